@@ -1,0 +1,1 @@
+"""The game itself: rules, dice, turns and rounds. Standard library only."""

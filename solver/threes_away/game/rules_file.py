@@ -1,0 +1,51 @@
+"""House rules kept in a TOML file, with the flags' names as keys."""
+
+import json
+import tomllib
+from typing import Any
+
+from threes_away.errors import InputError, quoted
+from threes_away.files import read_text
+from threes_away.game.rules import OPTIONS, Rules, changes
+
+MOST_BYTES = 100_000
+
+
+def read_rules(path: str) -> Rules:
+    """The rules in a file."""
+    text = read_text(path, MOST_BYTES)
+    try:
+        return parse_rules(text)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def rules_line(rules: Rules) -> str:
+    """The rules on one line, for a cell of a CSV file: their TOML lines joined by semicolons."""
+    entries = {"dice": rules.dice, "zero_face": rules.zero_face} | changes(rules)
+    return "; ".join(f"{k}={json.dumps(v)}".replace('"', "'") for k, v in entries.items())
+
+
+def parse_rules_line(line: str) -> Rules:
+    """The inverse of `rules_line`."""
+    return parse_rules(line.lower().replace(";", "\n"))
+
+
+def parse_rules(text: str) -> Rules:
+    """The rules in a TOML text."""
+    try:
+        entries = tomllib.loads("\n".join(text.splitlines()))
+    except (ValueError, RecursionError) as error:
+        raise InputError(f'not valid TOML: {error}. Write lines such as ties = "tied"') from None
+    fields: dict[str, Any] = {}
+    for key, value in entries.items():
+        name = key.lower().replace("-", "_")
+        if name == "no_zero_ante":
+            name, value = "zero_ante", not value if isinstance(value, bool) else value
+        if name not in OPTIONS:
+            known = ", ".join(OPTIONS).replace("_", "-")
+            raise InputError(f"{quoted(key)} is not a rule; the rules are {known}")
+        if name in fields:
+            raise InputError(f"{quoted(key)} sets a rule that is already set")
+        fields[name] = value.lower() if isinstance(value, str) else value
+    return Rules(**fields)

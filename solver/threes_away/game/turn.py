@@ -1,0 +1,141 @@
+"""One turn: its states, its throws and the legal keeps.
+
+A state is (dice left, points set aside). States are numbered row by row: first the final scores,
+then the moon, then the states with one die left, two dice left and so on, each row by rising
+points. Of two keeps, the one that leads to the lower number has more dice or else fewer points,
+so this order is also the tie-break between moves of equal value.
+"""
+
+from collections import Counter
+from functools import cache, lru_cache
+from itertools import accumulate, combinations_with_replacement
+from math import comb, factorial, prod
+from typing import NamedTuple
+
+from threes_away.game.dice import Faces
+from threes_away.game.rules import FACES, Rules, points_of, sides_of, top_score
+
+
+class Keep(NamedTuple):
+    """Dice to set aside."""
+
+    faces: Faces  # as they lie once set aside, lowest first
+    points: int
+
+
+@cache
+def row_starts(dice: int, top: int) -> tuple[int, ...]:
+    """The number of state (left, 0) for each `left`, and last the count of all states."""
+    widths = [top + 2] + [top - 6 * left + 1 for left in range(1, dice + 1)]
+    return (0, *accumulate(widths))
+
+
+def state_count(rules: Rules) -> int:
+    """How many states a turn has."""
+    return row_starts(rules.dice, top_score(rules))[-1]
+
+
+def state_of(rules: Rules, left: int, points: int) -> int:
+    """The number of a state."""
+    return row_starts(rules.dice, top_score(rules))[left] + points
+
+
+def moon_state(rules: Rules) -> int:
+    """The number of the state in which a moon has taken the pot."""
+    return top_score(rules) + 1
+
+
+def is_moon(rules: Rules, thrown: int, total: int) -> bool:
+    """Whether reaching `total` from a throw of this many dice takes the pot at once."""
+    allowed = rules.moon == "build" or (rules.moon == "throw" and thrown == rules.dice)
+    return allowed and total == top_score(rules)
+
+
+def is_bust(rules: Rules, limit: int, left: int, points: int) -> bool:
+    """Whether the points set aside end the turn, `limit` being the highest score that counts."""
+    building_moon = rules.moon == "build" and points == 6 * (rules.dice - left)
+    return points > limit and not building_moon
+
+
+def state_after(rules: Rules, left: int, points: int, keep: Keep) -> int:
+    """The state that a keep leads to."""
+    if is_moon(rules, left, points + keep.points):
+        return moon_state(rules)
+    return state_of(rules, left - len(keep.faces), points + keep.points)
+
+
+def turn_ways(dice: int) -> int:
+    """A common denominator for the chances of a turn: 6 to the most dice that it can throw."""
+    return int(6 ** (dice * (dice + 1) // 2))
+
+
+@cache
+def possible_points(rules: Rules, dice: int) -> frozenset[int]:
+    """The totals that this many dice can have."""
+    if dice == 0:
+        return frozenset([0])
+    fewer = possible_points(rules, dice - 1)
+    return frozenset(total + points_of(rules, face) for total in fewer for face in FACES)
+
+
+def live_points(rules: Rules, limit: int, left: int) -> list[int]:
+    """The points that a player who is not bust can have aside with this many dice left."""
+    totals = possible_points(rules, rules.dice - left)
+    return sorted(points for points in totals if not is_bust(rules, limit, left, points))
+
+
+def positions_in_turn(rules: Rules) -> int:
+    """How many pairs of a state and a throw one turn has."""
+    rows = range(1, rules.dice + 1)
+    return sum((6 * (rules.dice - left) + 1) * comb(left + 5, 5) for left in rows)
+
+
+def lookup_seconds(rules: Rules) -> float:
+    """Roughly how long it takes to go through a throw's keeps, to warn of long work."""
+    return 4e-6 + 5e-8 * (1 + rules.dice / 7) ** 6
+
+
+@cache
+def throws_of(dice: int) -> dict[Faces, int]:
+    """Each sorted throw, with the number of ways to throw it."""
+    return {
+        throw: factorial(dice) // prod(map(factorial, Counter(throw).values()))
+        for throw in combinations_with_replacement(FACES, dice)
+    }
+
+
+def lowest_first(rules: Rules, faces: Faces) -> Faces:
+    """Faces in the order of their points."""
+    return tuple(sorted(faces, key=lambda face: points_of(rules, face)))
+
+
+def legal_keeps(rules: Rules, throw: Faces) -> tuple[Keep, ...]:
+    """Every distinct keep from a throw."""
+    # A throw of many dice has thousands of keeps, so few of those are remembered.
+    return (_small_keeps if len(throw) <= 8 else _large_keeps)(rules, tuple(sorted(throw)))
+
+
+def _all_keeps(rules: Rules, throw: Faces) -> tuple[Keep, ...]:
+    alike = Counter(tuple(sorted(sides_of(rules, face))) for face in throw)
+    choices: list[Faces] = [()]
+    for sides, count in alike.items():
+        points = [points_of(rules, side) for side in sides]
+        some = [c for k in range(count + 1) for c in combinations_with_replacement(points, k)]
+        choices = [chosen + more for chosen in choices for more in some]
+    ordered = sorted(sorted(chosen) for chosen in choices if chosen)
+    return tuple(Keep(tuple([p or rules.zero_face for p in each]), sum(each)) for each in ordered)
+
+
+_small_keeps = lru_cache(maxsize=4096)(_all_keeps)
+_large_keeps = lru_cache(maxsize=16)(_all_keeps)
+
+
+def dice_to_turn(throw: Faces, keep: Faces) -> Faces:
+    """The fewest thrown dice that must be turned over to make this keep."""
+    spare, turned = list(throw), []
+    for face in keep:
+        if face in spare:
+            spare.remove(face)
+        else:
+            turned.append(7 - face)
+    return tuple(turned)
