@@ -1,0 +1,1 @@
+"""The table format, and advice read from a table. Standard library only."""

@@ -1,0 +1,1 @@
+"""The solver: from rules to tables."""
