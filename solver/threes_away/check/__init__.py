@@ -1,0 +1,1 @@
+"""The proof checker and the simulator. Nothing here imports the solver."""

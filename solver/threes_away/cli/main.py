@@ -1,0 +1,95 @@
+"""The entry point: choose a command, run it, and turn errors into exit statuses."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from threes_away import __version__, progress
+from threes_away.errors import InputError, ThreesError, quoted
+
+COMMANDS = {
+    "advise": "the best keep, and what every other keep costs",
+    "odds": "the chance of each score under best play, before the next throw",
+    "seats": "what each seat is worth, and what each score is worth to the first player",
+    "explain": "the arithmetic behind the best keeps",
+    "grade": "the exact worth of a rule of thumb or of your own bot",
+    "card": "a one-page strategy to learn by heart, with its exact cost",
+    "play": "play against perfect opponents, with a tutor",
+    "review": "find the mistakes in a logged evening",
+    "plot": "draw the scores, the targets, the seats or the policy",
+    "page": "write the advisor as one offline web page",
+    "export": "write strategy tables",
+    "verify": "prove the tables, then test them against simulation",
+}
+
+_OVERVIEW = """\
+usage: threes COMMAND [options]
+
+Exact best play for the dice game Threes Away.
+
+commands:
+{commands}
+
+examples:
+  threes advise 3 3 1 4 6 --beat 5
+  threes advise 1 4 6 --kept 3 3 --players 4 --seat 2 --beat 5
+  threes seats --players 4
+
+`threes COMMAND --help` has each command's options. `threes --version` prints the version."""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message[:200]} (see {self.prog} --help)")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run `threes`. The status is 0, 1 for a failed check or a damaged table, 2 for bad input."""
+    sys.set_int_max_str_digits(0)  # exact fractions run to thousands of digits
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(errors="replace")
+    progress.enabled = True
+    try:
+        _run(list(sys.argv[1:] if arguments is None else arguments))
+        sys.stdout.flush()
+    except ThreesError as error:
+        progress.notice(str(error))
+        return 2 if isinstance(error, InputError) else 1
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:
+        # Python flushes again as it exits, and that must find somewhere to write.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return 0
+        progress.notice(f"cannot go on: {error}")
+        return 1
+    finally:
+        progress.enabled = False
+    return 0
+
+
+def _run(arguments: list[str]) -> None:
+    name = arguments[0] if arguments else "--help"
+    if name in ("-h", "--help", "help"):
+        listing = "\n".join(f"  {command:<9}{job}" for command, job in COMMANDS.items())
+        print(_OVERVIEW.format(commands=listing))
+    elif "--version" in arguments:
+        print(f"threes {__version__}")
+    elif name in COMMANDS:
+        command = import_module(f"threes_away.cli.{name}")
+        parser = _Parser(
+            prog=f"threes {name}",
+            usage=f"threes {name} {command.USAGE}",
+            description=f"{COMMANDS[name].capitalize()}.",
+            epilog=f"examples:{command.EXAMPLES}",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,  # or a flag added later could break a script that abbreviates
+        )
+        command.configure(parser)
+        command.run(parser.parse_args(arguments[1:]))
+    else:
+        raise InputError(f"{quoted(name)} is not a command; choose from {', '.join(COMMANDS)}")

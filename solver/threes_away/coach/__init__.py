@@ -1,0 +1,1 @@
+"""Teaching: grades, cards, explanations and reviews."""

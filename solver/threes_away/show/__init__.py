@@ -1,0 +1,1 @@
+"""Presentation: text, plots, exports and the web page."""
