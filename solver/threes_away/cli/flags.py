@@ -25,6 +25,7 @@ _FACTS: dict[str, tuple[str, str]] = {
     "goal": ("G", "money with --pot, win with --players, beat with --beat, else average"),
 }
 ALL_FACTS = tuple(_FACTS)
+MOST_SEED = 2**64 - 1
 POT_GOAL_HELP = "win or money (default: money with --pot, else win)"
 
 

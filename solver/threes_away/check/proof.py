@@ -1,0 +1,181 @@
+"""The proof of a table: build each turn's payoff from the rules, and hand it to `prove_turn`.
+
+A pot table states what each later round is worth. Given those values, this proves that no seat
+gains by playing otherwise, and that the round is itself worth what the table states. When that
+holds for every round that can follow, the whole is an equilibrium.
+"""
+
+from collections import defaultdict
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from threes_away.check.turn_proof import ProofError, TurnProof, prove_turn
+from threes_away.game.pot import Situation, Stage
+from threes_away.lookup.table import Table
+
+OUTSIDER = 0  # the seat of someone who is at the table but not in this play-off
+
+
+class Proof(NamedTuple):
+    """What was proved of a table."""
+
+    turns: dict[Situation, TurnProof]
+    reach: dict[Situation, Fraction]  # the chance of each situation in a round of the pot game
+    gains: list[Fraction]  # for each seat, the most that deviating gains in any situation
+
+
+def prove(table: Table) -> Proof:
+    """Prove a table, or raise a `ProofError` that names the position."""
+    game, top = table.game, 6 * table.game.rules.dice
+    if game.goal in ("win", "money"):
+        return _Round(table).prove()
+    turns = {}
+    for situation in table.situations:
+        beat = situation.beat
+        if beat is None or game.tie_value is None:
+            payoff = [Fraction(-score) for score in range(top + 2)]
+        else:
+            payoff = [Fraction(1)] * beat + [game.tie_value] + [Fraction(0)] * (top - beat)
+            payoff.append(Fraction(1))
+        turns[situation] = _prove_turn(table, situation, payoff, top)
+    return Proof(turns, {}, [max(turn.gain for turn in turns.values())])
+
+
+def _prove_turn(table: Table, situation: Situation, payoff: list[Fraction], cap: int) -> TurnProof:
+    game, (seat, beat, held_by) = table.game, situation
+    scores = range(6 * game.rules.dice + 1)
+    leads = [score <= cap if beat is None else score < beat for score in scores] + [True]
+    ties = [score == beat for score in scores] + [False]
+    tallies, sign = ([], -1) if game.goal == "average" else ([leads, ties], 1)
+    allowance = Fraction(0 if _is_exact(table) else table.summary.rounding)
+    try:
+        return prove_turn(game.rules, table.turn(situation), payoff, tallies, allowance, sign)
+    except ProofError as error:
+        facing = "no score to beat" if beat is None else f"{beat} to beat, held by {held_by}"
+        raise ProofError(f"seat {seat}, {facing}, {error}") from None
+
+
+def _is_exact(table: Table) -> bool:
+    return table.game.goal != "money" and table.game.rules.progressive != "stretch"
+
+
+class _Round:
+    """One round. Goal `win` is the game for a pot of 1 with antes of 0."""
+
+    def __init__(self, table: Table) -> None:
+        self.table, self.rules, self.stage = table, table.game.rules, table.game.stage
+        self.top = 6 * self.rules.dice
+        self.cap = self.cap_in(self.stage.round)
+        self.ante = 1 if table.game.goal == "money" else 0
+        self.zero_ante = self.ante if self.rules.zero_ante else 0
+        self.turns: dict[Situation, TurnProof] = {}
+        self.value = cache(self._value)
+
+    def cap_in(self, number: int) -> int:
+        """The cap of a round. Round 0 stands for any round with none."""
+        if number == 0:
+            return self.top
+        if self.rules.progressive == "step":
+            return number - 1
+        return [cap for cap in range(1, 50) for _ in range(cap)][number - 1]
+
+    def pot(self, now: Situation) -> int:
+        """The pot, with this round's zero antes."""
+        zeros = now.held_by if now.beat == 0 else 0
+        return self.stage.pot + zeros * self.zero_ante * self.stage.at_table
+
+    def after(self, now: Situation, score: int) -> Situation:
+        """What the next seat faces."""
+        seat, beat, held_by = now
+        if score == beat:
+            # Tables count no further than 2 where everyone replays a tie.
+            held_by = 2 if score > 0 and self.rules.ties == "all" else held_by + 1
+        elif score <= (self.cap if beat is None else beat):
+            beat, held_by = score, 1
+        return Situation(seat + 1, beat, held_by)
+
+    def sequel(self, end: Situation) -> tuple[Stage, bool]:
+        """The round after a tie or a missed cap, and whether only the tied are in it."""
+        players, at_table, _, number = self.stage
+        only_tied = end.beat == 0 or (end.beat is not None and self.rules.ties == "tied")
+        payers = end.held_by if only_tied and self.rules.ties == "tied" else at_table
+        if only_tied:
+            players, number = end.held_by, 0
+        elif number:
+            number = number + 1 if self.cap_in(number + 1) < self.top else 0
+        pot = self.pot(end) + self.ante * payers
+        return Stage(players, at_table if self.ante else players, pot, number), only_tied
+
+    def worth(self, stage: Stage) -> tuple[list[Fraction], Fraction]:
+        """The stated values of a round, an outsider's first, and their stated error."""
+        if stated := self.table.worths.get(stage):
+            return list(map(Fraction, (stated.outsider, *stated.seats))), Fraction(stated.error)
+        if _is_exact(self.table):
+            raise ProofError(f"the table does not say what {stage} is worth")
+        share = Fraction(stage.pot, stage.players)  # past the horizon
+        width = stage.pot + self.ante * stage.at_table * 10 * 6**self.rules.dice
+        return [Fraction(0)] + [share] * stage.players, Fraction(width)
+
+    def settle(self, end: Situation, player: int, place: int | None) -> Fraction:
+        """A player's value at the round's end. `place` counts among those with the lowest score."""
+        if end.held_by == 1:
+            return Fraction(self.pot(end) if place else 0)
+        stage, only_tied = self.sequel(end)
+        seat = (place or OUTSIDER) if only_tied else player
+        if seat != OUTSIDER and self.rules.replay_order == "reverse":
+            seat = stage.players + 1 - seat
+        excused = only_tied and self.rules.ties == "tied" and not place
+        return self.worth(stage)[0][seat] - (0 if excused else self.ante)
+
+    def payoff(self, now: Situation, score: int, player: int, place: int | None) -> Fraction:
+        """A player's value once the mover finishes on this score. One past the top is the moon."""
+        if score > self.top:
+            return Fraction(self.pot(now) if player == now.seat else 0)
+        following = self.after(now, score)
+        if following.beat == score and player == now.seat:
+            place = following.held_by
+        elif following.beat != now.beat:
+            place = None
+        value = self.value(following, player, place)
+        return value - self.zero_ante if score == 0 else value
+
+    def _value(self, now: Situation, player: int, place: int | None) -> Fraction:
+        if now.seat > self.stage.players:
+            return self.settle(now, player, place)
+        if now.seat == player:
+            return self.turns[now].value
+        outcomes = [(score, p) for score, p in enumerate(self.turns[now].chances) if p]
+        return sum((p * self.payoff(now, s, player, place) for s, p in outcomes), Fraction(0))
+
+    def prove(self) -> Proof:
+        """Prove the turns, last seat first, and then what the table says of the whole round."""
+        for now in reversed(self.table.situations):
+            payoff = [self.payoff(now, score, now.seat, None) for score in range(self.top + 2)]
+            self.turns[now] = _prove_turn(self.table, now, payoff, self.cap)
+        opening, summary = Situation(1, None, 0), self.table.summary
+        rounding = Fraction(0 if _is_exact(self.table) else summary.rounding)
+        stated, stated_error = self.worth(self.stage)
+        for player, claim in enumerate(stated):
+            if abs((true := self.value(opening, player, None)) - claim) > rounding:
+                who = f"seat {player}" if player else "an outsider"
+                raise ProofError(f"{who} is worth {float(true)!r}, not the stated {float(claim)!r}")
+
+        reach = defaultdict(Fraction, {opening: Fraction(1)})
+        for now in self.table.situations:
+            for score, chance in enumerate(self.turns[now].chances[:-1]):
+                reach[self.after(now, score)] += reach[now] * chance
+        ends = [end for end in reach if end.seat > self.stage.players and end.held_by != 1]
+        errors = {end: self.worth(self.sequel(end)[0])[1] for end in ends}
+        inherited = sum(reach[end] * errors[end] for end in ends)
+        if stated_error < rounding + inherited or summary.error_bound < rounding + max(errors.values()):
+            raise ProofError("the stated error bound is smaller than the one that can be proved")
+        replay = sum(reach[end] for end in ends if not self.sequel(end)[1])
+        play_off = sum(reach[end] for end in ends) - replay
+        if replay + play_off == 1:
+            raise ProofError("the round never ends the game")
+        if max(abs(replay - summary.replay), abs(play_off - summary.play_off)) > 10 * rounding:
+            raise ProofError("the stated chances of a replay and of a play-off are wrong")
+        seats = range(1, self.stage.players + 1)
+        gains = [max(t.gain for now, t in self.turns.items() if now.seat == seat) for seat in seats]
+        return Proof(self.turns, reach, gains)

@@ -1,0 +1,166 @@
+"""The proof of one turn: does the stored play maximise this payoff, and are its values right?
+
+All is worked out from the rules, in integers, over every legal keep. The rules are stated again
+here on purpose, so that a mistake in the solver's reading of them cannot hide.
+"""
+
+from array import array
+from collections import Counter
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import cache, lru_cache
+from itertools import combinations_with_replacement
+from math import factorial, lcm, prod
+from typing import NamedTuple
+
+from threes_away.errors import ThreesError
+from threes_away.game.rules import Rules
+from threes_away.lookup.table import TurnTable
+
+State = tuple[int, int]  # dice left and points aside; the moon is one point past the top score
+Throw = tuple[int, ...]
+DIE = 128  # a keep is coded as DIE × its dice + its points
+
+
+class ProofError(ThreesError):
+    """A table that is not what it claims to be."""
+
+
+class TurnProof(NamedTuple):
+    """What the stored play is worth, what the best play would gain, and where it ends."""
+
+    value: Fraction
+    gain: Fraction
+    chances: list[Fraction]  # of each final score, then of the moon
+
+
+@cache
+def keeps_from(rules: Rules, throw: Throw) -> Sequence[int]:
+    """Every keep: the last die is left or taken, on top of any keep of the others or of none."""
+    if not throw:
+        return []
+    sides = {throw[-1], 7 - throw[-1]} if rules.bottoms == "flip" else {throw[-1]}
+    taken = [DIE + (0 if side == rules.zero_face else side) for side in sides]
+    others = keeps_from(rules, throw[:-1])
+    return array("H", {*others, *(keep + last for keep in (0, *others) for last in taken)})
+
+
+@cache
+def throws(rules: Rules, dice: int) -> list[tuple[Throw, int, Sequence[int]]]:
+    """Each throw, with the ways to throw it and its keeps."""
+    return [
+        (each, factorial(dice) // prod(map(factorial, Counter(each).values())), keeps)
+        for each in combinations_with_replacement(range(1, 7), dice)
+        for keeps in [keeps_from(rules, each)]
+    ]
+
+
+@cache
+def keep_targets(rules: Rules, state: State) -> dict[int, State]:
+    """The state to which each keep leads."""
+    (left, points), top = state, 6 * rules.dice
+    moon = rules.moon == "build" or (rules.moon == "throw" and left == rules.dice)
+    targets = {
+        DIE * dice + more: (left - dice, points + more)
+        for dice in range(1, left + 1)
+        for more in range(6 * dice + 1)
+    }
+    return {k: (0, top + 1) if moon and to == (0, top) else to for k, to in targets.items()}
+
+
+@lru_cache(maxsize=2048)
+def keeps_used(rules: Rules, dice: int, preference: tuple[int, ...]) -> Counter[int]:
+    """The ways to end up making each keep, for a player who takes the first that a throw allows."""
+    place = {keep: index for index, keep in enumerate(preference)}.__getitem__
+    used: Counter[int] = Counter()
+    for _, ways, keeps in throws(rules, dice):
+        used[min(keeps, key=place)] += ways
+    return used
+
+
+def prove_turn(
+    rules: Rules,
+    turn: TurnTable,
+    payoff: list[Fraction],
+    tallies: list[list[bool]],
+    allowance: Fraction,
+    sign: int = 1,
+) -> TurnProof:
+    """Check every state. `payoff` and `tallies` have an entry for each score, then for the moon.
+
+    `tallies` marks the outcomes that the stored ways count. A value may be off by `allowance`,
+    and is stored times `sign`.
+    """
+    top, total = 6 * rules.dice, 6 ** sum(range(rules.dice + 1))
+    finals = [(0, score) for score in range(top + 2)]
+    later = [(d, s) for d in range(1, rules.dice + 1) for s in range(top - 6 * d + 1)]
+    rank = dict(zip(finals + later, turn.ranks, strict=True))
+    scale = total * lcm(*(each.denominator for each in payoff))
+    slack = 2 * allowance * scale // 1
+    value = {state: int(each * scale) for state, each in zip(finals, payoff, strict=True)}
+    best = dict(value)
+    counts = [{s: total * mark for s, mark in zip(finals, row, strict=True)} for row in tallies]
+
+    def play(state: State, order: Callable[[State], object]) -> list[tuple[State, int]]:
+        targets = keep_targets(rules, state)
+        keys = {keep: order(target) for keep, target in targets.items()}
+        preference = tuple(sorted(targets, key=keys.__getitem__))  # type: ignore[arg-type]
+        return [(targets[k], ways) for k, ways in keeps_used(rules, state[0], preference).items()]
+
+    def by_merit(state: State) -> tuple[int, State]:
+        return -best[state], state  # among equals: fewest dice left, then fewest points
+
+    played = {}
+    for state in later:
+        played[state], perfect = play(state, rank.__getitem__), play(state, by_merit)
+        for table, moves in [(best, perfect), *((t, played[state]) for t in (value, *counts))]:
+            table[state] = sum(ways * table[target] for target, ways in moves) // 6 ** state[0]
+        if best[state] - value[state] > slack or (not allowance and played[state] != perfect):
+            raise _wrong_move(rules, state, rank, best)
+
+    for index, state in enumerate(finals + later):
+        place = f"{state[0]} dice left and {state[1]} points aside"
+        true, stored, exact = sign * value[state], turn.value(index), turn.exact(index)
+        if exact is not None:
+            right = exact == Fraction(true, scale)
+        elif allowance:
+            right = abs(stored) < 1e300 and abs(Fraction(stored) - Fraction(true, scale)) <= allowance
+        else:
+            right = stored == true / scale  # the nearest float
+        if not right:
+            raise ProofError(f"{place}: the value is {true / scale!r}, but {stored!r} is stored")
+        if counts and turn.ways(index) != tuple(count[state] for count in counts):
+            raise ProofError(f"{place}: the stored chances to beat and to tie are wrong")
+    ranked = sorted(rank, key=rank.__getitem__)
+    for first, second in zip(ranked, ranked[1:], strict=False):
+        swapped = value[second] - value[first] > slack if allowance else by_merit(second) < by_merit(first)
+        if swapped or rank[first] == rank[second]:
+            raise ProofError(f"(dice left, points aside) {first} is wrongly ranked before {second}")
+
+    start = (rules.dice, 0)
+    reach = Counter({start: total})
+    for state in reversed(later):
+        for target, ways in played[state]:
+            reach[target] += reach[state] // 6 ** state[0] * ways
+    return TurnProof(
+        Fraction(value[start], scale),
+        Fraction(best[start] - value[start], scale),
+        [Fraction(reach[state], total) for state in finals],
+    )
+
+
+def _wrong_move(
+    rules: Rules, state: State, rank: dict[State, int], best: dict[State, int]
+) -> ProofError:
+    """Name the throw on which the stored play loses most."""
+    targets, found = keep_targets(rules, state), []
+    for throw, _, keeps in throws(rules, state[0]):
+        options = sorted(targets[keep] for keep in keeps)
+        made, right = min(options, key=rank.__getitem__), max(options, key=best.__getitem__)
+        found.append((best[right] - best[made], made != right, throw, made, right))
+    *_, throw, made, right = max(found)
+    return ProofError(
+        f"{state[1]} points aside, throw {' '.join(map(str, throw))}: the table keeps "
+        f"{state[0] - made[0]} dice for a total of {made[1]}, but keeping "
+        f"{state[0] - right[0]} for a total of {right[1]} is best"
+    )
