@@ -10,7 +10,7 @@ from threes_away.errors import InputError
 from threes_away.game.dice import Faces, read_dice
 from threes_away.game.position import Setting, points_aside, setting_of
 from threes_away.game.pot import Game, is_exact
-from threes_away.game.rules import GOALS, OPTIONS, POT_GOALS, STANDARD, Rules
+from threes_away.game.rules import GOALS, OPTIONS, POT_GOALS, STANDARD, Goal, Rules
 from threes_away.shelf import Shelf
 
 _FACTS: dict[str, tuple[str, str]] = {
@@ -143,9 +143,15 @@ def pot_game_from(args: Namespace) -> Setting:
     """The opening of a game for the pot."""
     if args.players is None:
         raise InputError("give --players, from 2 to 20")
-    if args.goal not in (None, *POT_GOALS):
-        raise InputError(f"goal {args.goal} has no seats: use --goal win or --goal money")
+    pot_goal_from(args)
     return whole_game_from(args)
+
+
+def pot_goal_from(args: Namespace) -> Goal:
+    """The goal, for a command that is about the pot."""
+    if args.goal not in (None, *POT_GOALS):
+        raise InputError(f"goal {args.goal} is not about the pot: use --goal win or --goal money")
+    return "money" if args.goal == "money" else "win"
 
 
 def kept_from(args: Namespace, rules: Rules) -> Faces | None:

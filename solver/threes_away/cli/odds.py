@@ -6,6 +6,7 @@ from threes_away.cli import flags
 from threes_away.coach.odds import odds_of
 from threes_away.errors import InputError, whole_number
 from threes_away.game.position import points_aside
+from threes_away.game.turn import state_of
 from threes_away.shelf import Shelf
 from threes_away.show.odds import odds_json, odds_text
 
@@ -36,7 +37,7 @@ def run(args: Namespace) -> None:
         raise InputError(f"--kept leaves none of the {rules.dice} dice to throw")
     points = points_aside(rules, left, kept, args.score)
     turn = Shelf(args.tables).turn(setting.game, setting.situation, args.exact)
-    odds = odds_of(setting, turn, left, points)
+    odds = odds_of(setting, turn, state_of(rules, left, points))
     if args.plot:
         from threes_away.show import plots
 

@@ -1,14 +1,18 @@
 """Where best play ends up: the distribution of scores, and the worth of seats."""
 
 from fractions import Fraction
+from itertools import groupby
 from typing import NamedTuple
+
+import numpy as np
 
 from threes_away.game.position import Setting
 from threes_away.game.pot import OPENING, is_exact
 from threes_away.game.rules import top_score
-from threes_away.game.turn import moon_state, state_of, turn_ways
+from threes_away.game.turn import moon_state, turn_ways
 from threes_away.lookup.table import Summary, TurnTable
 from threes_away.shelf import Shelf
+from threes_away.solve.turn import outcomes, policy_of
 
 
 class Odds(NamedTuple):
@@ -41,13 +45,17 @@ class Seats(NamedTuple):
     summary: Summary
 
 
-def odds_of(setting: Setting, turn: TurnTable, left: int, points: int) -> Odds:
-    """The odds with these dice left and these points aside."""
-    import numpy as np
+class Term(NamedTuple):
+    """One way for a turn to end, in the sum that gives a value."""
 
-    from threes_away.solve.turn import outcomes, policy_of
+    label: str
+    chance: Fraction
+    worth: Fraction | float
 
-    rules, state = setting.game.rules, state_of(setting.rules, left, points)
+
+def odds_of(setting: Setting, turn: TurnTable, state: int) -> Odds:
+    """The odds from a state of the turn."""
+    rules = setting.game.rules
     policy = policy_of(rules, np.array([turn.ranks]), linear=setting.game.goal == "average")
     *scores, moon = outcomes(policy, state)[0].tolist()
     ways: dict[int | str, int] = {s: n for s, n in enumerate(scores[: setting.limit + 1]) if n}
@@ -57,6 +65,24 @@ def odds_of(setting: Setting, turn: TurnTable, left: int, points: int) -> Odds:
         ways["moon"] = moon
     chances = {outcome: Fraction(n, turn_ways(rules.dice)) for outcome, n in ways.items()}
     return Odds(turn.value(state), turn.exact(state), turn.error_bound, chances)
+
+
+def terms_of(setting: Setting, turn: TurnTable, state: int) -> list[Term]:
+    """The endings from a state, with neighbouring scores of equal worth taken together."""
+    finals = {"bust": setting.limit + 1, "moon": moon_state(setting.rules)}
+    endings = []
+    for outcome, chance in odds_of(setting, turn, state).chances.items():
+        if chance:
+            final = finals[outcome] if isinstance(outcome, str) else outcome
+            exact = turn.exact(final)
+            endings.append((outcome, chance, turn.value(final) if exact is None else exact))
+    terms = []
+    for (named, worth), run in groupby(endings, key=lambda e: (isinstance(e[0], str), e[2])):
+        outcomes_in_run, chances, _ = zip(*run, strict=True)
+        first, last = outcomes_in_run[0], outcomes_in_run[-1]
+        label = str(first) if first == last else f"{first} {'or' if named else 'to'} {last}"
+        terms.append(Term(label, sum(chances), worth))
+    return terms
 
 
 def seats_of(setting: Setting, shelf: Shelf, exact: bool = False) -> Seats:

@@ -84,6 +84,12 @@ class Advice:
         ranked = sorted(keeps, key=lambda keep: self._turn.ranks[self._state(keep)])
         return tuple(map(self._move, ranked))
 
+    @property
+    def has_choice(self) -> bool:
+        """Whether it matters which dice are kept."""
+        keeps = legal_keeps(self._turn.rules, self.dice)
+        return any(self._turn.value(self._state(keep)) != self.value for keep in keeps)
+
     def move(self, keep: Dice) -> Move:
         """The move that sets these dice aside."""
         faces = lowest_first(self.rules, read_dice(keep, self.rules.zero_face))

@@ -1,0 +1,180 @@
+"""A logged evening, replayed against the tables.
+
+Each row's *luck* is how much the throw changed the player's value, and its *loss* is how much the
+keep then gave away.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from threes_away.coach.log import Row, dice_in, plain_name
+from threes_away.coach.referee import Referee
+from threes_away.errors import InputError, quoted
+from threes_away.game.dice import Faces
+from threes_away.game.position import MOST_PLAYERS, Setting
+from threes_away.game.rules import Goal, Rules
+from threes_away.game.turn import state_of
+from threes_away.lookup.advice import Advice, Move
+from threes_away.shelf import Shelf
+
+
+class Verdict(NamedTuple):
+    """A keep, judged."""
+
+    setting: Setting
+    score: int  # the points aside before the throw
+    dice: Faces
+    made: Move
+    best: Move
+    luck: float
+    had_choice: bool
+
+
+class Decision(NamedTuple):
+    """A verdict and its place in the log."""
+
+    line: int
+    game: str
+    round: int
+    player: str
+    verdict: Verdict
+
+
+@dataclass
+class Record:
+    """One player's evening."""
+
+    name: str
+    loss: float = 0.0
+    luck: float = 0.0
+    decisions: int = 0  # the throws that left a choice
+    mistakes: int = 0
+    pots: int = 0
+    antes: int = 0  # won less paid, in the games that were finished
+
+    def add(self, verdict: Verdict) -> None:
+        """Count a throw."""
+        self.loss += verdict.made.loss
+        self.luck += verdict.luck
+        self.decisions += verdict.had_choice
+        self.mistakes += verdict.made.loss > 0
+
+
+def judge(referee: Referee, advice: Advice, made: Move) -> Verdict:
+    """The verdict on a move that the referee has yet to play."""
+    before = referee.turn.value(state_of(advice.rules, referee.left, referee.points))
+    luck, choice = advice.value - before, advice.has_choice
+    return Verdict(referee.setting, advice.score, advice.dice, made, advice.best, luck, choice)
+
+
+@dataclass
+class Review:
+    """Replays a log, game by game."""
+
+    rules: Rules
+    goal: Goal
+    shelf: Shelf
+    players: int | None = None  # for a game whose first round was cut short
+    records: dict[str, Record] = field(default_factory=dict)
+    decisions: list[Decision] = field(default_factory=list)
+    games: int = 0
+    unfinished: list[str] = field(default_factory=list)
+
+    def read(self, rows: Iterable[Row]) -> None:
+        """Take in a whole log, and leave the worst decisions first."""
+        self._verdicts: dict[tuple[object, ...], Verdict] = {}
+        mid_turn, usual = None, self.players or 2
+        for _, group in groupby(rows, key=lambda row: row.game.casefold()):
+            if mid_turn:
+                raise InputError(f"line {mid_turn.line}: {_name(mid_turn)}'s turn breaks off here")
+            game = list(group)
+            names, usual = self._seating(game, usual)
+            referee = self._replay(game, names, usual)
+            mid_turn = game[-1] if not referee.over and referee.left < self.rules.dice else None
+        if not self.decisions:
+            raise InputError("there are no throws under the header")
+        self.decisions.sort(key=lambda decision: -decision.verdict.made.loss)
+
+    def _seating(self, game: list[Row], usual: int) -> tuple[list[str], int]:
+        """The names in the first round's order, and how many were at the table."""
+        first_round = [row for row in game if row.round == game[0].round]
+        names = list(dict.fromkeys(_name(row).casefold() for row in game))
+        stated = game[0].threes_players
+        if len(names) > MOST_PLAYERS:
+            raise InputError(f"line {game[0].line}: this game has over {MOST_PLAYERS} players")
+        if stated in map(str, range(2, MOST_PLAYERS + 1)):
+            return names, int(stated)
+        last_turn = [row.kept for row in first_round if _name(row).casefold() == names[-1]]
+        moon = self.rules.moon != "none" and "".join(last_turn).count("6") == self.rules.dice
+        if moon or len(names) == 1:  # the later seats never threw
+            return names, max(len(names), self.players or usual)
+        return names, len(names)
+
+    def _replay(self, game: list[Row], names: list[str], players: int) -> Referee:
+        referee, past_cap = Referee(self.rules, self.goal, players, self.shelf), None
+        for row in game:
+            name = _name(row)
+            try:
+                if past_cap == (name, row.round) and len(self._throw(row)) < self.rules.dice:
+                    continue  # people finish a turn that can no longer make the cap
+                verdict = self._verdict(referee, row, names)
+            except InputError as error:
+                raise InputError(f"line {row.line}: {error}") from None
+            record = self.records.setdefault(name.casefold(), Record(name))
+            record.add(verdict)
+            self.decisions.append(Decision(row.line, game[0].game, referee.round, record.name, verdict))
+            missed = verdict.made.result == "bust" and referee.setting.beat is None
+            past_cap = (name, row.round) if missed else None
+            if (end := referee.play(verdict.made)) and referee.over:
+                self.records[names[end.holders[0]]].pots += 1
+        self.games += 1
+        if referee.over:
+            for name, balance in zip(names, referee.balances, strict=False):
+                self.records[name].antes += balance
+        else:
+            self.unfinished.append(plain_name(game[0].game))
+        return referee
+
+    def _verdict(self, referee: Referee, row: Row, names: list[str]) -> Verdict:
+        throw, kept = self._throw(row), dice_in(row.kept, "kept", self.rules)
+        self._check_order(referee, row, names)
+        if len(throw) != referee.left:
+            hint = "; a spreadsheet may have read them as a number or a date" * row.dice.isdigit()
+            raise InputError(
+                f"{_name(row)} has {referee.left} dice to throw, "
+                f"but {quoted(row.dice)} is {len(throw)}{hint}"
+            )
+        # Long logs repeat positions, and sharing their verdicts saves time and memory.
+        key = (referee.setting, referee.points, throw, kept)
+        if key not in self._verdicts:
+            advice = referee.advise(throw)
+            self._verdicts[key] = judge(referee, advice, advice.move(kept))
+        return self._verdicts[key]
+
+    def _throw(self, row: Row) -> Faces:
+        return dice_in(row.dice, "dice", self.rules)
+
+    def _check_order(self, referee: Referee, row: Row, names: list[str]) -> None:
+        name, last = _name(row), self.decisions[-1] if self.decisions else None
+        due = names[referee.player] if referee.player < len(names) else None
+        if not referee.over and name.casefold() == due:
+            if row.round and row.round.removesuffix(".0").lstrip("0") != str(referee.round):
+                raise InputError(f"this is round {referee.round} by the rules, not {quoted(row.round)}")
+            return
+        if last and last.player.casefold() == name.casefold() and last.verdict.made.result == "bust":
+            limit = last.verdict.setting.limit
+            raise InputError(f"{name} went bust on line {last.line}, above {limit}, and throws no more")
+        if referee.over:
+            raise InputError(f"game {quoted(row.game)} is over, since its pot was taken")
+        expected = self.records[due].name if due in self.records else "the next player"
+        raise InputError(f"{name} throws out of turn: {expected} has {referee.left} dice to throw")
+
+
+def _name(row: Row) -> str:
+    return _plain(row.player)
+
+
+_plain = lru_cache(maxsize=256)(plain_name)
