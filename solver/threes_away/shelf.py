@@ -10,8 +10,8 @@ from functools import lru_cache
 from threes_away import progress
 from threes_away.errors import InputError, TableError
 from threes_away.files import write_whole
-from threes_away.game.pot import ALONE, Game, Situation, Stage, game_at, game_of, is_exact
 from threes_away.game.position import first_stage
+from threes_away.game.pot import ALONE, Game, Situation, Stage, game_at, game_of, is_exact
 from threes_away.game.rules import STANDARD
 from threes_away.lookup.table import Table, TurnTable
 from threes_away.lookup.table_file import SUFFIX, decode, encode, file_name, game_in_file
@@ -42,7 +42,9 @@ def cache_folder() -> str:
     if chosen := os.environ.get("THREES_CACHE_DIR"):
         return os.path.expanduser(chosen)
     usual = {"win32": "~/AppData/Local", "darwin": "~/Library/Caches"}.get(sys.platform, "~/.cache")
-    return os.path.join(os.path.expanduser(os.environ.get("XDG_CACHE_HOME") or usual), "threes-away")
+    return os.path.join(
+        os.path.expanduser(os.environ.get("XDG_CACHE_HOME") or usual), "threes-away"
+    )
 
 
 class Shelf:

@@ -168,7 +168,9 @@ class _Round:
         ends = [end for end in reach if end.seat > self.stage.players and end.held_by != 1]
         errors = {end: self.worth(self.sequel(end)[0])[1] for end in ends}
         inherited = sum(reach[end] * errors[end] for end in ends)
-        if stated_error < rounding + inherited or summary.error_bound < rounding + max(errors.values()):
+        if stated_error < rounding + inherited or summary.error_bound < rounding + max(
+            errors.values()
+        ):
             raise ProofError("the stated error bound is smaller than the one that can be proved")
         replay = sum(reach[end] for end in ends if not self.sequel(end)[1])
         play_off = sum(reach[end] for end in ends) - replay

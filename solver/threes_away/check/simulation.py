@@ -116,7 +116,13 @@ def _play_round(player: "_Player", stage: Stage, count: int, roll: Roll) -> Arra
 
 
 def _settle(
-    first: Table, stage: Stage, outcomes: Array, ids: Array, seating: Array, money: Array, tally: Tally
+    first: Table,
+    stage: Stage,
+    outcomes: Array,
+    ids: Array,
+    seating: Array,
+    money: Array,
+    tally: Tally,
 ) -> list[tuple[Stage, tuple[Array, Array]]]:
     """Take the antes and pay the winners. Give the games that go on, with their new seating."""
     rules, at_table = first.game.rules, stage.at_table
@@ -171,7 +177,9 @@ class _Player:
             for left in range(1, self._dice + 1)
         }
 
-    def take_turns(self, situations: list[Situation], which: Array, limit: Array, roll: Roll) -> Array:
+    def take_turns(
+        self, situations: list[Situation], which: Array, limit: Array, roll: Roll
+    ) -> Array:
         """Each game's outcome, when game i faces `situations[which[i]]` and `limit[i]`."""
         rules, top = self.table.game.rules, 6 * self._dice
         rows = np.array([self._rows.setdefault(s, len(self._rows)) for s in situations], int)[which]

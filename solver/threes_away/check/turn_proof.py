@@ -124,7 +124,9 @@ def prove_turn(
         if exact is not None:
             right = exact == Fraction(true, scale)
         elif allowance:
-            right = abs(stored) < 1e300 and abs(Fraction(stored) - Fraction(true, scale)) <= allowance
+            right = (
+                abs(stored) < 1e300 and abs(Fraction(stored) - Fraction(true, scale)) <= allowance
+            )
         else:
             right = stored == true / scale  # the nearest float
         if not right:
@@ -133,7 +135,11 @@ def prove_turn(
             raise ProofError(f"{place}: the stored chances to beat and to tie are wrong")
     ranked = sorted(rank, key=rank.__getitem__)
     for first, second in zip(ranked, ranked[1:], strict=False):
-        swapped = value[second] - value[first] > slack if allowance else by_merit(second) < by_merit(first)
+        swapped = (
+            value[second] - value[first] > slack
+            if allowance
+            else by_merit(second) < by_merit(first)
+        )
         if swapped or rank[first] == rank[second]:
             raise ProofError(f"(dice left, points aside) {first} is wrongly ranked before {second}")
 

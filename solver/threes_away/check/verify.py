@@ -25,7 +25,9 @@ class Verified(NamedTuple):
     later_gain: Fraction
 
 
-def prove_game(first: Table, table_at: TableAt, proved: dict[tuple[Game, Worth], Fraction]) -> Verified:
+def prove_game(
+    first: Table, table_at: TableAt, proved: dict[tuple[Game, Worth], Fraction]
+) -> Verified:
     """Prove a table and every round that it rests on. `proved` spares rounds proved before."""
     proof = _named_proof(first)
     later = {stage: w for stage, w in first.worths.items() if stage != first.game.stage}
@@ -91,7 +93,9 @@ def _compare_turns(
     tally, count = simulate_turns(table, situations, games, roll), len(situations)
     shares = {s: Fraction(len(range(i, games, count)), games) for i, s in enumerate(situations)}
     counts = tally.outcomes[0].tolist()
-    found: list[Comparison] = [Spread("scores", _outcome_chances(table.game, proof, shares), counts)]
+    found: list[Comparison] = [
+        Spread("scores", _outcome_chances(table.game, proof, shares), counts)
+    ]
     if table.game.goal == "average":
         if games >= LEAST_GAMES_FOR_A_MEAN:
             total, squares = (sum(n * s**power for s, n in enumerate(counts)) for power in (1, 2))
@@ -114,6 +118,8 @@ def _outcome_chances(game: Game, proof: Proof, faced: dict[Situation, Fraction])
     for situation, share in faced.items():
         limit = limit_of(game, situation.beat)
         for outcome, chance in enumerate(proof.turns[situation].chances):
-            found[outcome if outcome <= limit or outcome == top + MOON else top + BUST] += share * chance
+            found[outcome if outcome <= limit or outcome == top + MOON else top + BUST] += (
+                share * chance
+            )
     found[top + NO_TURN] = 1 - sum(faced.values(), Fraction(0))
     return list(map(float, found))

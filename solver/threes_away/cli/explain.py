@@ -35,7 +35,9 @@ def run(args: Namespace) -> None:
     keeps = []
     for move in advice.moves[:top]:
         state = state_after(setting.rules, len(throw), points, Keep(move.keep, move.score - points))
-        keeps.append(Explained(move, terms_of(setting, turn, state), ties.pieces(move) if ties else []))
+        keeps.append(
+            Explained(move, terms_of(setting, turn, state), ties.pieces(move) if ties else [])
+        )
     reigns = ties.reigns() if ties else []
     if args.json:
         flags.print_json(explain_json(advice, keeps, reigns), setting.rules)

@@ -26,6 +26,8 @@ _FACTS: dict[str, tuple[str, str]] = {
 }
 ALL_FACTS = tuple(_FACTS)
 MOST_SEED = 2**64 - 1
+USUAL_PLAYERS = 4
+PLAYERS_HELP = f"the players at the table, 2 to 20 (default {USUAL_PLAYERS})"
 POT_GOAL_HELP = "win or money (default: money with --pot, else win)"
 
 
@@ -145,6 +147,13 @@ def pot_game_from(args: Namespace) -> Setting:
         raise InputError("give --players, from 2 to 20")
     pot_goal_from(args)
     return whole_game_from(args)
+
+
+def table_from(args: Namespace) -> Setting:
+    """The opening of goal `win`, for a command whose --players has a default."""
+    return setting_of(
+        rules_from(args), players=USUAL_PLAYERS if args.players is None else args.players
+    )
 
 
 def pot_goal_from(args: Namespace) -> Goal:

@@ -138,7 +138,9 @@ class Session:
                     continue
                 if move.loss <= self.threshold:
                     return move
-                cost = words.styled(f"Tutor: that costs {words.loss_text(self.goal, move.loss)}.", "bad")
+                cost = words.styled(
+                    f"Tutor: that costs {words.loss_text(self.goal, move.loss)}.", "bad"
+                )
                 if _ask(f"{cost} Keep it anyway? [y/N] ") in ("y", "yes"):
                     return move
 

@@ -28,8 +28,16 @@ def configure(parser: ArgumentParser) -> None:
         help=f"games for each table (default {GAMES:,}; {GAMES_WITH_MANY_DICE:,} past 10 dice)",
     )
     parser.add_argument("--seed", type=int, default=1, metavar="S", help="for the dice (default 1)")
-    flags.add_facts(parser, "tie_value", "players", "round", "pot", "at_table", "goal",
-                    beat="simulate against this score (default: against each in turn)")
+    flags.add_facts(
+        parser,
+        "tie_value",
+        "players",
+        "round",
+        "pot",
+        "at_table",
+        "goal",
+        beat="simulate against this score (default: against each in turn)",
+    )
     flags.add_common(parser)
 
 
@@ -43,7 +51,8 @@ def run(args: Namespace) -> None:
     from threes_away.check.simulation import fair_dice
     from threes_away.check.statistics import FALSE_ALARM
     from threes_away.check.verify import compare, prove_game, seconds_to_verify
-    from threes_away.show import verify as show, words
+    from threes_away.show import verify as show
+    from threes_away.show import words
 
     progress.warn_if_long("Verifying", sum(seconds_to_verify(table, games) for table in tables))
     if not args.json:

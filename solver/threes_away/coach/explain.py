@@ -70,7 +70,10 @@ class TieAnalysis:
     def _line(self, state: int, tie: Fraction) -> Expr:
         values, ties = self._solved(tie)
         total = turn_ways(self._rules.dice)
-        value, slope = Rational(values[state], total * tie.denominator), Rational(ties[state], total)
+        value, slope = (
+            Rational(values[state], total * tie.denominator),
+            Rational(ties[state], total),
+        )
         return value - slope * Rational(tie) + slope * T
 
     def _solve(self, tie: Fraction) -> tuple[Array, Array]:

@@ -49,7 +49,9 @@ def read_log(path: str) -> Iterator[Row]:
 def parse_log(text: str) -> Iterator[Row]:
     """The rows of a log. An empty game, round or player is the one above it."""
     skipped, delimiter = _find_header(text)
-    reader = csv.reader(islice(_lines(text), skipped, None), delimiter=delimiter, skipinitialspace=True)
+    reader = csv.reader(
+        islice(_lines(text), skipped, None), delimiter=delimiter, skipinitialspace=True
+    )
     above, line = Row(0, "", "", "", "", ""), skipped + 1
     try:
         header = _names(next(reader))
@@ -137,7 +139,9 @@ def _find_header(text: str) -> tuple[int, str]:
     missing = list(REQUIRED)
     for number, line in enumerate(islice(_lines(text), MOST_TITLE_LINES)):
         for delimiter in ",;\t|":
-            cells = csv.reader([line[:10_000].strip("\r\n")], delimiter=delimiter, skipinitialspace=True)
+            cells = csv.reader(
+                [line[:10_000].strip("\r\n")], delimiter=delimiter, skipinitialspace=True
+            )
             names = _names(next(cells, []))
             missing = min(missing, [name for name in REQUIRED if name not in names], key=len)
             if not missing:

@@ -125,7 +125,9 @@ class Review:
                 raise InputError(f"line {row.line}: {error}") from None
             record = self.records.setdefault(name.casefold(), Record(name))
             record.add(verdict)
-            self.decisions.append(Decision(row.line, game[0].game, referee.round, record.name, verdict))
+            self.decisions.append(
+                Decision(row.line, game[0].game, referee.round, record.name, verdict)
+            )
             missed = verdict.made.result == "bust" and referee.setting.beat is None
             past_cap = (name, row.round) if missed else None
             if (end := referee.play(verdict.made)) and referee.over:
@@ -162,11 +164,19 @@ class Review:
         due = names[referee.player] if referee.player < len(names) else None
         if not referee.over and name.casefold() == due:
             if row.round and row.round.removesuffix(".0").lstrip("0") != str(referee.round):
-                raise InputError(f"this is round {referee.round} by the rules, not {quoted(row.round)}")
+                raise InputError(
+                    f"this is round {referee.round} by the rules, not {quoted(row.round)}"
+                )
             return
-        if last and last.player.casefold() == name.casefold() and last.verdict.made.result == "bust":
+        if (
+            last
+            and last.player.casefold() == name.casefold()
+            and last.verdict.made.result == "bust"
+        ):
             limit = last.verdict.setting.limit
-            raise InputError(f"{name} went bust on line {last.line}, above {limit}, and throws no more")
+            raise InputError(
+                f"{name} went bust on line {last.line}, above {limit}, and throws no more"
+            )
         if referee.over:
             raise InputError(f"game {quoted(row.game)} is over, since its pot was taken")
         expected = self.records[due].name if due in self.records else "the next player"

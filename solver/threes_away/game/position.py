@@ -80,7 +80,9 @@ def setting_of(
         if goal in POT_GOALS:
             return Setting(rules, game_of(goal, rules, stage), situation, situation.beat)
     elif goal in POT_GOALS or (seat, at_table, pot) != (None, None, None):
-        raise InputError("give --players: goals win and money, --seat, --pot and --at-table need it")
+        raise InputError(
+            "give --players: goals win and money, --seat, --pot and --at-table need it"
+        )
 
     if goal == "average":
         return Setting(rules, game_of(goal, rules, ALONE), OPENING, beat)
@@ -134,7 +136,9 @@ def _situation(game: Game, seat: int | None, beat: int | None, held_by: int) -> 
     if counts and seat == 1:
         raise InputError("seat 1 throws first and has no score to beat: drop --beat or set --seat")
     if beat is not None and 1 < seat <= held_by:
-        raise InputError(f"{held_by} players cannot hold the score when only {seat - 1} went before")
+        raise InputError(
+            f"{held_by} players cannot hold the score when only {seat - 1} went before"
+        )
     if counts:
         return situation_of(game.rules, seat, beat, held_by)
     if seat > 1 and not game.stage.round:

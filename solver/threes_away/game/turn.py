@@ -12,7 +12,8 @@ from itertools import accumulate, combinations_with_replacement
 from math import comb, factorial, prod
 from typing import NamedTuple
 
-from threes_away.game.dice import Faces
+from threes_away.errors import InputError
+from threes_away.game.dice import Faces, spaced
 from threes_away.game.rules import FACES, Rules, points_of, sides_of, top_score
 
 
@@ -107,6 +108,24 @@ def throws_of(dice: int) -> dict[Faces, int]:
 def lowest_first(rules: Rules, faces: Faces) -> Faces:
     """Faces in the order of their points."""
     return tuple(sorted(faces, key=lambda face: points_of(rules, face)))
+
+
+def lowest_sides(rules: Rules, throw: Faces) -> Faces:
+    """A throw with each die on its cheapest allowed side, lowest first."""
+    return lowest_first(rules, tuple(lowest_first(rules, sides_of(rules, f))[0] for f in throw))
+
+
+def keep_of(rules: Rules, throw: Faces, faces: Faces) -> Keep:
+    """The keep that sets these faces aside, if the throw allows it."""
+    if not faces:
+        raise InputError("at least one die must be kept")
+    spare = list(throw)
+    for face in faces:
+        sides = [side for side in sides_of(rules, face) if side in spare]
+        if not sides:
+            raise InputError(f"{spaced(faces)} cannot be kept from a throw of {spaced(throw)}")
+        spare.remove(sides[0])
+    return Keep(lowest_first(rules, faces), sum([points_of(rules, face) for face in faces]))
 
 
 def legal_keeps(rules: Rules, throw: Faces) -> tuple[Keep, ...]:

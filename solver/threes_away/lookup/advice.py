@@ -4,8 +4,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from threes_away.errors import InputError
-from threes_away.game.dice import Dice, Faces, read_dice, spaced
+from threes_away.game.dice import Dice, Faces, read_dice
 from threes_away.game.position import Setting
 from threes_away.game.rules import Goal, Rules, as_read
 from threes_away.game.turn import (
@@ -13,8 +12,8 @@ from threes_away.game.turn import (
     dice_to_turn,
     is_bust,
     is_moon,
+    keep_of,
     legal_keeps,
-    lowest_first,
     state_after,
     turn_ways,
 )
@@ -92,20 +91,18 @@ class Advice:
 
     def move(self, keep: Dice) -> Move:
         """The move that sets these dice aside."""
-        faces = lowest_first(self.rules, read_dice(keep, self.rules.zero_face))
-        if not faces:
-            raise InputError("at least one die must be kept")
-        for legal in legal_keeps(self._turn.rules, self.dice):
-            if legal.faces == faces:
-                return self._move(legal)
-        raise InputError(f"{spaced(faces)} cannot be kept from a throw of {spaced(self.dice)}")
+        return self._move(keep_of(self.rules, self.dice, read_dice(keep, self.rules.zero_face)))
 
     def _state(self, keep: Keep) -> int:
         return state_after(self.rules, len(self.dice), self.score, keep)
 
     def _move(self, keep: Keep) -> Move:
         state, turn = self._state(keep), self._turn
-        value, exact, best = turn.value(state), turn.exact(state), turn.exact(self._state(self._best))
+        value, exact, best = (
+            turn.value(state),
+            turn.exact(state),
+            turn.exact(self._state(self._best)),
+        )
         loss = abs(self.value - value if exact is None or best is None else float(best - exact))
         beats = ties = None
         if self.goal != "average":

@@ -63,7 +63,9 @@ def _bytes_for(largest: int) -> int:
 class TurnTable:
     """One situation of a table."""
 
-    def __init__(self, rules: Rules, layout: Layout, record: memoryview, error_bound: float) -> None:
+    def __init__(
+        self, rules: Rules, layout: Layout, record: memoryview, error_bound: float
+    ) -> None:
         self.rules, self.error_bound = rules, error_bound
         self._layout, self._record = layout, record
         self._starts = row_starts(rules.dice, top_score(rules))

@@ -59,7 +59,9 @@ def _keep_text(setting: Setting, advice: Advice, explained: Explained) -> str:
     lines += [words.columns(rows), f"  Sum: {total}"]
     if pieces:
         lines.append("  For a tie worth t:")
-        lines += [f"    {value}  for {_span(low, high)}" for low, high, value in pieces[:MOST_PIECES]]
+        lines += [
+            f"    {value}  for {_span(low, high)}" for low, high, value in pieces[:MOST_PIECES]
+        ]
     if len(pieces) > MOST_PIECES:
         lines.append(f"    ... and {len(pieces) - MOST_PIECES} more pieces (--json has them all)")
     return "\n".join(lines)
@@ -79,10 +81,14 @@ def explain_json(advice: Advice, keeps: list[Explained], reigns: "list[Reign]") 
             for label, p, w in terms
         ]
         if pieces:
-            fields["pieces"] = [{"from": str(a), "to": str(b), "value": str(v)} for a, b, v in pieces]
+            fields["pieces"] = [
+                {"from": str(a), "to": str(b), "value": str(v)} for a, b, v in pieces
+            ]
         moves.append(fields)
     answer: dict[str, Any] = {"goal": advice.goal, "moves": moves}
     if reigns:
-        answer["best_by_tie_value"] = [{"from": str(a), "to": str(b), "keep": k} for a, b, k in reigns]
+        answer["best_by_tie_value"] = [
+            {"from": str(a), "to": str(b), "keep": k} for a, b, k in reigns
+        ]
         answer["changes_at"] = [str(reign.low) for reign in reigns[1:]]
     return answer

@@ -99,7 +99,9 @@ def as_markdown(common: Row, rows: Iterable[Row]) -> Iterator[str]:
         return f"| {' | '.join(cells)} |\n"
 
     yield "# Threes Away: best play\n\n"
-    for name, value in (common | {"rules": words.rules_text(common["rules"], common["goal"])}).items():
+    for name, value in (
+        common | {"rules": words.rules_text(common["rules"], common["goal"])}
+    ).items():
         yield f"- {name.replace('_', ' ').capitalize()}: {value}\n"
     first = next(rows := iter(rows))
     yield "\n" + line(first) + line(["---"] * len(first))

@@ -26,7 +26,9 @@ def mistakes_text(goal: Goal, decisions: Iterable[Decision], most: int) -> str:
         where = words.situation_text(setting.situation, setting.game.stage.players)
         keeps = map(spaced, (dice, made.keep, best.keep))
         loss = words.loss_text(goal, made.loss)
-        rows.append([str(line), player, f"game {plain_name(game)}, {where}", str(score), *keeps, loss])
+        rows.append(
+            [str(line), player, f"game {plain_name(game)}, {where}", str(score), *keeps, loss]
+        )
     return words.columns(rows, left=7) if worst else ""
 
 
@@ -47,7 +49,9 @@ def review_text(review: Review, most: int) -> str:
     if review.unfinished:
         about.append(("Unfinished", "game " + ", ".join(review.unfinished[:10])))
     mistakes = mistakes_text(goal, review.decisions, most)
-    title = f"{words.counted(review.games, 'game')}, {words.counted(len(review.decisions), 'throw')}."
+    title = (
+        f"{words.counted(review.games, 'game')}, {words.counted(len(review.decisions), 'throw')}."
+    )
     return words.paragraphs(
         words.styled(title, "bold"),
         words.columns(rows),
@@ -63,7 +67,9 @@ def review_json(review: Review) -> Iterator[str]:
     head = {"goal": review.goal, "rules": vars(review.rules), "games": review.games}
     head |= {"unfinished": review.unfinished, "players": players}
     yield json.dumps(head)[:-1] + ', "decisions": ['
-    for number, (*place, (setting, score, dice, made, best, luck, _)) in enumerate(review.decisions):
+    for number, (*place, (setting, score, dice, made, best, luck, _)) in enumerate(
+        review.decisions
+    ):
         fields = dict(zip(Decision._fields, place, strict=False)) | setting.situation._asdict()
         fields |= {"score": score, "dice": dice, "kept": made.keep, "best": best.keep}
         yield (", " if number else "") + json.dumps(fields | {"loss": made.loss, "luck": luck})

@@ -51,12 +51,18 @@ def findings_text(findings: dict[str, list[Finding]], games: int, seed: int) -> 
         for each in found:
             numbers = [f"{n:.5f}" if n is not None else "" for n in (each.exact, each.seen)]
             interval = "{:.5f} to {:.5f}".format(*each.interval) if each.interval else ""
-            marks = [f"{each.p_value:.2g}", f"{each.detectable:.4f}", "" if each.passed else "FAILS"]
+            marks = [
+                f"{each.p_value:.2g}",
+                f"{each.detectable:.4f}",
+                "" if each.passed else "FAILS",
+            ]
             rows.append([f"  {each.name}", *numbers, interval, *marks])
     every = [each for found in findings.values() for each in found]
     failed = sum(not each.passed for each in every)
-    verdict = f"FAIL: {failed} of {len(every)} tests show a mismatch." if failed else (
-        f"PASS: every table is proved, and all {len(every)} tests agree with it."
+    verdict = (
+        f"FAIL: {failed} of {len(every)} tests show a mismatch."
+        if failed
+        else (f"PASS: every table is proved, and all {len(every)} tests agree with it.")
     )
     return words.paragraphs(
         f"\nSimulation: {words.counted(games, 'game')} for each table, seed {seed}.",

@@ -1,6 +1,7 @@
 """Numbers, goals, rules and positions in plain words."""
 
 import os
+import re
 import sys
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -10,6 +11,11 @@ from threes_away.game.pot import Situation, limit_of, pot_in
 from threes_away.game.rules import OPTIONS, Goal, Rules, changes
 
 _SMALL_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+GOALS = {
+    "average": "the lowest average score",
+    "win": "the best chance of taking the pot, through any replays",
+    "money": "the most antes from now on, against players who want the same",
+}
 VALUE_NAMES = {"average": "Average", "beat": "Value", "win": "Pot chance", "money": "Antes"}
 
 
@@ -19,6 +25,11 @@ def styled(text: str, style: str) -> str:
         return text
     codes = {"bold": "1", "good": "1;32", "bad": "1;31", "dim": "2"}
     return f"\x1b[{codes[style]}m{text}\x1b[0m"
+
+
+def unstyled(text: str) -> str:
+    """Text for a file, whatever the terminal wanted."""
+    return re.sub(r"\x1b\[[0-9;]*m", "", text)
 
 
 def count_word(number: int) -> str:
@@ -68,11 +79,7 @@ def goal_text(setting: Setting) -> str:
     game = setting.game
     if game.goal == "beat":
         return f"the best chance to beat {setting.beat}, with a tie worth {game.tie_value}"
-    return {
-        "average": "the lowest average score",
-        "win": "the best chance of taking the pot, through any replays",
-        "money": "the most antes from now on, against players who want the same",
-    }[game.goal]
+    return GOALS[game.goal]
 
 
 def situation_text(situation: Situation, players: int) -> str:

@@ -8,7 +8,7 @@ where q is the chance of the replay. Policy iteration alternates between the bes
 guess at R and the solution of these equations, and ends when play gives back the guess exactly.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
@@ -29,7 +29,12 @@ def exact_stages(game: Game) -> list[Stage]:
         fresh = set(sequels_of(game_at(game, pending.pop()))) - found
         found |= fresh
         pending += fresh
-    return sorted(found, key=lambda stage: (stage.round > 0, -stage.round, stage.players))
+    return last_first(found)
+
+
+def last_first(stages: Iterable[Stage]) -> list[Stage]:
+    """Rounds of goal `win`, each after those that can follow it."""
+    return sorted(stages, key=lambda stage: (stage.round > 0, -stage.round, stage.players))
 
 
 def exact_worths(game: Game) -> dict[Stage, Worth]:

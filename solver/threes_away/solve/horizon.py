@@ -20,7 +20,14 @@ from threes_away.game.turn import state_count
 from threes_away.lookup.table import Worth
 from threes_away.solve.effort import round_seconds
 from threes_away.solve.equilibrium import exact_worths
-from threes_away.solve.round import WorthOf, arrivals, best_mover, ending_chances, play_round, seat_of
+from threes_away.solve.round import (
+    WorthOf,
+    arrivals,
+    best_mover,
+    ending_chances,
+    play_round,
+    seat_of,
+)
 
 TOLERANCE = 1e-10  # for what the horizon adds to the error
 _ATTEMPTS = 4
@@ -29,7 +36,9 @@ _MARGIN = 1 + 1e-6  # covers the rounding of the bound's own arithmetic
 
 def bounded_worths(game: Game, tolerance: float = TOLERANCE) -> dict[Stage, Worth]:
     """The worth of the game's round and of all later ones within the horizon."""
-    exact = {} if game.goal == "money" else exact_worths(game_at(game, game.stage._replace(round=0)))
+    exact = (
+        {} if game.goal == "money" else exact_worths(game_at(game, game.stage._replace(round=0)))
+    )
     for attempt in range(_ATTEMPTS):
         stages = _plan(game, tolerance / 100 ** (attempt + 1))
         progress.warn_if_long("Solving", sum(round_seconds(game_at(game, s)) for s in stages))
@@ -74,7 +83,9 @@ def _solve(
         inherited = sum(chance * worth_of(sequel).error for sequel, chance in sequels)
         error = rounding_error(later, worth_of) + inherited * _MARGIN
         worths[stage] = played.worth._replace(error=error)
-        cut_off[stage] = sum(p * cut_off.get(sequel, worth_of(sequel).error) for sequel, p in sequels)
+        cut_off[stage] = sum(
+            p * cut_off.get(sequel, worth_of(sequel).error) for sequel, p in sequels
+        )
     return worths, max(cut_off.get(each, worth_of(each).error) for each in sequels_of(game))
 
 

@@ -33,9 +33,9 @@ from threes_away.game.pot import (
 )
 from threes_away.game.rules import Rules, top_score
 from threes_away.game.turn import turn_ways
-from threes_away.lookup.table import Number, Worth
+from threes_away.lookup.table import Number, Table, Worth
 from threes_away.solve.throws import Array
-from threes_away.solve.turn import Turns, in_batches, outcomes, solve_turns
+from threes_away.solve.turn import Turns, in_batches, outcomes, policy_of, solve_turns
 
 WorthOf = Callable[[Stage], Worth]
 # From one seat's situations, payoffs and the payoffs' denominator, to the mover's values (times
@@ -77,6 +77,16 @@ def best_mover(rules: Rules, watch: Watcher | None = None) -> Mover:
         return np.concatenate(values), np.concatenate(ways)
 
     return move
+
+
+def stored_round(table: Table) -> Round:
+    """The round that a table plays."""
+    game, ways = table.game, []
+    for number in range(1, game.stage.players + 1):
+        ranks = np.array([table.turn(each).ranks for each in seat_of(game, number).situations])
+        policies = (policy_of(game.rules, ranks[batch]) for batch in in_batches(game.rules, ranks))
+        ways.append(np.concatenate(list(map(outcomes, policies))))
+    return Round(game, table.worths[game.stage], ways)
 
 
 def play_round(game: Game, worth_of: WorthOf, mover: Mover, exact: bool) -> Round:
@@ -163,7 +173,9 @@ def _settlements(game: Game, worth_of: WorthOf, exact: bool) -> tuple[Array, Arr
     if exact:
         fractions = {ending: list(map(Fraction, row)) for ending, row in rows.items()}
         scale = lcm(*(value.denominator for row in fractions.values() for value in row))
-        whole = {e: [v.numerator * (scale // v.denominator) for v in r] for e, r in fractions.items()}
+        whole = {
+            e: [v.numerator * (scale // v.denominator) for v in r] for e, r in fractions.items()
+        }
         both = np.array([whole[ending] for ending in endings], object)
     else:
         both, scale = np.array([rows[ending] for ending in endings], float), 1

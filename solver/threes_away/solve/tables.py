@@ -26,8 +26,8 @@ from threes_away.solve.solo import beat_payoffs, every_target, lowest_average
 from threes_away.solve.throws import Array
 from threes_away.solve.turn import (
     Policy,
-    counting_type,
     Turns,
+    counting_type,
     evaluate,
     in_batches,
     ranks_of,
@@ -55,7 +55,11 @@ def round_table(game: Game, worths: dict[Stage, Worth]) -> Table:
     records: dict[Situation, bytes] = {}
 
     def record(situations: list[Situation], turns: Turns, scale: int) -> None:
-        planes = ranks_of(turns.values), turns.values / scale, *_ways(game, situations, turns.policy)
+        planes = (
+            ranks_of(turns.values),
+            turns.values / scale,
+            *_ways(game, situations, turns.policy),
+        )
         records.update(zip(situations, map(partial(_pack, game), *planes), strict=True))
 
     endings = ending_chances(_replay(game, worths, record), is_exact(game))

@@ -169,6 +169,8 @@ def _back_up(values: Array, left: int, step: Step) -> None:
     if values.dtype == float:
         # Averaging differences keeps equal values equal, so a sure thing still ties with itself.
         flat[sources] = later[step.first]
-        flat[sources] += np.add.reduceat((later - flat[step.source]) * step.ways, step.first) / 6**left
+        flat[sources] += (
+            np.add.reduceat((later - flat[step.source]) * step.ways, step.first) / 6**left
+        )
     else:
         flat[sources] = np.add.reduceat(later * step.ways, step.first) // 6**left

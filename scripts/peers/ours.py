@@ -1,0 +1,103 @@
+"""Our side of each benchmark that is timed in process. Prints the seconds and the answer as JSON.
+
+Usage: ours.py JOB NUMBER. Every run is a new process, so caches are cold. Imports are not timed.
+"""
+
+import json
+import random
+import sys
+import time
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cache, partial
+from typing import Any
+
+from threes_away import Advisor, Rules
+from threes_away.check.simulation import fair_dice, simulate_games
+from threes_away.game.position import setting_of
+from threes_away.game.pot import situation_of
+from threes_away.game.turn import turn_ways
+from threes_away.shelf import Shelf
+from threes_away.solve.solo import every_target, lowest_average
+from threes_away.solve.turn import outcomes
+
+Work = Callable[[], Any]
+RULES, PLAYERS = Rules(), 4
+
+
+def distribution(dice: int) -> Work:
+    def work() -> dict[int, str]:
+        ways = outcomes(lowest_average(Rules(dice=dice)).policy)[0].tolist()
+        return {score: str(Fraction(n, turn_ways(dice))) for score, n in enumerate(ways) if n}
+
+    return work
+
+
+def targets(dice: int) -> Work:
+    def work() -> list[str]:
+        turns, states = every_target(Rules(dice=dice), Fraction(1))
+        return [str(Fraction(n, turn_ways(dice))) for n in turns.values[0, states[:, -1]]]
+
+    return work
+
+
+def advice(count: int) -> Work:
+    """Random throws, as text, in random situations of the eight-player table."""
+    advisor, chance = Advisor(), random.Random(1)
+    advisor.advise("33146", players=8)
+    asked = [
+        ("".join(chance.choices("123456", k=5)), chance.randint(2, 8), chance.randint(0, 12))
+        for _ in range(count)
+    ]
+    return lambda: len([advisor.advise(d, players=8, seat=s, beat=b).best for d, s, b in asked])
+
+
+def simulation(games: int) -> Work:
+    shelf = Shelf()
+    table = shelf.table(setting_of(RULES, players=PLAYERS).game)
+
+    def work() -> list[float]:
+        events = simulate_games(table, partial(shelf.sequel, table), games, fair_dice(1)).events
+        return [events[f"seat {seat + 1} takes the pot"] / games for seat in range(PLAYERS)]
+
+    return work
+
+
+def plain_loop(games: int) -> Work:
+    """The same games, a die at a time, with the same table lookups, each made only once."""
+    shelf, roll = Shelf(), random.Random(1).random
+
+    @cache
+    def best_keep(players: int, seat: int, beat: int | None, held_by: int) -> Callable[..., Any]:
+        game = setting_of(RULES, players=players).game
+        return cache(shelf.turn(game, situation_of(RULES, seat, beat, held_by)).best)
+
+    def winner(order: list[int]) -> int:
+        beat: int | None = None
+        holders: list[int] = []
+        for seat, player in enumerate(order, 1):
+            best, left, points = best_keep(len(order), seat, beat, len(holders)), RULES.dice, 0
+            while left and (beat is None or points <= beat):
+                keep = best(tuple(sorted([1 + int(6 * roll()) for _ in range(left)])), points)
+                left, points = left - len(keep.faces), points + keep.points
+            if beat is None or points < beat:
+                beat, holders = points, [player]
+            elif points == beat:
+                holders.append(player)
+        return holders[0] if len(holders) == 1 else winner(holders if beat == 0 else order)
+
+    def work() -> list[float]:
+        wins = [0] * PLAYERS
+        for _ in range(games):
+            wins[winner(list(range(PLAYERS)))] += 1
+        return [count / games for count in wins]
+
+    return work
+
+
+if __name__ == "__main__":
+    jobs = {job.__name__: job for job in (distribution, targets, advice, simulation, plain_loop)}
+    timed = jobs[sys.argv[1]](int(sys.argv[2]))
+    start = time.perf_counter()
+    answer = timed()
+    print(json.dumps({"seconds": time.perf_counter() - start, "answer": answer}))
