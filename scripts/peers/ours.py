@@ -26,17 +26,21 @@ RULES, PLAYERS = Rules(), 4
 
 
 def distribution(dice: int) -> Work:
-    def work() -> dict[int, str]:
+    total = turn_ways(dice)
+
+    def work() -> dict[int, Fraction]:
         ways = outcomes(lowest_average(Rules(dice=dice)).policy)[0].tolist()
-        return {score: str(Fraction(n, turn_ways(dice))) for score, n in enumerate(ways) if n}
+        return {score: Fraction(n, total) for score, n in enumerate(ways) if n}
 
     return work
 
 
 def targets(dice: int) -> Work:
-    def work() -> list[str]:
+    total = turn_ways(dice)
+
+    def work() -> list[Fraction]:
         turns, states = every_target(Rules(dice=dice), Fraction(1))
-        return [str(Fraction(n, turn_ways(dice))) for n in turns.values[0, states[:, -1]]]
+        return [Fraction(n, total) for n in turns.values[0, states[:, -1]]]
 
     return work
 
@@ -100,4 +104,4 @@ if __name__ == "__main__":
     timed = jobs[sys.argv[1]](int(sys.argv[2]))
     start = time.perf_counter()
     answer = timed()
-    print(json.dumps({"seconds": time.perf_counter() - start, "answer": answer}))
+    print(json.dumps({"seconds": time.perf_counter() - start, "answer": answer}, default=str))

@@ -48,7 +48,7 @@ def _prove_turn(table: Table, situation: Situation, payoff: list[Fraction], cap:
     leads = [score <= cap if beat is None else score < beat for score in scores] + [True]
     ties = [score == beat for score in scores] + [False]
     tallies, sign = ([], -1) if game.goal == "average" else ([leads, ties], 1)
-    allowance = Fraction(0 if _is_exact(table) else table.summary.rounding)
+    allowance = 0.0 if _is_exact(table) else table.summary.rounding
     try:
         return prove_turn(game.rules, table.turn(situation), payoff, tallies, allowance, sign)
     except ProofError as error:
@@ -70,7 +70,7 @@ class _Round:
         self.ante = 1 if table.game.goal == "money" else 0
         self.zero_ante = self.ante if self.rules.zero_ante else 0
         self.turns: dict[Situation, TurnProof] = {}
-        self.value = cache(self._value)
+        self.value, self.after = cache(self._value), cache(self._after)
 
     def cap_in(self, number: int) -> int:
         """The cap of a round. Round 0 stands for any round with none."""
@@ -85,7 +85,7 @@ class _Round:
         zeros = now.held_by if now.beat == 0 else 0
         return self.stage.pot + zeros * self.zero_ante * self.stage.at_table
 
-    def after(self, now: Situation, score: int) -> Situation:
+    def _after(self, now: Situation, score: int) -> Situation:
         """What the next seat faces."""
         seat, beat, held_by = now
         if score == beat:
@@ -110,7 +110,7 @@ class _Round:
     def worth(self, stage: Stage) -> tuple[list[Fraction], Fraction]:
         """The stated values of a round, an outsider's first, and their stated error."""
         if stated := self.table.worths.get(stage):
-            return list(map(Fraction, (stated.outsider, *stated.seats))), Fraction(stated.error)
+            return [Fraction(v) for v in (stated.outsider, *stated.seats)], Fraction(stated.error)
         if _is_exact(self.table):
             raise ProofError(f"the table does not say what {stage} is worth")
         share = Fraction(stage.pot, stage.players)  # past the horizon

@@ -17,13 +17,13 @@ from threes_away import progress
 from threes_away.game.pot import Situation, Stage, game_at
 from threes_away.game.rules import FACES, cap_of
 from threes_away.game.turn import throws_of
-from threes_away.lookup.table import Table
+from threes_away.lookup.table import Table, TurnTable
 
 Array = NDArray[Any]
 Roll = Callable[[tuple[int, int]], Array]  # faces less one, in an array of this shape
 BATCH = 100_000  # games at a time, so that memory does not grow with their number
 MOON, BUST, NO_TURN = 1, 2, 3  # outcomes, counted on from the top score
-_DIE = 128  # a keep is remembered as _DIE × its dice + its points
+_DIE = 128  # a keep is remembered as _DIE * its dice + its points
 
 
 @dataclass
@@ -96,7 +96,8 @@ def _play_round(player: "_Player", stage: Stage, count: int, roll: Roll) -> Arra
     top = 6 * rules.dice
     cap = min(top, cap_of(rules, stage.round)) if stage.round else top
     outcomes = np.full((stage.players, count), top + NO_TURN, np.int16)
-    lowest, held_by, live = np.full(count, cap), np.zeros(count, np.intp), np.arange(count)
+    lowest, held_by = np.full(count, cap, np.int16), np.zeros(count, np.int16)
+    live = np.arange(count)
     for seat in range(stage.players):
         shared = np.where((lowest > 0) & (rules.ties == "all"), np.minimum(held_by, 2), held_by)
         codes = lowest * 32 + shared
@@ -105,9 +106,9 @@ def _play_round(player: "_Player", stage: Stage, count: int, roll: Roll) -> Arra
             Situation(seat + 1, code // 32 if code % 32 else None, code % 32)
             for code in met.nonzero()[0].tolist()
         ]
-        outcome = player.take_turns(faced, (met.cumsum() - 1)[codes], lowest, roll)
-        outcomes[seat, live] = outcome
-        held_by = np.where(outcome < lowest, 1, held_by + (outcome == lowest))
+        outcome = player.take_turns(faced, (met.cumsum() - 1).take(codes), lowest, roll)
+        outcomes[seat][live] = outcome
+        held_by = held_by * (outcome >= lowest) + (outcome <= lowest)
         lowest = np.minimum(lowest, outcome)
         if rules.moon != "none":
             going = outcome != top + MOON
@@ -133,18 +134,18 @@ def _settle(
 
     lowest, moons = outcomes.min(axis=0), outcomes == top + MOON
     holders = np.where(moons.any(axis=0), moons, (outcomes == lowest) & (outcomes <= top))
-    held_by = holders.sum(axis=0)
+    held_by = holders.sum(axis=0, dtype=np.int8)
     won = (held_by == 1).nonzero()[0]
-    winners = seating[won, holders[:, won].argmax(axis=0)]
+    winners = (holders * seating.T).sum(axis=0, dtype=np.int8)[won]
     money[ids[won], winners] += pot[won]
     for seat, wins in enumerate(np.bincount(winners, minlength=first.game.stage.players)):
         tally.events[f"seat {seat + 1} takes the pot"] += int(wins)
 
-    play_off = (held_by > 1) & ((lowest == 0) | (rules.ties == "tied"))
-    sizes = np.where(play_off, held_by, 0)
-    going_on, sequels = held_by != 1, []
-    for size, pot_now in set(zip(sizes[going_on].tolist(), pot[going_on].tolist(), strict=True)):
-        rows = (going_on & (sizes == size) & (pot == pot_now)).nonzero()[0]
+    going_on, sequels = (held_by != 1).nonzero()[0], []
+    lowest, held_by, pot = lowest[going_on], held_by[going_on], pot[going_on]
+    sizes = np.where((lowest == 0) | (rules.ties == "tied"), held_by, 0)  # 0: everyone replays
+    for size, pot_now in sorted(set(zip(sizes.tolist(), pot.tolist(), strict=True))):
+        rows = going_on[(sizes == size) & (pot == pot_now)]
         order = seating[rows][holders[:, rows].T].reshape(-1, size) if size else seating[rows]
         if size and rules.ties == "tied":
             money[ids[rows, None], order] -= 1
@@ -171,6 +172,7 @@ class _Player:
     def __init__(self, table: Table) -> None:
         self.table, self._dice = table, table.game.rules.dice
         self._rows: dict[Situation, int] = {}
+        self._turns: list[TurnTable] = []
         # For each count of dice left, [situation met, points aside, throw]; 0 until it is asked.
         self._keeps = {
             left: np.zeros((0, 6 * (self._dice - left) + 1, len(throws_of(left))), np.int16)
@@ -183,20 +185,28 @@ class _Player:
         """Each game's outcome, when game i faces `situations[which[i]]` and `limit[i]`."""
         rules, top = self.table.game.rules, 6 * self._dice
         rows = np.array([self._rows.setdefault(s, len(self._rows)) for s in situations], int)[which]
+        self._turns += map(self.table.turn, list(self._rows)[len(self._turns) :])
         points, lefts = np.zeros(len(which), np.int16), np.full(len(which), self._dice, np.int16)
         moon = np.zeros(len(which), bool)
         for left in range(self._dice, 0, -1):
-            games = (lefts == left).nonzero()[0]
-            throw = np.zeros(len(games), np.intp)
-            for count, die in enumerate(roll((left, len(games))), 1):
-                throw = _throw_numbers(count).take(throw * 6 + die)
+            games = slice(None) if left == self._dice else (lefts == left).nonzero()[0]
             aside = points[games]
+            if not len(aside):
+                continue
+            first, *others = roll((left, len(aside)))
+            throw = first.astype(np.intp)
+            for count, die in enumerate(others, 2):
+                throw *= 6
+                throw += die
+                throw = _throw_numbers(count).take(throw)
             keep = self._ask(left, rows[games], aside, throw)
-            rest, aside = left - keep // _DIE, aside + keep % _DIE
-            all_sixes = aside == 6 * (self._dice - rest)
+            kept = keep // _DIE
+            rest, aside = left - kept, aside + keep - kept * _DIE
+            alive = aside <= limit[games]
+            if rules.moon == "build":
+                alive |= aside == 6 * (self._dice - rest)
             if rules.moon == "build" or (rules.moon == "throw" and left == self._dice):
                 moon[games] = aside == top
-            alive = (aside <= limit[games]) | (all_sixes & (rules.moon == "build"))
             points[games], lefts[games] = aside, rest * alive
         return np.where(moon, top + MOON, np.where(points > limit, top + BUST, points))
 
@@ -207,13 +217,16 @@ class _Player:
             known = self._keeps[left] = np.concatenate([known, more])
         cells = (rows * known.shape[1] + aside) * known.shape[2] + throw
         keeps: Array = known.take(cells)
-        if keeps.all():
-            return keeps
-        new = np.unique(cells[keeps == 0])
+        if not keeps.all():
+            self._learn(known, left, cells[keeps == 0])
+            keeps = known.take(cells)
+        return keeps
+
+    def _learn(self, known: Array, left: int, cells: Array) -> None:
+        new = np.sort(cells)
+        new = new[np.diff(new, prepend=-1) > 0]
         new = new[np.argsort(new % known.shape[2])]  # like throws together share their keeps
-        situations, throws = list(self._rows), list(throws_of(left))
-        turn_at = cache(lambda row: self.table.turn(situations[row]))
+        throws = list(throws_of(left))
         places = zip(*(axis.tolist() for axis in np.unravel_index(new, known.shape)), strict=True)
-        answers = (turn_at(row).best(throws[number], points) for row, points, number in places)
+        answers = (self._turns[row].best(throws[number], points) for row, points, number in places)
         known.put(new, [_DIE * len(keep.faces) + keep.points for keep in answers])
-        return known.take(cells)

@@ -6,10 +6,10 @@ here on purpose, so that a mistake in the solver's reading of them cannot hide.
 
 from array import array
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, pairwise
 from math import factorial, lcm, prod
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from threes_away.lookup.table import TurnTable
 
 State = tuple[int, int]  # dice left and points aside; the moon is one point past the top score
 Throw = tuple[int, ...]
-DIE = 128  # a keep is coded as DIE × its dice + its points
+DIE = 128  # a keep is coded as DIE * its dice + its points
 
 
 class ProofError(ThreesError):
@@ -56,26 +56,47 @@ def throws(rules: Rules, dice: int) -> list[tuple[Throw, int, Sequence[int]]]:
 
 
 @cache
-def keep_targets(rules: Rules, state: State) -> dict[int, State]:
-    """The state to which each keep leads."""
+def keeps_to(rules: Rules, state: State) -> dict[State, int]:
+    """Each state that can follow, with the keep that leads to it."""
     (left, points), top = state, 6 * rules.dice
-    moon = rules.moon == "build" or (rules.moon == "throw" and left == rules.dice)
-    targets = {
-        DIE * dice + more: (left - dice, points + more)
+    keeps = {
+        (left - dice, points + more): DIE * dice + more
         for dice in range(1, left + 1)
         for more in range(6 * dice + 1)
     }
-    return {k: (0, top + 1) if moon and to == (0, top) else to for k, to in targets.items()}
+    moon = rules.moon == "build" or (rules.moon == "throw" and left == rules.dice)
+    if moon and (0, top) in keeps:
+        keeps[0, top + 1] = keeps.pop((0, top))
+    return keeps
 
 
-@lru_cache(maxsize=2048)
-def keeps_used(rules: Rules, dice: int, preference: tuple[int, ...]) -> Counter[int]:
-    """The ways to end up making each keep, for a player who takes the first that a throw allows."""
+@lru_cache(maxsize=8192)
+def first_choices(rules: Rules, dice: int, preference: tuple[int, ...]) -> list[tuple[int, int]]:
+    """The ways that each place in a list of keeps is the first that a throw allows."""
     place = {keep: index for index, keep in enumerate(preference)}.__getitem__
-    used: Counter[int] = Counter()
+    used = [0] * len(preference)
     for _, ways, keeps in throws(rules, dice):
-        used[min(keeps, key=place)] += ways
-    return used
+        used[min(map(place, keeps))] += ways
+    return [(index, ways) for index, ways in enumerate(used) if ways]
+
+
+def play(rules: Rules, state: State, rank: dict[State, int]) -> list[tuple[State, int]]:
+    """Where a player goes who always takes the lowest rank in reach, and in how many ways."""
+    keeps = keeps_to(rules, state)
+    order = sorted(keeps, key=rank.__getitem__)
+    choices = first_choices(rules, state[0], tuple(map(keeps.__getitem__, order)))
+    return [(order[index], ways) for index, ways in choices]
+
+
+def mean(values: dict[State, int], moves: list[tuple[State, int]], dice: int) -> int:
+    """The mean over a throw. Values carry enough factors of 6 for this to divide exactly."""
+    total: int = sum([ways * values[target] for target, ways in moves]) // 6**dice
+    return total
+
+
+def by_merit(values: dict[State, int]) -> list[State]:
+    """Best first. Among equals: fewest dice left, then fewest points."""
+    return sorted(sorted(values), key=values.__getitem__, reverse=True)
 
 
 def prove_turn(
@@ -83,7 +104,7 @@ def prove_turn(
     turn: TurnTable,
     payoff: list[Fraction],
     tallies: list[list[bool]],
-    allowance: Fraction,
+    allowance: float,
     sign: int = 1,
 ) -> TurnProof:
     """Check every state. `payoff` and `tallies` have an entry for each score, then for the moon.
@@ -96,51 +117,45 @@ def prove_turn(
     later = [(d, s) for d in range(1, rules.dice + 1) for s in range(top - 6 * d + 1)]
     rank = dict(zip(finals + later, turn.ranks, strict=True))
     scale = total * lcm(*(each.denominator for each in payoff))
-    slack = 2 * allowance * scale // 1
-    value = {state: int(each * scale) for state, each in zip(finals, payoff, strict=True)}
+    slack = 2 * Fraction(allowance) * scale // 1
+    value = {
+        state: each.numerator * (scale // each.denominator)
+        for state, each in zip(finals, payoff, strict=True)
+    }
     best = dict(value)
     counts = [{s: total * mark for s, mark in zip(finals, row, strict=True)} for row in tallies]
 
-    def play(state: State, order: Callable[[State], object]) -> list[tuple[State, int]]:
-        targets = keep_targets(rules, state)
-        keys = {keep: order(target) for keep, target in targets.items()}
-        preference = tuple(sorted(targets, key=keys.__getitem__))  # type: ignore[arg-type]
-        return [(targets[k], ways) for k, ways in keeps_used(rules, state[0], preference).items()]
-
-    def by_merit(state: State) -> tuple[int, State]:
-        return -best[state], state  # among equals: fewest dice left, then fewest points
-
     played = {}
-    for state in later:
-        played[state], perfect = play(state, rank.__getitem__), play(state, by_merit)
-        for table, moves in [(best, perfect), *((t, played[state]) for t in (value, *counts))]:
-            table[state] = sum(ways * table[target] for target, ways in moves) // 6 ** state[0]
-        if best[state] - value[state] > slack or (not allowance and played[state] != perfect):
-            raise _wrong_move(rules, state, rank, best)
+    for left in range(1, rules.dice + 1):
+        merit = {state: place for place, state in enumerate(by_merit(best))}
+        agrees = list(merit) == sorted(merit, key=rank.__getitem__)
+        for state in ((left, points) for points in range(top - 6 * left + 1)):
+            played[state] = play(rules, state, rank)
+            perfect = played[state] if agrees else play(rules, state, merit)
+            best[state] = mean(best, perfect, left)
+            for each in (value, *counts):
+                each[state] = mean(each, played[state], left)
+            if best[state] - value[state] > slack or (not allowance and played[state] != perfect):
+                raise _wrong_move(rules, state, rank, best)
 
     for index, state in enumerate(finals + later):
         place = f"{state[0]} dice left and {state[1]} points aside"
         true, stored, exact = sign * value[state], turn.value(index), turn.exact(index)
         if exact is not None:
-            right = exact == Fraction(true, scale)
-        elif allowance:
-            right = (
-                abs(stored) < 1e300 and abs(Fraction(stored) - Fraction(true, scale)) <= allowance
-            )
-        else:
-            right = stored == true / scale  # the nearest float
+            right = exact * scale == true
+        else:  # the nearest float, if there is no allowance
+            right = abs(stored - true / scale) <= allowance
         if not right:
             raise ProofError(f"{place}: the value is {true / scale!r}, but {stored!r} is stored")
         if counts and turn.ways(index) != tuple(count[state] for count in counts):
             raise ProofError(f"{place}: the stored chances to beat and to tie are wrong")
-    ranked = sorted(rank, key=rank.__getitem__)
-    for first, second in zip(ranked, ranked[1:], strict=False):
-        swapped = (
+    for first, second in pairwise(sorted(rank, key=rank.__getitem__)):
+        tie_broken_wrongly = not allowance and value[first] == value[second] and second < first
+        if (
             value[second] - value[first] > slack
-            if allowance
-            else by_merit(second) < by_merit(first)
-        )
-        if swapped or rank[first] == rank[second]:
+            or tie_broken_wrongly
+            or rank[first] == rank[second]
+        ):
             raise ProofError(f"(dice left, points aside) {first} is wrongly ranked before {second}")
 
     start = (rules.dice, 0)
@@ -159,7 +174,7 @@ def _wrong_move(
     rules: Rules, state: State, rank: dict[State, int], best: dict[State, int]
 ) -> ProofError:
     """Name the throw on which the stored play loses most."""
-    targets, found = keep_targets(rules, state), []
+    targets, found = {keep: to for to, keep in keeps_to(rules, state).items()}, []
     for throw, _, keeps in throws(rules, state[0]):
         options = sorted(targets[keep] for keep in keeps)
         made, right = min(options, key=rank.__getitem__), max(options, key=best.__getitem__)

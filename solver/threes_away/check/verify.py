@@ -81,7 +81,8 @@ def compare(
             event = f"{name} takes the pot"
             found.append(Chance(event, worth, tally.events[event], games))
         elif games >= LEAST_GAMES_FOR_A_MEAN:
-            found.append(Mean(f"{name}'s antes", worth, *tally.money[:, seat].tolist(), games))
+            total, squares = tally.money[:, seat].tolist()
+            found.append(Mean(f"{name}'s antes", worth, total, squares, games))
     event = "another round is played"
     return [*found, Chance(event, again, tally.events[event], games)]
 

@@ -167,7 +167,8 @@ class Session:
         for decision in self.decisions:
             record.add(decision.verdict)
         summary = (
-            f"{words.counted(record.decisions, 'decision')}, {words.counted(record.mistakes, 'mistake')}. "
+            f"{words.counted(record.decisions, 'decision')}, "
+            f"{words.counted(record.mistakes, 'mistake')}. "
             f"Mean loss per decision: {mean_loss_text(self.goal, record)}. "
             f"Balance: {self._balances[self._name]:+}."
         )

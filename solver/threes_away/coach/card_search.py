@@ -1,7 +1,8 @@
 """Fit a card's numbers to the tables.
 
 Every decision that best play meets is weighted by how often it arises, and each keep by what it
-loses. The numbers are then changed a few at a time while that lowers the seats' losses. This is an estimate in floats; the finished card is graded exactly.
+loses. The numbers are then changed a few at a time while that lowers the seats' losses.
+This is an estimate in floats; the finished card is graded exactly.
 """
 
 from typing import NamedTuple
@@ -34,7 +35,7 @@ class _Decisions(NamedTuple):
     aside: Array
     spares: Array
     sums: Array  # [decision, n]: the points of the n lowest spares
-    losses: Array  # [decision, n]: frequency × loss of keeping them
+    losses: Array  # [decision, n]: the loss of keeping them, times its frequency
 
 
 def derive_card(setting: Setting, shelf: Shelf) -> Card:

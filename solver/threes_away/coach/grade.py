@@ -73,9 +73,13 @@ def grade_seats(follower: Follower, setting: Setting, shelf: Shelf) -> Grade:
     low, high = (worths[each][first.game.stage].seats for each in (beyond[0], beyond[-1]))
     width = max(float(most - least) for least, most in zip(low, high, strict=True))
     bound = 0.0 if is_exact(first.game) else width + first.summary.error_bound
-    best = list(map(Fraction, first.worths[first.game.stage].seats))
+    best = [Fraction(value) for value in first.worths[first.game.stage].seats]
     return Grade(
-        setting, list(map(Fraction, low)), best, bound, _mistakes(follower, setting, first)
+        setting,
+        [Fraction(value) for value in low],
+        best,
+        bound,
+        _mistakes(follower, setting, first),
     )
 
 

@@ -81,7 +81,7 @@ def terms_of(setting: Setting, turn: TurnTable, state: int) -> list[Term]:
         outcomes_in_run, chances, _ = zip(*run, strict=True)
         first, last = outcomes_in_run[0], outcomes_in_run[-1]
         label = str(first) if first == last else f"{first} {'or' if named else 'to'} {last}"
-        terms.append(Term(label, sum(chances), worth))
+        terms.append(Term(label, sum(chances, Fraction(0)), worth))
     return terms
 
 

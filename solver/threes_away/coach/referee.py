@@ -17,6 +17,7 @@ from threes_away.game.pot import (
 )
 from threes_away.game.rules import Goal, Rules
 from threes_away.lookup.advice import Advice, Move
+from threes_away.lookup.table import TurnTable
 from threes_away.shelf import Shelf
 
 
@@ -29,6 +30,13 @@ class RoundEnd(NamedTuple):
 
 class Referee:
     """Players are numbered from 0, in the first round's order."""
+
+    order: list[int]  # of this round
+    holders: list[int]  # of the lowest score
+    setting: Setting
+    turn: TurnTable
+    left: int
+    points: int
 
     def __init__(self, rules: Rules, goal: Goal, players: int, shelf: Shelf) -> None:
         self._rules, self._goal, self._shelf = rules, goal, shelf
@@ -73,7 +81,7 @@ class Referee:
 
     def _begin_round(self, order: list[int]) -> None:
         self.order = order
-        self.holders: list[int] = []
+        self.holders = []
         game = game_of(self._goal, self._rules, self._money.stage)
         self.setting = Setting(self._rules, game, OPENING, None)
         self._begin_turn()

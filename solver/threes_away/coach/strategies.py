@@ -54,7 +54,8 @@ def load_strategy(name: str) -> Strategy:
             names = runpy.run_path(path, run_name="threes_strategy")
     except (Exception, SystemExit) as error:
         raise InputError(f"{path} fails to load: {type(error).__name__}: {error}") from None
-    if not callable(strategy := names.get(function)):
+    strategy: Strategy | None = names.get(function)
+    if not callable(strategy):
         raise InputError(f"{path} has no function {quoted(function)}")
     return strategy
 

@@ -176,7 +176,7 @@ def points_aside(rules: Rules, left: int, kept: Faces | None, score: int | None)
         return points
     if score is None and aside:
         raise InputError(
-            f"that is only {left} of {rules.dice} dice: say what is set aside with --kept or --score"
+            f"only {left} of {rules.dice} dice are thrown: name the rest with --kept or --score"
         )
     if score and not aside:
         raise InputError(f"--score {score} cannot be: all {left} dice are thrown, so none is aside")

@@ -63,7 +63,7 @@ def game_of(goal: Goal, rules: Rules, stage: Stage, tie_value: Fraction | None =
 
 
 def _normal_stage(goal: Goal, rules: Rules, stage: Stage) -> Stage:
-    players, at_table, pot, number = stage
+    players, number = stage.players, stage.round
     if number and cap_of(rules, number) >= top_score(rules):
         number = 0
     return Stage(players, players, 1, number) if goal == "win" else stage._replace(round=number)

@@ -7,6 +7,7 @@ so this order is also the tie-break between moves of equal value.
 """
 
 from collections import Counter
+from collections.abc import Callable
 from functools import cache, lru_cache
 from itertools import accumulate, combinations_with_replacement
 from math import comb, factorial, prod
@@ -129,12 +130,7 @@ def keep_of(rules: Rules, throw: Faces, faces: Faces) -> Keep:
 
 
 def legal_keeps(rules: Rules, throw: Faces) -> tuple[Keep, ...]:
-    """Every distinct keep from a throw."""
-    # A throw of many dice has thousands of keeps, so few of those are remembered.
-    return (_small_keeps if len(throw) <= 8 else _large_keeps)(rules, tuple(sorted(throw)))
-
-
-def _all_keeps(rules: Rules, throw: Faces) -> tuple[Keep, ...]:
+    """Every distinct keep from a throw, in the order of their dice's points."""
     alike = Counter(tuple(sorted(sides_of(rules, face))) for face in throw)
     choices: list[Faces] = [()]
     for sides, count in alike.items():
@@ -145,8 +141,18 @@ def _all_keeps(rules: Rules, throw: Faces) -> tuple[Keep, ...]:
     return tuple(Keep(tuple([p or rules.zero_face for p in each]), sum(each)) for each in ordered)
 
 
-_small_keeps = lru_cache(maxsize=4096)(_all_keeps)
-_large_keeps = lru_cache(maxsize=16)(_all_keeps)
+@cache
+def steps_for(rules: Rules) -> Callable[[Faces], dict[int, Keep]]:
+    """For a sorted throw: each state that it leads to from no points aside, with a keep for it."""
+
+    # A throw of many dice has hundreds of steps, so fewer of those are remembered.
+    @lru_cache(maxsize=4096 if rules.dice <= 8 else 256)
+    def steps(throw: Faces) -> dict[int, Keep]:
+        starts, left = row_starts(rules.dice, top_score(rules)), len(throw)
+        keeps = reversed(legal_keeps(rules, throw))  # so that the first of like keeps is left
+        return {starts[left - len(keep.faces)] + keep.points: keep for keep in keeps}
+
+    return steps
 
 
 def dice_to_turn(throw: Faces, keep: Faces) -> Faces:

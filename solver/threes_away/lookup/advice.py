@@ -15,6 +15,7 @@ from threes_away.game.turn import (
     keep_of,
     legal_keeps,
     state_after,
+    steps_for,
     turn_ways,
 )
 from threes_away.lookup.table import TurnTable
@@ -86,7 +87,7 @@ class Advice:
     @property
     def has_choice(self) -> bool:
         """Whether it matters which dice are kept."""
-        keeps = legal_keeps(self._turn.rules, self.dice)
+        keeps = steps_for(self._turn.rules)(tuple(sorted(self.dice))).values()
         return any(self._turn.value(self._state(keep)) != self.value for keep in keeps)
 
     def move(self, keep: Dice) -> Move:

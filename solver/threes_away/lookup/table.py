@@ -9,7 +9,7 @@ from typing import NamedTuple
 from threes_away.game.dice import Faces
 from threes_away.game.pot import Game, Situation, Stage
 from threes_away.game.rules import Rules, top_score
-from threes_away.game.turn import Keep, is_moon, legal_keeps, row_starts, state_count, turn_ways
+from threes_away.game.turn import Keep, is_moon, moon_state, state_count, steps_for, turn_ways
 
 Number = Fraction | float
 
@@ -68,18 +68,17 @@ class TurnTable:
     ) -> None:
         self.rules, self.error_bound = rules, error_bound
         self._layout, self._record = layout, record
-        self._starts = row_starts(rules.dice, top_score(rules))
+        self._steps, self._top = steps_for(rules), top_score(rules)
         self.ranks: Sequence[int] = unpack_from(f"<{layout.states}H", record)
         self.fractions: Sequence[Fraction] | None = None  # exact values for a record of floats
 
     def best(self, throw: Faces, points: int) -> Keep:
         """The best keep from a throw, with these points already aside."""
-        keeps, left = legal_keeps(self.rules, throw), len(throw)
-        ranks, starts = self.ranks, self._starts
-        found = [ranks[starts[left - len(faces)] + points + more] for faces, more in keeps]
-        if is_moon(self.rules, left, points + keeps[-1].points):
-            found[-1] = ranks[starts[1] - 1]
-        return keeps[found.index(min(found))]
+        steps, ranks, top = self._steps(tuple(sorted(throw))), self.ranks[points:], self._top
+        if top - points in steps and is_moon(self.rules, len(throw), top):
+            ranks = list(ranks)
+            ranks[top - points] = self.ranks[moon_state(self.rules)]
+        return steps[min(steps, key=ranks.__getitem__)]
 
     def value(self, state: int) -> float:
         """A state's value."""

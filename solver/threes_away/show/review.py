@@ -64,8 +64,13 @@ def review_text(review: Review, most: int) -> str:
 def review_json(review: Review) -> Iterator[str]:
     """One object, a decision at a time, since a log can have millions."""
     players = {record.name: vars(record) for record in review.records.values()}
-    head = {"goal": review.goal, "rules": vars(review.rules), "games": review.games}
-    head |= {"unfinished": review.unfinished, "players": players}
+    head = {
+        "goal": review.goal,
+        "rules": vars(review.rules),
+        "games": review.games,
+        "unfinished": review.unfinished,
+        "players": players,
+    }
     yield json.dumps(head)[:-1] + ', "decisions": ['
     for number, (*place, (setting, score, dice, made, best, luck, _)) in enumerate(
         review.decisions

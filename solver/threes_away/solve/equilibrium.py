@@ -52,14 +52,16 @@ def exact_worth(game: Game) -> Worth:
         return _best_round(game, guess, exact=True).worth
     for _ in range(2):  # cheap rounds in floats bring the guess close
         guess = _evaluate(_best_round(game, guess, exact=False), guess, exact=False)
-    for _ in range(MOST_ITERATIONS):
+    tried: list[Worth] = []
+    while guess not in tried and len(tried) < MOST_ITERATIONS:
         played = _best_round(game, guess, exact=True)
         if played.worth.seats == guess.seats:
             return guess
+        tried.append(guess)
         guess = _evaluate(played, guess, exact=True)
     raise ThreesError(
-        f"best play for {players} players did not settle in {MOST_ITERATIONS} iterations, "
-        "so these rules have no answer here"
+        f"best play for a round of {players} players does not settle under these rules: each "
+        "strategy tried makes another better, so there is no answer to give"
     )
 
 

@@ -61,9 +61,9 @@ def rounding_error(game: Game, worth_of: WorthOf) -> float:
     """The most that floats can add to the error of any value in this round."""
     (players, at_table, pot, _), rules = game.stage, game.rules
     sequels = [worth_of(stage) for stage in sequels_of(game)]
-    largest = max(abs(value) for sequel in sequels for value in (*sequel.seats, sequel.outsider))
+    largest = max(abs(float(v)) for sequel in sequels for v in (*sequel.seats, sequel.outsider))
     antes = players * (at_table + 1) + 1 if game.goal == "money" else 0
-    size = max(pot, float(largest)) + 2 * max(abs(float(each.outsider)) for each in sequels) + antes
+    size = max(pot, largest) + 2 * max(abs(float(each.outsider)) for each in sequels) + antes
     roundings = players * (top_score(rules) + 8) + 2 * rules.dice * (state_count(rules) + 3) + 8
     return roundings * 2.0**-53 * size * _MARGIN
 

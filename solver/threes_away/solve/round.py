@@ -171,7 +171,7 @@ def _settlements(game: Game, worth_of: WorthOf, exact: bool) -> tuple[Array, Arr
     endings = [ending_of(game, final) for final in seat_of(game, players + 1).situations]
     rows = {ending: _settlement(game, ending, worth_of) for ending in set(endings)}
     if exact:
-        fractions = {ending: list(map(Fraction, row)) for ending, row in rows.items()}
+        fractions = {ending: [Fraction(v) for v in row] for ending, row in rows.items()}
         scale = lcm(*(value.denominator for row in fractions.values() for value in row))
         whole = {
             e: [v.numerator * (scale // v.denominator) for v in r] for e, r in fractions.items()

@@ -5,7 +5,6 @@ one die fewer. So the best rank is a running minimum over multisets of growing s
 integers. Where fewer points never rank worse, only the highest die need be dropped.
 """
 
-from collections import Counter
 from functools import cache
 from math import comb
 from typing import Any, NamedTuple
@@ -33,7 +32,7 @@ class Multisets(NamedTuple):
 @cache
 def _kinds(rules: Rules) -> Kinds:
     sides = (sorted(points_of(rules, side) for side in sides_of(rules, face)) for face in FACES)
-    return tuple(sorted(Counter(map(tuple, sides))))
+    return tuple(sorted(set(map(tuple, sides))))
 
 
 @cache

@@ -111,7 +111,7 @@ def outcomes(policy: Policy, state: int | None = None) -> Array:
     Play begins at `state`, or else at the start of the turn.
     """
     starts = row_starts(policy.rules.dice, policy.top)
-    ways = np.zeros((policy.batch, starts[-1]), counting_type(policy.rules))
+    ways: Array = np.zeros((policy.batch, starts[-1]), counting_type(policy.rules))
     ways[:, starts[-2] if state is None else state] = turn_ways(policy.rules.dice)
     flat = ways.reshape(-1)
     for left, step in reversed(list(enumerate(policy.steps, 1))):
