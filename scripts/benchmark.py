@@ -87,7 +87,9 @@ def row(work: str, peer: str, theirs: Run, ours: Run, target: float, whole: bool
 def beside_peers() -> Iterator[str]:
     yield "| Work | Peer | Threes Away | Speed-up | Target |\n|---|---|---|---|---|"
     for dice, target, repeats in [(5, 10, 15), (10, 50, 7), (20, 100, 2)]:
-        theirs, ours = best_of(repeats, script("with_icepool", dice), script("ours", "distribution", dice))
+        theirs, ours = best_of(
+            repeats, script("with_icepool", dice), script("ours", "distribution", dice)
+        )
         agree(work := f"Distribution, {dice} dice", ours.output["answer"], theirs.output["answer"])
         yield row(work, "icepool", theirs, ours, target, whole=False)
     [ours] = best_of(5, threes("odds --dice 20 --json"))
@@ -95,7 +97,10 @@ def beside_peers() -> Iterator[str]:
     yield row("`threes odds --dice 20`", "icepool", theirs, ours, 30, whole=True)
 
     if find_spec("stormpy"):
-        [theirs], [ours] = best_of(1, script("with_storm", 10)), best_of(5, script("ours", "targets", 10))
+        [theirs], [ours] = (
+            best_of(1, script("with_storm", 10)),
+            best_of(5, script("ours", "targets", 10)),
+        )
         agree(work := "Every target, 10 dice", ours.output["answer"], theirs.output["answer"])
         peer = "Storm, exact, on an untuned model that allows any subset"
         yield row(work, peer, theirs, ours, 1000, whole=False)
@@ -110,13 +115,16 @@ def beside_peers() -> Iterator[str]:
     theirs, ours = best_of(25, [sys.executable, "-c", "import numpy"], advise)
     yield row("`threes advise`, 8 players", "`import numpy`", theirs, ours, 1 / 0.8, whole=True)
 
-    theirs, ours = best_of(3, script("ours", "plain_loop", GAMES), script("ours", "simulation", GAMES))
+    theirs, ours = best_of(
+        3, script("ours", "plain_loop", GAMES), script("ours", "simulation", GAMES)
+    )
     pairs = zip(ours.output["answer"], theirs.output["answer"], strict=True)
     agree("simulation", all(abs(a - b) < 5 * sqrt(2 * a * (1 - a) / GAMES) for a, b in pairs), True)
     yield row(f"{GAMES:,} four-player games", "a plain loop", theirs, ours, 30, whole=False)
 
     [ours] = best_of(3, script("ours", "advice", QUESTIONS))
-    yield f"\nThe Python API gives {QUESTIONS / ours.inside:,.0f} best moves a second (target 20,000)."
+    rate = QUESTIONS / ours.inside
+    yield f"\nThe Python API gives {rate:,.0f} best moves a second (target 20,000)."
 
 
 def growth() -> Iterator[str]:
@@ -140,7 +148,8 @@ def main() -> None:
     compileall.compile_dir(PEERS.parent.parent / "solver", quiet=1)  # as pip does on install
     names = [name for name in ("numpy", "icepool", "stormpy") if find_spec(name)]
     packages = ", ".join(f"{name} {version(name)}" for name in names)
-    print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}, {packages}\n")
+    machine = f"{platform.machine()}, {os.cpu_count()} cores"
+    print(f"{machine}, Python {platform.python_version()}, {packages}\n")
     for lines in [beside_peers()] * (part != "growth") + [growth()] * (part != "peers"):
         for line in lines:
             print(line, flush=True)

@@ -10,7 +10,7 @@ from threes_away.check.simulation import BUST, MOON, NO_TURN, Roll, simulate_gam
 from threes_away.check.statistics import LEAST_GAMES_FOR_A_MEAN, Chance, Comparison, Mean, Spread
 from threes_away.check.turn_proof import ProofError
 from threes_away.game.pot import Game, Situation, Stage, game_at, limit_of, situations_of
-from threes_away.game.turn import lookup_seconds, positions_in_turn
+from threes_away.game.turn import listing_seconds, positions_in_turn
 from threes_away.lookup.table import Table, Worth
 from threes_away.lookup.table_file import file_name
 
@@ -59,8 +59,8 @@ def seconds_to_verify(first: Table, games: int) -> float:
     rounds = [game_at(game, stage) for stage in first.worths] or [game]
     positions = sum(len(situations_of(each)) for each in rounds) * positions_in_turn(game.rules)
     throws = games * game.stage.players * game.rules.dice
-    asking = min(throws, positions) * lookup_seconds(game.rules)
-    return positions * (3e-6 if game.rules.dice <= 8 else 1e-6) + throws * 6e-8 + asking / 10
+    proving = positions * (2e-6 if game.rules.dice <= 8 else 1e-5)
+    return proving + throws * 5e-8 + listing_seconds(game.rules, 3 * games)
 
 
 def compare(

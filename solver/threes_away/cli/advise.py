@@ -30,4 +30,6 @@ def run(args: Namespace) -> None:
     if args.json:
         flags.print_json(advice_json(setting, advice), setting.rules)
     else:
-        print(advice_text(setting, advice, None if args.all else KEEPS_SHOWN))
+        print(
+            advice_text(setting, advice, None if args.all else KEEPS_SHOWN, " (--all lists them)")
+        )

@@ -10,7 +10,7 @@ from threes_away.errors import InputError
 from threes_away.files import write_whole
 from threes_away.game.position import Setting
 from threes_away.game.pot import Situation, game_at, is_exact, situations_of
-from threes_away.game.turn import lookup_seconds, positions_in_turn
+from threes_away.game.turn import listing_seconds, positions_in_turn
 from threes_away.lookup.table_file import encode, file_name
 from threes_away.shelf import Shelf
 from threes_away.show.exports import FORMATS, about, rows_of
@@ -44,8 +44,8 @@ def run(args: Namespace) -> None:
         written = _write_tables(args, shelf)
     else:
         setting, situations = _chosen(args)
-        positions = len(situations) * positions_in_turn(setting.rules)
-        progress.warn_if_long("Writing", positions * lookup_seconds(setting.rules))
+        each = 1.2e-5 * positions_in_turn(setting.rules) + listing_seconds(setting.rules)
+        progress.warn_if_long("Writing", len(situations) * each)
         table = shelf.table(setting.game)
         text = FORMATS[args.format](
             about(table, setting.rules), rows_of(table, setting.rules, situations)

@@ -12,7 +12,7 @@ from threes_away.coach.strategies import HABITS, Strategy, habit, load_strategy,
 from threes_away.errors import InputError
 from threes_away.game.position import MOST_POT_DICE, Setting, setting_of
 from threes_away.game.rules import Rules
-from threes_away.game.turn import lookup_seconds, positions_in_turn
+from threes_away.game.turn import listing_seconds
 from threes_away.shelf import Shelf
 from threes_away.show.grade import grade_json, grade_text
 
@@ -49,7 +49,9 @@ def run(args: Namespace) -> None:
     if args.beat is not None or args.tie_value is not None:
         against = setting_of(rules, goal="beat", beat=args.beat, tie_value=args.tie_value)
     strategy = _strategy(args.strategy, rules, table, shelf)
-    progress.warn_if_long("Grading", positions_in_turn(rules) * lookup_seconds(rules) / 20)
+    progress.warn_if_long(
+        "Grading", listing_seconds(rules, 10**9 if args.strategy == "average" else 25_000)
+    )
     alone = average_setting(rules)
     grades = [grade_alone(Follower(strategy, alone.rules), alone, shelf)]
     follower = Follower(strategy, rules)

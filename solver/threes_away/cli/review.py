@@ -31,7 +31,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--worst", type=int, default=10, metavar="N", help="mistakes to list (10)")
     flags.add_facts(
         parser,
-        players="how many were at the table, for a game that ended before all had thrown",
+        players="how many were at the table, if a game ended before all had thrown",
         goal="win (the default) or money",
     )
     flags.add_common(parser)
@@ -44,7 +44,9 @@ def run(args: Namespace) -> None:
     try:
         first = list(islice(rows, 1))
         rules = flags.rules_from(args, parse_rules_line(first[0].threes_rules if first else ""))
-        setting_of(rules, goal=goal, players=args.players or 2)  # refuses what is past the limits
+        setting_of(
+            rules, goal=goal, players=2 if args.players is None else args.players
+        )  # refuses what is past the limits
         review = Review(rules, goal, shelf, args.players)
         review.read(chain(first, rows))
     except InputError as error:

@@ -14,9 +14,18 @@ import numpy as np
 from threes_away import progress
 from threes_away.coach.follower import Follower, Mistake
 from threes_away.game.position import Setting
-from threes_away.game.pot import ALONE, OPENING, Situation, Stage, game_of, is_exact
+from threes_away.game.pot import (
+    ALONE,
+    OPENING,
+    Situation,
+    Stage,
+    game_at,
+    game_of,
+    is_exact,
+    situations_of,
+)
 from threes_away.game.rules import Rules
-from threes_away.game.turn import state_count, turn_ways
+from threes_away.game.turn import positions_in_turn, state_count, turn_ways
 from threes_away.lookup.table import Table, Worth
 from threes_away.shelf import Shelf
 from threes_away.solve.equilibrium import last_first, solve_replays
@@ -62,6 +71,8 @@ def grade_alone(follower: Follower, setting: Setting, shelf: Shelf) -> Grade:
 def grade_seats(follower: Follower, setting: Setting, shelf: Shelf) -> Grade:
     """The grade for goal `win`."""
     first = shelf.table(setting.game)
+    situations = sum(len(situations_of(game_at(first.game, stage))) for stage in first.worths)
+    progress.warn_if_long("Grading", situations * positions_in_turn(setting.rules) * 2e-6)
     # Past a horizon the strategy's chance lies between 0 and 1, so both are carried through.
     beyond = [0] if is_exact(first.game) else [0, 1]
     worths: dict[int, dict[Stage, Worth]] = {each: {} for each in beyond}

@@ -18,8 +18,9 @@ MOST_BYTES = 50_000_000
 MOST_TITLE_LINES = 100
 REQUIRED = ("game", "player", "dice", "kept")
 _FORMULA_STARTS = ("=", "+", "-", "@", "'")
+# Five digits from 30000 are how a spreadsheet counts the days of recent years.
 _DATE = re.compile(
-    r"\d+/\d+|\d+\.\d+\.\d+|\d{4}-\d\d-\d\d|\d+-\d+-\d{2,4}\b|\d:\d\d"
+    r"\d+/\d+|\d+\.\d+\.\d+|\d{4}-\d\d-\d\d|\d+-\d+-\d{2,4}\b|\d:\d\d|^[34]\d{4}$"
     r"|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)",
     re.IGNORECASE,
 )

@@ -4,6 +4,7 @@ Each row's *luck* is how much the throw changed the player's value, and its *los
 keep then gave away.
 """
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -77,7 +78,7 @@ class Review:
     rules: Rules
     goal: Goal
     shelf: Shelf
-    players: int | None = None  # for a game whose first round was cut short
+    players: int | None = None  # at the table in every game, if that is known
     records: dict[str, Record] = field(default_factory=dict)
     decisions: list[Decision] = field(default_factory=list)
     games: int = 0
@@ -86,6 +87,7 @@ class Review:
     def read(self, rows: Iterable[Row]) -> None:
         """Take in a whole log, and leave the worst decisions first."""
         self._verdicts: dict[tuple[object, ...], Verdict] = {}
+        self._unseen: Counter[tuple[frozenset[str], int]] = Counter()
         mid_turn, usual = None, self.players or 2
         for _, group in groupby(rows, key=lambda row: row.game.casefold()):
             if mid_turn:
@@ -96,20 +98,24 @@ class Review:
             mid_turn = game[-1] if not referee.over and referee.left < self.rules.dice else None
         if not self.decisions:
             raise InputError("there are no throws under the header")
+        for (seen, players), balance in self._unseen.items():
+            if len(self.records) == players:  # so it is plain who else was at that table
+                for name in self.records.keys() - seen:
+                    self.records[name].antes += balance
         self.decisions.sort(key=lambda decision: -decision.verdict.made.loss)
 
     def _seating(self, game: list[Row], usual: int) -> tuple[list[str], int]:
         """The names in the first round's order, and how many were at the table."""
         first_round = [row for row in game if row.round == game[0].round]
-        names = list(dict.fromkeys(_name(row).casefold() for row in game))
+        names = list(dict.fromkeys(_name(row).casefold() for row in first_round))
         stated = game[0].threes_players
         if len(names) > MOST_PLAYERS:
             raise InputError(f"line {game[0].line}: this game has over {MOST_PLAYERS} players")
         if stated in map(str, range(2, MOST_PLAYERS + 1)):
-            return names, int(stated)
+            return names, max(len(names), int(stated))
         last_turn = [row.kept for row in first_round if _name(row).casefold() == names[-1]]
         moon = self.rules.moon != "none" and "".join(last_turn).count("6") == self.rules.dice
-        if moon or len(names) == 1:  # the later seats never threw
+        if moon or len(names) == 1 or self.players:  # the later seats may never have thrown
             return names, max(len(names), self.players or usual)
         return names, len(names)
 
@@ -136,6 +142,8 @@ class Review:
         if referee.over:
             for name, balance in zip(names, referee.balances, strict=False):
                 self.records[name].antes += balance
+            if len(names) < players:  # a moon came before their turns, but they had paid
+                self._unseen[frozenset(names), players] += referee.balances[-1]
         else:
             self.unfinished.append(plain_name(game[0].game))
         return referee
@@ -161,8 +169,8 @@ class Review:
 
     def _check_order(self, referee: Referee, row: Row, names: list[str]) -> None:
         name, last = _name(row), self.decisions[-1] if self.decisions else None
-        due = names[referee.player] if referee.player < len(names) else None
-        if not referee.over and name.casefold() == due:
+        due = None if referee.over or referee.player >= len(names) else names[referee.player]
+        if name.casefold() == due:
             if row.round and row.round.removesuffix(".0").lstrip("0") != str(referee.round):
                 raise InputError(
                     f"this is round {referee.round} by the rules, not {quoted(row.round)}"

@@ -92,9 +92,9 @@ def positions_in_turn(rules: Rules) -> int:
     return sum((6 * (rules.dice - left) + 1) * comb(left + 5, 5) for left in rows)
 
 
-def lookup_seconds(rules: Rules) -> float:
-    """Roughly how long it takes to go through a throw's keeps, to warn of long work."""
-    return 4e-6 + 5e-8 * (1 + rules.dice / 7) ** 6
+def listing_seconds(rules: Rules, most_throws: int = 10**9) -> float:
+    """Roughly how long it takes to list the keeps of a turn's throws, to warn of long work."""
+    return min(comb(rules.dice + 6, 6), most_throws) * 1e-6 * (1 + rules.dice / 7) ** 6
 
 
 @cache

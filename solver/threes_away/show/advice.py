@@ -34,7 +34,7 @@ def keep_text(move: Move) -> str:
     return spaced(move.keep) + (f" (turn {spaced(move.turn_over)})" if move.turn_over else "")
 
 
-def advice_text(setting: Setting, advice: Advice, shown: int | None) -> str:
+def advice_text(setting: Setting, advice: Advice, shown: int | None, more_hint: str = "") -> str:
     """The action, the goal and the chances, then the first `shown` keeps."""
     best, goal = advice.best, advice.goal
     value = words.value_text(goal, best.value) + words.exactness(best.exact, advice.error_bound)
@@ -56,7 +56,7 @@ def advice_text(setting: Setting, advice: Advice, shown: int | None) -> str:
         then = "" if move.result == "throw" else move.result
         rows.append([keep_text(move), words.value_text(goal, move.value), cost, then])
     hidden = len(advice.moves) + 1 - len(rows)
-    more = f"\n... and {hidden} more (--all lists them)" if hidden else ""
+    more = f"\n... and {hidden} more{more_hint}" if hidden else ""
     over = all(move.result == "bust" for move in advice.moves)
     return words.paragraphs(
         words.styled(action_text(setting, advice), "bad" if over else "good"),

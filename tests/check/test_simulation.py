@@ -1,0 +1,87 @@
+from functools import partial
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from threes_away import Rules
+from threes_away.check import simulation
+from threes_away.check.proof import prove
+from threes_away.check.simulation import fair_dice
+from threes_away.check.statistics import FALSE_ALARM, LEAST_EXPECTED, Chance, Spread, pooled
+from threes_away.check.verify import compare
+from threes_away.game.position import setting_of
+from threes_away.lookup.table import Table
+from threes_away.shelf import Shelf
+
+SHELF = Shelf()
+
+
+def loaded_dice(seed):
+    """The 3 comes up 17.7% of the time, not 16.7%."""
+    generator, weights = np.random.default_rng(seed), np.array([14, 14, 15, 14, 14, 14]) / 85
+    return lambda shape: generator.choice(6, shape, p=weights)
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "--goal average",
+        "--beat 5",
+        "--dice 3 --tie-value 1/3 --moon build",
+        "--players 3",
+        "--players 4 --dice 2 --ties tied --replay-order reverse --moon build",
+        "--players 3 --dice 2 --progressive stretch --bottoms flip",
+        "--players 3 --dice 1 --goal money --progressive step --moon throw",
+        "--players 3 --dice 2 --goal money --ties tied --replay-order reverse",
+        "--players 3 --dice 1 --at-table 6 --pot 40 --no-zero-ante",
+    ],
+)
+def test_right_tables_pass(threes, flags):
+    answer = threes(f"verify --games 60000 --seed 3 --json {flags}").json
+    assert (answer["passed"], answer["seed"]) == (True, 3)
+    assert all(test["detectable"] < 1 for test in answer["tests"])
+
+
+def test_a_seed_gives_the_same_run(threes):
+    first, again, other = (threes(f"verify --beat 4 --games 999 --seed {s}") for s in (5, 5, 6))
+    assert first == again
+    assert first.out.replace("seed 5", "seed 6") != other.out
+
+
+@pytest.mark.parametrize("flags", ["--goal average", "--players 2", "--players 2 --dice 2 --pot 2"])
+def test_loaded_dice_fail(threes, monkeypatch, flags):
+    monkeypatch.setattr(simulation, "fair_dice", loaded_dice)
+    result = threes(f"verify --games 100000 {flags}")
+    assert result.status == 1
+    assert "FAIL:" in result.out
+
+
+def test_a_wrong_strategy_fails():
+    right, other = (SHELF.table(setting_of(Rules(), players=n).game) for n in (2, 4))
+    # The first two seats of a four-player table: a good strategy, for another game.
+    wrong = Table(
+        right.game, list(right.situations), other.records, right.summary, lambda: right.worths
+    )
+    found = compare(wrong, partial(SHELF.sequel, wrong), prove(right), 100_000, fair_dice(1))
+    failed = [each.name for each in found if not each.test(FALSE_ALARM / len(found)).passed]
+    assert "seat 1's scores" in failed
+    assert "seat 1 takes the pot" in failed
+
+
+def test_pooling_keeps_the_totals():
+    expected, seen = pooled([500, 300, 90, 60, 40, 9, 1, 0], [490, 310, 95, 55, 41, 8, 1, 0])
+    assert (sum(expected), sum(seen), len(expected)) == (1000, 1000, 3)
+    assert min(expected) >= LEAST_EXPECTED
+
+
+def test_an_impossible_outcome_fails_at_once():
+    assert not Spread("x", [1.0, 0.0], [999, 1]).test(1e-9).passed
+
+
+def test_the_detectable_error_is_caught_nine_times_in_ten():
+    games, alpha = 100_000, 1e-5
+    off = 0.3 + Chance("x", 0.3, 30_000, games).test(alpha).detectable
+    unlucky, unluckier = (int(stats.binom.ppf(share, games, off)) for share in (0.12, 0.08))
+    assert not Chance("x", 0.3, unlucky, games).test(alpha).passed
+    assert Chance("x", 0.3, unluckier, games).test(alpha).passed

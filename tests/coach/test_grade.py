@@ -1,0 +1,139 @@
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+from threes_away import Rules, advise
+from threes_away.coach import card_search
+from threes_away.coach.follower import Follower
+from threes_away.coach.grade import grade_seats
+from threes_away.game.position import setting_of
+from threes_away.shelf import Shelf
+
+
+@pytest.fixture
+def bot(tmp_path):
+    def write(source):
+        (path := tmp_path / "bot.py").write_text(source)
+        return f"{path}:choose"
+
+    return write
+
+
+@pytest.mark.parametrize(("name", "most"), [("threes", 0), ("ones", 1), ("twos", 2)])
+def test_habits_match_a_count_over_ordered_throws(threes, name, most):
+    means = [Fraction(0)]
+    for dice in range(1, 6):
+        throws = product([0, 1, 2, 4, 5, 6], repeat=dice)
+        keeps = ([p for p in throw if p <= most] or [min(throw)] for throw in throws)
+        means.append(sum(sum(keep) + means[dice - len(keep)] for keep in keeps) / 6**dice)
+    assert threes(f"grade {name} --players 2 --json").json["exact"] == str(means[5])
+
+
+def test_the_last_seat_matches_a_direct_sum(threes):
+    """Against one perfect opponent, a player who ignores the score wins if lower, or replays."""
+    first, mine = (threes(f"odds --json {flags}").json["scores"] for flags in ("--players 2", ""))
+    pairs = [
+        (int(a), int(b), Fraction(p) * Fraction(q))
+        for a, p in first.items()
+        for b, q in mine.items()
+    ]
+    lower, equal = sum(p for a, b, p in pairs if b < a), sum(p for a, b, p in pairs if b == a)
+    answer = threes("grade average --players 2 --json").json
+    assert Fraction(answer["seats_exact"][1]) == lower / (1 - equal)
+
+
+@pytest.mark.parametrize(
+    "house",
+    [{}, {"ties": "tied", "replay_order": "reverse", "moon": "build"}, {"progressive": "step"}],
+)
+def test_perfect_play_costs_exactly_nothing(house):
+    def perfect(dice, score, rules, **facts):
+        play_off = facts["round"] is None and facts["players"]
+        return advise(dice, score=score, rules=rules, at_table=play_off or None, **facts)
+
+    rules = Rules(dice=2, **house)
+    grade = grade_seats(Follower(perfect, rules), setting_of(rules, players=3), Shelf())
+    assert (grade.values, grade.mistakes) == (grade.best, [])
+
+
+def test_the_stretch_schedule_is_graded_within_a_bound(threes):
+    answer = threes("grade twos --players 2 --dice 3 --progressive stretch --json").json
+    assert 0 < answer["error_bound"] < 1e-9
+    assert all(
+        mine < best for mine, best in zip(answer["seats"], answer["best_seats"], strict=True)
+    )
+
+
+def test_mistakes_add_up_to_the_whole_cost(threes):
+    answer = threes("grade threes --dice 2 --players 2 --json").json
+    costs = [mistake["cost"] for mistake in answer["mistakes"]]
+    assert costs == sorted(costs, reverse=True)
+    assert sum(costs) == pytest.approx(answer["average"] - answer["best_average"])
+
+
+def test_a_users_function_is_graded_like_a_built_in(threes, bot):
+    source = """
+def choose(dice, score):
+    print("thinking")
+    return [die for die in dice if die == 3] or [min(dice)]
+"""
+    mine = threes("grade --players 2 --beat 5 --dice 3 --json", bot(source)).json
+    built_in = threes("grade threes --players 2 --beat 5 --dice 3 --json").json
+    assert mine | {"strategy": "threes"} == built_in
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("def choose(dice, score): return [3]", "3 cannot be kept from a throw of 1 1 1 1 1"),
+        ("def choose(dice, score): return []", "at dice 1 1 1 1 1, score=0"),
+        ("def choose(dice): pass", "illegal keep"),
+        ("def choose(dice): return 1 / 0", "ZeroDivisionError"),
+        ("def choose(dice, luck): pass", "asks for 'luck'"),
+        ("def other(dice): pass", "has no function 'choose'"),
+        ("def choose(", "SyntaxError"),
+    ],
+)
+def test_a_faulty_bot_is_reported(threes, bot, source, cause):
+    result = threes("grade", bot(source))
+    assert (result.status, result.out) == (2, "")
+    assert cause in result.err
+
+
+@pytest.mark.parametrize("players", range(2, 7))
+def test_the_card_loses_under_a_quarter_point_in_every_seat(threes, players):
+    costs = threes(f"card --players {players} --json").json["costs"]
+    assert len(costs) == players
+    assert 0 < min(costs) <= max(costs) < 0.0025
+
+
+def test_the_search_and_the_card_read_the_numbers_alike():
+    setting, shelf = setting_of(Rules(), players=3), Shelf()
+    card = card_search.derive_card(setting, shelf)
+    seats = card_search._decisions(shelf.table(setting.game), shelf)
+    pairs = zip(seats, card.rows[::-1], strict=True)
+    estimates = [card_search._loss(seat, row, list(card.extras)) for seat, row in pairs]
+    exact = grade_seats(Follower(card.choose, setting.rules), setting, shelf).costs
+    assert estimates == pytest.approx(exact, rel=0.15)
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "--dice 1",
+        "--dice 3 --bottoms flip --zero-face 1",
+        "--dice 3 --progressive step --moon build",
+    ],
+)
+def test_a_card_for_other_rules_beats_keeping_only_zeros(threes, flags):
+    card, habit = (
+        threes(f"grade {name} --players 2 --json {flags}").json for name in ("card", "threes")
+    )
+    assert sum(card["costs"]) <= sum(habit["costs"])
+
+
+def test_the_card_prints_on_one_page(threes, tmp_path):
+    assert threes("card --players 2 --out", path := tmp_path / "card.pdf").status == 0
+    assert path.read_bytes().startswith(b"%PDF")
+    assert b"/Count 1" in path.read_bytes()

@@ -1,0 +1,43 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from threes_away import InputError
+from threes_away.game.dice import PICTURES, read_dice
+
+NOTATIONS = [
+    *("3 3 1 4 6", "33146", "3-3-1-4-6", "3,3,1,4,6", "3, 3, 1, 4, 6", "{3,3,1,4,6}"),
+    *("(3,3,1,4,6)", "[3][3][1][4][6]", "⚂⚂⚀⚃⚅", "00146", "3 - 3 - 1 - 4 - 6", "⚂\ufe0f⚂ ⚀⚃⚅"),
+]
+
+
+@pytest.mark.parametrize("text", NOTATIONS)
+def test_every_notation_reads_the_same(threes, text):
+    assert read_dice(text, 3) == (3, 3, 1, 4, 6)
+    plain = threes("advise 3 3 1 4 6 --json").json
+    assert threes("advise --json", text).json == threes(f"advise --json {text}").json == plain
+
+
+def test_zero_is_the_face_that_counts_nothing():
+    assert read_dice("03", 5) == read_dice([0, 3], 5) == (5, 3)
+
+
+@pytest.mark.parametrize(
+    "dice", ["7", "10 2", "3 -1", "3.1", "2d6", "³", "٣", "1" * 21, [7], [1.0], [True], 33146, None]
+)
+def test_what_is_not_dice_is_refused(dice):
+    with pytest.raises(InputError):
+        read_dice(dice, 3)
+
+
+@given(st.text() | st.text("0123456789 ,-[](){}⚀⚅x."))
+def test_any_text_gives_its_dice_or_a_clean_error(text):
+    try:
+        faces = read_dice(text, 3)
+    except InputError as error:
+        assert "\n" not in str(error)
+    else:
+        marks = [c for c in text if c.isalnum() or c in PICTURES]
+        assert faces == tuple(
+            PICTURES.index(c) + 1 if c in PICTURES else int(c) or 3 for c in marks
+        )

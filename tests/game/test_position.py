@@ -1,0 +1,93 @@
+import pytest
+
+from threes_away import shelf
+
+REFUSALS = {
+    "advise 3 3 1 4 6 6": "6 dice in all",
+    "advise 1 4 6 --kept 3 3 3": "6 dice in all",
+    "advise 1 4 6 --kept 3": "4 dice in all",
+    "advise 1 4 6": "--kept or --score",
+    "advise": "no dice",
+    "advise --kept 3 3 1 4 6": "before --kept",
+    "advise 1 2 4 6 --score 3": "one die set aside cannot be worth 3",
+    "advise 1 4 6 --kept 3 1 --score 2": "is worth 1, but --score says 2",
+    "advise 33146 --score 1": "none is aside",
+    "advise 33147": "cannot read '33147'",
+    "advise 33146 --beat 31": "--beat must be from 0 to 30",
+    "advise 33146 --beat five": "invalid int",
+    "advise 33146 --beat 5 --tie-value 2": "--tie-value must be from 0 to 1",
+    "advise 33146 --beat 5 --tie-value 1/0": "--tie-value must be from 0 to 1",
+    "advise 33146 --beat 5 --tie-value 1e999999999": "--tie-value must be from 0 to 1",
+    "advise 33146 --players 2 --tie-value 1": "is for goal beat",
+    "advise 33146 --goal beat": "give --beat",
+    "advise 33146 --tied": "give --beat",
+    "advise 33146 --pot 5": "give --players",
+    "advise 33146 --players 4 --seat 5 --beat 5": "no seat 5 among 4",
+    "advise 33146 --players 4 --seat 2": "give --beat",
+    "advise 33146 --players 4 --beat 2": "give --seat",
+    "advise 33146 --players 4 --seat 1 --beat 2": "seat 1 throws first",
+    "advise 33146 --players 4 --seat 3 --beat 2 --held-by 3": "only 2 went before",
+    "advise 33146 --players 4 --seat 3 --beat 2 --tied --held-by 1": "at odds",
+    "advise 33146 --players 4 --pot 3": "smaller than the 4 antes",
+    "advise 33146 --players 4 --seat 3 --beat 0 --tied --pot 11": "smaller than the 12 antes",
+    "advise 33146 --players 3 --progressive step --round 3 --pot 8": "smaller than the 9 antes",
+    "advise 33146 --players 2 --at-table 4 --pot 15": "smaller than the 16 antes",
+    "advise 33146 --players 4 --at-table 3": "fewer than the 4",
+    "advise 33146 --players 2 --round 2": "for progressive games",
+    "advise 33146 --moon build": "goal average",
+    "advise 33146 --moon throw --beat 3 --zero-face 6": "--zero-face 6",
+    "advise 33146 --moon throw --beat 3 --bottoms flip": "--bottoms flip",
+    "advise 33146 --tables /no/such/folder": "not a folder",
+    "odds --dice 21": "dice must be from 1 to 20",
+    "odds --score 4": "--left",
+    "odds --kept 33333": "leaves none",
+    "odds --plot odds.gif": ".png or .svg",
+    "seats": "give --players",
+    "seats --players 2 --goal average": "not about the pot",
+    "seats --players 21": "from 2 to 20",
+    "seats --players 2 --dice 9": "limit for goal win is 8 dice",
+    "seats --players 2 --pot 1000001": "to 1,000,000",
+    "seats --players 2 --progressive step --round 1001": "to 1,000",
+    "export --format tables": "give --out",
+    "export --format csv --players 3 --seat 4": "no position",
+    "verify --games 0": "--games must be",
+    "verify --seed -1": "--seed must be",
+    "page --out x.html --players 9": "from 2 to 8",
+    "play --players 1": "from 2 to 20",
+    "grade nothing": "is no strategy",
+    "review /no/such/file.csv": "cannot read",
+    "advice 33146": "not a command",
+}
+
+
+@pytest.mark.parametrize(("command", "cause"), REFUSALS.items())
+def test_refusals_name_the_cause_before_any_work(threes, monkeypatch, command, cause):
+    monkeypatch.setattr(shelf, "_cached", lambda game: pytest.fail("work was started"))
+    result = threes(command)
+    assert (result.status, result.out) == (2, "")
+    assert cause in result.err
+    assert result.err.count("\n") == 1
+
+
+@pytest.mark.parametrize(
+    ("flags", "goal"),
+    [
+        ("", "average"),
+        ("--beat 4", "beat"),
+        ("--players 2", "win"),
+        ("--players 2 --pot 2", "money"),
+    ],
+)
+def test_the_goal_follows_from_the_flags(threes, flags, goal):
+    assert threes(f"advise 33146 --json {flags}").json["goal"] == goal
+
+
+def test_a_score_above_the_cap_counts_as_none(threes):
+    position = "advise 33146 --players 2 --seat 2 --progressive step --round 3 --json"
+    assert threes(f"{position} --beat 3").json == threes(position).json
+    assert threes(f"{position} --beat 2").json != threes(position).json
+
+
+def test_a_play_off_has_no_cap(threes):
+    play_off = threes("seats --players 2 --at-table 4 --progressive step --json").json
+    assert play_off["seats"] == threes("seats --players 2 --json").json["seats"]

@@ -1,0 +1,73 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from support import random_rules
+from threes_away import InputError, Rules
+from threes_away.game.rules import OPTIONS, cap_of
+from threes_away.game.rules_file import parse_rules, parse_rules_line, rules_line
+
+
+def test_every_field_has_its_option():
+    assert list(OPTIONS) == list(vars(Rules()))
+
+
+def test_cap_schedules():
+    assert [cap_of(Rules(progressive="step"), n) for n in range(1, 5)] == [0, 1, 2, 3]
+    stretch = [cap for cap in range(1, 46) for _ in range(cap)][:1000]
+    assert [cap_of(Rules(progressive="stretch"), n) for n in range(1, 1001)] == stretch
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_rules_file_is_the_same_as_flags(threes, tmp_path, encoding):
+    path = tmp_path / "house.toml"
+    path.write_bytes(
+        '# Zoë\r\nties = "Tied"\r\nno-zero-ante = true\r\nzero_face = 4'.encode(encoding)
+    )
+    flags = threes("seats --players 2 --ties tied --no-zero-ante --zero-face 4")
+    assert threes("seats --players 2 --rules", path) == flags
+    assert "4s count 0; only the tied play off; no zero ante" in flags.out
+
+
+def test_flags_override_the_file_in_the_environment(threes, tmp_path, monkeypatch):
+    (path := tmp_path / "house.toml").write_text("dice = 2\nzero-face = 4")
+    monkeypatch.setenv("THREES_RULES", str(path))
+    assert threes("odds --dice 3 --json").json["rules"] == vars(Rules(dice=3, zero_face=4))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("tie = 1", "'tie' is not a rule"),
+        ("ties = tied", "not valid TOML"),
+        ("dice = true", "dice must be a whole number"),
+        ("zero-ante = 1", "zero-ante must be false or true|zero-ante must be true or false"),
+        ("moon = [1]", "moon must be none or throw or build"),
+        ("zero-ante = true\nno-zero-ante = true", "already set"),
+        ("a = " + "[" * 5000, "not valid TOML"),
+    ],
+)
+def test_a_bad_rules_file_names_the_cause(text, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_rules(text)
+
+
+VALUES = st.sampled_from(
+    ["1", "99", "true", '"flip"', '"tied"', "[]", "{a=1}", "1.5", "1979-05-27"]
+)
+LINES = st.builds("{} = {}".format, st.sampled_from([*OPTIONS, "no-zero-ante"]), VALUES)
+
+
+@given(st.text() | st.lists(LINES, max_size=3).map("\n".join))
+def test_any_text_gives_rules_or_a_clean_error(text):
+    try:
+        rules = parse_rules(text)
+    except InputError as error:
+        assert "\n" not in str(error)
+    else:
+        assert Rules(**vars(rules)) == rules
+
+
+@given(random_rules())
+def test_rules_survive_a_line_of_a_log(rules):
+    assert parse_rules_line(rules_line(rules)) == rules

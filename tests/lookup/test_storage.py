@@ -1,0 +1,164 @@
+import errno
+import hashlib
+import json
+import os
+import shutil
+import subprocess
+import sys
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from support import DATA, ROOT
+from threes_away import Advisor, Rules, TableError
+from threes_away.game.position import setting_of
+from threes_away.lookup.table_file import decode, encode, file_name
+from threes_away.shelf import shipped_games
+from threes_away.solve.tables import solve_table
+
+SMALL = setting_of(Rules(dice=2), players=2).game
+GOOD = encode(solve_table(SMALL))
+DAMAGE = {
+    "empty": lambda data: b"",
+    "cut short": lambda data: data[:-1],
+    "altered": lambda data: data[:-9] + bytes([data[-9] ^ 1]) + data[-8:],
+    "newer": lambda data: data.replace(b"table 1 ", b"table 2 ", 1),
+    "begin as a table": lambda data: b"cos\nsystem\n(S'true'\ntR.",
+    "another game": lambda data: GOOD,
+}
+THREES = [sys.executable, "-m", "threes_away"]
+
+
+@pytest.fixture
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("THREES_CACHE_DIR", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+def sealed(content):
+    return b"threes-away-table 1 %s\n%s" % (hashlib.sha256(content).hexdigest().encode(), content)
+
+
+def test_the_shipped_tables_are_fresh_and_small():
+    stored = {path.name: path.read_bytes() for path in (ROOT / "tables").iterdir()}
+    assert stored == {file_name(game): encode(solve_table(game)) for game in shipped_games()}
+    assert sum(map(len, stored.values())) < 5_000_000
+
+
+def test_format_1_still_opens_whole(threes):
+    folder = DATA / "format-1"
+    assert Advisor(Rules(dice=2), tables=folder).advise("36").best.exact == 3
+    assert Advisor(Rules(dice=1), tables=folder).advise("2", beat=2, tie_value="1/3").value == 1 / 3
+    assert len(threes("verify --games 1000 --json --tables", folder).json["proofs"]) == 4
+
+
+def test_the_documented_format_can_be_read_without_the_package():
+    first, header, records = (ROOT / "tables" / "average.table").read_bytes().split(b"\n", 2)
+    assert first.split()[2].decode() == hashlib.sha256(header + b"\n" + records).hexdigest()
+    layout = json.loads(header)["layout"]
+    start = 2 * layout["states"] + layout["value_bytes"] * (32 + 25 + 19)  # three dice, 0 aside
+    numerator = int.from_bytes(records[start : start + layout["value_bytes"]], "little")
+    assert Fraction(numerator, int(layout["denominator"], 16)) == Fraction(2261, 432)
+
+
+@pytest.mark.parametrize("cause", DAMAGE)
+@pytest.mark.parametrize("command", ["advise 33146", "odds", "verify", "export --format csv"])
+def test_a_damaged_table_gives_no_advice(threes, tmp_path, cause, command):
+    data = (ROOT / "tables" / "average.table").read_bytes()
+    (tmp_path / "average.table").write_bytes(DAMAGE[cause](data))
+    result = threes(f"{command} --tables", tmp_path)
+    assert (result.status, result.out) == (1, "")
+    assert cause in result.err
+    assert "threes export --format tables" in result.err
+
+
+def test_a_named_folder_is_the_only_source(threes, tmp_path, cache):
+    shutil.copy(ROOT / "tables" / "average.table", tmp_path)
+    assert threes("advise 33146 --tables", tmp_path).status == 0
+    assert threes("advise 33146 --beat 5 --tables", tmp_path).status == 1
+    assert not cache.exists()
+
+
+@pytest.mark.parametrize("cause", DAMAGE)
+def test_a_damaged_cache_entry_is_solved_again(threes, cache, cause):
+    first = threes("advise 331 --dice 3")
+    [entry] = cache.iterdir()
+    entry.write_bytes(DAMAGE[cause](good := entry.read_bytes()))
+    assert threes("advise 331 --dice 3") == first
+    assert entry.read_bytes() == good
+
+
+def test_processes_can_fill_the_cache_at_once(cache):
+    command = [*THREES, "odds", "--dice", "9", "--beat", "8"]
+    runs = [subprocess.Popen(command, stdout=subprocess.PIPE) for _ in range(3)]
+    assert len({run.communicate()[0] for run in runs}) == 1
+    assert [run.returncode for run in runs] == [0, 0, 0]
+    [entry] = cache.iterdir()
+    assert decode(entry.read_bytes(), setting_of(Rules(dice=9), beat=8).game)
+
+
+def test_a_kill_in_mid_write_leaves_no_table_and_is_swept_up(threes, cache):
+    program = (
+        "import os, threes_away as t; os.fsync = lambda file: os._exit(9);"
+        "t.advise('331', rules=t.Rules(dice=3))"
+    )
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 9
+    [draft] = cache.iterdir()
+    assert draft.suffix == ".part"
+    os.utime(draft, (0, 0))
+    assert threes("advise 331 --dice 3").status == 0
+    assert [entry.suffix for entry in cache.iterdir()] == [".table"]
+
+
+@pytest.mark.parametrize("number", [errno.ENOSPC, errno.EROFS])
+def test_a_failing_disk_loses_nothing(threes, cache, tmp_path, monkeypatch, number):
+    def fail(file):
+        raise OSError(number, os.strerror(number))
+
+    monkeypatch.setattr(os, "fsync", fail)
+    result = threes("advise 331 --dice 3")
+    assert (result.status, list(cache.iterdir())) == (0, [])
+    assert "cannot keep tables" in result.err
+    (old := tmp_path / "old.csv").write_text("precious")
+    result = threes("export --format csv --out", old)
+    assert (result.status, old.read_text()) == (2, "precious")
+    assert os.strerror(number) in result.err
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["cache", "old.csv"]
+
+
+def test_a_cache_folder_that_cannot_be_made_still_gives_advice(threes, cache):
+    cache.write_text("a file is in the way")
+    assert threes("advise 331 --dice 3").out.startswith("Stop here")
+
+
+@given(st.binary(max_size=200), st.integers(0, len(GOOD)), st.integers(0, 50))
+def test_any_change_to_a_file_is_caught(junk, start, length):
+    data = GOOD[:start] + junk + GOOD[start + length :]
+    if data != GOOD:
+        with pytest.raises(TableError):
+            decode(data, SMALL)
+
+
+JSON = st.recursive(
+    st.none() | st.integers() | st.floats() | st.text(max_size=5),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=5), inner, max_size=3)
+    ),
+    max_leaves=5,
+)
+
+
+@given(
+    st.sampled_from(["goal", "rules", "stage", "tie_value", "summary", "situations", "rounds"]),
+    JSON,
+)
+def test_any_header_under_a_valid_checksum_gives_the_table_or_a_clean_error(key, value):
+    _, header, records = GOOD.split(b"\n", 2)
+    data = sealed(json.dumps(json.loads(header) | {key: value}).encode() + b"\n" + records)
+    try:
+        table = decode(data, SMALL)
+        assert (table.records, table.worths) == (records, decode(GOOD, SMALL).worths)
+    except TableError as error:
+        assert "\n" not in str(error)

@@ -1,0 +1,75 @@
+import csv
+import json
+import re
+from fractions import Fraction
+from xml.etree import ElementTree
+
+import pytest
+
+from support import ROOT
+from threes_away import Rules, advise
+
+
+def test_csv_rows_are_the_advisors_moves_and_safe_in_a_spreadsheet(threes, tmp_path):
+    threes("export --format csv --out", path := tmp_path / "a.csv")
+    rows = list(csv.DictReader(path.read_text().splitlines()))
+    assert len(rows) == 252 + 6 * 126 + 13 * 56 + 19 * 21 + 25 * 6
+    for row in rows:
+        best = advise(row["dice"], score=int(row["score"])).best
+        assert row["keep"] == "".join(f"[{face}]" for face in best.keep)
+        assert (float(row["value"]), Fraction(row["exact"].strip("[]"))) == (best.value, best.exact)
+        assert all(re.fullmatch(r"[\d.]+|\[.*\]|[a-z].*", cell) for cell in row.values())
+
+
+def test_json_and_markdown_hold_the_same_positions(threes):
+    flags = "--players 3 --seat 3 --dice 2 --bottoms flip --called-bottoms"
+    exported = json.loads(threes(f"export --format json {flags}").out)
+    rules = Rules(**exported["rules"])
+    assert rules == Rules(dice=2, bottoms="flip", called_bottoms=True)
+    for row in exported["positions"]:
+        facts = {name: row[name] for name in ("score", "seat", "beat", "held_by")}
+        best = advise(row["dice"], players=3, rules=rules, **facts).best
+        assert (*map(tuple, (row["keep"], row["turn_over"])), row["value"]) == (
+            best.keep,
+            best.turn_over,
+            best.value,
+        )
+    lines = threes(f"export --format markdown {flags}").out.splitlines()
+    assert sum(line.startswith("| 3 |") for line in lines) == len(exported["positions"]) > 0
+
+
+def test_exported_tables_are_the_shipped_ones(threes, tmp_path):
+    assert threes("export --format tables --out", tmp_path / "new").status == 0
+    made, shipped = (
+        {p.name: p.read_bytes() for p in d.iterdir()} for d in (tmp_path / "new", ROOT / "tables")
+    )
+    assert made == shipped
+
+
+def test_an_exported_game_brings_its_later_rounds(threes, tmp_path):
+    flags = "--players 3 --dice 1 --progressive step"
+    threes(f"export --format tables {flags} --out", tmp_path)
+    assert threes(f"verify --games 2000 {flags} --tables", tmp_path).status == 0
+
+
+@pytest.mark.parametrize(
+    ("command", "label"),
+    [
+        ("odds --beat 5 --plot", "Final score"),
+        ("seats --players 3 --plot", "Chance of the pot"),
+        ("plot scores --players 2 --moon build --out", "moon"),
+        ("plot targets --out", "Score to beat"),
+        ("plot seats --players 2 --goal money --out", "Net antes"),
+        ("plot policy --beat 6 --out", "Points aside"),
+        ("plot policy --dice 1 --out", "1 die"),
+    ],
+)
+def test_plots_are_drawn_with_their_labels(threes, tmp_path, command, label):
+    assert threes(command, svg := tmp_path / "plot.svg").status == 0
+    assert ElementTree.parse(svg).getroot().tag.endswith("svg")
+    assert f"<!-- {label} -->" in svg.read_text(encoding="utf-8")
+
+
+def test_a_plot_can_be_a_png(threes, tmp_path):
+    threes("odds --plot", png := tmp_path / "plot.PNG")
+    assert png.read_bytes().startswith(b"\x89PNG")

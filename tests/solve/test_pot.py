@@ -1,0 +1,98 @@
+from fractions import Fraction
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from support import REFERENCE, random_rules
+from threes_away import Rules
+from threes_away.game.position import setting_of
+from threes_away.game.pot import is_exact
+from threes_away.solve import horizon
+from threes_away.solve.tables import round_table, solve_table
+
+POT_GAME = REFERENCE["pot_game"]
+
+
+@pytest.mark.parametrize(
+    "case", POT_GAME["seats"], ids=lambda c: "{players} {goal} {flags}".format(**c)
+)
+def test_reference_seats(threes, case):
+    answer = threes("seats --json --players {players} --goal {goal} {flags}".format(**case)).json
+    assert answer["seats"] == pytest.approx(case["values"], abs=1e-8)
+    assert answer["error_bound"] < 1e-9
+
+
+def test_the_exact_fixed_point(threes):
+    fraction = POT_GAME["first_of_two_wins"]
+    assert threes("seats --players 2 --exact --json").json["exact"][0] == fraction
+    assert threes("odds --players 2 --exact --json").json["exact"] == fraction
+
+
+@pytest.mark.parametrize(("players", "percent"), [(2, 69), (8, 8)])
+def test_what_a_four_is_worth(threes, players, percent):
+    assert (
+        round(100 * threes(f"seats --players {players} --json").json["first_stands_on"][4])
+        == percent
+    )
+
+
+def test_one_die_by_hand():
+    """With no choices, two players tie one time in six, and the game is even."""
+    table = solve_table(setting_of(Rules(dice=1), players=2).game)
+    assert table.worths[table.game.stage].seats == (Fraction(1, 2), Fraction(1, 2))
+    assert (table.summary.replay, table.summary.play_off) == (5 / 36, 1 / 36)
+
+
+@settings(max_examples=40)
+@given(random_rules(), st.integers(2, 4))
+def test_chances_sum_to_one(rules, players):
+    table = solve_table(setting_of(rules, players=players).game)
+    for worth in table.worths.values():
+        assert abs(sum(worth.seats) - 1) <= (0 if is_exact(table.game) else players * worth.error)
+
+
+@settings(max_examples=25)
+@given(random_rules(), st.integers(2, 4), st.sampled_from([None, 6]))
+def test_money_sums_to_zero(rules, players, at_table):
+    game = setting_of(rules, players=players, at_table=at_table, goal="money").game
+    table = solve_table(game)
+    worth, size = table.worths[game.stage], game.stage.at_table
+    total = sum(worth.seats) + (size - players) * worth.outsider
+    assert abs(total - game.stage.pot) <= size * table.summary.error_bound
+    assert table.summary.error_bound < 1e-9
+
+
+@settings(max_examples=25)
+@given(random_rules(), st.integers(2, 3), st.sampled_from([1e-1, 1e-5, horizon.TOLERANCE]))
+def test_a_larger_horizon_stays_inside_the_bound(rules, players, tolerance):
+    goal = "win" if rules.progressive == "stretch" and rules.zero_ante else "money"
+    game = setting_of(rules, players=players, goal=goal).game
+    near, far = (round_table(game, horizon.bounded_worths(game, t)) for t in (tolerance, 1e-16))
+    assert far.worths.keys() >= near.worths.keys()
+    for situation in near.situations:
+        short, long = near.turn(situation), far.turn(situation)
+        gaps = [abs(short.value(state) - long.value(state)) for state in range(len(short.ranks))]
+        assert max(gaps) <= near.summary.error_bound
+
+
+def test_play_that_cycles_is_an_error(threes):
+    result = threes("seats --players 5 --dice 2 --zero-face 5 --replay-order reverse")
+    assert (result.status, result.out) == (1, "")
+    assert "does not settle" in result.err
+
+
+def test_a_horizon_that_never_suffices_is_an_error(threes, monkeypatch):
+    monkeypatch.setattr(horizon, "_plan", lambda game, negligible: [game.stage])
+    result = threes("seats --players 2 --pot 777")
+    assert (result.status, result.out) == (1, "")
+    assert "did not settle" in result.err
+
+
+def test_the_pot_given_includes_the_zero_antes(threes):
+    """The last seat cannot tie a zero with a 1, and pays nothing more for losing."""
+    flags = "--score 0 --players 2 --seat 2 --beat 0 --pot 10 --json"
+    assert threes(f"advise 1 {flags}").json["moves"][0]["value"] == 0
+    # A tie costs a zero ante and a tie ante, for a play-off with 10 + 2 + 2 in the pot.
+    play_off = threes("seats --players 2 --at-table 2 --pot 14 --json").json["seats"][1] + 7
+    assert threes(f"advise 3 {flags}").json["moves"][0]["value"] == pytest.approx(play_off - 2)

@@ -1,0 +1,28 @@
+"""What several test files share."""
+
+import json
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+from threes_away import Rules
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+REFERENCE = json.loads((DATA / "reference.json").read_text(encoding="utf-8"))
+
+
+@st.composite
+def random_rules(draw, most_dice=3, progressive=("none", "step", "stretch")):
+    zero_face, bottoms = draw(st.integers(1, 6)), draw(st.sampled_from(["none", "flip"]))
+    moons = ["none"] if zero_face == 6 or bottoms == "flip" else ["none", "throw", "build"]
+    return Rules(
+        dice=draw(st.integers(1, most_dice)),
+        zero_face=zero_face,
+        bottoms=bottoms,
+        moon=draw(st.sampled_from(moons)),
+        progressive=draw(st.sampled_from(progressive)),
+        ties=draw(st.sampled_from(["all", "tied"])),
+        zero_ante=draw(st.booleans()),
+        replay_order=draw(st.sampled_from(["same", "reverse"])),
+    )

@@ -1,0 +1,53 @@
+"""Data flows one way, and the small parts stay small."""
+
+import ast
+import sys
+
+import pytest
+
+from support import ROOT
+
+PACKAGE = ROOT / "solver" / "threes_away"
+BASICS = {"errors", "files", "progress"}
+MAY_IMPORT = {
+    "game": set(),
+    "lookup": {"game"},
+    "solve": {"game", "lookup"},
+    "check": {"game", "lookup"},
+    "shelf": {"game", "lookup", "solve"},
+    "advisor": {"game", "lookup", "shelf"},
+    "coach": {"game", "lookup", "solve", "shelf"},
+    "show": {"game", "lookup", "check", "shelf", "coach"},
+    "cli": {"game", "lookup", "check", "shelf", "coach", "show", "__version__"},
+}
+
+
+def imports(*patterns):
+    """Every imported name, in full, with its dots."""
+    for path in (path for pattern in patterns for path in PACKAGE.glob(pattern)):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import):
+                yield from (alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+@pytest.mark.parametrize("layer", MAY_IMPORT)
+def test_import_directions(layer):
+    names = [name.split(".") for name in imports(f"{layer}.py", f"{layer}/*.py")]
+    used = {parts[1] for parts in names if parts[0] == "threes_away"}
+    assert used
+    assert used <= MAY_IMPORT[layer] | BASICS | {layer}
+
+
+def test_the_game_and_the_lookup_need_only_the_standard_library():
+    packages = {name.split(".")[0] for name in imports("game/*.py", "lookup/*.py")}
+    assert packages - sys.stdlib_module_names == {"threes_away"}
+
+
+def test_the_proof_borrows_only_types():
+    borrowed = {
+        n.split(".")[-1] for n in imports("check/*proof.py") if n.startswith("threes_away.")
+    }
+    own = {"ProofError", "TurnProof", "prove_turn"}
+    assert borrowed - own == {"Rules", "Situation", "Stage", "Table", "TurnTable", "ThreesError"}
