@@ -54,7 +54,7 @@ class Shelf:
         self.folder = None if folder is None else os.fspath(folder)
         if self.folder is not None and not os.path.isdir(self.folder):
             raise InputError(f"--tables {self.folder} is not a folder")
-        self.table = lru_cache(maxsize=12)(self._find)
+        self.table = lru_cache(maxsize=8)(self._find)
 
     def turn(self, game: Game, situation: Situation, exact: bool = False) -> TurnTable:
         """One situation. With `exact`, goal `win` has its fractions worked out again."""

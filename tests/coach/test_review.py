@@ -114,7 +114,7 @@ def test_a_log_that_play_wrote_in_format_1_still_opens_whole(threes):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("Ann,5 2,2", "Ann,5 2,1", "line 4: 1 cannot be kept from a throw of 5 2"),
+        ("Ann,5 2,2", "Ann,5 2,1", "line 4: 1 cannot be kept from a throw of 2 5"),
         ("Ann,5 2,2", "Ann,5 2,", "line 4: the kept cell is empty"),
         ("Ann,5 2,2", "Ann,05-Feb,2", "line 4: dice '05-Feb' looks like dice that a spreadsheet"),
         ("Ben,3 5 4,3", "Ben,03/05/2004,3", "line 8: dice '03/05/2004' looks like"),

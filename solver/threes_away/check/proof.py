@@ -137,6 +137,8 @@ class _Round:
             place = following.held_by
         elif following.beat != now.beat:
             place = None
+        if self.rules.ties == "tied" and following.beat is not None and player <= now.seat:
+            player = OUTSIDER  # no replay can follow, so only the place matters: fewer cases
         value = self.value(following, player, place)
         return value - self.zero_ante if score == 0 else value
 

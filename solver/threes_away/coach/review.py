@@ -68,7 +68,8 @@ def judge(referee: Referee, advice: Advice, made: Move) -> Verdict:
     """The verdict on a move that the referee has yet to play."""
     before = referee.turn.value(state_of(advice.rules, referee.left, referee.points))
     luck, choice = advice.value - before, advice.has_choice
-    return Verdict(referee.setting, advice.score, advice.dice, made, advice.best, luck, choice)
+    best = made if made.keep == advice.keep else advice.best
+    return Verdict(referee.setting, advice.score, advice.dice, made, best, luck, choice)
 
 
 @dataclass
@@ -158,7 +159,8 @@ class Review:
                 f"but {quoted(row.dice)} is {len(throw)}{hint}"
             )
         # Long logs repeat positions, and sharing their verdicts saves time and memory.
-        key = (referee.setting, referee.points, throw, kept)
+        throw = tuple(sorted(throw))
+        key = (referee.setting, referee.points, throw, tuple(sorted(kept)))
         if key not in self._verdicts:
             advice = referee.advise(throw)
             self._verdicts[key] = judge(referee, advice, advice.move(kept))
