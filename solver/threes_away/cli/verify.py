@@ -56,7 +56,11 @@ def run(args: Namespace) -> None:
 
     progress.warn_if_long("Verifying", sum(seconds_to_verify(table, games) for table in tables))
     if not args.json:
-        print(f"Rules: {words.rules_text(tables[-1].game.rules if args.tables else rules)}\n")
+        if len(tables) == 1:
+            shown = tables[0].game.rules if args.tables else rules
+            print(f"Rules: {words.rules_text(shown, tables[0].game.goal)}\n")
+        else:
+            print("Rules: the book's, but for any change in a table's name.\n")
     proved: dict[tuple[Game, Worth], Fraction] = {}
     proofs, comparisons = [], {}
     for number, table in enumerate(tables):

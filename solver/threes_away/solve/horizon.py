@@ -18,7 +18,6 @@ from threes_away.game.pot import Game, Stage, ending_of, game_at, is_exact, limi
 from threes_away.game.rules import top_score
 from threes_away.game.turn import state_count
 from threes_away.lookup.table import Worth
-from threes_away.solve.effort import round_seconds
 from threes_away.solve.equilibrium import exact_worths
 from threes_away.solve.round import (
     WorthOf,
@@ -41,7 +40,6 @@ def bounded_worths(game: Game, tolerance: float = TOLERANCE) -> dict[Stage, Wort
     )
     for attempt in range(_ATTEMPTS):
         stages = _plan(game, tolerance / 100 ** (attempt + 1))
-        progress.warn_if_long("Solving", sum(round_seconds(game_at(game, s)) for s in stages))
         worths, cut_off = _solve(game, stages, exact)
         if cut_off <= tolerance:
             return worths

@@ -10,7 +10,6 @@ from threes_away.game.pot import (
     Game,
     Situation,
     Stage,
-    game_at,
     is_exact,
     limit_of,
     sequels_of,
@@ -18,8 +17,8 @@ from threes_away.game.pot import (
 )
 from threes_away.game.rules import top_score
 from threes_away.lookup.table import Summary, Table, Worth, layout_of
-from threes_away.solve.effort import exact_seconds
-from threes_away.solve.equilibrium import exact_stages, exact_worths
+from threes_away.solve.effort import solving_seconds
+from threes_away.solve.equilibrium import exact_worths
 from threes_away.solve.horizon import bounded_worths, rounding_error, worth_within
 from threes_away.solve.round import Round, Watcher, best_mover, ending_chances, play_round
 from threes_away.solve.solo import beat_payoffs, every_target, lowest_average
@@ -44,10 +43,8 @@ def solve_table(game: Game) -> Table:
     if game.tie_value is not None:
         records = b"".join(_beat_records(game, game.tie_value))
         return Table(game, situations_of(game), records, Summary())
-    if not is_exact(game):
-        return round_table(game, bounded_worths(game))
-    progress.warn_if_long("Solving", exact_seconds([game_at(game, s) for s in exact_stages(game)]))
-    return round_table(game, exact_worths(game))
+    progress.warn_if_long("Solving", solving_seconds(game))
+    return round_table(game, exact_worths(game) if is_exact(game) else bounded_worths(game))
 
 
 def round_table(game: Game, worths: dict[Stage, Worth]) -> Table:

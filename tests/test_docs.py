@@ -1,0 +1,62 @@
+"""The examples in the README and the manual are run, and their links are followed."""
+
+import doctest
+import re
+import shlex
+import shutil
+
+import pytest
+
+from support import DATA, ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(language):
+    pattern = re.compile(rf"^```{language}\n(.*?)^```", re.MULTILINE | re.DOTALL)
+    return [block for page in PAGES for block in pattern.findall(page.read_text(encoding="utf-8"))]
+
+
+@pytest.mark.parametrize("block", blocks("console"), ids=lambda block: block.splitlines()[0])
+def test_console_examples(threes, tmp_path, monkeypatch, block):
+    shutil.copy(DATA / "evening.csv", tmp_path)
+    (tmp_path / "house.toml").write_text(blocks("toml")[0])
+    (tmp_path / "bot.py").write_text(blocks("python")[0])
+    monkeypatch.chdir(tmp_path)
+    for example in re.split(r"^\$ threes ", block, flags=re.MULTILINE)[1:]:
+        command, _, expected = example.partition("\n")
+        result = threes("", *shlex.split(command))
+        shown = result.out + result.err
+        assert doctest.OutputChecker().check_output(expected, shown, doctest.ELLIPSIS), shown
+
+
+@pytest.mark.parametrize("block", blocks("pycon"), ids=lambda block: block.splitlines()[0])
+def test_python_examples(block):
+    test = doctest.DocTestParser().get_doctest(block, {}, "example", None, 0)
+    failed, attempted = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
+    assert (failed, attempted > 0) == (0, True)
+
+
+def test_links_lead_somewhere():
+    targets = [
+        page.parent / target
+        for page in PAGES
+        for target in re.findall(r'(?:\]\(|src=")([\w./-]+)[#)"]', page.read_text(encoding="utf-8"))
+    ]
+    assert len(targets) > len(PAGES)
+    assert [target for target in targets if not target.exists()] == []
+
+
+def test_the_readmes_headline_figures(threes):
+    readme = " ".join((ROOT / "README.md").read_text(encoding="utf-8").split())
+    two, four, eight = (threes(f"seats --players {n} --exact --json").json for n in (2, 4, 8))
+    average = threes("grade average --json").json
+    for figure in [
+        average["exact"],
+        two["exact"][0],
+        f"{four['seats'][0]:.1%} to {four['seats'][3]:.1%}",
+        f"{100 * average['costs'][3]:.1f} points",
+        f"{two['first_stands_on'][4]:.0%} of the time with two players",
+        f"{eight['first_stands_on'][4]:.0%} with eight",
+    ]:
+        assert figure in readme
