@@ -5,8 +5,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from threes_away import progress
+from threes_away.check.player import BUST, MOON, NO_TURN, Roll
 from threes_away.check.proof import Proof, prove
-from threes_away.check.simulation import BUST, MOON, NO_TURN, Roll, simulate_games, simulate_turns
+from threes_away.check.simulation import simulate_games, simulate_turns
 from threes_away.check.statistics import LEAST_GAMES_FOR_A_MEAN, Chance, Comparison, Mean, Spread
 from threes_away.check.turn_proof import ProofError
 from threes_away.game.pot import Game, Situation, Stage, game_at, limit_of, situations_of

@@ -4,6 +4,7 @@ import csv
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from io import StringIO
 from itertools import islice
 from typing import NamedTuple
@@ -112,6 +113,7 @@ def log_text(rows: Iterable[list[str]], players: int, rules: Rules) -> str:
     return buffer.getvalue()
 
 
+@lru_cache(maxsize=256)
 def plain_name(name: str) -> str:
     """A name with single spaces and nothing that could steer a terminal."""
     words = unicodedata.normalize("NFC", name).split()

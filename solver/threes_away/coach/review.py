@@ -7,7 +7,6 @@ keep then gave away.
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -194,7 +193,4 @@ class Review:
 
 
 def _name(row: Row) -> str:
-    return _plain(row.player)
-
-
-_plain = lru_cache(maxsize=256)(plain_name)
+    return plain_name(row.player)

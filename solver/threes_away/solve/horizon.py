@@ -30,7 +30,7 @@ from threes_away.solve.round import (
 
 TOLERANCE = 1e-10  # for what the horizon adds to the error
 _ATTEMPTS = 4
-_MARGIN = 1 + 1e-6  # covers the rounding of the bound's own arithmetic
+MARGIN = 1 + 1e-6  # covers the rounding of the bound's own arithmetic
 
 
 def bounded_worths(game: Game, tolerance: float = TOLERANCE) -> dict[Stage, Worth]:
@@ -63,7 +63,7 @@ def rounding_error(game: Game, worth_of: WorthOf) -> float:
     antes = players * (at_table + 1) + 1 if game.goal == "money" else 0
     size = max(pot, largest) + 2 * max(abs(float(each.outsider)) for each in sequels) + antes
     roundings = players * (top_score(rules) + 8) + 2 * rules.dice * (state_count(rules) + 3) + 8
-    return roundings * 2.0**-53 * size * _MARGIN
+    return roundings * 2.0**-53 * size * MARGIN
 
 
 def _solve(
@@ -79,7 +79,7 @@ def _solve(
         endings = ending_chances(played, exact=False)
         sequels = [(end.sequel, chance) for end, chance in endings.items() if end.sequel]
         inherited = sum(chance * worth_of(sequel).error for sequel, chance in sequels)
-        error = rounding_error(later, worth_of) + inherited * _MARGIN
+        error = rounding_error(later, worth_of) + inherited * MARGIN
         worths[stage] = played.worth._replace(error=error)
         cut_off[stage] = sum(
             p * cut_off.get(sequel, worth_of(sequel).error) for sequel, p in sequels

@@ -19,7 +19,7 @@ from threes_away.game.rules import top_score
 from threes_away.lookup.table import Summary, Table, Worth, layout_of
 from threes_away.solve.effort import solving_seconds
 from threes_away.solve.equilibrium import exact_worths
-from threes_away.solve.horizon import bounded_worths, rounding_error, worth_within
+from threes_away.solve.horizon import MARGIN, bounded_worths, rounding_error, worth_within
 from threes_away.solve.round import Round, Watcher, best_mover, ending_chances, play_round
 from threes_away.solve.solo import beat_payoffs, every_target, lowest_average
 from threes_away.solve.throws import Array
@@ -68,7 +68,7 @@ def round_table(game: Game, worths: dict[Stage, Worth]) -> Table:
         worth_of = partial(worth_within, game, worths)
         rounding = rounding_error(game, worth_of)
         inherited = max(worth_of(stage).error for stage in sequels_of(game))
-        summary = Summary(replay, play_off, rounding, (rounding + inherited) * (1 + 1e-6))
+        summary = Summary(replay, play_off, rounding, (rounding + inherited) * MARGIN)
     situations = situations_of(game)
     return Table(game, situations, b"".join(map(records.pop, situations)), summary, lambda: worths)
 
@@ -105,16 +105,14 @@ def _beat_records(game: Game, tie_value: Fraction) -> list[bytes]:
     return records
 
 
-def _ways(game: Game, situations: list[Situation], policy: Policy) -> tuple[Array, Array]:
+def _ways(game: Game, situations: list[Situation], policy: Policy) -> list[Array]:
     """From each state, the ways to take the lead and the ways to tie."""
     scores = np.arange(policy.top + 2)
     ties = scores == np.array([[-1 if s.beat is None else s.beat] for s in situations])
     leads = (scores <= np.array([[limit_of(game, s.beat)] for s in situations])) & ~ties
     leads[:, -1] = True  # the moon
-    kind = counting_type(game.rules)
-    return evaluate(policy, leads.astype(int).astype(kind)), evaluate(
-        policy, ties.astype(int).astype(kind)
-    )
+    counts = (marks.astype(int).astype(counting_type(game.rules)) for marks in (leads, ties))
+    return [evaluate(policy, each) for each in counts]
 
 
 def _pack(game: Game, ranks: Array, values: Array, *ways: Array) -> bytes:
