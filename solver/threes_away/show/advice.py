@@ -44,9 +44,10 @@ def advice_text(setting: Setting, advice: Advice, shown: int | None, more_hint: 
         lose = words.percent(max(0.0, round(1 - best.beats - best.ties, 15)))
         beats, ties = words.percent(best.beats), words.percent(best.ties)
         if setting.beat is not None:
-            about.append(("Chances", f"beat {beats}, tie {ties}, lose {lose}"))
+            label = "Chances" if goal == "beat" else "This turn"  # a lost turn may yet be replayed
+            about.append((label, f"beat {beats}, tie {ties}, lose {lose}"))
         elif setting.game.stage.round:
-            about.append(("Chances", f"make the cap {beats}, miss it {lose}"))
+            about.append(("This turn", f"make the cap {beats}, miss it {lose}"))
     if advice.rules.called_bottoms:
         about.insert(0, ("Bottoms", f"the throw reads as {spaced(advice.dice)}"))
 

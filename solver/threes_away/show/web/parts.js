@@ -104,7 +104,7 @@ function actionText(setting, dice, moves) {
   const picks = picksFor(dice, best.keep);
   const turned = dice.filter((die, i) => picks[i] === 7 - die);
   const turn = turned.length ? `Turn over ${turned.join(" ")}. ` : "";
-  const others = ["", "die", "two", "three", "four"][best.left] ?? best.left;
+  const others = ["", "die", "two", "three", "four"][best.left] ?? `${best.left} dice`;
   return turn + {
     moon: "The moon! Keep them all",
     bust: "Keep them all and go bust: nothing does better",
