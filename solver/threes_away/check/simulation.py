@@ -24,7 +24,6 @@ BATCH = 100_000  # games at a time, so that memory does not grow with their numb
 class Tally:
     """Counts over all games."""
 
-    games: int
     outcomes: Array  # [seat, outcome] in the first round
     events: dict[str, int]
     money: Array  # [sum or sum of squares, player]
@@ -39,7 +38,7 @@ def fair_dice(seed: int | Sequence[int]) -> Roll:
 def simulate_turns(table: Table, situations: list[Situation], games: int, roll: Roll) -> Tally:
     """Play single turns, taking the situations in rotation."""
     top, player = 6 * table.game.rules.dice, Player(table)
-    tally = _empty_tally(games, 1, top)
+    tally = _empty_tally(1, top)
     limits = np.array([top if each.beat is None else each.beat for each in situations])
     for start in progress.track(range(0, games, BATCH), "Simulating"):
         which = np.arange(start, min(start + BATCH, games)) % len(situations)
@@ -57,7 +56,7 @@ def simulate_games(
     """Play from the round in `first` until someone takes the pot."""
     game = first.game
     player_at = lru_cache(maxsize=16)(lambda stage: Player(table_at(stage)))
-    tally = _empty_tally(games, game.stage.players, 6 * game.rules.dice)
+    tally = _empty_tally(game.stage.players, 6 * game.rules.dice)
     for start in progress.track(range(0, games, BATCH), "Simulating"):
         count = min(BATCH, games - start)
         money = np.zeros((count, game.stage.at_table), np.int64)
@@ -79,9 +78,9 @@ def simulate_games(
     return tally
 
 
-def _empty_tally(games: int, players: int, top: int) -> Tally:
+def _empty_tally(players: int, top: int) -> Tally:
     outcomes = np.zeros((players, top + NO_TURN + 1), np.int64)
-    return Tally(games, outcomes, defaultdict(int), np.zeros((2, players)))
+    return Tally(outcomes, defaultdict(int), np.zeros((2, players)))
 
 
 def _play_round(player: Player, stage: Stage, count: int, roll: Roll) -> Array:

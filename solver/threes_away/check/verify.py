@@ -61,6 +61,7 @@ def seconds_to_verify(first: Table, games: int) -> float:
     positions = sum(len(situations_of(each)) for each in rounds) * positions_in_turn(game.rules)
     throws = games * game.stage.players * game.rules.dice
     proving = positions * (2e-6 if game.rules.dice <= 8 else 1e-5)
+    proving *= 1 + game.stage.players**2 / 150  # more players make longer fractions
     return proving + throws * 5e-8 + listing_seconds(game.rules, 3 * games)
 
 
