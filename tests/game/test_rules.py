@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -71,3 +73,14 @@ def test_any_text_gives_rules_or_a_clean_error(text):
 @given(random_rules())
 def test_rules_survive_a_line_of_a_log(rules):
     assert parse_rules_line(rules_line(rules)) == rules
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs /dev/fd")
+@pytest.mark.parametrize("command", ["verify --games 100 --json", "grade ones --players 2 --json"])
+def test_a_rules_file_is_read_once_so_it_may_be_a_pipe(threes, command):
+    reading, writing = os.pipe()
+    os.write(writing, b"dice = 2")
+    os.close(writing)
+    piped = threes(f"{command} --rules /dev/fd/{reading}")
+    os.close(reading)
+    assert piped.json == threes(f"{command} --dice 2").json

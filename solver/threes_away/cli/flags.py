@@ -86,6 +86,7 @@ def add_common(parser: ArgumentParser, with_json: bool = True) -> None:
     group.add_argument(
         "--rules",
         metavar="FILE",
+        default=os.environ.get("THREES_RULES"),
         help="a TOML file of house rules (default: $THREES_RULES); flags override it",
     )
     for name, option in OPTIONS.items():
@@ -102,11 +103,12 @@ def add_common(parser: ArgumentParser, with_json: bool = True) -> None:
 
 def rules_from(args: Namespace, base: Rules = STANDARD) -> Rules:
     """The rules file's rules, or else `base`, with the flags on top."""
-    if path := args.rules or os.environ.get("THREES_RULES"):
+    if args.rules and isinstance(args.rules, str):
         from threes_away.game.rules_file import read_rules
 
-        base = read_rules(path)
-    return Rules(**vars(base) | {name: v for name, v in vars(args).items() if name in OPTIONS})
+        args.rules = read_rules(args.rules)  # once only: a pipe would be empty the next time
+    flagged = {name: value for name, value in vars(args).items() if name in OPTIONS}
+    return Rules(**vars(args.rules or base) | flagged)
 
 
 def facts_from(args: Namespace) -> dict[str, Any]:
