@@ -157,3 +157,14 @@ def test_any_edit_gives_a_review_or_a_clean_error(start, length, junk):
         assert "\n" not in str(error)
     else:
         assert all(0 <= decision.verdict.made.loss <= 1 for decision in review.decisions)
+
+
+@pytest.mark.parametrize("sixes", ["66666", "⚅⚅⚅⚅⚅"])
+@pytest.mark.parametrize("moon_first", [False, True])
+def test_a_game_ended_by_a_moon_is_judged_at_the_whole_table(review, sixes, moon_first):
+    whole = "a,1,A,33331,33331\na,1,B,22222,2\na,1,C,22222,2\n"
+    moon = f"b,1,A,33122,33122\nb,1,B,{sixes},{sixes}\n"
+    rows = HEADER + (moon + whole if moon_first else whole + moon)
+    told = review(rows, "--json --moon throw --players 3").json
+    assert told["players"]["C"]["antes"] == -2
+    assert review(rows, "--json --moon throw").json == told

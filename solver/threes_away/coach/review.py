@@ -5,7 +5,7 @@ keep then gave away.
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
@@ -88,13 +88,11 @@ class Review:
         """Take in a whole log, and leave the worst decisions first."""
         self._verdicts: dict[tuple[object, ...], Verdict] = {}
         self._unseen: Counter[tuple[frozenset[str], int]] = Counter()
-        mid_turn, usual = None, self.players or 2
-        for _, group in groupby(rows, key=lambda row: row.game.casefold()):
+        mid_turn = None
+        for game, players in self._sized_games(rows):
             if mid_turn:
                 raise InputError(f"line {mid_turn.line}: {_name(mid_turn)}'s turn breaks off here")
-            game = list(group)
-            names, usual = self._seating(game, usual)
-            referee = self._replay(game, names, usual)
+            referee = self._replay(game, _seating(game), players)
             mid_turn = game[-1] if not referee.over and referee.left < self.rules.dice else None
         if not self.decisions:
             raise InputError("there are no throws under the header")
@@ -104,20 +102,39 @@ class Review:
                     self.records[name].antes += balance
         self.decisions.sort(key=lambda decision: -decision.verdict.made.loss)
 
-    def _seating(self, game: list[Row], usual: int) -> tuple[list[str], int]:
-        """The names in the first round's order, and how many were at the table."""
-        first_round = [row for row in game if row.round == game[0].round]
-        names = list(dict.fromkeys(_name(row).casefold() for row in first_round))
-        stated = game[0].threes_players
-        if len(names) > MOST_PLAYERS:
-            raise InputError(f"line {game[0].line}: this game has over {MOST_PLAYERS} players")
+    def _sized_games(self, rows: Iterable[Row]) -> Iterator[tuple[list[Row], int]]:
+        """Each game, with how many were at the table.
+
+        A game that does not show this has as many as the one before, or else the first that does.
+        """
+        usual, waiting = None, []
+        for _, group in groupby(rows, key=lambda row: row.game.casefold()):
+            waiting.append(list(group))
+            if usual := self._table_size(waiting[-1]) or usual:
+                yield from ((game, max(usual, len(_seating(game)))) for game in waiting)
+                waiting = []
+        yield from ((game, max(2, len(_seating(game)))) for game in waiting)
+
+    def _table_size(self, game: list[Row]) -> int | None:
+        """How many were at the table, unless the later seats may never have thrown."""
+        names, stated = _seating(game), game[0].threes_players
         if stated in map(str, range(2, MOST_PLAYERS + 1)):
-            return names, max(len(names), int(stated))
-        last_turn = [row.kept for row in first_round if _name(row).casefold() == names[-1]]
-        moon = self.rules.moon != "none" and "".join(last_turn).count("6") == self.rules.dice
-        if moon or len(names) == 1 or self.players:  # the later seats may never have thrown
-            return names, max(len(names), self.players or usual)
-        return names, len(names)
+            return int(stated)
+        if self.players:
+            return self.players
+        return None if len(names) == 1 or self._ends_in_a_moon(game) else len(names)
+
+    def _ends_in_a_moon(self, game: list[Row]) -> bool:
+        """Whether the last turn of the first round sets aside nothing but 6s."""
+        if self.rules.moon == "none":
+            return False
+        last = _seating(game)[-1]
+        turn = [row for row in _first_round(game) if _name(row).casefold() == last]
+        try:
+            kept = [face for row in turn for face in dice_in(row.kept, "kept", self.rules)]
+        except InputError:
+            return False  # the replay names the row
+        return kept == [6] * self.rules.dice
 
     def _replay(self, game: list[Row], names: list[str], players: int) -> Referee:
         referee, past_cap = Referee(self.rules, self.goal, players, self.shelf), None
@@ -190,6 +207,18 @@ class Review:
             raise InputError(f"game {quoted(row.game)} is over, since its pot was taken")
         expected = self.records[due].name if due in self.records else "the next player"
         raise InputError(f"{name} throws out of turn: {expected} has {referee.left} dice to throw")
+
+
+def _first_round(game: list[Row]) -> list[Row]:
+    return [row for row in game if row.round == game[0].round]
+
+
+def _seating(game: list[Row]) -> list[str]:
+    """The names in the first round's order."""
+    names = list(dict.fromkeys(_name(row).casefold() for row in _first_round(game)))
+    if len(names) > MOST_PLAYERS:
+        raise InputError(f"line {game[0].line}: this game has over {MOST_PLAYERS} players")
+    return names
 
 
 def _name(row: Row) -> str:
