@@ -2,10 +2,14 @@
 
 import codecs
 import os
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 
 from threes_away.errors import InputError
+
+_DRAFT_PREFIX, _DRAFT_SUFFIX = ".threes-", ".part"
+_STALE_DRAFT_SECONDS = 3600
 
 
 def read_text(path: str, most_bytes: int) -> str:
@@ -49,8 +53,17 @@ def write_whole(path: str, chunks: Iterable[bytes]) -> None:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
 
 
+def sweep_drafts(folder: str) -> None:
+    """Remove what killed processes left. A recent draft may belong to one that still runs."""
+    for entry in os.scandir(folder):
+        with suppress(OSError):
+            draft = entry.name.startswith(_DRAFT_PREFIX) and entry.name.endswith(_DRAFT_SUFFIX)
+            if draft and time.time() - entry.stat().st_mtime > _STALE_DRAFT_SECONDS:
+                os.remove(entry.path)
+
+
 def _replace(path: str, chunks: Iterable[bytes]) -> None:
-    draft = os.path.join(os.path.dirname(path), f".threes-{os.urandom(8).hex()}.part")
+    draft = os.path.join(os.path.dirname(path), _DRAFT_PREFIX + os.urandom(8).hex() + _DRAFT_SUFFIX)
     try:
         with open(draft, "xb") as file:
             file.writelines(chunks)

@@ -2,21 +2,18 @@
 
 import os
 import sys
-import time
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 
 from threes_away import progress
 from threes_away.errors import InputError, TableError
-from threes_away.files import write_whole
+from threes_away.files import sweep_drafts, write_whole
 from threes_away.game.position import first_stage
 from threes_away.game.pot import ALONE, Game, Situation, Stage, game_at, game_of, is_exact
 from threes_away.game.rules import STANDARD
 from threes_away.lookup.table import Table, TurnTable
 from threes_away.lookup.table_file import SUFFIX, decode, encode, file_name, game_in_file
-
-_STALE_DRAFT_SECONDS = 3600
 
 
 def shipped_games() -> list[Game]:
@@ -131,16 +128,7 @@ def _cached(game: Game) -> Table:
     try:
         os.makedirs(folder, exist_ok=True)
         write_whole(path, [data])
-        _sweep_drafts(folder)
+        sweep_drafts(folder)
     except (OSError, InputError):
         progress.notice(f"cannot keep tables in {folder}; THREES_CACHE_DIR names another folder")
     return decode(data, game)
-
-
-def _sweep_drafts(folder: str) -> None:
-    """Remove what killed processes left. A recent draft may belong to one that still runs."""
-    for entry in os.scandir(folder):
-        with suppress(OSError):
-            draft = entry.name.startswith(".threes-") and entry.name.endswith(".part")
-            if draft and time.time() - entry.stat().st_mtime > _STALE_DRAFT_SECONDS:
-                os.remove(entry.path)

@@ -10,8 +10,8 @@ from threes_away.check.proof import Proof, prove
 from threes_away.check.simulation import simulate_games, simulate_turns
 from threes_away.check.statistics import LEAST_GAMES_FOR_A_MEAN, Chance, Comparison, Mean, Spread
 from threes_away.check.turn_proof import ProofError
-from threes_away.game.pot import Game, Situation, Stage, game_at, limit_of, situations_of
-from threes_away.game.turn import listing_seconds, positions_in_turn
+from threes_away.game.pot import Game, Situation, Stage, game_at, limit_of
+from threes_away.game.size import listing_seconds, positions_in
 from threes_away.lookup.table import Table, Worth
 from threes_away.lookup.table_file import file_name
 
@@ -58,9 +58,8 @@ def seconds_to_verify(first: Table, games: int) -> float:
     """A rough estimate of the whole job."""
     game = first.game
     rounds = [game_at(game, stage) for stage in first.worths] or [game]
-    positions = sum(len(situations_of(each)) for each in rounds) * positions_in_turn(game.rules)
     throws = games * game.stage.players * game.rules.dice
-    proving = positions * (2e-6 if game.rules.dice <= 8 else 1e-5)
+    proving = positions_in(rounds) * (2e-6 if game.rules.dice <= 8 else 1e-5)
     proving *= 1 + game.stage.players**2 / 150  # more players make longer fractions
     return proving + throws * 5e-8 + listing_seconds(game.rules, 3 * games)
 

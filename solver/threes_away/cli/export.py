@@ -10,7 +10,7 @@ from threes_away.errors import InputError
 from threes_away.files import write_whole
 from threes_away.game.position import Setting
 from threes_away.game.pot import Situation, game_at, is_exact, situations_of
-from threes_away.game.turn import listing_seconds, positions_in_turn
+from threes_away.game.size import listing_seconds, positions_in_turn
 from threes_away.lookup.table_file import encode, file_name
 from threes_away.shelf import Shelf
 from threes_away.show.exports import FORMATS, about, rows_of

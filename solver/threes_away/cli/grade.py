@@ -12,7 +12,7 @@ from threes_away.coach.strategies import HABITS, Strategy, habit, load_strategy,
 from threes_away.errors import InputError
 from threes_away.game.position import MOST_POT_DICE, Setting, setting_of
 from threes_away.game.rules import Rules
-from threes_away.game.turn import listing_seconds
+from threes_away.game.size import listing_seconds
 from threes_away.shelf import Shelf
 from threes_away.show.grade import grade_json, grade_text
 

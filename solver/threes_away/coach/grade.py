@@ -22,10 +22,10 @@ from threes_away.game.pot import (
     game_at,
     game_of,
     is_exact,
-    situations_of,
 )
 from threes_away.game.rules import Rules
-from threes_away.game.turn import positions_in_turn, state_count, turn_ways
+from threes_away.game.size import positions_in
+from threes_away.game.turn import state_count, turn_ways
 from threes_away.lookup.table import Table, Worth
 from threes_away.shelf import Shelf
 from threes_away.solve.equilibrium import last_first, solve_replays
@@ -71,8 +71,8 @@ def grade_alone(follower: Follower, setting: Setting, shelf: Shelf) -> Grade:
 def grade_seats(follower: Follower, setting: Setting, shelf: Shelf) -> Grade:
     """The grade for goal `win`."""
     first = shelf.table(setting.game)
-    situations = sum(len(situations_of(game_at(first.game, stage))) for stage in first.worths)
-    progress.warn_if_long("Grading", situations * positions_in_turn(setting.rules) * 2e-6)
+    rounds = (game_at(first.game, stage) for stage in first.worths)
+    progress.warn_if_long("Grading", positions_in(rounds) * 2e-6)
     # Past a horizon the strategy's chance lies between 0 and 1, so both are carried through.
     beyond = [0] if is_exact(first.game) else [0, 1]
     worths: dict[int, dict[Stage, Worth]] = {each: {} for each in beyond}

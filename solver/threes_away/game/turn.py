@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import cache, lru_cache
 from itertools import accumulate, combinations_with_replacement
-from math import comb, factorial, prod
+from math import factorial, prod
 from typing import NamedTuple
 
 from threes_away.errors import InputError
@@ -84,17 +84,6 @@ def live_points(rules: Rules, limit: int, left: int) -> list[int]:
     """The points that a player who is not bust can have aside with this many dice left."""
     totals = possible_points(rules, rules.dice - left)
     return sorted(points for points in totals if not is_bust(rules, limit, left, points))
-
-
-def positions_in_turn(rules: Rules) -> int:
-    """How many pairs of a state and a throw one turn has."""
-    rows = range(1, rules.dice + 1)
-    return sum((6 * (rules.dice - left) + 1) * comb(left + 5, 5) for left in rows)
-
-
-def listing_seconds(rules: Rules, most_throws: int = 10**9) -> float:
-    """Roughly how long it takes to list the keeps of a turn's throws, to warn of long work."""
-    return min(comb(rules.dice + 6, 6), most_throws) * 1e-6 * (1 + rules.dice / 7) ** 6
 
 
 @cache

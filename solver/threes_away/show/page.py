@@ -14,9 +14,10 @@ from threes_away import progress
 from threes_away.coach.card_search import derive_card
 from threes_away.errors import InputError
 from threes_away.game.position import MOST_POT_DICE, setting_of
-from threes_away.game.pot import ALONE, game_of, situations_of
+from threes_away.game.pot import ALONE, game_of
 from threes_away.game.rules import Rules, cap_of, top_score
-from threes_away.game.turn import positions_in_turn, row_starts
+from threes_away.game.size import positions_in
+from threes_away.game.turn import row_starts
 from threes_away.lookup.table import Table
 from threes_away.shelf import Shelf
 from threes_away.show import words
@@ -32,8 +33,7 @@ def build_page(rules: Rules, most_players: int, shelf: Shelf) -> bytes:
     """The page. Its values are 64-bit floats, or 32-bit ones if it would be too large."""
     players = list(range(2, most_players + 1)) if rules.dice <= MOST_POT_DICE else []
     rounds = range(1, ROUNDS + 1) if rules.progressive != "none" and players else range(0)
-    games = [setting_of(rules, players=count).game for count in players]
-    work = sum(len(situations_of(game)) for game in games) * positions_in_turn(rules)
+    work = positions_in(setting_of(rules, players=count).game for count in players)
     progress.warn_if_long("Building the page", work * (1 + len(rounds)) * 8e-7)
     starts = row_starts(rules.dice, top_score(rules))
     index: dict[str, Any] = {}

@@ -1,7 +1,8 @@
 """Rough running times, so that long work can say so before it starts."""
 
 from threes_away.game.pot import Game, game_at, is_exact, situations_of
-from threes_away.game.turn import positions_in_turn, state_count, turn_ways
+from threes_away.game.size import positions_in
+from threes_away.game.turn import state_count, turn_ways
 from threes_away.solve.equilibrium import exact_stages
 
 _ROUNDS_IN_HORIZON = {"all": 30, "tied": 60}  # of each size; play-offs reach more distinct pots
@@ -21,7 +22,7 @@ def solving_seconds(game: Game) -> float:
 
 def _round_seconds(game: Game) -> float:
     """One pass over a round in floats."""
-    return len(situations_of(game)) * positions_in_turn(game.rules) * 2.5e-8
+    return positions_in([game]) * 2.5e-8
 
 
 def _exact_seconds(game: Game) -> float:
