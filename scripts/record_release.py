@@ -1,0 +1,103 @@
+"""Record what the installed `threes` answers, for tests/releases/ to hold later versions to.
+
+Run it once, on the commit that is released: record_release.py > tests/releases/X/answers.jsonl
+"""
+
+import io
+import json
+import os
+import re
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import chdir, redirect_stdout, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from threes_away.cli.main import COMMANDS, main
+
+DATA = Path(__file__).resolve().parent.parent / "tests" / "data"
+TYPED = "a\n\n" * 60  # keep everything, and go on
+
+BOOK = [
+    "advise 33146",
+    "advise 1 4 6 --kept 3 3 --beat 5 --tie-value 1/3 --all",
+    "advise 1 2 --score 1 --players 8 --seat 6 --beat 4 --tied",
+    "advise 1 2 --score 0 --players 4 --seat 4 --beat 0 --held-by 3 --exact",
+    "advise 1 2 --score 1 --goal average --beat 3",
+    "odds",
+    "odds --left 2 --score 2 --beat 5 --plot odds.svg",
+    "seats --players 4",
+    "seats --players 2 --at-table 4 --pot 20",
+    "explain 2 2 --score 1 --beat 5 --top 2",
+    "grade ones --players 2 --beat 5",
+    "grade average --players 2",
+    "card --players 2 --out card.txt",
+    "review evening.csv",
+    "review evening.csv --goal money --worst 3",
+    "verify --beat 4 --games 2000 --seed 2",
+    "export --format tables --out tables --players 3",
+]
+HOUSES = [
+    "--dice 3",
+    "--dice 3 --zero-face 1 --bottoms flip --no-zero-ante",
+    "--dice 3 --moon build --ties tied --replay-order reverse",
+    "--dice 3 --moon throw --progressive step --called-bottoms",
+    "--dice 3 --progressive stretch --zero-face 4",
+]
+IN_EVERY_HOUSE = [
+    "advise 166 --beat 4",
+    "advise 26 --kept 1 --players 3 --seat 2 --beat 0 --exact",
+    "advise 125 --players 2 --pot 7",
+    "odds --beat 6 --tie-value 0.25",
+    "odds --players 3 --kept 6",
+    "seats --players 3 --exact",
+    "seats --players 2 --goal money",
+    "explain 12 --score 2 --beat 5",
+    "explain 12 --score 2 --players 2 --top 2",
+    "grade twos --players 2 --beat 4",
+    "card --players 2",
+    "play --players 2 --seed 3 --games 2 --tutor 100 --log {log}",
+    "review {log}",
+    "plot targets --out targets.svg",
+    "page --players 2 --out threes.html",
+    "export --format json --beat 2 --dice 2",
+    "verify --players 2 --games 2000",
+]
+
+
+def commands() -> Iterator[str]:
+    yield from BOOK
+    for number, house in enumerate(HOUSES):
+        for command in IN_EVERY_HOUSE:
+            name, _, rest = command.format(log=f"log{number}.csv").partition(" ")
+            yield f"{name} {house} {rest}"
+
+
+def printed(arguments: list[str]) -> str:
+    sys.stdin = io.StringIO(TYPED)
+    with redirect_stdout(io.StringIO()) as output, suppress(SystemExit):  # --help exits
+        if main(arguments):
+            raise RuntimeError(f"threes {' '.join(arguments)} failed")
+    return output.getvalue()
+
+
+def record() -> None:
+    for name in COMMANDS:
+        flags = sorted(set(re.findall(r"--[a-z-]+", printed([name, "--help"]))))
+        print(json.dumps({"command": name, "flags": flags}))
+    for command in commands():
+        if command.startswith("play"):  # it has no JSON, so the review of its log stands for it
+            printed(command.split())
+            print(json.dumps({"command": command, "typed": TYPED}))
+        else:
+            answer = json.loads(printed([*command.split(), "--json"]))
+            print(json.dumps({"command": command, "answer": answer}, separators=(",", ":")))
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as folder, chdir(folder):
+        os.environ["THREES_CACHE_DIR"] = os.path.join(folder, "cache")
+        os.environ.pop("THREES_RULES", None)
+        shutil.copy(DATA / "evening.csv", folder)
+        record()
