@@ -121,7 +121,6 @@ def test_the_search_and_the_card_read_the_numbers_alike():
 @pytest.mark.parametrize(
     "flags",
     [
-        "--dice 1",
         "--dice 3 --bottoms flip --zero-face 1",
         "--dice 3 --progressive step --moon build",
     ],
@@ -130,7 +129,11 @@ def test_a_card_for_other_rules_beats_keeping_only_zeros(threes, flags):
     card, habit = (
         threes(f"grade {name} --players 2 --json {flags}").json for name in ("card", "threes")
     )
-    assert sum(card["costs"]) <= sum(habit["costs"])
+    assert sum(card["costs"]) < sum(habit["costs"]) / 2
+
+
+def test_a_card_for_one_die_has_nothing_to_lose(threes):
+    assert threes("card --dice 1 --players 2 --json").json["costs"] == [0, 0]
 
 
 def test_the_card_prints_on_one_page(threes, tmp_path):

@@ -1,7 +1,8 @@
 import os
+import tomllib
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from support import random_rules
@@ -61,13 +62,17 @@ LINES = st.builds("{} = {}".format, st.sampled_from([*OPTIONS, "no-zero-ante"]),
 
 
 @given(st.text() | st.lists(LINES, max_size=3).map("\n".join))
-def test_any_text_gives_rules_or_a_clean_error(text):
+@example('dice = 1\nbottoms = "flip"\nno-zero-ante = true')
+def test_any_text_gives_the_rules_that_it_names_or_a_clean_error(text):
     try:
         rules = parse_rules(text)
     except InputError as error:
         assert "\n" not in str(error)
     else:
-        assert Rules(**vars(rules)) == rules
+        named = tomllib.loads("\n".join(text.splitlines()))
+        if "no-zero-ante" in named:
+            named["zero_ante"] = not named.pop("no-zero-ante")
+        assert vars(rules) == vars(Rules()) | named
 
 
 @given(random_rules())

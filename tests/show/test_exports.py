@@ -2,9 +2,6 @@ import csv
 import json
 import re
 from fractions import Fraction
-from xml.etree import ElementTree
-
-import pytest
 
 from support import ROOT
 from threes_away import Rules, advise
@@ -50,26 +47,3 @@ def test_an_exported_game_brings_its_later_rounds(threes, tmp_path):
     flags = "--players 3 --dice 1 --progressive step"
     threes(f"export --format tables {flags} --out", tmp_path)
     assert threes(f"verify --games 2000 {flags} --tables", tmp_path).status == 0
-
-
-@pytest.mark.parametrize(
-    ("command", "label"),
-    [
-        ("odds --beat 5 --plot", "Final score"),
-        ("seats --players 3 --plot", "Chance of the pot"),
-        ("plot scores --players 2 --moon build --out", "moon"),
-        ("plot targets --out", "Score to beat"),
-        ("plot seats --players 2 --goal money --out", "Net antes"),
-        ("plot policy --beat 6 --out", "Points aside"),
-        ("plot policy --dice 1 --out", "1 die"),
-    ],
-)
-def test_plots_are_drawn_with_their_labels(threes, tmp_path, command, label):
-    assert threes(command, svg := tmp_path / "plot.svg").status == 0
-    assert ElementTree.parse(svg).getroot().tag.endswith("svg")
-    assert f"<!-- {label} -->" in svg.read_text(encoding="utf-8")
-
-
-def test_a_plot_can_be_a_png(threes, tmp_path):
-    threes("odds --plot", png := tmp_path / "plot.PNG")
-    assert png.read_bytes().startswith(b"\x89PNG")

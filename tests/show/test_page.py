@@ -131,7 +131,10 @@ def test_the_page_agrees_with_the_python_advisor(visit, rules, players, count):
             )
         aside = chance.randrange(rules.dice) if facts.get("beat", cap) > 3 else 0
         kept = str(rules.zero_face) * max(aside - 1, 0) + chance.choice("12") * (aside > 0)
-        dice = "".join(chance.choices("123456", k=rules.dice - aside))
+        if rules.moon == "build" and chance.random() < 0.5:
+            kept = "6" * chance.randrange(rules.dice)
+        faces = "123456" + "6" * 6 * (rules.moon != "none")
+        dice = "".join(chance.choices(faces, k=rules.dice - len(kept)))
         advice = advisor.advise(dice, kept=kept, **facts)
         expected.append(["".join(map(str, advice.keep)), advice.value])
         fields = (facts | {"kept": kept, "dice": dice}).items()
@@ -151,17 +154,57 @@ def test_a_broken_link_falls_back_with_a_message(visit, position):
         expect(page.locator("#action")).to_have_text("Keep 3 3 and throw the other three")
 
 
-def test_practice_scores_your_choices(visit):
+def test_practice_is_marked_as_the_python_advisor_marks_it(visit):
     with visit("#players=3") as page:
+        page.evaluate(
+            "let seed = 7; Math.random = () => (seed = seed * 48271 % 2147483647) / 2**31"
+        )
         page.get_by_role("button", name="Practice").tap()
-        right = 0
-        for _ in range(8):
-            expect(page.locator("#practice-where")).to_contain_text("of 3")
-            page.locator("#practice-tray button").first.tap()
+        losses = []
+        for number in range(8):
+            advice = advice_on_the_drill(page)
+            move = advice.best if number % 2 else advice.moves[-1]
+            for face in move.keep:
+                name = re.compile(f"showing {face}")
+                page.locator("#practice-tray").get_by_role(
+                    "button", name=name, pressed=False
+                ).first.tap()
             page.get_by_role("button", name="Check my keep").tap()
-            right += "Best play" in page.locator("#practice-action").inner_text()
+            verdict = f"That costs {100 * move.loss:.1f} pts" if move.loss else "Best play"
+            expect(page.locator("#practice-action")).to_contain_text(
+                verdict.replace(" 0.0", " <0.1")
+            )
+            losses.append(move.loss)
             page.get_by_role("button", name="Next position").tap()
-        expect(page.locator("#practice-score")).to_contain_text(f"{right} of 8 best")
+        summary = f"4 of 8 best. Mean loss: {100 * sum(losses) / 8:.1f} pts."
+        expect(page.locator("#practice-score")).to_have_text(summary)
+
+
+def advice_on_the_drill(page):
+    """The Python advisor's answer to the position that practice shows."""
+    where = page.locator("#practice-where").inner_text()
+    seat, beat = re.match(r"Seat (\d) of 3\. (\d*)", where).groups()
+    facts = {"beat": int(beat), "held_by": 1 + ("tied" in where)} if beat else {}
+    labels = [
+        die.get_attribute("aria-label") for die in page.locator("#practice-tray button").all()
+    ]
+    dice = [int(label[-1]) for label in labels]
+    aside = page.locator("#practice-aside b").all_inner_texts()
+    score = int(aside[0].removeprefix("Score ")) if aside else 0
+    return Advisor().advise(dice, score=score, players=3, seat=int(seat), **facts)
+
+
+def test_a_moon_is_built_by_tapping(visit):
+    with visit("#players=2&seat=2&beat=1", Rules(dice=3, moon="build"), 2) as page:
+        tap_in(page, "664")
+        expect(page.locator("#action")).to_have_text("Keep 6 6 and throw the other die")
+        expect(page.locator("#worth")).to_have_text("16.7% chance of the pot")
+        page.locator("#accept").tap()
+        tap_in(page, "6")
+        expect(page.locator("#action")).to_have_text("The moon! Keep them all")
+        page.get_by_role("button", name="Undo").tap()
+        tap_in(page, "3")
+        expect(page.locator("#action")).to_contain_text("You are bust")
 
 
 def test_every_section_fits_a_phone_with_large_labelled_targets(visit):
