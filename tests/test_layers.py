@@ -8,7 +8,7 @@ import pytest
 from support import ROOT
 
 PACKAGE = ROOT / "solver" / "threes_away"
-BASICS = {"errors", "files", "progress"}
+BASICS = {"errors", "files", "progress", "model"}
 MAY_IMPORT = {
     "game": set(),
     "lookup": {"game"},

@@ -1,5 +1,10 @@
 """The errors that this package raises on purpose. Each message names the cause."""
 
+from collections.abc import Iterable
+from contextvars import ContextVar
+
+in_shell = ContextVar("in_shell", default=False)  # whether the caller typed flags or keywords
+
 
 class ThreesError(Exception):
     """Base of them all. Raised itself when a solution does not settle or a check fails."""
@@ -9,23 +14,56 @@ class InputError(ThreesError, ValueError):
     """Dice, rules, a position or a file that cannot be right."""
 
 
+class InputTypeError(InputError, TypeError):
+    """A value of the wrong type, or a keyword that does not exist."""
+
+
 class TableError(ThreesError):
     """A table that is missing, damaged or of a newer format."""
+
+
+def option(name: str, value: object = None) -> str:
+    """An option as the caller writes it: --held-by 2 in a shell, and held_by=2 in Python."""
+    if in_shell.get():
+        return f"--{spelled(name)}" + ("" if value is None or value is True else f" {value}")
+    return f"{name}=" + ("" if value is None else repr(value))
+
+
+def spelled(name: str) -> str:
+    """A name with the caller's mark between its words."""
+    return name.replace("_", "-") if in_shell.get() else name
 
 
 def quoted(value: object) -> str:
     """A user's value for an error message: short, and with no control characters."""
     if isinstance(value, int) and abs(value) > 10**30:
         return "a number that long"
-    text = repr(value)
+    text = " ".join(repr(value).splitlines())
     return text if len(text) <= 40 else f"{text[:36]}..."
 
 
 def whole_number(name: str, value: object, least: int, most: int) -> int:
     """`value`, if it is an integer within the limits."""
     if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise InputError(f"{name} must be a whole number, not {quoted(value)}")
+        raise InputTypeError(f"{name} must be a whole number, not {quoted(value)}")
     number: int = value.__index__()
     if not least <= number <= most:
         raise InputError(f"{name} must be from {least:,} to {most:,}, not {quoted(number)}")
     return number
+
+
+def whole_option(name: str, value: object, least: int, most: int) -> int:
+    """`whole_number` for the value of a flag or keyword."""
+    if type(value) is int and least <= value <= most:
+        return value
+    return whole_number(option(name), value, least, most)
+
+
+def unknown_keyword(owner: str, name: str, known: Iterable[str]) -> InputTypeError:
+    """The error for a keyword that `owner` lacks, with the one that was probably meant."""
+    from difflib import get_close_matches
+
+    known = list(known)
+    close = get_close_matches(name, known, 1)
+    hint = f"did you mean {close[0]}?" if close else f"it takes {', '.join(known)}"
+    return InputTypeError(f"{owner} has no keyword {quoted(name)}; {hint}")

@@ -6,10 +6,17 @@ import time
 from collections.abc import Iterable
 from contextlib import suppress
 
-from threes_away.errors import InputError
+from threes_away.errors import InputError, InputTypeError, quoted
 
 _DRAFT_PREFIX, _DRAFT_SUFFIX = ".threes-", ".part"
 _STALE_DRAFT_SECONDS = 3600
+
+
+def path_of(name: str, given: object) -> str:
+    """`given` as text, if it is a path."""
+    if not isinstance(given, str | os.PathLike):
+        raise InputTypeError(f"{name} must be a path, not {quoted(given)}")
+    return os.fsdecode(given)
 
 
 def read_text(path: str, most_bytes: int) -> str:

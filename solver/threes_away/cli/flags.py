@@ -104,7 +104,7 @@ def add_common(parser: ArgumentParser, with_json: bool = True) -> None:
 def rules_from(args: Namespace, base: Rules = STANDARD) -> Rules:
     """The rules file's rules, or else `base`, with the flags on top."""
     if args.rules and isinstance(args.rules, str):
-        from threes_away.game.rules_file import read_rules
+        from threes_away.model.rules_file import read_rules
 
         args.rules = read_rules(args.rules)  # once only: a pipe would be empty the next time
     flagged = {name: value for name, value in vars(args).items() if name in OPTIONS}

@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from threes_away import __version__, progress
-from threes_away.errors import InputError, ThreesError, quoted
+from threes_away.errors import InputError, ThreesError, in_shell, quoted
 
 COMMANDS = {
     "advise": "the best keep, and what every other keep costs",
@@ -52,6 +52,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="replace")
     progress.enabled = True
+    shell = in_shell.set(True)
     try:
         _run(list(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()
@@ -69,6 +70,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
     finally:
         progress.enabled = False
+        in_shell.reset(shell)
     return 0
 
 

@@ -11,7 +11,7 @@ from threes_away.coach.log import read_log
 from threes_away.coach.review import Review
 from threes_away.errors import InputError, whole_number
 from threes_away.game.position import setting_of
-from threes_away.game.rules_file import parse_rules_line
+from threes_away.model.rules_file import parse_rules_line
 from threes_away.shelf import Shelf
 from threes_away.show.review import review_json, review_text
 

@@ -13,7 +13,7 @@ from threes_away.errors import InputError, quoted
 from threes_away.files import read_text
 from threes_away.game.dice import Faces, bracketed, read_dice
 from threes_away.game.rules import Rules
-from threes_away.game.rules_file import rules_line
+from threes_away.model.rules_file import rules_line
 
 MOST_BYTES = 50_000_000
 MOST_TITLE_LINES = 100

@@ -11,9 +11,9 @@ from threes_away import progress
 from threes_away.game.dice import bracketed, spaced
 from threes_away.game.pot import Situation, limit_of
 from threes_away.game.rules import Rules, as_read
-from threes_away.game.rules_file import rules_line
 from threes_away.game.turn import dice_to_turn, live_points, state_after, throws_of
 from threes_away.lookup.table import Table
+from threes_away.model.rules_file import rules_line
 from threes_away.show import words
 
 Row = dict[str, Any]

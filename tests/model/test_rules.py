@@ -7,18 +7,12 @@ from hypothesis import strategies as st
 
 from support import random_rules
 from threes_away import InputError, Rules
-from threes_away.game.rules import OPTIONS, cap_of
-from threes_away.game.rules_file import parse_rules, parse_rules_line, rules_line
+from threes_away.model.rules import OPTIONS
+from threes_away.model.rules_file import parse_rules, parse_rules_line, rules_line
 
 
 def test_every_field_has_its_option():
     assert list(OPTIONS) == list(vars(Rules()))
-
-
-def test_cap_schedules():
-    assert [cap_of(Rules(progressive="step"), n) for n in range(1, 5)] == [0, 1, 2, 3]
-    stretch = [cap for cap in range(1, 46) for _ in range(cap)][:1000]
-    assert [cap_of(Rules(progressive="stretch"), n) for n in range(1, 1001)] == stretch
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -44,7 +38,7 @@ def test_flags_override_the_file_in_the_environment(threes, tmp_path, monkeypatc
         ("tie = 1", "'tie' is not a rule"),
         ("ties = tied", "not valid TOML"),
         ("dice = true", "dice must be a whole number"),
-        ("zero-ante = 1", "zero-ante must be false or true|zero-ante must be true or false"),
+        ("zero-ante = 1", "zero_ante must be true or false"),
         ("moon = [1]", "moon must be none or throw or build"),
         ("zero-ante = true\nno-zero-ante = true", "already set"),
         ("a = " + "[" * 5000, "not valid TOML"),

@@ -1,18 +1,24 @@
 """House rules kept in a TOML file, with the flags' names as keys."""
 
 import json
+import os
 import tomllib
 from typing import Any
 
 from threes_away.errors import InputError, quoted
-from threes_away.files import read_text
-from threes_away.game.rules import OPTIONS, Rules, changes
+from threes_away.files import path_of, read_text
+from threes_away.model.rules import OPTIONS, Rules, changes
 
 MOST_BYTES = 100_000
 
 
-def read_rules(path: str) -> Rules:
-    """The rules in a file."""
+def read_rules(path: str | os.PathLike[str]) -> Rules:
+    """The rules in a TOML file, for `rules=`.
+
+    >>> read_rules("house.toml").ties
+    'tied'
+    """
+    path = path_of("the rules file", path)
     text = read_text(path, MOST_BYTES)
     try:
         return parse_rules(text)

@@ -3,7 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from threes_away import InputError
-from threes_away.game.dice import PICTURES, read_dice
+from threes_away.model.die import Die, usual_die
+from threes_away.model.notation import PICTURES, read_dice
+
+DIE = usual_die(3)
 
 NOTATIONS = [
     *("3 3 1 4 6", "33146", "3-3-1-4-6", "3,3,1,4,6", "3, 3, 1, 4, 6", "{3,3,1,4,6}"),
@@ -13,13 +16,21 @@ NOTATIONS = [
 
 @pytest.mark.parametrize("text", NOTATIONS)
 def test_every_notation_reads_the_same(threes, text):
-    assert read_dice(text, 3) == (3, 3, 1, 4, 6)
+    assert read_dice(text, DIE) == (3, 3, 1, 4, 6)
     plain = threes("advise 3 3 1 4 6 --json").json
     assert threes("advise --json", text).json == threes(f"advise --json {text}").json == plain
 
 
 def test_zero_is_the_face_that_counts_nothing():
-    assert read_dice("03", 5) == read_dice([0, 3], 5) == (5, 3)
+    assert read_dice("03", usual_die(5)) == read_dice([0, 3], usual_die(5)) == (5, 3)
+    with pytest.raises(InputError):
+        read_dice("03", Die([1, 2, 3]))
+
+
+def test_digits_do_not_run_together_on_a_die_of_many_faces():
+    assert read_dice("12", Die(range(12))) == (12,)
+    assert read_dice("12 1 10", Die(range(12))) == (12, 1, 10)
+    assert read_dice("18", Die(range(8))) == (1, 8)
 
 
 @pytest.mark.parametrize(
@@ -27,13 +38,13 @@ def test_zero_is_the_face_that_counts_nothing():
 )
 def test_what_is_not_dice_is_refused(dice):
     with pytest.raises(InputError):
-        read_dice(dice, 3)
+        read_dice(dice, DIE)
 
 
 @given(st.text() | st.text("0123456789 ,-[](){}⚀⚅x."))
 def test_any_text_gives_its_dice_or_a_clean_error(text):
     try:
-        faces = read_dice(text, 3)
+        faces = read_dice(text, DIE)
     except InputError as error:
         assert "\n" not in str(error)
     else:

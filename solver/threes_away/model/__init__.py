@@ -1,0 +1,1 @@
+"""The game itself, with each rule stated once. Standard library only."""

@@ -1,0 +1,80 @@
+"""Exact numbers: whole numerators over one denominator, which is far quicker than fractions."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from math import isfinite, lcm
+from numbers import Rational, Real
+from typing import Any, Generic, NamedTuple, Self, TypeVar
+
+from threes_away.errors import InputError, InputTypeError, quoted
+
+Item = TypeVar("Item", bound=Hashable)
+Numbers = TypeVar("Numbers")
+Number = Fraction | float
+
+_SIMPLE = 10**6  # the largest denominator that a float is taken to stand for
+_WRITTEN = re.compile(r"[-+]?([0-9]+(/0*[1-9][0-9]*)?|[0-9]*\.[0-9]+)")
+
+
+class Scaled(NamedTuple, Generic[Numbers]):
+    """Numbers in order: integers over a denominator, or floats, which have none."""
+
+    numbers: Numbers
+    denominator: int | None
+
+
+Values = Scaled[Sequence[Any]]
+
+
+def scaled(values: Iterable[Fraction | int]) -> Scaled[list[int]]:
+    """Fractions over their least common denominator."""
+    values = list(values)
+    denominator = lcm(*(value.denominator for value in values))
+    return Scaled([v.numerator * (denominator // v.denominator) for v in values], denominator)
+
+
+class Weights(Mapping[Item, Fraction]):
+    """The chance of each item: its ways, out of the total of all ways."""
+
+    def __init__(self, ways: Mapping[Item, int]) -> None:
+        self.ways, self.total = ways, sum(ways.values())
+
+    @classmethod
+    def mixed(cls, parts: "Sequence[tuple[int, Weights[Item]]]") -> Self:
+        """Pick a part by its ways, and then an item from it."""
+        total, ways = lcm(*(part.total for _, part in parts)), Counter[Item]()
+        for share, part in parts:
+            for item, count in part.ways.items():
+                ways[item] += share * count * (total // part.total)
+        return cls(ways)
+
+    def __getitem__(self, item: Item) -> Fraction:
+        if item not in self.ways:
+            raise KeyError(item)
+        return Fraction(self.ways[item], self.total)
+
+    def __iter__(self) -> Iterator[Item]:
+        return iter(self.ways)
+
+    def __len__(self) -> int:
+        return len(self.ways)
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
+
+
+def fraction_of(name: str, given: object) -> Fraction:
+    """The number that was meant: the float 1/3 is one third, and 0.1 is one tenth."""
+    if isinstance(given, Rational):
+        return Fraction(int(given.numerator), int(given.denominator))
+    if isinstance(given, Real) and isfinite(number := float(given)):
+        simple = Fraction(number).limit_denominator(_SIMPLE)
+        close = abs(float(simple) - number) <= abs(number) * 2**-50  # 1 - 2/3 is a last bit off
+        return simple if close else Fraction(repr(number))
+    text = str(given).strip()
+    if len(text) <= 40 and _WRITTEN.fullmatch(text):
+        return Fraction(text)
+    error = InputError if isinstance(given, str | Real) else InputTypeError
+    raise error(f"{name} must be a number, as in 2, 0.5 or 1/3, not {quoted(given)}")

@@ -1,0 +1,119 @@
+"""The rules in force. Flags, the rules file, table names and wording all derive from `OPTIONS`."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple, Self
+
+from threes_away.errors import InputError, option, quoted, spelled, unknown_keyword, whole_number
+
+GoalName = Literal["average", "beat", "win", "money"]
+GOALS: tuple[GoalName, ...] = ("average", "beat", "win", "money")
+POT_GOALS: tuple[GoalName, ...] = ("win", "money")
+MOST_DICE = 20
+
+
+class Option(NamedTuple):
+    """One field of `Rules`."""
+
+    help: str
+    values: range | dict[Any, str]  # a range of numbers, or each choice with its wording
+    goals: tuple[GoalName, ...]  # the goals whose tables it changes
+
+
+OPTIONS = {
+    "dice": Option("the number of dice", range(1, MOST_DICE + 1), GOALS),
+    "zero_face": Option("the face that counts 0", range(1, 7), GOALS),
+    "bottoms": Option(
+        "flip: a die may be turned over as it is set aside",
+        {"none": "", "flip": "dice may be turned over"},
+        GOALS,
+    ),
+    "called_bottoms": Option(
+        "bottoms was called before the throw, so each die counts as its underside",
+        {False: "", True: "bottoms called (the call gains nothing)"},
+        (),
+    ),
+    "moon": Option(
+        "all 6s take the pot: on the first throw, or built over any throws",
+        {
+            "none": "",
+            "throw": "all 6s on the first throw take the pot",
+            "build": "all 6s over any throws take the pot",
+        },
+        ("beat", *POT_GOALS),
+    ),
+    "progressive": Option(
+        "only a score up to the round's cap counts",
+        {"none": "", "step": "caps 0, 1, 2, ...", "stretch": "caps 1, 2, 2, 3, 3, 3, ..."},
+        POT_GOALS,
+    ),
+    "ties": Option(
+        "who plays again after a tie",
+        {"all": "one tie all tie", "tied": "only the tied play off"},
+        POT_GOALS,
+    ),
+    "zero_ante": Option(
+        "whether a score of 0 calls an ante",
+        {True: "a zero calls an ante", False: "no zero ante"},
+        ("money",),
+    ),
+    "replay_order": Option(
+        "the seat order of a new round or a play-off",
+        {"same": "", "reverse": "replays in reverse order"},
+        POT_GOALS,
+    ),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """A set of rules. The defaults are the book's game.
+
+    >>> Rules(ties="tied", moon="build").dice
+    5
+    """
+
+    dice: int = 5
+    zero_face: int = 3
+    bottoms: Literal["none", "flip"] = "none"
+    called_bottoms: bool = False
+    moon: Literal["none", "throw", "build"] = "none"
+    progressive: Literal["none", "step", "stretch"] = "none"
+    ties: Literal["all", "tied"] = "all"
+    zero_ante: bool = True
+    replay_order: Literal["same", "reverse"] = "same"
+
+    def __new__(cls, *_: Any, **fields: Any) -> Self:
+        for name in fields.keys() - OPTIONS.keys():
+            raise unknown_keyword("Rules()", name, OPTIONS)
+        return super().__new__(cls)
+
+    def __post_init__(self) -> None:
+        for name, (_, values, _) in OPTIONS.items():
+            value = getattr(self, name)
+            if isinstance(values, range):
+                number = whole_number(spelled(name), value, values[0], values[-1])
+                object.__setattr__(self, name, number)
+            elif not any(type(value) is type(v) and value == v for v in values):
+                choices = " or ".join(str(choice).lower() for choice in values)
+                raise InputError(f"{spelled(name)} must be {choices}, not {quoted(value)}")
+        if self.moon != "none" and self.zero_face == 6:
+            clash = option("zero_face", 6)
+            raise InputError(f"the moon cannot go with {clash}, where all 6s score 0")
+        if self.moon != "none" and self.bottoms == "flip":
+            clash = option("bottoms", "flip")
+            raise InputError(f"the moon cannot go with {clash}; drop one of them")
+
+
+STANDARD = Rules()
+
+
+def changes(rules: Rules) -> dict[str, Any]:
+    """The fields that differ from the book's game."""
+    return {name: value for name, value in vars(rules).items() if value != getattr(STANDARD, name)}
+
+
+@lru_cache(maxsize=256)
+def bearing_on(goal: str, rules: Rules) -> Rules:
+    """`rules` with all that cannot change this goal's table put back to standard."""
+    return Rules(**{name: v for name, v in changes(rules).items() if goal in OPTIONS[name].goals})

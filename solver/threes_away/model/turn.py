@@ -1,0 +1,188 @@
+"""One turn: its states, the legal keeps, and where each keep leads.
+
+States are numbered: first the final scores, then the moon, then a level for one die left, for two
+dice left and so on, each by rising points. So a keep always leads to an earlier level. Of two
+keeps, the one that leads to the lower number has more dice or else fewer points, and that is the
+tie-break between moves of equal value.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from itertools import combinations_with_replacement
+from typing import NamedTuple
+
+from threes_away.errors import InputError
+from threes_away.model.die import Die, Faces, usual_die
+from threes_away.model.notation import spaced
+from threes_away.model.rules import Rules
+from threes_away.model.scores import BUST, MOON, Outcome
+
+
+class State(NamedTuple):
+    """Where a turn stands between throws. With no dice left it is over."""
+
+    left: int
+    points: int
+    moon: bool = False
+
+
+class Keep(NamedTuple):
+    """Dice to set aside."""
+
+    faces: Faces  # as they lie once set aside, lowest first
+    points: int
+
+
+class Level(NamedTuple):
+    """The states that differ only in their points."""
+
+    left: int
+    numbers: range
+
+
+class Turn:
+    """The turn under one set of rules. `turn_of` shares them.
+
+    With `headroom`, it has states for that many more points, so that it can begin with some aside.
+    """
+
+    def __init__(self, rules: Rules, die: Die, headroom: int = 0) -> None:
+        self.rules, self.die, self.dice = rules, die, rules.dice
+        # A six-sided die gets room for 6 even if that face counts 0, as in the table format.
+        self.most = max(*die.points, len(die.points))
+        self.top = self.most * self.dice + headroom
+        self.start, self.moon = State(self.dice, 0), State(0, self.top, moon=True)
+        self.outcomes: list[Outcome] = [*range(self.top + 1), MOON]  # of the final states
+        self.levels: list[Level] = []
+        self.size = len(self.outcomes)
+        for left in range(1, self.dice + 1):
+            numbers = range(self.size, self.size + self.top - self.most * left + 1)
+            self.levels.append(Level(left, numbers))
+            self.size = numbers.stop
+        # A denominator for every chance: no turn throws the dice of a level twice.
+        self.ways: int = die.ways ** sum(level.left for level in self.levels)
+        self._firsts = [0, *(level.numbers.start for level in self.levels)]
+        # A throw of many dice has hundreds of keeps, so fewer of those are remembered.
+        self._steps = lru_cache(maxsize=4096 if self.dice <= 8 else 256)(self._steps_from)
+
+    @cached_property
+    def states(self) -> list[State]:
+        """Every state, in the order of their numbers."""
+        finals = [State(0, score) for score in range(self.top + 1)]
+        return [*finals, self.moon, *(s for level in self.levels for s in self.states_in(level))]
+
+    def states_in(self, level: Level) -> list[State]:
+        """A level's states."""
+        return [State(level.left, points) for points in range(len(level.numbers))]
+
+    def number(self, state: State) -> int:
+        """A state's place in `states`."""
+        return self._firsts[state.left] + state.points + state.moon
+
+    def possible_points(self, aside: int) -> list[int]:
+        """The totals that this many dice can have."""
+        return self._totals[aside]
+
+    def sides(self, face: int) -> Faces:
+        """The faces that a thrown die may show once it is set aside."""
+        return (face, self.die.underside(face)) if self.rules.bottoms == "flip" else (face,)
+
+    def lowest_sides(self, throw: Faces) -> Faces:
+        """A throw with each die on its cheapest side, lowest first."""
+        return self.die.lowest_first(min(self.sides(f), key=self.die.points_of) for f in throw)
+
+    def keeps(self, throw: Faces) -> list[Keep]:
+        """Every distinct legal keep, in the order of their dice's points."""
+        cheapest = self.die.lowest_first(self.die.faces)
+        alike = Counter(frozenset(map(cheapest.index, self.sides(face))) for face in throw)
+        choices: list[tuple[int, ...]] = [()]  # of places in `cheapest`, so that they sort
+        for sides, count in alike.items():
+            some = [c for k in range(count + 1) for c in combinations_with_replacement(sides, k)]
+            choices = [chosen + more for chosen in choices for more in some]
+        ordered = (tuple([cheapest[i] for i in each]) for each in sorted(map(sorted, choices)))
+        return [Keep(faces, self.die.total(faces)) for faces in ordered if faces]
+
+    def keep(self, throw: Faces, faces: Faces) -> Keep:
+        """The keep that sets these faces aside, if the throw allows it."""
+        if not faces:
+            raise InputError("at least one die must be kept")
+        spare = list(throw)
+        for face in faces:
+            sides = [side for side in self.sides(face) if side in spare]
+            if not sides:
+                raise InputError(f"{spaced(faces)} cannot be kept from a throw of {spaced(throw)}")
+            spare.remove(sides[0])
+        return Keep(self.die.lowest_first(faces), self.die.total(faces))
+
+    def turned_over(self, throw: Faces, keep: Keep) -> Faces:
+        """The fewest thrown dice that must be turned over to make this keep."""
+        spare, turned = list(throw), []
+        for face in keep.faces:
+            if face in spare:
+                spare.remove(face)
+            else:
+                turned.append(self.die.underside(face))
+        return tuple(turned)
+
+    def after(self, state: State, keep: Keep) -> State:
+        """The state that a keep leads to."""
+        points = state.points + keep.points
+        if points == self.top and self.allows_moon(state.left):
+            return self.moon
+        return State(state.left - len(keep.faces), points)
+
+    def allows_moon(self, left: int) -> bool:
+        """Whether reaching the top score from a throw of this many dice takes the pot."""
+        return self.rules.moon == "build" or (self.rules.moon == "throw" and left == self.dice)
+
+    def outcome(self, state: State, limit: int) -> Outcome | None:
+        """How the turn has ended, or None if it goes on. No score above `limit` counts."""
+        if state.moon:
+            return MOON
+        only_sixes = state.points == self.most * (self.dice - state.left)
+        if state.points > limit and not (only_sixes and self.rules.moon == "build"):
+            return BUST
+        return None if state.left else state.points
+
+    def live_states(self, level: Level, limit: int) -> list[State]:
+        """The states of a level that a player can be in and throw from."""
+        states = self.states_in(level)
+        possible = (states[points] for points in self.possible_points(self.dice - level.left))
+        return [state for state in possible if self.outcome(state, limit) is None]
+
+    def first_ranked(self, state: State, throw: Faces, ranks: Sequence[int]) -> Keep:
+        """The keep that leads to the lowest of `ranks`, which has an entry for each state."""
+        steps, shifted = self._steps(tuple(sorted(throw))), ranks[state.points :]
+        to_top = self.top - state.points
+        if to_top in steps and self.allows_moon(state.left):
+            shifted = list(shifted)
+            shifted[to_top] = ranks[self.number(self.moon)]
+        return steps[min(steps, key=shifted.__getitem__)]
+
+    def distinct_keeps(self, throw: Faces) -> list[Keep]:
+        """One keep for each state in reach."""
+        return list(self._steps(tuple(sorted(throw))).values())
+
+    def _steps_from(self, throw: Faces) -> dict[int, Keep]:
+        """Each keep by the number that it leads to from no points aside, with no moon."""
+        keeps = reversed(self.keeps(throw))  # so that the first of like keeps is left
+        return {self._firsts[len(throw) - len(keep.faces)] + keep.points: keep for keep in keeps}
+
+    @cached_property
+    def _totals(self) -> list[list[int]]:
+        one = {self.die.points_of(side) for face in self.die.falling for side in self.sides(face)}
+        totals = [[0]]
+        for _ in range(self.dice):
+            totals.append(sorted({total + more for total in totals[-1] for more in one}))
+        return totals
+
+
+@lru_cache(maxsize=64)
+def turn_of(rules: Rules, die: Die | None = None) -> Turn:
+    """The turn under these rules, with their own die unless one is given."""
+    of_a_turn = Rules(**{name: getattr(rules, name) for name in ("dice", "bottoms", "moon")})
+    return _shared(of_a_turn, die or usual_die(rules.zero_face))
+
+
+_shared = lru_cache(maxsize=64)(Turn)
