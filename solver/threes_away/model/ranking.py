@@ -1,0 +1,94 @@
+"""The keeps from one throw, ranked by a solution."""
+
+from fractions import Fraction
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from threes_away.model.die import Faces
+from threes_away.model.notation import Dice, read_dice
+from threes_away.model.problem import Position
+from threes_away.model.solution import SolvedTurn
+from threes_away.model.turn import Keep, State
+
+MoveResult = Literal["throw", "stop", "bust", "moon"]
+
+
+class Move(NamedTuple):
+    """A keep and its worth. Read its fields by name: more may be added."""
+
+    keep: Faces  # as they lie once set aside, lowest first
+    value: float
+    loss: float  # the distance from the best value
+    exact: Fraction | None  # the value, where it is known as a fraction
+    score: int  # all points aside after this keep
+    result: MoveResult
+    turn_over: Faces  # the thrown dice to turn over
+    beats: float | None  # the chance of ending with the lowest score alone, so far
+    ties: float | None  # the chance of equalling the score to beat
+
+
+def result_of(position: Position, reached: State) -> MoveResult:
+    """What it does to the turn to reach a state."""
+    outcome = position.turn.outcome(reached, position.limit)
+    return "throw" if outcome is None else "stop" if isinstance(outcome, int) else outcome
+
+
+class Ranking:
+    """The best keep from a throw, and on request every other keep."""
+
+    def __init__(self, position: Position, solved: SolvedTurn, throw: Faces) -> None:
+        self._position, self._solved, self._turn = position, solved, solved.turn
+        self.dice: Faces = position.as_read(throw)
+        self.score: int = position.state.points
+        self._best = solved.best(position.state, self.dice)
+        self.keep: Faces = self._best.faces
+
+    @property
+    def value(self) -> float:
+        """The best keep's value."""
+        return self._solved.value(self._after(self._best))
+
+    @property
+    def error_bound(self) -> float:
+        """The most that a value is off by, or 0 if the moves have exact fractions."""
+        return 0.0 if self._solved.values.denominator else self._solved.error_bound
+
+    @cached_property
+    def best(self) -> Move:
+        """The best move."""
+        return self._move(self._best)
+
+    @cached_property
+    def moves(self) -> tuple[Move, ...]:
+        """Every distinct keep, best first."""
+        turn, ranks = self._turn, self._solved.ranks
+        keeps = sorted(turn.keeps(self.dice), key=lambda k: ranks[turn.number(self._after(k))])
+        return tuple(map(self._move, keeps))
+
+    @property
+    def has_choice(self) -> bool:
+        """Whether it matters which dice are kept."""
+        keeps, best = self._turn.distinct_keeps(self.dice), self.value
+        return any(self._solved.value(self._after(keep)) != best for keep in keeps)
+
+    def move(self, keep: Dice) -> Move:
+        """The move that sets these dice aside."""
+        return self._move(self._turn.keep(self.dice, read_dice(keep, self._turn.die)))
+
+    def _after(self, keep: Keep) -> State:
+        return self._turn.after(self._position.state, keep)
+
+    def _move(self, keep: Keep) -> Move:
+        state, solved = self._after(keep), self._solved
+        value, exact, loss = solved.value(state), solved.exact(state), 0.0
+        if keep is not self._best:
+            best = solved.exact(self._after(self._best))
+            loss = abs(self.value - value if exact is None or best is None else float(best - exact))
+        beats, ties = solved.chances(state) if solved.leads else (None, None)
+        result, turned = result_of(self._position, state), self._turn.turned_over(self.dice, keep)
+        return Move(keep.faces, value, loss, exact, state.points, result, turned, beats, ties)
+
+
+def keep_in(position: Position, move: Move) -> Keep:
+    """The keep that a move makes."""
+    return Keep(move.keep, move.score - position.state.points)
