@@ -4,17 +4,20 @@ from collections import Counter
 from fractions import Fraction
 from functools import cache
 from itertools import product
+from math import prod
 
 
-def brute_force(rules, payoff):
+def brute_force(rules, payoff, die=None):
     """`payoff` has each score, then the moon. Gives (left, points) -> (value, distribution)."""
-    top = 6 * rules.dice
+    pips = die.points if die else [0 if face == rules.zero_face else face for face in range(1, 7)]
+    weights, top = die.weights if die else [1] * 6, len(payoff) - 2
 
     def options(throw, points):
-        fates = [[None, f, 7 - f] if rules.bottoms == "flip" else [None, f] for f in throw]
+        flip = rules.bottoms == "flip"
+        fates = [[None, pips[i], pips[-1 - i]] if flip else [None, pips[i]] for i in throw]
         for fate in product(*fates):
-            if kept := [face for face in fate if face]:
-                total = points + sum(face for face in kept if face != rules.zero_face)
+            if kept := [each for each in fate if each is not None]:
+                total = points + sum(kept)
                 first = len(throw) == rules.dice
                 moon = total == top and (rules.moon == "build" or (rules.moon == "throw" and first))
                 yield len(throw) - len(kept), top + 1 if moon else total
@@ -23,14 +26,13 @@ def brute_force(rules, payoff):
     def solve(left, points):
         if left == 0:
             return Fraction(payoff[points]), {points: Fraction(1)}
-        moves = Counter(
-            min(set(options(throw, points)), key=lambda state: (-solve(*state)[0], state))
-            for throw in product(range(1, 7), repeat=left)
-        )
-        chances = Counter()
+        moves, chances = Counter(), Counter()
+        for throw in product([i for i, weight in enumerate(weights) if weight], repeat=left):
+            best = min(set(options(throw, points)), key=lambda state: (-solve(*state)[0], state))
+            moves[best] += prod(weights[i] for i in throw)
         for state, ways in moves.items():
             for score, chance in solve(*state)[1].items():
-                chances[score] += chance * ways / 6**left
+                chances[score] += chance * ways / sum(weights) ** left
         return sum(payoff[score] * chance for score, chance in chances.items()), dict(chances)
 
     return solve

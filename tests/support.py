@@ -6,6 +6,7 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 from threes_away import Rules
+from threes_away.model.die import Die
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -26,3 +27,11 @@ def random_rules(draw, most_dice=3, progressive=("none", "step", "stretch")):
         zero_ante=draw(st.booleans()),
         replay_order=draw(st.sampled_from(["same", "reverse"])),
     )
+
+
+@st.composite
+def random_dice(draw):
+    points = draw(st.lists(st.integers(0, 9), min_size=1, max_size=7))
+    weight = st.sampled_from([1, 1, 0, 2, 3, 10**7])
+    weights = st.lists(weight, min_size=len(points), max_size=len(points)).filter(any)
+    return Die(points, draw(st.none() | weights))

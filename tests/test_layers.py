@@ -16,7 +16,9 @@ MAY_IMPORT = {
     "check": {"game", "lookup"},
     "shelf": {"game", "lookup", "solve"},
     "advisor": {"game", "lookup", "shelf"},
-    "coach": {"game", "lookup", "solve", "shelf"},
+    "engine": set(),
+    "store": set(),
+    "coach": {"engine", "store", "game", "lookup", "solve", "shelf"},
     "show": {"game", "lookup", "check", "shelf", "coach"},
     "cli": {"game", "lookup", "check", "shelf", "coach", "show", "__version__"},
 }

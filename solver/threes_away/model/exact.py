@@ -11,7 +11,7 @@ from typing import Any, Generic, NamedTuple, Self, TypeVar
 from threes_away.errors import InputError, InputTypeError, quoted
 
 Item = TypeVar("Item", bound=Hashable)
-Numbers = TypeVar("Numbers")
+Numbers = TypeVar("Numbers", covariant=True)
 Number = Fraction | float
 
 _SIMPLE = 10**6  # the largest denominator that a float is taken to stand for
@@ -28,11 +28,11 @@ class Scaled(NamedTuple, Generic[Numbers]):
 Values = Scaled[Sequence[Any]]
 
 
-def scaled(values: Iterable[Fraction | int]) -> Scaled[list[int]]:
-    """Fractions over their least common denominator."""
-    values = list(values)
-    denominator = lcm(*(value.denominator for value in values))
-    return Scaled([v.numerator * (denominator // v.denominator) for v in values], denominator)
+def scaled(values: Iterable[Number]) -> Scaled[list[int]]:
+    """Numbers over their least common denominator."""
+    ratios = [value.as_integer_ratio() for value in values]
+    common = lcm(*{denominator for _, denominator in ratios})
+    return Scaled([number * (common // denominator) for number, denominator in ratios], common)
 
 
 class Weights(Mapping[Item, Fraction]):

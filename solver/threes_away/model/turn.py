@@ -80,6 +80,10 @@ class Turn:
         """A state's place in `states`."""
         return self._firsts[state.left] + state.points + state.moon
 
+    def first_number(self, left: int) -> int:
+        """The number of the state with this many dice left and no points."""
+        return self._firsts[left]
+
     def possible_points(self, aside: int) -> list[int]:
         """The totals that this many dice can have."""
         return self._totals[aside]

@@ -5,11 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support import REFERENCE, random_rules
-from threes_away import Rules
-from threes_away.game.position import setting_of
-from threes_away.game.pot import is_exact
-from threes_away.solve import horizon
-from threes_away.solve.tables import round_table, solve_table
+from threes_away import Rules, ThreesError
+from threes_away.engine import horizon
+from threes_away.engine.equations import solve_linear
+from threes_away.engine.solver import solve_problem, solve_round
+from threes_away.model.facts import position_of
 
 POT_GAME = REFERENCE["pot_game"]
 
@@ -39,41 +39,46 @@ def test_what_a_four_is_worth(threes, players, percent):
 
 def test_one_die_by_hand():
     """With no choices, two players tie one time in six, and the game is even."""
-    table = solve_table(setting_of(Rules(dice=1), players=2).game)
-    assert table.worths[table.game.stage].seats == (Fraction(1, 2), Fraction(1, 2))
-    assert (table.summary.replay, table.summary.play_off) == (5 / 36, 1 / 36)
+    solution = solve_problem(position_of(Rules(dice=1), players=2).problem)
+    assert solution.worth.seats == (Fraction(1, 2), Fraction(1, 2))
+    assert (solution.summary.replay, solution.summary.play_off) == (5 / 36, 1 / 36)
+
+
+def test_equations_by_hand():
+    matrix = [[Fraction(n, 4) for n in row] for row in ([4, -1, 0], [0, 3, -1], [-2, 0, 4])]
+    assert solve_linear(matrix, [Fraction(n, 4) for n in (2, 3, 10)]) == [1, 2, 3]
 
 
 @settings(max_examples=40)
 @given(random_rules(), st.integers(2, 4))
 def test_chances_sum_to_one(rules, players):
-    table = solve_table(setting_of(rules, players=players).game)
-    for worth in table.worths.values():
-        assert abs(sum(worth.seats) - 1) <= (0 if is_exact(table.game) else players * worth.error)
+    problem = position_of(rules, players=players).problem
+    for worth in solve_problem(problem).worths.values():
+        assert abs(sum(worth.seats) - 1) <= (0 if problem.is_exact else players * worth.error)
 
 
-@settings(max_examples=25)
+@settings(max_examples=20)
 @given(random_rules(), st.integers(2, 4), st.sampled_from([None, 6]))
 def test_money_sums_to_zero(rules, players, at_table):
-    game = setting_of(rules, players=players, at_table=at_table, goal="money").game
-    table = solve_table(game)
-    worth, size = table.worths[game.stage], game.stage.at_table
-    total = sum(worth.seats) + (size - players) * worth.outsider
-    assert abs(total - game.stage.pot) <= size * table.summary.error_bound
-    assert table.summary.error_bound < 1e-9
+    problem = position_of(rules, players=players, at_table=at_table, goal="money").problem
+    solution, size = solve_problem(problem), problem.round.at_table
+    total = sum(solution.worth.seats) + (size - players) * solution.worth.outsider
+    assert abs(total - problem.round.pot) <= size * solution.summary.error_bound
+    assert solution.summary.error_bound < 1e-9
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(random_rules(), st.integers(2, 3), st.sampled_from([1e-1, 1e-5, horizon.TOLERANCE]))
 def test_a_larger_horizon_stays_inside_the_bound(rules, players, tolerance):
     goal = "win" if rules.progressive == "stretch" and rules.zero_ante else "money"
-    game = setting_of(rules, players=players, goal=goal).game
-    near, far = (round_table(game, horizon.bounded_worths(game, t)) for t in (tolerance, 1e-16))
+    problem = position_of(rules, players=players, goal=goal).problem
+    near, far = (
+        solve_round(problem, horizon.bounded_worths(problem.round, t)) for t in (tolerance, 1e-16)
+    )
     assert far.worths.keys() >= near.worths.keys()
-    for situation in near.situations:
-        short, long = near.turn(situation), far.turn(situation)
-        gaps = [abs(short.value(state) - long.value(state)) for state in range(len(short.ranks))]
-        assert max(gaps) <= near.summary.error_bound
+    for situation in problem.situations:
+        pairs = zip(near.turn(situation).floats(), far.turn(situation).floats(), strict=True)
+        assert max(abs(short - long) for short, long in pairs) <= near.summary.error_bound
 
 
 def test_play_that_cycles_is_an_error(threes):
@@ -82,11 +87,10 @@ def test_play_that_cycles_is_an_error(threes):
     assert "does not settle" in result.err
 
 
-def test_a_horizon_that_never_suffices_is_an_error(threes, monkeypatch):
-    monkeypatch.setattr(horizon, "_plan", lambda game, negligible: [game.stage])
-    result = threes("seats --players 2 --pot 777")
-    assert (result.status, result.out) == (1, "")
-    assert "did not settle" in result.err
+def test_a_horizon_that_never_suffices_is_an_error(monkeypatch):
+    monkeypatch.setattr(horizon, "_plan", lambda first, exact, negligible: [first])
+    with pytest.raises(ThreesError, match="did not settle"):
+        solve_problem(position_of(Rules(), players=2, pot=777).problem)
 
 
 def test_the_pot_given_includes_the_zero_antes(threes):

@@ -1,0 +1,66 @@
+"""From a problem to its solution."""
+
+from array import array
+from functools import partial
+
+from threes_away import progress
+from threes_away.engine.effort import solving_seconds
+from threes_away.engine.horizon import MARGIN, bounded_worths, rounding_error, worth_within
+from threes_away.engine.kernel import solve_turns
+from threes_away.engine.replays import exact_worths
+from threes_away.engine.round import BestRound, Induction, played_by, seat_of, settlement_chances
+from threes_away.engine.solo import solve_solo
+from threes_away.engine.turns import solved_turns
+from threes_away.model.exact import Scaled
+from threes_away.model.goal import SoloGoal
+from threes_away.model.problem import Problem
+from threes_away.model.round import Round
+from threes_away.model.situation import Situation, sequels_of
+from threes_away.model.solution import NEAREST_FLOAT, Solution, SolvedTurn, Summary, Worth
+
+
+def solve_problem(problem: Problem) -> Solution:
+    """Best play in every situation."""
+    if isinstance(problem.goal, SoloGoal):
+        turns = solve_solo(problem, problem.goal)
+        return Solution(problem, dict(zip(problem.situations, turns, strict=True)), Summary())
+    progress.warn_if_long("Solving", solving_seconds(problem))
+    worths = exact_worths(problem.round) if problem.is_exact else bounded_worths(problem.round)
+    return solve_round(problem, worths)
+
+
+def solve_round(problem: Problem, worths: dict[Round, Worth]) -> Solution:
+    """Best play in one round, given what the rounds after it are worth.
+
+    Its values are kept as floats: as fractions, a large table's would take gigabytes.
+    """
+    round, worth_of = problem.round, partial(worth_within, worths)
+    rounding, error_bound = 0.0, NEAREST_FLOAT
+    if not problem.is_exact:
+        rounding = rounding_error(round, worth_of)
+        error_bound = (rounding + max(worth_of(each).error for each in sequels_of(round))) * MARGIN
+
+    best, turns = BestRound(round, worth_of, problem.is_exact), {}
+    for situations, flow, values in best.batches():
+        solved = solved_turns(problem, situations, flow, values)
+        for situation, turn in zip(situations, solved, strict=True):
+            floats = Scaled(array("d", turn.floats()), None)
+            turns[situation] = turn._replace(values=floats, error_bound=error_bound)
+    chances = settlement_chances(best.played(), problem.is_exact).items()
+    replay = float(sum(chance for each, chance in chances if each.sequel and not each.play_off))
+    play_off = float(sum(chance for each, chance in chances if each.play_off))
+    summary = Summary(replay, play_off, rounding, error_bound)
+    return Solution(problem, turns, summary, lambda: worths)
+
+
+def in_fractions(solution: Solution, situation: Situation) -> SolvedTurn:
+    """One situation of an exact round, with the fractions that its floats were rounded from."""
+    round, ways = solution.problem.round, played_by(solution).ways
+    induction = Induction(round, solution.worths.__getitem__, exact=True)
+    while induction.seat > situation.seat:
+        induction.step_back_by_ways(ways[induction.seat - 1])
+    row = seat_of(round, situation.seat).situations.index(situation)
+    payoffs, denominator = induction.payoffs()
+    _, values = solve_turns(solution.problem.turn, Scaled(payoffs[[row]], denominator))
+    exact = Scaled(values.numbers[0].tolist(), values.denominator)
+    return solution.turn(situation)._replace(values=exact)
