@@ -1,0 +1,68 @@
+"""Where solutions come from: the tables that ship, the user's cache, or the solver."""
+
+import os
+from functools import lru_cache
+
+from threes_away.errors import option
+from threes_away.files import path_of
+from threes_away.model.problem import Position, Problem
+from threes_away.model.round import Round
+from threes_away.model.situation import Situation
+from threes_away.model.solution import Solution, SolvedTurn
+from threes_away.model.strategy import BestPlay
+from threes_away.store import cache
+from threes_away.store.folder import Folder, shipped_problems
+from threes_away.store.table_file import decode, encode
+
+Path = str | os.PathLike[str]
+
+
+class Shelf:
+    """Hands out solutions and keeps the latest few open. Given a folder, it reads nothing else.
+
+    The engine is imported only when there is something to solve.
+    """
+
+    def __init__(self, tables: Path | None = None) -> None:
+        self.folder = Folder(None if tables is None else path_of(option("tables"), tables))
+        self.solution = lru_cache(maxsize=16)(self._find)
+        self._turns = lru_cache(maxsize=512)(self._turn)
+
+    def solved(self, position: Position, exact: bool = False) -> SolvedTurn:
+        """Best play in a position. With `exact`, its values are fractions wherever they can be."""
+        return self._turns(position.problem, position.situation, exact)
+
+    def best_play(self) -> BestPlay:
+        """The strategy that follows these solutions."""
+        return BestPlay(self._turns)
+
+    def sequel(self, first: Solution, round: Round) -> Solution:
+        """The solution of a later round, as `first` takes it to be played."""
+        problem = first.problem.at(round)
+        if problem == first.problem:
+            return first
+        if problem.is_exact or problem.round not in first.worths:
+            return self.solution(problem)
+        from threes_away.engine.solver import solve_round
+
+        return solve_round(problem, first.worths)
+
+    def _turn(self, problem: Problem, situation: Situation, exact: bool = False) -> SolvedTurn:
+        solution = self.solution(problem)
+        solved = solution.turn(situation)
+        if exact and problem.is_exact and not solved.values.denominator:
+            from threes_away.engine.solver import in_fractions
+
+            return in_fractions(solution, situation)
+        return solved
+
+    def _find(self, problem: Problem) -> Solution:
+        if not self.folder.is_shipped or problem in shipped_problems():
+            return self.folder.solution(problem)
+        if solution := cache.load(problem):
+            return solution
+        from threes_away.engine.solver import solve_problem
+
+        data = encode(solve_problem(problem))
+        cache.save(problem, data)
+        return decode(data, problem)  # which takes less memory

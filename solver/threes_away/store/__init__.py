@@ -1,0 +1,1 @@
+"""Solutions as files, which are called tables. Standard library only."""

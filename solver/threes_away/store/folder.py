@@ -1,0 +1,76 @@
+"""A folder of tables: the one that ships, or one that the user names."""
+
+import os
+from fractions import Fraction
+from functools import cache
+
+from threes_away.errors import InputError, TableError, option
+from threes_away.model.goal import AVERAGE, WIN, Beat
+from threes_away.model.problem import Problem, problem_of, solo_problem
+from threes_away.model.round import first_round
+from threes_away.model.rules import STANDARD
+from threes_away.model.solution import Solution
+from threes_away.store.table_file import SUFFIX, decode, file_name, problem_in_file, read_file
+
+
+@cache
+def shipped_problems() -> tuple[Problem, ...]:
+    """The problems whose tables come with the package."""
+    return (
+        solo_problem(AVERAGE, STANDARD),
+        *(solo_problem(Beat(Fraction(halves, 2)), STANDARD) for halves in range(3)),
+        *(problem_of(WIN, first_round(STANDARD, players)) for players in range(2, 9)),
+    )
+
+
+class Folder:
+    """Tables under their own names. With no path, those that ship."""
+
+    def __init__(self, path: str | None = None) -> None:
+        if path is not None and not os.path.isdir(path):
+            raise InputError(f"{option('tables', path)} is not a folder")
+        self.path, self.is_shipped = path or _shipped_path(), path is None
+
+    def solution(self, problem: Problem) -> Solution:
+        """A problem's solution, or an error that says how to mend the folder."""
+        path = os.path.join(self.path, file_name(problem))
+        try:
+            return decode(read_file(path), problem)
+        except TableError as error:
+            raise self._unusable(path, error) from None
+
+    def problems(self) -> list[Problem]:
+        """All that it should hold."""
+        if self.is_shipped:
+            return list(shipped_problems())
+        names = sorted(name for name in os.listdir(self.path) if name.endswith(SUFFIX))
+        if not names:
+            raise TableError(f"{self.path} has no tables. {self._mend()}")
+        return list(map(self._problem_in, names))
+
+    def _problem_in(self, name: str) -> Problem:
+        path = os.path.join(self.path, name)
+        try:
+            problem = problem_in_file(read_file(path))
+            if file_name(problem) != name:
+                raise TableError("it holds another game than its name says")
+        except TableError as error:
+            raise self._unusable(path, error) from None
+        return problem
+
+    def _unusable(self, path: str, error: TableError) -> TableError:
+        return TableError(f"cannot use {path}: {error}.\n{self._mend()}")
+
+    def _mend(self) -> str:
+        if self.is_shipped:
+            return "Reinstall threes-away, or in a checkout run scripts/build_tables.py."
+        return f"Write it with this game's flags: threes export --format tables --out {self.path}"
+
+
+def _shipped_path() -> str:
+    """The tables inside an installed package, or else those at the top of a checkout."""
+    package = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+    installed = os.path.join(package, "tables")
+    if os.path.isdir(installed):
+        return installed
+    return os.path.join(os.path.dirname(os.path.dirname(package)), "tables")

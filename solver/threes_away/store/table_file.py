@@ -1,0 +1,173 @@
+"""A table on disk: a line with the version and a checksum, a line of JSON, then the records.
+
+docs/formats.md has the details. Nothing in a file is ever run.
+"""
+
+import json
+from fractions import Fraction
+from hashlib import sha256
+from math import isfinite
+from typing import Any
+
+from threes_away.errors import TableError
+from threes_away.model.exact import scaled
+from threes_away.model.goal import AVERAGE, MONEY, POT_GOALS, Beat, Goal, PotGoal
+from threes_away.model.problem import Problem
+from threes_away.model.round import Round
+from threes_away.model.rules import Rules, changes
+from threes_away.model.situation import Situation
+from threes_away.model.solution import Solution, Summary, Worth
+from threes_away.store.records import Records, layout_of, record_of
+
+MAGIC = b"threes-away-table"
+VERSION = 1
+SUFFIX = ".table"
+_MALFORMED = (ValueError, TypeError, LookupError, ArithmeticError, RecursionError)
+
+
+def table_name(problem: Problem) -> str:
+    """The name of a problem's table."""
+    goal, round = problem.goal, problem.round
+    parts: dict[str, object] = {}
+    if isinstance(goal, Beat):
+        parts["tie"] = f"{goal.tie_value.numerator}_{goal.tie_value.denominator}"
+    if isinstance(goal, PotGoal):
+        parts["players"] = round.players
+    if round.ante:
+        parts |= {"table": round.at_table, "pot": round.pot}
+    if round.number:
+        parts["round"] = round.number
+    named = (f"-{name}_{value}".lower() for name, value in (parts | changes(round.rules)).items())
+    return goal.name + "".join(named)
+
+
+def file_name(problem: Problem) -> str:
+    """The name of a table's file."""
+    return table_name(problem) + SUFFIX
+
+
+def encode(solution: Solution) -> bytes:
+    """A solution's file."""
+    problem, layout = solution.problem, layout_of(solution.problem)
+    header = {
+        "goal": problem.goal.name,
+        "rules": vars(problem.rules),
+        "stage": _stage(problem.round),
+        "tie_value": str(problem.goal.tie_value) if isinstance(problem.goal, Beat) else None,
+        "layout": layout._asdict() | {"denominator": hex(layout.denominator)},
+        "summary": solution.summary._asdict(),
+        "situations": problem.situations,
+        "rounds": [_encode_worth(round, worth) for round, worth in solution.worths.items()],
+    }
+    records = (record_of(layout, solution.turns[each]) for each in problem.situations)
+    content = b"".join([json.dumps(header, separators=(",", ":")).encode(), b"\n", *records])
+    return b"%s %d %s\n%s" % (MAGIC, VERSION, sha256(content).hexdigest().encode(), content)
+
+
+def decode(data: bytes, problem: Problem) -> Solution:
+    """The solution in a file, which must be whole and must be this problem's."""
+    header, records = _open(data)
+    try:
+        if _problem_in(header) != problem:
+            raise TableError("it holds another game than its name says")
+        situations = [Situation(*each) for each in header["situations"]]
+        summary = Summary(**header["summary"])
+        whole = len(records) == len(situations) * layout_of(problem).record_bytes
+        if not (whole and situations == problem.situations and all(map(isfinite, summary))):
+            raise TableError("its header does not fit its records")
+    except _MALFORMED:
+        raise TableError("its header is malformed") from None
+    turns = Records(problem, records, summary.error_bound)
+    return Solution(problem, turns, summary, lambda: _decode_worths(problem, header))
+
+
+def problem_in_file(data: bytes) -> Problem:
+    """The problem that a file says it solves."""
+    try:
+        return _problem_in(_open(data)[0])
+    except _MALFORMED:
+        raise TableError("its header is malformed") from None
+
+
+def _open(data: bytes) -> tuple[Any, memoryview]:
+    if not data:
+        raise TableError("it is empty")
+    header_start = data.find(b"\n", 0, 200) + 1
+    words = data[:header_start].removesuffix(b"\n").split(b" ")
+    if len(words) < 2 or words[0] != MAGIC or not words[1].isdigit():
+        raise TableError("it does not begin as a table does")
+    if int(words[1]) > VERSION:
+        raise TableError(
+            f"it has format {int(words[1])}, newer than this program's {VERSION}; "
+            "upgrade threes-away to read it"
+        )
+    view = memoryview(data)
+    if words[1:] != [b"%d" % VERSION, sha256(view[header_start:]).hexdigest().encode()]:
+        raise TableError("its checksum is wrong, so it was cut short or altered")
+    header_end = data.find(b"\n", header_start) + 1
+    try:
+        return json.loads(data[header_start:header_end]), view[header_end:]
+    except _MALFORMED:
+        raise TableError("its header is malformed") from None
+
+
+def _problem_in(header: Any) -> Problem:
+    """A rule that the header does not name has its default."""
+    goals: dict[str, Goal] = {AVERAGE.name: AVERAGE, **POT_GOALS}
+    if (tie := header["tie_value"]) is not None:
+        goals = {Beat.name: Beat(Fraction(*map(int, str(tie).split("/"))))}
+    goal = goals[header["goal"]]
+    return Problem(goal, _round_in(header["stage"], Rules(**header["rules"]), goal))
+
+
+def _stage(round: Round) -> dict[str, int]:
+    """A round as the format gives it."""
+    sizes = {"players": round.players, "at_table": round.at_table, "pot": round.pot}
+    return sizes | {"round": round.number or 0}
+
+
+def _round_in(stage: Any, rules: Rules, goal: Goal) -> Round:
+    players, at_table, pot = (int(stage[key]) for key in ("players", "at_table", "pot"))
+    return Round(rules, players, at_table, pot, int(stage["round"]) or None, int(goal == MONEY))
+
+
+def _encode_worth(round: Round, worth: Worth) -> dict[str, Any]:
+    # Hexadecimal, because parsers limit long decimal numbers, and these reach thousands of digits.
+    numerators, denominator = scaled([*worth.seats, worth.outsider])
+    *seats, outsider = map(hex, numerators)
+    return {
+        "stage": _stage(round),
+        "denominator": hex(denominator or 1),
+        "seats": seats,
+        "outsider": outsider,
+        "error": worth.error,
+    }
+
+
+def _decode_worths(problem: Problem, header: Any) -> dict[Round, Worth]:
+    worths = {}
+    try:
+        for entry in header["rounds"]:
+            round = _round_in(entry["stage"], problem.rules, problem.goal)
+            *seats, outsider = (
+                Fraction(int(value, 16), int(entry["denominator"], 16))
+                for value in (*entry["seats"], entry["outsider"])
+            )
+            if len(seats) != round.players or not isfinite(entry["error"]):
+                raise ValueError
+            worths[round] = Worth(tuple(seats), outsider, entry["error"])
+        if isinstance(problem.goal, PotGoal) and problem.round not in worths:
+            raise ValueError
+    except _MALFORMED:
+        name = file_name(problem)
+        raise TableError(f"{name} has a malformed list of rounds; replace it") from None
+    return worths
+
+
+def read_file(path: str) -> bytes:
+    """A table's bytes."""
+    try:
+        with open(path, "rb") as file:
+            return file.read()
+    except OSError as error:
+        raise TableError(str(error.strerror).lower()) from None
