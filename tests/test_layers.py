@@ -13,14 +13,15 @@ MAY_IMPORT = {
     "game": set(),
     "lookup": {"game"},
     "solve": {"game", "lookup"},
-    "check": {"game", "lookup"},
+    "check": {"store"},
     "shelf": {"game", "lookup", "solve"},
     "advisor": {"game", "lookup", "shelf"},
     "engine": set(),
     "store": set(),
     "coach": {"engine", "store", "game", "lookup", "solve", "shelf"},
     "show": {"game", "lookup", "check", "shelf", "coach"},
-    "cli": {"game", "lookup", "check", "shelf", "coach", "show", "__version__"},
+    "api": {"check", "coach", "show", "store", "engine"},
+    "cli": {"api", "game", "lookup", "check", "shelf", "coach", "show", "__version__"},
 }
 
 
@@ -52,4 +53,4 @@ def test_the_proof_borrows_only_types():
         n.split(".")[-1] for n in imports("check/*proof.py") if n.startswith("threes_away.")
     }
     own = {"ProofError", "TurnProof", "prove_turn"}
-    assert borrowed - own == {"Rules", "Situation", "Stage", "Table", "TurnTable", "ThreesError"}
+    assert borrowed - own == {"Rules", "Situation", "Solution", "SolvedTurn", "ThreesError"}

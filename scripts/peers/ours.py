@@ -9,38 +9,40 @@ import sys
 import time
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
 from threes_away import Advisor, Rules
 from threes_away.check.simulation import fair_dice, simulate_games
-from threes_away.game.position import setting_of
-from threes_away.game.pot import situation_of
-from threes_away.game.turn import turn_ways
-from threes_away.shelf import Shelf
-from threes_away.solve.solo import every_target, lowest_average
-from threes_away.solve.turn import outcomes
+from threes_away.coach.shelf import Shelf
+from threes_away.engine.kernel import outcomes, solve_turns
+from threes_away.engine.solo import payoffs_of
+from threes_away.model.facts import position_of
+from threes_away.model.goal import AVERAGE, Beat
+from threes_away.model.turn import State, Turn, turn_of
 
 Work = Callable[[], Any]
 RULES, PLAYERS = Rules(), 4
 
 
 def distribution(dice: int) -> Work:
-    total = turn_ways(dice)
-
     def work() -> dict[int, Fraction]:
-        ways = outcomes(lowest_average(Rules(dice=dice)).policy)[0].tolist()
-        return {score: Fraction(n, total) for score, n in enumerate(ways) if n}
+        turn = turn_of(Rules(dice=dice))
+        ways = outcomes(solve_turns(turn, payoffs_of(AVERAGE, turn, [None]))[0])[0].tolist()
+        return {score: Fraction(n, turn.ways) for score, n in enumerate(ways) if n}
 
     return work
 
 
 def targets(dice: int) -> Work:
-    total = turn_ways(dice)
+    """The values alone, from the one long turn that a `beat` table is cut from."""
 
     def work() -> list[Fraction]:
-        turns, states = every_target(Rules(dice=dice), Fraction(1))
-        return [Fraction(n, total) for n in turns.values[0, states[:, -1]]]
+        rules, top = Rules(dice=dice), 6 * dice
+        turn = Turn(rules, turn_of(rules).die, headroom=top)
+        [values], total = solve_turns(turn, payoffs_of(Beat(Fraction(1)), turn, [top]))[1]
+        starts = (turn.number(State(dice, top - target)) for target in range(top + 1))
+        return [Fraction(values[start], total) for start in starts]
 
     return work
 
@@ -57,11 +59,11 @@ def advice(count: int) -> Work:
 
 
 def simulation(games: int) -> Work:
-    shelf = Shelf()
-    table = shelf.table(setting_of(RULES, players=PLAYERS).game)
+    shelf, problem = Shelf(), position_of(RULES, players=PLAYERS).problem
+    shelf.solution(problem)
 
     def work() -> list[float]:
-        events = simulate_games(table, partial(shelf.sequel, table), games, fair_dice(1)).events
+        events = simulate_games(shelf.best_play(), problem, games, fair_dice(1)).events
         return [events[f"seat {seat + 1} takes the pot"] / games for seat in range(PLAYERS)]
 
     return work
@@ -73,8 +75,11 @@ def plain_loop(games: int) -> Work:
 
     @cache
     def best_keep(players: int, seat: int, beat: int | None, held_by: int) -> Callable[..., Any]:
-        game = setting_of(RULES, players=players).game
-        return cache(shelf.turn(game, situation_of(RULES, seat, beat, held_by)).best)
+        position = position_of(
+            RULES, players=players, seat=seat, beat=beat, held_by=held_by or None
+        )
+        best = shelf.solved(position).best
+        return cache(lambda throw, points: best(State(len(throw), points), throw))
 
     def winner(order: list[int]) -> int:
         beat: int | None = None

@@ -1,17 +1,32 @@
-"""Progress bars and notices on standard error. Silent until the command line turns them on."""
+"""Progress bars and notices. A shell gets them on standard error, and Python through logging."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TypeVar
+
+from threes_away.errors import in_shell
 
 Item = TypeVar("Item")
 
-enabled = False
+_said: set[str] = set()
+
+
+@contextmanager
+def shell() -> Iterator[None]:
+    """Run one command of the command line."""
+    token = in_shell.set(True)
+    _said.clear()
+    try:
+        yield
+    finally:
+        in_shell.reset(token)
+        _said.clear()
 
 
 def track(items: Sequence[Item], label: str) -> Iterable[Item]:
     """`items`, with a bar that shows on a terminal once the work has taken a moment."""
-    if not (enabled and sys.stderr.isatty()):
+    if not (in_shell.get() and sys.stderr.isatty()):
         return items
     from tqdm import tqdm
 
@@ -20,9 +35,16 @@ def track(items: Sequence[Item], label: str) -> Iterable[Item]:
 
 
 def notice(message: str) -> None:
-    """Tell the user something that is not part of the answer."""
-    if enabled:
+    """Tell the user, once, something that is not part of the answer."""
+    if message in _said:
+        return
+    _said.add(message)
+    if in_shell.get():
         print(f"threes: {message}", file=sys.stderr, flush=True)
+    else:
+        import logging
+
+        logging.getLogger("threes_away").warning(message)
 
 
 def warn_if_long(work: str, seconds: float) -> None:

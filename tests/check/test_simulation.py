@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -10,9 +11,10 @@ from threes_away.check.proof import prove
 from threes_away.check.simulation import fair_dice
 from threes_away.check.statistics import FALSE_ALARM, LEAST_EXPECTED, Chance, Spread, pooled
 from threes_away.check.verify import compare
-from threes_away.game.position import setting_of
-from threes_away.lookup.table import Table
-from threes_away.shelf import Shelf
+from threes_away.coach.shelf import Shelf
+from threes_away.model.exact import Weights
+from threes_away.model.facts import position_of
+from threes_away.model.strategy import Strategy, endings
 
 SHELF = Shelf()
 
@@ -58,15 +60,29 @@ def test_loaded_dice_fail(threes, monkeypatch, flags):
 
 
 def test_a_wrong_strategy_fails():
-    right, other = (SHELF.table(setting_of(Rules(), players=n).game) for n in (2, 4))
+    right, other = (SHELF.solution(position_of(Rules(), players=n).problem) for n in (2, 4))
     # The first two seats of a four-player table: a good strategy, for another game.
-    wrong = Table(
-        right.game, list(right.situations), other.records, right.summary, lambda: right.worths
-    )
+    wrong = replace(right, turns=other.turns)
     found = compare(wrong, partial(SHELF.sequel, wrong), prove(right), 100_000, fair_dice(1))
     failed = [each.name for each in found if not each.test(FALSE_ALARM / len(found)).passed]
     assert "seat 1's scores" in failed
     assert "seat 1 takes the pot" in failed
+
+
+class Ditherer(Strategy):
+    """Makes any keep, the longer the likelier."""
+
+    def keeps(self, position, throw):
+        return Weights({keep: len(keep.faces) ** 2 for keep in position.turn.keeps(throw)})
+
+
+def test_weighted_keeps_are_simulated_as_they_are_counted():
+    position, strategy = position_of(Rules(dice=3), beat=18), Ditherer()
+    tally = simulation.simulate_turns(
+        strategy, position.problem, [position.situation], 100_000, fair_dice(1)
+    )
+    exact = [float(endings(strategy, position).get(score, 0)) for score in range(19)]
+    assert Spread("scores", exact, tally.outcomes[0, :19].tolist()).test(1e-3).passed
 
 
 def test_pooling_keeps_the_totals():

@@ -1,40 +1,52 @@
-"""Many turns at once, with real dice. Each keep is asked of the table, once, and remembered."""
+"""Many turns at once, with real dice. The strategy is asked once for each throw, and remembered."""
 
 from collections.abc import Callable
 from functools import cache
+from itertools import combinations_with_replacement
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from threes_away.game.pot import Situation
-from threes_away.game.rules import FACES
-from threes_away.game.turn import throws_of
-from threes_away.lookup.table import Table, TurnTable
+from threes_away.model.exact import Weights
+from threes_away.model.problem import Position, Problem
+from threes_away.model.rules import Rules
+from threes_away.model.situation import Situation
+from threes_away.model.strategy import Strategy
+from threes_away.model.turn import Keep, State
 
 Array = NDArray[Any]
 Roll = Callable[[tuple[int, int]], Array]  # faces less one, in an array of this shape
 MOON, BUST, NO_TURN = 1, 2, 3  # outcomes, counted on from the top score
 _DIE = 128  # a keep is remembered as _DIE * its dice + its points
+_FACES = range(1, 7)
+_DRAWS = 20  # dice that make one uniform number, to pick among weighted keeps
+
+
+@cache
+def _throws(dice: int) -> list[tuple[int, ...]]:
+    return list(combinations_with_replacement(_FACES, dice))
 
 
 @cache
 def _throw_numbers(dice: int) -> Array:
     """[throw of one die fewer × 6 + face less one]: the number of the throw with that die added."""
-    number = {throw: index for index, throw in enumerate(throws_of(dice))}
-    return np.array([number[tuple(sorted((*t, f)))] for t in throws_of(dice - 1) for f in FACES])
+    number = {throw: index for index, throw in enumerate(_throws(dice))}
+    return np.array([number[tuple(sorted((*t, f)))] for t in _throws(dice - 1) for f in _FACES])
 
 
 class Player:
-    """Someone who plays by one table."""
+    """Someone who plays one round by a strategy."""
 
-    def __init__(self, table: Table) -> None:
-        self.table, self._dice = table, table.game.rules.dice
+    def __init__(self, strategy: Strategy, rules: Rules, problem: Problem) -> None:
+        self._strategy, self._rules, self.problem = strategy, rules, problem
+        self._dice = rules.dice
         self._rows: dict[Situation, int] = {}
-        self._turns: list[TurnTable] = []
-        # For each count of dice left, [situation met, points aside, throw]; 0 until it is asked.
+        self._mixes: list[Weights[Keep]] = []
+        # For each count of dice left, [situation met, points aside, throw]. An entry is 0 until
+        # it is asked, and then a keep, or -1 less the index of a mix of keeps.
         self._keeps = {
-            left: np.zeros((0, 6 * (self._dice - left) + 1, len(throws_of(left))), np.int16)
+            left: np.zeros((0, 6 * (self._dice - left) + 1, len(_throws(left))), np.int32)
             for left in range(1, self._dice + 1)
         }
 
@@ -42,9 +54,8 @@ class Player:
         self, situations: list[Situation], which: Array, limit: Array, roll: Roll
     ) -> Array:
         """Each game's outcome, when game i faces `situations[which[i]]` and `limit[i]`."""
-        rules, top = self.table.game.rules, 6 * self._dice
+        rules, top = self.problem.rules, 6 * self._dice
         rows = np.array([self._rows.setdefault(s, len(self._rows)) for s in situations], int)[which]
-        self._turns += map(self.table.turn, list(self._rows)[len(self._turns) :])
         points, lefts = np.zeros(len(which), np.int16), np.full(len(which), self._dice, np.int16)
         moon = np.zeros(len(which), bool)
         for left in range(self._dice, 0, -1):
@@ -58,7 +69,7 @@ class Player:
                 throw *= 6
                 throw += die
                 throw = _throw_numbers(count).take(throw)
-            keep = self._ask(left, rows[games], aside, throw)
+            keep = self._pick(self._ask(left, rows[games], aside, throw), roll)
             kept = keep // _DIE
             rest, aside = left - kept, aside + keep - kept * _DIE
             alive = aside <= limit[games]
@@ -72,7 +83,7 @@ class Player:
     def _ask(self, left: int, rows: Array, aside: Array, throw: Array) -> Array:
         known = self._keeps[left]
         if len(known) < len(self._rows):
-            more = np.zeros((len(self._rows) - len(known), *known.shape[1:]), np.int16)
+            more = np.zeros((len(self._rows) - len(known), *known.shape[1:]), known.dtype)
             known = self._keeps[left] = np.concatenate([known, more])
         cells = (rows * known.shape[1] + aside) * known.shape[2] + throw
         keeps: Array = known.take(cells)
@@ -85,7 +96,38 @@ class Player:
         new = np.sort(cells)
         new = new[np.diff(new, prepend=-1) > 0]
         new = new[np.argsort(new % known.shape[2])]  # like throws together share their keeps
-        throws = list(throws_of(left))
+        throws, situations = _throws(left), list(self._rows)
+
+        @cache
+        def position(row: int, points: int) -> Position:
+            return Position(self._rules, self.problem, situations[row], State(left, points))
+
         places = zip(*(axis.tolist() for axis in np.unravel_index(new, known.shape)), strict=True)
-        answers = (self._turns[row].best(throws[number], points) for row, points, number in places)
-        known.put(new, [_DIE * len(keep.faces) + keep.points for keep in answers])
+        answers = (self._strategy.keeps(position(row, s), throws[t]) for row, s, t in places)
+        known.put(new, list(map(self._entry, answers)))
+
+    def _entry(self, keeps: Weights[Keep]) -> int:
+        if len(keeps.ways) == 1:
+            [keep] = keeps.ways
+            return _code(keep)
+        self._mixes.append(keeps)
+        return -len(self._mixes)
+
+    def _pick(self, entries: Array, roll: Roll) -> Array:
+        """The keeps, with each mix settled by the dice."""
+        if self._mixes and len(mixed := (entries < 0).nonzero()[0]):
+            draws = 6.0 ** -np.arange(1, _DRAWS + 1) @ roll((_DRAWS, len(mixed)))
+            met, which = np.unique(-1 - entries[mixed], return_inverse=True)
+            mixes = [self._mixes[index] for index in met.tolist()]
+            bounds = np.full((len(mixes), max(map(len, mixes))), np.inf)
+            codes = np.zeros(bounds.shape, entries.dtype)
+            for row, mix in enumerate(mixes):
+                shares = [ways / mix.total for ways in mix.ways.values()]
+                bounds[row, : len(mix) - 1] = np.cumsum(shares[:-1])
+                codes[row, : len(mix)] = list(map(_code, mix))
+            entries[mixed] = codes[which, (draws[:, None] >= bounds[which]).sum(axis=1)]
+        return entries.astype(np.int16)
+
+
+def _code(keep: Keep) -> int:
+    return _DIE * len(keep.faces) + keep.points

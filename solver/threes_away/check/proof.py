@@ -11,10 +11,19 @@ from functools import cache
 from typing import NamedTuple
 
 from threes_away.check.turn_proof import ProofError, TurnProof, prove_turn
-from threes_away.game.pot import Situation, Stage
-from threes_away.lookup.table import Table
+from threes_away.model.situation import Situation
+from threes_away.model.solution import Solution
 
 OUTSIDER = 0  # the seat of someone who is at the table but not in this play-off
+
+
+class Stage(NamedTuple):
+    """A round as it begins, as a table names it."""
+
+    players: int
+    at_table: int
+    pot: int
+    round: int  # 0 if it has no cap
 
 
 class Proof(NamedTuple):
@@ -25,49 +34,54 @@ class Proof(NamedTuple):
     gains: list[Fraction]  # for each seat, the most that deviating gains in any situation
 
 
-def prove(table: Table) -> Proof:
+def prove(table: Solution) -> Proof:
     """Prove a table, or raise a `ProofError` that names the position."""
-    game, top = table.game, 6 * table.game.rules.dice
-    if game.goal in ("win", "money"):
+    goal, top = table.problem.goal, 6 * table.problem.rules.dice
+    if goal.name in ("win", "money"):
         return _Round(table).prove()
-    turns = {}
-    for situation in table.situations:
+    turns, tie_value = {}, getattr(goal, "tie_value", None)
+    for situation in table.problem.situations:
         beat = situation.beat
-        if beat is None or game.tie_value is None:
+        if beat is None or tie_value is None:
             payoff = [Fraction(-score) for score in range(top + 2)]
         else:
-            payoff = [Fraction(1)] * beat + [game.tie_value] + [Fraction(0)] * (top - beat)
+            payoff = [Fraction(1)] * beat + [tie_value] + [Fraction(0)] * (top - beat)
             payoff.append(Fraction(1))
         turns[situation] = _prove_turn(table, situation, payoff, top)
     return Proof(turns, {}, [max(turn.gain for turn in turns.values())])
 
 
-def _prove_turn(table: Table, situation: Situation, payoff: list[Fraction], cap: int) -> TurnProof:
-    game, (seat, beat, held_by) = table.game, situation
-    scores = range(6 * game.rules.dice + 1)
+def _prove_turn(
+    table: Solution, situation: Situation, payoff: list[Fraction], cap: int
+) -> TurnProof:
+    rules, (seat, beat, held_by) = table.problem.rules, situation
+    scores = range(6 * rules.dice + 1)
     leads = [score <= cap if beat is None else score < beat for score in scores] + [True]
     ties = [score == beat for score in scores] + [False]
-    tallies, sign = ([], -1) if game.goal == "average" else ([leads, ties], 1)
+    tallies, sign = ([], -1) if table.problem.goal.name == "average" else ([leads, ties], 1)
     allowance = 0.0 if _is_exact(table) else table.summary.rounding
     try:
-        return prove_turn(game.rules, table.turn(situation), payoff, tallies, allowance, sign)
+        return prove_turn(rules, table.turn(situation), payoff, tallies, allowance, sign)
     except ProofError as error:
         facing = "no score to beat" if beat is None else f"{beat} to beat, held by {held_by}"
         raise ProofError(f"seat {seat}, {facing}, {error}") from None
 
 
-def _is_exact(table: Table) -> bool:
-    return table.game.goal != "money" and table.game.rules.progressive != "stretch"
+def _is_exact(table: Solution) -> bool:
+    return table.problem.goal.name != "money" and table.problem.rules.progressive != "stretch"
 
 
 class _Round:
     """One round. Goal `win` is the game for a pot of 1 with antes of 0."""
 
-    def __init__(self, table: Table) -> None:
-        self.table, self.rules, self.stage = table, table.game.rules, table.game.stage
+    def __init__(self, table: Solution) -> None:
+        self.table, self.rules = table, table.problem.rules
+        stages = {r: Stage(r.players, r.at_table, r.pot, r.number or 0) for r in table.worths}
+        self.stage = stages[table.problem.round]
+        self.stated = {stages[round]: worth for round, worth in table.worths.items()}
         self.top = 6 * self.rules.dice
         self.cap = self.cap_in(self.stage.round)
-        self.ante = 1 if table.game.goal == "money" else 0
+        self.ante = 1 if table.problem.goal.name == "money" else 0
         self.zero_ante = self.ante if self.rules.zero_ante else 0
         self.turns: dict[Situation, TurnProof] = {}
         self.value, self.after = cache(self._value), cache(self._after)
@@ -109,7 +123,7 @@ class _Round:
 
     def worth(self, stage: Stage) -> tuple[list[Fraction], Fraction]:
         """The stated values of a round, an outsider's first, and their stated error."""
-        if stated := self.table.worths.get(stage):
+        if stated := self.stated.get(stage):
             return [Fraction(v) for v in (stated.outsider, *stated.seats)], Fraction(stated.error)
         if _is_exact(self.table):
             raise ProofError(f"the table does not say what {stage} is worth")
@@ -152,7 +166,7 @@ class _Round:
 
     def prove(self) -> Proof:
         """Prove the turns, last seat first, and then what the table says of the whole round."""
-        for now in reversed(self.table.situations):
+        for now in reversed(self.table.problem.situations):
             payoff = [self.payoff(now, score, now.seat, None) for score in range(self.top + 2)]
             self.turns[now] = _prove_turn(self.table, now, payoff, self.cap)
         opening, summary = Situation(1, None, 0), self.table.summary
@@ -164,7 +178,7 @@ class _Round:
                 raise ProofError(f"{who} is worth {float(true)!r}, not the stated {float(claim)!r}")
 
         reach = defaultdict(Fraction, {opening: Fraction(1)})
-        for now in self.table.situations:
+        for now in self.table.problem.situations:
             for score, chance in enumerate(self.turns[now].chances[:-1]):
                 reach[self.after(now, score)] += reach[now] * chance
         ends = [end for end in reach if end.seat > self.stage.players and end.held_by != 1]

@@ -1,11 +1,11 @@
 """Whole games with real dice, many at a time.
 
 Caps, antes, replays and play-offs are played out here, and owe nothing to the solver's model of
-the game. Only the keeps come from the tables.
+the game. Only the keeps come from a strategy.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -13,9 +13,11 @@ import numpy as np
 
 from threes_away import progress
 from threes_away.check.player import MOON, NO_TURN, Array, Player, Roll
-from threes_away.game.pot import Situation, Stage, game_at
-from threes_away.game.rules import cap_of
-from threes_away.lookup.table import Table
+from threes_away.check.proof import Stage
+from threes_away.model.problem import Problem
+from threes_away.model.round import Round, cap_of
+from threes_away.model.situation import Situation
+from threes_away.model.strategy import Strategy
 
 BATCH = 100_000  # games at a time, so that memory does not grow with their number
 
@@ -35,9 +37,11 @@ def fair_dice(seed: int | Sequence[int]) -> Roll:
     return lambda shape: generator.integers(0, 6, shape, np.uint16)
 
 
-def simulate_turns(table: Table, situations: list[Situation], games: int, roll: Roll) -> Tally:
+def simulate_turns(
+    strategy: Strategy, problem: Problem, situations: list[Situation], games: int, roll: Roll
+) -> Tally:
     """Play single turns, taking the situations in rotation."""
-    top, player = 6 * table.game.rules.dice, Player(table)
+    top, player = 6 * problem.rules.dice, Player(strategy, problem.rules, problem)
     tally = _empty_tally(1, top)
     limits = np.array([top if each.beat is None else each.beat for each in situations])
     for start in progress.track(range(0, games, BATCH), "Simulating"):
@@ -50,30 +54,30 @@ def simulate_turns(table: Table, situations: list[Situation], games: int, roll: 
     return tally
 
 
-def simulate_games(
-    first: Table, table_at: Callable[[Stage], Table], games: int, roll: Roll
-) -> Tally:
-    """Play from the round in `first` until someone takes the pot."""
-    game = first.game
-    player_at = lru_cache(maxsize=16)(lambda stage: Player(table_at(stage)))
-    tally = _empty_tally(game.stage.players, 6 * game.rules.dice)
+def simulate_games(strategy: Strategy, problem: Problem, games: int, roll: Roll) -> Tally:
+    """Play from the problem's round until someone takes the pot."""
+    rules, round = problem.rules, problem.round
+    first = Stage(round.players, round.at_table, round.pot, round.number or 0)
+    player_for = lru_cache(maxsize=16)(lambda each: Player(strategy, rules, each))
+    tally = _empty_tally(first.players, 6 * rules.dice)
     for start in progress.track(range(0, games, BATCH), "Simulating"):
         count = min(BATCH, games - start)
-        money = np.zeros((count, game.stage.at_table), np.int64)
-        seating = np.tile(np.arange(game.stage.players, dtype=np.int8), (count, 1))
-        waiting = defaultdict(list, {game.stage: [(np.arange(count), seating)]})
+        money = np.zeros((count, first.at_table), np.int64)
+        seating = np.tile(np.arange(first.players, dtype=np.int8), (count, 1))
+        waiting = defaultdict(list, {first: [(np.arange(count), seating)]})
         while waiting:
             stage = min(waiting, key=lambda each: each.pot)  # pots only grow
             ids, seating = map(np.concatenate, zip(*waiting.pop(stage), strict=True))
-            outcomes = _play_round(player_at(game_at(game, stage).stage), stage, len(ids), roll)
-            sequels = _settle(first, stage, outcomes, ids, seating, money, tally)
+            faced = problem.at(Round(rules, *stage[:3], stage.round or None))
+            outcomes = _play_round(player_for(faced), stage, len(ids), roll)
+            sequels = _settle(problem, stage, outcomes, ids, seating, money, tally)
             for sequel, group in sequels:
                 waiting[sequel].append(group)
-            if stage == game.stage:
+            if stage == first:
                 for seat, column in enumerate(outcomes):
                     tally.outcomes[seat] += np.bincount(column, minlength=tally.outcomes.shape[1])
                 tally.events["another round is played"] += sum(len(g[0]) for _, g in sequels)
-        net = money[:, : game.stage.players].astype(float)
+        net = money[:, : first.players].astype(float)
         tally.money += net.sum(axis=0), (net * net).sum(axis=0)
     return tally
 
@@ -85,7 +89,7 @@ def _empty_tally(players: int, top: int) -> Tally:
 
 def _play_round(player: Player, stage: Stage, count: int, roll: Roll) -> Array:
     """[seat, game]: each turn's outcome."""
-    rules = player.table.game.rules
+    rules = player.problem.rules
     top = 6 * rules.dice
     cap = min(top, cap_of(rules, stage.round)) if stage.round else top
     outcomes = np.full((stage.players, count), top + NO_TURN, np.int16)
@@ -110,7 +114,7 @@ def _play_round(player: Player, stage: Stage, count: int, roll: Roll) -> Array:
 
 
 def _settle(
-    first: Table,
+    first: Problem,
     stage: Stage,
     outcomes: Array,
     ids: Array,
@@ -119,7 +123,7 @@ def _settle(
     tally: Tally,
 ) -> list[tuple[Stage, tuple[Array, Array]]]:
     """Take the antes and pay the winners. Give the games that go on, with their new seating."""
-    rules, at_table = first.game.rules, stage.at_table
+    rules, at_table = first.rules, stage.at_table
     top = 6 * rules.dice
     zeros = (outcomes == 0).sum(axis=0) * rules.zero_ante
     money[ids[zeros > 0]] -= zeros[zeros > 0, None]
@@ -131,7 +135,7 @@ def _settle(
     won = (held_by == 1).nonzero()[0]
     winners = (holders * seating.T).sum(axis=0, dtype=np.int8)[won]
     money[ids[won], winners] += pot[won]
-    for seat, wins in enumerate(np.bincount(winners, minlength=first.game.stage.players)):
+    for seat, wins in enumerate(np.bincount(winners, minlength=first.round.players)):
         tally.events[f"seat {seat + 1} takes the pot"] += int(wins)
 
     going_on, sequels = (held_by != 1).nonzero()[0], []

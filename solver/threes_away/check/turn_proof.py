@@ -14,8 +14,8 @@ from math import factorial, lcm, prod
 from typing import NamedTuple
 
 from threes_away.errors import ThreesError
-from threes_away.game.rules import Rules
-from threes_away.lookup.table import TurnTable
+from threes_away.model.rules import Rules
+from threes_away.model.solution import SolvedTurn
 
 State = tuple[int, int]  # dice left and points aside; the moon is one point past the top score
 Throw = tuple[int, ...]
@@ -101,7 +101,7 @@ def by_merit(values: dict[State, int]) -> list[State]:
 
 def prove_turn(
     rules: Rules,
-    turn: TurnTable,
+    turn: SolvedTurn,
     payoff: list[Fraction],
     tallies: list[list[bool]],
     allowance: float,
@@ -138,16 +138,17 @@ def prove_turn(
             if best[state] - value[state] > slack or (not allowance and played[state] != perfect):
                 raise _wrong_move(rules, state, rank, best)
 
+    numbers, denominator = turn.values
     for index, state in enumerate(finals + later):
         place = f"{state[0]} dice left and {state[1]} points aside"
-        true, stored, exact = sign * value[state], turn.value(index), turn.exact(index)
-        if exact is not None:
-            right = exact * scale == true
+        true, stored = sign * value[state], numbers[index] / (denominator or 1)
+        if denominator:
+            right = numbers[index] * scale == true * denominator
         else:  # the nearest float, if there is no allowance
             right = abs(stored - true / scale) <= allowance
         if not right:
             raise ProofError(f"{place}: the value is {true / scale!r}, but {stored!r} is stored")
-        if counts and turn.ways(index) != tuple(count[state] for count in counts):
+        if counts and [turn.leads[index], turn.ties[index]] != [each[state] for each in counts]:
             raise ProofError(f"{place}: the stored chances to beat and to tie are wrong")
     for first, second in pairwise(sorted(rank, key=rank.__getitem__)):
         tie_broken_wrongly = not allowance and value[first] == value[second] and second < first

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from threes_away import progress
@@ -10,12 +11,16 @@ from threes_away.check.proof import Proof, prove
 from threes_away.check.simulation import simulate_games, simulate_turns
 from threes_away.check.statistics import LEAST_GAMES_FOR_A_MEAN, Chance, Comparison, Mean, Spread
 from threes_away.check.turn_proof import ProofError
-from threes_away.game.pot import Game, Situation, Stage, game_at, limit_of
-from threes_away.game.size import listing_seconds, positions_in
-from threes_away.lookup.table import Table, Worth
-from threes_away.lookup.table_file import file_name
+from threes_away.model.goal import AVERAGE, WIN
+from threes_away.model.problem import Problem
+from threes_away.model.round import Round
+from threes_away.model.situation import Situation
+from threes_away.model.size import listing_seconds, throws_in
+from threes_away.model.solution import Solution, Worth
+from threes_away.model.strategy import BestPlay, Strategy
+from threes_away.store.table_file import file_name
 
-TableAt = Callable[[Stage], Table]
+SolutionAt = Callable[[Round], Solution]
 
 
 class Verified(NamedTuple):
@@ -27,58 +32,64 @@ class Verified(NamedTuple):
 
 
 def prove_game(
-    first: Table, table_at: TableAt, proved: dict[tuple[Game, Worth], Fraction]
+    first: Solution, solution_at: SolutionAt, proved: dict[tuple[Problem, Worth], Fraction]
 ) -> Verified:
     """Prove a table and every round that it rests on. `proved` spares rounds proved before."""
     proof = _named_proof(first)
-    later = {stage: w for stage, w in first.worths.items() if stage != first.game.stage}
+    later = {round: w for round, w in first.worths.items() if round != first.problem.round}
     if first.worths:
-        proved[first.game, first.worths[first.game.stage]] = max(proof.gains)
+        proved[first.problem, first.worth] = max(proof.gains)
     gains = [Fraction(0)]
-    for stage in progress.track(list(later), "Proving later rounds"):
-        key = game_at(first.game, stage), later[stage]
+    for round in progress.track(list(later), "Proving later rounds"):
+        key = first.problem.at(round), later[round]
         if key not in proved:
-            table = table_at(stage)
+            table = solution_at(round)
             if any(first.worths.get(each) != worth for each, worth in table.worths.items()):
-                names = f"{file_name(first.game)} and {file_name(table.game)}"
+                names = f"{file_name(first.problem)} and {file_name(table.problem)}"
                 raise ProofError(f"{names} disagree on what a later round is worth")
             proved[key] = max(_named_proof(table).gains)
         gains.append(proved[key])
     return Verified(proof, 1 + len(later), max(gains))
 
 
-def _named_proof(table: Table) -> Proof:
+def _named_proof(table: Solution) -> Proof:
     try:
         return prove(table)
     except ProofError as error:
-        raise ProofError(f"the proof of {file_name(table.game)} fails at {error}") from None
+        raise ProofError(f"the proof of {file_name(table.problem)} fails at {error}") from None
 
 
-def seconds_to_verify(first: Table, games: int) -> float:
+def seconds_to_verify(first: Solution, games: int) -> float:
     """A rough estimate of the whole job."""
-    game = first.game
-    rounds = [game_at(game, stage) for stage in first.worths] or [game]
-    throws = games * game.stage.players * game.rules.dice
-    proving = positions_in(rounds) * (2e-6 if game.rules.dice <= 8 else 1e-5)
-    proving *= 1 + game.stage.players**2 / 150  # more players make longer fractions
-    return proving + throws * 5e-8 + listing_seconds(game.rules, 3 * games)
+    problem, players, turn = first.problem, first.problem.round.players, first.problem.turn
+    rounds = list(map(problem.at, first.worths)) or [problem]
+    proving = throws_in(rounds) * (2e-6 if turn.dice <= 8 else 1e-5)
+    proving *= 1 + players**2 / 150  # more players make longer fractions
+    return proving + games * players * turn.dice * 5e-8 + listing_seconds(turn, 3 * games)
 
 
 def compare(
-    first: Table, table_at: TableAt, proof: Proof, games: int, roll: Roll, beat: int | None = None
+    first: Solution,
+    solution_at: SolutionAt,
+    proof: Proof,
+    games: int,
+    roll: Roll,
+    beat: int | None = None,
 ) -> list[Comparison]:
     """Simulate, and pair each count with its exact value. `beat` picks one target of goal beat."""
-    if first.game.stage.players == 1:
-        return _compare_turns(first, proof, games, roll, beat)
-    game, tally = first.game, simulate_games(first, table_at, games, roll)
+    problem, opened = first.problem, lru_cache(maxsize=16)(solution_at)
+    strategy = BestPlay(lambda each, situation: opened(each.round).turn(situation))
+    if problem.round.players == 1:
+        return _compare_turns(strategy, problem, proof, games, roll, beat)
+    tally = simulate_games(strategy, problem, games, roll)
     again = first.summary.replay + first.summary.play_off
     found: list[Comparison] = []
-    for seat, worth in enumerate(map(float, first.worths[game.stage].seats)):
+    for seat, worth in enumerate(map(float, first.worth.seats)):
         name = f"seat {seat + 1}"
         faced = {s: chance for s, chance in proof.reach.items() if s.seat == seat + 1}
         counts = tally.outcomes[seat].tolist()
-        found.append(Spread(f"{name}'s scores", _outcome_chances(game, proof, faced), counts))
-        if game.goal == "win":
+        found.append(Spread(f"{name}'s scores", _outcome_chances(problem, proof, faced), counts))
+        if problem.goal == WIN:
             event = f"{name} takes the pot"
             found.append(Chance(event, worth, tally.events[event], games))
         elif games >= LEAST_GAMES_FOR_A_MEAN:
@@ -89,16 +100,16 @@ def compare(
 
 
 def _compare_turns(
-    table: Table, proof: Proof, games: int, roll: Roll, beat: int | None
+    strategy: Strategy, problem: Problem, proof: Proof, games: int, roll: Roll, beat: int | None
 ) -> list[Comparison]:
-    situations = [each for each in table.situations if each.beat == beat] or list(table.situations)
-    tally, count = simulate_turns(table, situations, games, roll), len(situations)
+    situations = [each for each in problem.situations if each.beat == beat] or list(
+        problem.situations
+    )
+    tally, count = simulate_turns(strategy, problem, situations, games, roll), len(situations)
     shares = {s: Fraction(len(range(i, games, count)), games) for i, s in enumerate(situations)}
     counts = tally.outcomes[0].tolist()
-    found: list[Comparison] = [
-        Spread("scores", _outcome_chances(table.game, proof, shares), counts)
-    ]
-    if table.game.goal == "average":
+    found: list[Comparison] = [Spread("scores", _outcome_chances(problem, proof, shares), counts)]
+    if problem.goal == AVERAGE:
         if games >= LEAST_GAMES_FOR_A_MEAN:
             total, squares = (sum(n * s**power for s, n in enumerate(counts)) for power in (1, 2))
             mean = -float(proof.turns[situations[0]].value)
@@ -106,19 +117,21 @@ def _compare_turns(
         return found
     beats = ties = Fraction(0)
     for situation, share in shares.items():
-        chances, target = proof.turns[situation].chances, limit_of(table.game, situation.beat)
+        chances, target = proof.turns[situation].chances, problem.limit(situation.beat)
         beats += share * (sum(chances[:target]) + chances[-1])
         ties += share * chances[target]
     events = {"beats the score": beats, "ties the score": ties}
     return found + [Chance(name, float(p), tally.events[name], games) for name, p in events.items()]
 
 
-def _outcome_chances(game: Game, proof: Proof, faced: dict[Situation, Fraction]) -> list[float]:
+def _outcome_chances(
+    problem: Problem, proof: Proof, faced: dict[Situation, Fraction]
+) -> list[float]:
     """The chances of a turn's outcomes, numbered as the simulator does."""
-    top = 6 * game.rules.dice
+    top = 6 * problem.rules.dice
     found = [Fraction(0)] * (top + NO_TURN + 1)
     for situation, share in faced.items():
-        limit = limit_of(game, situation.beat)
+        limit = problem.limit(situation.beat)
         for outcome, chance in enumerate(proof.turns[situation].chances):
             found[outcome if outcome <= limit or outcome == top + MOON else top + BUST] += (
                 share * chance

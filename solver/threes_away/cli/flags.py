@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from typing import Any
 
@@ -12,6 +13,7 @@ from threes_away.game.position import Setting, points_aside, setting_of
 from threes_away.game.pot import Game, is_exact
 from threes_away.game.rules import GOALS, OPTIONS, POT_GOALS, STANDARD, Goal, Rules
 from threes_away.shelf import Shelf
+from threes_away.show.result import Result
 
 _FACTS: dict[str, tuple[str, str]] = {
     "beat": ("N", "the lowest score so far"),
@@ -41,7 +43,9 @@ def add_facts(parser: ArgumentParser, *names: str, **helps: str) -> None:
         kind = kinds.get(name, {"type": int})
         group.add_argument(flag, metavar=placeholder, help=helps.get(name, text), **kind)
         if name == "held_by":
-            group.add_argument("--tied", action="store_true", help="the same as --held-by 2")
+            group.add_argument(
+                "--tied", action="store_true", default=None, help="the same as --held-by 2"
+            )
 
 
 def add_aside(parser: ArgumentParser) -> None:
@@ -191,3 +195,20 @@ def report_written(args: Namespace, paths: list[str]) -> None:
         print_json({"written": paths}, rules_from(args))
     else:
         print(f"Wrote {paths[0]}" if len(paths) == 1 else f"Wrote {len(paths)} files in {args.out}")
+
+
+def keywords(args: Namespace) -> dict[str, Any]:
+    """The flags that were given, as the keywords of the command's function."""
+    own = {"json", "rules", *OPTIONS}
+    given = {name: v for name, v in vars(args).items() if name not in own and v is not None}
+    if "kept" in given:
+        given["kept"] = " ".join(given["kept"])
+    return given | {"rules": rules_from(args)}
+
+
+def show(args: Namespace, result: Result) -> None:
+    """Print a result as the flags ask."""
+    if args.json:
+        sys.stdout.writelines(result.json_chunks())
+    else:
+        print(result.text())

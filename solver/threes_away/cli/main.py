@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from threes_away import __version__, progress
-from threes_away.errors import InputError, ThreesError, in_shell, quoted
+from threes_away.errors import InputError, ThreesError, quoted
 
 COMMANDS = {
     "advise": "the best keep, and what every other keep costs",
@@ -51,10 +51,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     sys.set_int_max_str_digits(0)  # exact fractions run to thousands of digits
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="replace")
-    progress.enabled = True
-    shell = in_shell.set(True)
+    with progress.shell():
+        return _status_of(list(sys.argv[1:] if arguments is None else arguments))
+
+
+def _status_of(arguments: list[str]) -> int:
     try:
-        _run(list(sys.argv[1:] if arguments is None else arguments))
+        _run(arguments)
         sys.stdout.flush()
     except ThreesError as error:
         progress.notice(str(error))
@@ -68,9 +71,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return 0
         progress.notice(f"cannot go on: {error}")
         return 1
-    finally:
-        progress.enabled = False
-        in_shell.reset(shell)
     return 0
 
 

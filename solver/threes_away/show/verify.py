@@ -1,73 +1,106 @@
-"""The report of `threes verify`."""
+"""What `verify` finds."""
 
-from fractions import Fraction
-from typing import Any
+from dataclasses import dataclass
+from itertools import groupby
 
-from threes_away.check.statistics import FALSE_ALARM, POWER, Finding
-from threes_away.check.verify import Verified
-from threes_away.lookup.table import Table
-from threes_away.lookup.table_file import SUFFIX, file_name
+from threes_away.check.statistics import FALSE_ALARM, POWER
+from threes_away.model.goal import Goal
+from threes_away.model.rules import Rules
 from threes_away.show import words
+from threes_away.show.result import Result, Row
+from threes_away.show.wording import Lines, rules_text
 
 
-def name_of(table: Table) -> str:
-    """A short name for a table."""
-    return file_name(table.game).removesuffix(SUFFIX)
+@dataclass(frozen=True, kw_only=True)
+class TableProof:
+    """What was proved of one table and the later rounds that it rests on."""
+
+    table: str
+    goal: str
+    rules: Rules
+    rounds: int
+    gains: list[float]  # the most that each seat gains by deviating
+    later_gain: float
+    error_bound: float
+    _goal: Goal
+    _in_floats: bool
+
+    def text(self) -> str:
+        """The proof on one line."""
+
+        def gain(value: float) -> str:
+            return f"{value:.1e}" if value else "0"
+
+        line = f"{self.table}: proved. Gain from deviating: {', '.join(map(gain, self.gains))}"
+        if not self._in_floats:
+            return f"{line} (exact)."
+        later = f"at most {gain(self.later_gain)} in {self.rounds - 1} later rounds"
+        return f"{line}; {later}. Values are within {words.rounded_up(self.error_bound)}."
 
 
-def proof_text(table: Table, verified: Verified) -> str:
-    """One line on what was proved."""
+@dataclass(frozen=True, kw_only=True)
+class SimulationTest:
+    """One comparison of a simulation with what was proved."""
 
-    def gain(value: Fraction) -> str:
-        return f"{float(value):.1e}" if value else "0"
-
-    gains = ", ".join(map(gain, verified.proof.gains))
-    line = f"{name_of(table)}: proved. Gain from deviating: {gains}"
-    if table.summary.rounding:
-        bound = words.rounded_up(table.summary.error_bound)
-        later = f"at most {gain(verified.later_gain)} in {verified.rounds - 1} later rounds"
-        return f"{line}; {later}. Values are within {bound}."
-    return f"{line} (exact)."
-
-
-def proof_json(table: Table, verified: Verified) -> dict[str, Any]:
-    """What was proved."""
-    return {
-        "table": name_of(table),
-        "goal": table.game.goal,
-        "rules": vars(table.game.rules),
-        "rounds": verified.rounds,
-        "gains": list(map(float, verified.proof.gains)),
-        "later_gain": float(verified.later_gain),
-        "error_bound": table.summary.error_bound,
-    }
+    table: str
+    name: str
+    p_value: float
+    passed: bool
+    detectable: float
+    exact: float | None
+    seen: float | None
+    interval: tuple[float, float] | None
 
 
-def findings_text(findings: dict[str, list[Finding]], games: int, seed: int) -> str:
-    """Every test, then the verdict."""
-    rows = [["Test", "Exact", "Simulated", "Interval", "p", "Detects", ""]]
-    for table, found in findings.items():
-        rows.append([table, *[""] * 6])
-        for each in found:
-            numbers = [f"{n:.5f}" if n is not None else "" for n in (each.exact, each.seen)]
-            interval = "{:.5f} to {:.5f}".format(*each.interval) if each.interval else ""
-            marks = [
-                f"{each.p_value:.2g}",
-                f"{each.detectable:.4f}",
-                "" if each.passed else "FAILS",
-            ]
-            rows.append([f"  {each.name}", *numbers, interval, *marks])
-    every = [each for found in findings.values() for each in found]
-    failed = sum(not each.passed for each in every)
-    verdict = (
-        f"FAIL: {failed} of {len(every)} tests show a mismatch."
-        if failed
-        else (f"PASS: every table is proved, and all {len(every)} tests agree with it.")
-    )
-    return words.paragraphs(
-        f"\nSimulation: {words.counted(games, 'game')} for each table, seed {seed}.",
-        words.columns(rows),
-        f"Right tables fail some test here in about 1 run of {1 / FALSE_ALARM:,.0f}. An error as "
-        f"large as\n'Detects', in that chance or mean, is caught {POWER:.0%} of the time.",
-        words.styled(verdict, "bad" if failed else "good"),
-    )
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Verification(Result):
+    """The proofs, the tests against simulation, and whether all passed."""
+
+    passed: bool
+    seed: int
+    games: int
+    proofs: list[TableProof]
+    tests: list[SimulationTest]
+    rules: Rules
+
+    def about(self) -> Lines:
+        rules = "the book's, but for any change in a table's name"
+        if len(self.proofs) == 1:
+            [only] = self.proofs
+            rules = rules_text(only.rules if self.rules == Rules() else self.rules, only._goal)
+        simulation = f"{words.counted(self.games, 'game')} for each table, seed {self.seed}"
+        return [("Rules", rules), ("Simulation", simulation)]
+
+    def rows(self) -> list[Row]:
+        return [
+            {name: value for name, value in vars(test).items() if name != "interval"}
+            | dict(zip(("low", "high"), test.interval or (None, None), strict=True))
+            for test in self.tests
+        ]
+
+    def text(self) -> str:
+        return words.paragraphs("\n".join(each.text() for each in self.proofs), self.findings())
+
+    def findings(self) -> str:
+        """The text that follows the proofs: every test, then the verdict."""
+        rows = [["Test", "Exact", "Simulated", "Interval", "p", "Detects", ""]]
+        for table, tests in groupby(self.tests, key=lambda test: test.table):
+            rows += [[table, *[""] * 6], *map(_cells, tests)]
+        failed, count = sum(not test.passed for test in self.tests), len(self.tests)
+        verdict = f"PASS: every table is proved, and all {count} tests agree with it."
+        if failed:
+            verdict = f"FAIL: {failed} of {count} tests show a mismatch."
+        return words.paragraphs(
+            words.labelled(self.about()),
+            words.columns(rows),
+            f"Right tables fail some test here in about 1 run of {1 / FALSE_ALARM:,.0f}. An error "
+            f"as large as\n'Detects', in that chance or mean, is caught {POWER:.0%} of the time.",
+            words.styled(verdict, "bad" if failed else "good"),
+        )
+
+
+def _cells(test: SimulationTest) -> list[str]:
+    numbers = ["" if n is None else f"{n:.5f}" for n in (test.exact, test.seen)]
+    interval = "{:.5f} to {:.5f}".format(*test.interval) if test.interval else ""
+    marks = [f"{test.p_value:.2g}", f"{test.detectable:.4f}", "" if test.passed else "FAILS"]
+    return [f"  {test.name}", *numbers, interval, *marks]

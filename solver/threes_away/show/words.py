@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from fractions import Fraction
 
 from threes_away.game.position import Setting
@@ -115,7 +116,7 @@ def setting_lines(setting: Setting) -> list[tuple[str, str]]:
 def exactness(exact: Fraction | None, error_bound: float) -> str:
     """What follows a value: its fraction, or its error bound if it has more than float rounding."""
     if exact is not None:
-        return f" (exactly {exact})"
+        return f" (exactly {fraction(exact)})"
     return f" (to within {rounded_up(error_bound)})" if error_bound > 2.0**-53 else ""
 
 
@@ -140,6 +141,12 @@ def columns(rows: Sequence[Sequence[str]], left: int = 1, last_left: bool = Fals
         ).rstrip()
         for row in rows
     )
+
+
+def fraction(value: Fraction) -> str:
+    """A fraction of any length. Python refuses to print very long integers, but not decimals."""
+    above, below = (f"{Decimal(part):f}" for part in value.as_integer_ratio())
+    return above if below == "1" else f"{above}/{below}"
 
 
 def bar(share: float, width: int = 36) -> str:

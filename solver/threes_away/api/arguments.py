@@ -1,0 +1,139 @@
+"""What the public functions share in reading their arguments."""
+
+from collections.abc import Callable, Mapping
+from functools import wraps
+from inspect import Parameter, signature
+from typing import Any, ParamSpec, TypeVar, cast, get_args
+
+from threes_away import progress
+from threes_away.coach.shelf import Path, Shelf
+from threes_away.errors import InputError, InputTypeError, option, quoted, unknown_keyword
+from threes_away.files import path_of
+from threes_away.model.die import Faces
+from threes_away.model.facts import Facts, position_of, state_of
+from threes_away.model.goal import POT_GOALS, WIN, PotGoal
+from threes_away.model.notation import Dice, read_dice
+from threes_away.model.problem import Position, Problem
+from threes_away.model.rules import OPTIONS, STANDARD, Rules
+from threes_away.model.solution import SolvedTurn
+
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
+Known = Mapping[str, Any]  # any of `Facts`
+
+MOST_SEED = 2**64 - 1
+USUAL_PLAYERS = 4
+
+
+def public(function: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
+    """Refuse an unknown keyword, or rules of the wrong type, with an error that says what to do."""
+    known: list[str] = []
+    for each in signature(function).parameters.values():
+        if each.kind == Parameter.VAR_KEYWORD:  # an unpacked TypedDict
+            known += get_args(each.annotation)[0].__annotations__
+        elif each.kind != Parameter.VAR_POSITIONAL and each.name != "self":
+            known.append(each.name)
+    allowed, owner = frozenset(known), function.__qualname__.removesuffix(".__init__") + "()"
+    rules_are_optional = (function.__kwdefaults__ or {}).get("rules", STANDARD) is None
+
+    @wraps(function)
+    def checked(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Answer:
+        for name in keywords.keys() - allowed:
+            if name in OPTIONS:
+                meant = f"rules=Rules({name}={quoted(keywords[name])})"
+                raise InputTypeError(f"{name} is a rule: write {meant}")
+            raise unknown_keyword(owner, name, known)
+        if "rules" in keywords and not (rules_are_optional and keywords["rules"] is None):
+            check_rules(keywords["rules"])
+        return function(*arguments, **keywords)
+
+    return checked
+
+
+def check_rules(rules: object) -> None:
+    """Refuse what is not a `Rules`, and say how to make one of it."""
+    if isinstance(rules, Rules):
+        return
+    meant = "Rules(...)"
+    if isinstance(rules, dict):
+        meant = f"Rules({', '.join(f'{name}={quoted(value)}' for name, value in rules.items())})"
+    elif isinstance(rules, str) or hasattr(rules, "__fspath__"):
+        meant = f"read_rules({quoted(str(rules))})"
+    raise InputTypeError(
+        f"rules must be a Rules, not a {type(rules).__name__}: write rules={meant}"
+    )
+
+
+def given(facts: Known) -> Facts:
+    """The facts that are not None."""
+    return cast(Facts, {name: value for name, value in facts.items() if value is not None})
+
+
+def with_throw(
+    position: Position, dice: Dice, kept: Dice | None, score: int | None
+) -> tuple[Position, Faces]:
+    """The position with its dice aside, and the throw."""
+    turn = position.turn
+    throw, aside = read_dice(dice, turn.die), None if kept is None else read_dice(kept, turn.die)
+    return position.at(state_of(turn, len(throw), aside, score)), throw
+
+
+def solved_at(position: Position, shelf: Shelf, exact: bool) -> SolvedTurn:
+    """Best play in a position, with a word if fractions were asked for and there are none."""
+    if exact:
+        check_exactness(position.problem)
+    return shelf.solved(position, bool(exact))
+
+
+def check_exactness(problem: Problem) -> None:
+    """Say so if a problem has no fractions."""
+    if not problem.is_exact:
+        progress.notice("this game has no exact fractions; the values come with an error bound")
+
+
+def whole_game(rules: Rules, facts: Known) -> Position:
+    """The opening of the game that the facts name, whatever they say of one seat or score."""
+    known = given(facts)
+    alone = "players" not in known and "pot" not in known
+    goal = known.get("goal", "beat" if alone and known.keys() & {"beat", "tie_value"} else None)
+    beat = known.get("beat", 0) if goal == "beat" else None
+    whole: Facts = {**known, "goal": goal, "beat": beat}
+    whole.update({"seat": None, "held_by": None, "tied": None})
+    return position_of(rules, **whole)
+
+
+def problems_named(rules: Rules, facts: Known, shelf: Shelf) -> list[Problem]:
+    """The one problem that the rules and facts name, or if they name none, all on the shelf."""
+    if given(facts) or rules != STANDARD:
+        return [whole_game(rules, facts).problem]
+    return shelf.folder.problems()
+
+
+def pot_game(rules: Rules, facts: Known) -> Position:
+    """The opening of a game for the pot."""
+    if facts.get("players") is None:
+        raise InputError(f"give {option('players')}, from 2 to 20")
+    pot_goal(facts.get("goal"))
+    return whole_game(rules, facts)
+
+
+def pot_goal(name: str | None) -> PotGoal:
+    """The goal, for a function that is about the pot."""
+    if name not in (None, *POT_GOALS):
+        choices = " or ".join(option("goal", each) for each in POT_GOALS)
+        raise InputError(f"goal {quoted(name)} is not about the pot: use {choices}")
+    return WIN if name is None else POT_GOALS[name]
+
+
+def file_ending(name: str, path: Path, *endings: str) -> str:
+    """A path that has one of these endings, checked before any work is done."""
+    text = path_of(option(name), path)
+    if not text.lower().endswith(endings):
+        *others, last = endings
+        raise InputError(f"{option(name)} must end in {', '.join(others)} or {last}")
+    return text
+
+
+def picture_path(name: str, path: Path | None) -> str | None:
+    """The path of a plot, if one is wanted."""
+    return None if path is None else file_ending(name, path, ".png", ".svg")

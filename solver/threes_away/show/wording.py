@@ -1,0 +1,65 @@
+"""Goals, rules and positions in plain words."""
+
+from threes_away.model.goal import Goal
+from threes_away.model.problem import Position
+from threes_away.model.rules import OPTIONS, Rules, changes
+from threes_away.model.situation import Situation
+from threes_away.show import words
+
+Lines = list[tuple[str, str]]  # each a label and its text
+
+
+def value_text(goal: Goal, value: float) -> str:
+    """A value in its goal's unit."""
+    return words.percent(value, 2) if goal.is_chance else f"{value:.4f}"
+
+
+def loss_text(goal: Goal, loss: float) -> str:
+    """A difference of values in its goal's unit."""
+    return f"{100 * loss:.2f} pts" if goal.is_chance else f"{loss:.4f}"
+
+
+def rules_text(rules: Rules, goal: Goal | None = None) -> str:
+    """The rules in force. Those that are standard and cannot bear on the goal are left out."""
+    parts = [words.counted(rules.dice, "die"), f"{rules.zero_face}s count 0"]
+    return "; ".join(parts + house_rules(rules, goal))
+
+
+def house_rules(rules: Rules, goal: Goal | None) -> list[str]:
+    """The rules other than the dice and their points."""
+    parts = []
+    for name, option in OPTIONS.items():
+        bears = goal is None or goal.name in option.goals
+        if isinstance(option.values, dict) and (bears or name in changes(rules)):
+            aside = "" if bears or not option.goals else " (no bearing on this goal)"
+            parts += [text + aside] if (text := option.values[getattr(rules, name)]) else []
+    return parts
+
+
+def situation_text(situation: Situation, players: int) -> str:
+    """seat 2 of 4, 5 to beat (tied)."""
+    seat, beat, held_by = situation
+    holders = "" if held_by < 2 else " (tied)" if held_by == 2 else f" (held by {held_by})"
+    facing = "no score to beat" if beat is None else f"{beat} to beat{holders}"
+    return f"seat {seat} of {players}, {facing}"
+
+
+def round_notes(position: Position) -> list[str]:
+    """What sets this round apart from an ordinary first one."""
+    round, notes = position.round, []
+    if round.cap is not None:
+        notes.append(f"round {round.number} with a cap of {round.cap}")
+    if round.at_table > round.players:
+        notes.append(f"a play-off with {round.at_table} at the table")
+    if round.ante:
+        notes.append(f"a pot of {round.pot_at(position.situation.standing):,}")
+    return notes
+
+
+def position_lines(position: Position, *more: tuple[str, str]) -> Lines:
+    """The goal and the place in the game, then any more lines, then the rules."""
+    lines = [("Goal", position.goal.describe(position.beat))]
+    if (players := position.round.players) > 1:
+        where = [situation_text(position.situation, players), *round_notes(position)]
+        lines.append(("Game", ", ".join(where)))
+    return [*lines, *more, ("Rules", rules_text(position.rules, position.goal))]
