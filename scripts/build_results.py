@@ -3,17 +3,10 @@
 import argparse
 from pathlib import Path
 
-from threes_away import Rules
-from threes_away.coach.card_search import derive_card
-from threes_away.coach.follower import Follower
-from threes_away.coach.grade import average_setting, grade_alone, grade_seats
-from threes_away.coach.odds import seats_of
-from threes_away.coach.strategies import HABITS, habit, lowest_average
-from threes_away.game.position import setting_of
-from threes_away.shelf import Shelf
+from threes_away import card, grade, seats
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "results.md"
-RULES, SHELF, PLAYERS, HABIT_PLAYERS = Rules(), Shelf(), range(2, 9), 4
+PLAYERS, HABIT_PLAYERS = range(2, 9), 4
 
 
 def table(header: list[object], rows: list[list[object]]) -> str:
@@ -26,34 +19,29 @@ def table(header: list[object], rows: list[list[object]]) -> str:
 
 
 def page() -> str:
-    seats = {n: seats_of(setting_of(RULES, players=n), SHELF) for n in PLAYERS}
-    money = {n: seats_of(setting_of(RULES, players=n, goal="money"), SHELF) for n in PLAYERS}
+    wins = {n: seats(players=n) for n in PLAYERS}
+    money = {n: seats(players=n, goal="money") for n in PLAYERS}
     numbered: list[object] = ["Players", *(f"Seat {seat}" for seat in range(1, 9))]
     chances: list[list[object]] = [
-        [n, f"{s.summary.replay + s.summary.play_off:.1%}", *(f"{v:.2%}" for v in s.values)]
-        for n, s in seats.items()
+        [n, f"{s.replay + s.play_off:.1%}", *(f"{v:.2%}" for v in s.seats)] for n, s in wins.items()
     ]
-    antes: list[list[object]] = [[n, *(f"{v:+.4f}" for v in s.values)] for n, s in money.items()]
+    antes: list[list[object]] = [[n, *(f"{v:+.4f}" for v in s.seats)] for n, s in money.items()]
     stands: list[list[object]] = [
         [n, *(f"{v:.0%}" for v in s.first_stands_on[:9])]
         + [max(x for x, v in enumerate(s.first_stands_on) if v > bar) for bar in (1 / n, 1 / 2)]
-        for n, s in seats.items()
+        for n, s in wins.items()
     ]
-    fair = max(n for n, s in seats.items() if s.first_stands_on[4] > 1 / n)
-    likely = max(n for n, s in seats.items() if s.first_stands_on[4] > 1 / 2)
+    fair = max(n for n, s in wins.items() if s.first_stands_on[4] > 1 / n)
+    likely = max(n for n, s in wins.items() if s.first_stands_on[4] > 1 / 2)
 
-    strategies = {name: habit(most) for name, most in HABITS.items()}
-    strategies["average"] = lowest_average(RULES, SHELF)
-    habits: list[list[object]] = []
-    for name, strategy in strategies.items():
-        follower = Follower(strategy, RULES)
-        mean = grade_alone(follower, average_setting(RULES), SHELF).values[0]
-        costs = grade_seats(follower, setting_of(RULES, players=HABIT_PLAYERS), SHELF).costs
-        habits.append([f"`{name}`", f"{float(mean):.4f}", *(f"{100 * c:.2f}" for c in costs)])
-    cards: list[list[object]] = []
-    for setting in (setting_of(RULES, players=n) for n in range(2, 7)):
-        grade = grade_seats(Follower(derive_card(setting, SHELF).choose, RULES), setting, SHELF)
-        cards.append([len(grade.costs), *(f"{100 * cost:.3f}" for cost in grade.costs)])
+    grades = [grade(name, players=HABIT_PLAYERS) for name in ("threes", "ones", "twos", "average")]
+    habits: list[list[object]] = [
+        [f"`{g.strategy}`", f"{g.average:.4f}", *(f"{100 * cost:.2f}" for cost in g.costs or [])]
+        for g in grades
+    ]
+    cards: list[list[object]] = [
+        [n, *(f"{100 * cost:.3f}" for cost in card(players=n).costs or [])] for n in range(2, 7)
+    ]
 
     return f"""\
 # Results

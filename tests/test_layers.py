@@ -8,20 +8,16 @@ import pytest
 from support import ROOT
 
 PACKAGE = ROOT / "solver" / "threes_away"
-BASICS = {"errors", "files", "progress", "model"}
+BASICS = {"errors", "files", "progress"}
 MAY_IMPORT = {
-    "game": set(),
-    "lookup": {"game"},
-    "solve": {"game", "lookup"},
-    "check": {"store"},
-    "shelf": {"game", "lookup", "solve"},
-    "advisor": {"game", "lookup", "shelf"},
-    "engine": set(),
-    "store": set(),
-    "coach": {"engine", "store", "game", "lookup", "solve", "shelf"},
-    "show": {"game", "lookup", "check", "shelf", "coach"},
-    "api": {"check", "coach", "show", "store", "engine"},
-    "cli": {"api", "game", "lookup", "check", "shelf", "coach", "show", "__version__"},
+    "model": set(),
+    "store": {"model"},
+    "engine": {"model"},
+    "check": {"model", "store"},
+    "coach": {"model", "store", "engine"},
+    "show": {"model", "check", "coach"},
+    "api": {"model", "store", "engine", "check", "coach", "show"},
+    "cli": {"model", "api", "show", "__version__"},
 }
 
 
@@ -37,14 +33,16 @@ def imports(*patterns):
 
 @pytest.mark.parametrize("layer", MAY_IMPORT)
 def test_import_directions(layer):
-    names = [name.split(".") for name in imports(f"{layer}.py", f"{layer}/*.py")]
+    names = [name.split(".") for name in imports(f"{layer}/*.py")]
     used = {parts[1] for parts in names if parts[0] == "threes_away"}
     assert used
     assert used <= MAY_IMPORT[layer] | BASICS | {layer}
 
 
-def test_the_game_and_the_lookup_need_only_the_standard_library():
-    packages = {name.split(".")[0] for name in imports("game/*.py", "lookup/*.py")}
+def test_the_model_and_the_store_need_only_the_standard_library():
+    packages = {
+        name.split(".")[0] for name in imports("model/*.py", "store/*.py", "engine/recursion.py")
+    }
     assert packages - sys.stdlib_module_names == {"threes_away"}
 
 

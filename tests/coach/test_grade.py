@@ -3,12 +3,10 @@ from itertools import product
 
 import pytest
 
-from threes_away import Rules, advise
+from threes_away import Rules, advise, card, grade, seats
 from threes_away.coach import card_search
-from threes_away.coach.follower import Follower
-from threes_away.coach.grade import grade_seats
-from threes_away.game.position import setting_of
-from threes_away.shelf import Shelf
+from threes_away.coach.shelf import Shelf
+from threes_away.model.facts import position_of
 
 
 @pytest.fixture
@@ -53,8 +51,8 @@ def test_perfect_play_costs_exactly_nothing(house):
         return advise(dice, score=score, rules=rules, at_table=play_off or None, **facts)
 
     rules = Rules(dice=2, **house)
-    grade = grade_seats(Follower(perfect, rules), setting_of(rules, players=3), Shelf())
-    assert (grade.values, grade.mistakes) == (grade.best, [])
+    graded, best = grade(perfect, players=3, rules=rules), seats(players=3, rules=rules, exact=True)
+    assert (graded.seats_exact, graded.seat_mistakes) == (best.exact, [])
 
 
 def test_the_stretch_schedule_is_graded_within_a_bound(threes):
@@ -109,12 +107,12 @@ def test_the_card_loses_under_a_quarter_point_in_every_seat(threes, players):
 
 
 def test_the_search_and_the_card_read_the_numbers_alike():
-    setting, shelf = setting_of(Rules(), players=3), Shelf()
-    card = card_search.derive_card(setting, shelf)
-    seats = card_search._decisions(shelf.table(setting.game), shelf)
-    pairs = zip(seats, card.rows[::-1], strict=True)
-    estimates = [card_search._loss(seat, row, list(card.extras)) for seat, row in pairs]
-    exact = grade_seats(Follower(card.choose, setting.rules), setting, shelf).costs
+    position, shelf = position_of(Rules(), players=3), Shelf()
+    derived = card_search.derive_card(position, shelf)
+    decisions = card_search._decisions(shelf.solution(position.problem), shelf)
+    pairs = zip(decisions, derived.rows[::-1], strict=True)
+    estimates = [card_search._loss(seat, row, list(derived.extras)) for seat, row in pairs]
+    exact = card(players=3).costs
     assert estimates == pytest.approx(exact, rel=0.15)
 
 
@@ -126,10 +124,10 @@ def test_the_search_and_the_card_read_the_numbers_alike():
     ],
 )
 def test_a_card_for_other_rules_beats_keeping_only_zeros(threes, flags):
-    card, habit = (
+    learned, habit = (
         threes(f"grade {name} --players 2 --json {flags}").json for name in ("card", "threes")
     )
-    assert sum(card["costs"]) < sum(habit["costs"]) / 2
+    assert sum(learned["costs"]) < sum(habit["costs"]) / 2
 
 
 def test_a_card_for_one_die_has_nothing_to_lose(threes):

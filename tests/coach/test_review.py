@@ -8,12 +8,14 @@ from hypothesis import strategies as st
 from support import DATA, REFERENCE
 from threes_away import InputError, Rules
 from threes_away.coach import log
-from threes_away.coach.review import Review
-from threes_away.game.dice import PICTURES
-from threes_away.shelf import Shelf
+from threes_away.coach.review import Replay
+from threes_away.coach.shelf import Shelf
+from threes_away.model.goal import WIN
+from threes_away.model.notation import PICTURES
 
 EVENING = (DATA / "evening.csv").read_text(encoding="utf-8")
 LOSSES = REFERENCE["evening.csv"]["loss"]
+SHELF = Shelf()
 HEADER = "game,round,player,dice,kept\n"
 
 
@@ -150,7 +152,7 @@ def test_a_log_past_the_limit_is_refused(review, monkeypatch):
     st.integers(0, len(EVENING)), st.integers(0, 9), st.text(max_size=5) | st.text('1234,;"\n\r A')
 )
 def test_any_edit_gives_a_review_or_a_clean_error(start, length, junk):
-    review = Review(Rules(), "win", Shelf())
+    review = Replay(Rules(), WIN, SHELF)
     try:
         review.read(log.parse_log(EVENING[:start] + junk + EVENING[start + length :]))
     except InputError as error:

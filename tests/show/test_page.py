@@ -11,8 +11,8 @@ import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
 from threes_away import Advisor, Rules
-from threes_away.game.rules import cap_of
-from threes_away.shelf import Shelf
+from threes_away.coach.shelf import Shelf
+from threes_away.model.round import cap_of
 from threes_away.show import page as page_module
 
 STANDARD = Rules()

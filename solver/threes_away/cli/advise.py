@@ -2,10 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
+from threes_away.api.advise import Advisor
 from threes_away.cli import flags
-from threes_away.lookup.advice import Advice
-from threes_away.shelf import Shelf
-from threes_away.show.advice import advice_json, advice_text
 
 USAGE = "DICE [options]"
 EXAMPLES = """
@@ -14,7 +12,6 @@ EXAMPLES = """
   threes advise 1 4 6 --kept 3 3 --beat 5           on a later throw
   threes advise 33146 --players 4 --seat 2 --beat 5 for the best chance of the pot
   threes advise 33146 --players 4 --pot 12          for the most money"""
-KEEPS_SHOWN = 5
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -24,12 +21,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    setting, throw, points = flags.throw_from(args)
-    turn = Shelf(args.tables).turn(setting.game, setting.situation, args.exact)
-    advice = Advice(setting, turn, throw, points)
-    if args.json:
-        flags.print_json(advice_json(setting, advice), setting.rules)
-    else:
-        print(
-            advice_text(setting, advice, None if args.all else KEEPS_SHOWN, " (--all lists them)")
-        )
+    keywords = flags.keywords(args, "throw", "all", "tables")
+    advisor = Advisor(keywords.pop("rules"), tables=args.tables)
+    flags.show_advice(args, advisor.advise(flags.throw_of(args), **keywords))

@@ -1,18 +1,14 @@
 """The flags that commands share, so that each means the same everywhere."""
 
-import json
 import os
 import sys
-from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
+from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
 from typing import Any
 
-from threes_away import progress
+from threes_away.api.arguments import USUAL_PLAYERS
 from threes_away.errors import InputError
-from threes_away.game.dice import Faces, read_dice
-from threes_away.game.position import Setting, points_aside, setting_of
-from threes_away.game.pot import Game, is_exact
-from threes_away.game.rules import GOALS, OPTIONS, POT_GOALS, STANDARD, Goal, Rules
-from threes_away.shelf import Shelf
+from threes_away.model.rules import GOALS, OPTIONS, STANDARD, Rules
+from threes_away.show.advice import Advice
 from threes_away.show.result import Result
 
 _FACTS: dict[str, tuple[str, str]] = {
@@ -27,8 +23,6 @@ _FACTS: dict[str, tuple[str, str]] = {
     "goal": ("G", "money with --pot, win with --players, beat with --beat, else average"),
 }
 ALL_FACTS = tuple(_FACTS)
-MOST_SEED = 2**64 - 1
-USUAL_PLAYERS = 4
 PLAYERS_HELP = f"the players at the table, 2 to 20 (default {USUAL_PLAYERS})"
 POT_GOAL_HELP = "win or money (default: money with --pot, else win)"
 
@@ -71,14 +65,7 @@ def add_exact(parser: ArgumentParser) -> None:
 
 def add_plot(parser: ArgumentParser) -> None:
     """Add --plot."""
-    parser.add_argument("--plot", type=picture, metavar="FILE", help="draw it, as .png or .svg")
-
-
-def picture(path: str) -> str:
-    """A picture's path, checked before any work is done."""
-    if not path.lower().endswith((".png", ".svg")):
-        raise ArgumentTypeError("a picture's name must end in .png or .svg")
-    return path
+    parser.add_argument("--plot", metavar="FILE", help="draw it, as .png or .svg")
 
 
 def add_common(parser: ArgumentParser, with_json: bool = True) -> None:
@@ -105,105 +92,40 @@ def add_common(parser: ArgumentParser, with_json: bool = True) -> None:
         group.add_argument("--" + name.replace("_", "-"), default=SUPPRESS, help=text, **kind)
 
 
-def rules_from(args: Namespace, base: Rules = STANDARD) -> Rules:
-    """The rules file's rules, or else `base`, with the flags on top."""
-    if args.rules and isinstance(args.rules, str):
-        from threes_away.model.rules_file import read_rules
+def rules_in_file(args: Namespace) -> Rules | None:
+    """The rules of the rules file, if there is one."""
+    if not args.rules:
+        return None
+    from threes_away.model.rules_file import read_rules
 
-        args.rules = read_rules(args.rules)  # once only: a pipe would be empty the next time
-    flagged = {name: value for name, value in vars(args).items() if name in OPTIONS}
-    return Rules(**vars(args.rules or base) | flagged)
-
-
-def facts_from(args: Namespace) -> dict[str, Any]:
-    """The position flags that were given."""
-    facts = {name: v for name in _FACTS if (v := getattr(args, name, None)) is not None}
-    if getattr(args, "tied", False) and facts.setdefault("held_by", 2) < 2:
-        raise InputError(f"--tied is at odds with --held-by {facts['held_by']}")
-    return facts
+    return read_rules(args.rules)
 
 
-def setting_from(args: Namespace, **overrides: Any) -> Setting:
-    """The setting that the flags describe."""
-    setting = setting_of(rules_from(args), **facts_from(args) | overrides)
-    if getattr(args, "exact", False) and not is_exact(setting.game):
-        progress.notice("this game has no exact fractions; the values come with an error bound")
-    return setting
+def rule_flags(args: Namespace) -> dict[str, Any]:
+    """The rules that flags set."""
+    return {name: value for name, value in vars(args).items() if name in OPTIONS}
 
 
-def whole_game_from(args: Namespace) -> Setting:
-    """The opening of the game that the flags name, whatever they say of one seat or score."""
-    facts = facts_from(args)
-    alone = "players" not in facts and "pot" not in facts
-    goal = facts.get("goal", "beat" if alone and facts.keys() & {"beat", "tie_value"} else None)
-    beat = facts.get("beat", 0) if goal == "beat" else None
-    return setting_from(args, goal=goal, beat=beat, seat=None, held_by=None)
-
-
-def games_from(args: Namespace, shelf: Shelf) -> list[Game]:
-    """The one game that the flags name, or with no flags all that are on the shelf."""
-    if facts_from(args) or rules_from(args) != STANDARD:
-        return [whole_game_from(args).game]
-    return shelf.games()
-
-
-def pot_game_from(args: Namespace) -> Setting:
-    """The opening of a game for the pot."""
-    if args.players is None:
-        raise InputError("give --players, from 2 to 20")
-    pot_goal_from(args)
-    return whole_game_from(args)
-
-
-def table_from(args: Namespace) -> Setting:
-    """The opening of goal `win`, for a command whose --players has a default."""
-    return setting_of(
-        rules_from(args), players=USUAL_PLAYERS if args.players is None else args.players
-    )
-
-
-def pot_goal_from(args: Namespace) -> Goal:
-    """The goal, for a command that is about the pot."""
-    if args.goal not in (None, *POT_GOALS):
-        raise InputError(f"goal {args.goal} is not about the pot: use --goal win or --goal money")
-    return "money" if args.goal == "money" else "win"
-
-
-def kept_from(args: Namespace, rules: Rules) -> Faces | None:
-    """The dice named by --kept."""
-    return None if args.kept is None else read_dice(" ".join(args.kept), rules.zero_face)
-
-
-def throw_from(args: Namespace) -> tuple[Setting, Faces, int]:
-    """The setting, the throw and the points aside."""
-    if not args.throw and args.kept:
-        raise InputError("give the throw before --kept, as in: 1 4 6 --kept 3 3")
-    setting = setting_from(args)
-    throw = read_dice(" ".join(args.throw), setting.rules.zero_face)
-    points = points_aside(setting.rules, len(throw), kept_from(args, setting.rules), args.score)
-    return setting, throw, points
-
-
-def print_json(answer: dict[str, Any], rules: Rules) -> None:
-    """Print an answer with the rules in force."""
-    print(json.dumps(answer | {"rules": vars(rules)}))
-
-
-def report_written(args: Namespace, paths: list[str]) -> None:
-    """Name the files that a command wrote."""
-    if args.json:
-        print_json({"written": paths}, rules_from(args))
-    else:
-        print(f"Wrote {paths[0]}" if len(paths) == 1 else f"Wrote {len(paths)} files in {args.out}")
-
-
-def keywords(args: Namespace) -> dict[str, Any]:
-    """The flags that were given, as the keywords of the command's function."""
-    own = {"json", "rules", *OPTIONS}
-    given = {name: v for name, v in vars(args).items() if name not in own and v is not None}
+def options(args: Namespace, *own: str) -> dict[str, Any]:
+    """The flags that were given, as keywords, but for the rules and the command's `own`."""
+    others = {"json", "rules", *OPTIONS, *own}
+    given = {name: v for name, v in vars(args).items() if name not in others and v is not None}
     if "kept" in given:
         given["kept"] = " ".join(given["kept"])
-    return given | {"rules": rules_from(args)}
+    return given
+
+
+def keywords(args: Namespace, *own: str) -> dict[str, Any]:
+    """The same with the rules: those of the rules file, and the flags on top."""
+    rules = Rules(**vars(rules_in_file(args) or STANDARD) | rule_flags(args))
+    return options(args, *own) | {"rules": rules}
+
+
+def throw_of(args: Namespace) -> str:
+    """The dice that were thrown."""
+    if not args.throw and args.kept:
+        raise InputError("give the throw before --kept, as in: 1 4 6 --kept 3 3")
+    return " ".join(args.throw)
 
 
 def show(args: Namespace, result: Result) -> None:
@@ -212,3 +134,11 @@ def show(args: Namespace, result: Result) -> None:
         sys.stdout.writelines(result.json_chunks())
     else:
         print(result.text())
+
+
+def show_advice(args: Namespace, advice: Advice) -> None:
+    """`show`, with every keep if --all asks."""
+    if args.json:
+        show(args, advice)
+    else:
+        print(advice.text(None) if args.all else advice.text(more_hint=" (--all lists them)"))

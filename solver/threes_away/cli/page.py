@@ -2,11 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
+from threes_away.api.page import page
 from threes_away.cli import flags
-from threes_away.errors import whole_number
-from threes_away.files import write_whole
-from threes_away.shelf import Shelf
-from threes_away.show.page import MOST_PLAYERS, build_page
+from threes_away.show.page import MOST_PLAYERS
 
 USAGE = "--out FILE [options]"
 EXAMPLES = """
@@ -21,7 +19,4 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    most = MOST_PLAYERS if args.players is None else args.players
-    whole_number("--players", most, 2, MOST_PLAYERS)
-    write_whole(args.out, [build_page(flags.rules_from(args), most, Shelf(args.tables))])
-    flags.report_written(args, [args.out])
+    flags.show(args, page(**flags.keywords(args)))

@@ -2,10 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
+from threes_away.api.seats import seats
 from threes_away.cli import flags
-from threes_away.coach.odds import seats_of
-from threes_away.shelf import Shelf
-from threes_away.show.odds import seats_json, seats_text
 
 USAGE = "--players N [options]"
 EXAMPLES = """
@@ -22,13 +20,4 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    setting = flags.pot_game_from(args)
-    seats = seats_of(setting, Shelf(args.tables), args.exact)
-    if args.plot:
-        from threes_away.show import plots
-
-        plots.save(plots.seats(setting, seats), args.plot)
-    if args.json:
-        flags.print_json(seats_json(setting, seats), setting.rules)
-    else:
-        print(seats_text(setting, seats))
+    flags.show(args, seats(**flags.keywords(args)))

@@ -7,18 +7,26 @@
 A *slack* of n allows spares that total n more than their number: 0 is all 1s, and 1 allows a 2.
 """
 
+from collections.abc import Hashable
 from functools import lru_cache
 from typing import NamedTuple
 
-from threes_away.game.dice import Faces
-from threes_away.game.rules import Rules, cap_of, points_of, top_score
-from threes_away.game.turn import lowest_sides
+from threes_away.coach.strategies import thrown_moon
+from threes_away.model.die import Faces
+from threes_away.model.exact import Weights
+from threes_away.model.problem import Position
+from threes_away.model.round import Round
+from threes_away.model.rules import Rules
+from threes_away.model.situation import Situation
+from threes_away.model.strategy import Strategy, always
+from threes_away.model.turn import Keep, Turn
 
 NEVER = -1
 ANY = 99
+NO_BAR = 999
 
 
-class Row(NamedTuple):
+class SeatRule(NamedTuple):
     """The numbers for one seat."""
 
     stand: int  # stop on a leading total up to this
@@ -36,50 +44,51 @@ class Extra(NamedTuple):
     room: int  # the least that the aim may be above the points aside
 
 
-class Card(NamedTuple):
+class CardStrategy(Strategy):
     """A card. Its rows are for 0, 1, 2, ... players still to throw after you."""
 
-    rules: Rules
-    rows: tuple[Row, ...]
-    extras: tuple[Extra, ...]
+    def __init__(self, rules: Rules, rows: tuple[SeatRule, ...], extras: tuple[Extra, ...]) -> None:
+        super().__init__()
+        self.rules, self.rows, self.extras = rules, rows, extras
 
-    def choose(
-        self,
-        dice: Faces,
-        score: int,
-        beat: int | None,
-        held_by: int | None,
-        players: int | None,
-        seat: int | None,
-        round: int | None,
-    ) -> Faces:
-        """The card's keep. With no table to speak of, it plays as the first seat."""
-        faces, points, forced = _sorted_out(self.rules, dice)
-        row = self.rows[-1 if players is None or seat is None else players - seat]
-        bar, may_tie = bar_of(self.rules, beat, held_by or 0, round or 0)
-        aside, spares = score + sum(points[:forced]), points[forced:]
+    def view(self, position: Position) -> Hashable:
+        return self._row(position), bar_of(position.round, position.situation), position.state
+
+    def keeps(self, position: Position, throw: Faces) -> Weights[Keep]:
+        faces, points, forced = _sorted_out(position.turn, throw)
+        count = forced + self._spares_kept(position, sum(points[:forced]), points[forced:])
+        return thrown_moon(position, throw) or always(Keep(faces[:count], sum(points[:count])))
+
+    def _row(self, position: Position) -> SeatRule:
+        """With no table to speak of, the card plays as the first seat."""
+        players = position.round.players
+        return self.rows[-1 if players == 1 else players - position.situation.seat]
+
+    def _spares_kept(self, position: Position, forced: int, spares: list[int]) -> int:
+        row, aside = self._row(position), position.state.points + forced
+        bar, may_tie = bar_of(position.round, position.situation)
         total, slack = aside + sum(spares), sum(spares) - len(spares)
         if total < bar and (total <= row.stand or slack <= row.slack):
-            return faces
+            return len(spares)
         if total == bar and may_tie and slack <= row.tie_slack:
-            return faces
+            return len(spares)
         more = 0
         for extra in self.extras:
             fits = extra.spares == len(spares) and extra.points == sum(spares[: extra.dice])
             if fits and min(bar, row.aim) - aside >= extra.room:
                 more = max(more, extra.dice)
-        return faces[: forced + more]
+        return more
 
 
-def bar_of(rules: Rules, beat: int | None, held_by: int, round: int) -> tuple[int, bool]:
+def bar_of(round: Round, situation: Situation) -> tuple[int, bool]:
     """The total to stay under, and whether equalling it is worth anything."""
-    if beat is None:
-        return (cap_of(rules, round) + 1 if round else ANY + top_score(rules)), False
-    return beat, held_by == 1 or rules.ties == "tied"
+    if situation.beat is None:
+        return (NO_BAR if round.cap is None else round.cap + 1), False
+    return situation.beat, situation.held_by == 1 or round.rules.ties == "tied"
 
 
 @lru_cache(maxsize=4096)
-def _sorted_out(rules: Rules, dice: Faces) -> tuple[Faces, list[int], int]:
-    faces = lowest_sides(rules, dice)
-    points = [points_of(rules, face) for face in faces]
+def _sorted_out(turn: Turn, dice: Faces) -> tuple[Faces, list[int], int]:
+    faces = turn.lowest_sides(dice)
+    points = list(map(turn.die.points_of, faces))
     return faces, points, max(1, points.count(0))

@@ -5,19 +5,19 @@ loses. The numbers are then changed a few at a time while that lowers the seats'
 This is an estimate in floats; the finished card is graded exactly.
 """
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from threes_away.coach.card import ANY, NEVER, Card, Extra, Row, bar_of
-from threes_away.game.position import Setting
-from threes_away.game.pot import Situation
-from threes_away.game.rules import points_of, top_score
-from threes_away.game.turn import lowest_sides, row_starts, state_count, throws_of
-from threes_away.lookup.table import Table
-from threes_away.shelf import Shelf
-from threes_away.solve.round import arrivals, seat_of, stored_round
-from threes_away.solve.throws import Array
+from threes_away.coach.card import ANY, NEVER, CardStrategy, Extra, SeatRule, bar_of
+from threes_away.coach.shelf import Shelf
+from threes_away.engine.round import arrivals, played_by, seat_of
+from threes_away.engine.throws import Array
+from threes_away.model.problem import Position
+from threes_away.model.situation import Situation
+from threes_away.model.solution import Solution
+from threes_away.model.turn import Turn
 
 MOST_EXTRAS = 3
 WORTH_A_LINE = 2e-4  # the least that an extra must save in the seat that it helps most
@@ -38,21 +38,21 @@ class _Decisions(NamedTuple):
     losses: Array  # [decision, n]: the loss of keeping them, times its frequency
 
 
-def derive_card(setting: Setting, shelf: Shelf) -> Card:
-    """The card for the game that `setting` opens."""
-    seats = _decisions(shelf.table(setting.game), shelf)[::-1]
-    last = Row(ANY, NEVER, NEVER, ANY)  # the last seat stops on any lead
-    rows = _fit_rows(seats, [last] + [Row(NEVER, 1, NEVER, ANY)] * (len(seats) - 1), [])
+def derive_card(position: Position, shelf: Shelf) -> CardStrategy:
+    """The card for the game that `position` opens."""
+    seats = _decisions(shelf.solution(position.problem), shelf)[::-1]
+    last = SeatRule(ANY, NEVER, NEVER, ANY)  # the last seat stops on any lead
+    rows = _fit_rows(seats, [last] + [SeatRule(NEVER, 1, NEVER, ANY)] * (len(seats) - 1), [])
     # An extra suits the early seats only once they have an aim, so try them with one.
-    rows[1:] = [row._replace(aim=setting.rules.dice) for row in rows[1:]]
+    rows[1:] = [row._replace(aim=position.rules.dice) for row in rows[1:]]
     for _ in range(_SWEEPS):
-        extras = _fit_extras(seats, rows, setting.rules.dice)
+        extras = _fit_extras(seats, rows, position.rules.dice)
         rows = _fit_rows(seats, rows, extras)
-    return Card(setting.rules, tuple(rows), tuple(sorted(extras)))
+    return CardStrategy(position.rules, tuple(rows), tuple(sorted(extras)))
 
 
-def _loss(seat: _Decisions, row: Row, extras: list[Extra]) -> float:
-    """`Card.choose` for all of a seat's decisions at once."""
+def _loss(seat: _Decisions, row: SeatRule, extras: list[Extra]) -> float:
+    """The card's keeps for all of a seat's decisions at once."""
     spare_points = seat.sums[:, -1]
     total, slack = seat.aside + spare_points, spare_points - seat.spares
     leads = (total < seat.bar) & ((total <= row.stand) | (slack <= row.slack))
@@ -64,10 +64,10 @@ def _loss(seat: _Decisions, row: Row, extras: list[Extra]) -> float:
     return float(seat.losses[np.arange(len(more)), np.where(leads | ties, seat.spares, more)].sum())
 
 
-def _fit_rows(seats: list[_Decisions], rows: list[Row], extras: list[Extra]) -> list[Row]:
-    fitted: list[Row] = []
+def _fit_rows(seats: list[_Decisions], rows: list[SeatRule], extras: list[Extra]) -> list[SeatRule]:
+    fitted: list[SeatRule] = []
     for seat, row in zip(seats, rows, strict=True):
-        plain = [Row(NEVER, NEVER, NEVER, ANY), *fitted[-1:]]
+        plain = [SeatRule(NEVER, NEVER, NEVER, ANY), *fitted[-1:]]
         if fitted:
             leads = [
                 row._replace(stand=stand, slack=slack) for stand in _STANDS for slack in _SLACKS
@@ -78,17 +78,19 @@ def _fit_rows(seats: list[_Decisions], rows: list[Row], extras: list[Extra]) -> 
     return fitted
 
 
-def _best_row(seat: _Decisions, rows: list[Row], extras: list[Extra], plain: list[Row]) -> Row:
+def _best_row(
+    seat: _Decisions, rows: list[SeatRule], extras: list[Extra], plain: list[SeatRule]
+) -> SeatRule:
     """The row that loses least, counting a little for each number that is new to the learner."""
 
-    def burden(row: Row) -> float:
+    def burden(row: SeatRule) -> float:
         new = sum(value not in known for value, *known in zip(row, *plain, strict=True))
         return _loss(seat, row, extras) + WORTH_A_NUMBER * new
 
     return min(rows, key=burden)
 
 
-def _fit_extras(seats: list[_Decisions], rows: list[Row], dice: int) -> list[Extra]:
+def _fit_extras(seats: list[_Decisions], rows: list[SeatRule], dice: int) -> list[Extra]:
     """Add the line that helps most, while one helps enough."""
     extras: list[Extra] = []
     while len(extras) < MOST_EXTRAS:
@@ -107,7 +109,7 @@ def _fit_extras(seats: list[_Decisions], rows: list[Row], dice: int) -> list[Ext
 
 
 def _savings(
-    seats: list[_Decisions], rows: list[Row], extras: list[Extra], pattern: Extra
+    seats: list[_Decisions], rows: list[SeatRule], extras: list[Extra], pattern: Extra
 ) -> dict[Extra, Array]:
     """What a pattern saves in each seat, for each room that it might ask for."""
     touched = []
@@ -122,52 +124,67 @@ def _savings(
     return {line: before - losses([*extras, line]) for line in lines}
 
 
-def _decisions(first: Table, shelf: Shelf) -> list[_Decisions]:
+def _decisions(first: Solution, shelf: Shelf) -> list[_Decisions]:
     """Each seat's decisions, over the rounds of a progressive game that are likely enough."""
-    found: list[list[_Decisions]] = [[] for _ in range(first.game.stage.players)]
-    table, weight = first, 1.0
+    found: list[list[_Decisions]] = [[] for _ in first.problem.round.seats]
+    solution, weight = first, 1.0
     while weight > 0.02:
-        game, replay = table.game, table.summary.replay
-        repeats = weight if game.stage.round else weight / (1 - replay)
-        for seat, reach in enumerate(arrivals(stored_round(table), exact=False)[:-1]):
-            situations = seat_of(game, seat + 1).situations
-            found[seat] += _seat_decisions(table, situations, reach * repeats)
-        if not game.stage.round:
+        round, replay = solution.problem.round, solution.summary.replay
+        repeats = weight if round.number else weight / (1 - replay)
+        for seat, reach in enumerate(arrivals(played_by(solution), exact=False)[:-1]):
+            situations = seat_of(round, seat + 1).situations
+            found[seat] += _seat_decisions(solution, situations, reach * repeats)
+        if round.number is None:
             break
-        table = shelf.sequel(first, game.stage._replace(round=game.stage.round + 1))
+        solution = shelf.sequel(first, replace(round, number=round.number + 1))
         weight *= replay
     return [_Decisions(*map(np.concatenate, zip(*parts, strict=True))) for parts in found]
 
 
-def _seat_decisions(table: Table, situations: list[Situation], reach: Array) -> list[_Decisions]:
+def _seat_decisions(
+    solution: Solution, situations: list[Situation], reach: Array
+) -> list[_Decisions]:
     """Follow best play among the keeps of the lowest dice, which are all that a card makes."""
-    rules, states = table.game.rules, state_count(table.game.rules)
-    starts = np.array(row_starts(rules.dice, top_score(rules)))
-    likely = (reach > 100 * _TOO_RARE).nonzero()[0]
-    turns = [table.turn(situations[i]) for i in likely]
-    values = np.array([[turn.value(state) for state in range(states)] for turn in turns])
-    bars = np.array([bar_of(rules, *situations[i][1:], table.game.stage.round) for i in likely])
-    mass = np.zeros_like(values)
-    mass[:, -1] = reach[likely]
+    turn, likely = solution.problem.turn, (reach > 100 * _TOO_RARE).nonzero()[0]
+    values = np.array([solution.turn(situations[i]).floats() for i in likely])
+    bars = np.array([bar_of(solution.problem.round, situations[i]) for i in likely])
+    mass = np.zeros_like(values)  # [situation, state]: how often play is there
+    mass[:, turn.number(turn.start)] = reach[likely]
     found = []
-    for left in range(rules.dice, 0, -1):
-        throws = throws_of(left)
-        points = np.array([[points_of(rules, f) for f in lowest_sides(rules, t)] for t in throws])
-        chances = np.array(list(throws.values())) / 6**left
-        frequency = mass[:, starts[left] : starts[left + 1], None] * chances
-        turn, aside, throw = (frequency > _TOO_RARE).nonzero()
-        frequency, rows = frequency[turn, aside, throw], np.arange(len(turn))[:, None]
-        totals = aside[:, None] + points.cumsum(axis=1)[throw]
-        targets = starts[left - 1 :: -1][:left] + totals
-        worth = values[turn[:, None], targets]
-        np.add.at(mass, (turn, targets[rows[:, 0], worth.argmax(axis=1)]), frequency)
+    for level in reversed(turn.levels):
+        left, (points, chances) = level.left, _lowest_points(turn, level.left)
+        frequency = mass[:, level.numbers.start : level.numbers.stop, None] * chances
+        situation, aside, throw = (frequency > _TOO_RARE).nonzero()
+        frequency, decisions = frequency[situation, aside, throw], np.arange(len(throw))
 
+        # [decision, n]: keeping the n + 1 lowest dice
+        totals = aside[:, None] + points.cumsum(axis=1)[throw]
+        targets = totals + [turn.first_number(left - n - 1) for n in range(left)]
+        worth = values[situation[:, None], targets]
+        np.add.at(mass, (situation, targets[decisions, worth.argmax(axis=1)]), frequency)
+
+        # [decision, n]: keeping the forced dice and n spares, or all if there are fewer
         forced = np.maximum(1, (points == 0).sum(axis=1))[throw]
-        options = np.minimum(forced[:, None] - 1 + np.arange(rules.dice), left - 1)
-        losses = frequency[:, None] * (worth.max(axis=1)[:, None] - worth[rows, options])
-        kept = totals[rows, options]
-        columns = *bars[turn].T, kept[:, 0], left - forced, kept - kept[:, :1], losses
+        options = decisions[:, None], np.minimum(forced[:, None] - 1 + range(turn.dice), left - 1)
+        losses, kept = (
+            frequency[:, None] * (worth.max(1)[:, None] - worth[options]),
+            totals[options],
+        )
+        every = _Decisions(
+            bar=bars[situation, 0],
+            may_tie=bars[situation, 1].astype(bool),
+            aside=kept[:, 0],
+            spares=left - forced,
+            sums=kept - kept[:, :1],
+            losses=losses,
+        )
         matters = np.ptp(losses, axis=1) > _TOO_RARE / 100
-        bar, may_tie, *rest = (column[matters] for column in columns)
-        found.append(_Decisions(bar, may_tie.astype(bool), *rest))
+        found.append(_Decisions(*(column[matters] for column in every)))
     return found
+
+
+def _lowest_points(turn: Turn, dice: int) -> tuple[Array, Array]:
+    """Each throw's points, lowest first, and its chance."""
+    throws = turn.die.throws(dice)
+    points = [list(map(turn.die.points_of, turn.lowest_sides(throw))) for throw in throws]
+    return np.array(points), np.array(list(throws.ways.values())) / throws.total

@@ -1,144 +1,137 @@
 """The exact worth of a strategy: alone, and in each seat against players who follow the tables.
 
 The graded player keeps to the strategy through every replay and play-off. So a round is worth to
-them what `play_round` finds when their own turn takes the strategy's chances, the others' turns
+them what `Induction` finds when their own turn takes the strategy's chances, the others' turns
 take the table's, and later rounds are worth what the strategy makes of them.
 """
 
 from fractions import Fraction
-from functools import cache
+from math import lcm
 from typing import NamedTuple
 
 import numpy as np
 
 from threes_away import progress
-from threes_away.coach.follower import Follower, Mistake
-from threes_away.game.position import Setting
-from threes_away.game.pot import (
-    ALONE,
-    OPENING,
-    Situation,
-    Stage,
-    game_at,
-    game_of,
-    is_exact,
-)
-from threes_away.game.rules import Rules
-from threes_away.game.size import positions_in
-from threes_away.game.turn import state_count, turn_ways
-from threes_away.lookup.table import Table, Worth
-from threes_away.shelf import Shelf
-from threes_away.solve.equilibrium import last_first, solve_replays
-from threes_away.solve.round import Mover, arrivals, play_round, seat_of, stored_round
-from threes_away.solve.throws import Array
-
-MOST_MISTAKES = 10
+from threes_away.coach.mistakes import Mistake, SeatMistake, costliest, mistakes_in
+from threes_away.coach.shelf import Shelf
+from threes_away.engine.replays import last_first, solve_replays
+from threes_away.engine.round import Induction, arrivals, played_by, seat_of
+from threes_away.engine.throws import Array
+from threes_away.engine.turns import quick_endings
+from threes_away.model.exact import Number, Scaled
+from threes_away.model.goal import SoloGoal
+from threes_away.model.problem import Position, opening
+from threes_away.model.round import Round
+from threes_away.model.rules import Rules
+from threes_away.model.scores import BUST, MOON
+from threes_away.model.size import throws_in
+from threes_away.model.solution import Solution, Worth
+from threes_away.model.strategy import Strategy, endings
 
 
-class Grade(NamedTuple):
-    """A strategy's values beside the best, one for each seat, and its costliest mistakes."""
+class TurnGrade(NamedTuple):
+    """A strategy's value in one turn beside the best, and its costliest mistakes."""
 
-    setting: Setting
+    value: Fraction
+    best: float
+    mistakes: list[Mistake]
+
+
+class SeatGrades(NamedTuple):
+    """A strategy's chance of the pot in each seat beside the best, and its costliest mistakes."""
+
     values: list[Fraction]
     best: list[Fraction]
     error_bound: float
-    mistakes: list[Mistake]
+    mistakes: list[SeatMistake]
 
     @property
     def costs(self) -> list[float]:
         """The distance from the best, for each seat."""
-        return [
-            float(abs(best - value)) for value, best in zip(self.values, self.best, strict=True)
-        ]
+        return [float(abs(best - own)) for own, best in zip(self.values, self.best, strict=True)]
 
 
-def average_setting(rules: Rules) -> Setting:
-    """The setting for a plain average, in which a moon is only a high score."""
-    game = game_of("average", rules, ALONE)
-    return Setting(game.rules, game, OPENING, None)
-
-
-def grade_alone(follower: Follower, setting: Setting, shelf: Shelf) -> Grade:
+def grade_turn(strategy: Strategy, position: Position, shelf: Shelf) -> TurnGrade:
     """The grade for goal `average` or `beat`."""
-    turn, ways = shelf.turn(setting.game, setting.situation), follower.ways(setting)
-    payoffs = [turn.exact(state) or Fraction(0) for state in range(len(ways))]
-    value = sum((n * payoff for n, payoff in zip(ways, payoffs, strict=True)), Fraction(0))
-    best = turn.exact(state_count(setting.rules) - 1) or Fraction(0)
-    mistakes = _costliest(follower.mistakes(setting, turn, 1.0))
-    return Grade(setting, [value / turn_ways(setting.rules.dice)], [best], 0.0, mistakes)
+    goal, solved = position.goal, shelf.solved(position)
+    assert isinstance(goal, SoloGoal)
+    scores = quick_endings(strategy, position).items()
+    value = sum((p * goal.payoff(s, position.beat, position.turn) for s, p in scores), Fraction(0))
+    return TurnGrade(value, solved.value(position.state), mistakes_in(strategy, position, solved))
 
 
-def grade_seats(follower: Follower, setting: Setting, shelf: Shelf) -> Grade:
+def grade_seats(strategy: Strategy, position: Position, shelf: Shelf) -> SeatGrades:
     """The grade for goal `win`."""
-    first = shelf.table(setting.game)
-    rounds = (game_at(first.game, stage) for stage in first.worths)
-    progress.warn_if_long("Grading", positions_in(rounds) * 2e-6)
+    problem, first = position.problem, shelf.solution(position.problem)
+    progress.warn_if_long("Grading", throws_in(map(problem.at, first.worths)) * 2e-6)
     # Past a horizon the strategy's chance lies between 0 and 1, so both are carried through.
-    beyond = [0] if is_exact(first.game) else [0, 1]
-    worths: dict[int, dict[Stage, Worth]] = {each: {} for each in beyond}
-    for stage in progress.track(last_first(first.worths), "Grading"):
-        table = shelf.sequel(first, stage)
-        mover = _mover(follower, setting.rules, table)
+    beyond = [0] if problem.is_exact else [0, 1]
+    worths: dict[int, dict[Round, Worth]] = {each: {} for each in beyond}
+    for round in progress.track(last_first(first.worths), "Grading"):
+        turns = _turns(strategy, position.rules, shelf.sequel(first, round))
         for unknown, known in worths.items():
-            known[stage] = _worth(table, mover, known, unknown)
-    low, high = (worths[each][first.game.stage].seats for each in (beyond[0], beyond[-1]))
+            known[round] = _worth(round, turns, known, unknown)
+    low, high = (worths[each][problem.round].seats for each in (beyond[0], beyond[-1]))
     width = max(float(most - least) for least, most in zip(low, high, strict=True))
-    bound = 0.0 if is_exact(first.game) else width + first.summary.error_bound
-    best = [Fraction(value) for value in first.worths[first.game.stage].seats]
-    return Grade(
-        setting,
+    return SeatGrades(
         [Fraction(value) for value in low],
-        best,
-        bound,
-        _mistakes(follower, setting, first),
+        [Fraction(value) for value in first.worth.seats],
+        0.0 if problem.is_exact else width + first.summary.error_bound,
+        _seat_mistakes(strategy, position.rules, first),
     )
 
 
-def _setting_at(rules: Rules, table: Table, situation: Situation) -> Setting:
-    return Setting(rules, table.game, situation, situation.beat)
+class _SeatTurns(NamedTuple):
+    """[situation, outcome]: how one seat's turns end, as ways over one total."""
+
+    own: Array  # under the strategy
+    expected: Array  # under the table
+    total: int
 
 
-def _mover(follower: Follower, rules: Rules, table: Table) -> Mover:
-    expected = stored_round(table).ways
-
-    @cache
-    def own_ways(seat: int) -> Array:
-        situations = seat_of(table.game, seat).situations
-        return np.array([follower.ways(_setting_at(rules, table, s)) for s in situations], object)
-
-    def move(situations: list[Situation], payoffs: Array, _scale: int) -> tuple[Array, Array]:
-        seat = situations[0].seat
-        return (own_ways(seat) * payoffs).sum(axis=1), expected[seat - 1]
-
-    return move
-
-
-def _worth(table: Table, mover: Mover, known: dict[Stage, Worth], unknown: int) -> Worth:
-    def seats_if(replay: int) -> tuple[Fraction | float, ...]:
-        def worth_of(stage: Stage) -> Worth:
-            stand_in = replay if stage == table.game.stage else unknown
-            return known.get(stage) or Worth((stand_in,) * stage.players)
-
-        return play_round(table.game, worth_of, mover, exact=True).worth.seats
-
-    at_once = seats_if(replay=0)
-    if table.game.stage.round:  # a round with a cap never comes again
-        return Worth(at_once)
-    again = [more - less for more, less in zip(seats_if(replay=1), at_once, strict=True)]
-    return Worth(solve_replays(table.game.rules, at_once, again))
-
-
-def _mistakes(follower: Follower, setting: Setting, table: Table) -> list[Mistake]:
-    """The costliest in the first round. A frequency is for a player in that seat."""
-    found: list[Mistake] = []
-    for number, chances in enumerate(arrivals(stored_round(table), exact=False)[:-1], 1):
-        for situation, reach in zip(seat_of(table.game, number).situations, chances, strict=True):
-            if reach > 1e-4:
-                where = _setting_at(setting.rules, table, situation)
-                found += follower.mistakes(where, table.turn(situation), float(reach))
-        found = _costliest(found)
+def _turns(strategy: Strategy, rules: Rules, solution: Solution) -> list[_SeatTurns]:
+    problem, turn, found = solution.problem, solution.problem.turn, []
+    for seat, expected in enumerate(played_by(solution).ways, 1):
+        positions = [opening(rules, problem, s) for s in seat_of(problem.round, seat).situations]
+        scores = [endings(strategy, position) for position in positions]
+        total, own = lcm(turn.ways, *(s.total for s in scores)), np.zeros(expected.shape, object)
+        for row, position, each in zip(own, positions, scores, strict=True):
+            for outcome, ways in each.ways.items():
+                # Every score above the limit is worth the same, so the first stands for a bust.
+                column = (
+                    -1 if outcome == MOON else position.limit + 1 if outcome == BUST else outcome
+                )
+                row[column] += ways * (total // each.total)
+        found.append(_SeatTurns(own, expected.astype(object) * (total // turn.ways), total))
     return found
 
 
-def _costliest(mistakes: list[Mistake]) -> list[Mistake]:
-    return sorted(mistakes, key=lambda mistake: -mistake.cost)[:MOST_MISTAKES]
+def _worth(round: Round, turns: list[_SeatTurns], known: dict[Round, Worth], unknown: int) -> Worth:
+    def seats_if(replay: int) -> tuple[Number, ...]:
+        def worth_of(later: Round) -> Worth:
+            stand_in = replay if later == round else unknown
+            return known.get(later) or Worth((Fraction(stand_in),) * later.players)
+
+        induction = Induction(round, worth_of, exact=True)
+        for own, expected, total in reversed(turns):
+            values = (own * induction.payoffs().numbers).sum(axis=1)
+            induction.step_back(values, Scaled(expected, total))
+        return induction.worth.seats
+
+    at_once = seats_if(replay=0)
+    if round.cap is not None:  # so it never comes again
+        return Worth(at_once)
+    again = [more - less for more, less in zip(seats_if(replay=1), at_once, strict=True)]
+    return Worth(solve_replays(round, at_once, again))
+
+
+def _seat_mistakes(strategy: Strategy, rules: Rules, solution: Solution) -> list[SeatMistake]:
+    """The costliest in the first round. A frequency is for a player in that seat."""
+    problem, found = solution.problem, []
+    for seat, chances in enumerate(arrivals(played_by(solution), exact=False)[:-1], 1):
+        for situation, reach in zip(seat_of(problem.round, seat).situations, chances, strict=True):
+            if reach > 1e-4:
+                position, solved = opening(rules, problem, situation), solution.turn(situation)
+                mistakes = mistakes_in(strategy, position, solved, float(reach))
+                found += [SeatMistake(**vars(each), **situation._asdict()) for each in mistakes]
+    return costliest(found)

@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 from threes_away.errors import InputError, quoted
 from threes_away.files import read_text
-from threes_away.game.dice import Faces, bracketed, read_dice
-from threes_away.game.rules import Rules
+from threes_away.model.die import Faces, usual_die
+from threes_away.model.notation import bracketed, read_dice
+from threes_away.model.rules import Rules
 from threes_away.model.rules_file import rules_line
 
 MOST_BYTES = 50_000_000
@@ -27,7 +28,7 @@ _DATE = re.compile(
 )
 
 
-class Row(NamedTuple):
+class Entry(NamedTuple):
     """One throw, as text. The last two columns are those that `threes play` adds."""
 
     line: int
@@ -40,21 +41,21 @@ class Row(NamedTuple):
     threes_rules: str = ""
 
 
-COLUMNS = Row._fields[1:]
+COLUMNS = Entry._fields[1:]
 
 
-def read_log(path: str) -> Iterator[Row]:
+def read_log(path: str) -> Iterator[Entry]:
     """The rows of a log file."""
     return parse_log(read_text(path, MOST_BYTES))
 
 
-def parse_log(text: str) -> Iterator[Row]:
+def parse_log(text: str) -> Iterator[Entry]:
     """The rows of a log. An empty game, round or player is the one above it."""
     skipped, delimiter = _find_header(text)
     reader = csv.reader(
         islice(_lines(text), skipped, None), delimiter=delimiter, skipinitialspace=True
     )
-    above, line = Row(0, "", "", "", "", ""), skipped + 1
+    above, line = Entry(0, "", "", "", "", ""), skipped + 1
     try:
         header = _names(next(reader))
         if twice := [name for name in COLUMNS if header.count(name) > 1]:
@@ -69,7 +70,7 @@ def parse_log(text: str) -> Iterator[Row]:
                     f"that contain {delimiter!r}"
                 )
             cells += [""] * len(header)
-            row = Row(line, *("" if i is None else _cell(cells[i]) for i in places))
+            row = Entry(line, *("" if i is None else _cell(cells[i]) for i in places))
             if not (row.player or row.dice or row.kept) or row.dice.lower() == "dice":
                 continue  # an empty row, a note in the margin, or the header again
             same_game = row.game in ("", above.game)
@@ -90,7 +91,7 @@ def dice_in(cell: str, column: str, rules: Rules) -> Faces:
     if not cell:
         raise InputError(f"the {column} cell is empty")
     try:
-        return read_dice(cell, rules.zero_face)
+        return read_dice(cell, usual_die(rules.zero_face))
     except InputError:
         if not _DATE.search(cell):
             raise

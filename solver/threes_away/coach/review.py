@@ -10,22 +10,22 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from threes_away.coach.log import Row, dice_in, plain_name
-from threes_away.coach.referee import Referee
+from threes_away.coach.log import Entry, dice_in, plain_name
+from threes_away.coach.shelf import Shelf
 from threes_away.errors import InputError, quoted
-from threes_away.game.dice import Faces
-from threes_away.game.position import MOST_PLAYERS, Setting
-from threes_away.game.rules import Goal, Rules
-from threes_away.game.turn import state_of
-from threes_away.lookup.advice import Advice, Move
-from threes_away.shelf import Shelf
+from threes_away.model.die import Faces
+from threes_away.model.facts import MOST_PLAYERS
+from threes_away.model.game import Game, new_game
+from threes_away.model.goal import Goal
+from threes_away.model.problem import Position
+from threes_away.model.ranking import Move, Ranking, keep_in
+from threes_away.model.rules import Rules
 
 
 class Verdict(NamedTuple):
     """A keep, judged."""
 
-    setting: Setting
-    score: int  # the points aside before the throw
+    position: Position
     dice: Faces
     made: Move
     best: Move
@@ -33,14 +33,36 @@ class Verdict(NamedTuple):
     had_choice: bool
 
 
-class Decision(NamedTuple):
-    """A verdict and its place in the log."""
+@dataclass(slots=True)
+class Decision:
+    """A throw in its place in the log, and the verdict on its keep."""
 
     line: int
     game: str
     round: int
     player: str
-    verdict: Verdict
+    seat: int
+    beat: int | None
+    held_by: int
+    score: int
+    dice: Faces
+    kept: Faces
+    best: Faces
+    loss: float
+    luck: float
+    _verdict: Verdict = field(repr=False)
+
+    @classmethod
+    def of(cls, line: int, game: str, round: int, player: str, verdict: Verdict) -> "Decision":
+        """The decision that a verdict is about."""
+        position, dice, made, best, luck, _ = verdict
+        where = (line, game, round, player, *position.situation, position.state.points)
+        return cls(*where, dice, made.keep, best.keep, made.loss, luck, verdict)
+
+    @property
+    def verdict(self) -> Verdict:
+        """All that was worked out about it."""
+        return self._verdict
 
 
 @dataclass
@@ -63,16 +85,15 @@ class Record:
         self.mistakes += verdict.made.loss > 0
 
 
-def judge(referee: Referee, advice: Advice, made: Move) -> Verdict:
-    """The verdict on a move that the referee has yet to play."""
-    before = referee.turn.value(state_of(advice.rules, referee.left, referee.points))
-    luck, choice = advice.value - before, advice.has_choice
-    best = made if made.keep == advice.keep else advice.best
-    return Verdict(referee.setting, advice.score, advice.dice, made, best, luck, choice)
+def judge(position: Position, ranking: Ranking, made: Move, shelf: Shelf) -> Verdict:
+    """The verdict on a move."""
+    luck = ranking.value - shelf.solved(position).value(position.state)
+    best = made if made.keep == ranking.keep else ranking.best
+    return Verdict(position, ranking.dice, made, best, luck, ranking.has_choice)
 
 
 @dataclass
-class Review:
+class Replay:
     """Replays a log, game by game."""
 
     rules: Rules
@@ -84,7 +105,7 @@ class Review:
     games: int = 0
     unfinished: list[str] = field(default_factory=list)
 
-    def read(self, rows: Iterable[Row]) -> None:
+    def read(self, rows: Iterable[Entry]) -> None:
         """Take in a whole log, and leave the worst decisions first."""
         self._verdicts: dict[tuple[object, ...], Verdict] = {}
         self._unseen: Counter[tuple[frozenset[str], int]] = Counter()
@@ -92,17 +113,17 @@ class Review:
         for game, players in self._sized_games(rows):
             if mid_turn:
                 raise InputError(f"line {mid_turn.line}: {_name(mid_turn)}'s turn breaks off here")
-            referee = self._replay(game, _seating(game), players)
-            mid_turn = game[-1] if not referee.over and referee.left < self.rules.dice else None
+            played = self._replay(game, _seating(game), players)
+            mid_turn = game[-1] if played.state.left < self.rules.dice else None
         if not self.decisions:
             raise InputError("there are no throws under the header")
         for (seen, players), balance in self._unseen.items():
             if len(self.records) == players:  # so it is plain who else was at that table
                 for name in self.records.keys() - seen:
-                    self.records[name].antes += balance
-        self.decisions.sort(key=lambda decision: -decision.verdict.made.loss)
+                    self.records[name].antes += int(balance)
+        self.decisions.sort(key=lambda decision: -decision.loss)
 
-    def _sized_games(self, rows: Iterable[Row]) -> Iterator[tuple[list[Row], int]]:
+    def _sized_games(self, rows: Iterable[Entry]) -> Iterator[tuple[list[Entry], int]]:
         """Each game, with how many were at the table.
 
         A game that does not show this has as many as the one before, or else the first that does.
@@ -115,7 +136,7 @@ class Review:
                 waiting = []
         yield from ((game, max(2, len(_seating(game)))) for game in waiting)
 
-    def _table_size(self, game: list[Row]) -> int | None:
+    def _table_size(self, game: list[Entry]) -> int | None:
         """How many were at the table, unless the later seats may never have thrown."""
         names, stated = _seating(game), game[0].threes_players
         if stated in map(str, range(2, MOST_PLAYERS + 1)):
@@ -124,7 +145,7 @@ class Review:
             return self.players
         return None if len(names) == 1 or self._ends_in_a_moon(game) else len(names)
 
-    def _ends_in_a_moon(self, game: list[Row]) -> bool:
+    def _ends_in_a_moon(self, game: list[Entry]) -> bool:
         """Whether the last turn of the first round sets aside nothing but 6s."""
         if self.rules.moon == "none":
             return False
@@ -136,62 +157,65 @@ class Review:
             return False  # the replay names the row
         return kept == [6] * self.rules.dice
 
-    def _replay(self, game: list[Row], names: list[str], players: int) -> Referee:
-        referee, past_cap = Referee(self.rules, self.goal, players, self.shelf), None
+    def _replay(self, game: list[Entry], names: list[str], players: int) -> Game:
+        played, past_cap = new_game(self.rules, players), None
         for row in game:
             name = _name(row)
             try:
                 if past_cap == (name, row.round) and len(self._throw(row)) < self.rules.dice:
                     continue  # people finish a turn that can no longer make the cap
-                verdict = self._verdict(referee, row, names)
+                verdict = self._verdict(played, row, names)
             except InputError as error:
                 raise InputError(f"line {row.line}: {error}") from None
             record = self.records.setdefault(name.casefold(), Record(name))
             record.add(verdict)
             self.decisions.append(
-                Decision(row.line, game[0].game, referee.round, record.name, verdict)
+                Decision.of(row.line, game[0].game, played.rounds_begun, record.name, verdict)
             )
-            missed = verdict.made.result == "bust" and referee.setting.beat is None
+            missed = verdict.made.result == "bust" and verdict.position.beat is None
             past_cap = (name, row.round) if missed else None
-            if (end := referee.play(verdict.made)) and referee.over:
-                self.records[names[end.holders[0]]].pots += 1
+            played = played.after_keep(keep_in(verdict.position, verdict.made))
+            played = played.settled() if played.settlement else played
+        for winner in played.winners:
+            self.records[names[winner]].pots += 1
         self.games += 1
-        if referee.over:
-            for name, balance in zip(names, referee.balances, strict=False):
-                self.records[name].antes += balance
+        if played.winners:
+            for name, balance in zip(names, played.balances, strict=False):
+                self.records[name].antes += int(balance)
             if len(names) < players:  # a moon came before their turns, but they had paid
-                self._unseen[frozenset(names), players] += referee.balances[-1]
+                self._unseen[frozenset(names), players] += int(played.balances[-1])
         else:
             self.unfinished.append(plain_name(game[0].game))
-        return referee
+        return played
 
-    def _verdict(self, referee: Referee, row: Row, names: list[str]) -> Verdict:
+    def _verdict(self, played: Game, row: Entry, names: list[str]) -> Verdict:
         throw, kept = self._throw(row), dice_in(row.kept, "kept", self.rules)
-        self._check_order(referee, row, names)
-        if len(throw) != referee.left:
+        self._check_order(played, row, names)
+        if len(throw) != played.state.left:
             hint = "; a spreadsheet may have read them as a number or a date" * row.dice.isdigit()
             raise InputError(
-                f"{_name(row)} has {referee.left} dice to throw, "
+                f"{_name(row)} has {played.state.left} dice to throw, "
                 f"but {quoted(row.dice)} is {len(throw)}{hint}"
             )
         # Long logs repeat positions, and sharing their verdicts saves time and memory.
         throw = tuple(sorted(throw))
-        key = (referee.setting, referee.points, throw, tuple(sorted(kept)))
+        position = played.position(self.goal)
+        key = (position, throw, tuple(sorted(kept)))
         if key not in self._verdicts:
-            advice = referee.advise(throw)
-            self._verdicts[key] = judge(referee, advice, advice.move(kept))
+            ranking = Ranking(position, self.shelf.solved(position), throw)
+            self._verdicts[key] = judge(position, ranking, ranking.move(kept), self.shelf)
         return self._verdicts[key]
 
-    def _throw(self, row: Row) -> Faces:
+    def _throw(self, row: Entry) -> Faces:
         return dice_in(row.dice, "dice", self.rules)
 
-    def _check_order(self, referee: Referee, row: Row, names: list[str]) -> None:
+    def _check_order(self, played: Game, row: Entry, names: list[str]) -> None:
         name, last = _name(row), self.decisions[-1] if self.decisions else None
-        due = None if referee.over or referee.player >= len(names) else names[referee.player]
+        due = None if played.winners or played.player >= len(names) else names[played.player]
         if name.casefold() == due:
-            if row.round and row.round.removesuffix(".0").lstrip("0") != str(referee.round):
+            if row.round and row.round.removesuffix(".0").lstrip("0") != str(played.rounds_begun):
                 raise InputError(
-                    f"this is round {referee.round} by the rules, not {quoted(row.round)}"
+                    f"this is round {played.rounds_begun} by the rules, not {quoted(row.round)}"
                 )
             return
         if (
@@ -199,21 +223,23 @@ class Review:
             and last.player.casefold() == name.casefold()
             and last.verdict.made.result == "bust"
         ):
-            limit = last.verdict.setting.limit
+            limit = last.verdict.position.limit
             raise InputError(
                 f"{name} went bust on line {last.line}, above {limit}, and throws no more"
             )
-        if referee.over:
+        if played.winners:
             raise InputError(f"game {quoted(row.game)} is over, since its pot was taken")
         expected = self.records[due].name if due in self.records else "the next player"
-        raise InputError(f"{name} throws out of turn: {expected} has {referee.left} dice to throw")
+        raise InputError(
+            f"{name} throws out of turn: {expected} has {played.state.left} dice to throw"
+        )
 
 
-def _first_round(game: list[Row]) -> list[Row]:
+def _first_round(game: list[Entry]) -> list[Entry]:
     return [row for row in game if row.round == game[0].round]
 
 
-def _seating(game: list[Row]) -> list[str]:
+def _seating(game: list[Entry]) -> list[str]:
     """The names in the first round's order."""
     names = list(dict.fromkeys(_name(row).casefold() for row in _first_round(game)))
     if len(names) > MOST_PLAYERS:
@@ -221,5 +247,5 @@ def _seating(game: list[Row]) -> list[str]:
     return names
 
 
-def _name(row: Row) -> str:
+def _name(row: Entry) -> str:
     return plain_name(row.player)

@@ -1,80 +1,59 @@
-"""Strategies to grade: the common habits, and functions in users' files.
+"""The built-in strategies."""
 
-A strategy is a function of the throw that gives the dice to keep. Any further parameters that it
-has are filled by name, from `FACTS`.
-"""
+from collections.abc import Hashable
 
-import inspect
-import os
-import runpy
-import sys
-from collections.abc import Callable
-from contextlib import redirect_stdout
-from typing import Any
+from threes_away.coach.shelf import Shelf
+from threes_away.model.die import Faces
+from threes_away.model.exact import Weights
+from threes_away.model.goal import AVERAGE
+from threes_away.model.problem import Position, opening, solo_problem
+from threes_away.model.rules import Rules
+from threes_away.model.solution import SolvedTurn
+from threes_away.model.strategy import Strategy, always
+from threes_away.model.turn import Keep, State
 
-from threes_away.errors import InputError, quoted
-from threes_away.game.dice import Faces
-from threes_away.game.pot import ALONE, OPENING, game_of
-from threes_away.game.rules import Rules, points_of
-from threes_away.game.turn import lowest_sides
-from threes_away.shelf import Shelf
-
-Strategy = Callable[..., Any]
-FACTS = ("score", "beat", "held_by", "players", "seat", "round", "rules")
 HABITS = {"threes": 0, "ones": 1, "twos": 2}  # the most points that each keeps a die for
 
 
-def habit(most: int) -> Strategy:
-    """Keep every die worth at most this, or else the one lowest."""
+def thrown_moon(position: Position, throw: Faces) -> Weights[Keep] | None:
+    """The keep of a first throw that takes the pot. No habit or bot is left to refuse it."""
+    turn = position.turn
+    if len(throw) == turn.dice and turn.allows_moon(turn.dice):
+        whole = Keep(throw, turn.die.total(throw))
+        if turn.after(position.state, whole).moon:
+            return always(whole)
+    return None
 
-    def choose(dice: Faces, rules: Rules) -> Faces:
-        faces = lowest_sides(rules, dice)
-        return tuple(face for face in faces if points_of(rules, face) <= most) or faces[:1]
 
-    return choose
+class Habit(Strategy):
+    """Keeps every die worth at most `most`, or else the one lowest."""
+
+    def __init__(self, most: int) -> None:
+        super().__init__()
+        self._most = most
+
+    def view(self, position: Position) -> Hashable:
+        return None
+
+    def keeps(self, position: Position, throw: Faces) -> Weights[Keep]:
+        die, faces = position.turn.die, position.turn.lowest_sides(throw)
+        kept = tuple(face for face in faces if die.points_of(face) <= self._most) or faces[:1]
+        return thrown_moon(position, throw) or always(Keep(kept, die.total(kept)))
 
 
-def lowest_average(rules: Rules, shelf: Shelf) -> Strategy:
+class LowestAverage(Strategy):
     """Best play for the lowest average, blind to the other players."""
-    turn = shelf.turn(game_of("average", rules, ALONE), OPENING)
-    return lambda dice: turn.best(dice, 0).faces
 
+    def __init__(self, rules: Rules, shelf: Shelf) -> None:
+        super().__init__()
+        self._solved = shelf.solved(opening(rules, solo_problem(AVERAGE, rules)))
 
-def load_strategy(name: str) -> Strategy:
-    """The function that `file.py:function` names. This runs the file, as Python would."""
-    path, _, function = name.rpartition(":")
-    if not path:
-        built_in = ", ".join([*HABITS, "average", "card"])
-        raise InputError(f"{quoted(name)} is no strategy: use {built_in} or file.py:function")
-    if not os.path.isfile(path):
-        raise InputError(f"there is no file {path}")
-    sys.path.insert(0, os.path.dirname(os.path.abspath(path)))  # for the modules beside it
-    try:
-        with redirect_stdout(sys.stderr):
-            names = runpy.run_path(path, run_name="threes_strategy")
-    except (Exception, SystemExit) as error:
-        raise InputError(f"{path} fails to load: {type(error).__name__}: {error}") from None
-    strategy: Strategy | None = names.get(function)
-    if not callable(strategy):
-        raise InputError(f"{path} has no function {quoted(function)}")
-    return strategy
+    def view(self, position: Position) -> Hashable:
+        return None
 
+    def keeps(self, position: Position, throw: Faces) -> Weights[Keep]:
+        best = self._solved.best(State(len(throw), 0), throw)
+        return thrown_moon(position, throw) or always(best)
 
-def facts_wanted(strategy: Strategy) -> tuple[str, ...]:
-    """The facts that a strategy's parameters ask for."""
-    parameters = list(inspect.signature(strategy).parameters.values())
-    if not parameters:
-        raise InputError("the strategy must take the dice as its first argument")
-    for each in parameters[1:]:
-        if each.kind == each.VAR_KEYWORD:
-            return FACTS
-        if (
-            each.name not in FACTS
-            and each.default is each.empty
-            and each.kind != each.VAR_POSITIONAL
-        ):
-            raise InputError(
-                f"the strategy asks for {quoted(each.name)}; after the dice it may ask for "
-                + ", ".join(FACTS)
-            )
-    return tuple(each.name for each in parameters[1:] if each.name in FACTS)
+    def follows(self, position: Position) -> SolvedTurn | None:
+        return self._solved if position.turn is self._solved.turn else None

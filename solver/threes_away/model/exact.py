@@ -6,9 +6,12 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from math import isfinite, lcm
 from numbers import Rational, Real
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar
 
 from threes_away.errors import InputError, InputTypeError, quoted
+
+if TYPE_CHECKING:
+    from random import Random
 
 Item = TypeVar("Item", bound=Hashable)
 Numbers = TypeVar("Numbers", covariant=True)
@@ -49,6 +52,12 @@ class Weights(Mapping[Item, Fraction]):
             for item, count in part.ways.items():
                 ways[item] += share * count * (total // part.total)
         return cls(ways)
+
+    def pick(self, chance: "Random") -> Item:
+        """One item, at random. A sure thing uses up no randomness."""
+        items = list(self.ways)
+        shares = [ways / self.total for ways in self.ways.values()]
+        return chance.choices(items, shares)[0] if items[1:] else items[0]
 
     def __getitem__(self, item: Item) -> Fraction:
         if item not in self.ways:

@@ -1,87 +1,101 @@
-"""Advice as text and as JSON."""
+"""Advice on one throw."""
 
-from fractions import Fraction
 from typing import Any
 
-from threes_away.game.dice import spaced
-from threes_away.game.position import Setting
-from threes_away.game.turn import is_bust
-from threes_away.lookup.advice import Advice, Move
+from threes_away.model.notation import spaced
+from threes_away.model.ranking import Move, Ranking
+from threes_away.model.rules import Rules
+from threes_away.model.scores import BUST
 from threes_away.show import words
+from threes_away.show.result import Result, Row, jsonable, row_of
+from threes_away.show.wording import Lines, loss_text, position_lines, value_text
+
+KEEPS_SHOWN = 5
 
 
-def action_text(setting: Setting, advice: Advice) -> str:
-    """What to do, in a sentence."""
-    best, limit = advice.best, setting.limit
-    if is_bust(advice.rules, limit, len(advice.dice), advice.score):
-        return f"You are bust: {advice.score} is already above {limit}."
-    if all(move.result == "bust" for move in advice.moves):
-        return f"You are bust: every keep takes you above {limit}."
-    turn = f"Turn over {spaced(best.turn_over)}. " if best.turn_over else ""
-    if best.result == "moon":
-        return f"Keep {spaced(best.keep)}: the moon takes the pot."
-    rest = len(advice.dice) - len(best.keep)
-    if best.result == "bust":
-        return f"{turn}Keep {spaced(best.keep)} and go bust: no other keep does better."
-    if rest == 0:
-        return f"{turn}Stop here: keep {spaced(best.keep)} for a score of {best.score}."
-    others = "die" if rest == 1 else words.count_word(rest)
-    return f"{turn}Keep {spaced(best.keep)} and throw the other {others}."
+class Advice(Ranking, Result):
+    """The best keep from a throw, and on request every other keep."""
+
+    @property
+    def goal(self) -> str:
+        """The goal's name."""
+        return self._position.goal.name
+
+    @property
+    def rules(self) -> Rules:
+        """The rules, as they were given."""
+        return self._position.rules
+
+    @property
+    def action(self) -> str:
+        """What to do, in a sentence."""
+        best, position = self.best, self._position
+        if position.turn.outcome(position.state, position.limit) == BUST:
+            return f"You are bust: {self.score} is already above {position.limit}."
+        if self._is_hopeless():
+            return f"You are bust: every keep takes you above {position.limit}."
+        turn = f"Turn over {spaced(best.turn_over)}. " if best.turn_over else ""
+        if best.result == "moon":
+            return f"Keep {spaced(best.keep)}: the moon takes the pot."
+        rest = len(self.dice) - len(best.keep)
+        if best.result == "bust":
+            return f"{turn}Keep {spaced(best.keep)} and go bust: no other keep does better."
+        if rest == 0:
+            return f"{turn}Stop here: keep {spaced(best.keep)} for a score of {best.score}."
+        others = "die" if rest == 1 else words.count_word(rest)
+        return f"{turn}Keep {spaced(best.keep)} and throw the other {others}."
+
+    def __repr__(self) -> str:
+        return f"Advice(goal={self.goal!r}, keep={self.keep}, value={self.value:.4f})"
+
+    def about(self) -> Lines:
+        best, position = self.best, self._position
+        value = value_text(position.goal, best.value)
+        more = [(position.goal.value_name, value + words.exactness(best.exact, self.error_bound))]
+        if best.beats is not None and best.ties is not None:
+            lose = words.percent(max(0.0, round(1 - best.beats - best.ties, 15)))
+            beats, ties = words.percent(best.beats), words.percent(best.ties)
+            if position.beat is not None:
+                # In the pot game a lost turn may yet be replayed.
+                label = "Chances" if position.round.players == 1 else "This turn"
+                more.append((label, f"beat {beats}, tie {ties}, lose {lose}"))
+            elif position.round.cap is not None:
+                more.append(("This turn", f"make the cap {beats}, miss it {lose}"))
+        read = [("Bottoms", f"the throw reads as {spaced(self.dice)}")] * self.rules.called_bottoms
+        return read + position_lines(position, *more)
+
+    def text(self, shown: int | None = KEEPS_SHOWN, more_hint: str = "") -> str:
+        """The action, the goal and the chances, then the first `shown` keeps."""
+        goal, hopeless = self._position.goal, self._is_hopeless()
+        rows = [["Keep", goal.value_name, "Cost", ""]]
+        for move in self.moves[:shown]:
+            cost = "best" if move == self.best else loss_text(goal, move.loss)
+            then = "" if move.result == "throw" else move.result
+            rows.append([keep_text(move), value_text(goal, move.value), cost, then])
+        hidden = len(self.moves) + 1 - len(rows)
+        more = f"\n... and {hidden} more{more_hint}" if hidden else ""
+        return words.paragraphs(
+            words.styled(self.action, "bad" if hopeless else "good"),
+            words.labelled(self.about()),
+            "" if hopeless else words.columns(rows, last_left=True) + more,
+        )
+
+    def rows(self) -> list[Row]:
+        return [row_of(move._asdict()) for move in self.moves]
+
+    def to_json(self) -> dict[str, Any]:
+        bound = {"error_bound": self.error_bound} if self.best.exact is None else {}
+        moves = [
+            {name: value for name, value in move._asdict().items() if value is not None} | bound
+            for move in self.moves
+        ]
+        answer = {"goal": self.goal, "moves": moves, "action": self.action, **bound}
+        return dict(jsonable(answer | {"rules": self.rules}))
+
+    def _is_hopeless(self) -> bool:
+        return self.best.result == "bust" and all(move.result == "bust" for move in self.moves)
 
 
 def keep_text(move: Move) -> str:
     """A keep, with the dice to turn over."""
     return spaced(move.keep) + (f" (turn {spaced(move.turn_over)})" if move.turn_over else "")
-
-
-def advice_text(setting: Setting, advice: Advice, shown: int | None, more_hint: str = "") -> str:
-    """The action, the goal and the chances, then the first `shown` keeps."""
-    best, goal = advice.best, advice.goal
-    value = words.value_text(goal, best.value) + words.exactness(best.exact, advice.error_bound)
-    *about, rules = words.setting_lines(setting)
-    about.append((words.VALUE_NAMES[goal], value))
-    if best.beats is not None and best.ties is not None:
-        lose = words.percent(max(0.0, round(1 - best.beats - best.ties, 15)))
-        beats, ties = words.percent(best.beats), words.percent(best.ties)
-        if setting.beat is not None:
-            label = "Chances" if goal == "beat" else "This turn"  # a lost turn may yet be replayed
-            about.append((label, f"beat {beats}, tie {ties}, lose {lose}"))
-        elif setting.game.stage.round:
-            about.append(("This turn", f"make the cap {beats}, miss it {lose}"))
-    if advice.rules.called_bottoms:
-        about.insert(0, ("Bottoms", f"the throw reads as {spaced(advice.dice)}"))
-
-    rows = [["Keep", words.VALUE_NAMES[goal], "Cost", ""]]
-    for move in advice.moves[:shown]:
-        cost = "best" if move == best else words.loss_text(goal, move.loss)
-        then = "" if move.result == "throw" else move.result
-        rows.append([keep_text(move), words.value_text(goal, move.value), cost, then])
-    hidden = len(advice.moves) + 1 - len(rows)
-    more = f"\n... and {hidden} more{more_hint}" if hidden else ""
-    over = all(move.result == "bust" for move in advice.moves)
-    return words.paragraphs(
-        words.styled(action_text(setting, advice), "bad" if over else "good"),
-        words.labelled([*about, rules]),
-        "" if over else words.columns(rows, last_left=True) + more,
-    )
-
-
-def precision_json(exact: Fraction | None, error_bound: float) -> dict[str, Any]:
-    """The keys that go with a value: its fraction, or else its error bound."""
-    return {"error_bound": error_bound} if exact is None else {"exact": str(exact)}
-
-
-def move_json(move: Move, error_bound: float) -> dict[str, Any]:
-    """A move's fields."""
-    fields = {k: v for k, v in move._asdict().items() if k != "exact" and v is not None}
-    return fields | precision_json(move.exact, error_bound)
-
-
-def advice_json(setting: Setting, advice: Advice) -> dict[str, Any]:
-    """Every move, best first."""
-    return {
-        "goal": advice.goal,
-        "moves": [move_json(move, advice.error_bound) for move in advice.moves],
-        "action": action_text(setting, advice),
-        **({"error_bound": advice.error_bound} if advice.best.exact is None else {}),
-    }

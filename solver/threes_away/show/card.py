@@ -1,22 +1,25 @@
 """A card in words, ready for the terminal, the PDF and the web page."""
 
+from dataclasses import dataclass
 from itertools import combinations_with_replacement, groupby
 from textwrap import fill
-from typing import NamedTuple
 
-from threes_away.coach.card import ANY, NEVER, Card, Extra, Row
-from threes_away.coach.follower import Mistake
-from threes_away.coach.grade import Grade
-from threes_away.game.dice import spaced
-from threes_away.game.rules import FACES, Rules, points_of
-from threes_away.game.turn import lowest_sides
+from threes_away.coach.card import ANY, NEVER, CardStrategy, Extra, SeatRule
+from threes_away.coach.mistakes import SeatMistake
+from threes_away.model.goal import WIN
+from threes_away.model.notation import spaced
+from threes_away.model.rules import Rules
+from threes_away.model.turn import turn_of
 from threes_away.show import words
-from threes_away.show.grade import seat_rows
+from threes_away.show.grade import AtTheTable, mistake_place
+from threes_away.show.result import Result, Row, element, html_table
+from threes_away.show.wording import Lines, rules_text
 
 EXCEPTIONS_SHOWN = 4
 
 
-class Section(NamedTuple):
+@dataclass(frozen=True)
+class Section:
     """A heading, some sentences and perhaps a table whose first row is its header."""
 
     heading: str
@@ -24,34 +27,54 @@ class Section(NamedTuple):
     table: list[list[str]]
 
 
-def card_title(card: Card) -> str:
-    """The card's title."""
-    return f"Threes Away: a card for {len(card.rows)} players"
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Card(AtTheTable, Result):
+    """A strategy to learn by heart, with its exact cost in each seat."""
+
+    goal: str = WIN.name
+    card: list[Section]
+    rules: Rules
+
+    @property
+    def title(self) -> str:
+        """The card's title."""
+        return f"Threes Away: a card for {self.players} players"
+
+    def about(self) -> Lines:
+        return [("Rules", rules_text(self.rules, WIN))]
+
+    def rows(self) -> list[Row]:
+        return self.seat_rows()
+
+    def text(self) -> str:
+        parts = [words.styled(self.title, "bold")]
+        for each in self.card:
+            text = [fill(t, 88, initial_indent="   ", subsequent_indent="   ") for t in each.lines]
+            grid = [f"   {line}" for line in words.columns(each.table, left=9).splitlines()]
+            parts += ["\n".join([words.styled(each.heading, "bold"), *text]), "\n".join(grid)]
+        return words.paragraphs(*parts, f"Rules: {rules_text(self.rules, WIN)}")
+
+    def _repr_html_(self) -> str:
+        parts = [element("h3", self.title)]
+        for each in self.card:
+            parts += [element("h4", each.heading), *(element("p", line) for line in each.lines)]
+            parts.append(html_table(each.table))
+        return "".join([*parts, element("p", f"Rules: {rules_text(self.rules, WIN)}")])
 
 
-def card_sections(card: Card, grade: Grade | None = None) -> list[Section]:
-    """The three steps, then with a grade the exceptions and the cost."""
-    sections = [_first_step(card.rules), _second_step(card), _third_step(card)]
-    if grade is None:
-        return sections
-    if exceptions := [
-        _exception(each, len(card.rows)) for each in grade.mistakes[:EXCEPTIONS_SHOWN]
-    ]:
+def card_steps(card: CardStrategy) -> list[Section]:
+    """The three steps."""
+    return [_first_step(card.rules), _second_step(card), _third_step(card)]
+
+
+def card_costs(grade: AtTheTable) -> list[Section]:
+    """The exceptions and the cost."""
+    mistakes, sections = (grade.seat_mistakes or [])[:EXCEPTIONS_SHOWN], []
+    if exceptions := [_exception(each, grade.players or 0) for each in mistakes]:
         sections.append(Section("Exceptions, most valuable first", exceptions, []))
-    cost = (
-        f"Your chance of the pot against perfect players{words.exactness(None, grade.error_bound)}."
-    )
-    return [*sections, Section("What the card costs", [cost], seat_rows(grade, "Card"))]
-
-
-def card_text(card: Card, grade: Grade) -> str:
-    """The card for a terminal."""
-    parts = [words.styled(card_title(card), "bold")]
-    for heading, lines, table in card_sections(card, grade):
-        text = [fill(line, 88, initial_indent="   ", subsequent_indent="   ") for line in lines]
-        grid = [f"   {line}" for line in words.columns(table, left=9).splitlines()]
-        parts += ["\n".join([words.styled(heading, "bold"), *text]), "\n".join(grid)]
-    return words.paragraphs(*parts, f"Rules: {words.rules_text(card.rules, 'win')}")
+    within = words.exactness(None, grade.error_bound or 0)
+    cost = f"Your chance of the pot against perfect players{within}."
+    return [*sections, Section("What the card costs", [cost], grade.seat_cells("Card"))]
 
 
 def _first_step(rules: Rules) -> Section:
@@ -63,7 +86,7 @@ def _first_step(rules: Rules) -> Section:
     return Section(f"1. Keep every {rules.zero_face}", lines, [])
 
 
-def _second_step(card: Card) -> Section:
+def _second_step(card: CardStrategy) -> Section:
     rules = card.rules
     lines = [
         "Add the spares to your points for a total, and read the row for the number of players "
@@ -75,7 +98,7 @@ def _second_step(card: Card) -> Section:
     aims = any(row.aim != ANY for row in card.rows)
     table = [["After you", "Stop in the lead", "Stop on a tie", *["Aim"] * aims]]
 
-    def cells(row: Row) -> list[str]:
+    def cells(row: SeatRule) -> list[str]:
         ways = [f"on {row.stand} or less"] if row.stand != NEVER else []
         ways += [_spares(rules, row.slack)] if row.slack != NEVER else []
         lead = "always" if row.stand == ANY else ", or ".join(ways) or "never"
@@ -94,7 +117,7 @@ def _spares(rules: Rules, slack: int) -> str:
     return f"if spares total at most their number + {slack}"
 
 
-def _third_step(card: Card) -> Section:
+def _third_step(card: CardStrategy) -> Section:
     if not card.extras:
         return Section("3. Otherwise throw the spares again", [], [])
     cap = " (with none, the cap + 1)" if card.rules.progressive != "none" else ""
@@ -106,11 +129,12 @@ def _third_step(card: Card) -> Section:
 
 
 def _extra(rules: Rules, extra: Extra) -> str:
-    spare_faces = sorted(set(lowest_sides(rules, tuple(FACES))) - {rules.zero_face})
+    turn = turn_of(rules)
+    spare_faces = sorted(set(turn.lowest_sides(turn.die.falling)) - {rules.zero_face})
     keeps = [
         spaced(faces)
         for faces in combinations_with_replacement(spare_faces, extra.dice)
-        if sum(points_of(rules, face) for face in faces) == extra.points
+        if turn.die.total(faces) == extra.points
     ]
     return (
         f"Room {extra.room} or more, and {words.count_word(extra.spares)} spares whose lowest "
@@ -119,9 +143,9 @@ def _extra(rules: Rules, extra: Extra) -> str:
     )
 
 
-def _exception(mistake: Mistake, players: int) -> str:
-    where = words.situation_text(mistake.setting.situation, players).capitalize()
+def _exception(mistake: SeatMistake, players: int) -> str:
+    where = mistake_place(mistake, players).capitalize()
     return (
-        f"{where}, {mistake.score} aside, a throw like {spaced(mistake.dice)}: keep "
+        f"{where}, a throw like {spaced(mistake.dice)}: keep "
         f"{spaced(mistake.best)}, not {spaced(mistake.kept)} (worth {100 * mistake.cost:.3f} pts)."
     )

@@ -29,13 +29,13 @@ class _Page:
     def __init__(self, title: str, sections: list[Section], footer: str, size: float) -> None:
         self.figure, self.used = Figure(figsize=(WIDTH / 72, HEIGHT / 72)), 0.0
         self._paragraph(title, 1.8 * size, "bold", INK)
-        for heading, lines, table in sections:
+        for section in sections:
             self.used += size
-            self._paragraph(heading, 1.15 * size, "bold", ACCENT)
-            for line in lines:
+            self._paragraph(section.heading, 1.15 * size, "bold", ACCENT)
+            for line in section.lines:
                 self._paragraph(line, size, "normal", INK)
-            if table:
-                self._table(table, size)
+            if section.table:
+                self._table(section.table, size)
         self.used += size
         self._paragraph(footer, 0.85 * size, "normal", "#555555")
 

@@ -1,6 +1,6 @@
 """Dice faces drawn in text."""
 
-from threes_away.game.dice import Faces
+from threes_away.model.die import Faces
 
 _PIPS = {
     1: ("     ", "  ●  ", "     "),

@@ -1,94 +1,122 @@
-"""The arithmetic behind the best keeps, as text and as JSON."""
+"""The arithmetic behind the best keeps."""
 
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, NamedTuple
 
-from threes_away.coach.odds import Term
-from threes_away.game.dice import spaced
-from threes_away.game.position import Setting
-from threes_away.lookup.advice import Advice, Move
+from threes_away.coach.terms import Term
+from threes_away.model.die import Faces
+from threes_away.model.goal import AVERAGE
+from threes_away.model.notation import spaced
+from threes_away.model.problem import Position
+from threes_away.model.ranking import MoveResult
+from threes_away.model.rules import Rules
 from threes_away.show import words
-from threes_away.show.advice import action_text, keep_text, move_json
-
-if TYPE_CHECKING:
-    from threes_away.coach.explain import Piece, Reign
+from threes_away.show.advice import Advice, keep_text
+from threes_away.show.result import Result, Row, row_of
+from threes_away.show.wording import Lines, loss_text, position_lines, value_text
 
 MOST_PIECES = 6
 
 
-class Explained(NamedTuple):
-    """A keep, the sum that gives its value, and for goal `beat` that value for any tie value."""
+@dataclass(frozen=True)
+class Span:
+    """A range of tie values."""
 
-    move: Move
+    from_: Fraction
+    to: Fraction
+
+    def __str__(self) -> str:
+        return f"t from {self.from_} to {self.to}"
+
+
+@dataclass(frozen=True)
+class ValueSpan(Span):
+    """A keep's value over a range of tie values, as a formula in t."""
+
+    value: str
+
+
+@dataclass(frozen=True)
+class KeepSpan(Span):
+    """The best keep over a range of tie values."""
+
+    keep: Faces
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExplainedMove:
+    """A `Move`, the sum that gives its value, and for goal `beat` that value for any tie value."""
+
+    keep: Faces
+    value: float
+    loss: float
+    score: int
+    result: MoveResult
+    turn_over: Faces
+    beats: float | None = None
+    ties: float | None = None
+    exact: Fraction | None = None
+    error_bound: float | None = None
     terms: list[Term]
-    pieces: "list[Piece]"
+    pieces: list[ValueSpan] | None = None
 
 
-def explain_text(
-    setting: Setting, advice: Advice, keeps: list[Explained], reigns: "list[Reign]"
-) -> str:
-    """The action, each keep's sum, and where the best keep changes."""
-    parts = [
-        words.styled(action_text(setting, advice), "good"),
-        words.labelled(words.setting_lines(setting)),
-        *(_keep_text(setting, advice, each) for each in keeps),
-    ]
-    if len(reigns) == 1:
-        parts.append(f"Keeping {spaced(reigns[0].keep)} is best for every tie value from 0 to 1.")
-    elif reigns:
-        lines = [f"  keep {spaced(keep)} for {_span(low, high)}" for low, high, keep in reigns]
-        parts.append("\n".join([words.styled("The best keep, for a tie worth t:", "bold"), *lines]))
-    return words.paragraphs(*parts)
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Explanation(Result):
+    """The best keeps with their sums, and for goal `beat` where the best keep changes."""
 
+    goal: str
+    moves: list[ExplainedMove]
+    best_by_tie_value: list[KeepSpan] | None = None
+    changes_at: list[Fraction] | None = None
+    rules: Rules
+    _position: Position
+    _advice: Advice
 
-def _keep_text(setting: Setting, advice: Advice, explained: Explained) -> str:
-    (move, terms, pieces), goal = explained, advice.goal
-    rest = len(advice.dice) - len(move.keep)
-    then = f"throw {words.counted(rest, 'die')}" if move.result == "throw" else move.result
-    cost = "best" if move == advice.best else f"costs {words.loss_text(goal, move.loss)}"
-    lines = [words.styled(f"Keep {keep_text(move)} (score {move.score}), {then}: {cost}", "bold")]
-    total = words.value_text(goal, move.value) + words.exactness(move.exact, advice.error_bound)
-    if goal == "average":
-        assert move.exact is not None
-        lines.append(f"  {move.score} aside + {move.exact - move.score} to come = {total}")
+    def about(self) -> Lines:
+        return position_lines(self._position)
+
+    def rows(self) -> list[Row]:
+        return [
+            row_of({"keep": move.keep, "ending": term.ending})
+            | {"chance": float(term.chance), "worth": float(term.worth)}
+            | {"adds": float(term.chance * term.worth)}
+            for move in self.moves
+            for term in move.terms
+        ]
+
+    def text(self) -> str:
+        parts = [words.styled(self._advice.action, "good"), words.labelled(self.about())]
+        parts += map(self._move_text, range(len(self.moves)))
+        spans = self.best_by_tie_value or []
+        if len(spans) == 1:
+            parts.append(
+                f"Keeping {spaced(spans[0].keep)} is best for every tie value from 0 to 1."
+            )
+        elif spans:
+            title = words.styled("The best keep, for a tie worth t:", "bold")
+            parts.append("\n".join([title, *(f"  keep {spaced(s.keep)} for {s}" for s in spans)]))
+        return words.paragraphs(*parts)
+
+    def _move_text(self, index: int) -> str:
+        move, goal = self.moves[index], self._position.goal
+        rest, keep = len(self._advice.dice) - len(move.keep), keep_text(self._advice.moves[index])
+        then = f"throw {words.counted(rest, 'die')}" if move.result == "throw" else move.result
+        cost = f"costs {loss_text(goal, move.loss)}" if index else "best"
+        lines = [words.styled(f"Keep {keep} (score {move.score}), {then}: {cost}", "bold")]
+        total = value_text(goal, move.value) + words.exactness(move.exact, move.error_bound or 0)
+        if goal == AVERAGE and move.exact is not None:
+            lines.append(f"  {move.score} aside + {move.exact - move.score} to come = {total}")
+            return "\n".join(lines)
+        rows = [["  Ending", "Chance", "", "Worth", "", "Adds"]]
+        for term in move.terms:
+            worth = str(term.worth) if move.pieces else f"{float(term.worth):.6f}"
+            adds = f"{float(term.chance * term.worth):.6f}"
+            rows.append([f"  {term.ending}", str(term.chance), "×", worth, "=", adds])
+        lines += [words.columns(rows), f"  Sum: {total}"]
+        if move.pieces:
+            lines.append("  For a tie worth t:")
+            lines += [f"    {piece.value}  for {piece}" for piece in move.pieces[:MOST_PIECES]]
+            if (more := len(move.pieces) - MOST_PIECES) > 0:
+                lines.append(f"    ... and {more} more pieces (the JSON has them all)")
         return "\n".join(lines)
-    rows = [["  Ending", "Chance", "", "Worth", "", "Adds"]]
-    for label, chance, worth in terms:
-        shown = str(worth) if goal == "beat" else f"{float(worth):.6f}"
-        rows.append([f"  {label}", str(chance), "×", shown, "=", f"{float(chance * worth):.6f}"])
-    lines += [words.columns(rows), f"  Sum: {total}"]
-    if pieces:
-        lines.append("  For a tie worth t:")
-        lines += [
-            f"    {value}  for {_span(low, high)}" for low, high, value in pieces[:MOST_PIECES]
-        ]
-    if len(pieces) > MOST_PIECES:
-        lines.append(f"    ... and {len(pieces) - MOST_PIECES} more pieces (--json has them all)")
-    return "\n".join(lines)
-
-
-def _span(low: Fraction, high: Fraction) -> str:
-    return f"t from {low} to {high}"
-
-
-def explain_json(advice: Advice, keeps: list[Explained], reigns: "list[Reign]") -> dict[str, Any]:
-    """The same, with fractions as text."""
-    moves = []
-    for move, terms, pieces in keeps:
-        fields = move_json(move, advice.error_bound)
-        fields["terms"] = [
-            {"ending": label, "chance": str(p), "worth": w if isinstance(w, float) else str(w)}
-            for label, p, w in terms
-        ]
-        if pieces:
-            fields["pieces"] = [
-                {"from": str(a), "to": str(b), "value": str(v)} for a, b, v in pieces
-            ]
-        moves.append(fields)
-    answer: dict[str, Any] = {"goal": advice.goal, "moves": moves}
-    if reigns:
-        answer["best_by_tie_value"] = [
-            {"from": str(a), "to": str(b), "keep": k} for a, b, k in reigns
-        ]
-        answer["changes_at"] = [str(reign.low) for reign in reigns[1:]]
-    return answer

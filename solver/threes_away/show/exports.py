@@ -3,59 +3,101 @@
 import csv
 import json
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from io import StringIO
 from itertools import chain
 from typing import Any
 
 from threes_away import progress
-from threes_away.game.dice import bracketed, spaced
-from threes_away.game.pot import Situation, limit_of
-from threes_away.game.rules import Rules, as_read
-from threes_away.game.turn import dice_to_turn, live_points, state_after, throws_of
-from threes_away.lookup.table import Table
+from threes_away.model.goal import Beat
+from threes_away.model.notation import bracketed, spaced
+from threes_away.model.problem import Position, opening
+from threes_away.model.rules import Rules
 from threes_away.model.rules_file import rules_line
-from threes_away.show import words
-
-Row = dict[str, Any]
-
-
-def rows_of(table: Table, rules: Rules, situations: list[Situation]) -> Iterator[Row]:
-    """The best move in every position of these situations."""
-    game = table.game
-    for situation in progress.track(situations, "Writing"):
-        turn, where = table.turn(situation), situation._asdict()
-        if game.stage.players == 1:
-            where = {"beat": situation.beat} if game.goal == "beat" else {}
-        for left in range(rules.dice, 0, -1):
-            scores = live_points(game.rules, limit_of(game, situation.beat), left)
-            for shown in throws_of(left):
-                throw = as_read(rules, shown)
-                for score in scores:
-                    keep = turn.best(throw, score)
-                    state = state_after(rules, left, score, keep)
-                    row = where | {"score": score, "dice": shown, "keep": keep.faces}
-                    if rules.bottoms == "flip":
-                        row["turn_over"] = dice_to_turn(throw, keep.faces)
-                    row["value"] = turn.value(state)
-                    if (exact := turn.exact(state)) is not None:
-                        row["exact"] = str(exact)
-                    yield row
+from threes_away.model.situation import Situation
+from threes_away.model.solution import Solution, SolvedTurn
+from threes_away.show.result import Result, Row, row_of
+from threes_away.show.wording import Lines, rules_text
 
 
-def about(table: Table, rules: Rules) -> Row:
-    """What the rows have in common."""
-    game = table.game
-    facts: Row = {"goal": game.goal}
-    if game.tie_value is not None:
-        facts["tie_value"] = str(game.tie_value)
-    if game.stage.players > 1:
-        facts["players"] = game.stage.players
-        if game.goal == "money":
-            facts |= {"at_table": game.stage.at_table, "opening_pot": game.stage.pot}
-        if game.stage.round:
-            facts["round"] = game.stage.round
-        facts["error_bound"] = table.summary.error_bound
-    return facts | {"rules": rules}
+@dataclass(frozen=True, repr=False)
+class Export(Result):
+    """A strategy table. Its rows are worked out as they are asked for, since there are many."""
+
+    format: str
+    rules: Rules
+    _solution: Solution
+    _situations: list[Situation]
+
+    def chunks(self) -> Iterator[str]:
+        """The table in its format, a piece at a time."""
+        common = self._common()
+        if self.format == "csv":
+            return as_csv(common | {"rules": rules_line(self.rules)}, self._positions())
+        if self.format == "json":
+            return self.json_chunks()
+        return as_markdown(self.about(), self._positions())
+
+    def json_chunks(self) -> Iterator[str]:
+        return as_json(self._common() | {"rules": vars(self.rules)}, self._positions())
+
+    def to_json(self) -> dict[str, Any]:
+        return dict(json.loads("".join(self.json_chunks())))
+
+    def text(self) -> str:
+        return "".join(self.chunks())
+
+    def rows(self) -> list[Row]:
+        return list(map(row_of, self._positions()))
+
+    def about(self) -> Lines:
+        lines = [(k.replace("_", " ").capitalize(), str(v)) for k, v in self._common().items()]
+        return [*lines, ("Rules", rules_text(self.rules, self._solution.problem.goal))]
+
+    def __repr__(self) -> str:
+        return f"Export({self.format!r}; {'; '.join(f'{a}: {b}' for a, b in self.about())})"
+
+    def _common(self) -> Row:
+        goal, round = self._solution.problem.goal, self._solution.problem.round
+        facts: Row = {"goal": goal.name}
+        if isinstance(goal, Beat):
+            facts["tie_value"] = str(goal.tie_value)
+        if round.players > 1:
+            facts["players"] = round.players
+            if round.ante:
+                facts |= {"at_table": round.at_table, "opening_pot": round.pot}
+            if round.number:
+                facts["round"] = round.number
+            facts["error_bound"] = self._solution.summary.error_bound
+        return facts
+
+    def _positions(self) -> Iterator[Row]:
+        problem = self._solution.problem
+        for situation in progress.track(self._situations, "Writing"):
+            where = situation._asdict()
+            if problem.round.players == 1:
+                where = {"beat": situation.beat} if problem.goal.has_rivals else {}
+            start, solved = opening(self.rules, problem, situation), self._solution.turn(situation)
+            yield from (where | row for row in _best_moves(start, solved))
+
+
+def _best_moves(start: Position, solved: SolvedTurn) -> Iterator[Row]:
+    """The best move for every throw, in every state of a turn."""
+    turn = start.turn
+    for level in reversed(turn.levels):
+        states = turn.live_states(level, start.limit)
+        for shown in turn.die.throws(level.left):
+            throw = start.as_read(shown)
+            for state in states:
+                keep = solved.best(state, throw)
+                reached = turn.after(state, keep)
+                row: Row = {"score": state.points, "dice": shown, "keep": keep.faces}
+                if start.rules.bottoms == "flip":
+                    row["turn_over"] = turn.turned_over(throw, keep)
+                row["value"] = solved.value(reached)
+                if (exact := solved.exact(reached)) is not None:
+                    row["exact"] = str(exact)
+                yield row
 
 
 def as_csv(common: Row, rows: Iterable[Row]) -> Iterator[str]:
@@ -66,7 +108,6 @@ def as_csv(common: Row, rows: Iterable[Row]) -> Iterator[str]:
             return f"[{value}]"
         return bracketed(value) if isinstance(value, tuple) else value
 
-    common = common | {"rules": rules_line(common["rules"])}
     ending = [cell(name, value) for name, value in common.items()]
     buffer = StringIO()
     writer = csv.writer(buffer, lineterminator="\n")
@@ -81,13 +122,13 @@ def as_csv(common: Row, rows: Iterable[Row]) -> Iterator[str]:
 
 def as_json(common: Row, rows: Iterable[Row]) -> Iterator[str]:
     """One object, written a position at a time so that a large one never sits in memory."""
-    yield json.dumps(common | {"rules": vars(common["rules"])})[:-1] + ', "positions": ['
+    yield json.dumps(common)[:-1] + ', "positions": ['
     for number, row in enumerate(rows):
         yield (",\n" if number else "\n") + json.dumps(row)
     yield "\n]}\n"
 
 
-def as_markdown(common: Row, rows: Iterable[Row]) -> Iterator[str]:
+def as_markdown(about: Lines, rows: Iterable[Row]) -> Iterator[str]:
     """A list of the common facts, then one table."""
 
     def cell(value: Any) -> str:
@@ -99,14 +140,8 @@ def as_markdown(common: Row, rows: Iterable[Row]) -> Iterator[str]:
         return f"| {' | '.join(cells)} |\n"
 
     yield "# Threes Away: best play\n\n"
-    for name, value in (
-        common | {"rules": words.rules_text(common["rules"], common["goal"])}
-    ).items():
-        yield f"- {name.replace('_', ' ').capitalize()}: {value}\n"
+    yield from (f"- {label}: {text}\n" for label, text in about)
     first = next(rows := iter(rows))
     yield "\n" + line(first) + line(["---"] * len(first))
     for row in chain([first], rows):
         yield line(map(cell, row.values()))
-
-
-FORMATS = {"csv": as_csv, "json": as_json, "markdown": as_markdown}

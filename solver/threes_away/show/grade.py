@@ -1,89 +1,140 @@
-"""Grades as text and as JSON."""
+"""A strategy's grades."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
-from threes_away.coach.follower import Mistake
-from threes_away.coach.grade import Grade
-from threes_away.game.dice import spaced
-from threes_away.game.rules import Rules
+from threes_away.coach.grade import SeatGrades
+from threes_away.coach.mistakes import Mistake, SeatMistake
+from threes_away.model.goal import AVERAGE, WIN, Beat, Goal
+from threes_away.model.notation import spaced
+from threes_away.model.rules import Rules
+from threes_away.model.situation import Situation
 from threes_away.show import words
+from threes_away.show.result import Result, Row
+from threes_away.show.wording import Lines, loss_text, rules_text, situation_text, value_text
 
 MISTAKES_SHOWN = 5
 
 
-def seat_rows(grade: Grade, name: str) -> list[list[str]]:
-    """A header, then each seat's chance beside the best."""
-    rows = [["Seat", name, "Best play", "Cost"]]
-    for seat, (value, best, cost) in enumerate(
-        zip(grade.values, grade.best, grade.costs, strict=True)
-    ):
-        chances = words.percent(value, 2), words.percent(best, 2)
-        rows.append([str(seat + 1), *chances, words.loss_text("win", cost)])
-    return rows
+@dataclass(frozen=True, kw_only=True)
+class BeatGrade:
+    """The grade against one score."""
+
+    score: int
+    value: float
+    exact: Fraction | None = None
+    best: float
+    mistakes: list[Mistake]
 
 
-def grade_text(name: str, rules: Rules, grades: list[Grade]) -> str:
-    """Each grade with its costliest mistakes."""
-    parts = [words.labelled([("Strategy", name), ("Rules", words.rules_text(rules, "win"))])]
-    for grade in grades:
-        goal, players = grade.setting.game.goal, grade.setting.game.stage.players
-        if goal == "win":
-            within = words.exactness(None, grade.error_bound)
-            title = f"Chance of the pot among {players}, against perfect players{within}:"
+@dataclass(frozen=True, repr=False, kw_only=True)
+class AtTheTable:
+    """A strategy's chance of the pot in each seat, against perfect players."""
+
+    players: int | None = None
+    seats: list[float] | None = None
+    seats_exact: list[Fraction] | None = None
+    error_bound: float | None = None
+    best_seats: list[float] | None = None
+    costs: list[float] | None = None
+    seat_mistakes: list[SeatMistake] | None = None
+
+    def seat_rows(self) -> list[Row]:
+        """A row for each seat."""
+        seats = zip(self.seats or [], self.best_seats or [], self.costs or [], strict=True)
+        return [
+            {"seat": seat, "value": value, "best": best, "cost": cost}
+            for seat, (value, best, cost) in enumerate(seats, 1)
+        ]
+
+    def seat_cells(self, name: str) -> list[list[str]]:
+        """The same as text, under a header."""
+        cells = [["Seat", name, "Best play", "Cost"]]
+        for row in self.seat_rows():
+            chances = value_text(WIN, row["value"]), value_text(WIN, row["best"])
+            cells.append([str(row["seat"]), *chances, loss_text(WIN, row["cost"])])
+        return cells
+
+
+def table_fields(grades: SeatGrades) -> dict[str, Any]:
+    """The fields of `AtTheTable`."""
+    return {
+        "players": len(grades.values),
+        "seats": list(map(float, grades.values)),
+        "seats_exact": None if grades.error_bound else grades.values,
+        "error_bound": grades.error_bound or None,
+        "best_seats": list(map(float, grades.best)),
+        "costs": grades.costs,
+        "seat_mistakes": grades.mistakes,
+    }
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Grade(AtTheTable, Result):
+    """A strategy's average score, its chance against one score, and its chance of the pot."""
+
+    strategy: str
+    average: float
+    exact: Fraction | None = None
+    best_average: float
+    mistakes: list[Mistake]
+    beat: BeatGrade | None = None
+    rules: Rules
+
+    def about(self) -> Lines:
+        return [("Strategy", self.strategy), ("Rules", rules_text(self.rules, WIN))]
+
+    def rows(self) -> list[Row]:
+        alone = [("average", self.average, self.best_average)]
+        alone += [("beat", self.beat.value, self.beat.best)] if self.beat else []
+        rows: list[Row] = [
+            {"goal": goal, "seat": None, "value": value, "best": best, "cost": abs(best - value)}
+            for goal, value, best in alone
+        ]
+        return rows + [{"goal": "win", **row} for row in self.seat_rows()]
+
+    def text(self) -> str:
+        parts = [
+            words.labelled(self.about()),
+            self._line("Average score", AVERAGE, self.average, self.exact, self.best_average),
+            self._mistakes_text(AVERAGE, self.mistakes),
+        ]
+        if beat := self.beat:
+            parts += [
+                self._line(f"Against {beat.score}", Beat(), beat.value, beat.exact, beat.best),
+                self._mistakes_text(Beat(), beat.mistakes),
+            ]
+        if self.players:
+            within = words.exactness(None, self.error_bound or 0)
+            title = f"Chance of the pot among {self.players}, against perfect players{within}:"
             parts += [
                 words.styled(title, "bold"),
-                words.columns(seat_rows(grade, "Strategy"), left=0),
+                words.columns(self.seat_cells("Strategy"), left=0),
+                self._mistakes_text(WIN, self.seat_mistakes or []),
             ]
-        else:
-            value, best = (words.value_text(goal, float(v[0])) for v in (grade.values, grade.best))
-            label = "Average score" if goal == "average" else f"Against {grade.setting.beat}"
-            line = words.styled(f"{label}: {value}", "bold") + words.exactness(grade.values[0], 0)
-            parts.append(f"{line}; the best possible is {best}.")
-        parts.append(_mistakes_text(grade))
-    return words.paragraphs(*parts)
+        return words.paragraphs(*parts)
+
+    def _line(
+        self, label: str, goal: Goal, value: float, exact: Fraction | None, best: float
+    ) -> str:
+        line = words.styled(f"{label}: {value_text(goal, value)}", "bold")
+        return f"{line}{words.exactness(exact, 0)}; the best possible is {value_text(goal, best)}."
+
+    def _mistakes_text(self, goal: Goal, mistakes: Sequence[Mistake]) -> str:
+        rows = [["Costliest mistakes", "Throws like", "Keeps", "Best", "How often", "Loss", "Cost"]]
+        for mistake in mistakes[:MISTAKES_SHOWN]:
+            dice = map(spaced, (mistake.dice, mistake.kept, mistake.best))
+            numbers = (loss_text(goal, each) for each in (mistake.loss, mistake.cost))
+            often = words.percent(mistake.frequency, 2)
+            rows.append([mistake_place(mistake, self.players or 1), *dice, often, *numbers])
+        return words.columns(rows, left=4) if mistakes else ""
 
 
-def _mistakes_text(grade: Grade) -> str:
-    goal, players = grade.setting.game.goal, grade.setting.game.stage.players
-    rows = [["Costliest mistakes", "Throws like", "Keeps", "Best", "How often", "Loss", "Cost"]]
-    for mistake in grade.mistakes[:MISTAKES_SHOWN]:
-        where = (
-            words.situation_text(mistake.setting.situation, players) + ", " if players > 1 else ""
-        )
-        dice = map(spaced, (mistake.dice, mistake.kept, mistake.best))
-        numbers = (words.loss_text(goal, each) for each in (mistake.loss, mistake.cost))
-        often = words.percent(mistake.frequency, 2)
-        rows.append([f"{where}{mistake.score} aside", *dice, often, *numbers])
-    return words.columns(rows, left=4) if grade.mistakes else ""
-
-
-def mistake_json(mistake: Mistake) -> dict[str, Any]:
-    """A mistake with its position."""
-    fields = {name: value for name, value in mistake._asdict().items() if name != "setting"}
-    where = mistake.setting.situation._asdict() if mistake.setting.game.goal == "win" else {}
-    return where | fields | {"cost": mistake.cost}
-
-
-def grade_json(grade: Grade) -> dict[str, Any]:
-    """The keys that one grade adds to the answer."""
-    game, mistakes = grade.setting.game, list(map(mistake_json, grade.mistakes))
-    values, best = list(map(float, grade.values)), list(map(float, grade.best))
-    exact = list(map(str, grade.values))
-    if game.goal == "average":
-        return {
-            "average": values[0],
-            "exact": exact[0],
-            "best_average": best[0],
-            "mistakes": mistakes,
-        }
-    if game.goal == "beat":
-        fields = {"value": values[0], "exact": exact[0], "best": best[0], "mistakes": mistakes}
-        return {"beat": {"score": grade.setting.beat, **fields}}
-    return {
-        "players": game.stage.players,
-        "seats": values,
-        **({"error_bound": grade.error_bound} if grade.error_bound else {"seats_exact": exact}),
-        "best_seats": best,
-        "costs": grade.costs,
-        "seat_mistakes": mistakes,
-    }
+def mistake_place(mistake: Mistake, players: int) -> str:
+    """seat 2 of 4, 5 to beat, 1 aside."""
+    if not isinstance(mistake, SeatMistake):
+        return f"{mistake.score} aside"
+    situation = Situation(mistake.seat, mistake.beat, mistake.held_by)
+    return f"{situation_text(situation, players)}, {mistake.score} aside"

@@ -1,5 +1,7 @@
 """Plots. Colours are from the Okabe-Ito palette, which suits colour-blind readers."""
 
+from base64 import b64encode
+from dataclasses import dataclass
 from io import BytesIO
 from itertools import takewhile
 from textwrap import fill
@@ -12,22 +14,18 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from threes_away.coach.odds import Odds, Seats
 from threes_away.files import write_whole
-from threes_away.game.dice import Faces, spaced
-from threes_away.game.position import Setting
-from threes_away.game.rules import points_of
-from threes_away.game.turn import (
-    live_points,
-    lowest_first,
-    possible_points,
-    state_count,
-    throws_of,
-    turn_ways,
-)
-from threes_away.lookup.advice import result_of
-from threes_away.lookup.table import Table, TurnTable
+from threes_away.model.die import Faces
+from threes_away.model.notation import spaced
+from threes_away.model.problem import Position
+from threes_away.model.ranking import result_of
+from threes_away.model.scores import Scores
+from threes_away.model.solution import Solution, SolvedTurn
+from threes_away.model.turn import State
 from threes_away.show import words
+from threes_away.show.result import Written
+from threes_away.show.seats import Seats
+from threes_away.show.wording import position_lines, round_notes, rules_text
 
 BLUE, ORANGE, GREY = "#0072B2", "#E69F00", "#555555"
 MAP_THROWS, MAP_POINTS, MAP_PANELS = 21, 10, 4
@@ -40,39 +38,63 @@ _KINDS = {
 }
 
 
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Plot(Written):
+    """A plot, which a notebook shows as a picture."""
+
+    _figure: Figure
+
+    @property
+    def figure(self) -> Figure:
+        """The matplotlib figure."""
+        return self._figure
+
+    def text(self) -> str:
+        return super().text() if self.written else f"A plot: {self._figure.get_suptitle()}"
+
+    def _repr_html_(self) -> str:
+        return (
+            f'<img src="data:image/png;base64,{b64encode(picture(self._figure, "png")).decode()}">'
+        )
+
+
 def save(figure: Figure, path: str) -> None:
     """Write a PNG or an SVG, as the name says."""
-    buffer, kind = BytesIO(), path[-3:].lower()
+    write_whole(path, [picture(figure, path[-3:].lower())])
+
+
+def picture(figure: Figure, kind: str) -> bytes:
+    """A figure's file."""
+    buffer = BytesIO()
     with matplotlib.rc_context({"svg.hashsalt": "threes"}):  # the same plot gives the same bytes
         figure.savefig(buffer, format=kind, dpi=130, metadata={"Date": None})
-    write_whole(path, [buffer.getvalue()])
+    return buffer.getvalue()
 
 
-def scores(setting: Setting, odds: Odds) -> Figure:
+def scores(position: Position, chances: Scores) -> Figure:
     """The chance of each score."""
-    figure = _figure("The chance of each score under best play", words.setting_lines(setting))
+    figure = _figure("The chance of each score under best play", position_lines(position))
     axes = _axes(figure, "Final score", "Chance", percent=True)
-    shown = {score: float(p) for score, p in odds.scores.items() if p > 1e-5}
+    shown = {score: float(p) for score, p in chances.items() if isinstance(score, int) and p > 1e-5}
     axes.bar(list(shown), list(shown.values()), color=BLUE)
     last = max(shown, default=-1)
     ticks = {score: str(score) for score in range(0, last + 1, 1 + last // 26)}
-    for place, name in enumerate((name for name in odds.chances if isinstance(name, str)), 1):
+    for place, name in enumerate((name for name in chances if isinstance(name, str)), 1):
         ticks[x := last + place * (2 + last // 12)] = str(name)
-        axes.bar(x, float(odds.chances[name]), color=ORANGE, hatch="//", edgecolor="white")
+        axes.bar(x, float(chances[name]), color=ORANGE, hatch="//", edgecolor="white")
     axes.set_xticks(list(ticks), list(ticks.values()))
     return figure
 
 
-def targets(setting: Setting, table: Table) -> Figure:
+def targets(position: Position, solution: Solution) -> Figure:
     """The chance to beat and to tie each score."""
     about = [
-        ("Goal", f"the best chance against that score, with a tie worth {table.game.tie_value}"),
-        ("Rules", words.rules_text(setting.rules, "beat")),
+        ("Goal", position.goal.describe()),
+        ("Rules", rules_text(position.rules, position.goal)),
     ]
     figure = _figure("The chance against each score to beat", about)
     axes = _axes(figure, "Score to beat", "Chance", percent=True)
-    start, total = state_count(setting.rules) - 1, turn_ways(setting.rules.dice)
-    chances = [[ways / total for ways in table.turn(each).ways(start)] for each in table.situations]
+    chances = [solved.chances(position.turn.start) for solved in solution.turns.values()]
     beats, ties = np.array(chances).T
     shown = range(min(len(beats), int((beats + ties < 0.998).sum()) + 1))
     axes.bar(shown, beats[shown], color=BLUE, label="beat it")
@@ -84,17 +106,17 @@ def targets(setting: Setting, table: Table) -> Figure:
     return figure
 
 
-def seats(setting: Setting, worth: Seats) -> Figure:
+def seats(position: Position, worth: Seats) -> Figure:
     """Each seat's worth, and each score's worth to the first player."""
-    goal, players = setting.game.goal, len(worth.values)
-    about = [("Goal", words.goal_text(setting)), ("Rules", words.rules_text(setting.rules, goal))]
-    title = ", ".join([f"The pot game for {players} players", *words.stage_notes(setting)])
-    figure, chance = _figure(title, about, width=10), goal == "win"
+    goal, players = position.goal, len(worth.seats)
+    about = [("Goal", goal.describe()), ("Rules", rules_text(position.rules, goal))]
+    title = ", ".join([f"The pot game for {players} players", *round_notes(position)])
+    figure, chance = _figure(title, about, width=10), goal.is_chance
     left = _axes(figure, "Seat", "Chance of the pot" if chance else "Net antes", chance, (1, 2, 1))
-    bars = left.bar(range(1, players + 1), worth.values, color=BLUE)
+    bars = left.bar(range(1, players + 1), worth.seats, color=BLUE)
     left.axhline(1 / players if chance else 0, color=ORANGE, linestyle="--", label="an even share")
     if players <= 8:
-        labels = [f"{value:.1%}" if chance else f"{value:+.3f}" for value in worth.values]
+        labels = [f"{value:.1%}" if chance else f"{value:+.3f}" for value in worth.seats]
         left.bar_label(
             bars,
             labels,
@@ -107,22 +129,23 @@ def seats(setting: Setting, worth: Seats) -> Figure:
     left.legend(frameon=False, loc="upper left")
     label = "First player's chance of the pot" if chance else "First player's antes from then on"
     right = _axes(figure, "First player's score", label, chance, (1, 2, 2))
-    shown = sorted(possible_points(setting.rules, setting.rules.dice))[:17]
+    shown = position.turn.possible_points(position.turn.dice)[:17]
     right.plot(shown, [worth.first_stands_on[score] for score in shown], "o-", color=BLUE)
     return figure
 
 
-def policy(setting: Setting, turn: TurnTable) -> Figure:
+def policy(position: Position, solved: SolvedTurn) -> Figure:
     """How many dice to keep, for the throws near the line between stopping and throwing on."""
-    rules = turn.rules
-    lefts = range(min(rules.dice, MAP_PANELS + 1), min(rules.dice, 2) - 1, -1)
-    asides = [live_points(rules, setting.limit, left)[:MAP_POINTS] for left in lefts]
-    figure = _figure("How many dice to keep", words.setting_lines(setting), width=12, height=7.5)
+    turn = position.turn
+    levels = turn.levels[min(turn.dice, 2) - 1 : MAP_PANELS + 1][::-1]
+    lefts = [level.left for level in levels]
+    asides = [[s.points for s in turn.live_states(v, position.limit)[:MAP_POINTS]] for v in levels]
+    figure = _figure("How many dice to keep", position_lines(position), width=12, height=7.5)
     ratios = [len(points) + 1 for points in asides]
     panels = figure.subplots(1, len(lefts), width_ratios=ratios, squeeze=False)[0]
     for axes, left, points in zip(panels, lefts, asides, strict=True):
-        throws = sorted(throws_of(left), key=lambda t: sum(points_of(rules, face) for face in t))
-        cells = [[_cell(setting, turn, throw, aside) for aside in points] for throw in throws]
+        throws = sorted(turn.die.throws(left), key=turn.die.total)
+        cells = [[_cell(position, solved, throw, aside) for aside in points] for throw in throws]
         easy = len(list(takewhile(lambda row: all(kind == _STOP for kind, _ in row), cells)))
         first = max(0, min(easy - 3, len(throws) - MAP_THROWS))
         throws, cells = throws[first : first + MAP_THROWS], cells[first : first + MAP_THROWS]
@@ -134,7 +157,7 @@ def policy(setting: Setting, turn: TurnTable) -> Figure:
             axes.text(column + 0.5, row + 0.5, text, ha="center", va="center", color=ink, size=8)
         axes.set_xticks(np.arange(len(points)) + 0.5, map(str, points))
         axes.set_yticks(
-            np.arange(len(throws)) + 0.5, [spaced(lowest_first(rules, t)) for t in throws]
+            np.arange(len(throws)) + 0.5, [spaced(turn.die.lowest_first(t)) for t in throws]
         )
         axes.set(title=words.counted(left, "die"), xlabel="Points aside", ylim=(len(throws), 0))
     panels[0].set_ylabel("Throw")
@@ -145,13 +168,14 @@ def policy(setting: Setting, turn: TurnTable) -> Figure:
     return figure
 
 
-def _cell(setting: Setting, turn: TurnTable, throw: Faces, aside: int) -> tuple[int, str]:
+def _cell(position: Position, solved: SolvedTurn, throw: Faces, aside: int) -> tuple[int, str]:
     """A cell's kind and its text."""
-    keep = turn.best(throw, aside)
-    result = result_of(setting, len(throw), aside, keep)
+    state = State(len(throw), aside)
+    keep = solved.best(state, throw)
+    result = result_of(position, position.turn.after(state, keep))
     if result != "throw":
         return (_BUST, "×") if result == "bust" else (_STOP, "all")
-    more = len(keep.faces) > max(1, keep.faces.count(turn.rules.zero_face))
+    more = len(keep.faces) > max(1, keep.faces.count(position.rules.zero_face))
     return (_MORE, f"{len(keep.faces)}*") if more else (_LEAST, str(len(keep.faces)))
 
 

@@ -44,18 +44,12 @@ class Result(ABC):
         return words.unstyled(self.text())
 
     def _repr_html_(self) -> str:
-        from html import escape
-
-        def line(tag: str, cells: Any) -> str:
-            return "<tr>" + "".join(f"<{tag}>{escape(_shown(c))}</{tag}>" for c in cells) + "</tr>"
-
         rows = self.rows()
-        about = "<br>".join(f"<b>{escape(a)}:</b> {escape(b)}" for a, b in self.about())
-        lines = [line("th", row) for row in rows[:1]]
-        lines += [line("td", row.values()) for row in rows[:ROWS_IN_A_NOTEBOOK]]
-        hidden = len(rows) - ROWS_IN_A_NOTEBOOK
-        more = f"<p>... and {hidden:,} more; rows() has them all.</p>" if hidden > 0 else ""
-        return f"<p>{about}</p><table>{''.join(lines)}</table>{more}"
+        about = "<br>".join(element("b", f"{a}: ") + element("span", b) for a, b in self.about())
+        cells = [list(map(_shown, row.values())) for row in rows[:ROWS_IN_A_NOTEBOOK]]
+        hidden = len(rows) - len(cells)
+        more = element("p", f"... and {hidden:,} more; rows() has them all.") if hidden else ""
+        return f"<p>{about}</p>{html_table([*map(list, rows[:1]), *cells])}{more}"
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -105,6 +99,22 @@ def row_of(values: Mapping[str, Any]) -> Row:
         return spaced(value) if isinstance(value, tuple) else value
 
     return {name: cell(value) for name, value in values.items() if not name.startswith("_")}
+
+
+def element(tag: str, text: str) -> str:
+    """An HTML element whose text stays text."""
+    from html import escape
+
+    return f"<{tag}>{escape(text)}</{tag}>"
+
+
+def html_table(rows: list[list[str]]) -> str:
+    """A table whose first row is its header."""
+    lines = (
+        "<tr>" + "".join(element("td" if number else "th", cell) for cell in row) + "</tr>"
+        for number, row in enumerate(rows)
+    )
+    return f"<table>{''.join(lines)}</table>" if rows else ""
 
 
 def _shown(value: Any) -> str:

@@ -1,4 +1,4 @@
-"""Numbers, goals, rules and positions in plain words."""
+"""Numbers and tables as text."""
 
 import os
 import re
@@ -7,17 +7,7 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
-from threes_away.game.position import Setting
-from threes_away.game.pot import Situation, limit_of, pot_in
-from threes_away.game.rules import OPTIONS, Goal, Rules, changes
-
 _SMALL_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-GOALS = {
-    "average": "the lowest average score",
-    "win": "the best chance of taking the pot, through any replays",
-    "money": "the most antes from now on, against players who want the same",
-}
-VALUE_NAMES = {"average": "Average", "beat": "Value", "win": "Pot chance", "money": "Antes"}
 
 
 def styled(text: str, style: str) -> str:
@@ -54,65 +44,6 @@ def percent(chance: float | Fraction, places: int = 1) -> str:
     return f"{float(chance):.{places}%}"
 
 
-def value_text(goal: Goal, value: float) -> str:
-    """A value in its goal's unit."""
-    return percent(value, 2) if goal in ("beat", "win") else f"{value:.4f}"
-
-
-def loss_text(goal: Goal, loss: float) -> str:
-    """A difference of values in its goal's unit."""
-    return f"{100 * loss:.2f} pts" if goal in ("beat", "win") else f"{loss:.4f}"
-
-
-def rules_text(rules: Rules, goal: Goal | None = None) -> str:
-    """The rules in force. Those that are standard and cannot bear on the goal are left out."""
-    parts = [counted(rules.dice, "die"), f"{rules.zero_face}s count 0"]
-    for name, option in OPTIONS.items():
-        bears = goal is None or goal in option.goals
-        if isinstance(option.values, dict) and (bears or name in changes(rules)):
-            aside = "" if bears or not option.goals else " (no bearing on this goal)"
-            parts += [words + aside] if (words := option.values[getattr(rules, name)]) else []
-    return "; ".join(parts)
-
-
-def goal_text(setting: Setting) -> str:
-    """What best means here."""
-    game = setting.game
-    if game.goal == "beat":
-        return f"the best chance to beat {setting.beat}, with a tie worth {game.tie_value}"
-    return GOALS[game.goal]
-
-
-def situation_text(situation: Situation, players: int) -> str:
-    """seat 2 of 4, 5 to beat (tied)."""
-    seat, beat, held_by = situation
-    holders = "" if held_by < 2 else " (tied)" if held_by == 2 else f" (held by {held_by})"
-    return f"seat {seat} of {players}, " + (
-        "no score to beat" if beat is None else f"{beat} to beat{holders}"
-    )
-
-
-def stage_notes(setting: Setting) -> list[str]:
-    """What sets this round apart from an ordinary first one."""
-    game, notes = setting.game, []
-    if game.stage.round:
-        notes.append(f"round {game.stage.round} with a cap of {limit_of(game, None)}")
-    if game.stage.at_table > game.stage.players:
-        notes.append(f"a play-off with {game.stage.at_table} at the table")
-    if game.goal == "money":
-        notes.append(f"a pot of {pot_in(game, setting.situation):,}")
-    return notes
-
-
-def setting_lines(setting: Setting) -> list[tuple[str, str]]:
-    """The goal, the place in the game and the rules."""
-    lines = [("Goal", goal_text(setting))]
-    if (players := setting.game.stage.players) > 1:
-        where = [situation_text(setting.situation, players), *stage_notes(setting)]
-        lines.append(("Game", ", ".join(where)))
-    return [*lines, ("Rules", rules_text(setting.rules, setting.game.goal))]
-
-
 def exactness(exact: Fraction | None, error_bound: float) -> str:
     """What follows a value: its fraction, or its error bound if it has more than float rounding."""
     if exact is not None:
@@ -147,6 +78,11 @@ def fraction(value: Fraction) -> str:
     """A fraction of any length. Python refuses to print very long integers, but not decimals."""
     above, below = (f"{Decimal(part):f}" for part in value.as_integer_ratio())
     return above if below == "1" else f"{above}/{below}"
+
+
+def signed(antes: Fraction | float) -> str:
+    """A balance: +3, or -0.50 if a pot was shared."""
+    return f"{int(antes):+}" if antes == int(antes) else f"{float(antes):+.2f}"
 
 
 def bar(share: float, width: int = 36) -> str:

@@ -71,7 +71,7 @@ def decode(data: bytes, problem: Problem) -> Solution:
         if _problem_in(header) != problem:
             raise TableError("it holds another game than its name says")
         situations = [Situation(*each) for each in header["situations"]]
-        summary = Summary(**header["summary"])
+        summary = Summary(*(header["summary"][name] for name in Summary._fields))
         whole = len(records) == len(situations) * layout_of(problem).record_bytes
         if not (whole and situations == problem.situations and all(map(isfinite, summary))):
             raise TableError("its header does not fit its records")

@@ -13,9 +13,7 @@ from support import random_rules
 from threes_away import Advisor, InputError, Rules, advise
 
 
-def test_the_public_api():
-    names = "Advice Advisor InputError Move Rules TableError ThreesError __version__ advise"
-    assert sorted(threes_away.__all__) == names.split()
+def test_a_moves_fields_keep_their_order():
     fields = "keep value loss exact score result turn_over beats ties"
     assert threes_away.Move._fields[:9] == tuple(fields.split())
 

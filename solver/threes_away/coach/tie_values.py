@@ -14,13 +14,14 @@ from typing import NamedTuple
 import numpy as np
 from sympy import Expr, Rational, Symbol, solve
 
-from threes_away.game.position import Setting
-from threes_away.game.rules import top_score
-from threes_away.game.turn import legal_keeps, state_after, turn_ways
-from threes_away.lookup.advice import Advice, Move
-from threes_away.solve.solo import beat_payoffs
-from threes_away.solve.throws import Array
-from threes_away.solve.turn import evaluate, solve_turns
+from threes_away.engine.kernel import evaluate, solve_turns
+from threes_away.engine.solo import payoffs_of
+from threes_away.model.die import Faces
+from threes_away.model.exact import Scaled
+from threes_away.model.goal import Beat
+from threes_away.model.problem import Position
+from threes_away.model.ranking import Move
+from threes_away.model.turn import State
 
 T = Symbol("t")
 
@@ -38,18 +39,16 @@ class Reign(NamedTuple):
 
     low: Fraction
     high: Fraction
-    keep: tuple[int, ...]
+    keep: Faces
 
 
 class TieAnalysis:
     """One throw, solved for every tie value at once."""
 
-    def __init__(self, setting: Setting, advice: Advice) -> None:
-        self._rules, self._beat = setting.game.rules, setting.limit
-        self._states = {
-            keep.faces: state_after(self._rules, len(advice.dice), advice.score, keep)
-            for keep in legal_keeps(self._rules, advice.dice)
-        }
+    def __init__(self, position: Position, throw: Faces) -> None:
+        turn = self._turn = position.turn
+        self._beat = position.limit
+        self._states = {keep.faces: turn.after(position.state, keep) for keep in turn.keeps(throw)}
         self._solved = cache(self._solve)
 
     def pieces(self, move: Move) -> list[Piece]:
@@ -63,25 +62,24 @@ class TieAnalysis:
         runs = [(keep, list(run)) for keep, run in by_keep]
         return [Reign(run[0].low, run[-1].high, keep) for keep, run in runs]
 
-    def _best(self, tie: Fraction) -> tuple[int, ...]:
+    def _best(self, tie: Fraction) -> Faces:
         values, _ = self._solved(tie)
-        return min(self._states, key=lambda keep: (-values[self._states[keep]], self._states[keep]))
+        numbers = {keep: self._turn.number(state) for keep, state in self._states.items()}
+        return min(numbers, key=lambda keep: (-values.numbers[numbers[keep]], numbers[keep]))
 
-    def _line(self, state: int, tie: Fraction) -> Expr:
-        values, ties = self._solved(tie)
-        total = turn_ways(self._rules.dice)
-        value, slope = (
-            Rational(values[state], total * tie.denominator),
-            Rational(ties[state], total),
-        )
+    def _line(self, state: State, tie: Fraction) -> Expr:
+        number = self._turn.number(state)
+        value, slope = (Rational(each[number], total) for each, total in self._solved(tie))
         return value - slope * Rational(tie) + slope * T
 
-    def _solve(self, tie: Fraction) -> tuple[Array, Array]:
-        payoffs = beat_payoffs(top_score(self._rules), [self._beat], tie)
-        turns = solve_turns(self._rules, payoffs)
-        only_ties = np.zeros_like(payoffs)
+    def _solve(self, tie: Fraction) -> list[Scaled[list[int]]]:
+        """Each state's value, and its chance of a tie."""
+        payoffs = payoffs_of(Beat(tie), self._turn, [self._beat])
+        flow, values = solve_turns(self._turn, payoffs)
+        only_ties = np.zeros_like(payoffs.numbers)
         only_ties[0, self._beat] = 1
-        return turns.values[0], evaluate(turns.policy, only_ties)[0]
+        both = values, evaluate(flow, Scaled(only_ties, 1))
+        return [Scaled(numbers[0].tolist(), total) for numbers, total in both]
 
 
 def _envelope(line_at: Callable[[Fraction], Expr]) -> list[Piece]:

@@ -1,6 +1,6 @@
 import pytest
 
-from threes_away import shelf
+from threes_away.store import cache
 
 REFUSALS = {
     "advise 3 3 1 4 6 6": "6 dice in all",
@@ -62,7 +62,7 @@ REFUSALS = {
 
 @pytest.mark.parametrize(("command", "cause"), REFUSALS.items())
 def test_refusals_name_the_cause_before_any_work(threes, monkeypatch, command, cause):
-    monkeypatch.setattr(shelf, "_cached", lambda game: pytest.fail("work was started"))
+    monkeypatch.setattr(cache, "load", lambda problem: pytest.fail("work was started"))
     result = threes(command)
     assert (result.status, result.out) == (2, "")
     assert cause in result.err

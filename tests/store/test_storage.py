@@ -13,13 +13,14 @@ from hypothesis import strategies as st
 
 from support import DATA, ROOT
 from threes_away import Advisor, Rules, TableError
-from threes_away.game.position import setting_of
-from threes_away.lookup.table_file import decode, encode, file_name
-from threes_away.shelf import shipped_games
-from threes_away.solve.tables import solve_table
+from threes_away.engine.solver import solve_problem
+from threes_away.model.facts import position_of
+from threes_away.store import cache as cache_module
+from threes_away.store.folder import shipped_problems
+from threes_away.store.table_file import decode, encode, file_name
 
-SMALL = setting_of(Rules(dice=2), players=2).game
-GOOD = encode(solve_table(SMALL))
+SMALL = position_of(Rules(dice=2), players=2).problem
+GOOD = encode(solve_problem(SMALL))
 DAMAGE = {
     "empty": lambda data: b"",
     "cut short": lambda data: data[:-1],
@@ -43,7 +44,7 @@ def sealed(content):
 
 def test_the_shipped_tables_are_fresh_and_small():
     stored = {path.name: path.read_bytes() for path in (ROOT / "tables").iterdir()}
-    assert stored == {file_name(game): encode(solve_table(game)) for game in shipped_games()}
+    assert stored == {file_name(each): encode(solve_problem(each)) for each in shipped_problems()}
     assert sum(map(len, stored.values())) < 5_000_000
 
 
@@ -90,13 +91,23 @@ def test_a_damaged_cache_entry_is_solved_again(threes, cache, cause):
     assert entry.read_bytes() == good
 
 
+def test_a_new_revision_of_the_solver_does_not_read_the_old_ones_tables(threes, cache, monkeypatch):
+    right = threes("odds --dice 2")
+    [entry] = cache.iterdir()
+    _, header, records = entry.read_bytes().split(b"\n", 2)
+    entry.write_bytes(sealed(header + b"\n" + records[:-1] + b"\0"))
+    assert threes("odds --dice 2") != right
+    monkeypatch.setattr(cache_module, "SOLVER_REVISION", cache_module.SOLVER_REVISION + 1)
+    assert threes("odds --dice 2") == right
+
+
 def test_processes_can_fill_the_cache_at_once(cache):
     command = [*THREES, "odds", "--dice", "9", "--beat", "8"]
     runs = [subprocess.Popen(command, stdout=subprocess.PIPE) for _ in range(3)]
     assert len({run.communicate()[0] for run in runs}) == 1
     assert [run.returncode for run in runs] == [0, 0, 0]
     [entry] = cache.iterdir()
-    assert decode(entry.read_bytes(), setting_of(Rules(dice=9), beat=8).game)
+    assert decode(entry.read_bytes(), position_of(Rules(dice=9), beat=8).problem)
 
 
 def test_a_kill_in_mid_write_leaves_no_table_and_is_swept_up(threes, cache):
@@ -159,6 +170,6 @@ def test_any_header_under_a_valid_checksum_gives_the_table_or_a_clean_error(key,
     data = sealed(json.dumps(json.loads(header) | {key: value}).encode() + b"\n" + records)
     try:
         table = decode(data, SMALL)
-        assert (table.records, table.worths) == (records, decode(GOOD, SMALL).worths)
+        assert encode(table) == GOOD
     except TableError as error:
         assert "\n" not in str(error)

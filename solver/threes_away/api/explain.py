@@ -1,0 +1,61 @@
+"""explain()"""
+
+from typing import Unpack
+
+from threes_away.api.arguments import public, solved_at, with_throw
+from threes_away.coach.shelf import Path, Shelf
+from threes_away.coach.terms import terms_of
+from threes_away.errors import whole_option
+from threes_away.model.facts import Facts, position_of
+from threes_away.model.goal import Beat
+from threes_away.model.notation import Dice
+from threes_away.model.ranking import keep_in
+from threes_away.model.rules import STANDARD, Rules
+from threes_away.show.advice import Advice
+from threes_away.show.explain import ExplainedMove, Explanation, KeepSpan, ValueSpan
+
+
+@public
+def explain(
+    dice: Dice,
+    *,
+    kept: Dice | None = None,
+    score: int | None = None,
+    exact: bool = False,
+    top: int = 3,
+    rules: Rules = STANDARD,
+    tables: Path | None = None,
+    **facts: Unpack[Facts],
+) -> Explanation:
+    """The sum behind each of the `top` keeps, and for goal `beat` how the tie value moves them.
+
+    >>> explain("2 2", score=1, beat=5).changes_at
+    [Fraction(2, 5)]
+    """
+    position, throw = with_throw(position_of(rules, **facts), dice, kept, score)
+    top = whole_option("top", top, 1, 50)
+    solved = solved_at(position, Shelf(tables), exact)
+    advice, ties = Advice(position, solved, throw), None
+    if isinstance(position.goal, Beat):
+        from threes_away.coach.tie_values import TieAnalysis
+
+        ties = TieAnalysis(position, advice.dice)
+    moves = []
+    for move in advice.moves[:top]:
+        reached = position.at(position.turn.after(position.state, keep_in(position, move)))
+        pieces = (
+            [ValueSpan(a, b, str(value)) for a, b, value in ties.pieces(move)] if ties else None
+        )
+        bound = advice.error_bound if move.exact is None else None
+        terms = terms_of(reached, solved)
+        moves.append(ExplainedMove(**move._asdict(), error_bound=bound, terms=terms, pieces=pieces))
+    spans = [KeepSpan(*reign) for reign in ties.reigns()] if ties else None
+    return Explanation(
+        goal=advice.goal,
+        moves=moves,
+        best_by_tie_value=spans,
+        changes_at=[span.from_ for span in spans[1:]] if spans else None,
+        rules=rules,
+        _position=position,
+        _advice=advice,
+    )

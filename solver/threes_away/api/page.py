@@ -1,0 +1,23 @@
+"""page()"""
+
+from threes_away.api.arguments import public
+from threes_away.coach.shelf import Path, Shelf
+from threes_away.errors import option, whole_option
+from threes_away.files import path_of, write_whole
+from threes_away.model.rules import STANDARD, Rules
+from threes_away.show.page import MOST_PLAYERS, build_page
+from threes_away.show.result import Written
+
+
+@public
+def page(
+    out: Path, *, players: int = MOST_PLAYERS, rules: Rules = STANDARD, tables: Path | None = None
+) -> Written:
+    """Write the advisor as one offline web page, for up to `players`.
+
+    >>> page("threes.html", players=2).written
+    ['threes.html']
+    """
+    path, most = path_of(option("out"), out), whole_option("players", players, 2, MOST_PLAYERS)
+    write_whole(path, [build_page(rules, most, Shelf(tables))])
+    return Written(written=[path], rules=rules)

@@ -1,0 +1,79 @@
+"""play()"""
+
+import os
+import random
+from collections.abc import Callable
+from numbers import Real
+
+from threes_away.api.arguments import MOST_SEED, pot_goal, public
+from threes_away.coach.log import plain_name
+from threes_away.coach.shelf import Path, Shelf
+from threes_away.errors import InputError, option, whole_option
+from threes_away.files import path_of, write_whole
+from threes_away.model.facts import position_of
+from threes_away.model.rules import STANDARD, GoalName, Rules
+from threes_away.show import words
+from threes_away.show.session import HELP, Session
+from threes_away.show.sitting import Sitting
+
+
+@public
+def play(
+    *,
+    players: int = 3,
+    seat: int = 1,
+    name: str = "You",
+    games: int | None = None,
+    seed: int | None = None,
+    tutor: float = 1.0,
+    log: Path | None = None,
+    goal: GoalName | None = None,
+    rules: Rules = STANDARD,
+    tables: Path | None = None,
+    ask: Callable[[str], str] | None = None,
+    say: Callable[[str], object] = print,
+) -> Sitting:
+    """Play against perfect opponents, with a tutor. `ask` and `say` stand for input and print.
+
+    >>> keep_all = lambda prompt: "a"
+    >>> sitting = play(games=2, seed=1, tutor=100, ask=keep_all, say=lambda text: None)
+    >>> sitting.games, sum(sitting.balances.values())
+    (2, 0)
+    """
+    aim, players = pot_goal(goal), whole_option("players", players, 2, 20)
+    position = position_of(rules, goal=goal, players=players)
+    seat = whole_option("seat", seat, 1, players)
+    games = None if games is None else whole_option("games", games, 1, 10_000)
+    seed = random.randrange(10**6) if seed is None else whole_option("seed", seed, 0, MOST_SEED)
+    if not (isinstance(tutor, Real) and tutor >= 0):
+        raise InputError(f"{option('tutor')} must be a number, 0 or more")
+    names, name = [f"Bot {number}" for number in range(1, players)], plain_name(str(name))
+    if not name or name.casefold() in map(str.casefold, names):
+        raise InputError(f"{option('name')} must not be empty or an opponent's")
+    names.insert(seat - 1, name)
+    shelf, path = Shelf(tables), path_of(option("log"), log) if log else None
+    shelf.solution(position.problem)
+    if path:
+        if os.path.isfile(path) and os.path.getsize(path):
+            raise InputError(f"{path} already exists; choose another name for the log")
+        write_whole(path, [])  # a log that cannot be written should fail before the game
+
+    session = Session(
+        rules,
+        aim,
+        shelf,
+        shelf.best_play(),
+        names,
+        name,
+        seed,
+        tutor / 100,
+        path,
+        ask or input,
+        say,
+    )
+    say(words.paragraphs(words.labelled(session.sitting().about()), HELP))
+    try:
+        session.run(games)
+    finally:  # after Ctrl-C too
+        say(f"\n{session.sitting().text()}")
+    return session.sitting()

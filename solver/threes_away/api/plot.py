@@ -1,0 +1,50 @@
+"""plot()"""
+
+from typing import Literal, Unpack, get_args
+
+from threes_away.api.arguments import picture_path, pot_game, public
+from threes_away.api.seats import seats_at
+from threes_away.coach.shelf import Path, Shelf
+from threes_away.engine.turns import quick_endings
+from threes_away.errors import InputError, quoted
+from threes_away.model.facts import Facts, position_of
+from threes_away.model.rules import STANDARD, Rules
+from threes_away.show import plots
+
+Kind = Literal["scores", "targets", "seats", "policy"]
+KINDS = get_args(Kind)
+
+
+@public
+def plot(
+    kind: Kind,
+    *,
+    out: Path | None = None,
+    rules: Rules = STANDARD,
+    tables: Path | None = None,
+    **facts: Unpack[Facts],
+) -> plots.Plot:
+    """Draw the scores, the targets, the seats or the policy. `out` is a .png or an .svg.
+
+    >>> plot("scores", beat=5, out="scores.svg")
+    Wrote scores.svg
+    """
+    if kind not in KINDS:
+        raise InputError(f"{quoted(kind)} is no kind of plot: use {', '.join(KINDS)}")
+    path, shelf = picture_path("out", out), Shelf(tables)
+    if kind == "seats":
+        position = pot_game(rules, facts)
+        figure = plots.seats(position, seats_at(position, shelf))
+    elif kind == "targets":
+        facts.update({"goal": "beat", "beat": facts.get("beat") or 0})
+        position = position_of(rules, **facts)
+        figure = plots.targets(position, shelf.solution(position.problem))
+    elif kind == "policy":
+        position = position_of(rules, **facts)
+        figure = plots.policy(position, shelf.solved(position))
+    else:
+        position = position_of(rules, **facts)
+        figure = plots.scores(position, quick_endings(shelf.best_play(), position))
+    if path:
+        plots.save(figure, path)
+    return plots.Plot(written=[path] if path else [], rules=rules, _figure=figure)

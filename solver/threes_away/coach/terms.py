@@ -1,0 +1,41 @@
+"""A value as a sum over the ways for the turn to end."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import groupby
+
+from threes_away.engine.turns import quick_endings
+from threes_away.model.exact import Number
+from threes_away.model.problem import Position
+from threes_away.model.scores import BUST, MOON, Outcome
+from threes_away.model.solution import SolvedTurn
+from threes_away.model.strategy import BestPlay
+from threes_away.model.turn import State
+
+
+@dataclass(frozen=True)
+class Term:
+    """One way for a turn to end, or a run of scores that are worth the same."""
+
+    ending: str
+    chance: Fraction
+    worth: Number
+
+
+def terms_of(position: Position, solved: SolvedTurn) -> list[Term]:
+    """The endings of best play from a position."""
+
+    def worth(outcome: Outcome) -> Number:
+        final = position.turn.moon
+        if outcome != MOON:
+            final = State(0, position.limit + 1 if outcome == BUST else outcome)
+        exact = solved.exact(final)
+        return solved.value(final) if exact is None else exact
+
+    scores, terms = quick_endings(BestPlay(lambda *_: solved), position), []
+    possible = (outcome for outcome in scores if scores[outcome])
+    for (named, each), group in groupby(possible, key=lambda o: (isinstance(o, str), worth(o))):
+        run = list(group)
+        label = f"{run[0]} {'or' if named else 'to'} {run[-1]}" if run[1:] else str(run[0])
+        terms.append(Term(label, sum((scores[outcome] for outcome in run), Fraction(0)), each))
+    return terms

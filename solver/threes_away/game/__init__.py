@@ -1,1 +1,0 @@
-"""The game itself: rules, dice, turns and rounds. Standard library only."""

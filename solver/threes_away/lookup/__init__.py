@@ -1,1 +1,0 @@
-"""The table format, and advice read from a table. Standard library only."""

@@ -1,0 +1,216 @@
+"""A sitting at the terminal: one person, perfect opponents and a tutor."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import count
+
+from threes_away.coach.log import log_text, logged
+from threes_away.coach.review import Decision, Record, judge
+from threes_away.coach.shelf import Shelf
+from threes_away.errors import InputError
+from threes_away.files import write_whole
+from threes_away.model.die import Faces
+from threes_away.model.game import Game, new_game
+from threes_away.model.goal import PotGoal
+from threes_away.model.notation import spaced
+from threes_away.model.ranking import Move, keep_in
+from threes_away.model.round import Settlement
+from threes_away.model.rules import Rules
+from threes_away.model.strategy import Strategy
+from threes_away.show import words
+from threes_away.show.advice import Advice
+from threes_away.show.dice import drawn
+from threes_away.show.sitting import Sitting
+from threes_away.show.wording import loss_text, situation_text
+
+HELP = "Type the faces to keep (3 3 1), or: a for all, h for a hint, u to undo, q to quit."
+_UNDO = ("u", "undo")
+
+
+class _LeaveError(Exception):
+    """The person has had enough."""
+
+
+@dataclass
+class Session:
+    """Games in a row. The person is `name`, and the first throw moves round the table."""
+
+    rules: Rules
+    goal: PotGoal
+    shelf: Shelf
+    opponent: Strategy
+    names: list[str]
+    name: str
+    seed: int
+    threshold: float
+    log: str | None
+    ask: Callable[[str], str]
+    say: Callable[[str], object]
+    rows: list[list[str]] = field(default_factory=list)
+    decisions: list[Decision] = field(default_factory=list)
+    finished: int = 0
+
+    def __post_init__(self) -> None:
+        self._dice = random.Random(self.seed)
+        self._balances: dict[str, Fraction | int] = dict.fromkeys(self.names, 0)
+
+    def run(self, games: int | None) -> None:
+        """Play until the games are done or the person leaves."""
+        try:
+            for self._game in count(1):
+                self._play_game()
+                if self._game == games:
+                    break
+                if games is None and self._answer("Another game? [Y/n] ") in ("n", "no"):
+                    break
+                self.names = self.names[1:] + self.names[:1]
+        except _LeaveError:
+            pass
+
+    def sitting(self) -> Sitting:
+        """How it has gone so far."""
+        record = Record(self.name)
+        for decision in self.decisions:
+            record.add(decision.verdict)
+        return Sitting(
+            goal=self.goal.name,
+            rules=self.rules,
+            seed=self.seed,
+            games=self.finished,
+            balances=dict(self._balances),
+            decisions=list(self.decisions),
+            log=self.log,
+            _goal=self.goal,
+            _record=record,
+        )
+
+    def _play_game(self) -> None:
+        game = new_game(self.rules, len(self.names))
+        while not game.winners:
+            if game.standing.seat == 1:
+                self._announce_round(game)
+            # A turn's dice are drawn ahead, so undoing a keep cannot fish for a better throw.
+            sizes = range(self.rules.dice, 0, -1)
+            throws = [tuple(1 + int(6 * self._dice.random()) for _ in range(n)) for n in sizes]
+            take_turn = self._your_turn if self.names[game.player] == self.name else self._bot_turn
+            before, game = game, take_turn(game, throws)
+            if game.pot > before.pot:
+                self.say("A zero! Everyone antes again.")
+            if settlement := game.settlement:
+                self.say(words.styled(self._end_text(game, settlement), "bold"))
+                game = game.settled()
+        self.finished += 1
+        for name, balance in zip(self.names, game.balances, strict=True):
+            self._balances[name] += balance
+        self.say(
+            "Balance: " + ", ".join(f"{k} {words.signed(v)}" for k, v in self._balances.items())
+        )
+
+    def _announce_round(self, game: Game) -> None:
+        cap = "" if game.round.cap is None else f", cap {game.round.cap}"
+        order = ", ".join(self.names[player] for player in game.order)
+        title = f"Game {self._game}, round {game.rounds_begun}{cap}. Pot {game.pot}."
+        self.say(f"\n{words.styled(title, 'bold')} Order: {order}.")
+
+    def _bot_turn(self, game: Game, throws: list[Faces]) -> Game:
+        name, told = self.names[game.player], []
+        for dice in throws:
+            throw, position = dice[: game.state.left], game.position(self.goal)
+            keeps = self.opponent.keeps(position, tuple(sorted(position.as_read(throw))))
+            move = self._advice(game, throw).move(keeps.pick(self._dice).faces)
+            told.append(f"{''.join(map(str, throw))} keeps {''.join(map(str, move.keep))}")
+            game = self._played(game, throw, move)
+            if move.result != "throw":
+                break
+        self.say(f"{name}: {', '.join(told)}: {_outcome(move)}.")
+        return game
+
+    def _your_turn(self, game: Game, throws: list[Faces]) -> Game:
+        history: list[Game] = []
+        while True:
+            throw, position = throws[len(history)][: game.state.left], game.position(self.goal)
+            advice, where = (
+                self._advice(game, throw),
+                situation_text(position.situation, len(game.order)),
+            )
+            self.say(f"\nYour throw: {where}. Points aside: {game.state.points}. Pot {game.pot}.")
+            self.say(drawn(throw))
+            if self.rules.called_bottoms:
+                self.say(f"Bottoms: it reads as {spaced(advice.dice)}.")
+            move = self._choose(advice, can_undo=bool(history))
+            if move is not None:
+                history.append(game)
+                place = len(self.rows) + 2, str(self._game), game.rounds_begun, self.name
+                verdict = judge(position, advice, move, self.shelf)
+                self.decisions.append(Decision.of(*place, verdict))
+                game = self._played(game, throw, move)
+                if move.result == "throw":
+                    continue
+                prompt = f"{_outcome(move).capitalize()}. Enter goes on, u undoes. "
+                if self._answer(prompt) not in _UNDO:
+                    return game
+            game = history.pop()
+            del self.rows[-1], self.decisions[-1]
+            self._save()
+
+    def _choose(self, advice: Advice, can_undo: bool) -> Move | None:
+        """The person's keep, or None to undo the one before."""
+        while True:
+            answer = self._answer("Keep> ")
+            if answer in _UNDO and can_undo:
+                return None
+            if answer in _UNDO:
+                self.say("There is no keep to undo in this turn.")
+            elif answer in ("h", "hint"):
+                self.say(advice.text(4))
+            elif answer in ("", "?", "help"):
+                self.say(HELP)
+            else:
+                try:
+                    move = advice.move(advice.dice if answer in ("a", "all") else answer)
+                except InputError as error:
+                    self.say(f"{error}. (? for help)")
+                    continue
+                if move.loss <= self.threshold:
+                    return move
+                cost = words.styled(f"Tutor: that costs {loss_text(self.goal, move.loss)}.", "bad")
+                if self._answer(f"{cost} Keep it anyway? [y/N] ") in ("y", "yes"):
+                    return move
+
+    def _advice(self, game: Game, throw: Faces) -> Advice:
+        position = game.position(self.goal)
+        return Advice(position, self.shelf.solved(position), throw)
+
+    def _played(self, game: Game, throw: Faces, move: Move) -> Game:
+        name = self.names[game.player]
+        self.rows.append(logged(self._game, game.rounds_begun, name, throw, move.keep))
+        self._save()
+        return game.after_keep(keep_in(game.position(self.goal), move))
+
+    def _save(self) -> None:
+        if self.log:
+            write_whole(self.log, [log_text(self.rows, len(self.names), self.rules).encode()])
+
+    def _end_text(self, game: Game, end: Settlement) -> str:
+        who = " and ".join(self.names[player] for player in game.players_in(end.holders))
+        if end.winners:
+            return f"The pot of {end.pot} goes to {who}."
+        payers = "They ante" if end.tied_ante else "Everyone antes"
+        if end.play_off:
+            return f"{who} tie. {payers}, and the tied play off."
+        return f"{who + ' tie' if who else 'Nobody makes the cap'}. {payers} and plays again."
+
+    def _answer(self, prompt: str) -> str:
+        try:
+            answer = self.ask(prompt).strip().lower()
+        except EOFError:
+            raise _LeaveError from None
+        if answer in ("q", "quit", "exit"):
+            raise _LeaveError
+        return answer
+
+
+def _outcome(move: Move) -> str:
+    return {"stop": f"a score of {move.score}", "bust": "bust"}.get(move.result, "the moon")

@@ -1,1 +1,0 @@
-"""The solver: from rules to tables."""
