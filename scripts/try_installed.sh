@@ -16,6 +16,7 @@ test ! -e "$THREES_CACHE_DIR" # so the answers came from the installed tables
 threes odds --dice 7 --plot odds.png >/dev/null
 threes seats --players 3 --goal money >/dev/null
 threes explain 2 2 --score 1 --beat 5 >/dev/null
+threes solve --payoff 0=20,1-2=5 >/dev/null
 threes grade ones --players 2 >/dev/null
 threes card --players 2 --out card.pdf
 printf 'a\ny\n\nq\n' | threes play --seed 1 --log game.csv >/dev/null

@@ -12,6 +12,7 @@ __all__ = [
     "Advice",
     "Advisor",
     "Card",
+    "Die",
     "Explanation",
     "Export",
     "Grade",
@@ -25,6 +26,7 @@ __all__ = [
     "Scores",
     "Seats",
     "Sitting",
+    "Solved",
     "TableError",
     "ThreesError",
     "Verification",
@@ -42,6 +44,7 @@ __all__ = [
     "read_rules",
     "review",
     "seats",
+    "solve",
     "verify",
 ]
 
@@ -57,8 +60,10 @@ if TYPE_CHECKING:
     from threes_away.api.plot import plot
     from threes_away.api.review import review
     from threes_away.api.seats import seats
+    from threes_away.api.solve import solve
     from threes_away.api.verify import verify
     from threes_away.errors import InputError, TableError, ThreesError
+    from threes_away.model.die import Die
     from threes_away.model.ranking import Move
     from threes_away.model.rules import Rules
     from threes_away.model.rules_file import read_rules
@@ -74,6 +79,7 @@ if TYPE_CHECKING:
     from threes_away.show.review import Review
     from threes_away.show.seats import Seats
     from threes_away.show.sitting import Sitting
+    from threes_away.show.solve import Solved
     from threes_away.show.verify import Verification
 else:
     _MODULES = {
@@ -89,6 +95,9 @@ else:
         "plot": "api.plot",
         "review": "api.review",
         "seats": "api.seats",
+        "solve": "api.solve",
+        "Die": "model.die",
+        "Solved": "show.solve",
         "verify": "api.verify",
         "InputError": "errors",
         "TableError": "errors",

@@ -9,10 +9,8 @@ from threes_away import progress
 from threes_away.coach.shelf import Path, Shelf
 from threes_away.errors import InputError, InputTypeError, option, quoted, unknown_keyword
 from threes_away.files import path_of
-from threes_away.model.die import Faces
-from threes_away.model.facts import Facts, position_of, state_of
+from threes_away.model.facts import Facts, position_of
 from threes_away.model.goal import POT_GOALS, WIN, PotGoal
-from threes_away.model.notation import Dice, read_dice
 from threes_away.model.problem import Position, Problem
 from threes_away.model.rules import OPTIONS, STANDARD, Rules
 from threes_away.model.solution import SolvedTurn
@@ -67,15 +65,6 @@ def check_rules(rules: object) -> None:
 def given(facts: Known) -> Facts:
     """The facts that are not None."""
     return cast(Facts, {name: value for name, value in facts.items() if value is not None})
-
-
-def with_throw(
-    position: Position, dice: Dice, kept: Dice | None, score: int | None
-) -> tuple[Position, Faces]:
-    """The position with its dice aside, and the throw."""
-    turn = position.turn
-    throw, aside = read_dice(dice, turn.die), None if kept is None else read_dice(kept, turn.die)
-    return position.at(state_of(turn, len(throw), aside, score)), throw
 
 
 def solved_at(position: Position, shelf: Shelf, exact: bool) -> SolvedTurn:

@@ -51,7 +51,7 @@ def export(
     """The best move in every position, written to `out` if that is given.
 
     >>> export(beat=5).rows()[1]
-    {'beat': 5, 'score': 0, 'dice': '1 1 1 1 2', 'keep': '1', 'value': 0.39..., 'exact': ...}
+    {'beat': 5, 'score': 0, 'dice': '1 1 1 1 2', 'keep': '1', 'value': 0.35..., 'exact': ...}
     """
     if format not in FORMATS:
         raise InputError(f"{quoted(format)} is no format: use {', '.join(FORMATS)}")

@@ -32,7 +32,7 @@ def grade(
     >>> def keep_the_threes(dice):
     ...     return [die for die in dice if die == 3] or [min(dice)]
     >>> round(grade(keep_the_threes, players=2).average, 3)
-    6.583
+    6.804
     """
     shelf, table, against = Shelf(tables), None, None
     if players is not None or rules.dice <= MOST_POT_DICE:

@@ -24,7 +24,7 @@ def seats(
     """What each seat is worth among perfect `players`, and each score to the first of them.
 
     >>> [round(chance, 3) for chance in seats(players=4).seats]
-    [0.238, 0.244, 0.253, 0.265]
+    [0.238, 0.245, 0.252, 0.265]
     """
     picture, position = picture_path("plot", plot), pot_game(rules, facts)
     if exact:

@@ -99,12 +99,15 @@ class Player:
         throws, situations = _throws(left), list(self._rows)
 
         @cache
-        def position(row: int, points: int) -> Position:
-            return Position(self._rules, self.problem, situations[row], State(left, points))
+        def entry_for(row: int, points: int) -> Callable[[tuple[int, ...]], int]:
+            state = State(left, points)
+            position = Position(self._rules, self.problem, situations[row], state)
+            if solved := self._strategy.follows(position):
+                return lambda throw: _code(solved.best(state, throw))
+            return lambda throw: self._entry(self._strategy.keeps(position, throw))
 
         places = zip(*(axis.tolist() for axis in np.unravel_index(new, known.shape)), strict=True)
-        answers = (self._strategy.keeps(position(row, s), throws[t]) for row, s, t in places)
-        known.put(new, list(map(self._entry, answers)))
+        known.put(new, [entry_for(row, points)(throws[number]) for row, points, number in places])
 
     def _entry(self, keeps: Weights[Keep]) -> int:
         if len(keeps.ways) == 1:

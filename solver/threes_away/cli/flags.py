@@ -43,18 +43,18 @@ def add_facts(parser: ArgumentParser, *names: str, **helps: str) -> None:
 
 
 def add_aside(parser: ArgumentParser) -> None:
-    """Add the flags for the dice already set aside, and --exact."""
+    """Add the flags for the dice already set aside."""
     parser.add_argument(
         "--kept", nargs="+", action="extend", metavar="DICE", help="the dice already set aside"
     )
     parser.add_argument("--score", type=int, metavar="N", help="or just their points")
-    add_exact(parser)
 
 
 def add_throw(parser: ArgumentParser) -> None:
     """Add all that describes a throw in its position."""
     parser.add_argument("throw", nargs="*", metavar="DICE", help="the dice just thrown")
     add_aside(parser)
+    add_exact(parser)
     add_facts(parser, *ALL_FACTS)
 
 
@@ -68,11 +68,12 @@ def add_plot(parser: ArgumentParser) -> None:
     parser.add_argument("--plot", metavar="FILE", help="draw it, as .png or .svg")
 
 
-def add_common(parser: ArgumentParser, with_json: bool = True) -> None:
+def add_common(parser: ArgumentParser, with_json: bool = True, with_tables: bool = True) -> None:
     """Add the rule flags, --tables and --json."""
     if with_json:
         parser.add_argument("--json", action="store_true", help="answer in JSON")
-    parser.add_argument("--tables", metavar="DIR", help="read tables from this folder alone")
+    if with_tables:
+        parser.add_argument("--tables", metavar="DIR", help="read tables from this folder alone")
     group = parser.add_argument_group("the rules")
     group.add_argument(
         "--rules",

@@ -15,6 +15,7 @@ COMMANDS = {
     "odds": "the chance of each score under best play, before the next throw",
     "seats": "what each seat is worth, and what each score is worth to the first player",
     "explain": "the arithmetic behind the best keeps",
+    "solve": "best play for any pay table or die, or for the highest score",
     "grade": "the exact worth of a rule of thumb or of your own bot",
     "card": "a one-page strategy to learn by heart, with its exact cost",
     "play": "play against perfect opponents, with a tutor",

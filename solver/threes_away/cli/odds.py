@@ -14,6 +14,7 @@ EXAMPLES = """
 
 def configure(parser: ArgumentParser) -> None:
     flags.add_aside(parser)
+    flags.add_exact(parser)
     parser.add_argument("--left", type=int, metavar="N", help="the dice left, to go with --score")
     flags.add_plot(parser)
     flags.add_facts(parser, *flags.ALL_FACTS)

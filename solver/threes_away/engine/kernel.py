@@ -39,7 +39,7 @@ def solve_turns(turn: Turn, payoffs: Scaled[Array]) -> tuple[Flow, Scaled[Array]
     """Best play for each row of [payoff, outcome], and its values as [payoff, state]."""
     values, batch = _with_finals(turn, payoffs), len(payoffs.numbers)
     linear, rows = _is_linear(turn, payoffs.numbers), np.arange(batch)[:, None]
-    order = np.tile(np.arange(turn.size), (batch, 1))
+    order = np.arange(turn.size)[None].repeat(batch, axis=0)
     steps = []
     for level in turn.levels:
         # The sort is stable and states are numbered in tie-break order, so ties come out right.
@@ -101,7 +101,7 @@ def counting_type(turn: Turn) -> type:
 
 
 def _is_linear(turn: Turn, payoffs: Array) -> bool:
-    rises = np.diff(payoffs[:, :-1], axis=1)
+    rises = payoffs[:, 1:-1] - payoffs[:, :-2]
     return turn.rules.moon == "none" and bool((rises == rises[:, :1]).all())
 
 
@@ -121,7 +121,8 @@ def _best_step(turn: Turn, level: Level, order: Array, linear: bool) -> Step:
     best, throw_ways = best_ranks(turn, level, ranks, 1 if linear else width)
 
     column, rank, ways = _ways_to_each_rank(best, throw_ways, known)
-    points, payoff = np.divmod(column, batch)
+    points = column // batch
+    payoff = column - points * batch
     step = Step(
         source=payoff * turn.size + (level.numbers.start + points),
         target=payoff * turn.size + order[payoff, rank],
@@ -137,8 +138,8 @@ def _ways_to_each_rank(best: Array, throw_ways: Array, ranks: int) -> tuple[Arra
     counts = np.zeros(columns * ranks, throw_ways.dtype)
     np.add.at(counts, (best + np.arange(0, len(counts), ranks)).ravel(), throw_ways.repeat(columns))
     used = (counts != 0).nonzero()[0]
-    column, rank = np.divmod(used, ranks)
-    return column, rank, counts[used]
+    column = used // ranks  # numpy's divmod and % are many times slower
+    return column, used - column * ranks, counts[used]
 
 
 def _for_all_points(step: Step, width: int) -> Step:

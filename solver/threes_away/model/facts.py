@@ -9,7 +9,7 @@ from threes_away.errors import InputError, option, quoted, whole_option
 from threes_away.model.die import Faces
 from threes_away.model.exact import fraction_of
 from threes_away.model.goal import AVERAGE, POT_GOALS, Beat
-from threes_away.model.notation import spaced
+from threes_away.model.notation import Dice, read_dice, spaced
 from threes_away.model.problem import Position, opening, problem_of, solo_problem
 from threes_away.model.round import Round, first_play_off, first_round
 from threes_away.model.rules import GOALS, GoalName, Rules
@@ -90,6 +90,15 @@ def holders_in(facts: Facts) -> int | None:
     if facts.get("tied") and held_by < 2:
         raise InputError(f"{option('tied', True)} is at odds with {option('held_by', held_by)}")
     return held_by
+
+
+def with_throw(
+    position: Position, dice: Dice, kept: Dice | None, score: int | None
+) -> tuple[Position, Faces]:
+    """The position with its dice aside, and the throw."""
+    turn = position.turn
+    throw, aside = read_dice(dice, turn.die), None if kept is None else read_dice(kept, turn.die)
+    return position.at(state_of(turn, len(throw), aside, score)), throw
 
 
 def state_of(turn: Turn, left: int, kept: Faces | None, score: int | None) -> State:

@@ -22,6 +22,11 @@ class Goal(ABC):
     is_chance: ClassVar[bool] = False
     has_rivals: ClassVar[bool] = False  # whether a score can lead or tie
 
+    @property
+    def heeds_rules_of(self) -> str:
+        """The goal, of those that `OPTIONS` names, on which the same rules bear."""
+        return self.name
+
     @abstractmethod
     def describe(self, beat: int | None = None) -> str:
         """The goal in words."""
@@ -47,7 +52,7 @@ class SoloGoal(Goal):
         """The value of a final score or of the moon."""
 
     def stakes(self, round: Round) -> Round:
-        return Round(bearing_on(self.name, round.rules), 1, 1, 1, ante=0)
+        return Round(bearing_on(self.heeds_rules_of, round.rules), 1, 1, 1, ante=0)
 
     def situations(self, round: Round, turn: Turn) -> list[Situation]:
         return [OPENING]

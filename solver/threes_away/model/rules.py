@@ -30,7 +30,7 @@ OPTIONS = {
     ),
     "called_bottoms": Option(
         "bottoms was called before the throw, so each die counts as its underside",
-        {False: "", True: "bottoms called (the call gains nothing)"},
+        {False: "", True: "bottoms called (with fair dice the call gains nothing)"},
         (),
     ),
     "moon": Option(

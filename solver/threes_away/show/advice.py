@@ -1,5 +1,6 @@
 """Advice on one throw."""
 
+from fractions import Fraction
 from typing import Any
 
 from threes_away.model.notation import spaced
@@ -27,6 +28,11 @@ class Advice(Ranking, Result):
         return self._position.rules
 
     @property
+    def exact(self) -> Fraction | None:
+        """The best keep's value, where it is known as a fraction."""
+        return self.best.exact
+
+    @property
     def action(self) -> str:
         """What to do, in a sentence."""
         best, position = self.best, self._position
@@ -36,7 +42,11 @@ class Advice(Ranking, Result):
             return f"You are bust: every keep takes you above {position.limit}."
         turn = f"Turn over {spaced(best.turn_over)}. " if best.turn_over else ""
         if best.result == "moon":
-            return f"Keep {spaced(best.keep)}: the moon takes the pot."
+            return (
+                f"Keep {spaced(best.keep)}: the moon"
+                + " takes the pot" * position.goal.has_rivals
+                + "."
+            )
         rest = len(self.dice) - len(best.keep)
         if best.result == "bust":
             return f"{turn}Keep {spaced(best.keep)} and go bust: no other keep does better."
@@ -84,12 +94,14 @@ class Advice(Ranking, Result):
         return [row_of(move._asdict()) for move in self.moves]
 
     def to_json(self) -> dict[str, Any]:
-        bound = {"error_bound": self.error_bound} if self.best.exact is None else {}
+        bound: Row = {"error_bound": self.error_bound} if self.best.exact is None else {}
         moves = [
             {name: value for name, value in move._asdict().items() if value is not None} | bound
             for move in self.moves
         ]
-        answer = {"goal": self.goal, "moves": moves, "action": self.action, **bound}
+        precision = bound or {"exact": self.exact}
+        best = {"keep": self.keep, "value": self.value}
+        answer = {"goal": self.goal, **best, **precision, "action": self.action, "moves": moves}
         return dict(jsonable(answer | {"rules": self.rules}))
 
     def _is_hopeless(self) -> bool:

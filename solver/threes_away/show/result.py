@@ -45,7 +45,7 @@ class Result(ABC):
 
     def _repr_html_(self) -> str:
         rows = self.rows()
-        about = "<br>".join(element("b", f"{a}: ") + element("span", b) for a, b in self.about())
+        about = "<br/>".join(element("b", f"{a}: ") + element("span", b) for a, b in self.about())
         cells = [list(map(_shown, row.values())) for row in rows[:ROWS_IN_A_NOTEBOOK]]
         hidden = len(rows) - len(cells)
         more = element("p", f"... and {hidden:,} more; rows() has them all.") if hidden else ""

@@ -1,6 +1,8 @@
 """Goals, rules and positions in plain words."""
 
+from threes_away.model.die import Die, usual_die
 from threes_away.model.goal import Goal
+from threes_away.model.notation import spaced
 from threes_away.model.problem import Position
 from threes_away.model.rules import OPTIONS, Rules, changes
 from threes_away.model.situation import Situation
@@ -19,21 +21,19 @@ def loss_text(goal: Goal, loss: float) -> str:
     return f"{100 * loss:.2f} pts" if goal.is_chance else f"{loss:.4f}"
 
 
-def rules_text(rules: Rules, goal: Goal | None = None) -> str:
+def rules_text(rules: Rules, goal: Goal | None = None, die: Die | None = None) -> str:
     """The rules in force. Those that are standard and cannot bear on the goal are left out."""
     parts = [words.counted(rules.dice, "die"), f"{rules.zero_face}s count 0"]
-    return "; ".join(parts + house_rules(rules, goal))
-
-
-def house_rules(rules: Rules, goal: Goal | None) -> list[str]:
-    """The rules other than the dice and their points."""
-    parts = []
+    if die and die.points != usual_die(rules.zero_face).points:
+        parts[1] = f"the faces count {spaced(die.points)}"
+    if die and max(die.weights) != min(die.weights):
+        parts.append(f"they come up with weights {spaced(die.weights)}")
     for name, option in OPTIONS.items():
-        bears = goal is None or goal.name in option.goals
+        bears = goal is None or goal.heeds_rules_of in option.goals
         if isinstance(option.values, dict) and (bears or name in changes(rules)):
             aside = "" if bears or not option.goals else " (no bearing on this goal)"
             parts += [text + aside] if (text := option.values[getattr(rules, name)]) else []
-    return parts
+    return "; ".join(parts)
 
 
 def situation_text(situation: Situation, players: int) -> str:
@@ -62,4 +62,8 @@ def position_lines(position: Position, *more: tuple[str, str]) -> Lines:
     if (players := position.round.players) > 1:
         where = [situation_text(position.situation, players), *round_notes(position)]
         lines.append(("Game", ", ".join(where)))
-    return [*lines, *more, ("Rules", rules_text(position.rules, position.goal))]
+    return [
+        *lines,
+        *more,
+        ("Rules", rules_text(position.rules, position.goal, position.problem.die)),
+    ]

@@ -1,0 +1,88 @@
+"""solve()"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from fractions import Fraction
+
+from threes_away import progress
+from threes_away.api.arguments import public
+from threes_away.engine.any_payoff import solve_turn
+from threes_away.errors import InputError, InputTypeError, option, quoted
+from threes_away.model.die import Die, usual_die
+from threes_away.model.goal import Average
+from threes_away.model.payoff import Amount, PayoffGiven, PayTable, goal_for
+from threes_away.model.problem import opening, solo_problem
+from threes_away.model.rules import STANDARD, Rules
+from threes_away.model.turn import State, turn_of
+from threes_away.show.solve import Solved
+
+
+@public
+def solve(
+    payoff: PayoffGiven = "lowest",
+    *,
+    rules: Rules = STANDARD,
+    die: Die | None = None,
+    points: Iterable[int] | None = None,
+    weights: Iterable[Amount] | None = None,
+) -> Solved:
+    """Best play for one turn, with any payoff and any die.
+
+    `payoff` is "lowest", "highest", a function of the score, or a pay table: a mapping, or text
+    such as "0=20,1-2=5". `points` and `weights` are a short way to give `die`.
+
+    >>> pub = solve(lambda score: 20 if score == 0 else 5 if score <= 2 else 0)
+    >>> pub.exact, pub.advise("33146").keep
+    (Fraction(487367336705, 470184984576), (3, 3))
+    >>> solve("highest", rules=Rules(dice=2), die=Die([1, 2, 3, 4, 5, 6])).by_dice
+    [Fraction(7, 2), Fraction(593, 72)]
+    """
+    die = _die(rules, die, points, weights)
+    # Once bottoms is called, each face counts as often as the opposite one falls.
+    as_read = Die(die.points, die.weights[::-1]) if rules.called_bottoms else die
+    goal = goal_for(payoff, turn_of(rules, as_read))
+    if isinstance(goal, PayTable) and goal.moon_pays is not None:
+        if rules.moon == "none":
+            raise InputError(f"the payoff names the moon: give the rule {option('moon', 'build')}")
+        if die.points != usual_die(rules.zero_face).points:
+            raise InputError(
+                "the moon is all 6s of the usual die, so it cannot go with these points"
+            )
+    start = opening(rules, replace(solo_problem(goal, rules), die=as_read))
+    turn, (solved, scores) = start.turn, solve_turn(start, goal)
+
+    def value(left: int, aside: int) -> Fraction:
+        return solved.exact(State(left, aside)) or Fraction(0)
+
+    lefts = range(1, turn.dice + 1)
+    return Solved(
+        goal=goal.name,
+        value=solved.value(turn.start),
+        exact=value(turn.dice, 0),
+        scores=scores,
+        mean=None if scores.mean is None else float(scores.mean),
+        variance=None if scores.variance is None else float(scores.variance),
+        mean_exact=scores.mean,
+        variance_exact=scores.variance,
+        by_dice=[value(left, 0) for left in lefts] if isinstance(goal, Average) else None,
+        values={n: {s: value(n, s) for s in turn.possible_points(turn.dice - n)} for n in lefts},
+        die=die,
+        rules=rules,
+        _position=start,
+        _solved=solved,
+    )
+
+
+def _die(
+    rules: Rules, die: Die | None, points: Iterable[int] | None, weights: Iterable[Amount] | None
+) -> Die:
+    usual = usual_die(rules.zero_face)
+    if die is None:
+        die = Die(usual.points if points is None else points, weights)
+    elif not isinstance(die, Die):
+        raise InputTypeError(f"die must be a Die: write die=Die({quoted(die)})")
+    elif points is not None or weights is not None:
+        raise InputError("give either die=, or points= and weights=")
+    if rules.zero_face != STANDARD.zero_face and die.points != usual.points:
+        progress.notice(f"{option('zero_face')} is not used, since the die has its own points")
+    return die

@@ -1,0 +1,63 @@
+"""One turn with any die and payoff: by plain recursion if it is small, and else by the kernel."""
+
+from fractions import Fraction
+
+from threes_away.engine.recursion import best_values
+from threes_away.errors import InputError
+from threes_away.model.exact import scaled
+from threes_away.model.goal import Average, SoloGoal
+from threes_away.model.problem import Position
+from threes_away.model.scores import Scores
+from threes_away.model.size import throw_count, throws_in_turn
+from threes_away.model.solution import SolvedTurn
+from threes_away.model.strategy import BestPlay, endings
+from threes_away.model.turn import Turn
+
+MOST_STEPS = 200_000_000  # keeps the kernel within seconds, and under 1 GB
+SMALL = 3_000  # throws; the recursion is done with these before numpy has loaded
+
+
+def solve_turn(start: Position, goal: SoloGoal) -> tuple[SolvedTurn, Scores]:
+    """Best play, and where it ends."""
+    turn = start.turn
+    if (steps := kernel_steps(turn, linear=isinstance(goal, Average))) > MOST_STEPS:
+        raise InputError(
+            f"that takes {steps / 1e6:,.0f} million steps, and the limit is "
+            f"{MOST_STEPS // 10**6}: use fewer dice, fewer faces or smaller points"
+        )
+    small = throws_in_turn(turn) <= SMALL and turn.dice <= 5
+    return (by_recursion if small else by_kernel)(start, goal)
+
+
+def by_recursion(start: Position, goal: SoloGoal) -> tuple[SolvedTurn, Scores]:
+    """The plain way."""
+    turn = start.turn
+    pays = [Fraction(goal.sign * goal.payoff(outcome, None, turn)) for outcome in turn.outcomes]
+    values = list(map(best_values(turn, lambda final: pays[turn.number(final)]), turn.states))
+    order = sorted(range(turn.size), key=lambda number: -values[number])  # ties stay in order
+    ranks = sorted(range(turn.size), key=order.__getitem__)
+    solved = SolvedTurn(turn, ranks, scaled(goal.sign * value for value in values))
+    return solved, endings(BestPlay(lambda *_: solved), start)
+
+
+def by_kernel(start: Position, goal: SoloGoal) -> tuple[SolvedTurn, Scores]:
+    """The fast way."""
+    from threes_away.engine.kernel import outcomes, solve_turns
+    from threes_away.engine.solo import payoffs_of
+    from threes_away.engine.turns import scores_of, solved_turns
+
+    flow, values = solve_turns(start.turn, payoffs_of(goal, start.turn, [None]))
+    [solved] = solved_turns(start.problem, [start.situation], flow, values)
+    return solved, scores_of(start, outcomes(flow)[0])
+
+
+def kernel_steps(turn: Turn, linear: bool) -> int:
+    """The kernel's work: for each level, on its throws and on the states that they lead to.
+
+    A linear payoff has its throws done once for all points, but the lists of them still count.
+    """
+    steps, faces = 0, len(turn.die.falling)
+    for level in turn.levels:
+        width, throws = len(level.numbers), throw_count(turn, level.left)
+        steps += throws * faces * (4 if linear else 4 + width) + 2 * width * level.numbers.start
+    return steps

@@ -1,0 +1,100 @@
+"""The solution for any payoff and die."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from threes_away.errors import InputError, whole_number
+from threes_away.model.die import Die
+from threes_away.model.facts import with_throw
+from threes_away.model.notation import Dice
+from threes_away.model.payoff import PayTable
+from threes_away.model.problem import Position
+from threes_away.model.rules import Rules
+from threes_away.model.scores import Scores
+from threes_away.model.solution import SolvedTurn
+from threes_away.model.turn import State
+from threes_away.show import words
+from threes_away.show.advice import Advice
+from threes_away.show.odds import score_rows, scores_text
+from threes_away.show.result import Result, Row
+from threes_away.show.wording import Lines, position_lines
+
+GRID_POINTS, GRID_DICE = 16, 8  # the most of V that the text shows
+LONGEST_FRACTION = 200  # in the text, as characters
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Solved(Result):
+    """Best play for one turn: its value, where it ends, the value of every state, and advice."""
+
+    goal: str
+    value: float
+    exact: Fraction
+    scores: Scores
+    mean: float | None
+    variance: float | None
+    mean_exact: Fraction | None
+    variance_exact: Fraction | None
+    by_dice: list[Fraction] | None = None  # for `lowest` and `highest`: with 1, 2, ... dice
+    values: dict[int, dict[int, Fraction]]  # by dice left, then by the points that can be aside
+    die: Die
+    rules: Rules
+    _position: Position
+    _solved: SolvedTurn
+
+    def value_at(self, left: int, points: int) -> Fraction:
+        """V(dice left, points aside): the value before that throw."""
+        turn, goal = self._position.turn, self._position.goal
+        left = whole_number("the dice left", left, 0, turn.dice)
+        most = turn.most * (turn.dice - left)
+        points = whole_number(f"the points aside with {left} dice left", points, 0, most)
+        if isinstance(goal, PayTable):
+            for score in (points + more for more in turn.possible_points(left)):
+                if goal.pays[score] is None:
+                    raise InputError(f"that could end on {score}, for which the payoff fails")
+        return self._solved.exact(State(left, points)) or Fraction(0)
+
+    def advise(self, dice: Dice, *, kept: Dice | None = None, score: int | None = None) -> Advice:
+        """The best keep from `dice`, with `kept` or their `score` already set aside."""
+        position, throw = with_throw(self._position, dice, kept, score)
+        return Advice(position, self._solved, throw)
+
+    def about(self) -> Lines:
+        more = [(self._position.goal.value_name, _number(self.exact))]
+        if self.scores.mean is not None and self.scores.variance is not None:
+            among = " (moons apart)" if self.scores.get("moon") else ""
+            more += [("Mean score", _number(self.scores.mean) + among)] * (not self.by_dice)
+            more.append(("Variance", _number(self.scores.variance)))
+        return position_lines(self._position, *more)
+
+    def rows(self) -> list[Row]:
+        return score_rows(self.scores)
+
+    def text(self) -> str:
+        return words.paragraphs(
+            words.labelled(self.about()), scores_text(self.scores), self._values_text()
+        )
+
+    def _values_text(self) -> str:
+        if self.by_dice:
+            rows = [[str(n), f"{float(value):.6f}"] for n, value in enumerate(self.by_dice, 1)]
+            title = "What the dice left add, whatever the points aside."
+            table = words.columns([["Dice", "Average"], *rows], left=0)
+            return words.paragraphs(words.styled(title, "bold"), table)
+        lefts = sorted(self.values)[:GRID_DICE]
+        asides = sorted({points for left in lefts for points in self.values[left]})
+        rows = [["Points aside", *(words.counted(left, "die") for left in lefts)]]
+        for points in asides[:GRID_POINTS]:
+            cells = (self.values[left].get(points) for left in lefts)
+            rows.append([str(points), *("" if v is None else f"{float(v):.4f}" for v in cells)])
+        cut = len(asides) > GRID_POINTS or len(self.values) > GRID_DICE
+        return words.paragraphs(
+            words.styled("The value with the dice left, before they are thrown.", "bold"),
+            words.columns(rows, left=0) + "\n... and more, which the JSON has" * cut,
+        )
+
+
+def _number(value: Fraction) -> str:
+    fraction = words.fraction(value)
+    exactly = f"exactly {fraction}" if len(fraction) <= LONGEST_FRACTION else "exact in the JSON"
+    return f"{float(value):.6f} ({exactly})"
