@@ -34,7 +34,6 @@ REFUSALS = {
     "advise 33146 --players 2 --at-table 4 --pot 15": "smaller than the 16 antes",
     "advise 33146 --players 4 --at-table 3": "fewer than the 4",
     "advise 33146 --players 2 --round 2": "for progressive games",
-    "advise 33146 --moon build": "goal average",
     "advise 33146 --moon throw --beat 3 --zero-face 6": "--zero-face 6",
     "advise 33146 --moon throw --beat 3 --bottoms flip": "--bottoms flip",
     "advise 33146 --tables /no/such/folder": "not a folder",
@@ -91,3 +90,12 @@ def test_a_score_above_the_cap_counts_as_none(threes):
 def test_a_play_off_has_no_cap(threes):
     play_off = threes("seats --players 2 --at-table 4 --progressive step --json").json
     assert play_off["seats"] == threes("seats --players 2 --json").json["seats"]
+
+
+@pytest.mark.parametrize("command", ["advise 66666", "odds", "export --format markdown"])
+def test_a_moon_in_the_rules_file_has_no_bearing_on_the_average(threes, tmp_path, command):
+    (house := tmp_path / "house.toml").write_text('moon = "build"')
+    note = "; all 6s over any throws take the pot (no bearing on this goal)"
+    answer = threes(f"{command} --rules", house).out
+    assert note in answer
+    assert answer.replace(note, "") == threes(command).out

@@ -150,8 +150,6 @@ def _goal_of(rules: Rules, facts: Facts) -> GoalName:
             goal = "average" if facts.get("beat") is None else "beat"
     if goal not in GOALS:
         raise InputError(f"{option('goal')} must be one of {', '.join(GOALS)}, not {quoted(goal)}")
-    if goal == "average" and rules.moon != "none":
-        raise InputError("the moon has no meaning for goal average: give --beat or --players")
     if goal in POT_GOALS and rules.dice > MOST_POT_DICE:
         raise InputError(f"the limit for goal {goal} is {MOST_POT_DICE} dice, not {rules.dice}")
     return goal

@@ -11,8 +11,14 @@ Dice = str | Iterable[int]
 
 PICTURES = "⚀⚁⚂⚃⚄⚅"
 _PICTURES_AS_DIGITS = {ord(picture): f" {face} " for face, picture in enumerate(PICTURES, 1)}
-# Phones put U+FE0E or U+FE0F after a symbol. A dash separates dice, but -1 is no die.
-_SEPARATORS = re.compile(r"[\s,;\[\](){}\ufe0e\ufe0f]+|(?<=[0-9])[-–]|(?<=\s)[-–](?=\s)")
+# Phones put U+FE0E or U+FE0F after a symbol.
+_SEPARATORS = re.compile(r"[\s,;\[\](){}'\"`\ufe0e\ufe0f]+")
+_DASH = re.compile(r"(?<=[0-9])[-–]|(?<=\s)[-–](?=\s)")  # which separates dice; -1 is no die
+# Code that only lists its arguments, unlike range(1, 6).
+_WRAPPER = re.compile(
+    r"(?<![\w.])((np|numpy)\.)?(c|array|list|listof|tuple|tensor|vec!|u?int[0-9]*)(?=[(\[])",
+    re.IGNORECASE,
+)
 
 
 def read_dice(dice: Dice, die: Die) -> Faces:
@@ -31,16 +37,18 @@ def read_dice(dice: Dice, die: Die) -> Faces:
 
 
 def _numbers(text: str, lowest: int, highest: int) -> list[int]:
-    words = _SEPARATORS.sub(" ", text.translate(_PICTURES_AS_DIGITS)).split()
-    # Digits run together only when they are the whole throw: "10 2" is not 1, 0 and 2.
-    digits = len(str(highest))
-    run_together = digits == 1 and len(words) == 1
-    faces = []
+    if not text.isdigit():
+        text = _WRAPPER.sub(" ", text.translate(_PICTURES_AS_DIGITS))
+    text, dashes = _DASH.subn(" ", text)
+    words, faces = _SEPARATORS.sub(" ", text).split(), []
     for word in words:
-        readable = word.isascii() and word.isdigit() and (run_together or len(word) <= digits)
-        numbers = list(map(int, word if run_together else [word])) if readable else []
+        # Digits run together unless they may be one number: 10 2, or the date 03-05-24.
+        a_number = len(words) > 1 and (dashes or (len(word) == 2 and word[1] == "0" != word[0]))
+        parts = [word] if highest > 9 or a_number else list(word)
+        readable = word.isascii() and word.isdigit() and len(parts[0]) <= len(str(highest))
+        numbers = list(map(int, parts)) if readable else []
         if not numbers or min(numbers) < lowest or max(numbers) > highest:
-            example = "3 3 1 4 6" + " or 33146" * (digits == 1)
+            example = "3 3 1 4 6" + " or 33146" * (highest <= 9)
             raise InputError(
                 f"cannot read {quoted(word)} as dice: write faces from 1 to {highest}, "
                 f"as in {example}"
