@@ -8,7 +8,7 @@ import pytest
 from support import ROOT
 
 PACKAGE = ROOT / "solver" / "threes_away"
-BASICS = {"errors", "files", "progress"}
+BASICS = {"errors", "files", "progress", "saved_text"}
 MAY_IMPORT = {
     "model": set(),
     "store": {"model"},

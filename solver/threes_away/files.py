@@ -1,10 +1,10 @@
-"""Reading text that people saved, and writing files whole or not at all."""
+"""Reading files within a limit, and writing them whole or not at all."""
 
-import codecs
 import os
 import time
 from collections.abc import Iterable
 from contextlib import suppress
+from errno import EACCES
 
 from threes_away.errors import InputError, InputTypeError, quoted
 
@@ -19,8 +19,8 @@ def path_of(name: str, given: object) -> str:
     return os.fsdecode(given)
 
 
-def read_text(path: str, most_bytes: int) -> str:
-    """A file's text, whether it was saved as UTF-8, UTF-16 or Windows-1252."""
+def read_bytes(path: str, most_bytes: int) -> bytes:
+    """A file's content, within a limit."""
     try:
         with open(path, "rb") as file:
             data = file.read(most_bytes + 1)
@@ -28,26 +28,25 @@ def read_text(path: str, most_bytes: int) -> str:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
     if len(data) > most_bytes:
         raise InputError(f"{path} is larger than the limit of {most_bytes / 1e6:g} MB")
-    for encoding in _likely_encodings(data):
-        with suppress(UnicodeDecodeError):
-            text = data.decode(encoding)
-            if "\0" not in text:
-                return text.lstrip("\ufeff")
-    raise InputError(f"{path} is not a text file; save it as plain text or CSV, in UTF-8")
+    return data
 
 
-def _likely_encodings(data: bytes) -> list[str]:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return ["utf-32"]
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ["utf-16"]
-    if b"\0" in data[:2]:  # UTF-16 with no mark: half of an ASCII letter is a zero byte
-        return ["utf-16-le" if data[0] else "utf-16-be"]
-    return ["utf-8", "cp1252"]
+def check_writable(path: str) -> None:
+    """Refuse a path that cannot take a file, before any work is done for it."""
+    problem = None
+    if os.path.isdir(path) or not os.path.basename(path):
+        problem = "that names a folder; add a file name"
+    elif not os.path.isdir(os.path.dirname(path) or "."):
+        problem = f"there is no folder {os.path.dirname(path)}"
+    elif os.path.isfile(path) and not (os.access(path, os.W_OK) and os.stat(path).st_mode & 0o222):
+        problem = "it is read-only"  # which renaming over it would not respect
+    if problem:
+        raise InputError(f"cannot write {path or repr(path)}: {problem}")
 
 
 def write_whole(path: str, chunks: Iterable[bytes]) -> None:
     """Write beside `path`, then rename, so that no reader or crash ever meets half a file."""
+    check_writable(path)
     try:
         if os.path.exists(path) and not os.path.isfile(path):
             with open(path, "wb") as stream:  # a pipe or a device must not be replaced
@@ -57,7 +56,8 @@ def write_whole(path: str, chunks: Iterable[bytes]) -> None:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
+        hint = "; is it open in another program?" * (error.errno == EACCES and os.path.isfile(path))
+        raise InputError(f"cannot write {path}: {error.strerror}{hint}") from None
 
 
 def sweep_drafts(folder: str) -> None:

@@ -36,7 +36,24 @@ def test_digits_do_not_run_together_on_a_die_of_many_faces():
 
 
 @pytest.mark.parametrize(
-    "dice", ["7", "10 2", "03-05-24", "range(1, 6)", "3 -1", "3.1", "2d6", "³", "٣", "1" * 21, [7], [1.0], [True], 33146, None]
+    "dice",
+    [
+        "7",
+        "10 2",
+        "03-05-24",
+        "range(1, 6)",
+        "3 -1",
+        "3.1",
+        "2d6",
+        "³",
+        "٣",
+        "1" * 21,
+        [7],
+        [1.0],
+        [True],
+        33146,
+        None,
+    ],
 )
 def test_what_is_not_dice_is_refused(dice):
     with pytest.raises(InputError):

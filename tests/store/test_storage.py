@@ -173,3 +173,16 @@ def test_any_header_under_a_valid_checksum_gives_the_table_or_a_clean_error(key,
         assert encode(table) == GOOD
     except TableError as error:
         assert "\n" not in str(error)
+
+
+def test_the_cache_drops_what_was_used_longest_ago(threes, cache, monkeypatch):
+    for face in (1, 2):
+        threes(f"odds --zero-face {face}")
+    (mine := cache / "mine.table").write_bytes(bytes(10_000))
+    for age, entry in enumerate(sorted(cache.iterdir())):
+        os.utime(entry, (age, age))
+    monkeypatch.setenv("THREES_CACHE_MB", "0.003")  # room for two
+    threes("odds --zero-face 1")
+    threes("odds --zero-face 4")
+    names = ["average-zero_face_1.r1.table", "average-zero_face_4.r1.table", mine.name]
+    assert sorted(entry.name for entry in cache.iterdir()) == names

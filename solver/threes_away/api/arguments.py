@@ -8,7 +8,7 @@ from typing import Any, ParamSpec, TypeVar, cast, get_args
 from threes_away import progress
 from threes_away.coach.shelf import Path, Shelf
 from threes_away.errors import InputError, InputTypeError, option, quoted, unknown_keyword
-from threes_away.files import path_of
+from threes_away.files import check_writable, path_of
 from threes_away.model.facts import Facts, position_of
 from threes_away.model.goal import POT_GOALS, WIN, PotGoal
 from threes_away.model.problem import Position, Problem
@@ -114,15 +114,16 @@ def pot_goal(name: str | None) -> PotGoal:
     return WIN if name is None else POT_GOALS[name]
 
 
-def file_ending(name: str, path: Path, *endings: str) -> str:
-    """A path that has one of these endings, checked before any work is done."""
+def output_path(name: str, path: Path, *endings: str) -> str:
+    """A path that can be written, with one of any `endings`, checked before any work is done."""
     text = path_of(option(name), path)
-    if not text.lower().endswith(endings):
+    if endings and not text.lower().endswith(endings):
         *others, last = endings
         raise InputError(f"{option(name)} must end in {', '.join(others)} or {last}")
+    check_writable(text)
     return text
 
 
 def picture_path(name: str, path: Path | None) -> str | None:
     """The path of a plot, if one is wanted."""
-    return None if path is None else file_ending(name, path, ".png", ".svg")
+    return None if path is None else output_path(name, path, ".png", ".svg")

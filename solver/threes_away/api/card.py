@@ -1,6 +1,6 @@
 """card()"""
 
-from threes_away.api.arguments import USUAL_PLAYERS, file_ending, public
+from threes_away.api.arguments import USUAL_PLAYERS, output_path, public
 from threes_away.coach.card_search import derive_card
 from threes_away.coach.grade import grade_seats
 from threes_away.coach.shelf import Path, Shelf
@@ -26,7 +26,7 @@ def card(
     >>> max(card(players=2).costs) < 0.0025
     True
     """
-    path = None if out is None else file_ending("out", out, ".pdf", ".txt")
+    path = None if out is None else output_path("out", out, ".pdf", ".txt")
     position = position_of(rules, players=USUAL_PLAYERS if players is None else players)
     strategy = derive_card(position, shelf := Shelf(tables))
     fields = table_fields(grade_seats(strategy, position, shelf))

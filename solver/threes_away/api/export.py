@@ -4,7 +4,7 @@ import os
 from typing import Literal, Unpack, get_args, overload
 
 from threes_away import progress
-from threes_away.api.arguments import given, problems_named, public, whole_game
+from threes_away.api.arguments import given, output_path, problems_named, public, whole_game
 from threes_away.coach.shelf import Path, Shelf
 from threes_away.errors import InputError, option, quoted
 from threes_away.files import path_of, write_whole
@@ -19,6 +19,7 @@ from threes_away.store.table_file import encode, file_name
 
 Format = Literal["csv", "json", "markdown", "tables"]
 FORMATS = get_args(Format)
+SPREADSHEET_ROWS = 1_048_576
 
 
 @overload
@@ -59,9 +60,15 @@ def export(
     if format == "tables":
         return Written(written=_write_tables(path, rules, facts, shelf), rules=rules)
     problem, situations = _chosen(rules, facts)
+    path = None if out is None else output_path("out", out)
     each = 1.2e-5 * throws_in_turn(problem.turn) + listing_seconds(problem.turn)
     progress.warn_if_long("Writing", len(situations) * each)
     table = Export(format, rules, shelf.solution(problem), situations)
+    if format == "csv" and (count := table.row_count()) >= SPREADSHEET_ROWS:
+        progress.notice(
+            f"this table has {count:,} rows, and a spreadsheet shows only {SPREADSHEET_ROWS:,}: "
+            f"{option('seat')} and {option('beat')} narrow it"
+        )
     if path is None:
         return table
     write_whole(path, map(str.encode, table.chunks()))

@@ -1,9 +1,9 @@
 """page()"""
 
-from threes_away.api.arguments import public
+from threes_away.api.arguments import output_path, public
 from threes_away.coach.shelf import Path, Shelf
-from threes_away.errors import option, whole_option
-from threes_away.files import path_of, write_whole
+from threes_away.errors import whole_option
+from threes_away.files import write_whole
 from threes_away.model.rules import STANDARD, Rules
 from threes_away.show.page import MOST_PLAYERS, build_page
 from threes_away.show.result import Written
@@ -18,6 +18,6 @@ def page(
     >>> page("threes.html", players=2).written
     ['threes.html']
     """
-    path, most = path_of(option("out"), out), whole_option("players", players, 2, MOST_PLAYERS)
+    path, most = output_path("out", out), whole_option("players", players, 2, MOST_PLAYERS)
     write_whole(path, [build_page(rules, most, Shelf(tables))])
     return Written(written=[path], rules=rules)

@@ -10,11 +10,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from threes_away.errors import InputError, quoted
-from threes_away.files import read_text
+from threes_away.files import read_bytes
 from threes_away.model.die import Faces, usual_die
 from threes_away.model.notation import bracketed, read_dice
 from threes_away.model.rules import Rules
 from threes_away.model.rules_file import rules_line
+from threes_away.saved_text import text_of
 
 MOST_BYTES = 50_000_000
 MOST_TITLE_LINES = 100
@@ -46,7 +47,7 @@ COLUMNS = Entry._fields[1:]
 
 def read_log(path: str) -> Iterator[Entry]:
     """The rows of a log file."""
-    return parse_log(read_text(path, MOST_BYTES))
+    return parse_log(text_of(path, read_bytes(path, MOST_BYTES)))
 
 
 def parse_log(text: str) -> Iterator[Entry]:

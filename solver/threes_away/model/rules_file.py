@@ -6,8 +6,9 @@ import tomllib
 from typing import Any
 
 from threes_away.errors import InputError, quoted
-from threes_away.files import path_of, read_text
+from threes_away.files import path_of, read_bytes
 from threes_away.model.rules import OPTIONS, Rules, changes
+from threes_away.saved_text import text_of
 
 MOST_BYTES = 100_000
 
@@ -19,7 +20,7 @@ def read_rules(path: str | os.PathLike[str]) -> Rules:
     'tied'
     """
     path = path_of("the rules file", path)
-    text = read_text(path, MOST_BYTES)
+    text = text_of(path, read_bytes(path, MOST_BYTES))
     try:
         return parse_rules(text)
     except InputError as error:

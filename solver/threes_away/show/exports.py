@@ -15,6 +15,7 @@ from threes_away.model.problem import Position, opening
 from threes_away.model.rules import Rules
 from threes_away.model.rules_file import rules_line
 from threes_away.model.situation import Situation
+from threes_away.model.size import throw_count
 from threes_away.model.solution import Solution, SolvedTurn
 from threes_away.show.result import Result, Row, row_of
 from threes_away.show.wording import Lines, rules_text
@@ -49,6 +50,15 @@ class Export(Result):
 
     def rows(self) -> list[Row]:
         return list(map(row_of, self._positions()))
+
+    def row_count(self) -> int:
+        """How many rows there are."""
+        problem, turn = self._solution.problem, self._solution.problem.turn
+        return sum(
+            len(turn.live_states(level, problem.limit(each.beat))) * throw_count(turn, level.left)
+            for each in self._situations
+            for level in turn.levels
+        )
 
     def about(self) -> Lines:
         lines = [(k.replace("_", " ").capitalize(), str(v)) for k, v in self._common().items()]

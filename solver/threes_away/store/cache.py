@@ -1,6 +1,7 @@
 """The user's cache of solved tables."""
 
 import os
+import re
 import sys
 from contextlib import suppress
 
@@ -10,6 +11,9 @@ from threes_away.files import sweep_drafts, write_whole
 from threes_away.model.problem import Problem
 from threes_away.model.solution import SOLVER_REVISION, Solution
 from threes_away.store.table_file import SUFFIX, decode, read_file, table_name
+
+USUAL_MEGABYTES = 500
+_CACHED = re.compile(r"\.r[0-9]+\.table$")  # no other file in the folder is ours to remove
 
 
 def cache_folder() -> str:
@@ -24,9 +28,13 @@ def cache_folder() -> str:
 
 def load(problem: Problem) -> Solution | None:
     """The solution, if this revision of the solver has kept it and it is whole."""
-    with suppress(TableError):
-        return decode(read_file(_path(problem)), problem)
-    return None
+    try:
+        solution = decode(read_file(_path(problem)), problem)
+    except TableError:
+        return None
+    with suppress(OSError):
+        os.utime(_path(problem))  # so that it counts as lately used
+    return solution
 
 
 def save(problem: Problem, data: bytes) -> None:
@@ -36,8 +44,32 @@ def save(problem: Problem, data: bytes) -> None:
         os.makedirs(folder, exist_ok=True)
         write_whole(_path(problem), [data])
         sweep_drafts(folder)
+        _evict(folder, _path(problem))
     except (OSError, InputError):
         progress.notice(f"cannot keep tables in {folder}; THREES_CACHE_DIR names another folder")
+
+
+def _evict(folder: str, newest: str) -> None:
+    """Remove the tables that were used longest ago, until the cache is within its limit."""
+    entries = []
+    for entry in os.scandir(folder):
+        with suppress(OSError):  # another process may be evicting too
+            if _CACHED.search(entry.name):
+                entries.append((entry.stat().st_mtime, entry.stat().st_size, entry.path))
+    excess = sum(size for _, size, _ in entries) - _most_bytes()
+    for _, size, path in sorted(entries):
+        if excess > 0 and path != newest:
+            excess -= size
+            with suppress(OSError):
+                os.remove(path)
+
+
+def _most_bytes() -> float:
+    text = os.environ.get("THREES_CACHE_MB") or str(USUAL_MEGABYTES)
+    if not re.fullmatch(r"[0-9]+(\.[0-9]+)?", text):
+        progress.notice(f"THREES_CACHE_MB is not a number, so the limit is {USUAL_MEGABYTES} MB")
+        text = str(USUAL_MEGABYTES)
+    return float(text) * 1e6
 
 
 def _path(problem: Problem) -> str:
