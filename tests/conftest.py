@@ -5,6 +5,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import settings
 
+from threes_away import progress
 from threes_away.cli.main import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -16,6 +17,8 @@ def private_environment(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("THREES_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
         patch.delenv("THREES_RULES", raising=False)
+        patch.delenv("COLUMNS", raising=False)
+        patch.setattr(progress, "QUIET_ELSEWHERE", 3600)  # so that a slow machine says the same
         yield
 
 

@@ -31,7 +31,9 @@ def test_a_read_only_file_is_left_alone(threes, tmp_path, command):
 
 @pytest.mark.parametrize("command", [*WRITERS[:2], "play --seed 1"])
 def test_a_folders_name_never_becomes_a_file(threes, tmp_path, command):
-    result = threes(command, "--log" if "play" in command else "--out", f"{tmp_path}/nodir/")
+    result = threes(
+        command, "--log" if command.startswith("play") else "--out", f"{tmp_path}/nodir/"
+    )
     assert (result.status, list(tmp_path.iterdir())) == (2, [])
     assert "names a folder" in result.err
 

@@ -1,15 +1,22 @@
-"""Progress bars and notices. A shell gets them on standard error, and Python through logging."""
+"""Progress and notices. A shell gets them on standard error, and Python through logging."""
 
 import sys
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+import threading
+import time
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 from threes_away.errors import in_shell
 
 Item = TypeVar("Item")
 
+# The seconds before work that has shown nothing says that it goes on, and between such words.
+QUIET_ON_A_TERMINAL, QUIET_ELSEWHERE, BETWEEN_WORDS = 4.0, 20.0, 30.0
+
 _said: set[str] = set()
+_under_way: list[str] = []  # what is being tracked, the outermost first
+_finished = threading.Event()
 
 
 @contextmanager
@@ -17,21 +24,56 @@ def shell() -> Iterator[None]:
     """Run one command of the command line."""
     token = in_shell.set(True)
     _said.clear()
+    _finished.clear()
+    watcher = threading.Thread(target=_break_silence, daemon=True)
+    watcher.start()
     try:
         yield
     finally:
+        stop_watching()
+        watcher.join()
         in_shell.reset(token)
         _said.clear()
+        _under_way.clear()
 
 
-def track(items: Sequence[Item], label: str) -> Iterable[Item]:
+def stop_watching() -> None:
+    """From here on, a long wait is for the user and not for us."""
+    _finished.set()
+
+
+def track(items: Sequence[Item], label: str) -> Iterator[Item]:
     """`items`, with a bar that shows on a terminal once the work has taken a moment."""
-    if not (in_shell.get() and sys.stderr.isatty()):
-        return items
-    from tqdm import tqdm
+    return counting(items, label, len(items))
 
-    shape = "{desc} {bar} {n_fmt}/{total_fmt} [{elapsed}]"
-    return tqdm(items, desc=label, leave=False, delay=0.2, bar_format=shape)
+
+def counting(
+    items: Iterable[Item], label: str, total: int | None = None
+) -> Generator[Item, None, None]:
+    """`track` for items whose number may not be known."""
+    if not in_shell.get():
+        yield from items
+        return
+    if sys.stderr.isatty():
+        from tqdm import tqdm
+
+        shape = "{desc} {bar} {n_fmt}/{total_fmt}" if total else "{desc} {n_fmt}"
+        items = tqdm(items, label, total, leave=False, delay=0.2, bar_format=shape + " [{elapsed}]")
+    depth = len(_under_way)
+    try:
+        for done, item in enumerate(items):
+            _under_way[depth:] = [
+                f"{label.lower()}, {done:,}" + (f" of {total:,}" if total else "")
+            ]
+            yield item
+    finally:
+        del _under_way[depth:]
+
+
+def say(message: str) -> None:
+    """Write a line to standard error, if it can be written."""
+    with suppress(OSError, ValueError):
+        print(f"threes: {message}", file=sys.stderr, flush=True)
 
 
 def notice(message: str) -> None:
@@ -40,7 +82,7 @@ def notice(message: str) -> None:
         return
     _said.add(message)
     if in_shell.get():
-        print(f"threes: {message}", file=sys.stderr, flush=True)
+        say(message)
     else:
         import logging
 
@@ -51,3 +93,13 @@ def warn_if_long(work: str, seconds: float) -> None:
     """Say so before starting work whose rough estimate is over a minute."""
     if seconds > 60:
         notice(f"{work} may take about {seconds / 60:,.0f} min. Ctrl-C stops it safely.")
+
+
+def _break_silence() -> None:
+    start, on_a_terminal = time.monotonic(), sys.stderr.isatty()
+    wait = QUIET_ON_A_TERMINAL if on_a_terminal else QUIET_ELSEWHERE
+    while not _finished.wait(wait):
+        wait = BETWEEN_WORDS
+        if not (on_a_terminal and _under_way):  # or a bar shows it
+            done = "".join(f" ({each} done)" for each in _under_way[:1])
+            say(f"still working after {time.monotonic() - start:.0f} s{done}")

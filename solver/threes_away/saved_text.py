@@ -44,8 +44,8 @@ def _plausibility(text: str) -> int:
     for before, letter, after in re.findall(
         r"(?<=(.))([^\0-\x7f])(?=(..))", f" {text[:200_000]}  ", re.S
     ):
-        if letter == "’":  # O’Neil, Ben’s
-            score += before.isalpha() and (after[0].isupper() or not after[1].isalpha())
+        if letter == "’":  # as in a surname, or before a final s
+            score += before.isalpha() and (after[0].isupper() or after.rstrip(" ,;\t\r\n") == "s")
         elif letter.islower() and letter != "µ":
             score += (before.isalpha() or after[0].isalpha()) and not after[0].isupper()
         elif letter.isupper():

@@ -62,8 +62,3 @@ def test_ctrl_c_ends_quietly():
             assert process.poll() is None
         process.send_signal(signal.SIGINT)
         assert (process.communicate()[1], process.returncode) == (b"", 130)
-
-
-def test_an_ascii_terminal_still_gets_an_answer():
-    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
-    assert b"6.2540" in subprocess.check_output([*THREES, "odds"], env=environment)

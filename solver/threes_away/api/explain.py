@@ -50,6 +50,8 @@ def explain(
         terms = terms_of(reached, solved)
         moves.append(ExplainedMove(**move._asdict(), error_bound=bound, terms=terms, pieces=pieces))
     spans = [KeepSpan(*reign) for reign in ties.reigns()] if ties else None
+    if ties:
+        ties.close()
     return Explanation(
         goal=advice.goal,
         moves=moves,

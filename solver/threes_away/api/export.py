@@ -8,7 +8,8 @@ from threes_away.api.arguments import given, output_path, problems_named, public
 from threes_away.coach.shelf import Path, Shelf
 from threes_away.errors import InputError, option, quoted
 from threes_away.files import path_of, write_whole
-from threes_away.model.facts import Facts, holders_in, position_of
+from threes_away.model.facts import Facts, holders_in, note_unused, position_of
+from threes_away.model.goal import AVERAGE
 from threes_away.model.problem import Problem
 from threes_away.model.rules import STANDARD, Rules
 from threes_away.model.situation import Situation
@@ -58,7 +59,7 @@ def export(
         raise InputError(f"{quoted(format)} is no format: use {', '.join(FORMATS)}")
     shelf, path = Shelf(tables), None if out is None else path_of(option("out"), out)
     if format == "tables":
-        return Written(written=_write_tables(path, rules, facts, shelf), rules=rules)
+        return _write_tables(path, rules, facts, shelf)
     problem, situations = _chosen(rules, facts)
     path = None if out is None else output_path("out", out)
     each = 1.2e-5 * throws_in_turn(problem.turn) + listing_seconds(problem.turn)
@@ -72,7 +73,7 @@ def export(
     if path is None:
         return table
     write_whole(path, map(str.encode, table.chunks()))
-    return Written(written=[path], rules=rules)
+    return Written(written=[path], rules=rules, _goal=problem.goal)
 
 
 def _chosen(rules: Rules, facts: Facts) -> tuple[Problem, list[Situation]]:
@@ -80,6 +81,8 @@ def _chosen(rules: Rules, facts: Facts) -> tuple[Problem, list[Situation]]:
     known = given({**facts, "held_by": holders_in(facts)})
     if "beat" in known and ("seat" in known or "players" not in known):
         position = position_of(rules, **facts)
+        if position.goal == AVERAGE:
+            note_unused(facts, ["beat"], "goal average plays the same against every score")
         return position.problem, [position.goal.solved_as(position.situation)]
     problem = whole_game(rules, facts).problem
     wanted = {name: value for name, value in known.items() if name in Situation._fields}
@@ -92,10 +95,12 @@ def _chosen(rules: Rules, facts: Facts) -> tuple[Problem, list[Situation]]:
     return problem, situations
 
 
-def _write_tables(folder: str | None, rules: Rules, facts: Facts, shelf: Shelf) -> list[str]:
+def _write_tables(folder: str | None, rules: Rules, facts: Facts, shelf: Shelf) -> Written:
     if folder is None:
         raise InputError(f"{option('format', 'tables')} writes a folder: give {option('out')}")
     problems = dict.fromkeys(problems_named(rules, facts, shelf))
+    note_unused(facts, ["seat", "beat", "held_by", "tied"], "a table holds every position")
+    note_unused(vars(rules), ["called_bottoms"], "the same table serves with it and without")
     for problem in list(problems):  # a folder must also serve the replays and play-offs
         later = map(problem.at, shelf.solution(problem).worths)
         problems |= dict.fromkeys(each for each in later if each.is_exact)
@@ -106,4 +111,4 @@ def _write_tables(folder: str | None, rules: Rules, facts: Facts, shelf: Shelf) 
     paths = [os.path.join(folder, file_name(problem)) for problem in problems]
     for problem, path in zip(problems, paths, strict=True):
         write_whole(path, [encode(shelf.solution(problem))])
-    return paths
+    return Written(written=paths, rules=rules, _goal=next(iter(problems)).goal)

@@ -1,9 +1,12 @@
 """page()"""
 
+from threes_away import progress
 from threes_away.api.arguments import output_path, public
 from threes_away.coach.shelf import Path, Shelf
 from threes_away.errors import whole_option
 from threes_away.files import write_whole
+from threes_away.model.facts import MOST_POT_DICE
+from threes_away.model.goal import WIN, Beat
 from threes_away.model.rules import STANDARD, Rules
 from threes_away.show.page import MOST_PLAYERS, build_page
 from threes_away.show.result import Written
@@ -19,5 +22,9 @@ def page(
     ['threes.html']
     """
     path, most = output_path("out", out), whole_option("players", players, 2, MOST_PLAYERS)
+    if rules.dice > MOST_POT_DICE:
+        progress.notice(f"the page has no pot game, whose limit is {MOST_POT_DICE} dice")
     write_whole(path, [build_page(rules, most, Shelf(tables))])
-    return Written(written=[path], rules=rules)
+    return Written(
+        written=[path], rules=rules, _goal=WIN if rules.dice <= MOST_POT_DICE else Beat()
+    )

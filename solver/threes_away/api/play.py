@@ -5,6 +5,7 @@ import random
 from collections.abc import Callable
 from numbers import Real
 
+from threes_away import progress
 from threes_away.api.arguments import MOST_SEED, pot_goal, public
 from threes_away.coach.log import plain_name
 from threes_away.coach.shelf import Path, Shelf
@@ -71,6 +72,7 @@ def play(
         ask or input,
         say,
     )
+    progress.stop_watching()
     say(words.paragraphs(words.labelled(session.sitting().about()), HELP))
     try:
         session.run(games)

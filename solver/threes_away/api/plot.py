@@ -7,7 +7,7 @@ from threes_away.api.seats import seats_at
 from threes_away.coach.shelf import Path, Shelf
 from threes_away.engine.turns import quick_endings
 from threes_away.errors import InputError, quoted
-from threes_away.model.facts import Facts, position_of
+from threes_away.model.facts import Facts, note_unused, position_of
 from threes_away.model.rules import STANDARD, Rules
 from threes_away.show import plots
 
@@ -34,10 +34,12 @@ def plot(
     path, shelf = picture_path("out", out), Shelf(tables)
     if kind == "seats":
         position = pot_game(rules, facts)
+        note_unused(facts, ["seat", "beat", "held_by", "tied"], "this plot shows every seat")
         figure = plots.seats(position, seats_at(position, shelf))
     elif kind == "targets":
-        facts.update({"goal": "beat", "beat": facts.get("beat") or 0})
-        position = position_of(rules, **facts)
+        position = position_of(rules, beat=0, tie_value=facts.get("tie_value"))
+        idle = [name for name, value in facts.items() if name != "tie_value" and value != "beat"]
+        note_unused(facts, idle, "this plot shows goal beat against every score")
         figure = plots.targets(position, shelf.solution(position.problem))
     elif kind == "policy":
         position = position_of(rules, **facts)
@@ -47,4 +49,6 @@ def plot(
         figure = plots.scores(position, quick_endings(shelf.best_play(), position))
     if path:
         plots.save(figure, path)
-    return plots.Plot(written=[path] if path else [], rules=rules, _figure=figure)
+    return plots.Plot(
+        written=[path] if path else [], rules=rules, _goal=position.goal, _figure=figure
+    )

@@ -11,8 +11,9 @@ from threes_away.check import simulation
 from threes_away.check.statistics import FALSE_ALARM
 from threes_away.check.verify import Verified, compare, prove_game, seconds_to_verify
 from threes_away.coach.shelf import Path, Shelf
-from threes_away.errors import whole_option
-from threes_away.model.facts import GameFacts
+from threes_away.errors import option, whole_option
+from threes_away.model.facts import GameFacts, note_unused
+from threes_away.model.goal import Beat
 from threes_away.model.problem import Problem
 from threes_away.model.rules import STANDARD, Rules
 from threes_away.model.solution import Solution, Worth
@@ -45,6 +46,11 @@ def verify(
     games = whole_option("games", usual if games is None else games, 1, MOST_GAMES)
     seed = whole_option("seed", seed, 0, MOST_SEED)
     solutions = list(map(shelf.solution, problems_named(rules, facts, shelf)))
+    beat = facts.get("beat") if isinstance(solutions[0].problem.goal, Beat) else None
+    if beat is None:
+        note_unused(facts, ["beat"], "this game is checked as a whole")
+    else:
+        progress.notice(f"{option('beat')} narrows only the simulation: every score is proved")
     progress.warn_if_long("Verifying", sum(seconds_to_verify(each, games) for each in solutions))
 
     proved: dict[tuple[Problem, Worth], Fraction] = {}
@@ -56,14 +62,14 @@ def verify(
         if on_proof:
             on_proof(proofs[-1])
         roll = simulation.fair_dice([seed, number])
-        found = compare(solution, solution_at, verified.proof, games, roll, facts.get("beat"))
+        found = compare(solution, solution_at, verified.proof, games, roll, beat)
         comparisons += [(proofs[-1].table, each) for each in found]
 
     alpha = FALSE_ALARM / len(comparisons)
     tests = [SimulationTest(table=name, **each.test(alpha)._asdict()) for name, each in comparisons]
     passed = all(test.passed for test in tests)
     return Verification(
-        passed=passed, seed=seed, games=games, proofs=proofs, tests=tests, rules=rules
+        passed=passed, seed=seed, games=games, beat=beat, proofs=proofs, tests=tests, rules=rules
     )
 
 

@@ -19,7 +19,4 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     result = card(**flags.keywords(args))
-    if args.out and not args.json:
-        print(f"Wrote {args.out}")
-    else:
-        flags.show(args, result)
+    flags.show(args, result, f"Wrote {args.out}" if args.out else None)

@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from threes_away.api.export import FORMATS, export
 from threes_away.cli import flags
+from threes_away.model.facts import note_unused
 
 USAGE = "--format F --out PATH [options]"
 EXAMPLES = """
@@ -32,6 +33,11 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     keywords = flags.keywords(args, "out")
     if args.out in (None, "-"):
-        sys.stdout.writelines(export(**keywords, out=None).chunks())
+        table = export(**keywords, out=None)
+        note_unused(
+            vars(args), ["json"], "it reports the files of --out; --format sets the table's"
+        )
+        flags.note_idle_rules(args, table, names_them=args.format == "markdown")
+        sys.stdout.writelines(table.chunks())
     else:
         flags.show(args, export(**keywords, out=str(args.out)))

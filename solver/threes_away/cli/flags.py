@@ -7,9 +7,12 @@ from typing import Any
 
 from threes_away.api.arguments import USUAL_PLAYERS
 from threes_away.errors import InputError
+from threes_away.model.facts import note_unused
+from threes_away.model.goal import SoloGoal
 from threes_away.model.rules import GOALS, OPTIONS, STANDARD, Rules
 from threes_away.show.advice import Advice
-from threes_away.show.result import Result
+from threes_away.show.result import Result, Written
+from threes_away.show.wording import idle_rules
 
 _FACTS: dict[str, tuple[str, str]] = {
     "beat": ("N", "the lowest score so far"),
@@ -129,17 +132,30 @@ def throw_of(args: Namespace) -> str:
     return " ".join(args.throw)
 
 
-def show(args: Namespace, result: Result) -> None:
-    """Print a result as the flags ask."""
+def show(args: Namespace, result: Result, text: str | None = None) -> None:
+    """Print a result as the flags ask. `text` stands in for its own."""
+    note_idle_rules(args, result, names_them=not (args.json or isinstance(result, Written)))
     if args.json:
         sys.stdout.writelines(result.json_chunks())
     else:
-        print(result.text())
+        print(result.text() if text is None else text)
 
 
 def show_advice(args: Namespace, advice: Advice) -> None:
     """`show`, with every keep if --all asks."""
     if args.json:
+        note_unused(vars(args), ["all"], "the JSON always has every keep")
         show(args, advice)
     else:
-        print(advice.text(None) if args.all else advice.text(more_hint=" (--all lists them)"))
+        hint = " (--all lists them)"
+        show(args, advice, advice.text(None) if args.all else advice.text(more_hint=hint))
+
+
+def note_idle_rules(args: Namespace, result: Any, names_them: bool) -> None:
+    """Say which rules have no bearing. A standing file is spared if the answer names them."""
+    if goal := result._goal_served():
+        idle = idle_rules(result.rules, goal)
+        idle = [name for name in idle if name in rule_flags(args) or not names_them]
+        note_unused(dict.fromkeys(idle, True), idle, f"there is no bearing on goal {goal.name}")
+        if getattr(args, "exact", False) and isinstance(goal, SoloGoal):
+            note_unused(vars(args), ["exact"], f"goal {goal.name} is always exact")

@@ -1,14 +1,15 @@
 """The entry point: choose a command, run it, and turn errors into exit statuses."""
 
 import argparse
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
 from threes_away import __version__, progress
+from threes_away.cli import streams
 from threes_away.errors import InputError, ThreesError, quoted
+from threes_away.show import words
 
 COMMANDS = {
     "advise": "the best keep, and what every other keep costs",
@@ -50,8 +51,7 @@ class _Parser(argparse.ArgumentParser):
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run `threes`. The status is 0, 1 for a failed check or a damaged table, 2 for bad input."""
     sys.set_int_max_str_digits(0)  # exact fractions run to thousands of digits
-    if hasattr(sys.stdout, "reconfigure"):
-        sys.stdout.reconfigure(errors="replace")
+    streams.prepare()
     with progress.shell():
         return _status_of(list(sys.argv[1:] if arguments is None else arguments))
 
@@ -61,16 +61,15 @@ def _status_of(arguments: list[str]) -> int:
         _run(arguments)
         sys.stdout.flush()
     except ThreesError as error:
-        progress.notice(str(error))
+        progress.say(str(error))
         return 2 if isinstance(error, InputError) else 1
     except KeyboardInterrupt:
         return 130
     except OSError as error:
-        # Python flushes again as it exits, and that must find somewhere to write.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        streams.discard_output()
+        if streams.reader_left(error):
             return 0
-        progress.notice(f"cannot go on: {error}")
+        progress.say(f"cannot go on: {error}")
         return 1
     return 0
 
@@ -78,8 +77,8 @@ def _status_of(arguments: list[str]) -> int:
 def _run(arguments: list[str]) -> None:
     name = arguments[0] if arguments else "--help"
     if name in ("-h", "--help", "help"):
-        listing = "\n".join(f"  {command:<9}{job}" for command, job in COMMANDS.items())
-        print(_OVERVIEW.format(commands=listing))
+        listing = (words.wrapped(f"  {each:<9}{job}", 11) for each, job in COMMANDS.items())
+        print(words.paragraphs(_OVERVIEW.format(commands="\n".join(listing))))
     elif "--version" in arguments:
         print(f"threes {__version__}")
     elif name in COMMANDS:

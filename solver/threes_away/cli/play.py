@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from threes_away.api.play import play
 from threes_away.cli import flags
+from threes_away.show import words
 
 USAGE = "[options]"
 EXAMPLES = """
@@ -33,4 +34,4 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    play(**flags.keywords(args))
+    play(**flags.keywords(args), say=lambda text: print(words.paragraphs(text)))

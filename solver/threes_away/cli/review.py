@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from threes_away.api.review import review
 from threes_away.cli import flags
+from threes_away.model.facts import note_unused
 
 USAGE = "FILE [options]"
 EXAMPLES = """
@@ -28,5 +29,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
+    if args.json:
+        note_unused(vars(args), ["worst"], "the JSON has every decision, worst first")
     rules, override = flags.rules_in_file(args), flags.rule_flags(args)
     flags.show(args, review(**flags.options(args), rules=rules, override=override))

@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from threes_away.api.solve import solve
 from threes_away.cli import flags
+from threes_away.model.facts import note_unused
 
 USAGE = "[DICE] --payoff P [options]"
 EXAMPLES = """
@@ -43,4 +44,5 @@ def run(args: Namespace) -> None:
     if args.throw or aside:
         flags.show_advice(args, solve(**keywords).advise(flags.throw_of(args), **aside))
     else:
+        note_unused(vars(args), ["all"], "it lists the keeps from a throw")
         flags.show(args, solve(**keywords))

@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from threes_away.api.verify import GAMES, GAMES_WITH_MANY_DICE, verify
 from threes_away.cli import flags
 from threes_away.errors import ThreesError
+from threes_away.show import words
 
 USAGE = "[options]"
 EXAMPLES = """
@@ -40,7 +41,9 @@ def run(args: Namespace) -> None:
     if args.json:
         flags.show(args, result := verify(**keywords))
     else:
-        result = verify(**keywords, on_proof=lambda proof: print(proof.text(), flush=True))
-        print(f"\n{result.findings()}", flush=True)
+        result = verify(
+            **keywords, on_proof=lambda proof: print(words.wrapped(proof.text(), 2), flush=True)
+        )
+        flags.show(args, result, f"\n{result.findings()}")
     if not result.passed:
         raise ThreesError("the simulation does not match the tables; try another --seed to be sure")

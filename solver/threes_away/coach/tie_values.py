@@ -8,12 +8,13 @@ Two such lines cross either at a corner or below a third line, which finds every
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
-from itertools import groupby
+from itertools import count, groupby
 from typing import NamedTuple
 
 import numpy as np
 from sympy import Expr, Rational, Symbol, solve
 
+from threes_away import progress
 from threes_away.engine.kernel import evaluate, solve_turns
 from threes_away.engine.solo import payoffs_of
 from threes_away.model.die import Faces
@@ -24,6 +25,7 @@ from threes_away.model.ranking import Move
 from threes_away.model.turn import State
 
 T = Symbol("t")
+MANY_DICE = 12
 
 
 class Piece(NamedTuple):
@@ -49,7 +51,13 @@ class TieAnalysis:
         turn = self._turn = position.turn
         self._beat = position.limit
         self._states = {keep.faces: turn.after(position.state, keep) for keep in turn.keeps(throw)}
+        if len(throw) > MANY_DICE:
+            progress.notice(
+                "with this many dice, finding every tie value at which a keep changes can take "
+                "minutes; `threes advise` answers at once. Ctrl-C stops it safely."
+            )
         self._solved = cache(self._solve)
+        self._tried = progress.counting(count(), "Trying tie values")
 
     def pieces(self, move: Move) -> list[Piece]:
         """A keep's value, with best play after it."""
@@ -61,6 +69,10 @@ class TieAnalysis:
         by_keep = groupby(pieces, key=lambda piece: self._best((piece.low + piece.high) / 2))
         runs = [(keep, list(run)) for keep, run in by_keep]
         return [Reign(run[0].low, run[-1].high, keep) for keep, run in runs]
+
+    def close(self) -> None:
+        """Take the count of tie values off the terminal."""
+        self._tried.close()
 
     def _best(self, tie: Fraction) -> Faces:
         values, _ = self._solved(tie)
@@ -74,6 +86,7 @@ class TieAnalysis:
 
     def _solve(self, tie: Fraction) -> list[Scaled[list[int]]]:
         """Each state's value, and its chance of a tie."""
+        next(self._tried)
         payoffs = payoffs_of(Beat(tie), self._turn, [self._beat])
         flow, values = solve_turns(self._turn, payoffs)
         only_ties = np.zeros_like(payoffs.numbers)

@@ -1,10 +1,12 @@
 """From what a user says about a position to the position, or to the reason why there is none."""
 
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from typing import TypedDict, Unpack
 
+from threes_away import progress
 from threes_away.errors import InputError, option, quoted, whole_option
 from threes_away.model.die import Faces
 from threes_away.model.exact import fraction_of
@@ -50,7 +52,13 @@ class Facts(GameFacts, total=False):
 
 
 def position_of(rules: Rules, **facts: Unpack[Facts]) -> Position:
-    """The position that these facts describe, as the turn begins."""
+    """The position that these facts describe, as the turn begins. Idle facts get a notice."""
+    position = _position(rules, facts)
+    _note_idle_facts(rules, position.goal.name, facts)
+    return position
+
+
+def _position(rules: Rules, facts: Facts) -> Position:
     goal, beat, held_by = _goal_of(rules, facts), facts.get("beat"), holders_in(facts)
     if beat is not None:
         beat = whole_option("beat", beat, 0, turn_of(rules).top)
@@ -67,7 +75,7 @@ def position_of(rules: Rules, **facts: Unpack[Facts]) -> Position:
         round = _with_pot(round, situation, facts.get("pot"))
         if goal in POT_GOALS:
             return opening(rules, problem_of(POT_GOALS[goal], round), situation)
-    elif goal in POT_GOALS or any(facts.get(n) is not None for n in ("seat", "pot", "at_table")):
+    elif goal in POT_GOALS or (facts.get("goal") is None and _names_a_table(facts)):
         raise InputError(
             f"give {option('players')}: goals win and money, {option('seat')}, {option('pot')} "
             f"and {option('at_table')} need it"
@@ -139,6 +147,30 @@ def state_of(turn: Turn, left: int, kept: Faces | None, score: int | None) -> St
     return State(left, score or 0)
 
 
+def note_unused(facts: Mapping[str, object], names: Iterable[str], reason: str) -> None:
+    """Say which of these options were given, and why they do nothing."""
+    given = [name for name in names if facts.get(name) is not None and facts[name] is not False]
+    if given:
+        verb = "are" if given[1:] else "is"
+        progress.notice(f"{', '.join(map(option, given))} {verb} not used: {reason}")
+
+
+def _names_a_table(facts: Facts) -> bool:
+    return facts.get("seat") is not None or facts.get("at_table") is not None
+
+
+def _note_idle_facts(rules: Rules, goal: str, facts: Facts) -> None:
+    if goal not in POT_GOALS:
+        of_a_table = ["players", "seat", "held_by", "tied", "round", "pot", "at_table"]
+        note_unused(facts, of_a_table, f"goal {goal} takes no account of the other players")
+    elif goal == "win":
+        note_unused(facts, ["pot"], "the size of the pot does not change the chance of taking it")
+        if rules.progressive == "none":
+            note_unused(facts, ["at_table"], "for goal win a play-off is like any other round")
+    if facts.get("at_table") is not None and (goal == "win" or facts.get("pot") is not None):
+        note_unused(facts, ["round"], "a play-off has no cap")
+
+
 def _goal_of(rules: Rules, facts: Facts) -> GoalName:
     goal = facts.get("goal")
     if goal is None:
@@ -201,6 +233,7 @@ def _situation(round: Round, seat: int | None, beat: int | None, held_by: int) -
         return counted(round, seat, beat, held_by)
     if seat > 1 and round.cap is None:
         raise InputError(f"seat {seat} has a score to beat: give {option('beat')}")
+    note_unused({"beat": beat}, ["beat"], f"{beat} is above the cap, so it is no score")
     return Situation(seat, None, 0)
 
 

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 from itertools import combinations_with_replacement, groupby
-from textwrap import fill
 
 from threes_away.coach.card import ANY, NEVER, CardStrategy, Extra, SeatRule
 from threes_away.coach.mistakes import SeatMistake
-from threes_away.model.goal import WIN
+from threes_away.model.goal import WIN, Goal
 from threes_away.model.notation import spaced
 from threes_away.model.rules import Rules
 from threes_away.model.turn import turn_of
@@ -43,13 +42,16 @@ class Card(AtTheTable, Result):
     def about(self) -> Lines:
         return [("Rules", rules_text(self.rules, WIN))]
 
+    def _goal_served(self) -> Goal:
+        return WIN
+
     def rows(self) -> list[Row]:
         return self.seat_rows()
 
     def text(self) -> str:
         parts = [words.styled(self.title, "bold")]
         for each in self.card:
-            text = [fill(t, 88, initial_indent="   ", subsequent_indent="   ") for t in each.lines]
+            text = [words.wrapped(f"   {t}", most=88) for t in each.lines]
             grid = [f"   {line}" for line in words.columns(each.table, left=9).splitlines()]
             parts += ["\n".join([words.styled(each.heading, "bold"), *text]), "\n".join(grid)]
         return words.paragraphs(*parts, f"Rules: {rules_text(self.rules, WIN)}")

@@ -4,10 +4,8 @@ import re
 from io import BytesIO
 from textwrap import wrap
 
-from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
-
 from threes_away.show.card import Section
+from threes_away.show.drawing import Figure, Line2D, own_style
 
 # In points. The text stays within what both A4 and US Letter paper can print.
 WIDTH, HEIGHT, MARGIN, USABLE_HEIGHT = 595, 842, 54, 700
@@ -15,6 +13,7 @@ INK, ACCENT, RULE = "#1b1b1b", "#0b5394", "#bbbbbb"
 _CHARACTER_WIDTH = 0.53  # of the font size, a little over the mean for this font
 
 
+@own_style()
 def card_pdf(title: str, sections: list[Section], footer: str) -> bytes:
     """The page, in the largest type that fits."""
     size = 11.0

@@ -1,6 +1,7 @@
 """Dice faces drawn in text."""
 
 from threes_away.model.die import Faces
+from threes_away.show import terminal
 
 _PIPS = {
     1: ("     ", "  ●  ", "     "),
@@ -17,4 +18,6 @@ def drawn(faces: Faces) -> str:
     dice = [
         ["┌───────┐", *(f"│ {row} │" for row in _PIPS[face]), f"└───{face}───┘"] for face in faces
     ]
-    return "\n".join(" ".join(line) for line in zip(*dice, strict=True))
+    fit = (terminal.width() + 1) // 10
+    rows = (zip(*dice[first : first + fit], strict=True) for first in range(0, len(dice), fit))
+    return "\n".join(" ".join(line) for row in rows for line in row)

@@ -9,7 +9,7 @@ from itertools import chain
 from typing import Any
 
 from threes_away import progress
-from threes_away.model.goal import Beat
+from threes_away.model.goal import Beat, Goal
 from threes_away.model.notation import bracketed, spaced
 from threes_away.model.problem import Position, opening
 from threes_away.model.rules import Rules
@@ -63,6 +63,9 @@ class Export(Result):
     def about(self) -> Lines:
         lines = [(k.replace("_", " ").capitalize(), str(v)) for k, v in self._common().items()]
         return [*lines, ("Rules", rules_text(self.rules, self._solution.problem.goal))]
+
+    def _goal_served(self) -> Goal:
+        return self._solution.problem.goal
 
     def __repr__(self) -> str:
         return f"Export({self.format!r}; {'; '.join(f'{a}: {b}' for a, b in self.about())})"

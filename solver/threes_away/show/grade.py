@@ -86,6 +86,9 @@ class Grade(AtTheTable, Result):
     def about(self) -> Lines:
         return [("Strategy", self.strategy), ("Rules", rules_text(self.rules, WIN))]
 
+    def _goal_served(self) -> Goal:
+        return WIN
+
     def rows(self) -> list[Row]:
         alone = [("average", self.average, self.best_average)]
         alone += [("beat", self.beat.value, self.beat.best)] if self.beat else []

@@ -6,13 +6,7 @@ from io import BytesIO
 from itertools import takewhile
 from textwrap import fill
 
-import matplotlib
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.colors import ListedColormap
-from matplotlib.figure import Figure
-from matplotlib.patches import Patch
-from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from threes_away.files import write_whole
 from threes_away.model.die import Faces
@@ -23,6 +17,15 @@ from threes_away.model.scores import Scores
 from threes_away.model.solution import Solution, SolvedTurn
 from threes_away.model.turn import State
 from threes_away.show import words
+from threes_away.show.drawing import (
+    Axes,
+    Figure,
+    ListedColormap,
+    MaxNLocator,
+    Patch,
+    PercentFormatter,
+    own_style,
+)
 from threes_away.show.result import Written
 from threes_away.show.seats import Seats
 from threes_away.show.wording import position_lines, round_notes, rules_text
@@ -66,11 +69,12 @@ def save(figure: Figure, path: str) -> None:
 def picture(figure: Figure, kind: str) -> bytes:
     """A figure's file."""
     buffer = BytesIO()
-    with matplotlib.rc_context({"svg.hashsalt": "threes"}):  # the same plot gives the same bytes
+    with own_style():
         figure.savefig(buffer, format=kind, dpi=130, metadata={"Date": None})
     return buffer.getvalue()
 
 
+@own_style()
 def scores(position: Position, chances: Scores) -> Figure:
     """The chance of each score."""
     figure = _figure("The chance of each score under best play", position_lines(position))
@@ -86,6 +90,7 @@ def scores(position: Position, chances: Scores) -> Figure:
     return figure
 
 
+@own_style()
 def targets(position: Position, solution: Solution) -> Figure:
     """The chance to beat and to tie each score."""
     about = [
@@ -106,6 +111,7 @@ def targets(position: Position, solution: Solution) -> Figure:
     return figure
 
 
+@own_style()
 def seats(position: Position, worth: Seats) -> Figure:
     """Each seat's worth, and each score's worth to the first player."""
     goal, players = position.goal, len(worth.seats)
@@ -134,13 +140,16 @@ def seats(position: Position, worth: Seats) -> Figure:
     return figure
 
 
+@own_style()
 def policy(position: Position, solved: SolvedTurn) -> Figure:
     """How many dice to keep, for the throws near the line between stopping and throwing on."""
     turn = position.turn
     levels = turn.levels[min(turn.dice, 2) - 1 : MAP_PANELS + 1][::-1]
     lefts = [level.left for level in levels]
     asides = [[s.points for s in turn.live_states(v, position.limit)[:MAP_POINTS]] for v in levels]
-    figure = _figure("How many dice to keep", position_lines(position), width=12, height=7.5)
+    left_out = f"all but {MAP_THROWS} throws, {MAP_POINTS} scores and {MAP_PANELS} numbers of dice"
+    about = position_lines(position, ("Left out", f"{left_out}; `threes export` has everything"))
+    figure = _figure("How many dice to keep, near the line", about, width=12, height=7.5)
     ratios = [len(points) + 1 for points in asides]
     panels = figure.subplots(1, len(lefts), width_ratios=ratios, squeeze=False)[0]
     for axes, left, points in zip(panels, lefts, asides, strict=True):

@@ -7,9 +7,11 @@ from dataclasses import dataclass, fields, is_dataclass
 from fractions import Fraction
 from typing import Any
 
+from threes_away.model.goal import Goal
 from threes_away.model.notation import spaced
+from threes_away.model.problem import Position
 from threes_away.model.rules import Rules
-from threes_away.show import words
+from threes_away.show import terminal, words
 from threes_away.show.wording import Lines, rules_text
 
 Row = dict[str, Any]
@@ -40,8 +42,14 @@ class Result(ABC):
         """The JSON as text, in pieces if it is large."""
         yield json.dumps(self.to_json()) + "\n"
 
+    def _goal_served(self) -> Goal | None:
+        """The one goal that this answers for, if some rules may have no bearing on it."""
+        position: Position | None = getattr(self, "_position", None)
+        return position.goal if position else None
+
     def __repr__(self) -> str:
-        return words.unstyled(self.text())
+        with terminal.ignored():
+            return self.text()
 
     def _repr_html_(self) -> str:
         rows = self.rows()
@@ -58,6 +66,10 @@ class Written(Result):
 
     written: list[str]
     rules: Rules
+    _goal: Goal
+
+    def _goal_served(self) -> Goal:
+        return self._goal
 
     def text(self) -> str:
         first, *others = self.written
@@ -69,7 +81,7 @@ class Written(Result):
         return [{"written": path} for path in self.written]
 
     def about(self) -> Lines:
-        return [("Rules", rules_text(self.rules))]
+        return [("Rules", rules_text(self.rules, self._goal))]
 
 
 def jsonable(value: Any) -> Any:

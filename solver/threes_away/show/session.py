@@ -205,7 +205,7 @@ class Session:
     def _answer(self, prompt: str) -> str:
         try:
             answer = self.ask(prompt).strip().lower()
-        except EOFError:
+        except (EOFError, OSError):  # nobody is there to answer
             raise _LeaveError from None
         if answer in ("q", "quit", "exit"):
             raise _LeaveError

@@ -59,6 +59,7 @@ class Verification(Result):
     passed: bool
     seed: int
     games: int
+    beat: int | None = None  # the one score that was simulated against
     proofs: list[TableProof]
     tests: list[SimulationTest]
     rules: Rules
@@ -69,7 +70,11 @@ class Verification(Result):
             [only] = self.proofs
             rules = rules_text(only.rules if self.rules == Rules() else self.rules, only._goal)
         simulation = f"{words.counted(self.games, 'game')} for each table, seed {self.seed}"
-        return [("Rules", rules), ("Simulation", simulation)]
+        against = "" if self.beat is None else f", against {self.beat}"
+        return [("Rules", rules), ("Simulation", simulation + against)]
+
+    def _goal_served(self) -> Goal | None:
+        return self.proofs[0]._goal if len(self.proofs) == 1 else None
 
     def rows(self) -> list[Row]:
         return [
@@ -90,11 +95,14 @@ class Verification(Result):
         verdict = f"PASS: every table is proved, and all {count} tests agree with it."
         if failed:
             verdict = f"FAIL: {failed} of {count} tests show a mismatch."
+        note = (
+            f"Right tables fail some test here in about 1 run of {1 / FALSE_ALARM:,.0f}. An error "
+            f"as large as 'Detects', in that chance or mean, is caught {POWER:.0%} of the time."
+        )
         return words.paragraphs(
             words.labelled(self.about()),
             words.columns(rows),
-            f"Right tables fail some test here in about 1 run of {1 / FALSE_ALARM:,.0f}. An error "
-            f"as large as\n'Detects', in that chance or mean, is caught {POWER:.0%} of the time.",
+            words.wrapped(note, most=88),
             words.styled(verdict, "bad" if failed else "good"),
         )
 

@@ -36,6 +36,12 @@ def rules_text(rules: Rules, goal: Goal | None = None, die: Die | None = None) -
     return "; ".join(parts)
 
 
+def idle_rules(rules: Rules, goal: Goal) -> list[str]:
+    """The changed rules that have no bearing on a goal."""
+    goals = {name: OPTIONS[name].goals for name in changes(rules)}
+    return [name for name in goals if goals[name] and goal.heeds_rules_of not in goals[name]]
+
+
 def situation_text(situation: Situation, players: int) -> str:
     """seat 2 of 4, 5 to beat (tied)."""
     seat, beat, held_by = situation

@@ -1,26 +1,20 @@
 """Numbers and tables as text."""
 
-import os
-import re
-import sys
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
+
+from threes_away.show import terminal
 
 _SMALL_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
 def styled(text: str, style: str) -> str:
     """Bold or colour, on a terminal that wants it."""
-    if not sys.stdout.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+    if not terminal.wants_colour():
         return text
     codes = {"bold": "1", "good": "1;32", "bad": "1;31", "dim": "2"}
     return f"\x1b[{codes[style]}m{text}\x1b[0m"
-
-
-def unstyled(text: str) -> str:
-    """Text for a file, whatever the terminal wanted."""
-    return re.sub(r"\x1b\[[0-9;]*m", "", text)
 
 
 def count_word(number: int) -> str:
@@ -58,19 +52,47 @@ def rounded_up(bound: float) -> str:
 
 def labelled(lines: Iterable[tuple[str, str]]) -> str:
     """Lines of a label and its text."""
-    return columns([[f"{label}:", text] for label, text in lines], left=2)
+    lines = list(lines)
+    indent = max(len(label) for label, _ in lines) + 3
+    return "\n".join(wrapped(f"{label}:".ljust(indent) + text, indent) for label, text in lines)
+
+
+def wrapped(line: str, indent: int | None = None, most: int = terminal.NO_LIMIT) -> str:
+    """A line broken at spaces to fit. What follows is indented, unless told as the line is."""
+    most = min(most, terminal.width())
+    if terminal.length(line) <= most:
+        return line
+    indent = len(line) - len(line.lstrip()) if indent is None else indent
+    first, *others = line[indent:].split(" ")
+    lines = [line[:indent] + first]
+    for word in others:
+        if terminal.length(f"{lines[-1]} {word}") <= most:
+            lines[-1] += f" {word}"
+        elif word:
+            lines.append(" " * min(indent, most // 3) + word)
+    return "\n".join(each.rstrip() for each in lines)
 
 
 def columns(rows: Sequence[Sequence[str]], left: int = 1, last_left: bool = False) -> str:
-    """A table whose first `left` columns align left, and the others right."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    """A table whose first `left` columns align left, and the others right.
+
+    One that is too wide comes in parts, each with the first column.
+    """
+    widths = [max(map(terminal.length, column)) for column in zip(*rows, strict=True)]
     lefts = {*range(left), len(widths) - 1 if last_left else -1}
-    return "\n".join(
-        "  ".join(
-            cell.ljust(widths[i]) if i in lefts else cell.rjust(widths[i])
-            for i, cell in enumerate(row)
-        ).rstrip()
-        for row in rows
+    parts, most = [[0]] if widths else [], terminal.width()
+    for index in (index for index in range(1, len(widths)) if widths[index]):
+        if len(parts[-1]) > 1 and sum(widths[i] + 2 for i in parts[-1]) + widths[index] > most:
+            parts.append([0])
+        parts[-1].append(index)
+
+    def padded(row: Sequence[str], index: int) -> str:
+        padding = " " * (widths[index] - terminal.length(row[index]))
+        return row[index] + padding if index in lefts else padding + row[index]
+
+    return "\n\n".join(
+        "\n".join("  ".join(padded(row, index) for index in part).rstrip() for row in rows)
+        for part in parts
     )
 
 
@@ -85,12 +107,12 @@ def signed(antes: Fraction | float) -> str:
     return f"{int(antes):+}" if antes == int(antes) else f"{float(antes):+.2f}"
 
 
-def bar(share: float, width: int = 36) -> str:
-    """A bar of a share of the width, to an eighth of a character."""
-    whole, eighths = divmod(round(share * width * 8), 8)
+def bar(share: float) -> str:
+    """A bar beside a few short columns, to an eighth of a character."""
+    whole, eighths = divmod(round(share * min(36, max(4, terminal.width() - 26)) * 8), 8)
     return "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()
 
 
 def paragraphs(*parts: str) -> str:
-    """The parts that are not empty, a blank line between them."""
-    return "\n\n".join(part for part in parts if part)
+    """The parts that are not empty, a blank line between them, and no line too long."""
+    return "\n\n".join("\n".join(map(wrapped, part.split("\n"))) for part in parts if part)

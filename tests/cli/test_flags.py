@@ -1,0 +1,85 @@
+"""Every flag of every command either changes the answer or draws a line on standard error."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from support import DATA
+from threes_away.cli.main import COMMANDS, main
+
+POT = "--players 3 --seat 3 --beat 2"
+STARTS = {
+    "advise": ["126", "126 --beat 2 --json", f"126 {POT}", f"126 {POT} --goal average"],
+    "odds": ["", f"{POT} --goal win --json"],
+    "seats": ["--players 2 --goal win"],
+    "explain": ["126 --beat 2"],
+    "solve": [""],
+    "grade": ["ones --players 2 --beat 1"],
+    "card": ["--players 2"],
+    "play": ["--players 2 --seed 3"],
+    "review": ["evening.csv --dice 5", "evening.csv --dice 5 --json"],
+    "plot": [f"{kind} --out a.svg" for kind in ("targets", "seats --players 2", "scores")],
+    "page": ["--players 2 --out a.html"],
+    "export": ["--format csv", f"--format csv {POT}", "--format tables --players 2 --out t"],
+    "verify": ["--games 50 --players 2", "--games 50 --goal beat"],
+}
+VALUES = {
+    **dict.fromkeys(["--all", "--exact", "--json", "--tied"], ""),
+    **dict.fromkeys(["--no-zero-ante", "--called-bottoms"], ""),
+    **dict.fromkeys(["--players", "--zero-face", "--at-table", "--beat"], "4"),
+    **dict.fromkeys(["--seat", "--held-by", "--round", "--top"], "2"),
+    **dict.fromkeys(["--worst", "--left", "--dice"], "2"),
+    **dict.fromkeys(["--kept", "--score", "--games"], "1"),
+    "--pot": "30", "--seed": "9", "--tutor": "0", "--name": "Eve", "--tie-value": "1/3",
+    "--goal": "money", "--payoff": "highest", "--points": "1,2", "--weights": "1,1,1,1,1,2",
+    "--bottoms": "flip", "--moon": "build", "--progressive": "step", "--ties": "tied",
+    "--replay-order": "reverse", "--format": "markdown", "--rules": "house.toml",
+    "--tables": "none", "--plot": "b.svg", "--out": "b.svg", "--log": "b.csv",
+}  # fmt: skip
+DEFAULTS = {"--help", "--zero-ante", "--no-called-bottoms"}
+
+
+@pytest.mark.parametrize(
+    ("command", "start"), [(command, start) for command in COMMANDS for start in STARTS[command]]
+)
+def test_no_flag_is_dropped_in_silence(threes, capsys, tmp_path, monkeypatch, command, start):
+    def outcome(extra):
+        (folder := tmp_path / str(len(list(tmp_path.iterdir())))).mkdir()
+        monkeypatch.chdir(folder)
+        shutil.copy(DATA / "evening.csv", folder)
+        Path("house.toml").write_text("zero-face = 4")
+        _, out, err = threes(f"{command} --dice 3 {start} {extra}", typed="a\ny\n\n" * 20)
+        files = {p.name: p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+        return out, files, set(err.splitlines())
+
+    with pytest.raises(SystemExit):
+        main([command, "--help"])
+    flags = set(re.findall(r"(?:^  |, )(--[a-z-]+)", capsys.readouterr().out, re.MULTILINE))
+    *plain, said = outcome("")
+    for flag in sorted(flags - DEFAULTS):
+        if (extra := f"{flag} {VALUES[flag]}".strip()) not in start:
+            *changed, says = outcome(extra)
+            assert changed != plain or says - said or flag in str(says), flag
+
+
+@pytest.mark.parametrize(
+    ("command", "notice"),
+    [
+        ("plot targets --players 6 --seat 3 --out a.svg", "--players, --seat are not used"),
+        ("advise 33146 --goal average --players 4 --pot 9", "--players, --pot are not used"),
+        ("advise 33146 --goal average --pot 9", "--pot is not used"),
+        ("verify --beat 7 --games 50", "--beat narrows only the simulation"),
+        ("verify --players 2 --beat 7 --games 50", "--beat is not used"),
+        ("export --format csv --json", "--json is not used"),
+        ("odds --ties tied --json", "--ties is not used"),
+    ],
+)
+def test_an_idle_flag_draws_one_line_and_still_exits_0(
+    threes, tmp_path, monkeypatch, command, notice
+):
+    monkeypatch.chdir(tmp_path)
+    result = threes(command)
+    assert (result.status, result.err.count("\n")) == (0, 1)
+    assert notice in result.err
