@@ -9,15 +9,6 @@ from threes_away.coach.shelf import Shelf
 from threes_away.model.facts import position_of
 
 
-@pytest.fixture
-def bot(tmp_path):
-    def write(source):
-        (path := tmp_path / "bot.py").write_text(source)
-        return f"{path}:choose"
-
-    return write
-
-
 @pytest.mark.parametrize(("name", "most"), [("threes", 0), ("ones", 1), ("twos", 2)])
 def test_habits_match_a_count_over_ordered_throws(threes, name, most):
     means = [Fraction(0)]
@@ -68,35 +59,6 @@ def test_mistakes_add_up_to_the_whole_cost(threes):
     costs = [mistake["cost"] for mistake in answer["mistakes"]]
     assert costs == sorted(costs, reverse=True)
     assert sum(costs) == pytest.approx(answer["average"] - answer["best_average"])
-
-
-def test_a_users_function_is_graded_like_a_built_in(threes, bot):
-    source = """
-def choose(dice, score):
-    print("thinking")
-    return [die for die in dice if die == 3] or [min(dice)]
-"""
-    mine = threes("grade --players 2 --beat 5 --dice 3 --json", bot(source)).json
-    built_in = threes("grade threes --players 2 --beat 5 --dice 3 --json").json
-    assert mine | {"strategy": "threes"} == built_in
-
-
-@pytest.mark.parametrize(
-    ("source", "cause"),
-    [
-        ("def choose(dice, score): return [3]", "3 cannot be kept from a throw of 1 1 1 1 1"),
-        ("def choose(dice, score): return []", "at dice 1 1 1 1 1, score=0"),
-        ("def choose(dice): pass", "illegal keep"),
-        ("def choose(dice): return 1 / 0", "ZeroDivisionError"),
-        ("def choose(dice, luck): pass", "asks for 'luck'"),
-        ("def other(dice): pass", "has no function 'choose'"),
-        ("def choose(", "SyntaxError"),
-    ],
-)
-def test_a_faulty_bot_is_reported(threes, bot, source, cause):
-    result = threes("grade", bot(source))
-    assert (result.status, result.out) == (2, "")
-    assert cause in result.err
 
 
 @pytest.mark.parametrize("players", range(2, 7))

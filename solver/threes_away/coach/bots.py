@@ -1,97 +1,184 @@
 """Users' functions as strategies.
 
-A bot is a function of the throw that gives the dice to keep. Any further parameters that it has
-are filled by name, from `FACTS`.
+A bot is a function of the throw that gives the dice to keep, or `{keep: weight}`. Any further
+parameters that it has are filled by name, from `FACTS`.
 """
 
 import inspect
-import os
-import runpy
+import random
 import sys
-from collections.abc import Callable, Hashable
-from contextlib import redirect_stdout
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import replace
 from functools import lru_cache
+from math import gcd, lcm
+from numbers import Integral
 from typing import Any
 
+from threes_away import progress
+from threes_away.coach.bot_files import BotFunction, what, where
 from threes_away.coach.strategies import thrown_moon
 from threes_away.errors import InputError, quoted
 from threes_away.model.die import Faces
-from threes_away.model.exact import Weights
+from threes_away.model.exact import Weights, fraction_of, scaled
+from threes_away.model.goal import Beat
 from threes_away.model.notation import Dice, read_dice, spaced
 from threes_away.model.problem import Position
-from threes_away.model.strategy import Strategy, always
+from threes_away.model.strategy import Answers, Strategy, always
 from threes_away.model.turn import Keep, Turn
 
-BotFunction = Callable[..., Any]
-FACTS = ("score", "beat", "held_by", "players", "seat", "round", "rules")
+FACTS = ("score", "beat", "held_by", "players", "seat", "round", "rules", "tie_value")
+# Unlike denominators multiply, so past this size weights are rounded to a common grid.
+MOST_DENOMINATOR, GRID, ROUNDING_BOUND = 2**128, 2**80, 1e-12
+_SPARE_QUESTIONS = 60_000  # for asking again, most of them early on
+
+
+class HiddenChanceError(Exception):
+    """A bot gave two answers to one question."""
 
 
 class Bot(Strategy):
-    """Asks a function, and checks its answers."""
+    """Asks a function and checks its answers. It asks again too, to notice hidden chance."""
 
     def __init__(self, function: BotFunction) -> None:
         super().__init__()
-        self._function, self._wanted = function, _facts_wanted(function)
+        self.function, self.wanted = function, _facts_wanted(function)
+        self.rounded = False  # whether any weights had to be
         self._facts = lru_cache(maxsize=64)(self._facts_at)
+        self._denominator, self._spare, self._order = 1, _SPARE_QUESTIONS, random.Random(0)
 
     def view(self, position: Position) -> Hashable:
-        return tuple(self._facts(position).values())
+        return tuple(self._facts(position).items())
 
     def keeps(self, position: Position, throw: Faces) -> Weights[Keep]:
         if moon := thrown_moon(position, throw):
             return moon
-        facts = self._facts(position)
+        output, sys.stdout = sys.stdout, sys.stderr  # its printing must not spoil the answer
+        answered = False
         try:
-            with redirect_stdout(sys.stderr):  # a bot's own printing must not spoil the answer
-                answer = self._function(throw, **facts)
-            dice = getattr(answer, "keep", answer)
-            return _checked(position.turn, throw, dice if isinstance(dice, Hashable) else (*dice,))
-        except InputError as error:
-            problem = f"makes an illegal keep ({error})"
+            answer = self.function(throw, **self._facts(position))
+            answered = True
+            return self._read(position.turn, throw, answer)
+        except KeyboardInterrupt as stop:
+            progress.notice(f"stopped{self._where(stop)}{self._asked(position, throw)}")
+            raise
         except (Exception, SystemExit) as error:
-            problem = f"fails ({type(error).__name__}: {error})"
-        known = "".join(f", {name}={value}" for name, value in facts.items() if name != "rules")
-        raise InputError(f"the strategy {problem} at dice {spaced(throw)}{known}")
+            problem = f"fails{self._where(error)} ({what(error)})"
+            if answered and isinstance(error, InputError):
+                problem = f"makes an illegal keep ({error})"
+            raise InputError(f"the strategy {problem}{self._asked(position, throw)}") from None
+        finally:
+            sys.stdout = output
+
+    def ask_all(self, position: Position) -> Answers:
+        before = _shared_random_state()
+        answers = super().ask_all(position)
+        asked = list(zip(position.turn.die.throws(position.state.left), answers.each, strict=True))
+        count = max(len(asked) // 4, min(8 * len(asked), self._spare // 10))
+        self._spare = max(0, self._spare - count)
+        if _shared_random_state() != before:
+            count = max(8 * count, 4 * len(asked))
+        for throw, keeps in self._order.choices(asked, k=count):
+            if self.keeps(position, throw).ways != keeps.ways:
+                raise HiddenChanceError(f"two answers{self._asked(position, throw)}")
+        return answers
+
+    def _read(self, turn: Turn, throw: Faces, answer: Any) -> Weights[Keep]:
+        if not isinstance(answer, Mapping) or all(isinstance(key, Integral) for key in answer):
+            return always(_keep_in(turn, throw, answer))
+        weights = scaled(fraction_of("a weight", each) for each in answer.values()).numbers
+        if min(weights) < 0 or not any(weights):
+            raise InputError("no weight may be below 0, and at least one must be above")
+        ways, common = Counter[Keep](), gcd(*weights)
+        for keep, weight in zip(answer, weights, strict=True):
+            if weight:
+                ways[_keep_in(turn, throw, keep)] += weight // common
+        return Weights(self._within_size(ways))
+
+    def _within_size(self, ways: Counter[Keep]) -> Counter[Keep]:
+        total = ways.total()
+        if (denominator := lcm(self._denominator, total)) <= MOST_DENOMINATOR:
+            self._denominator = denominator
+            return ways
+        self.rounded = True
+        rounded = Counter({keep: count * GRID // total for keep, count in ways.items()})
+        rounded[max(ways, key=ways.__getitem__)] += GRID - rounded.total()
+        return +rounded
 
     def _facts_at(self, position: Position) -> dict[str, Any]:
+        """What it is told: enough to put the same question to `advise`."""
         round, (seat, beat, held_by) = position.round, position.situation
-        facts = {"score": position.state.points, "beat": beat, "rules": position.rules}
+        # The throw is already as it counts, and a play-off has no cap.
+        rules = replace(position.rules, called_bottoms=False)
+        facts: dict[str, Any] = dict.fromkeys(FACTS[:-1])
+        facts |= {"score": position.state.points, "beat": beat, "rules": rules}
         if round.players > 1:
             facts |= {"players": round.players, "seat": seat, "held_by": held_by or None}
             facts["round"] = round.number
-        return {name: facts.get(name) for name in self._wanted}
+            facts["rules"] = replace(rules, progressive=round.rules.progressive)
+        if isinstance(position.goal, Beat) and position.goal != Beat():
+            facts["tie_value"] = position.goal.tie_value
+        return {name: facts[name] for name in self.wanted if name in facts}
+
+    def _where(self, error: BaseException) -> str:
+        code = getattr(self.function, "__code__", None)
+        return where(error, code and code.co_filename)
+
+    def _asked(self, position: Position, throw: Faces) -> str:
+        facts = self._facts(position).items()
+        return f" at dice {spaced(throw)}" + "".join(f", {k}={v}" for k, v in facts if k != "rules")
 
 
-def load_function(name: str) -> BotFunction:
-    """The function that `file.py:function` names. This runs the file, as Python would."""
-    path, _, function = name.rpartition(":")
-    if not os.path.isfile(path):
-        raise InputError(f"there is no file {path}")
-    sys.path.insert(0, os.path.dirname(os.path.abspath(path)))  # for the modules beside it
-    try:
-        with redirect_stdout(sys.stderr):
-            names = runpy.run_path(path, run_name="threes_strategy")
-    except (Exception, SystemExit) as error:
-        raise InputError(f"{path} fails to load: {type(error).__name__}: {error}") from None
-    found: BotFunction | None = names.get(function)
-    if not callable(found):
-        raise InputError(f"{path} has no function {quoted(function)}")
-    return found
+class SampledBot(Bot):
+    """One sample of a bot that hides its chance: each question is asked `times` times."""
+
+    def __init__(self, function: BotFunction, times: int) -> None:
+        super().__init__(function)
+        self._times = times
+
+    def keeps(self, position: Position, throw: Faces) -> Weights[Keep]:
+        ask = super().keeps
+        return Weights.mixed([(1, ask(position, throw)) for _ in range(self._times)])
+
+    def ask_all(self, position: Position) -> Answers:
+        return Strategy.ask_all(self, position)
+
+
+def _keep_in(turn: Turn, throw: Faces, answer: Any) -> Keep:
+    dice = getattr(answer, "keep", answer)
+    if isinstance(dice, Integral):  # one die
+        dice = (dice,)
+    elif isinstance(dice, Iterable) and not isinstance(dice, str):
+        dice = tuple(dice)
+    return _checked(turn, throw, dice)
 
 
 @lru_cache(maxsize=8192)
-def _checked(turn: Turn, throw: Faces, dice: Dice) -> Weights[Keep]:
-    return always(turn.keep(throw, read_dice(dice, turn.die)))
+def _checked(turn: Turn, throw: Faces, dice: Dice) -> Keep:
+    return turn.keep(throw, read_dice(dice, turn.die))
+
+
+def _shared_random_state() -> object:
+    """What changes when anyone draws from Python's or numpy's shared generator."""
+    if numpy := sys.modules.get("numpy.random"):
+        _, key, place, *_ = numpy.get_state()
+        return random.getstate(), key.tobytes(), place
+    return random.getstate()
 
 
 def _facts_wanted(function: BotFunction) -> tuple[str, ...]:
-    parameters = list(inspect.signature(function).parameters.values())
+    try:
+        parameters = list(inspect.signature(function).parameters.values())
+    except (ValueError, TypeError):  # a built-in, such as min
+        return ()
     if not parameters:
         raise InputError("the strategy must take the dice as its first argument")
     for each in parameters[1:]:
         if each.kind == each.VAR_KEYWORD:
             return FACTS
         needed = each.default is each.empty and each.kind != each.VAR_POSITIONAL
+        if needed and each.name == "tie_value":
+            raise InputError("tie_value is passed only when it is not 1/2: write tie_value=0.5")
         if needed and each.name not in FACTS:
             raise InputError(
                 f"the strategy asks for {quoted(each.name)}; after the dice it may ask for "

@@ -48,7 +48,7 @@ class SeatGrades(NamedTuple):
     @property
     def costs(self) -> list[float]:
         """The distance from the best, for each seat."""
-        return [float(abs(best - own)) for own, best in zip(self.values, self.best, strict=True)]
+        return [float(best - own) for own, best in zip(self.values, self.best, strict=True)]
 
 
 def grade_turn(strategy: Strategy, position: Position, shelf: Shelf) -> TurnGrade:

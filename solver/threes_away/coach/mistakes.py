@@ -48,7 +48,7 @@ def mistakes_in(
     for position, chance in visits(strategy, start):
         state, throws = position.state, turn.die.throws(position.state.left)
         alike = defaultdict[tuple[State, State], list[tuple[float, Faces, Keep, Keep]]](list)
-        answers, _ = strategy.answers(position)
+        answers = strategy.answers(position).each
         for (throw, ways), keeps in zip(throws.ways.items(), answers, strict=True):
             if (frequency := reach * chance * ways / throws.total) >= too_rare:
                 best = solved.best(state, throw)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from functools import lru_cache
 from math import lcm
+from typing import NamedTuple
 
 from threes_away.model.die import Faces
 from threes_away.model.exact import Weights
@@ -17,11 +18,18 @@ from threes_away.model.turn import Keep, State
 _REMEMBERED = 512  # levels of answers
 
 
+class Answers(NamedTuple):
+    """A strategy's keeps in one position."""
+
+    each: list[Weights[Keep]]  # for each of the die's throws, in order
+    overall: Weights[Keep]  # before the throw is seen
+
+
 class Strategy(ABC):
     """Gives the keeps from a throw, each with its chance. A throw is sorted, and as it counts."""
 
     def __init__(self) -> None:
-        self._answers: dict[Hashable, tuple[list[Weights[Keep]], Weights[Keep]]] = {}
+        self._answers: dict[Hashable, Answers] = {}
 
     @abstractmethod
     def keeps(self, position: Position, throw: Faces) -> Weights[Keep]:
@@ -35,17 +43,20 @@ class Strategy(ABC):
         """The solution whose ranks it follows here, if any. The fast kernel can count those."""
         return None
 
-    def answers(self, position: Position) -> tuple[list[Weights[Keep]], Weights[Keep]]:
-        """The keeps for each of the die's throws in turn, and over all throws together."""
-        left = position.state.left
-        key = position.turn, left, self.view(position)
+    def answers(self, position: Position) -> Answers:
+        """`ask_all`, remembered."""
+        key = position.turn, position.state.left, self.view(position)
         if key not in self._answers:
             if len(self._answers) >= _REMEMBERED:
                 del self._answers[next(iter(self._answers))]
-            throws = position.turn.die.throws(left).ways
-            each = [self.keeps(position, throw) for throw in throws]
-            self._answers[key] = each, Weights.mixed(list(zip(throws.values(), each, strict=True)))
+            self._answers[key] = self.ask_all(position)
         return self._answers[key]
+
+    def ask_all(self, position: Position) -> Answers:
+        """Its keeps from every throw."""
+        throws = position.turn.die.throws(position.state.left).ways
+        each = [self.keeps(position, throw) for throw in throws]
+        return Answers(each, Weights.mixed(list(zip(throws.values(), each, strict=True))))
 
 
 class BestPlay(Strategy):
@@ -104,7 +115,7 @@ def _levels(strategy: Strategy, position: Position) -> Iterator[tuple[list[State
         throwing = [s for s in turn.states_in(level) if s in reach]
         throwing = [s for s in throwing if turn.outcome(s, limit) is None]
         yield throwing, Weights(reach)
-        keeps = {state: strategy.answers(position.at(state))[1] for state in throwing}
+        keeps = {state: strategy.answers(position.at(state)).overall for state in throwing}
         total = lcm(*(each.total for each in keeps.values()))
         before, reach = reach, {s: ways * total for s, ways in reach.items() if s not in keeps}
         for state, each in keeps.items():

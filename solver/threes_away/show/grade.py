@@ -16,6 +16,7 @@ from threes_away.show.result import Result, Row
 from threes_away.show.wording import Lines, loss_text, rules_text, situation_text, value_text
 
 MISTAKES_SHOWN = 5
+Interval = tuple[float, float]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +26,8 @@ class BeatGrade:
     score: int
     value: float
     exact: Fraction | None = None
+    error_bound: float | None = None
+    interval: Interval | None = None
     best: float
     mistakes: list[Mistake]
 
@@ -36,6 +39,7 @@ class AtTheTable:
     players: int | None = None
     seats: list[float] | None = None
     seats_exact: list[Fraction] | None = None
+    seat_intervals: list[Interval] | None = None
     error_bound: float | None = None
     best_seats: list[float] | None = None
     costs: list[float] | None = None
@@ -55,6 +59,9 @@ class AtTheTable:
         for row in self.seat_rows():
             chances = value_text(WIN, row["value"]), value_text(WIN, row["best"])
             cells.append([str(row["seat"]), *chances, loss_text(WIN, row["cost"])])
+        if self.seat_intervals:
+            spans = ["Interval", *(_span(WIN, each) for each in self.seat_intervals)]
+            cells = [[*row, span] for row, span in zip(cells, spans, strict=True)]
         return cells
 
 
@@ -78,13 +85,19 @@ class Grade(AtTheTable, Result):
     strategy: str
     average: float
     exact: Fraction | None = None
+    interval: Interval | None = None  # for a bot that hides its chance
+    confidence: float | None = None  # of each interval
     best_average: float
     mistakes: list[Mistake]
     beat: BeatGrade | None = None
     rules: Rules
 
     def about(self) -> Lines:
-        return [("Strategy", self.strategy), ("Rules", rules_text(self.rules, WIN))]
+        about = [("Strategy", self.strategy), ("Rules", rules_text(self.rules, WIN))]
+        if self.confidence:
+            sure = f"each interval is {self.confidence:.1%} sure"
+            about.append(("Estimate", f"the strategy hides its chance, so it was sampled; {sure}"))
+        return about
 
     def _goal_served(self) -> Goal:
         return WIN
@@ -101,16 +114,16 @@ class Grade(AtTheTable, Result):
     def text(self) -> str:
         parts = [
             words.labelled(self.about()),
-            self._line("Average score", AVERAGE, self.average, self.exact, self.best_average),
+            self._line("Average score", AVERAGE, self.average, self, self.best_average),
             self._mistakes_text(AVERAGE, self.mistakes),
         ]
         if beat := self.beat:
             parts += [
-                self._line(f"Against {beat.score}", Beat(), beat.value, beat.exact, beat.best),
+                self._line(f"Against {beat.score}", Beat(), beat.value, beat, beat.best),
                 self._mistakes_text(Beat(), beat.mistakes),
             ]
         if self.players:
-            within = words.exactness(None, self.error_bound or 0)
+            within = words.exactness(None, 0 if self.confidence else self.error_bound or 0)
             title = f"Chance of the pot among {self.players}, against perfect players{within}:"
             parts += [
                 words.styled(title, "bold"),
@@ -120,10 +133,13 @@ class Grade(AtTheTable, Result):
         return words.paragraphs(*parts)
 
     def _line(
-        self, label: str, goal: Goal, value: float, exact: Fraction | None, best: float
+        self, label: str, goal: Goal, value: float, graded: "Grade | BeatGrade", best: float
     ) -> str:
         line = words.styled(f"{label}: {value_text(goal, value)}", "bold")
-        return f"{line}{words.exactness(exact, 0)}; the best possible is {value_text(goal, best)}."
+        precision = words.exactness(graded.exact, graded.error_bound or 0)
+        if graded.interval:
+            precision = f" (estimated: {_span(goal, graded.interval)})"
+        return f"{line}{precision}; the best possible is {value_text(goal, best)}."
 
     def _mistakes_text(self, goal: Goal, mistakes: Sequence[Mistake]) -> str:
         rows = [["Costliest mistakes", "Throws like", "Keeps", "Best", "How often", "Loss", "Cost"]]
@@ -133,6 +149,10 @@ class Grade(AtTheTable, Result):
             often = words.percent(mistake.frequency, 2)
             rows.append([mistake_place(mistake, self.players or 1), *dice, often, *numbers])
         return words.columns(rows, left=4) if mistakes else ""
+
+
+def _span(goal: Goal, interval: Interval) -> str:
+    return " to ".join(value_text(goal, end) for end in interval)
 
 
 def mistake_place(mistake: Mistake, players: int) -> str:

@@ -1,0 +1,57 @@
+"""Loading a user's function from their file."""
+
+import os
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from types import ModuleType
+from typing import Any
+
+from threes_away import progress
+from threes_away.errors import InputError, quoted
+from threes_away.files import read_bytes
+
+BotFunction = Callable[..., Any]
+MOST_BYTES = 50_000_000
+
+
+def load_function(name: str) -> BotFunction:
+    """The function that `file.py:function` names. This runs the file, as an import would."""
+    path, _, function = name.rpartition(":")
+    if not (path and function.isidentifier()):  # the only colon may be a Windows drive's
+        raise InputError(f"name the function too, as in {name.removesuffix(':')}:choose")
+    if not os.path.isfile(path):
+        raise InputError(f"there is no file {path}")
+    source, folder = read_bytes(path, MOST_BYTES), os.path.dirname(os.path.abspath(path))
+    if folder not in sys.path:
+        sys.path.insert(0, folder)  # for the modules beside it
+    # Dataclasses and pickle look a class's module up by name, even after it has loaded.
+    module = ModuleType(f"threes_strategy_{len(sys.modules)}")
+    module.__file__, sys.modules[module.__name__] = path, module
+    try:
+        with redirect_stdout(sys.stderr):
+            exec(compile(source, path, "exec"), vars(module))
+    except KeyboardInterrupt as stop:
+        progress.notice(f"stopped while loading{where(stop, path)}")
+        raise
+    except (Exception, SystemExit) as error:
+        raise InputError(f"{path} fails to load{where(error, path)}: {what(error)}") from None
+    found: BotFunction | None = vars(module).get(function)
+    if not callable(found):
+        raise InputError(f"{path} has no function {quoted(function)}")
+    return found
+
+
+def where(error: BaseException, own_file: str | None) -> str:
+    """The last line of a bot's own file that was run, or else of any file that is not ours."""
+    package = os.path.dirname(os.path.dirname(__file__))
+    frames = traceback.extract_tb(error.__traceback__)
+    others = [frame for frame in frames if not frame.filename.startswith(package + os.sep)]
+    own = [frame for frame in others if frame.filename == own_file] or others
+    return f" in {own[-1].filename}, line {own[-1].lineno}" if own else ""
+
+
+def what(error: BaseException) -> str:
+    """An exception on one line."""
+    return " ".join(f"{type(error).__name__}: {error}".split())[:200].removesuffix(":")
