@@ -7,7 +7,7 @@ in_shell = ContextVar("in_shell", default=False)  # whether the caller typed fla
 
 
 class ThreesError(Exception):
-    """Base of them all. Raised itself when a solution does not settle or a check fails."""
+    """Base of them all. Raised itself when a check fails or no horizon suffices."""
 
 
 class InputError(ThreesError, ValueError):

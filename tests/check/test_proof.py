@@ -64,7 +64,9 @@ def test_the_solver_passes_for_any_rules(rules, players, goal):
     table = solution_of(rules, players=players, goal=goal)
     gains = prove(table).gains
     assert len(gains) == players
-    assert max(gains) <= (0 if table.problem.is_exact else table.summary.error_bound)
+    assert max(gains) <= (table.summary.gain or 0) + (
+        0 if table.is_exact else table.summary.error_bound
+    )
 
 
 @pytest.mark.parametrize("goal", GOALS)

@@ -81,12 +81,6 @@ def test_a_larger_horizon_stays_inside_the_bound(rules, players, tolerance):
         assert max(abs(short - long) for short, long in pairs) <= near.summary.error_bound
 
 
-def test_play_that_cycles_is_an_error(threes):
-    result = threes("seats --players 5 --dice 2 --zero-face 5 --replay-order reverse")
-    assert (result.status, result.out) == (1, "")
-    assert "does not settle" in result.err
-
-
 def test_a_horizon_that_never_suffices_is_an_error(monkeypatch):
     monkeypatch.setattr(horizon, "_plan", lambda first, exact, negligible: [first])
     with pytest.raises(ThreesError, match="did not settle"):

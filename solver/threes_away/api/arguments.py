@@ -13,7 +13,7 @@ from threes_away.model.facts import Facts, position_of
 from threes_away.model.goal import POT_GOALS, WIN, PotGoal
 from threes_away.model.problem import Position, Problem
 from threes_away.model.rules import OPTIONS, STANDARD, Rules
-from threes_away.model.solution import SolvedTurn
+from threes_away.model.solution import Solution, SolvedTurn
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
@@ -70,13 +70,13 @@ def given(facts: Known) -> Facts:
 def solved_at(position: Position, shelf: Shelf, exact: bool) -> SolvedTurn:
     """Best play in a position, with a word if fractions were asked for and there are none."""
     if exact:
-        check_exactness(position.problem)
+        check_exactness(shelf.solution(position.problem))
     return shelf.solved(position, bool(exact))
 
 
-def check_exactness(problem: Problem) -> None:
-    """Say so if a problem has no fractions."""
-    if not problem.is_exact:
+def check_exactness(solution: Solution) -> None:
+    """Say so if a solution has no fractions."""
+    if not solution.is_exact:
         progress.notice("this game has no exact fractions; the values come with an error bound")
 
 

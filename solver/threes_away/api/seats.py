@@ -27,9 +27,7 @@ def seats(
     [0.238, 0.245, 0.252, 0.265]
     """
     picture, position = picture_path("plot", plot), pot_game(rules, facts)
-    if exact:
-        check_exactness(position.problem)
-    result = seats_at(position, Shelf(tables), exact and position.problem.is_exact)
+    result = seats_at(position, Shelf(tables), exact)
     if picture:
         from threes_away.show import plots
 
@@ -37,9 +35,12 @@ def seats(
     return result
 
 
-def seats_at(position: Position, shelf: Shelf, in_fractions: bool = False) -> Seats:
+def seats_at(position: Position, shelf: Shelf, exact: bool = False) -> Seats:
     """The worth of the round that a position opens."""
     solution, round, turn = shelf.solution(position.problem), position.round, position.turn
+    if exact:
+        check_exactness(solution)
+    in_fractions = exact and solution.is_exact
     worth, first = solution.worth, shelf.solved(position)
     paid = Fraction(round.pot, round.at_table) if round.ante else 0
     stands = [first.value(State(0, score)) for score in range(turn.top + 1)]
@@ -54,6 +55,7 @@ def seats_at(position: Position, shelf: Shelf, in_fractions: bool = False) -> Se
         replay=solution.summary.replay,
         play_off=solution.summary.play_off,
         error_bound=None if in_fractions else solution.summary.error_bound,
+        gain=solution.summary.gain,
         rules=position.rules,
         _position=position,
     )

@@ -85,4 +85,5 @@ def _table_proof(solution: Solution, verified: Verified) -> TableProof:
         error_bound=solution.summary.error_bound,
         _goal=problem.goal,
         _in_floats=not problem.is_exact,
+        _settles=solution.summary.gain is None,
     )

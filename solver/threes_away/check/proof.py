@@ -3,17 +3,22 @@
 A pot table states what each later round is worth. Given those values, this proves that no seat
 gains by playing otherwise, and that the round is itself worth what the table states. When that
 holds for every round that can follow, the whole is an equilibrium.
+
+Where best play does not settle, the table states three things, and each is proved: the worth of a
+replay for which its play is best, the true worth of that play, and the worth of each best reply.
 """
 
 from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from threes_away.check.turn_proof import ProofError, TurnProof, prove_turn
+from threes_away.check.turn_proof import ProofError, TurnProof, best_value, prove_turn
 from threes_away.model.situation import Situation
 from threes_away.model.solution import Solution
 
+OPENING = Situation(1, None, 0)
 OUTSIDER = 0  # the seat of someone who is at the table but not in this play-off
 
 
@@ -84,6 +89,8 @@ class _Round:
         self.ante = 1 if table.problem.goal.name == "money" else 0
         self.zero_ante = self.ante if self.rules.zero_ante else 0
         self.turns: dict[Situation, TurnProof] = {}
+        self.claims = {stage: worth.seats for stage, worth in self.stated.items()}
+        self.own_value: Callable[[Situation], Fraction] = lambda now: self.turns[now].value
         self.value, self.after = cache(self._value), cache(self._after)
 
     def cap_in(self, number: int) -> int:
@@ -124,7 +131,8 @@ class _Round:
     def worth(self, stage: Stage) -> tuple[list[Fraction], Fraction]:
         """The stated values of a round, an outsider's first, and their stated error."""
         if stated := self.stated.get(stage):
-            return [Fraction(v) for v in (stated.outsider, *stated.seats)], Fraction(stated.error)
+            values = stated.outsider, *self.claims[stage]
+            return [Fraction(value) for value in values], Fraction(stated.error)
         if _is_exact(self.table):
             raise ProofError(f"the table does not say what {stage} is worth")
         share = Fraction(stage.pot, stage.players)  # past the horizon
@@ -160,31 +168,84 @@ class _Round:
         if now.seat > self.stage.players:
             return self.settle(now, player, place)
         if now.seat == player:
-            return self.turns[now].value
+            return self.own_value(now)
         outcomes = [(score, p) for score, p in enumerate(self.turns[now].chances) if p]
         return sum((p * self.payoff(now, s, player, place) for s, p in outcomes), Fraction(0))
 
-    def prove(self) -> Proof:
-        """Prove the turns, last seat first, and then what the table says of the whole round."""
-        for now in reversed(self.table.problem.situations):
-            payoff = [self.payoff(now, score, now.seat, None) for score in range(self.top + 2)]
-            self.turns[now] = _prove_turn(self.table, now, payoff, self.cap)
-        opening, summary = Situation(1, None, 0), self.table.summary
-        rounding = Fraction(0 if _is_exact(self.table) else summary.rounding)
-        stated, stated_error = self.worth(self.stage)
-        for player, claim in enumerate(stated):
-            if abs((true := self.value(opening, player, None)) - claim) > rounding:
+    def payoffs(self, now: Situation) -> list[Fraction]:
+        """The mover's value for each score and for the moon."""
+        return [self.payoff(now, score, now.seat, None) for score in range(self.top + 2)]
+
+    def check_claims(
+        self,
+        claims: Mapping[Stage, Sequence[Fraction | float]],
+        own_value: Callable[[Situation], Fraction],
+        rounding: Fraction,
+    ) -> None:
+        """If later rounds are worth what is claimed, this one must be too."""
+        self.claims, self.own_value = {k: tuple(v) for k, v in claims.items()}, cache(own_value)
+        self.value.cache_clear()
+        self.check_worth(rounding)
+
+    def check_worth(self, rounding: Fraction) -> None:
+        """Compare each player's value at the round's start with the claim."""
+        for player, claim in enumerate(self.worth(self.stage)[0]):
+            if abs((true := self.value(OPENING, player, None)) - claim) > rounding:
                 who = f"seat {player}" if player else "an outsider"
                 raise ProofError(f"{who} is worth {float(true)!r}, not the stated {float(claim)!r}")
 
-        reach = defaultdict(Fraction, {opening: Fraction(1)})
+    def prove_unsettled(self) -> list[Fraction]:
+        """Prove the true worth and the best replies, and give each seat's gain from its reply."""
+        own, summary = self.stated[self.stage], self.table.summary
+
+        def as_played(now: Situation) -> Fraction:
+            pairs = zip(self.turns[now].chances, self.payoffs(now), strict=True)
+            return sum((chance * payoff for chance, payoff in pairs), Fraction(0))
+
+        self.check_claims({k: v.seats for k, v in self.stated.items()}, as_played, Fraction(0))
+        replies = {stage: each.deviating or each.seats for stage, each in self.stated.items()}
+        self.check_claims(
+            replies, lambda now: best_value(self.rules, self.payoffs(now)), Fraction(0)
+        )
+        gains = [Fraction(a - b) for a, b in zip(replies[self.stage], own.seats, strict=True)]
+        if float(max(gains)) != (summary.gain or 0):
+            raise ProofError(
+                f"deviating gains {float(max(gains))!r}, not the stated {summary.gain}"
+            )
+        if any(
+            abs(a - b) > summary.error_bound for a, b in zip(own.assumed, own.seats, strict=False)
+        ):
+            raise ProofError("the stated error bound leaves out the assumed worth of a replay")
+        return gains
+
+    def prove(self) -> Proof:
+        """Prove the turns, last seat first, and then what the table says of the whole round."""
+        own, summary = self.stated[self.stage], self.table.summary
+        self.claims[self.stage] = own.assumed or own.seats
+        for now in reversed(self.table.problem.situations):
+            self.turns[now] = _prove_turn(self.table, now, self.payoffs(now), self.cap)
+        seats = range(1, self.stage.players + 1)
+        gains = [max(t.gain for now, t in self.turns.items() if now.seat == seat) for seat in seats]
+        rounding, stated_error = (
+            Fraction(0 if _is_exact(self.table) else summary.rounding),
+            own.error,
+        )
+        unsettled = [each for each in self.stated.values() if each.assumed or each.deviating]
+        if unsettled and _is_exact(self.table):
+            gains = self.prove_unsettled()
+        else:
+            self.check_worth(rounding)
+            if any((each.gain or 0) > (summary.gain or 0) for each in unsettled):
+                raise ProofError("a later round's gain from deviating is more than is stated")
+
+        reach = defaultdict(Fraction, {OPENING: Fraction(1)})
         for now in self.table.problem.situations:
             for score, chance in enumerate(self.turns[now].chances[:-1]):
                 reach[self.after(now, score)] += reach[now] * chance
         ends = [end for end in reach if end.seat > self.stage.players and end.held_by != 1]
         errors = {end: self.worth(self.sequel(end)[0])[1] for end in ends}
         inherited = sum(reach[end] * errors[end] for end in ends)
-        if stated_error < rounding + inherited or summary.error_bound < rounding + max(
+        if Fraction(stated_error) < rounding + inherited or summary.error_bound < rounding + max(
             errors.values()
         ):
             raise ProofError("the stated error bound is smaller than the one that can be proved")
@@ -194,6 +255,4 @@ class _Round:
             raise ProofError("the round never ends the game")
         if max(abs(replay - summary.replay), abs(play_off - summary.play_off)) > 10 * rounding:
             raise ProofError("the stated chances of a replay and of a play-off are wrong")
-        seats = range(1, self.stage.players + 1)
-        gains = [max(t.gain for now, t in self.turns.items() if now.seat == seat) for seat in seats]
         return Proof(self.turns, reach, gains)

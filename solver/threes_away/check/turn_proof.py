@@ -99,6 +99,18 @@ def by_merit(values: dict[State, int]) -> list[State]:
     return sorted(sorted(values), key=values.__getitem__, reverse=True)
 
 
+def best_value(rules: Rules, payoff: list[Fraction]) -> Fraction:
+    """What a turn is worth under best play."""
+    top = 6 * rules.dice
+    scale = 6 ** sum(range(rules.dice + 1)) * lcm(*(each.denominator for each in payoff))
+    best = {(0, score): int(each * scale) for score, each in enumerate(payoff)}
+    for left in range(1, rules.dice + 1):
+        merit = {state: place for place, state in enumerate(by_merit(best))}
+        for state in ((left, points) for points in range(top - 6 * left + 1)):
+            best[state] = mean(best, play(rules, state, merit), left)
+    return Fraction(best[rules.dice, 0], scale)
+
+
 def prove_turn(
     rules: Rules,
     turn: SolvedTurn,

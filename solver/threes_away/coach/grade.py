@@ -1,11 +1,7 @@
-"""The exact worth of a strategy: alone, and in each seat against players who follow the tables.
-
-The graded player keeps to the strategy through every replay and play-off. So a round is worth to
-them what `Induction` finds when their own turn takes the strategy's chances, the others' turns
-take the table's, and later rounds are worth what the strategy makes of them.
-"""
+"""The exact worth of a strategy: alone, and in each seat against players who follow the tables."""
 
 from fractions import Fraction
+from functools import partial
 from math import lcm
 from typing import NamedTuple
 
@@ -14,11 +10,10 @@ import numpy as np
 from threes_away import progress
 from threes_away.coach.mistakes import Mistake, SeatMistake, costliest, mistakes_in
 from threes_away.coach.shelf import Shelf
-from threes_away.engine.replays import last_first, solve_replays
-from threes_away.engine.round import Induction, arrivals, played_by, seat_of
-from threes_away.engine.throws import Array
+from threes_away.engine.replays import last_first
+from threes_away.engine.replies import SeatTurns, worth_of_departing
+from threes_away.engine.round import arrivals, played_by, seat_of
 from threes_away.engine.turns import quick_endings
-from threes_away.model.exact import Number, Scaled
 from threes_away.model.goal import SoloGoal
 from threes_away.model.problem import Position, opening
 from threes_away.model.round import Round
@@ -70,26 +65,22 @@ def grade_seats(strategy: Strategy, position: Position, shelf: Shelf) -> SeatGra
     for round in progress.track(last_first(first.worths), "Grading"):
         turns = _turns(strategy, position.rules, shelf.sequel(first, round))
         for unknown, known in worths.items():
-            known[round] = _worth(round, turns, known, unknown)
+            known[round] = worth_of_departing(round, turns, partial(_known, known, unknown))
     low, high = (worths[each][problem.round].seats for each in (beyond[0], beyond[-1]))
     width = max(float(most - least) for least, most in zip(low, high, strict=True))
     return SeatGrades(
         [Fraction(value) for value in low],
         [Fraction(value) for value in first.worth.seats],
-        0.0 if problem.is_exact else width + first.summary.error_bound,
+        0.0 if first.is_exact else width + first.summary.error_bound,
         _seat_mistakes(strategy, position.rules, first),
     )
 
 
-class _SeatTurns(NamedTuple):
-    """[situation, outcome]: how one seat's turns end, as ways over one total."""
-
-    own: Array  # under the strategy
-    expected: Array  # under the table
-    total: int
+def _known(worths: dict[Round, Worth], unknown: int, round: Round) -> Worth:
+    return worths.get(round) or Worth((Fraction(unknown),) * round.players)
 
 
-def _turns(strategy: Strategy, rules: Rules, solution: Solution) -> list[_SeatTurns]:
+def _turns(strategy: Strategy, rules: Rules, solution: Solution) -> list[SeatTurns]:
     problem, turn, found = solution.problem, solution.problem.turn, []
     for seat, expected in enumerate(played_by(solution).ways, 1):
         positions = [opening(rules, problem, s) for s in seat_of(problem.round, seat).situations]
@@ -102,27 +93,8 @@ def _turns(strategy: Strategy, rules: Rules, solution: Solution) -> list[_SeatTu
                     -1 if outcome == MOON else position.limit + 1 if outcome == BUST else outcome
                 )
                 row[column] += ways * (total // each.total)
-        found.append(_SeatTurns(own, expected.astype(object) * (total // turn.ways), total))
+        found.append(SeatTurns(own, expected.astype(object) * (total // turn.ways), total))
     return found
-
-
-def _worth(round: Round, turns: list[_SeatTurns], known: dict[Round, Worth], unknown: int) -> Worth:
-    def seats_if(replay: int) -> tuple[Number, ...]:
-        def worth_of(later: Round) -> Worth:
-            stand_in = replay if later == round else unknown
-            return known.get(later) or Worth((Fraction(stand_in),) * later.players)
-
-        induction = Induction(round, worth_of, exact=True)
-        for own, expected, total in reversed(turns):
-            values = (own * induction.payoffs().numbers).sum(axis=1)
-            induction.step_back(values, Scaled(expected, total))
-        return induction.worth.seats
-
-    at_once = seats_if(replay=0)
-    if round.cap is not None:  # so it never comes again
-        return Worth(at_once)
-    again = [more - less for more, less in zip(seats_if(replay=1), at_once, strict=True)]
-    return Worth(solve_replays(round, at_once, again))
 
 
 def _seat_mistakes(strategy: Strategy, rules: Rules, solution: Solution) -> list[SeatMistake]:

@@ -3,6 +3,7 @@
 import os
 from functools import lru_cache
 
+from threes_away import progress
 from threes_away.errors import option
 from threes_away.files import path_of
 from threes_away.model.problem import Position, Problem
@@ -25,7 +26,7 @@ class Shelf:
 
     def __init__(self, tables: Path | None = None) -> None:
         self.folder = Folder(None if tables is None else path_of(option("tables"), tables))
-        self.solution = lru_cache(maxsize=16)(self._find)
+        self.solution = lru_cache(maxsize=16)(self._solution)
         self._turns = lru_cache(maxsize=512)(self._turn)
 
     def solved(self, position: Position, exact: bool = False) -> SolvedTurn:
@@ -50,11 +51,21 @@ class Shelf:
     def _turn(self, problem: Problem, situation: Situation, exact: bool = False) -> SolvedTurn:
         solution = self.solution(problem)
         solved = solution.turn(situation)
-        if exact and problem.is_exact and not solved.values.denominator:
+        if exact and solution.is_exact and not solved.values.denominator:
             from threes_away.engine.solver import in_fractions
 
             return in_fractions(solution, situation)
         return solved
+
+    def _solution(self, problem: Problem) -> Solution:
+        solution = self._find(problem)
+        if (gain := solution.summary.gain) is not None:
+            progress.notice(
+                f"best play for {problem.round.players} players does not settle under these rules. "
+                "This is the play tried that is hardest to exploit: no seat adds more than "
+                f"{gain * 1.05:.1e} to its chance by deviating"
+            )
+        return solution
 
     def _find(self, problem: Problem) -> Solution:
         if not self.folder.is_shipped or problem in shipped_problems():

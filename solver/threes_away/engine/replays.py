@@ -6,17 +6,17 @@ A round with no cap can lead to itself. For fixed play its seats' values R then 
 
 where q is the chance of the replay. Policy iteration alternates between the best play for a
 guess at R and the solution of these equations, and ends when play gives back the guess exactly.
+If it goes round in a cycle instead, the play there that is hardest to exploit is taken.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 
 from threes_away import progress
-from threes_away.engine.equations import solve_linear
+from threes_away.engine.equations import replay_places, solve_replays
+from threes_away.engine.replies import best_replies
 from threes_away.engine.round import BestRound, Played, settlement_chances
-from threes_away.errors import ThreesError
-from threes_away.model.exact import Number
 from threes_away.model.round import Round
 from threes_away.model.situation import sequels_of
 from threes_away.model.solution import Worth
@@ -46,23 +46,37 @@ def exact_worths(round: Round) -> dict[Round, Worth]:
 
 @lru_cache(maxsize=128)
 def exact_worth(round: Round) -> Worth:
-    """The equilibrium chances of a round's seats."""
+    """The chances of a round's seats: in equilibrium, or else under the play nearest to one."""
+    candidates = _settled_or_cycle(round)
+    later = [exact_worth(each) for each in sequels_of(round) if each != round]
+    if not any(worth.deviating or worth.assumed for worth in (*later, candidates[0][1])):
+        return candidates[0][1]
+
+    def deviating(later: Round) -> Worth:
+        return Worth(exact_worth(later).deviating or exact_worth(later).seats)
+
+    worths = (w._replace(deviating=best_replies(p, w, deviating)) for p, w in candidates)
+    return min(worths, key=lambda worth: worth.gain or 0)
+
+
+def _settled_or_cycle(round: Round) -> list[tuple[Played, Worth]]:
+    """The play that is best against itself, or else each play in a cycle, with its true worth."""
     guess = Worth((Fraction(1, round.players),) * round.players)
     if round.cap is not None:  # so it never comes again
-        return _improve(round, guess, exact=True).worth
+        played = _improve(round, guess, exact=True)
+        return [(played, played.worth)]
     for _ in range(2):  # cheap rounds in floats bring the guess close
         guess = _evaluate(_improve(round, guess, exact=False), guess, exact=False)
-    tried: list[Worth] = []
-    while guess not in tried and len(tried) < MOST_ITERATIONS:
+    guesses: list[Worth] = []
+    tried = []
+    while guess not in guesses and len(guesses) < MOST_ITERATIONS:
         played = _improve(round, guess, exact=True)
         if played.worth.seats == guess.seats:
-            return guess
-        tried.append(guess)
-        guess = _evaluate(played, guess, exact=True)
-    raise ThreesError(
-        f"best play for a round of {round.players} players does not settle under these rules: "
-        "each strategy tried makes another better, so there is no answer to give"
-    )
+            return [(played, guess)]
+        guesses.append(guess)
+        assumed, guess = tuple(Fraction(v) for v in guess.seats), _evaluate(played, guess, True)
+        tried.append((played, guess._replace(assumed=assumed)))
+    return tried[guesses.index(guess) :] if guess in guesses else tried
 
 
 def _improve(round: Round, guess: Worth, exact: bool) -> Played:
@@ -76,21 +90,6 @@ def _evaluate(played: Played, guess: Worth, exact: bool) -> Worth:
     again = sum(chance for each, chance in chances.items() if each.sequel == round)
     at_once = [
         now - again * sum(guess.seats[place] for place in places) / len(places)
-        for now, places in zip(played.worth.seats, _replay_places(round), strict=True)
+        for now, places in zip(played.worth.seats, replay_places(round), strict=True)
     ]
     return Worth(solve_replays(round, at_once, [again] * round.players))
-
-
-def solve_replays(
-    round: Round, at_once: Sequence[Number], again: Sequence[Number]
-) -> tuple[Fraction, ...]:
-    """The R with R[seat] = at_once[seat] + again[seat] · R[the seat's place in the replay]."""
-    matrix = [[Fraction(row == column) for column in round.seats] for row in round.seats]
-    for row, places, chance in zip(matrix, _replay_places(round), again, strict=True):
-        for place in places:
-            row[place] -= Fraction(chance) / len(places)
-    return tuple(solve_linear(matrix, [Fraction(value) for value in at_once]))
-
-
-def _replay_places(round: Round) -> list[list[int]]:
-    return [round.next_places(round.seats, seat) for seat in round.seats]

@@ -86,10 +86,9 @@ class Induction:
         self._denominator = self._denominator and self._denominator * (ways.denominator or 1)
         self.seat -= 1
 
-    def step_back_by_ways(self, ways: Array) -> None:
-        """`step_back` for a mover who ends as the others expect, in an exact round."""
-        own_values = (ways.astype(object) * self.payoffs().numbers).sum(axis=1)
-        self.step_back(own_values, Scaled(ways, turn_of(self._round.rules).ways))
+    def step_back_by_ways(self, own: Array, expected: Scaled[Array]) -> None:
+        """`step_back` in an exact round, from the mover's own ways to each outcome."""
+        self.step_back((own.astype(object) * self.payoffs().numbers).sum(axis=1), expected)
 
     @property
     def worth(self) -> Worth:

@@ -35,8 +35,14 @@ def solve_round(problem: Problem, worths: dict[Round, Worth]) -> Solution:
     Its values are kept as floats: as fractions, a large table's would take gigabytes.
     """
     round, worth_of = problem.round, partial(worth_within, worths)
-    rounding, error_bound = 0.0, NEAREST_FLOAT
+    own = worths[round]
+    rounding, error_bound, gain = 0.0, NEAREST_FLOAT, own.gain
+    if own.assumed:  # the play, and so its values, take a replay to be worth this
+        worth_of = partial(worth_within, worths | {round: Worth(own.assumed)})
+        gaps = (abs(float(a - b)) for a, b in zip(own.assumed, own.seats, strict=True))
+        error_bound += max(gaps) * MARGIN
     if not problem.is_exact:
+        gain = max((each.gain for each in worths.values() if each.gain is not None), default=None)
         rounding = rounding_error(round, worth_of)
         error_bound = (rounding + max(worth_of(each).error for each in sequels_of(round))) * MARGIN
 
@@ -49,7 +55,7 @@ def solve_round(problem: Problem, worths: dict[Round, Worth]) -> Solution:
     chances = settlement_chances(best.played(), problem.is_exact).items()
     replay = float(sum(chance for each, chance in chances if each.sequel and not each.play_off))
     play_off = float(sum(chance for each, chance in chances if each.play_off))
-    summary = Summary(replay, play_off, rounding, error_bound)
+    summary = Summary(replay, play_off, rounding, error_bound, gain)
     return Solution(problem, turns, summary, lambda: worths)
 
 
@@ -58,7 +64,8 @@ def in_fractions(solution: Solution, situation: Situation) -> SolvedTurn:
     round, ways = solution.problem.round, played_by(solution).ways
     induction = Induction(round, solution.worths.__getitem__, exact=True)
     while induction.seat > situation.seat:
-        induction.step_back_by_ways(ways[induction.seat - 1])
+        own = ways[induction.seat - 1]
+        induction.step_back_by_ways(own, Scaled(own, solution.problem.turn.ways))
     row = seat_of(round, situation.seat).situations.index(situation)
     payoffs, denominator = induction.payoffs()
     _, values = solve_turns(solution.problem.turn, Scaled(payoffs[[row]], denominator))

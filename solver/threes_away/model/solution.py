@@ -24,6 +24,15 @@ class Worth(NamedTuple):
     seats: tuple[Number, ...]
     outsider: Number = 0  # to someone at the table who is not in this play-off
     error: float = 0.0
+    # Where best play does not settle, here or in a later round:
+    assumed: tuple[Fraction, ...] = ()  # the worth of a replay for which this round's play is best
+    deviating: tuple[Fraction, ...] = ()  # what each seat gets by its best reply to the others
+
+    @property
+    def gain(self) -> float | None:
+        """The most that any seat gains by deviating, if play is not an equilibrium."""
+        pairs = zip(self.deviating, self.seats, strict=False)
+        return max((float(best - own) for best, own in pairs), default=None)
 
 
 class Summary(NamedTuple):
@@ -33,6 +42,7 @@ class Summary(NamedTuple):
     play_off: float = 0.0  # the chance that only the tied do
     rounding: float = 0.0  # the most that floats add to a value's error in this round
     error_bound: float = 0.0  # the most that any value is off by
+    gain: float | None = None  # the most that a seat gains by deviating, if play does not settle
 
 
 class SolvedTurn(NamedTuple):
@@ -89,6 +99,11 @@ class Solution:
     def worth(self) -> Worth:
         """What this round is worth."""
         return self.worths[self.problem.round]
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether it is an equilibrium that is known in fractions."""
+        return self.problem.is_exact and self.summary.gain is None
 
     def turn(self, situation: Situation) -> SolvedTurn:
         """Best play in a situation."""

@@ -22,6 +22,7 @@ class Seats(Result):
     replay: float
     play_off: float
     error_bound: float | None = None
+    gain: float | None = None  # the most that a seat gains by deviating, if play does not settle
     rules: Rules
     _position: Position
 
@@ -34,6 +35,11 @@ class Seats(Result):
         ]
         if self.error_bound and not self._position.problem.is_exact:
             about.append(("Error", f"at most {words.rounded_up(self.error_bound)}"))
+        if self.gain is not None:
+            gain = (
+                f"no seat adds more than {words.rounded_up(self.gain)} to its chance by deviating"
+            )
+            about.append(("Unsettled", f"no equilibrium was found, but {gain}"))
         return about
 
     def rows(self) -> list[Row]:

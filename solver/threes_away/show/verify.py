@@ -24,6 +24,7 @@ class TableProof:
     error_bound: float
     _goal: Goal
     _in_floats: bool
+    _settles: bool
 
     def text(self) -> str:
         """The proof on one line."""
@@ -32,6 +33,9 @@ class TableProof:
             return f"{value:.1e}" if value else "0"
 
         line = f"{self.table}: proved. Gain from deviating: {', '.join(map(gain, self.gains))}"
+        if not self._settles:
+            later = f"at most {gain(self.later_gain)} in any later round"
+            return f"{line}; {later}. Best play does not settle, so this is no equilibrium."
         if not self._in_floats:
             return f"{line} (exact)."
         later = f"at most {gain(self.later_gain)} in {self.rounds - 1} later rounds"

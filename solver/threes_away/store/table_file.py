@@ -22,6 +22,7 @@ from threes_away.store.records import Records, layout_of, record_of
 MAGIC = b"threes-away-table"
 VERSION = 1
 SUFFIX = ".table"
+_UNSETTLED = ("assumed", "deviating")  # written only where best play does not settle
 _MALFORMED = (ValueError, TypeError, LookupError, ArithmeticError, RecursionError)
 
 
@@ -55,7 +56,7 @@ def encode(solution: Solution) -> bytes:
         "stage": _stage(problem.round),
         "tie_value": str(problem.goal.tie_value) if isinstance(problem.goal, Beat) else None,
         "layout": layout._asdict() | {"denominator": hex(layout.denominator)},
-        "summary": solution.summary._asdict(),
+        "summary": {k: v for k, v in solution.summary._asdict().items() if v is not None},
         "situations": problem.situations,
         "rounds": [_encode_worth(round, worth) for round, worth in solution.worths.items()],
     }
@@ -71,9 +72,11 @@ def decode(data: bytes, problem: Problem) -> Solution:
         if _problem_in(header) != problem:
             raise TableError("it holds another game than its name says")
         situations = [Situation(*each) for each in header["situations"]]
-        summary = Summary(*(header["summary"][name] for name in Summary._fields))
+        numbers = {name: header["summary"][name] for name in Summary._fields[:-1]}
+        summary = Summary(**numbers | header["summary"])
+        finite = all(map(isfinite, header["summary"].values()))
         whole = len(records) == len(situations) * layout_of(problem).record_bytes
-        if not (whole and situations == problem.situations and all(map(isfinite, summary))):
+        if not (whole and situations == problem.situations and finite):
             raise TableError("its header does not fit its records")
     except _MALFORMED:
         raise TableError("its header is malformed") from None
@@ -141,6 +144,10 @@ def _encode_worth(round: Round, worth: Worth) -> dict[str, Any]:
         "seats": seats,
         "outsider": outsider,
         "error": worth.error,
+    } | {
+        name: [list(map(hex, value.as_integer_ratio())) for value in values]
+        for name in _UNSETTLED
+        if (values := getattr(worth, name))
     }
 
 
@@ -155,7 +162,15 @@ def _decode_worths(problem: Problem, header: Any) -> dict[Round, Worth]:
             )
             if len(seats) != round.players or not isfinite(entry["error"]):
                 raise ValueError
-            worths[round] = Worth(tuple(seats), outsider, entry["error"])
+            more = [
+                tuple(Fraction(int(a, 16), int(b, 16)) for a, b in entry[name])
+                if name in entry
+                else ()
+                for name in _UNSETTLED
+            ]
+            if any(len(each) not in (0, round.players) for each in more):
+                raise ValueError
+            worths[round] = Worth(tuple(seats), outsider, entry["error"], *more)
         if isinstance(problem.goal, PotGoal) and problem.round not in worths:
             raise ValueError
     except _MALFORMED:
