@@ -12,11 +12,12 @@ BASICS = {"errors", "files", "progress", "saved_text"}
 MAY_IMPORT = {
     "model": set(),
     "store": {"model"},
+    "logs": {"model"},
     "engine": {"model"},
     "check": {"model", "store"},
-    "coach": {"model", "store", "engine"},
-    "show": {"model", "check", "coach"},
-    "api": {"model", "store", "engine", "check", "coach", "show"},
+    "coach": {"logs", "model", "store", "engine"},
+    "show": {"logs", "model", "check", "coach"},
+    "api": {"logs", "model", "store", "engine", "check", "coach", "show"},
     "cli": {"model", "api", "show", "__version__"},
 }
 

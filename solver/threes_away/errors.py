@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextvars import ContextVar
 
+naming_columns = ContextVar("naming_columns", default=False)  # while the facts come from a log
 in_shell = ContextVar("in_shell", default=False)  # whether the caller typed flags or keywords
 
 
@@ -24,6 +25,8 @@ class TableError(ThreesError):
 
 def option(name: str, value: object = None) -> str:
     """An option as the caller writes it: --held-by 2 in a shell, and held_by=2 in Python."""
+    if naming_columns.get():
+        return f"the {name} column" if value is None else f"{name} {value}"
     if in_shell.get():
         return f"--{spelled(name)}" + ("" if value is None or value is True else f" {value}")
     return f"{name}=" + ("" if value is None else repr(value))

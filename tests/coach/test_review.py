@@ -7,10 +7,9 @@ from hypothesis import strategies as st
 
 from support import DATA, REFERENCE
 from threes_away import InputError, Rules
-from threes_away.coach import log
-from threes_away.coach.review import Replay
+from threes_away.coach.review import Reviewer
 from threes_away.coach.shelf import Shelf
-from threes_away.model.goal import WIN
+from threes_away.logs import sheets
 from threes_away.model.notation import PICTURES
 
 EVENING = (DATA / "evening.csv").read_text(encoding="utf-8")
@@ -126,11 +125,11 @@ def test_a_log_that_play_wrote_in_format_1_still_opens_whole(threes):
         ("Ann,5 2,2", "Ann,5 2 2,2", "line 4: Ann has 2 dice to throw"),
         ("1,1,Ann,5,5\n", "", "line 5: Ben throws out of turn"),
         ("1,1,Zoë,2,2\n", "", "line 12: Zoë's turn breaks off"),
-        ("4,1,Ben,4 6,4\n", "4,1,Ben,4 6,4\n4,1,Ben,3,3\n", "line 47: Ben went bust on line 46"),
+        ("Ben,4 6,4\n", "Ben,4 6,4\n4,1,Ben,3 3,3\n", "line 47: Ben went bust with 1 dice left"),
         ("2,1,Ann,5 2 2", "1,2,Ann,5 2 2", "line 14: game '1' is over"),
         ("4,2,Ben,2 2", "4,3,Ben,2 2", "line 54: this is round 2"),
-        ("4,2,Ben,2 6", "4,2,Bne,2 6", "line 52: Bne throws out of turn: Ben has"),
-        ("player", "who", "no header with the column player"),
+        ("4,2,Ben,2 6", "4,2,Bne,2 6", "line 52: Bne throws out of turn: it is Ben's"),
+        ("player", "whom", "no header with the column player"),
     ],
 )
 def test_a_row_that_cannot_be_right_is_named(review, old, new, cause):
@@ -144,7 +143,7 @@ def test_names_cannot_steer_the_terminal(review):
 
 
 def test_a_log_past_the_limit_is_refused(review, monkeypatch):
-    monkeypatch.setattr(log, "MOST_BYTES", 500)
+    monkeypatch.setattr(sheets, "MOST_BYTES", 500)
     assert "larger than the limit" in review(EVENING).err
 
 
@@ -152,9 +151,11 @@ def test_a_log_past_the_limit_is_refused(review, monkeypatch):
     st.integers(0, len(EVENING)), st.integers(0, 9), st.text(max_size=5) | st.text('1234,;"\n\r A')
 )
 def test_any_edit_gives_a_review_or_a_clean_error(start, length, junk):
-    review = Replay(Rules(), WIN, SHELF)
+    review = Reviewer(SHELF, lambda cell: Rules())
     try:
-        review.read(log.parse_log(EVENING[:start] + junk + EVENING[start + length :]))
+        review.read(
+            sheets.Sheet("log", sheets.csv_rows(EVENING[:start] + junk + EVENING[start + length :]))
+        )
     except InputError as error:
         assert "\n" not in str(error)
     else:

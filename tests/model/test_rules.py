@@ -22,7 +22,7 @@ def test_a_rules_file_is_the_same_as_flags(threes, tmp_path, encoding):
         '# Zoë\r\nties = "Tied"\r\nno-zero-ante = true\r\nzero_face = 4'.encode(encoding)
     )
     flags = threes("seats --players 2 --ties tied --no-zero-ante --zero-face 4")
-    assert threes("seats --players 2 --rules", path) == flags
+    assert threes("seats --players 2 --rules", path).out == flags.out
     assert "4s count 0; only the tied play off; no zero ante" in flags.out
 
 

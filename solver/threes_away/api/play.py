@@ -1,16 +1,16 @@
 """play()"""
 
-import os
 import random
 from collections.abc import Callable
 from numbers import Real
 
 from threes_away import progress
 from threes_away.api.arguments import MOST_SEED, pot_goal, public
-from threes_away.coach.log import plain_name
 from threes_away.coach.shelf import Path, Shelf
 from threes_away.errors import InputError, option, whole_option
-from threes_away.files import path_of, write_whole
+from threes_away.files import path_of
+from threes_away.logs.entries import plain_name
+from threes_away.logs.writer import LogWriter
 from threes_away.model.facts import position_of
 from threes_away.model.rules import STANDARD, GoalName, Rules
 from threes_away.show import words
@@ -54,10 +54,7 @@ def play(
     names.insert(seat - 1, name)
     shelf, path = Shelf(tables), path_of(option("log"), log) if log else None
     shelf.solution(position.problem)
-    if path:
-        if os.path.isfile(path) and os.path.getsize(path):
-            raise InputError(f"{path} already exists; choose another name for the log")
-        write_whole(path, [])  # a log that cannot be written should fail before the game
+    writer = LogWriter(path, names, rules, aim.name)
 
     session = Session(
         rules,
@@ -68,7 +65,7 @@ def play(
         name,
         seed,
         tutor / 100,
-        path,
+        writer,
         ask or input,
         say,
     )
@@ -77,5 +74,8 @@ def play(
     try:
         session.run(games)
     finally:  # after Ctrl-C too
-        say(f"\n{session.sitting().text()}")
-    return session.sitting()
+        sitting = session.sitting()
+        say(f"\n{sitting.text()}")
+    if path and not sitting.log:
+        raise InputError(f"cannot write {path}, or a copy of it anywhere else")
+    return sitting

@@ -1,58 +1,86 @@
 """review()"""
 
-import os
 from collections.abc import Mapping
-from itertools import chain, islice
+from functools import cache
 from typing import Any
 
 from threes_away import progress
-from threes_away.api.arguments import pot_goal, public
-from threes_away.coach.log import read_log
-from threes_away.coach.review import Replay
+from threes_away.api.arguments import check_rules, pot_goal, public
+from threes_away.coach.review import Record, Reviewer
 from threes_away.coach.shelf import Path, Shelf
-from threes_away.errors import InputError, whole_option
+from threes_away.errors import InputError, InputTypeError, spelled, whole_option
 from threes_away.files import path_of
-from threes_away.model.facts import position_of
-from threes_away.model.rules import GoalName, Rules
+from threes_away.logs.sheets import sheets_in
+from threes_away.model.facts import MOST_PLAYERS
+from threes_away.model.rules import STANDARD, GoalName, Rules
 from threes_away.model.rules_file import parse_rules_line
-from threes_away.show.review import Review
+from threes_away.show.review import InOneLog, PlayerReview, Review, RuleSet
 
 
 @public
 def review(
-    file: Path,
-    *,
+    *files: Path,
     worst: int = 10,
     players: int | None = None,
     goal: GoalName | None = None,
     rules: Rules | None = None,
+    usual_rules: Rules = STANDARD,
     override: Mapping[str, Any] | None = None,
     tables: Path | None = None,
 ) -> Review:
-    """Judge every keep in a log, under `rules` or else its own, with single rules to `override`.
+    """Judge every keep in one log or several, the oldest first.
+
+    A game is judged under `rules`, or else those in its log, or else `usual_rules`. `override`
+    changes single rules on top of that.
 
     >>> round(review("evening.csv").players["Ann"].loss, 4)
     0.2341
     """
-    aim, worst = pot_goal(goal), whole_option("worst", worst, 1, 10_000)
-    shelf, rows = Shelf(tables), read_log(path := path_of("the log", file))
-    progress.warn_if_long("Reviewing", os.path.getsize(path) * 2e-6)
-    try:
-        first = list(islice(rows, 1))
-        rules = rules or parse_rules_line(first[0].threes_rules if first else "")
-        rules = Rules(**vars(rules) | dict(override or {}))
-        position_of(rules, players=2 if players is None else players)  # checks the limits
-        replay = Replay(rules, aim, shelf, players)
-        replay.read(chain(first, rows))
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+    if not files:
+        raise InputTypeError("give the path of at least one log")
+    check_rules(usual_rules)
+    worst = whole_option("worst", worst, 1, 10_000)
+    players = None if players is None else whole_option("players", players, 2, MOST_PLAYERS)
+
+    @cache
+    def rules_for(cell: str) -> Rules:
+        own = parse_rules_line(cell) if cell else usual_rules
+        used = Rules(**vars(rules or own) | dict(override or {}))
+        if cell and (changed := [spelled(k) for k, v in vars(own).items() if v != vars(used)[k]]):
+            progress.notice(f"the rules given override the log's own {', '.join(changed)}")
+        return used
+
+    reviewer = Reviewer(Shelf(tables), rules_for, None if goal is None else pot_goal(goal), players)
+    paths = dict.fromkeys(path_of("a log", file) for file in files)
+    if len(paths) < len(files):
+        progress.notice("a log that is named twice is read once")
+    sheets = [sheet for path in paths for sheet in sheets_in(path)]
+    for sheet in sheets:
+        try:
+            reviewer.read(sheet, one_of_many=len(sheets) > 1)
+        except InputError as error:
+            raise InputError(f"{sheet.name}: {error}") from None
+    rule_sets = [RuleSet(*each) for each in reviewer.rule_sets.items()]
     return Review(
-        goal=aim.name,
-        rules=rules,
-        games=replay.games,
-        unfinished=replay.unfinished,
-        players={record.name: record for record in replay.records.values()},
-        decisions=replay.decisions,
-        _goal=aim,
+        goal=reviewer.goal.name,
+        rules=rule_sets[0].rules,
+        rule_sets=rule_sets if rule_sets[1:] else None,
+        files=[sheet.name for sheet in sheets] if sheets[1:] else None,
+        games=reviewer.games,
+        unfinished=reviewer.unfinished,
+        players={each.name: _player(each, len(sheets) > 1) for each in reviewer.records.values()},
+        decisions=sorted(reviewer.decisions, key=lambda decision: -decision.loss),
+        _goal=reviewer.goal,
         _worst=worst,
     )
+
+
+def _player(record: Record, with_trend: bool) -> PlayerReview:
+    known: dict[str, Any] = dict(vars(record.tally)) if record.tally else {}
+    if record.results_known:
+        antes = int(record.antes) if record.antes.denominator == 1 else float(record.antes)
+        known |= {"pots": record.pots, "antes": antes}
+    if with_trend and record.tally:
+        logs = record.by_log.items()
+        known["trend"] = [InOneLog(file, t.loss, t.decisions, t.loss_each) for file, t in logs]
+    return PlayerReview(record.name, **known)

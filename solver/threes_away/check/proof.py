@@ -212,9 +212,8 @@ class _Round:
             raise ProofError(
                 f"deviating gains {float(max(gains))!r}, not the stated {summary.gain}"
             )
-        if any(
-            abs(a - b) > summary.error_bound for a, b in zip(own.assumed, own.seats, strict=False)
-        ):
+        gaps = [abs(a - Fraction(b)) for a, b in zip(own.assumed, own.seats, strict=False)]
+        if any(gap > summary.error_bound for gap in gaps):
             raise ProofError("the stated error bound leaves out the assumed worth of a replay")
         return gains
 
@@ -244,13 +243,13 @@ class _Round:
                 reach[self.after(now, score)] += reach[now] * chance
         ends = [end for end in reach if end.seat > self.stage.players and end.held_by != 1]
         errors = {end: self.worth(self.sequel(end)[0])[1] for end in ends}
-        inherited = sum(reach[end] * errors[end] for end in ends)
+        inherited = sum((reach[end] * errors[end] for end in ends), Fraction(0))
         if Fraction(stated_error) < rounding + inherited or summary.error_bound < rounding + max(
             errors.values()
         ):
             raise ProofError("the stated error bound is smaller than the one that can be proved")
-        replay = sum(reach[end] for end in ends if not self.sequel(end)[1])
-        play_off = sum(reach[end] for end in ends) - replay
+        replay = sum((reach[end] for end in ends if not self.sequel(end)[1]), Fraction(0))
+        play_off = sum((reach[end] for end in ends), Fraction(0)) - replay
         if replay + play_off == 1:
             raise ProofError("the round never ends the game")
         if max(abs(replay - summary.replay), abs(play_off - summary.play_off)) > 10 * rounding:

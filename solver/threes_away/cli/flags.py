@@ -81,7 +81,6 @@ def add_common(parser: ArgumentParser, with_json: bool = True, with_tables: bool
     group.add_argument(
         "--rules",
         metavar="FILE",
-        default=os.environ.get("THREES_RULES"),
         help="a TOML file of house rules (default: $THREES_RULES); flags override it",
     )
     for name, option in OPTIONS.items():
@@ -98,11 +97,12 @@ def add_common(parser: ArgumentParser, with_json: bool = True, with_tables: bool
 
 def rules_in_file(args: Namespace) -> Rules | None:
     """The rules of the rules file, if there is one."""
-    if not args.rules:
+    path = os.environ.get("THREES_RULES") if args.rules is None else args.rules
+    if not path:
         return None
     from threes_away.model.rules_file import read_rules
 
-    return read_rules(args.rules)
+    return read_rules(path)
 
 
 def rule_flags(args: Namespace) -> dict[str, Any]:
@@ -156,6 +156,7 @@ def note_idle_rules(args: Namespace, result: Any, names_them: bool) -> None:
     if goal := result._goal_served():
         idle = idle_rules(result.rules, goal)
         idle = [name for name in idle if name in rule_flags(args) or not names_them]
+        idle = [name if getattr(result.rules, name) else f"no_{name}" for name in idle]
         note_unused(dict.fromkeys(idle, True), idle, f"there is no bearing on goal {goal.name}")
         if getattr(args, "exact", False) and isinstance(goal, SoloGoal):
             note_unused(vars(args), ["exact"], f"goal {goal.name} is always exact")

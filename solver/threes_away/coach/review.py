@@ -1,251 +1,232 @@
-"""A logged evening, replayed against the tables.
+"""Logs, game by game, added up for each player."""
 
-Each row's *luck* is how much the throw changed the player's value, and its *loss* is how much the
-keep then gave away.
-"""
-
-from collections import Counter
-from collections.abc import Iterable, Iterator
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import groupby
-from typing import NamedTuple
+from fractions import Fraction
 
-from threes_away.coach.log import Entry, dice_in, plain_name
+from threes_away import progress
+from threes_away.coach.logged_game import Judged, LoggedGame, judge_game, seating
+from threes_away.coach.logged_turn import TurnReader, at_line, is_a_score
 from threes_away.coach.shelf import Shelf
-from threes_away.errors import InputError, quoted
-from threes_away.model.die import Faces
-from threes_away.model.facts import MOST_PLAYERS
-from threes_away.model.game import Game, new_game
-from threes_away.model.goal import Goal
-from threes_away.model.problem import Position
-from threes_away.model.ranking import Move, Ranking, keep_in
+from threes_away.coach.verdict import Decision, Tally
+from threes_away.errors import InputError, option, quoted
+from threes_away.logs.entries import Entry, LineError, dice_in, games_in, plain_name
+from threes_away.logs.sheets import Sheet
+from threes_away.model.facts import MOST_PLAYERS, position_of
+from threes_away.model.goal import POT_GOALS, WIN, PotGoal
 from threes_away.model.rules import Rules
-
-
-class Verdict(NamedTuple):
-    """A keep, judged."""
-
-    position: Position
-    dice: Faces
-    made: Move
-    best: Move
-    luck: float
-    had_choice: bool
-
-
-@dataclass(slots=True)
-class Decision:
-    """A throw in its place in the log, and the verdict on its keep."""
-
-    line: int
-    game: str
-    round: int
-    player: str
-    seat: int
-    beat: int | None
-    held_by: int
-    score: int
-    dice: Faces
-    kept: Faces
-    best: Faces
-    loss: float
-    luck: float
-    _verdict: Verdict = field(repr=False)
-
-    @classmethod
-    def of(cls, line: int, game: str, round: int, player: str, verdict: Verdict) -> "Decision":
-        """The decision that a verdict is about."""
-        position, dice, made, best, luck, _ = verdict
-        where = (line, game, round, player, *position.situation, position.state.points)
-        return cls(*where, dice, made.keep, best.keep, made.loss, luck, verdict)
-
-    @property
-    def verdict(self) -> Verdict:
-        """All that was worked out about it."""
-        return self._verdict
+from threes_away.model.scores import MOON
+from threes_away.model.turn import turn_of
 
 
 @dataclass
 class Record:
-    """One player's evening."""
+    """One player's games."""
 
     name: str
-    loss: float = 0.0
-    luck: float = 0.0
-    decisions: int = 0  # the throws that left a choice
-    mistakes: int = 0
+    tally: Tally | None = None  # if any of their throws were logged
+    by_log: dict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
     pots: int = 0
-    antes: int = 0  # won less paid, in the games that were finished
-
-    def add(self, verdict: Verdict) -> None:
-        """Count a throw."""
-        self.loss += verdict.made.loss
-        self.luck += verdict.luck
-        self.decisions += verdict.had_choice
-        self.mistakes += verdict.made.loss > 0
+    antes: Fraction | int = 0  # won less paid, in the games that were finished
+    results_known: bool = True  # whether all their games were logged whole
 
 
-def judge(position: Position, ranking: Ranking, made: Move, shelf: Shelf) -> Verdict:
-    """The verdict on a move."""
-    luck = ranking.value - shelf.solved(position).value(position.state)
-    best = made if made.keep == ranking.keep else ranking.best
-    return Verdict(position, ranking.dice, made, best, luck, ranking.has_choice)
+class Reviewer:
+    """Takes in logs. `rules_for` gives the rules to judge by, from a log's own cell."""
 
+    def __init__(
+        self,
+        shelf: Shelf,
+        rules_for: Callable[[str], Rules],
+        goal: PotGoal | None = None,
+        players: int | None = None,
+    ) -> None:
+        self._rules_for, self._players, self._goal_given = rules_for, players, goal is not None
+        self._readers = [TurnReader(shelf, so_far) for so_far in (False, True)]
+        self._goal, self._unaccented = goal, dict[str, str]()
+        self.records: dict[str, Record] = {}
+        self.decisions: list[Decision] = []
+        self.rule_sets, self.games = Counter[Rules](), 0
+        self.unfinished: list[str] = []
 
-@dataclass
-class Replay:
-    """Replays a log, game by game."""
+    @property
+    def goal(self) -> PotGoal:
+        """The goal given, or else that of the first game."""
+        return self._goal or WIN
 
-    rules: Rules
-    goal: Goal
-    shelf: Shelf
-    players: int | None = None  # at the table in every game, if that is known
-    records: dict[str, Record] = field(default_factory=dict)
-    decisions: list[Decision] = field(default_factory=list)
-    games: int = 0
-    unfinished: list[str] = field(default_factory=list)
-
-    def read(self, rows: Iterable[Entry]) -> None:
-        """Take in a whole log, and leave the worst decisions first."""
-        self._verdicts: dict[tuple[object, ...], Verdict] = {}
-        self._unseen: Counter[tuple[frozenset[str], int]] = Counter()
-        mid_turn = None
-        for game, players in self._sized_games(rows):
-            if mid_turn:
-                raise InputError(f"line {mid_turn.line}: {_name(mid_turn)}'s turn breaks off here")
-            played = self._replay(game, _seating(game), players)
-            mid_turn = game[-1] if played.state.left < self.rules.dice else None
-        if not self.decisions:
+    def read(self, sheet: Sheet, one_of_many: bool = False) -> None:
+        """Take in a whole log."""
+        self._readers.sort(key=lambda reader: reader.so_far)
+        unseen, seen = defaultdict[tuple[frozenset[str], int], Fraction](Fraction), set[str]()
+        broken_off, before, any_scores, stray_scores = None, len(self.decisions), False, False
+        for log in progress.counting(self._sized(games_in(sheet)), "Reviewing games"):
+            if broken_off and not log.entries[0].after_header:
+                raise LineError(broken_off.line, f"{broken_off.player}'s turn breaks off here")
+            self._meet(log)
+            judged = self._judged(log)
+            self._count(log, judged, sheet.name, one_of_many)
+            names, game, broken_off = seating(log.entries), judged.game, judged.broken_off
+            if game and game.winners and len(names) < len(game.balances):
+                unseen[frozenset(names), len(game.balances)] += game.balances[-1]
+            seen.update(names)
+            any_scores |= any(map(is_a_score, log.entries))
+            stray_scores |= any(entry.score for entry in log.entries)
+        if len(self.decisions) == before:
             raise InputError("there are no throws under the header")
-        for (seen, players), balance in self._unseen.items():
-            if len(self.records) == players:  # so it is plain who else was at that table
-                for name in self.records.keys() - seen:
-                    self.records[name].antes += int(balance)
-        self.decisions.sort(key=lambda decision: -decision.loss)
+        if stray_scores and not any_scores:
+            progress.notice(f"{sheet.name}: the score column is not used beside a throw")
+        # A moon came before their turns, but they had paid.
+        for (names_seen, players), balance in unseen.items():
+            for name in seen - names_seen if len(seen) == players else ():
+                self.records[name].antes += balance
 
-    def _sized_games(self, rows: Iterable[Entry]) -> Iterator[tuple[list[Entry], int]]:
+    def _sized(self, games: Iterator[list[Entry]]) -> Iterator[LoggedGame]:
         """Each game, with how many were at the table.
 
         A game that does not show this has as many as the one before, or else the first that does.
         """
-        usual, waiting = None, []
-        for _, group in groupby(rows, key=lambda row: row.game.casefold()):
-            waiting.append(list(group))
-            if usual := self._table_size(waiting[-1]) or usual:
-                yield from ((game, max(usual, len(_seating(game)))) for game in waiting)
+        usual, waiting, were_whole = None, list[LoggedGame](), False
+        for entries in games:
+            with at_line(entries[0]):
+                rules = self._rules_for(entries[0].rules)
+                position_of(rules, players=2)  # which refuses what is past the limits
+            stated, names = self._stated_size(entries), seating(entries)
+            if not _is_whole(entries, rules, stated, were_whole):
+                yield from (self._at_table(each, usual or stated) for each in waiting)
+                yield LoggedGame(entries, rules, stated, is_whole=False)
+                waiting, were_whole = [], False
+                continue
+            waiting.append(LoggedGame(entries, rules, None, is_whole=True))
+            cut_short, were_whole = len(names) == 1 or _ends_in_a_moon(entries, rules), True
+            if usual := stated or (None if cut_short else len(names)) or usual:
+                yield from (self._at_table(each, usual) for each in waiting)
                 waiting = []
-        yield from ((game, max(2, len(_seating(game)))) for game in waiting)
+        yield from (self._at_table(each, None) for each in waiting)
 
-    def _table_size(self, game: list[Entry]) -> int | None:
-        """How many were at the table, unless the later seats may never have thrown."""
-        names, stated = _seating(game), game[0].threes_players
-        if stated in map(str, range(2, MOST_PLAYERS + 1)):
-            return int(stated)
-        if self.players:
-            return self.players
-        return None if len(names) == 1 or self._ends_in_a_moon(game) else len(names)
-
-    def _ends_in_a_moon(self, game: list[Entry]) -> bool:
-        """Whether the last turn of the first round sets aside nothing but 6s."""
-        if self.rules.moon == "none":
-            return False
-        last = _seating(game)[-1]
-        turn = [row for row in _first_round(game) if _name(row).casefold() == last]
-        try:
-            kept = [face for row in turn for face in dice_in(row.kept, "kept", self.rules)]
-        except InputError:
-            return False  # the replay names the row
-        return kept == [6] * self.rules.dice
-
-    def _replay(self, game: list[Entry], names: list[str], players: int) -> Game:
-        played, past_cap = new_game(self.rules, players), None
-        for row in game:
-            name = _name(row)
-            try:
-                if past_cap == (name, row.round) and len(self._throw(row)) < self.rules.dice:
-                    continue  # people finish a turn that can no longer make the cap
-                verdict = self._verdict(played, row, names)
-            except InputError as error:
-                raise InputError(f"line {row.line}: {error}") from None
-            record = self.records.setdefault(name.casefold(), Record(name))
-            record.add(verdict)
-            self.decisions.append(
-                Decision.of(row.line, game[0].game, played.rounds_begun, record.name, verdict)
+    def _at_table(self, log: LoggedGame, usual: int | None) -> LoggedGame:
+        names = seating(log.entries)
+        players = max(usual or 2, len(names))
+        if self._players not in (None, players):
+            unused = option("players", self._players)
+            progress.notice(f"{unused} is not used for the games that show {players} players")
+        if len(names) == 1 and usual is None and not _ends_in_a_moon(log.entries, log.rules):
+            progress.notice(
+                f"only {log.entries[0].player} throws, so those turns are judged as the first "
+                "of two; seat, beat and players columns would say otherwise"
             )
-            missed = verdict.made.result == "bust" and verdict.position.beat is None
-            past_cap = (name, row.round) if missed else None
-            played = played.after_keep(keep_in(verdict.position, verdict.made))
-            played = played.settled() if played.settlement else played
-        for winner in played.winners:
-            self.records[names[winner]].pots += 1
-        self.games += 1
-        if played.winners:
-            for name, balance in zip(names, played.balances, strict=False):
-                self.records[name].antes += int(balance)
-            if len(names) < players:  # a moon came before their turns, but they had paid
-                self._unseen[frozenset(names), players] += int(played.balances[-1])
-        else:
-            self.unfinished.append(plain_name(game[0].game))
-        return played
+        return log._replace(players=players)
 
-    def _verdict(self, played: Game, row: Entry, names: list[str]) -> Verdict:
-        throw, kept = self._throw(row), dice_in(row.kept, "kept", self.rules)
-        self._check_order(played, row, names)
-        if len(throw) != played.state.left:
-            hint = "; a spreadsheet may have read them as a number or a date" * row.dice.isdigit()
-            raise InputError(
-                f"{_name(row)} has {played.state.left} dice to throw, "
-                f"but {quoted(row.dice)} is {len(throw)}{hint}"
-            )
-        # Long logs repeat positions, and sharing their verdicts saves time and memory.
-        throw = tuple(sorted(throw))
-        position = played.position(self.goal)
-        key = (position, throw, tuple(sorted(kept)))
-        if key not in self._verdicts:
-            ranking = Ranking(position, self.shelf.solved(position), throw)
-            self._verdicts[key] = judge(position, ranking, ranking.move(kept), self.shelf)
-        return self._verdicts[key]
+    def _stated_size(self, entries: list[Entry]) -> int | None:
+        cell = entries[0].players
+        if cell in map(str, range(2, MOST_PLAYERS + 1)):
+            if self._players not in (None, int(cell)):
+                unused = option("players", self._players)
+                progress.notice(f"{unused} is not used for the games that show {cell} players")
+            return int(cell)
+        if cell:
+            progress.notice("the players column is not used where it is no number from 2 to 20")
+        return self._players
 
-    def _throw(self, row: Entry) -> Faces:
-        return dice_in(row.dice, "dice", self.rules)
-
-    def _check_order(self, played: Game, row: Entry, names: list[str]) -> None:
-        name, last = _name(row), self.decisions[-1] if self.decisions else None
-        due = None if played.winners or played.player >= len(names) else names[played.player]
-        if name.casefold() == due:
-            if row.round and row.round.removesuffix(".0").lstrip("0") != str(played.rounds_begun):
-                raise InputError(
-                    f"this is round {played.rounds_begun} by the rules, not {quoted(row.round)}"
+    def _meet(self, log: LoggedGame) -> None:
+        """Take note of a game's goal and names."""
+        if cell := log.entries[0].goal.lower():
+            if cell not in POT_GOALS:
+                raise LineError(log.entries[0].line, f"{quoted(cell)} is not goal win or money")
+            if self._goal not in (None, POT_GOALS[cell]):
+                why = f"{option('goal')} overrides it" if self._goal_given else "the first one is"
+                progress.notice(
+                    f"games played for goal {cell} are judged for {self.goal.name}, as {why}"
                 )
-            return
-        if (
-            last
-            and last.player.casefold() == name.casefold()
-            and last.verdict.made.result == "bust"
-        ):
-            limit = last.verdict.position.limit
-            raise InputError(
-                f"{name} went bust on line {last.line}, above {limit}, and throws no more"
-            )
-        if played.winners:
-            raise InputError(f"game {quoted(row.game)} is over, since its pot was taken")
-        expected = self.records[due].name if due in self.records else "the next player"
-        raise InputError(
-            f"{name} throws out of turn: {expected} has {played.state.left} dice to throw"
-        )
+        self._goal = self._goal or POT_GOALS.get(cell, WIN)
+        for entry in log.entries:
+            if entry.who not in self.records:
+                self.records[entry.who] = Record(entry.player)
+                other = self._unaccented.setdefault(_without_accents(entry.who), entry.player)
+                if other != entry.player:
+                    progress.notice(
+                        f"{other} and {entry.player} differ only by an accent, "
+                        "and are taken for two players"
+                    )
+
+    def _judged(self, log: LoggedGame) -> Judged:
+        """The game under whichever way to read the kept column fits, the last one tried first."""
+        usual, other = self._readers
+        try:
+            judged = judge_game(log, self.goal, usual)
+        except LineError as usual_error:
+            try:
+                judged = judge_game(log, self.goal, other)
+            except LineError as other_error:
+                raise max(usual_error, other_error, key=lambda error: error.line) from None
+            self._readers.reverse()
+            reading = "all the dice so far" if other.so_far else "the dice of that throw"
+            progress.notice(f"from line {log.entries[0].line}, kept is read as {reading}")
+            return judged
+        if judged.broken_off and not self.games:  # so nothing has shown which way is meant
+            with suppress(LineError):
+                if judge_game(log, self.goal, other) != judged:
+                    progress.notice(
+                        "kept could be all the dice so far, but is read as the new ones"
+                    )
+        return judged
+
+    def _count(self, log: LoggedGame, judged: Judged, source: str, one_of_many: bool) -> None:
+        for decision in judged.decisions:
+            record = self.records[decision.player.casefold()]
+            record.tally = record.tally or Tally()
+            record.tally.add(decision.verdict)
+            record.by_log[source].add(decision.verdict)
+            file = source if one_of_many else None
+            self.decisions.append(decision._replace(player=record.name, file=file))
+        self.games += 1
+        self.rule_sets[log.rules] += 1
+        if judged.game is None:
+            for entry in log.entries:
+                self.records[entry.who].results_known = False
+        elif judged.game.winners:
+            for player, name in enumerate(seating(log.entries)):
+                self.records[name].antes += judged.game.balances[player]
+                self.records[name].pots += player in judged.game.winners
+        else:
+            self.unfinished.append(plain_name(log.entries[0].game) + f" of {source}" * one_of_many)
 
 
-def _first_round(game: list[Entry]) -> list[Entry]:
-    return [row for row in game if row.round == game[0].round]
+def _is_whole(entries: list[Entry], rules: Rules, stated: int | None, were_whole: bool) -> bool:
+    """Whether a game has every turn. One that states its positions need not."""
+    names, first = seating(entries), entries[0]
+    if first.beat is None and (first.seat is None or len(names) > 1):
+        return True
+    first_round = [entry for entry in entries if entry.round == first.round]
+    seats = [
+        int(s)
+        for s in dict.fromkeys(e.seat or "" for e in first_round)
+        if s.isdecimal() and len(s) < 3
+    ]
+    if len(names) >= (stated or max([2, *seats])):
+        return True
+    from_the_start = seats == list(range(1, len(names) + 1)) and first_round == entries
+    return from_the_start and (were_whole or _ends_in_a_moon(entries, rules))
 
 
-def _seating(game: list[Entry]) -> list[str]:
-    """The names in the first round's order."""
-    names = list(dict.fromkeys(_name(row).casefold() for row in _first_round(game)))
-    if len(names) > MOST_PLAYERS:
-        raise InputError(f"line {game[0].line}: this game has over {MOST_PLAYERS} players")
-    return names
+def _ends_in_a_moon(entries: list[Entry], rules: Rules) -> bool:
+    """Whether the last turn of the first round sets aside nothing but 6s."""
+    if rules.moon == "none":
+        return False
+    last, turn = (seating(entries)[-1], entries[0].round), turn_of(rules)
+    rows = [entry for entry in entries if (entry.who, entry.round) == last]
+    if is_a_score(rows[0]):
+        return rows[0].score.lower() in (MOON, str(turn.top))
+    try:
+        cells = (row.dice if row.kept.lower() in ("", "all") else row.kept for row in rows)
+        kept = [face for cell in cells for face in dice_in(cell, "kept", turn.die)]
+    except InputError:
+        return False  # the replay names the row
+    return len(kept) >= turn.dice and set(kept) == {6}
 
 
-def _name(row: Entry) -> str:
-    return plain_name(row.player)
+def _without_accents(name: str) -> str:
+    letters = unicodedata.normalize("NFKD", name).translate(str.maketrans("øłđ", "old"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

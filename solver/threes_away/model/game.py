@@ -26,6 +26,7 @@ class Game(NamedTuple):
     state: State
     balances: tuple[Fraction | int, ...]  # each player's antes, won less paid
     winners: tuple[int, ...] = ()  # once the game is over
+    in_play_off: bool = False
 
     @property
     def player(self) -> int:
@@ -77,7 +78,8 @@ class Game(NamedTuple):
             return self._replace(balances=balances, winners=self.players_in(settlement.winners))
         order = tuple(self.round.reseated(self.players_in(settlement.playing_on)))
         sequel, number = settlement.sequel, self.rounds_begun + 1
-        return Game(self.rules, sequel, number, order, sequel.start, self.state, balances)
+        begun = Game(self.rules, sequel, number, order, sequel.start, self.state, balances)
+        return begun._replace(in_play_off=self.in_play_off or settlement.play_off)
 
 
 def new_game(rules: Rules, players: int) -> Game:

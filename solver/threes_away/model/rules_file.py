@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import tomllib
 from typing import Any
 
@@ -28,14 +29,14 @@ def read_rules(path: str | os.PathLike[str]) -> Rules:
 
 
 def rules_line(rules: Rules) -> str:
-    """The rules on one line, for a cell of a CSV file: their TOML lines joined by semicolons."""
-    entries = {"dice": rules.dice, "zero_face": rules.zero_face} | changes(rules)
-    return "; ".join(f"{k}={json.dumps(v)}".replace('"', "'") for k, v in entries.items())
+    """The rules for a CSV cell, with no comma or semicolon for a spreadsheet to split at."""
+    entries = changes(rules) or {"dice": rules.dice}
+    return " ".join(f"{k}={json.dumps(v)}".replace('"', "'") for k, v in entries.items())
 
 
 def parse_rules_line(line: str) -> Rules:
-    """The inverse of `rules_line`."""
-    return parse_rules(line.lower().replace(";", "\n"))
+    """The inverse of `rules_line`. Semicolons may stand between the rules."""
+    return parse_rules(re.sub(r"[;,]|\s+(?=[\w-]+\s*=)", "\n", line.lower()))
 
 
 def parse_rules(text: str) -> Rules:

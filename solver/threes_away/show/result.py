@@ -90,6 +90,8 @@ def jsonable(value: Any) -> Any:
         return value
     if isinstance(value, Fraction):
         return words.fraction(value)
+    if hasattr(value, "json_fields"):
+        return jsonable(value.json_fields())
     if is_dataclass(value):
         named = ((field, getattr(value, field.name)) for field in fields(value))
         return {

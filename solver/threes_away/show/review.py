@@ -1,17 +1,49 @@
-"""The review of a log."""
+"""The review of some logs."""
 
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from threes_away.coach.log import plain_name
-from threes_away.coach.review import Decision, Record
+from threes_away.coach.verdict import Decision
+from threes_away.logs.entries import plain_name
 from threes_away.model.goal import Goal, PotGoal
 from threes_away.model.notation import spaced
 from threes_away.model.rules import Rules
 from threes_away.show import words
-from threes_away.show.result import Result, Row, jsonable, row_of
+from threes_away.show.result import Result, Row
 from threes_away.show.wording import Lines, loss_text, rules_text, situation_text
+
+
+@dataclass(frozen=True)
+class InOneLog:
+    """A player's skill in one of several logs."""
+
+    file: str
+    loss: float
+    decisions: int
+    loss_each: float
+
+
+@dataclass(frozen=True)
+class PlayerReview:
+    """One player's games. What the logs cannot tell is None."""
+
+    name: str
+    loss: float | None = None
+    luck: float | None = None
+    decisions: int | None = None  # the throws that left a choice
+    mistakes: int | None = None
+    pots: int | None = None
+    antes: float | None = None  # won less paid, in the games that were finished
+    trend: list[InOneLog] | None = None
+
+
+@dataclass(frozen=True)
+class RuleSet:
+    """Rules, and how many games were judged under them."""
+
+    rules: Rules
+    games: int
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -19,10 +51,12 @@ class Review(Result):
     """Each player's skill and luck, and every throw judged, the worst first."""
 
     goal: str
-    rules: Rules
+    rules: Rules  # of the first game
+    rule_sets: list[RuleSet] | None = None  # if the games differ
+    files: list[str] | None = None  # if there are several
     games: int
     unfinished: list[str]
-    players: dict[str, Record]
+    players: dict[str, PlayerReview]
     decisions: list[Decision]
     _goal: PotGoal
     _worst: int
@@ -31,29 +65,27 @@ class Review(Result):
         about = [
             ("Loss", f"what the keeps gave away against best play, in {self._goal.unit}"),
             ("Luck", "what the player's own throws gave or took, in the same unit"),
-            ("Rules", rules_text(self.rules)),
         ]
+        for each in self.rule_sets or []:
+            about.append(
+                ("Rules", f"{rules_text(each.rules)} ({words.counted(each.games, 'game')})")
+            )
+        about += [] if self.rule_sets else [("Rules", rules_text(self.rules))]
         if self.unfinished:
             about.append(("Unfinished", "game " + ", ".join(self.unfinished[:10])))
         return about
 
     def rows(self) -> list[Row]:
-        return [row_of(vars(record)) for record in self.players.values()]
+        return [{k: v for k, v in vars(p).items() if k != "trend"} for p in self.players.values()]
 
     def text(self) -> str:
-        goal = self._goal
-        rows = [["Player", "Loss", "Mistakes", "Decisions", "Loss each", "Luck", "Pots", "Antes"]]
-        for record in sorted(self.players.values(), key=lambda record: record.loss):
-            luck = ("+" if record.luck > 0 else "") + loss_text(goal, record.luck)
-            counts = str(record.mistakes), str(record.decisions), mean_loss_text(goal, record)
-            loss = loss_text(goal, record.loss)
-            rows.append([record.name, loss, *counts, luck, str(record.pots), f"{record.antes:+}"])
-        mistakes = mistakes_text(goal, self.decisions, self._worst)
+        mistakes = mistakes_text(self._goal, self.decisions, self._worst)
         throws = words.counted(len(self.decisions), "throw")
         return words.paragraphs(
             words.styled(f"{words.counted(self.games, 'game')}, {throws}.", "bold"),
-            words.columns(rows),
+            self._players_text(),
             words.labelled(self.about()),
+            self._trend_text(),
             words.styled("The worst decisions." if mistakes else "Nobody made a mistake.", "bold"),
             mistakes,
         )
@@ -62,13 +94,46 @@ class Review(Result):
         """A decision at a time, since a log can have millions."""
         yield json.dumps(replace(self, decisions=[]).to_json()).removesuffix("]}")
         for number, decision in enumerate(self.decisions):
-            yield (", " if number else "") + json.dumps(jsonable(decision))
+            yield (", " if number else "") + json.dumps(decision.json_fields())
         yield "]}\n"
 
+    def _players_text(self) -> str:
+        goal = self._goal
+        rows = [["Player", "Loss", "Mistakes", "Decisions", "Loss each", "Luck", "Pots", "Antes"]]
+        for each in sorted(self.players.values(), key=lambda p: (p.loss is None, p.loss)):
+            skill, results = [""] * 5, [""] * 2
+            if each.loss is not None and each.luck is not None:
+                mean = loss_text(goal, each.loss / (each.decisions or 1))
+                luck = "+" * (each.luck > 0) + loss_text(goal, each.luck)
+                skill = [
+                    loss_text(goal, each.loss),
+                    str(each.mistakes),
+                    str(each.decisions),
+                    mean,
+                    luck,
+                ]
+            if each.antes is not None:
+                results = [str(each.pots), words.signed(each.antes)]
+            rows.append([each.name, *skill, *results])
+        filled = [column for column in zip(*rows, strict=True) if any(column[1:])]
+        return words.columns(list(zip(*filled, strict=True)))
 
-def mean_loss_text(goal: Goal, record: Record) -> str:
-    """The loss for each decision."""
-    return loss_text(goal, record.loss / max(record.decisions, 1))
+    def _trend_text(self) -> str:
+        if not self.files:
+            return ""
+        columns = [["Log", *map(plain_name, self.files), "First to last"]]
+        for player in (each for each in self.players.values() if each.trend):
+            means = {each.file: each.loss_each for each in player.trend or [] if each.decisions}
+            cells = [loss_text(self._goal, means[f]) if f in means else "" for f in self.files]
+            first, *later = list(means.values()) or [0.0]
+            change = (
+                "+" * (later[-1] > first) + loss_text(self._goal, later[-1] - first)
+                if later
+                else ""
+            )
+            columns.append([player.name, *cells, change])
+        title = words.styled("The trend: loss for each decision. Lower is better.", "bold")
+        return words.paragraphs(title, words.columns(list(zip(*columns, strict=True))))
 
 
 def mistakes_text(goal: Goal, decisions: Iterable[Decision], most: int) -> str:
@@ -76,9 +141,10 @@ def mistakes_text(goal: Goal, decisions: Iterable[Decision], most: int) -> str:
     worst = sorted((each for each in decisions if each.loss > 0), key=lambda e: -e.loss)[:most]
     rows = [["Line", "Player", "Position", "Aside", "Throw", "Kept", "Best", "Loss"]]
     for each in worst:
-        position = each.verdict.position
+        position, game = each.verdict.position, f"game {plain_name(each.game)}"
         where = situation_text(position.situation, position.round.players)
-        place = [str(each.line), each.player, f"game {plain_name(each.game)}, {where}"]
+        line = f"{plain_name(each.file)}:{each.line}" if each.file else str(each.line)
+        place = [line, each.player, f"{game}{' play-off' * each.play_off}, {where}"]
         keeps = map(spaced, (each.dice, each.kept, each.best))
         rows.append([*place, str(each.score), *keeps, loss_text(goal, each.loss)])
     return words.columns(rows, left=7) if worst else ""

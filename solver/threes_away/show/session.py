@@ -6,11 +6,10 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import count
 
-from threes_away.coach.log import log_text, logged
-from threes_away.coach.review import Decision, Record, judge
 from threes_away.coach.shelf import Shelf
+from threes_away.coach.verdict import Decision, judge
 from threes_away.errors import InputError
-from threes_away.files import write_whole
+from threes_away.logs.writer import LogWriter
 from threes_away.model.die import Faces
 from threes_away.model.game import Game, new_game
 from threes_away.model.goal import PotGoal
@@ -45,10 +44,9 @@ class Session:
     name: str
     seed: int
     threshold: float
-    log: str | None
+    log: LogWriter
     ask: Callable[[str], str]
     say: Callable[[str], object]
-    rows: list[list[str]] = field(default_factory=list)
     decisions: list[Decision] = field(default_factory=list)
     finished: int = 0
 
@@ -71,9 +69,6 @@ class Session:
 
     def sitting(self) -> Sitting:
         """How it has gone so far."""
-        record = Record(self.name)
-        for decision in self.decisions:
-            record.add(decision.verdict)
         return Sitting(
             goal=self.goal.name,
             rules=self.rules,
@@ -81,9 +76,10 @@ class Session:
             games=self.finished,
             balances=dict(self._balances),
             decisions=list(self.decisions),
-            log=self.log,
+            log=self.log.finish(),
             _goal=self.goal,
-            _record=record,
+            _name=self.name,
+            _log_wanted=self.log.path,
         )
 
     def _play_game(self) -> None:
@@ -110,8 +106,9 @@ class Session:
 
     def _announce_round(self, game: Game) -> None:
         cap = "" if game.round.cap is None else f", cap {game.round.cap}"
+        play_off = " (a play-off)" * game.in_play_off
         order = ", ".join(self.names[player] for player in game.order)
-        title = f"Game {self._game}, round {game.rounds_begun}{cap}. Pot {game.pot}."
+        title = f"Game {self._game}, round {game.rounds_begun}{cap}{play_off}. Pot {game.pot}."
         self.say(f"\n{words.styled(title, 'bold')} Order: {order}.")
 
     def _bot_turn(self, game: Game, throws: list[Faces]) -> Game:
@@ -142,9 +139,9 @@ class Session:
             move = self._choose(advice, can_undo=bool(history))
             if move is not None:
                 history.append(game)
-                place = len(self.rows) + 2, str(self._game), game.rounds_begun, self.name
+                place = self.log.next_line, str(self._game), game.rounds_begun, self.name
                 verdict = judge(position, advice, move, self.shelf)
-                self.decisions.append(Decision.of(*place, verdict))
+                self.decisions.append(Decision(*place, game.in_play_off, verdict))
                 game = self._played(game, throw, move)
                 if move.result == "throw":
                     continue
@@ -152,8 +149,8 @@ class Session:
                 if self._answer(prompt) not in _UNDO:
                     return game
             game = history.pop()
-            del self.rows[-1], self.decisions[-1]
-            self._save()
+            self.decisions.pop()
+            self.log.undo()
 
     def _choose(self, advice: Advice, can_undo: bool) -> Move | None:
         """The person's keep, or None to undo the one before."""
@@ -185,13 +182,8 @@ class Session:
 
     def _played(self, game: Game, throw: Faces, move: Move) -> Game:
         name = self.names[game.player]
-        self.rows.append(logged(self._game, game.rounds_begun, name, throw, move.keep))
-        self._save()
+        self.log.add(self._game, game.rounds_begun, name, throw, move.keep)
         return game.after_keep(keep_in(game.position(self.goal), move))
-
-    def _save(self) -> None:
-        if self.log:
-            write_whole(self.log, [log_text(self.rows, len(self.names), self.rules).encode()])
 
     def _end_text(self, game: Game, end: Settlement) -> str:
         who = " and ".join(self.names[player] for player in game.players_in(end.holders))

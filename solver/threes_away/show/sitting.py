@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from threes_away.coach.review import Decision, Record
+from threes_away.coach.verdict import Decision, Tally
 from threes_away.model.goal import PotGoal
 from threes_away.model.rules import Rules
 from threes_away.show import words
 from threes_away.show.result import Result, Row
-from threes_away.show.review import mean_loss_text, mistakes_text
-from threes_away.show.wording import Lines, rules_text
+from threes_away.show.review import mistakes_text
+from threes_away.show.wording import Lines, loss_text, rules_text
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -22,9 +22,10 @@ class Sitting(Result):
     games: int
     balances: dict[str, Fraction | int]
     decisions: list[Decision]
-    log: str | None
+    log: str | None  # the file that holds the whole log
     _goal: PotGoal
-    _record: Record
+    _name: str
+    _log_wanted: str | None
 
     def about(self) -> Lines:
         goal, rules = self._goal.describe(), rules_text(self.rules)
@@ -34,13 +35,17 @@ class Sitting(Result):
         return [{"name": name, "antes": float(antes)} for name, antes in self.balances.items()]
 
     def text(self) -> str:
-        record = self._record
+        record = Tally()
+        for decision in self.decisions:
+            record.add(decision.verdict)
         summary = (
             f"{words.counted(record.decisions, 'decision')}, "
             f"{words.counted(record.mistakes, 'mistake')}. "
-            f"Mean loss per decision: {mean_loss_text(self._goal, record)}. "
-            f"Balance: {words.signed(self.balances[record.name])}."
+            f"Mean loss per decision: {loss_text(self._goal, record.loss_each)}. "
+            f"Balance: {words.signed(self.balances[self._name])}."
         )
         saved = f"The log is in {self.log}; `threes review` reads it." if self.log else ""
+        if self.log != self._log_wanted:
+            saved = f"{self._log_wanted} could not be written. {saved or 'The log is lost.'}"
         mistakes = mistakes_text(self._goal, self.decisions, 5)
         return words.paragraphs(words.styled(summary, "bold"), mistakes, saved)

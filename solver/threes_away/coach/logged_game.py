@@ -1,0 +1,162 @@
+"""One game of a log: replayed whole, or turn by turn from the positions that its rows state."""
+
+from collections import deque
+from typing import Any, NamedTuple
+
+from threes_away import progress
+from threes_away.coach.logged_turn import LoggedTurn, TurnReader, at_line
+from threes_away.coach.verdict import Decision
+from threes_away.errors import InputError, naming_columns, option, quoted
+from threes_away.logs.entries import Entry, LineError
+from threes_away.model.facts import MOST_PLAYERS, position_of
+from threes_away.model.game import Game, new_game
+from threes_away.model.goal import Goal
+from threes_away.model.problem import Position
+from threes_away.model.rules import Rules
+
+_NOTHING = ("", "-", "none", "n/a", "na", "no", "false")
+
+
+class LoggedGame(NamedTuple):
+    """A game's rows, and what they are to be judged by."""
+
+    entries: list[Entry]
+    rules: Rules
+    players: int | None  # at the table, if that is known
+    is_whole: bool  # whether every turn is there
+
+
+class Judged(NamedTuple):
+    """A game's decisions, and where it ended up if the log can tell."""
+
+    decisions: list[Decision]
+    game: Game | None
+    broken_off: Entry | None  # the last row, if it leaves a turn unfinished
+
+
+def seating(entries: list[Entry]) -> list[str]:
+    """Who throws in the first round, in order."""
+    names = list(dict.fromkeys(each.who for each in entries if each.round == entries[0].round))
+    if len(names) > MOST_PLAYERS:
+        raise LineError(entries[0].line, f"this game has over {MOST_PLAYERS} players")
+    return names
+
+
+def judge_game(log: LoggedGame, goal: Goal, reader: TurnReader) -> Judged:
+    """Judge every throw."""
+    return (_replayed if log.is_whole else _as_stated)(log, goal, reader)
+
+
+def _replayed(log: LoggedGame, goal: Goal, reader: TurnReader) -> Judged:
+    entries, names, decisions = deque(log.entries), seating(log.entries), []
+    game, have_thrown = new_game(log.rules, log.players or 2), set[str]()
+    shown = {entry.who: entry.player for entry in log.entries}
+    while entries:
+        due = None if game.winners or game.player >= len(names) else names[game.player]
+        with at_line(first := entries[0]):
+            _check_order(game, first, shown.get(due or ""), have_thrown)
+        position = game.position(goal)
+        _compare_with_columns(first, position)
+        turn = reader.read(position, entries)
+        decisions += _decisions(log, first, game.rounds_begun, game.in_play_off, turn)
+        if turn.outcome is None:
+            return Judged(decisions, game, log.entries[-1])
+        game = game.after_turn(turn.outcome)
+        have_thrown.add(first.who)
+        game = game.settled() if game.settlement else game
+    return Judged(decisions, game, None)
+
+
+def _check_order(game: Game, entry: Entry, due: str | None, have_thrown: set[str]) -> None:
+    number = entry.round.lstrip("0")
+    if entry.who != (due or "").casefold():
+        cause = f"{entry.player} throws out of turn: it is {due or 'the next player'}'s turn"
+        if game.winners:
+            cause = f"game {quoted(entry.game)} is over, since its pot was taken"
+    elif entry.round and number != str(game.rounds_begun):
+        cause = f"this is round {game.rounds_begun} by the rules, not {quoted(entry.round)}"
+    else:
+        return
+    if entry.who in have_thrown and (number == "1" or (not number and game.rounds_begun == 1)):
+        cause += (
+            f". {entry.player} has already had a turn: "
+            "if two players have the same name, give each their own"
+        )
+    raise InputError(cause)
+
+
+def _compare_with_columns(entry: Entry, position: Position) -> None:
+    for column, stated, found in (
+        ("seat", entry.seat, position.situation.seat),
+        ("beat", entry.beat, position.beat),
+    ):
+        if stated and stated.lower() not in _NOTHING and stated != str(found):
+            progress.notice(f"the {column} column is not used where the throws show otherwise")
+
+
+def _as_stated(log: LoggedGame, goal: Goal, reader: TurnReader) -> Judged:
+    entries, decisions = deque(log.entries), []
+    while entries:
+        with at_line(first := entries[0]):
+            number = _number(first, "round") or 1
+            position, play_off = _stated_position(log, first, number, goal)
+        turn = reader.read(position, entries)
+        decisions += _decisions(log, first, number, play_off, turn)
+        if turn.outcome is None:
+            return Judged(decisions, None, log.entries[-1])
+    return Judged(decisions, None, None)
+
+
+def _stated_position(
+    log: LoggedGame, entry: Entry, round: int, goal: Goal
+) -> tuple[Position, bool]:
+    """The position in a row's columns, and whether it is in a play-off."""
+    if log.players is None:
+        raise InputError(
+            f"the log does not say how many played: give {option('players')} or a players column"
+        )
+    facts: dict[str, Any] = {name: _number(entry, name) for name in ("seat", "beat", "held_by")}
+    facts |= {"players": _number(entry, "players") or log.players, "goal": goal.name}
+    if facts["seat"] == 1 and facts["beat"] == 0:  # a sheet's way to write that there is none
+        facts["beat"] = None
+    if facts["beat"] is None or not facts["held_by"]:
+        facts["held_by"] = None
+    facts["tied"] = facts["beat"] is not None and entry.tied.lower() not in (*_NOTHING, "0", "n")
+    at_table = _number(entry, "at_table") or (
+        log.players if facts["players"] < log.players else None
+    )
+    capped = log.rules.progressive != "none"
+    if at_table and (capped or not goal.is_chance):
+        facts["at_table"] = at_table
+    elif capped:
+        facts["round"] = round
+    if goal.is_chance:
+        if entry.pot:
+            progress.notice(f"the pot column is not used for goal {goal.name}")
+    else:
+        facts["pot"] = _number(entry, "pot")
+        if facts["pot"] is None and round > 1:
+            progress.notice("with no pot column, a later round is judged at a first round's pot")
+    if facts["beat"] is not None and not (facts["held_by"] or entry.tied) and facts["seat"] != 2:
+        progress.notice("where held_by is not given, one player is taken to hold the score to beat")
+    token = naming_columns.set(True)
+    try:
+        return position_of(log.rules, **facts), bool(at_table)
+    finally:
+        naming_columns.reset(token)
+
+
+def _number(entry: Entry, column: str) -> int | None:
+    cell: str = getattr(entry, column) or ""
+    if cell.lower() in _NOTHING:
+        return None
+    if not (cell.isdecimal() and len(cell) < 10):
+        raise InputError(f"cannot read {quoted(cell)} in the {column} column as a whole number")
+    return int(cell)
+
+
+def _decisions(
+    log: LoggedGame, first: Entry, round: int, play_off: bool, turn: LoggedTurn
+) -> list[Decision]:
+    label = log.entries[0].game
+    return [Decision(line, label, round, first.player, play_off, v) for line, v in turn.verdicts]

@@ -1,0 +1,159 @@
+"""One turn of a log: its throws and keeps, or just its final score."""
+
+from collections import Counter, deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import NamedTuple
+
+from threes_away.coach.shelf import Shelf
+from threes_away.coach.verdict import Verdict, judge
+from threes_away.errors import InputError, quoted
+from threes_away.logs.entries import Entry, LineError, dice_in
+from threes_away.model.die import Faces
+from threes_away.model.notation import spaced
+from threes_away.model.problem import Position
+from threes_away.model.ranking import Move, Ranking, keep_in
+from threes_away.model.scores import BUST, MOON, Outcome
+
+_WORDS: dict[str, Outcome] = {
+    "moon": MOON,
+    **dict.fromkeys(["bust", "busted", "b", "x", "out"], BUST),
+}
+
+
+class LoggedTurn(NamedTuple):
+    """A turn's verdicts with their lines, and its outcome unless the rows stop short."""
+
+    verdicts: list[tuple[int, Verdict]]
+    outcome: Outcome | None
+
+
+@contextmanager
+def at_line(entry: Entry) -> Iterator[None]:
+    """Put the line's number on any error."""
+    try:
+        yield
+    except LineError:
+        raise
+    except InputError as error:
+        raise LineError(entry.line, error) from None
+
+
+class TurnReader:
+    """Reads turns. With `so_far`, a kept cell has all the dice aside and not just the new ones."""
+
+    def __init__(self, shelf: Shelf, so_far: bool) -> None:
+        self._shelf, self.so_far = shelf, so_far
+        self._verdict = lru_cache(maxsize=200_000)(self._judge)  # long logs repeat positions
+
+    def read(self, position: Position, entries: deque[Entry]) -> LoggedTurn:
+        """Take one player's turn off the front of `entries`."""
+        first, verdicts, aside = entries[0], list[tuple[int, Verdict]](), Counter[int]()
+        if is_a_score(first):
+            with at_line(entries.popleft()):
+                return LoggedTurn([], _outcome_in(first.score, position))
+        while entries and (entries[0].who, entries[0].round) == (first.who, first.round):
+            with at_line(entry := entries.popleft()):
+                throw = _throw_in(entry, position)
+                verdict = self._verdict(position, throw, self._kept_in(entry, position, aside))
+            verdicts.append((entry.line, verdict))
+            aside.update(verdict.made.keep)
+            position = position.at(
+                position.turn.after(position.state, keep_in(position, verdict.made))
+            )
+            if (outcome := position.turn.outcome(position.state, position.limit)) is not None:
+                _pass_over_the_rest(entry, position, outcome, entries)
+                return LoggedTurn(verdicts, outcome)
+        if entries:
+            following, left = entries[0], position.state.left
+            cause = (
+                f"{following.player} throws out of turn: {first.player} has {left} dice to throw"
+            )
+            if following.who == first.who:
+                cause = f"this is round {first.round} by the rules, not {quoted(following.round)}"
+            raise LineError(following.line, cause)
+        return LoggedTurn(verdicts, None)
+
+    def _kept_in(self, entry: Entry, position: Position, aside: Counter[int]) -> Faces | str:
+        if entry.kept.lower() in ("", "all", BUST):
+            return entry.kept.lower()
+        kept = Counter(dice_in(entry.kept, "kept", position.turn.die))
+        if self.so_far and not kept >= aside:
+            raise InputError(
+                f"kept seems to list all the dice so far, but here lacks {spaced(aside - kept)}"
+            )
+        return tuple(sorted((kept - aside if self.so_far else kept).elements()))
+
+    def _judge(self, position: Position, throw: Faces, kept: Faces | str) -> Verdict:
+        ranking = Ranking(position, self._shelf.solved(position), throw)
+        if kept == "all":
+            kept = ranking.dice
+        made = _forced(ranking, kept) if isinstance(kept, str) else ranking.move(kept)
+        return judge(position, ranking, made, self._shelf)
+
+
+def is_a_score(entry: Entry) -> bool:
+    """Whether a row gives a final score in place of a throw."""
+    return bool(entry.score) and not (entry.dice or entry.kept)
+
+
+def _forced(ranking: Ranking, cell: str) -> Move:
+    """The keep that went without saying: the only one, or any if they are all bust."""
+    if all(move.result == BUST for move in ranking.moves) or (len(ranking.moves), cell) == (1, ""):
+        return ranking.best
+    raise InputError(f"the kept cell {'says bust' if cell else 'is empty'}, but there was a choice")
+
+
+def _throw_in(entry: Entry, position: Position) -> Faces:
+    throw = dice_in(entry.dice, "dice", position.turn.die)
+    if len(throw) != position.state.left:
+        hint = "; a spreadsheet may have read them as a number or a date" * entry.dice.isdigit()
+        raise InputError(
+            f"{entry.player} has {position.state.left} dice to throw, "
+            f"but {quoted(entry.dice)} is {len(throw)}{hint}"
+        )
+    return tuple(sorted(throw))
+
+
+def _outcome_in(cell: str, position: Position) -> Outcome:
+    turn, word = position.turn, cell.lower()
+    outcome = int(word) if word.isdecimal() and len(word) < 5 else _WORDS.get(word)
+    if outcome is None:
+        raise InputError(f"cannot read {quoted(cell)} as a final score: write a number or bust")
+    if outcome == MOON and position.rules.moon == "none":
+        raise InputError("these rules have no moon")
+    if outcome == BUST and position.round.limit(position.beat) is None:
+        raise InputError("nobody goes bust with no score to beat")
+    if isinstance(outcome, int) and outcome not in turn.possible_points(turn.dice):
+        raise InputError(f"{turn.dice} dice cannot score {outcome}")
+    if outcome == turn.top and position.rules.moon == "throw":
+        raise InputError(f"{outcome} may be a moon or not: write moon, or else bust")
+    if outcome == turn.top and position.rules.moon == "build":
+        return MOON
+    return BUST if isinstance(outcome, int) and outcome > position.limit else outcome
+
+
+def _pass_over_the_rest(
+    last: Entry, end: Position, outcome: Outcome, entries: deque[Entry]
+) -> None:
+    """People finish a turn that is bust, and may then note its score."""
+
+    def follows() -> bool:
+        return bool(entries) and (entries[0].who, entries[0].round) == (last.who, last.round)
+
+    # The first such throw must have the dice that were left, unless the log did not say.
+    left, known = end.state.left, end.beat is not None and last.kept.lower() not in ("", BUST)
+    while outcome == BUST and follows() and not is_a_score(entries[0]):
+        with at_line(entries[0]):
+            count = len(dice_in(entries[0].dice, "dice", end.turn.die))
+            if count == end.turn.dice:
+                return
+            if known and count != left:
+                raise InputError(f"{last.player} went bust with {left} dice left, not {count}")
+        known = False
+        entries.popleft()
+    if follows() and is_a_score(entries[0]):
+        with at_line(entries[0]):
+            if _outcome_in(entries[0].score, end) == outcome:
+                entries.popleft()

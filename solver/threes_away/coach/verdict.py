@@ -1,0 +1,107 @@
+"""A keep, judged against the tables.
+
+Its *luck* is how much the throw changed the player's value, and its *loss* is how much the keep
+then gave away.
+"""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from threes_away.coach.shelf import Shelf
+from threes_away.model.die import Faces
+from threes_away.model.problem import Position
+from threes_away.model.ranking import Move, Ranking
+
+
+class Verdict(NamedTuple):
+    """A keep beside the best."""
+
+    position: Position
+    dice: Faces
+    made: Move
+    best: Move
+    luck: float
+    had_choice: bool
+
+
+def judge(position: Position, ranking: Ranking, made: Move, shelf: Shelf) -> Verdict:
+    """The verdict on a move."""
+    luck = ranking.value - shelf.solved(position).value(position.state)
+    best = made if made.keep == ranking.keep else ranking.best
+    return Verdict(position, ranking.dice, made, best, luck, ranking.has_choice)
+
+
+class Decision(NamedTuple):
+    """A verdict and its place in a log. A long log has millions, which share their verdicts."""
+
+    line: int
+    game: str
+    round: int
+    player: str
+    play_off: bool
+    verdict: Verdict
+    file: str | None = None
+
+    def json_fields(self) -> dict[str, Any]:
+        """Its attributes that JSON has."""
+        place = ("file", "line", "game", "round", "play_off", "player", "seat", "beat", "held_by")
+        names = (*place[self.file is None :], "score", "dice", "kept", "best", "loss", "luck")
+        return {name: getattr(self, name) for name in names}
+
+    @property
+    def seat(self) -> int:
+        return self.verdict.position.situation.seat
+
+    @property
+    def beat(self) -> int | None:
+        return self.verdict.position.beat
+
+    @property
+    def held_by(self) -> int:
+        return self.verdict.position.situation.held_by
+
+    @property
+    def score(self) -> int:
+        return self.verdict.position.state.points
+
+    @property
+    def dice(self) -> Faces:
+        return self.verdict.dice
+
+    @property
+    def kept(self) -> Faces:
+        return self.verdict.made.keep
+
+    @property
+    def best(self) -> Faces:
+        return self.verdict.best.keep
+
+    @property
+    def loss(self) -> float:
+        return self.verdict.made.loss
+
+    @property
+    def luck(self) -> float:
+        return self.verdict.luck
+
+
+@dataclass
+class Tally:
+    """Some of one player's throws, added up."""
+
+    loss: float = 0.0
+    luck: float = 0.0
+    decisions: int = 0  # the throws that left a choice
+    mistakes: int = 0
+
+    def add(self, verdict: Verdict) -> None:
+        """Count a throw."""
+        self.loss += verdict.made.loss
+        self.luck += verdict.luck
+        self.decisions += verdict.had_choice
+        self.mistakes += verdict.made.loss > 0
+
+    @property
+    def loss_each(self) -> float:
+        """The mean loss of a decision."""
+        return self.loss / max(self.decisions, 1)

@@ -1,0 +1,156 @@
+"""A log's rows as entries, and its entries as games."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from threes_away import progress
+from threes_away.errors import InputError, quoted
+from threes_away.logs.headings import Header, header_of, missing_from
+from threes_away.logs.sheets import Sheet
+from threes_away.model.die import Die, Faces
+from threes_away.model.notation import read_dice
+
+# Five digits from 30000 are how a spreadsheet counts the days of recent years.
+_DATE = re.compile(
+    r"\d+/\d+|\d+\.\d+\.\d+|\d{4}-\d\d-\d\d|\d+-\d+-\d{2,4}\b|\d:\d\d|^[34]\d{4}$"
+    r"|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)",
+    re.IGNORECASE,
+)
+_RULE = re.compile(r"[\w-]+\s*=")
+_FLOAT = re.compile(r"(?<![\d.])(\d+)\.0(?![\d.])")  # as a data frame writes whole numbers
+
+
+class Entry(NamedTuple):
+    """A throw or a final score, as text. A column that the log lacks is None, or else empty."""
+
+    line: int
+    after_header: bool
+    game: str = ""
+    round: str = ""
+    player: str = ""
+    dice: str = ""
+    kept: str = ""
+    score: str = ""
+    players: str = ""
+    seat: str | None = None
+    beat: str | None = None
+    held_by: str = ""
+    tied: str = ""
+    at_table: str = ""
+    pot: str = ""
+    rules: str = ""
+    goal: str = ""
+
+    @property
+    def who(self) -> str:
+        """The player, in whatever case the name was typed."""
+        return self.player.casefold()
+
+
+class LineError(InputError):
+    """A row that cannot be right."""
+
+    def __init__(self, line: int, cause: object) -> None:
+        super().__init__(f"line {line}: {cause}")
+        self.line = line
+
+
+def games_in(sheet: Sheet) -> Iterator[list[Entry]]:
+    """Each game's entries."""
+    game: list[Entry] = []
+    for entry in _entries(sheet):
+        if game and _begins_another(game, entry):
+            yield game
+            game = []
+        game.append(entry)
+    if game:
+        yield game
+
+
+def dice_in(cell: str, column: str, die: Die) -> Faces:
+    """The dice in a cell."""
+    if not cell:
+        raise InputError(f"the {column} cell is empty")
+    try:
+        return read_dice(cell, die)
+    except InputError:
+        if not _DATE.search(cell):
+            raise
+    raise InputError(
+        f"{column} {quoted(cell)} looks like dice that a spreadsheet turned into a date; "
+        "type them again as [3][1][4]"
+    )
+
+
+@lru_cache(maxsize=256)
+def plain_name(name: str) -> str:
+    """A name with single spaces and nothing that could steer a terminal."""
+    words = unicodedata.normalize("NFC", name).split()
+    return "".join(c for c in " ".join(words) if unicodedata.category(c) not in ("Cc", "Cs"))
+
+
+def _begins_another(game: list[Entry], entry: Entry) -> bool:
+    """Whether the label changes, or else another log was joined on that uses the same one."""
+    first = game[0]
+    if (entry.game.casefold(), entry.rules) != (first.game.casefold(), first.rules):
+        return True
+    if not entry.after_header:
+        return False
+    whole_throw = sum(map(str.isdigit, entry.dice)) == sum(map(str.isdigit, first.dice))
+    again = entry.round == "1" and whole_throw and any(e.who == entry.who for e in game)
+    return again or bool(entry.rules)  # `play` never repeats its header
+
+
+def _entries(sheet: Sheet) -> Iterator[Entry]:
+    """An empty game, round, player or rules cell is the one above it."""
+    header, above, after_header = Header({}, {}, [], 0), Entry(0, True), True
+    for line, cells in sheet.rows:
+        try:
+            if not header.width or _is_a_header(cells):
+                header, above, after_header = header_of(cells), above._replace(rules=""), True
+                continue
+            entry = Entry(line, after_header, **_facts(sheet.name, header, cells))
+        except InputError as error:
+            raise LineError(line, error) from None
+        if not (entry.player or entry.dice or entry.kept):
+            continue  # an empty row, or a note in the margin
+        same_game = entry.game in ("", above.game)
+        above = entry._replace(
+            game=entry.game or above.game,
+            round=entry.round or (above.round if same_game else ""),
+            player=plain_name(entry.player) or above.player,
+            rules=entry.rules or above.rules,
+        )
+        if not (above.game and above.player):
+            raise LineError(line, "the first row needs its game and its player")
+        after_header = False
+        yield above
+
+
+def _is_a_header(cells: list[str]) -> bool:
+    return any(cell[:4].lower() in ("game", "hand") for cell in cells) and not missing_from(cells)
+
+
+def _facts(name: str, header: Header, cells: list[str]) -> dict[str, str]:
+    cells = cells + [""] * (header.width - len(cells))
+    facts = {fact: _joined(cells[i] for i in places) for fact, places in header.places.items()}
+    loose = [*header.unnamed, *range(header.width, len(cells))]
+    for index in (index for index in loose if cells[index]):
+        if "rules" in facts and _RULE.match(cells[index]):  # a spreadsheet split the rules cell
+            facts["rules"] += f"; {cells[index]}"
+        elif index >= header.width:
+            raise InputError("more cells than the header has; put quotes around dice with commas")
+        else:
+            progress.notice(f"{name}: column {index + 1} is not used, as it has no heading")
+    for heading in (heading for index, heading in header.unused.items() if cells[index]):
+        progress.notice(f"{name}: the column {quoted(heading)} is not used")
+    for fact in (fact for fact in facts if fact != "player" and ".0" in facts[fact]):
+        facts[fact] = _FLOAT.sub(r"\1", facts[fact])
+    return facts
+
+
+def _joined(cells: Iterable[str]) -> str:
+    return " ".join(filter(None, cells))

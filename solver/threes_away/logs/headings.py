@@ -1,0 +1,85 @@
+"""What a log's columns may be called."""
+
+import re
+from collections import defaultdict
+from typing import NamedTuple
+
+from threes_away.errors import InputError, quoted
+
+REQUIRED = ("game", "player", "dice", "kept")
+NO_HEADER = (
+    "no header with the column {} was found; a log begins with the line game,round,player,dice,kept"
+)
+# The first name for each is its own, and wins over the others.
+NAMES = {
+    "game": ("game", "game no", "game number", "hand"),
+    "round": ("round", "round no", "round number"),
+    "player": ("player", "name", "player name", "who"),
+    "dice": ("dice", "roll", "rolled", "throw", "thrown", "dice rolled", "dice thrown"),
+    "kept": ("kept", "keep", "held", "hold", "set aside", "dice kept", "kept dice", "kept so far"),
+    "score": ("score", "final score", "final", "total", "result"),
+    "players": ("threes players", "players"),
+    "seat": ("seat", "position"),
+    "beat": ("beat", "to beat", "score to beat", "target"),
+    "held_by": ("held by",),
+    "tied": ("tied",),
+    "at_table": ("at table",),
+    "pot": ("pot",),
+    "rules": ("threes rules",),
+    "goal": ("threes goal",),
+}
+_ONE_DIE = {
+    "dice": re.compile(r"(d|die|dice|roll|throw) ?[0-9]+"),
+    "kept": re.compile(r"(k|kept|keep|held|hold)( die)? ?[0-9]+"),
+}
+
+
+class Header(NamedTuple):
+    """Where each fact is. The throw and the keep may have a column for each die."""
+
+    places: dict[str, list[int]]
+    unused: dict[int, str]
+    unnamed: list[int]
+    width: int
+
+
+def missing_from(cells: list[str]) -> list[str]:
+    """The columns that these cells would need to be a header."""
+    found = _candidates(cells)
+    return [fact for fact in REQUIRED if not found[fact]]
+
+
+def header_of(cells: list[str]) -> Header:
+    """The header, unless two of its columns could hold the same fact."""
+    places = {}
+    for fact, options in _candidates(cells).items():
+        own = [each for each in options if _plain(cells[each[0]]) == NAMES[fact][0]]
+        options = own or options
+        if len(options) > 1 and (fact in REQUIRED or (own and fact in ("round", "rules"))):
+            first, second, *_ = (quoted(cells[each[0]]) for each in options)
+            raise InputError(
+                f"there are two columns named {fact}"
+                if own
+                else f"the {fact} could be in {first} or in {second}: name the right one {fact}"
+            )
+        if len(options) == 1:
+            places[fact] = options[0]
+    used = {index for each in places.values() for index in each}
+    others = [index for index in range(len(cells)) if index not in used]
+    unused = {index: cells[index] for index in others if cells[index]}
+    return Header(places, unused, [index for index in others if not cells[index]], len(cells))
+
+
+def _candidates(cells: list[str]) -> dict[str, list[list[int]]]:
+    """For each fact, every column or run of columns that could hold it."""
+    names, found = list(map(_plain, cells)), defaultdict[str, list[list[int]]](list)
+    for fact, known in NAMES.items():
+        found[fact] += [[index] for index, name in enumerate(names) if name in known]
+    for fact, pattern in _ONE_DIE.items():
+        if run := [index for index, name in enumerate(names) if pattern.fullmatch(name)]:
+            found[fact].append(run)
+    return found
+
+
+def _plain(cell: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", cell.lower()))

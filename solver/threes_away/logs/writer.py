@@ -1,0 +1,101 @@
+"""Writing a log as the game goes on."""
+
+import csv
+import os
+import tempfile
+from collections.abc import Sequence
+from contextlib import suppress
+from io import StringIO
+
+from threes_away import progress
+from threes_away.errors import InputError
+from threes_away.files import check_writable
+from threes_away.model.die import Faces
+from threes_away.model.notation import bracketed
+from threes_away.model.rules import Rules
+from threes_away.model.rules_file import rules_line
+
+COLUMNS = "game,round,player,dice,kept,threes_players,threes_rules,threes_goal"
+
+
+class LogWriter:
+    """Appends each row, which works while another program has the file open.
+
+    With no path it only counts lines. Rows that cannot be written wait for the next try.
+    """
+
+    def __init__(self, path: str | None, names: Sequence[str], rules: Rules, goal: str) -> None:
+        self.path, self._common = path, [str(len(names)), rules_line(rules), goal]
+        # Without this mark Excel misreads accents. Other programs can trip on it, so no more often.
+        mark = "" if all(map(str.isascii, names)) else "\ufeff"
+        self._lines = [f"{mark}{COLUMNS}\n".encode()]
+        self._saved = self._saved_bytes = self._size = 0  # lines, their bytes, the file's bytes
+        if path:
+            check_writable(path)
+            if os.path.isfile(path) and os.path.getsize(path):
+                raise InputError(f"{path} already exists; choose another name for the log")
+            if problem := self._try_to_save():
+                raise InputError(f"cannot write {path}: {problem}")
+
+    @property
+    def next_line(self) -> int:
+        """The number of the line that the next row gets."""
+        return len(self._lines) + 1
+
+    def add(self, game: int, round: int, player: str, throw: Faces, keep: Faces) -> None:
+        """Log a throw. A name that a spreadsheet would take for a formula is marked as text."""
+        name = f"'{player}" if player.startswith(("=", "+", "-", "@", "'")) else player
+        cells = [game, round, name, bracketed(throw), bracketed(keep), *self._common]
+        csv.writer(line := StringIO(), lineterminator="\n").writerow(cells)
+        self._lines.append(line.getvalue().encode())
+        self._save()
+
+    def undo(self) -> None:
+        """Take back the last row."""
+        last = self._lines.pop()
+        if self._saved > len(self._lines):
+            self._saved, self._saved_bytes = self._saved - 1, self._saved_bytes - len(last)
+        self._save()
+
+    def finish(self) -> str | None:
+        """The path that holds the whole log: the one asked for, or else another, if any."""
+        if not self.path or not self._try_to_save():
+            return self.path
+        stem = os.path.splitext(os.path.basename(self.path))[0]
+        for folder in (os.path.dirname(self.path) or ".", None):
+            with suppress(OSError):
+                handle, other = tempfile.mkstemp(".csv", f"{stem}-", folder)
+                try:
+                    with open(handle, "wb") as file:
+                        file.writelines(self._lines)
+                except OSError:
+                    os.remove(other)
+                    raise
+                return other
+        return None
+
+    def _save(self) -> None:
+        if problem := self._try_to_save():
+            progress.notice(
+                f"cannot write {self.path}: {problem}. The game goes on, and so do the tries"
+            )
+
+    def _try_to_save(self) -> str | None:
+        """Bring the file up to date, or give the reason why not."""
+        if not self.path:
+            return None
+        pending = b"".join(self._lines[self._saved :])
+        try:
+            with open(self.path, "ab", buffering=0) as file:
+                if os.path.isfile(self.path):
+                    if os.fstat(file.fileno()).st_size != self._size:
+                        return "another program has changed it"
+                    if self._size > self._saved_bytes:  # after an undo, or half a row
+                        self._size = file.truncate(self._saved_bytes)
+                self._size += file.write(pending)
+        except OSError as error:
+            return str(error.strerror)
+        if self._size < self._saved_bytes + len(pending):
+            return "the disk is full"
+        self._saved, self._saved_bytes = len(self._lines), self._size
+        return None
