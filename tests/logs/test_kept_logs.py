@@ -148,6 +148,7 @@ def test_a_play_off_is_called_one(review):
     ("content", "flags", "notice"),
     [
         (EVENING.replace("2,1,Zoë", "2,1,Zoe"), "", "Zoë and Zoe differ only by an accent"),
+        (f"{HEADER},score\nl,1,A,,,4\n1,1,B,33331,all\n1,1,C,,,9", "", "check the game column"),
         (EVENING, "--players 2", "--players 2 is not used"),
         (f"{HEADER},mood\n1,1,A,33331,all,glad\n1,1,B,33333,all,", "", "'mood' is not used"),
         (f"{HEADER},score\n1,1,A,33331,all,1\n1,1,B,33333,all,0", "", "score column is not used"),

@@ -44,7 +44,10 @@ def review(
 
     @cache
     def rules_for(cell: str) -> Rules:
-        own = parse_rules_line(cell) if cell else usual_rules
+        try:
+            own = parse_rules_line(cell) if cell else usual_rules
+        except InputError as error:
+            raise InputError(f"in the threes_rules column: {error}") from None
         used = Rules(**vars(rules or own) | dict(override or {}))
         if cell and (changed := [spelled(k) for k, v in vars(own).items() if v != vars(used)[k]]):
             progress.notice(f"the rules given override the log's own {', '.join(changed)}")

@@ -61,14 +61,24 @@ class Reviewer:
         """Take in a whole log."""
         self._readers.sort(key=lambda reader: reader.so_far)
         unseen, seen = defaultdict[tuple[frozenset[str], int], Fraction](Fraction), set[str]()
+        unfinished = False
         broken_off, before, any_scores, stray_scores = None, len(self.decisions), False, False
         for log in progress.counting(self._sized(games_in(sheet)), "Reviewing games"):
             if broken_off and not log.entries[0].after_header:
-                raise LineError(broken_off.line, f"{broken_off.player}'s turn breaks off here")
+                cause = f"the next row is in game {quoted(log.entries[0].game)}"
+                raise LineError(
+                    broken_off.line, f"{broken_off.player}'s turn breaks off here: {cause}"
+                )
+            if unfinished and not log.entries[0].after_header:
+                progress.notice(
+                    f"{sheet.name}: a game is unfinished where line {log.entries[0].line} begins "
+                    "another; check the game column"
+                )
             self._meet(log)
             judged = self._judged(log)
             self._count(log, judged, sheet.name, one_of_many)
             names, game, broken_off = seating(log.entries), judged.game, judged.broken_off
+            unfinished = game is not None and not game.winners and _has_others(log)
             if game and game.winners and len(names) < len(game.balances):
                 unseen[frozenset(names), len(game.balances)] += game.balances[-1]
             seen.update(names)
@@ -192,6 +202,11 @@ class Reviewer:
                 self.records[name].pots += player in judged.game.winners
         else:
             self.unfinished.append(plain_name(log.entries[0].game) + f" of {source}" * one_of_many)
+
+
+def _has_others(log: LoggedGame) -> bool:
+    """Whether a game is more than one player's own throws."""
+    return is_a_score(log.entries[0]) or len(seating(log.entries)) > 1
 
 
 def _is_whole(entries: list[Entry], rules: Rules, stated: int | None, were_whole: bool) -> bool:

@@ -119,10 +119,10 @@ def _entries(sheet: Sheet) -> Iterator[Entry]:
             continue  # an empty row, or a note in the margin
         same_game = entry.game in ("", above.game)
         above = entry._replace(
-            game=entry.game or above.game,
+            game=unicodedata.normalize("NFKC", entry.game) or above.game,
             round=entry.round or (above.round if same_game else ""),
             player=plain_name(entry.player) or above.player,
-            rules=entry.rules or above.rules,
+            rules=" ".join(entry.rules.lower().split()) or above.rules,
         )
         if not (above.game and above.player):
             raise LineError(line, "the first row needs its game and its player")
