@@ -12,6 +12,7 @@ __all__ = [
     "Advice",
     "Advisor",
     "Card",
+    "Chart",
     "Die",
     "Explanation",
     "Export",
@@ -34,6 +35,7 @@ __all__ = [
     "__version__",
     "advise",
     "card",
+    "chart",
     "explain",
     "export",
     "grade",
@@ -51,6 +53,7 @@ __all__ = [
 if TYPE_CHECKING:
     from threes_away.api.advise import Advisor, advise
     from threes_away.api.card import card
+    from threes_away.api.chart import chart
     from threes_away.api.explain import explain
     from threes_away.api.export import export
     from threes_away.api.grade import grade
@@ -70,6 +73,7 @@ if TYPE_CHECKING:
     from threes_away.model.scores import Scores
     from threes_away.show.advice import Advice
     from threes_away.show.card import Card
+    from threes_away.show.chart import Chart
     from threes_away.show.explain import Explanation
     from threes_away.show.exports import Export
     from threes_away.show.grade import Grade
@@ -98,6 +102,8 @@ else:
         "solve": "api.solve",
         "Die": "model.die",
         "Solved": "show.solve",
+        "chart": "api.chart",
+        "Chart": "show.chart",
         "verify": "api.verify",
         "InputError": "errors",
         "TableError": "errors",

@@ -27,6 +27,8 @@ CALLS = {
     "explain 126 --beat 4 --top 2": {"dice": "126", "beat": 4, "top": 2},
     "solve --payoff 0=9,1-2=1": {"payoff": "0=9,1-2=1"},
     "grade ones --players 2 --beat 3": {"strategy": "ones", "players": 2, "beat": 3},
+    "chart --beat 3": {"beat": 3},
+    "chart --players 2": {"players": 2},
     "card --players 2": {"players": 2},
     "verify --players 2 --games 500": {"players": 2, "games": 500},
 }

@@ -3,6 +3,7 @@
 import ctypes
 import errno
 import os
+import re
 import subprocess
 import sys
 import time
@@ -79,6 +80,7 @@ def test_colour_is_switched_on_in_a_windows_console(threes, monkeypatch, willing
         "solve --payoff 0=20,1-2=5 --dice 4",
         "grade ones --players 2 --dice 3",
         "card --players 2 --dice 3",
+        "chart",
         "play --dice 8 --players 2 --seed 1",
         "verify --players 2 --dice 2 --games 100",
         f"review {DATA / 'evening.csv'}",
@@ -90,7 +92,7 @@ def test_output_fits_the_terminal_and_loses_nothing(threes, monkeypatch, command
     monkeypatch.setenv("COLUMNS", "50")
     narrow = threes(command).out
     assert max(map(len, narrow.splitlines())) <= 50 < max(map(len, wide.splitlines()))
-    assert {word for word in wide.split() if word.isascii()} <= set(narrow.split())
+    assert set(re.findall(r"[\w.%]+", wide)) <= set(re.findall(r"[\w.%]+", narrow))
 
 
 def test_a_file_does_not_depend_on_the_terminal(threes, tmp_path, monkeypatch):

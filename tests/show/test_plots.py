@@ -4,8 +4,6 @@ from xml.etree import ElementTree
 import pytest
 from matplotlib.figure import Figure
 
-from threes_away import advise
-
 
 @pytest.fixture
 def drawn(threes, tmp_path, monkeypatch):
@@ -58,22 +56,20 @@ def test_the_seats_and_the_first_players_scores(threes, drawn, command, goal, la
     assert list(scores.lines[0].get_ydata()) == answer["first_stands_on"][:17]
 
 
-def test_each_cell_of_the_policy_is_the_advisors_keep(drawn):
-    panels, seen = drawn("plot policy --beat 6 --out"), set()
-    for panel in panels:
-        throws = [tick.get_text() for tick in panel.get_yticklabels()]
-        asides = [int(tick.get_text()) for tick in panel.get_xticklabels()]
-        for cell in panel.texts:
-            column, row = map(int, cell.get_position())
-            best = advise(throws[row], score=asides[column], beat=6).best
-            expected = {"stop": "all", "bust": "×"}.get(best.result, str(len(best.keep)))
-            assert cell.get_text().rstrip("*") == expected
-            seen.add(best.result)
-    assert seen == {"stop", "bust", "throw"}
+def test_the_policy_is_the_whole_chart(threes, drawn):
+    [page] = drawn("plot policy --beat 6 --out")
+    texts = [text.get_text() for text in page.texts]
+    rows = threes("chart --beat 6 --json").json["rows"]
+    marks = [text for text in texts if set(text) <= set("·S123 ") and "S" in text]
+    assert len(marks) == len(rows) == 76
+    assert "· · · 1 1 · S S S S S S S S" in marks
+    labels = {word for text in texts for word in text.split()}
+    assert {"".join(map(str, each)) for row in rows for each in row["spares"]} <= labels
 
 
-def test_one_die_has_one_panel(drawn):
-    assert [panel.get_title() for panel in drawn("plot policy --dice 1 --out")] == ["1 die"]
+def test_a_policy_for_many_dice_says_what_it_leaves_out(drawn):
+    [page] = drawn("plot policy --dice 9 --out")
+    assert any("5 dice are left out" in text.get_text() for text in page.texts)
 
 
 def test_a_plot_can_be_a_png(threes, tmp_path):

@@ -3,6 +3,7 @@
 from typing import Literal, Unpack, get_args
 
 from threes_away.api.arguments import picture_path, pot_game, public
+from threes_away.api.chart import EXAMPLE_BEAT, chart_at
 from threes_away.api.seats import seats_at
 from threes_away.coach.shelf import Path, Shelf
 from threes_away.engine.turns import quick_endings
@@ -10,6 +11,7 @@ from threes_away.errors import InputError, quoted
 from threes_away.model.facts import Facts, note_unused, position_of
 from threes_away.model.rules import STANDARD, Rules
 from threes_away.show import plots
+from threes_away.show.printing import figure_of
 
 Kind = Literal["scores", "targets", "seats", "policy"]
 KINDS = get_args(Kind)
@@ -42,8 +44,10 @@ def plot(
         note_unused(facts, idle, "this plot shows goal beat against every score")
         figure = plots.targets(position, shelf.solution(position.problem))
     elif kind == "policy":
+        if facts.get("goal") == "beat" and facts.get("beat") is None:
+            facts["beat"] = EXAMPLE_BEAT
         position = position_of(rules, **facts)
-        figure = plots.policy(position, shelf.solved(position))
+        figure = figure_of(chart_at(position, [position.situation], shelf)._document)
     else:
         position = position_of(rules, **facts)
         figure = plots.scores(position, quick_endings(shelf.best_play(), position))

@@ -12,7 +12,7 @@ EXAMPLES = """
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("--out", metavar="FILE", help="write a printable .pdf, or a .txt")
+    parser.add_argument("--out", metavar="FILE", help="write a .pdf, .md, .html or .txt")
     flags.add_facts(parser, players=flags.PLAYERS_HELP)
     flags.add_common(parser)
 

@@ -10,7 +10,7 @@ EXAMPLES = """
   threes plot scores --out scores.png            the chance of each score
   threes plot targets --out targets.svg          the chance against each score to beat
   threes plot seats --players 6 --out seats.png  the worth of each seat
-  threes plot policy --beat 7 --out policy.png   a map of the best keeps"""
+  threes plot policy --beat 7 --out policy.png   the chart of best play"""
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -1,29 +1,27 @@
-"""A card in words, ready for the terminal, the PDF and the web page."""
+"""A card in words, ready for the terminal, a file and the web page."""
 
 from dataclasses import dataclass
 from itertools import combinations_with_replacement, groupby
+from typing import TypeVar
 
 from threes_away.coach.card import ANY, NEVER, CardStrategy, Extra, SeatRule
+from threes_away.coach.chart import split
 from threes_away.coach.mistakes import SeatMistake
 from threes_away.model.goal import WIN, Goal
 from threes_away.model.notation import spaced
+from threes_away.model.problem import Position
 from threes_away.model.rules import Rules
+from threes_away.model.situation import Situation
 from threes_away.model.turn import turn_of
 from threes_away.show import words
+from threes_away.show.document import Document, Section
 from threes_away.show.grade import AtTheTable, mistake_place
-from threes_away.show.result import Result, Row, element, html_table
-from threes_away.show.wording import Lines, rules_text
+from threes_away.show.result import Result, Row
+from threes_away.show.wording import Lines, loss_text, rules_text
+
+Entry = TypeVar("Entry")
 
 EXCEPTIONS_SHOWN = 4
-
-
-@dataclass(frozen=True)
-class Section:
-    """A heading, some sentences and perhaps a table whose first row is its header."""
-
-    heading: str
-    lines: list[str]
-    table: list[list[str]]
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -35,114 +33,172 @@ class Card(AtTheTable, Result):
     rules: Rules
 
     @property
-    def title(self) -> str:
-        """The card's title."""
-        return f"Threes Away: a card for {self.players} players"
+    def _document(self) -> Document:
+        title = f"Threes Away: a card for {self.players} players"
+        return Document(title, self.card, f"Rules: {rules_text(self.rules, WIN)}")
 
     def about(self) -> Lines:
         return [("Rules", rules_text(self.rules, WIN))]
-
-    def _goal_served(self) -> Goal:
-        return WIN
 
     def rows(self) -> list[Row]:
         return self.seat_rows()
 
     def text(self) -> str:
-        parts = [words.styled(self.title, "bold")]
-        for each in self.card:
-            text = [words.wrapped(f"   {t}", most=88) for t in each.lines]
-            grid = [f"   {line}" for line in words.columns(each.table, left=9).splitlines()]
-            parts += ["\n".join([words.styled(each.heading, "bold"), *text]), "\n".join(grid)]
-        return words.paragraphs(*parts, f"Rules: {rules_text(self.rules, WIN)}")
+        return self._document.text()
+
+    def _goal_served(self) -> Goal:
+        return WIN
 
     def _repr_html_(self) -> str:
-        parts = [element("h3", self.title)]
-        for each in self.card:
-            parts += [element("h4", each.heading), *(element("p", line) for line in each.lines)]
-            parts.append(html_table(each.table))
-        return "".join([*parts, element("p", f"Rules: {rules_text(self.rules, WIN)}")])
+        return self._document.html_body()
 
 
-def card_steps(card: CardStrategy) -> list[Section]:
-    """The three steps."""
-    return [_first_step(card.rules), _second_step(card), _third_step(card)]
+def card_steps(card: CardStrategy, opening: Position) -> list[Section]:
+    """The three steps, two examples, and what the card is not."""
+    limits = ["This card is approximate. The chart, from threes chart, is exact."]
+    if card.rules.moon == "build":
+        limits.append("It never builds a moon: it only takes one that is thrown at once.")
+    steps = [_first_step(card.rules), _second_step(card), _third_step(card)]
+    return [*steps, Section("Examples", _examples(card, opening)), Section("Its limits", limits)]
 
 
 def card_costs(grade: AtTheTable) -> list[Section]:
-    """The exceptions and the cost."""
-    mistakes, sections = (grade.seat_mistakes or [])[:EXCEPTIONS_SHOWN], []
-    if exceptions := [_exception(each, grade.players or 0) for each in mistakes]:
-        sections.append(Section("Exceptions, most valuable first", exceptions, []))
-    within = words.exactness(None, grade.error_bound or 0)
-    cost = f"Your chance of the pot against perfect players{within}."
-    return [*sections, Section("What the card costs", [cost], grade.seat_cells("Card"))]
+    """The cost, and the exceptions that would win most of it back."""
+    within, most = words.exactness(None, grade.error_bound or 0), max(grade.costs or [0])
+    cost = (
+        f"The three steps give up at most {loss_text(WIN, most)}. "
+        f"This is your chance of the pot against perfect players{within}."
+    )
+    sections = [Section("What the card costs", [cost], grade.seat_cells("Card"))]
+    mistakes = (grade.seat_mistakes or [])[:EXCEPTIONS_SHOWN]
+    if lines := [_exception(each, grade.players or 0) for each in mistakes]:
+        sections.append(Section("Optional: the exceptions that are worth most", lines))
+    return sections
 
 
 def _first_step(rules: Rules) -> Section:
-    lines = ["If there is none, keep the lowest die. The other dice are your spares."]
+    lines = [
+        "If there is none, keep the lowest die. Your points are now those of all your dice aside, "
+        "from earlier throws too. The other dice of this throw are your spares."
+    ]
     if rules.bottoms == "flip":
         lines.insert(0, "First turn each die to its cheaper side.")
+    if rules.called_bottoms:
+        lines.insert(0, "Bottoms was called, so read each die as its underside.")
     if rules.moon != "none":
-        lines.append("If your first throw is all 6s, take the pot.")
-    return Section(f"1. Keep every {rules.zero_face}", lines, [])
+        lines.append("If your first throw is all 6s, keep them all and take the pot.")
+    return Section(f"1. Keep every {rules.zero_face}", lines)
 
 
 def _second_step(card: CardStrategy) -> Section:
-    rules = card.rules
+    rules, sizes = card.rules, range(1, card.rules.dice)
+    unscored = "With no score to beat, every total is a lead."
+    if rules.progressive != "none":
+        unscored = "With no score to beat, a total is a lead if it is no more than any cap."
+    tie = " One that equals it is a tie"
+    if all(rule.tie_slack == NEVER for rule in card.rows[:-1]):
+        tie = " Never stop on one that only equals it"
+    elif rules.ties == "all":
+        tie += ", but never stop on a score that two players already share"
     lines = [
-        "Add the spares to your points for a total, and read the row for the number of players "
-        "still to throw after you. With no score to beat, any total leads"
-        + (" if it makes the cap." if rules.progressive != "none" else ".")
+        "Your total is your points plus the spares. A total under the score to beat is a lead."
+        f"{tie}. {unscored}",
+        "Find the row for the players still to throw after you. Stop, and keep the spares, if they "
+        "add up to no more than the number there. In any other case go on to step 3.",
     ]
-    if rules.ties == "all":
-        lines.append("Never stop to equal a score that is already tied.")
-    aims = any(row.aim != ANY for row in card.rows)
-    table = [["After you", "Stop in the lead", "Stop on a tie", *["Aim"] * aims]]
 
-    def cells(row: SeatRule) -> list[str]:
-        ways = [f"on {row.stand} or less"] if row.stand != NEVER else []
-        ways += [_spares(rules, row.slack)] if row.slack != NEVER else []
-        lead = "always" if row.stand == ANY else ", or ".join(ways) or "never"
-        tie = "never" if row.tie_slack == NEVER else _spares(rules, row.tie_slack)
-        return [lead, tie, *["-" if row.aim == ANY else str(row.aim)] * aims]
+    def limits(slack: int) -> list[str]:
+        return ["never" if slack == NEVER else str(size + slack) for size in sizes]
 
-    for texts, run in groupby(enumerate(card.rows), key=lambda entry: cells(entry[1])):
-        first, *others = (after for after, _ in run)
-        table.append([f"{first} to {others[-1]}" if others else str(first), *texts])
-    return Section("2. Stop, and keep the spares, if your row says so", lines, table)
+    def rows(after: int, rule: SeatRule) -> list[list[str]]:
+        lead = ["always"] * len(sizes) if rule.stand == ANY else limits(rule.slack)
+        low = str(rule.stand) if rule.stand not in (ANY, NEVER) else "-"
+        can_tie = after < len(card.rows) - 1 and rule.tie_slack != NEVER
+        return [["a lead", *lead, low], *[["a tie", *limits(rule.tie_slack), "-"]] * can_tie]
 
-
-def _spares(rules: Rules, slack: int) -> str:
-    if rules.zero_face == 3 and slack <= 2:
-        return f"if spares are {['all 1s', '1s and at most one 2', '1s and at most two 2s'][slack]}"
-    return f"if spares total at most their number + {slack}"
+    table = [["After you", "Total is", *(words.counted(n, "spare") for n in sizes), "Low total"]]
+    for label, cells in _by_players_after([rows(*each) for each in enumerate(card.rows)]):
+        table += [[label, *row] for row in cells]
+    if all(row[-1] == "-" for row in table[1:]):
+        table = [row[:-1] for row in table]
+    else:
+        lines.append("Stop too on any lead whose total is no more than the row's low total.")
+    return Section("2. Stop, if the table says so", lines, table if sizes else [])
 
 
 def _third_step(card: CardStrategy) -> Section:
+    heading = "3. Otherwise throw the spares again"
     if not card.extras:
-        return Section("3. Otherwise throw the spares again", [], [])
-    cap = " (with none, the cap + 1)" if card.rules.progressive != "none" else ""
-    aim = ", or your row's aim if that is lower," * any(row.aim != ANY for row in card.rows)
-    unlimited = "" if cap or aim else " With no score to beat, there is always room."
-    room = f"Your room is the score to beat{cap}{aim} less your points after step 1.{unlimited}"
-    lines = [room, *(_extra(card.rules, extra) for extra in card.extras)]
-    return Section("3. Otherwise throw the spares again, unless there is room", lines, [])
+        return Section(heading, [])
+    unscored = "you are always far enough under it"
+    if card.rules.progressive != "none":
+        unscored = f"take it to be one more than the cap; with no cap either, {unscored}"
+    lines = [
+        f"But in these cases keep more first. With no score to beat, {unscored}."
+        + " If two cases fit, take the one that keeps more." * (len(card.extras) > 1),
+        *(_extra(card, extra) for extra in card.extras),
+    ]
+    return Section(heading, lines)
 
 
-def _extra(rules: Rules, extra: Extra) -> str:
-    turn = turn_of(rules)
-    spare_faces = sorted(set(turn.lowest_sides(turn.die.falling)) - {rules.zero_face})
+def _extra(card: CardStrategy, extra: Extra) -> str:
+    turn = turn_of(card.rules)
+    spare_faces = sorted(set(turn.lowest_sides(turn.die.falling)) - {card.rules.zero_face})
     keeps = [
         spaced(faces)
         for faces in combinations_with_replacement(spare_faces, extra.dice)
         if turn.die.total(faces) == extra.points
     ]
-    return (
-        f"Room {extra.room} or more, and {words.count_word(extra.spares)} spares whose lowest "
-        f"{'is' if extra.dice == 1 else 'are'} {' or '.join(keeps)}: keep "
-        f"{'it' if extra.dice == 1 else 'those'} too."
+    lowest, them = (
+        ("lowest is", "it")
+        if extra.dice == 1
+        else (f"lowest {words.count_word(extra.dice)} are", "them")
     )
+    text = (
+        f"With {words.counted(extra.spares, 'spare')} whose {lowest} {' or '.join(keeps)}: "
+        f"keep {them} if your points are at least {extra.room} under the score to beat."
+    )
+    most = [None if rule.aim == ANY else max(-1, rule.aim - extra.room) for rule in card.rows]
+    for label, points in _by_players_after(most):
+        if points is not None:
+            only = f"only if your points are also {points}{' or less' * bool(points)}"
+            text += f" With {label} after you, {'never' if points < 0 else only}."
+    return text
+
+
+def _by_players_after(entries: list[Entry]) -> list[tuple[str, Entry]]:
+    """Runs of like entries, each under the numbers of players that it is for."""
+    runs = []
+    for entry, run in groupby(range(len(entries)), key=entries.__getitem__):
+        first, *others = run
+        runs.append((f"{first} to {others[-1]}" if others else str(first), entry))
+    return runs
+
+
+def _examples(card: CardStrategy, opening: Position) -> list[str]:
+    """The first seat throwing on, and the last seat stopping, each on its first throw."""
+    turn, players, lines = opening.turn, opening.round.players, []
+    beat = min(6, opening.limit)
+    for situation, stops in ((opening.situation, False), (Situation(players, beat, 1), True)):
+        position, cases = opening._replace(situation=situation), []
+        for throw in turn.die.throws(turn.dice):
+            (first, spares), [keep] = split(turn, throw), card.keeps(position, throw)
+            if spares and sorted(first + spares) == list(throw) and not turn.die.total(first):
+                unwanted = (len(keep.faces) == len(throw)) != stops
+                size = abs(turn.die.total(spares) - 5)
+                cases.append((unwanted, abs(len(spares) - 2), size, first, spares, keep.faces))
+        for *_, first, spares, kept in sorted(cases)[:1]:
+            total, after = turn.die.total(spares), players - situation.seat
+            bar = position.limit + (situation.beat is None)
+            kind = "a lead" if total < bar else "a tie" if total == situation.beat else "no lead"
+            action = f"Step 2 does not stop, so by step 3 keep {spaced(kept)} and throw on"
+            lines.append(
+                ("You throw first" if after else f"You throw last, against {beat}")
+                + f", and get {spaced(first + spares)}. Keep {spaced(first)}: you have 0 points "
+                f"and the spares add up to {total}. That is {kind}, with {after} after you. "
+                + ("Step 2 says stop." if len(kept) == turn.dice else f"{action}.")
+            )
+    return lines or ["With one die there is never a choice."]
 
 
 def _exception(mistake: SeatMistake, players: int) -> str:

@@ -13,10 +13,9 @@ _backend, _was_loaded = os.environ.pop("MPLBACKEND", None), "matplotlib" in sys.
 try:
     import matplotlib
     from matplotlib.axes import Axes
-    from matplotlib.colors import ListedColormap
+    from matplotlib.backends.backend_pdf import PdfPages
+    from matplotlib.collections import PolyCollection
     from matplotlib.figure import Figure
-    from matplotlib.lines import Line2D
-    from matplotlib.patches import Patch
     from matplotlib.ticker import MaxNLocator, PercentFormatter
 except UnicodeDecodeError:
     raise InputError("matplotlib cannot read your matplotlibrc file; save it as UTF-8") from None
@@ -30,11 +29,10 @@ if _backend and not _was_loaded:
 __all__ = [
     "Axes",
     "Figure",
-    "Line2D",
-    "ListedColormap",
     "MaxNLocator",
-    "Patch",
+    "PdfPages",
     "PercentFormatter",
+    "PolyCollection",
     "own_style",
 ]
 
@@ -44,5 +42,5 @@ def own_style() -> Iterator[None]:
     """matplotlib's defaults, whatever a matplotlibrc says. The same plot gives the same bytes."""
     defaults: Any = matplotlib.rcParamsDefault
     settings: Any = {name: defaults[name] for name in defaults if not name.startswith("backend")}
-    with matplotlib.rc_context(settings | {"svg.hashsalt": "threes"}):
+    with matplotlib.rc_context(settings | {"svg.hashsalt": "threes", "text.hinting": "none"}):
         yield

@@ -46,9 +46,10 @@ def build_page(rules: Rules, most_players: int, shelf: Shelf) -> bytes:
         for solved in shelf.solution(problem).turns.values():
             values.append(np.array(solved.floats()))
             ranks.append(np.array(solved.ranks, "<u2"))
-    cards = (
-        derive_card(position_of(rules, players=n), shelf) for n in progress.track(players, "Cards")
-    )
+    cards = {}
+    for count in progress.track(players, "Cards"):
+        position = position_of(rules, players=count)
+        cards[count] = list(map(astuple, card_steps(derive_card(position, shelf), position)))
     data = {
         "rules": vars(rules),
         "rules_text": rules_text(rules, WIN if players else Beat()),
@@ -58,7 +59,7 @@ def build_page(rules: Rules, most_players: int, shelf: Shelf) -> bytes:
         "caps": [min(cap_of(rules, number), turn.top) for number in rounds],
         "row_starts": [*map(turn.first_number, range(turn.dice + 1)), turn.size],
         "tables": index,
-        "cards": {len(card.rows): list(map(astuple, card_steps(card))) for card in cards},
+        "cards": cards,
     }
     for size in (8, 4):
         packed = zlib.compress(np.array(values, f"<f{size}").tobytes() + np.array(ranks).tobytes())

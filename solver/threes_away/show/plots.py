@@ -3,26 +3,18 @@
 from base64 import b64encode
 from dataclasses import dataclass
 from io import BytesIO
-from itertools import takewhile
 from textwrap import fill
 
 import numpy as np
 
 from threes_away.files import write_whole
-from threes_away.model.die import Faces
-from threes_away.model.notation import spaced
 from threes_away.model.problem import Position
-from threes_away.model.ranking import result_of
 from threes_away.model.scores import Scores
-from threes_away.model.solution import Solution, SolvedTurn
-from threes_away.model.turn import State
-from threes_away.show import words
+from threes_away.model.solution import Solution
 from threes_away.show.drawing import (
     Axes,
     Figure,
-    ListedColormap,
     MaxNLocator,
-    Patch,
     PercentFormatter,
     own_style,
 )
@@ -31,14 +23,6 @@ from threes_away.show.seats import Seats
 from threes_away.show.wording import position_lines, round_notes, rules_text
 
 BLUE, ORANGE, GREY = "#0072B2", "#E69F00", "#555555"
-MAP_THROWS, MAP_POINTS, MAP_PANELS = 21, 10, 4
-_STOP, _MORE, _LEAST, _BUST = range(4)
-_KINDS = {
-    BLUE: "all: stop here",
-    ORANGE: "*: more than the zeros\nor the lowest die",
-    "#dddddd": "just the zeros,\nor the lowest die",
-    "#ffffff": "×: bust",
-}
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -53,7 +37,7 @@ class Plot(Written):
         return self._figure
 
     def text(self) -> str:
-        return super().text() if self.written else f"A plot: {self._figure.get_suptitle()}"
+        return super().text() if self.written else "A plot, which is in .figure"
 
     def _repr_html_(self) -> str:
         return (
@@ -70,7 +54,7 @@ def picture(figure: Figure, kind: str) -> bytes:
     """A figure's file."""
     buffer = BytesIO()
     with own_style():
-        figure.savefig(buffer, format=kind, dpi=130, metadata={"Date": None})
+        figure.savefig(buffer, format=kind, dpi=160, metadata={"Date": None})
     return buffer.getvalue()
 
 
@@ -138,54 +122,6 @@ def seats(position: Position, worth: Seats) -> Figure:
     shown = position.turn.possible_points(position.turn.dice)[:17]
     right.plot(shown, [worth.first_stands_on[score] for score in shown], "o-", color=BLUE)
     return figure
-
-
-@own_style()
-def policy(position: Position, solved: SolvedTurn) -> Figure:
-    """How many dice to keep, for the throws near the line between stopping and throwing on."""
-    turn = position.turn
-    levels = turn.levels[min(turn.dice, 2) - 1 : MAP_PANELS + 1][::-1]
-    lefts = [level.left for level in levels]
-    asides = [[s.points for s in turn.live_states(v, position.limit)[:MAP_POINTS]] for v in levels]
-    left_out = f"all but {MAP_THROWS} throws, {MAP_POINTS} scores and {MAP_PANELS} numbers of dice"
-    about = position_lines(position, ("Left out", f"{left_out}; `threes export` has everything"))
-    figure = _figure("How many dice to keep, near the line", about, width=12, height=7.5)
-    ratios = [len(points) + 1 for points in asides]
-    panels = figure.subplots(1, len(lefts), width_ratios=ratios, squeeze=False)[0]
-    for axes, left, points in zip(panels, lefts, asides, strict=True):
-        throws = sorted(turn.die.throws(left), key=turn.die.total)
-        cells = [[_cell(position, solved, throw, aside) for aside in points] for throw in throws]
-        easy = len(list(takewhile(lambda row: all(kind == _STOP for kind, _ in row), cells)))
-        first = max(0, min(easy - 3, len(throws) - MAP_THROWS))
-        throws, cells = throws[first : first + MAP_THROWS], cells[first : first + MAP_THROWS]
-        kinds = [[kind for kind, _ in row] for row in cells]
-        axes.pcolormesh(kinds, cmap=ListedColormap(list(_KINDS)), vmin=0, vmax=3, ec="white")
-        for row, column in np.ndindex(len(throws), len(points)):
-            kind, text = cells[row][column]
-            ink = "white" if kind == _STOP else "black"
-            axes.text(column + 0.5, row + 0.5, text, ha="center", va="center", color=ink, size=8)
-        axes.set_xticks(np.arange(len(points)) + 0.5, map(str, points))
-        axes.set_yticks(
-            np.arange(len(throws)) + 0.5, [spaced(turn.die.lowest_first(t)) for t in throws]
-        )
-        axes.set(title=words.counted(left, "die"), xlabel="Points aside", ylim=(len(throws), 0))
-    panels[0].set_ylabel("Throw")
-    keys = [
-        Patch(facecolor=colour, edgecolor=GREY, label=label) for colour, label in _KINDS.items()
-    ]
-    panels[-1].legend(handles=keys, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
-    return figure
-
-
-def _cell(position: Position, solved: SolvedTurn, throw: Faces, aside: int) -> tuple[int, str]:
-    """A cell's kind and its text."""
-    state = State(len(throw), aside)
-    keep = solved.best(state, throw)
-    result = result_of(position, position.turn.after(state, keep))
-    if result != "throw":
-        return (_BUST, "×") if result == "bust" else (_STOP, "all")
-    more = len(keep.faces) > max(1, keep.faces.count(position.rules.zero_face))
-    return (_MORE, f"{len(keep.faces)}*") if more else (_LEAST, str(len(keep.faces)))
 
 
 def _figure(

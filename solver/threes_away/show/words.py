@@ -13,7 +13,8 @@ def styled(text: str, style: str) -> str:
     """Bold or colour, on a terminal that wants it."""
     if not terminal.wants_colour():
         return text
-    codes = {"bold": "1", "good": "1;32", "bad": "1;31", "dim": "2"}
+    codes = {"bold": "1", "good": "1;32", "bad": "1;31"}
+    codes |= {"stop": "30;46", "more": "30;43", "throw": "2"}
     return f"\x1b[{codes[style]}m{text}\x1b[0m"
 
 

@@ -1,0 +1,91 @@
+"""chart()"""
+
+from typing import Unpack
+
+from threes_away.api.arguments import given, public, whole_game
+from threes_away.api.documents import document_path, write_document
+from threes_away.coach.chart import most_thrown, panels_of
+from threes_away.coach.shelf import Path, Shelf
+from threes_away.errors import InputError
+from threes_away.model.exact import Number
+from threes_away.model.facts import Facts, note_unused, position_of
+from threes_away.model.goal import AVERAGE, Beat
+from threes_away.model.problem import Position
+from threes_away.model.rules import STANDARD, Rules
+from threes_away.model.situation import OPENING, Situation
+from threes_away.model.solution import Solution, SolvedTurn
+from threes_away.model.turn import State
+from threes_away.show.chart import Chart, chart_panel
+from threes_away.show.chart_words import chart_document
+
+EXAMPLE_BEAT = 4
+
+
+@public
+def chart(
+    *,
+    out: Path | None = None,
+    rules: Rules = STANDARD,
+    tables: Path | None = None,
+    **facts: Unpack[Facts],
+) -> Chart:
+    """All of best play: against any score, for the average, or for a seat or a table of `players`.
+
+    `out` is a .pdf, .md, .html or .txt.
+
+    >>> rows = chart(goal="beat").rows
+    >>> len(rows), rows[7]
+    (76, ChartRow(spares=[(1, 4)], keep=[0, 0, 0, 1, 1, 0, 2]))
+    """
+    path, known = document_path(out), given(facts) or Facts(goal="beat")
+    if "players" in known and "beat" not in known and known.get("goal") not in ("average", "beat"):
+        position = whole_game(rules, known)
+        note_unused(known, ["held_by", "tied"], "they go with a score to beat")
+        situations = [s for s in position.problem.situations if known.get("seat") in (None, s.seat)]
+        if not situations:
+            raise InputError(f"there is no seat {known['seat']} among {known['players']} players")
+        position = position._replace(situation=situations[0])
+    else:
+        if known.get("goal", "beat" if "tie_value" in known else None) == "beat":
+            known.setdefault("beat", min(EXAMPLE_BEAT, 6 * rules.dice))
+        position = position_of(rules, **known)
+        situations = [position.situation]
+    result = chart_at(position, situations, Shelf(tables))
+    write_document(path, result._document)
+    return result
+
+
+def chart_at(position: Position, situations: list[Situation], shelf: Shelf) -> Chart:
+    """The chart of these situations, with its example in `position`."""
+    if position.goal == AVERAGE:
+        note_unused({"beat": position.beat}, ["beat"], "goal average plays alike against any score")
+        position = position._replace(situation=OPENING)
+    solution = shelf.solution(position.problem)
+    panels = list(map(chart_panel, panels_of(solution, situations)))
+    values, alone = _values(position, solution), len(panels) == 1
+    return Chart(
+        goal=position.goal.name,
+        axis=panels[0].axis if alone else None,
+        exceptions=panels[0].exceptions if alone else None,
+        panels=None if alone else panels,
+        values=values,
+        rules=position.rules,
+        _panels=panels,
+        _position=position,
+        _document=chart_document(position, panels, values, whole_table=len(situations) > 1),
+    )
+
+
+def _values(position: Position, solution: Solution) -> dict[int, list[Number]]:
+    """V by the dice left, and by the room for goal `beat` or else the points aside."""
+
+    def value(solved: SolvedTurn, state: State) -> Number:
+        return solved.value(state) if (exact := solved.exact(state)) is None else exact
+
+    turn = position.turn
+    levels = [level for level in turn.levels if level.left <= most_thrown(turn)]
+    if isinstance(position.goal, Beat):
+        targets = list(solution.turns.values())
+        return {v.left: [value(each, State(v.left, 0)) for each in targets] for v in levels}
+    solved = solution.turn(position.situation)
+    return {v.left: [value(solved, state) for state in turn.states_in(v)] for v in levels}

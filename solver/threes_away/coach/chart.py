@@ -1,0 +1,172 @@
+"""All of best play as a chart, derived from a solution with nothing approximated.
+
+First the zeros, or else the lowest die, are set aside. The other dice are the *spares*. A *panel*
+says how many spares to keep too, lowest first, by the spares and one number: the room left, or the
+points aside. Where no such entry is best, the position is listed as an exception.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from threes_away import progress
+from threes_away.model.die import Faces
+from threes_away.model.goal import SoloGoal
+from threes_away.model.problem import Problem
+from threes_away.model.situation import Situation
+from threes_away.model.solution import Solution
+from threes_away.model.turn import Keep, Level, State, Turn
+
+Axis = Literal["room", "points"]
+Cell = tuple[Faces, int]  # the spares, and the room or the points
+MOST_DICE, DICE_CHARTED_PAST_THAT = 8, 5
+
+
+class Exceptional(NamedTuple):
+    """A position in which the panel's entry is not best."""
+
+    situation: Situation
+    state: State
+    throw: Faces
+    keep: Faces
+
+
+class Panel(NamedTuple):
+    """Best play in some situations."""
+
+    situations: list[Situation]
+    axis: Axis
+    kept: dict[Cell, int]  # how many spares to keep, wherever that can be asked
+    exceptions: list[Exceptional]
+
+
+class _Case(NamedTuple):
+    """A throw in a position, and the numbers of spares that it is best to keep."""
+
+    spares: Faces
+    points: int  # once the first dice are aside
+    best_counts: frozenset[int]
+    exceptional: Exceptional  # what to list if the panel says another number
+
+
+def most_thrown(turn: Turn) -> int:
+    """The largest throw that a chart covers."""
+    return turn.dice if turn.dice <= MOST_DICE else DICE_CHARTED_PAST_THAT
+
+
+def panels_of(solution: Solution, situations: Sequence[Situation]) -> list[Panel]:
+    """One panel for a goal with no opponents, and else as few for each seat as will serve."""
+    problem = solution.problem
+    if isinstance(problem.goal, SoloGoal):
+        return [_solo_panel(solution)]
+    groups: list[_Group] = []
+    for situation in progress.track(sorted(situations, key=_in_reading_order), "Charting"):
+        cases = list(_cases(solution, situation, any_points=True))
+        fresh = _Group(problem, situation, cases)
+        like = (group for group in groups[::-1] if group.situations[0].seat == situation.seat)
+        if not any(group.absorb(fresh) for group in like):
+            groups.append(fresh)
+    return [group.panel() for group in groups]
+
+
+def _solo_panel(solution: Solution) -> Panel:
+    """Where only the room matters, the states with no points aside stand for all."""
+    problem = solution.problem
+    for any_points in (problem.rules.moon == "build", True):
+        by_cell, exceptions = defaultdict[Cell, list[_Case]](list), []
+        for situation in progress.track(problem.situations, "Charting"):
+            for case in _cases(solution, situation, any_points):
+                room = 0 if situation.beat is None else situation.beat - case.points
+                if case.best_counts and room >= 0:
+                    by_cell[case.spares, room].append(case)
+                elif not case.best_counts:
+                    exceptions.append(case.exceptional)
+        kept = {cell: _most_often_best(cases) for cell, cases in by_cell.items()}
+        for cell, cases in by_cell.items():
+            exceptions += [each.exceptional for each in cases if kept[cell] not in each.best_counts]
+        if any_points or all(each.state == problem.turn.start for each in exceptions):
+            break
+    return Panel(problem.situations, "room", kept, exceptions)
+
+
+def _most_often_best(cases: list[_Case]) -> int:
+    """Among equals the most dice, as the advisor has it."""
+    counts = Counter(count for case in cases for count in case.best_counts)
+    return max(counts, key=lambda count: (counts[count], count))
+
+
+class _Group:
+    """Situations that one panel can serve, along either axis that is still possible."""
+
+    def __init__(self, problem: Problem, situation: Situation, cases: list[_Case]) -> None:
+        self.situations, limit = [situation], problem.round.limit(situation.beat)
+        self.exceptions: list[Exceptional] = []
+        by_points: dict[Cell, frozenset[int]] = {}
+        for spares, points, counts, exceptional in cases:
+            if not (shared := counts & by_points.get((spares, points), counts)):
+                self.exceptions.append(exceptional)
+            elif limit is None or points <= limit:
+                by_points[spares, points] = shared
+        self.allowed: dict[Axis, dict[Cell, frozenset[int]]] = {}
+        if limit is not None:
+            self.allowed["room"] = {(s, limit - points): c for (s, points), c in by_points.items()}
+        self.allowed["points"] = by_points
+
+    def absorb(self, other: "_Group") -> bool:
+        """Take in another group, if some entry is best for both in every cell."""
+        both = {
+            axis: cells | {c: counts & cells.get(c, counts) for c, counts in theirs.items()}
+            for axis, cells in self.allowed.items()
+            if (theirs := other.allowed.get(axis)) is not None
+            and all(counts & cells.get(cell, counts) for cell, counts in theirs.items())
+        }
+        if both:
+            self.allowed = both
+            self.situations += other.situations
+            self.exceptions += other.exceptions
+        return bool(both)
+
+    def panel(self) -> Panel:
+        axis, cells = next(iter(self.allowed.items()))
+        return Panel(self.situations, axis, {c: max(n) for c, n in cells.items()}, self.exceptions)
+
+
+def _in_reading_order(situation: Situation) -> tuple[int, int, int]:
+    return situation.seat, -1 if situation.beat is None else situation.beat, situation.held_by
+
+
+def _cases(solution: Solution, situation: Situation, any_points: bool) -> Iterator[_Case]:
+    turn, solved = solution.problem.turn, solution.turn(situation)
+    exact, limit = solved.values.numbers, solution.problem.limit(situation.beat)
+    values = dict(zip(turn.states, exact, strict=True))
+    for level in (level for level in turn.levels if level.left <= most_thrown(turn)):
+        for state in turn.live_states(level, limit) if any_points else turn.states_in(level)[:1]:
+            for throw, spares, keeps in _chart_keeps(turn, level):
+                best = solved.best(state, throw)
+                value = values[turn.after(state, best)]
+                counts = [n for n, k in enumerate(keeps) if values[turn.after(state, k)] == value]
+                # Where going bust is no better than not, the chart does not ask for it.
+                counts = [n for n in counts if state.points + keeps[n].points <= limit] or counts
+                if state.points + keeps[0].points > limit:  # off the chart, so no spare is kept
+                    counts = [0] * (0 in counts)
+                exceptional = Exceptional(situation, state, throw, best.faces)
+                yield _Case(spares, state.points + keeps[0].points, frozenset(counts), exceptional)
+
+
+@lru_cache(maxsize=32)
+def _chart_keeps(turn: Turn, level: Level) -> list[tuple[Faces, Faces, list[Keep]]]:
+    """Each throw, its spares, and the keeps that take 0, 1, 2, ... of them."""
+    found = []
+    for throw in turn.die.throws(level.left):
+        first, spares = split(turn, throw)
+        kept = (first + spares[:count] for count in range(len(spares) + 1))
+        found.append((throw, spares, [Keep(faces, turn.die.total(faces)) for faces in kept]))
+    return found
+
+
+def split(turn: Turn, throw: Faces) -> tuple[Faces, Faces]:
+    """The dice that are set aside first, and the spares, each on its cheapest side."""
+    faces = turn.lowest_sides(throw)
+    count = max(1, sum(turn.die.points_of(face) == 0 for face in faces))
+    return faces[:count], faces[count:]

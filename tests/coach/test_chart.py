@@ -1,0 +1,149 @@
+"""Each chart is read back, from its JSON and from its Markdown, and must lose nothing."""
+
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from support import random_rules
+from threes_away import Advisor, Rules, chart
+from threes_away.model.facts import position_of
+
+
+def sorted_out(rules, throw):
+    def points(face):
+        return 0 if face == rules.zero_face else face
+
+    flip = rules.bottoms == "flip"
+    faces = sorted((min(f, 7 - f, key=points) if flip else f for f in throw), key=points)
+    count = max(1, faces.count(rules.zero_face))
+    return faces[:count], faces[count:], sum(map(points, faces[:count]))
+
+
+def keep_from_json(panel, rules, situation, limit, score, throw):
+    for each in panel["exceptions"]:
+        where = [each[key] for key in ("seat", "beat", "held_by", "score", "dice")]
+        if where == [*situation, score, list(throw)]:
+            return each["keep"]
+    first, spares, points = sorted_out(rules, throw)
+    at = score + points if panel["axis"] == "points" else limit - score - points
+    for row in panel["rows"]:
+        if spares in row["spares"] and 0 <= at <= limit:
+            return first + spares[: row["keep"][min(at, len(row["keep"]) - 1)]]
+    return first
+
+
+def assert_loses_nothing(rules, facts, keep_for):
+    """In every live position of every situation that the chart is for."""
+    problem, advisor = position_of(rules, **facts).problem, Advisor(rules)
+    turn, goal = problem.turn, problem.goal.name
+    for situation in problem.situations:
+        seat, beat, held_by = situation
+        where = {"beat": beat}
+        if problem.round.players > 1:
+            where |= {"seat": seat, "held_by": held_by or None}
+        if facts.get("seat") and where != {key: facts.get(key) for key in where}:
+            continue
+        limit = problem.limit(beat)
+        for level in turn.levels:
+            for state in turn.live_states(level, limit):
+                for throw in turn.die.throws(level.left):
+                    keep = keep_for(list(situation), limit, state.points, throw)
+                    advice = advisor.advise(
+                        throw, score=state.points, **facts | where | {"goal": goal}
+                    )
+                    assert advice.move(keep).value == advice.value, (situation, state, throw)
+
+
+def assert_json_loses_nothing(rules, **facts):
+    answer = chart(rules=rules, **facts).to_json()
+
+    def keep_for(situation, *position):
+        [panel] = [p for p in answer.get("panels", []) if situation in p["situations"]] or [answer]
+        return keep_from_json(panel, rules, situation, *position)
+
+    assert_loses_nothing(rules, facts, keep_for)
+
+
+def test_the_books_game_fits_in_76_rows(threes):
+    answer = threes("chart --goal beat --json").json
+    assert (len(answer["rows"]), answer["exceptions"]) == (76, [])
+    assert {"spares": [[1, 4]], "keep": [0, 0, 0, 1, 1, 0, 2]} in answer["rows"]
+    assert answer["values"]["3"][5] == "49597/93312"
+
+
+@pytest.mark.parametrize(
+    ("rules", "facts"),
+    [
+        (Rules(), {"goal": "average"}),
+        (Rules(), {"players": 4, "seat": 3, "beat": 7, "held_by": 2}),
+        (Rules(dice=3, moon="build"), {"beat": 3}),
+        (Rules(dice=3), {"players": 3}),
+        (Rules(dice=2, ties="tied"), {"players": 3, "goal": "money"}),
+    ],
+)
+def test_the_json_loses_nothing(rules, facts):
+    assert_json_loses_nothing(rules, **facts)
+
+
+@settings(max_examples=25)
+@given(
+    random_rules(),
+    st.sampled_from(
+        [{"goal": "average"}, {"beat": 1, "tie_value": 0}, {"beat": 1}, {"players": 2}]
+    ),
+)
+def test_the_json_loses_nothing_under_any_rules(rules, facts):
+    assert_json_loses_nothing(rules, **facts)
+
+
+def test_the_printed_chart_loses_nothing(threes, tmp_path):
+    threes("chart --goal beat --out", path := tmp_path / "chart.md")
+    rows = {}
+    for label, cells in re.findall(r"^\| ([1-6 ]+) \| (.*) \|$", path.read_text("utf-8"), re.M):
+        rows |= dict.fromkeys(label.split(), cells.replace("*", "").split(" | "))
+
+    def keep_for(situation, limit, score, throw):
+        first, spares, points = sorted_out(Rules(), throw)
+        row = rows["".join(map(str, spares))] if spares else ["·"]
+        mark = row[max(0, min(limit - score - points, len(row) - 1))]
+        return first + spares[: int({"·": 0, "S": len(spares)}.get(mark, mark))]
+
+    assert_loses_nothing(Rules(), {"beat": 0}, keep_for)
+
+
+def test_the_lines_for_the_average_lose_nothing(threes):
+    text = " ".join(threes("chart --goal average").out.split())
+    lines = dict(re.findall(r"(\d) spares?: (.*?) again\.", text))
+    counts = {"it": 1, "the lowest": 1, "the lowest two": 2}
+
+    def keep_for(situation, limit, score, throw):
+        first, spares, _ = sorted_out(Rules(), throw)
+        line = lines[str(len(spares))] if spares else ""
+        for which, most in re.findall(r"keep (.*?) if (?:it is|they total) (\d+)", line):
+            if sum(kept := spares[: counts.get(which, len(spares))]) <= int(most):
+                return first + kept
+        return first
+
+    assert_loses_nothing(Rules(), {"goal": "average"}, keep_for)
+
+
+def test_exceptions_are_printed_where_the_short_form_breaks(threes):
+    assert "Exceptions" not in threes("chart --dice 3").out
+    assert re.search(r"0 +466 +against 0-\d+ +6 6", threes("chart --dice 3 --moon build").out)
+
+
+@pytest.mark.parametrize(
+    "flags", ["--goal beat", "--goal average", "--players 4 --seat 2 --beat 5"]
+)
+def test_one_page(threes, tmp_path, flags):
+    assert threes(f"chart {flags} --out", path := tmp_path / "chart.pdf").status == 0
+    assert b"/Count 1 " in path.read_bytes().replace(b"\n", b" ")
+
+
+def test_the_html_has_a_shaded_cell_for_each_mark(threes, tmp_path):
+    threes("chart --out", path := tmp_path / "chart.html")
+    shades = set(re.findall(r"background:(#\w+);[^>]*>(.)<", path.read_text("utf-8")))
+    assert {mark for _, mark in shades} == set("·S123")
+    assert len({colour for colour, _ in shades}) == 3
