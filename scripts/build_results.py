@@ -6,6 +6,7 @@ from pathlib import Path
 from threes_away import card, grade, seats
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "results.md"
+HABITS = ("twos", "threes", "book", "ones", "hasty", "average", "card")
 PLAYERS, HABIT_PLAYERS = range(2, 9), 4
 
 
@@ -34,7 +35,7 @@ def page() -> str:
     fair = max(n for n, s in wins.items() if s.first_stands_on[4] > 1 / n)
     likely = max(n for n, s in wins.items() if s.first_stands_on[4] > 1 / 2)
 
-    grades = [grade(name, players=HABIT_PLAYERS) for name in ("threes", "ones", "twos", "average")]
+    grades = [grade(name, players=HABIT_PLAYERS) for name in HABITS]
     habits: list[list[object]] = [
         [f"`{g.strategy}`", f"{g.average:.4f}", *(f"{100 * cost:.2f}" for cost in g.costs or [])]
         for g in grades
@@ -73,8 +74,7 @@ The book calls 4 or less a good score. For the first player, a 4 beats an even s
 ## What habits cost
 
 The average score, and the points of winning chance lost in each seat of {HABIT_PLAYERS}, from
-`threes grade STRATEGY`. `threes` keeps every 3, `ones` every 1 too, `twos` every 2 too, and
-`average` plays perfectly for the lowest average.
+[`threes grade STRATEGY`](commands.md#grade).
 
 {table(["Strategy", "Average", *numbered[1 : HABIT_PLAYERS + 1]], habits)}
 

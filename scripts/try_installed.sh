@@ -18,6 +18,8 @@ threes seats --players 3 --goal money >/dev/null
 threes explain 2 2 --score 1 --beat 5 >/dev/null
 threes solve --payoff 0=20,1-2=5 >/dev/null
 threes grade ones --players 2 >/dev/null
+threes chart --out chart.pdf
+threes export --players 2 --out threes.mjs
 threes card --players 2 --out card.pdf
 printf 'a\ny\n\nq\n' | threes play --seed 1 --log game.csv >/dev/null
 threes review game.csv >/dev/null

@@ -16,7 +16,7 @@ MAY_IMPORT = {
     "engine": {"model"},
     "check": {"model", "store"},
     "coach": {"logs", "model", "store", "engine"},
-    "show": {"logs", "model", "check", "coach"},
+    "show": {"store", "logs", "model", "check", "coach"},
     "api": {"logs", "model", "store", "engine", "check", "coach", "show"},
     "cli": {"model", "api", "show", "__version__"},
 }

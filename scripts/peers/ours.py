@@ -5,6 +5,7 @@ Usage: ours.py JOB NUMBER. Every run is a new process, so caches are cold. Impor
 
 import json
 import random
+import subprocess
 import sys
 import time
 from collections.abc import Callable
@@ -58,6 +59,19 @@ def advice(count: int) -> Work:
     return lambda: len([advisor.advise(d, players=8, seat=s, beat=b).best for d, s, b in asked])
 
 
+def lines(count: int) -> Work:
+    """The same through `threes advise --stdin`, with its start-up, for four players."""
+    chance = random.Random(1)
+    asked = "\n".join(
+        json.dumps(
+            {"dice": chance.choices(range(1, 7), k=5), "seat": chance.randint(2, 4), "beat": n % 13}
+        )
+        for n in range(count)
+    )
+    command = [sys.executable, "-m", "threes_away", "advise", "--stdin", "--players", "4"]
+    return lambda: subprocess.check_output(command, input=asked.encode()).count(b"\n")
+
+
 def simulation(games: int) -> Work:
     shelf, problem = Shelf(), position_of(RULES, players=PLAYERS).problem
     shelf.solution(problem)
@@ -105,7 +119,9 @@ def plain_loop(games: int) -> Work:
 
 
 if __name__ == "__main__":
-    jobs = {job.__name__: job for job in (distribution, targets, advice, simulation, plain_loop)}
+    jobs = {
+        job.__name__: job for job in (distribution, targets, advice, lines, simulation, plain_loop)
+    }
     timed = jobs[sys.argv[1]](int(sys.argv[2]))
     start = time.perf_counter()
     answer = timed()

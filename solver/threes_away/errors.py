@@ -1,10 +1,13 @@
 """The errors that this package raises on purpose. Each message names the cause."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import Literal
 
-naming_columns = ContextVar("naming_columns", default=False)  # while the facts come from a log
-in_shell = ContextVar("in_shell", default=False)  # whether the caller typed flags or keywords
+Naming = Literal["flags", "keywords", "columns"]
+in_shell = ContextVar("in_shell", default=False)  # whether this is the command line
+_naming: ContextVar[Naming] = ContextVar("naming", default="keywords")
 
 
 class ThreesError(Exception):
@@ -23,18 +26,28 @@ class TableError(ThreesError):
     """A table that is missing, damaged or of a newer format."""
 
 
+@contextmanager
+def naming(style: Naming) -> Iterator[None]:
+    """Have messages name options as the user wrote them."""
+    token = _naming.set(style)
+    try:
+        yield
+    finally:
+        _naming.reset(token)
+
+
 def option(name: str, value: object = None) -> str:
     """An option as the caller writes it: --held-by 2 in a shell, and held_by=2 in Python."""
-    if naming_columns.get():
+    if _naming.get() == "columns":
         return f"the {name} column" if value is None else f"{name} {value}"
-    if in_shell.get():
+    if _naming.get() == "flags":
         return f"--{spelled(name)}" + ("" if value is None or value is True else f" {value}")
     return f"{name}=" + ("" if value is None else repr(value))
 
 
 def spelled(name: str) -> str:
     """A name with the caller's mark between its words."""
-    return name.replace("_", "-") if in_shell.get() else name
+    return name.replace("_", "-") if _naming.get() == "flags" else name
 
 
 def quoted(value: object) -> str:

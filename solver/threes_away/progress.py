@@ -7,7 +7,7 @@ from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TypeVar
 
-from threes_away.errors import in_shell
+from threes_away.errors import in_shell, naming
 
 Item = TypeVar("Item")
 
@@ -28,7 +28,8 @@ def shell() -> Iterator[None]:
     watcher = threading.Thread(target=_break_silence, daemon=True)
     watcher.start()
     try:
-        yield
+        with naming("flags"):
+            yield
     finally:
         stop_watching()
         watcher.join()

@@ -44,7 +44,7 @@ def tampered(goal, change):
     solution = SHELF.solution(position.problem)
     solved = solution.turn(position.situation)
     values = solved.values._replace(numbers=list(solved.values.numbers))
-    change(solved := solved._replace(ranks=list(solved.ranks), values=values, ties=[*solved.ties]))
+    change(solved := replace(solved, ranks=list(solved.ranks), values=values, ties=[*solved.ties]))
     return replace(solution, turns={**solution.turns, position.situation: solved})
 
 

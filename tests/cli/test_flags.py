@@ -23,11 +23,16 @@ STARTS = {
     "review": ["evening.csv --dice 5", "evening.csv --dice 5 --json"],
     "plot": [f"{kind} --out a.svg" for kind in ("targets", "seats --players 2", "scores")],
     "page": ["--players 2 --out a.html"],
-    "export": ["--format csv", f"--format csv {POT}", "--format tables --players 2 --out t"],
+    "export": [
+        "--format csv",
+        f"--format csv {POT}",
+        "--format tables --players 2 --out t",
+        "--players 2 --out a.mjs",
+    ],
     "verify": ["--games 50 --players 2", "--games 50 --goal beat"],
 }
 VALUES = {
-    **dict.fromkeys(["--all", "--exact", "--json", "--tied"], ""),
+    **dict.fromkeys(["--all", "--exact", "--json", "--tied", "--stdin"], ""),
     **dict.fromkeys(["--no-zero-ante", "--called-bottoms"], ""),
     **dict.fromkeys(["--players", "--zero-face", "--at-table", "--beat"], "4"),
     **dict.fromkeys(["--seat", "--held-by", "--round", "--top"], "2"),
@@ -38,6 +43,7 @@ VALUES = {
     "--bottoms": "flip", "--moon": "build", "--progressive": "step", "--ties": "tied",
     "--replay-order": "reverse", "--format": "markdown", "--rules": "house.toml",
     "--tables": "none", "--plot": "b.svg", "--out": "b.svg", "--log": "b.csv",
+    "--strategy": "ones",
 }  # fmt: skip
 DEFAULTS = {"--help", "--zero-ante", "--no-called-bottoms"}
 

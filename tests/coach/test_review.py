@@ -10,6 +10,7 @@ from threes_away import InputError, Rules
 from threes_away.coach.review import Reviewer
 from threes_away.coach.shelf import Shelf
 from threes_away.logs import sheets
+from threes_away.logs.headings import LOG
 from threes_away.model.notation import PICTURES
 
 EVENING = (DATA / "evening.csv").read_text(encoding="utf-8")
@@ -154,7 +155,9 @@ def test_any_edit_gives_a_review_or_a_clean_error(start, length, junk):
     review = Reviewer(SHELF, lambda cell: Rules())
     try:
         review.read(
-            sheets.Sheet("log", sheets.csv_rows(EVENING[:start] + junk + EVENING[start + length :]))
+            sheets.Sheet(
+                "log", sheets.csv_rows(EVENING[:start] + junk + EVENING[start + length :], LOG)
+            )
         )
     except InputError as error:
         assert "\n" not in str(error)

@@ -48,6 +48,8 @@ REFUSALS = {
     "seats --players 2 --pot 1000001": "to 1,000,000",
     "seats --players 2 --progressive step --round 1001": "to 1,000",
     "export --format tables": "give --out",
+    "export --out a.txt": "give --format",
+    "export --strategy best-ever": "is no strategy",
     "export --format csv --players 3 --seat 4": "no position",
     "verify --games 0": "--games must be",
     "verify --seed -1": "--seed must be",

@@ -47,3 +47,21 @@ def test_an_exported_game_brings_its_later_rounds(threes, tmp_path):
     flags = "--players 3 --dice 1 --progressive step"
     threes(f"export --format tables {flags} --out", tmp_path)
     assert threes(f"verify --games 2000 {flags} --tables", tmp_path).status == 0
+
+
+def test_the_format_follows_the_name(threes, tmp_path):
+    for ending, format in [("csv", "csv"), ("JSON", "json"), ("md", "markdown")]:
+        threes("export --dice 2 --out", path := tmp_path / f"a.{ending}")
+        assert path.read_text(encoding="utf-8") == threes(f"export --dice 2 --format {format}").out
+
+
+def test_a_hopeless_throw_is_marked_bust_after_the_old_columns(threes):
+    rows = list(csv.DictReader(threes("export --beat 5").out.splitlines()))
+    assert " ".join(rows[0]) == "beat score dice keep value exact goal tie_value rules result"
+    assert (len(rows), sum(row["result"] == "bust" for row in rows)) == (1380, 266)
+
+
+def test_odds_prints_its_fractions_when_asked(threes):
+    fraction = threes("odds --beat 5 --json").json["scores"]["3"]
+    assert fraction in threes("odds --beat 5 --exact").out
+    assert fraction not in threes("odds --beat 5").out

@@ -1,70 +1,99 @@
 """export()"""
 
 import os
+from dataclasses import replace
 from typing import Literal, Unpack, get_args, overload
 
 from threes_away import progress
-from threes_away.api.arguments import given, output_path, problems_named, public, whole_game
+from threes_away.api.arguments import (
+    USUAL_PLAYERS,
+    given,
+    output_path,
+    problems_named,
+    public,
+    whole_game,
+)
 from threes_away.coach.shelf import Path, Shelf
 from threes_away.errors import InputError, option, quoted
 from threes_away.files import path_of, write_whole
-from threes_away.model.facts import Facts, holders_in, note_unused, position_of
-from threes_away.model.goal import AVERAGE
-from threes_away.model.problem import Problem
+from threes_away.model.facts import MOST_POT_DICE, Facts, holders_in, note_unused, position_of
+from threes_away.model.goal import AVERAGE, Beat
+from threes_away.model.problem import Problem, solo_problem
 from threes_away.model.rules import STANDARD, Rules
 from threes_away.model.situation import Situation
 from threes_away.model.size import listing_seconds, throws_in_turn
+from threes_away.model.strategy import Strategy
 from threes_away.show.exports import Export
 from threes_away.show.result import Written
 from threes_away.store.table_file import encode, file_name
 
-Format = Literal["csv", "json", "markdown", "tables"]
+Format = Literal["csv", "json", "markdown", "js", "tables"]
 FORMATS = get_args(Format)
+ENDINGS: dict[str, Format] = {
+    ".csv": "csv",
+    ".json": "json",
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".js": "js",
+    ".mjs": "js",
+}
 SPREADSHEET_ROWS = 1_048_576
 
 
 @overload
 def export(
-    format: Format = ...,
+    format: Format | None = ...,
     *,
     out: None = None,
+    strategy: str | None = ...,
     rules: Rules = ...,
     tables: Path | None = ...,
     **facts: Unpack[Facts],
 ) -> Export: ...
 @overload
 def export(
-    format: Format = ...,
+    format: Format | None = ...,
     *,
     out: Path,
+    strategy: str | None = ...,
     rules: Rules = ...,
     tables: Path | None = ...,
     **facts: Unpack[Facts],
 ) -> Written: ...
 @public
 def export(
-    format: Format = "csv",
+    format: Format | None = None,
     *,
     out: Path | None = None,
+    strategy: str | None = None,
     rules: Rules = STANDARD,
     tables: Path | None = None,
     **facts: Unpack[Facts],
 ) -> Export | Written:
     """The best move in every position, written to `out` if that is given.
 
+    The format follows from the ending of `out`, and is else CSV. `strategy` names a built-in one to
+    write in place of best play.
+
     >>> export(beat=5).rows()[1]
-    {'beat': 5, 'score': 0, 'dice': '1 1 1 1 2', 'keep': '1', 'value': 0.35..., 'exact': ...}
+    {'beat': 5, 'score': 0, 'dice': '1 1 1 1 2', 'keep': '1', 'value': 0.35..., ...}
     """
-    if format not in FORMATS:
-        raise InputError(f"{quoted(format)} is no format: use {', '.join(FORMATS)}")
     shelf, path = Shelf(tables), None if out is None else path_of(option("out"), out)
+    format, name = _format_of(format, path), None if strategy == "perfect" else strategy
     if format == "tables":
+        if name:
+            raise InputError(f"{option('format', format)} holds best play only: choose another")
         return _write_tables(path, rules, facts, shelf)
+    path = None if path is None else output_path("out", path)
+    if name == "card" and facts.get("players") is None:
+        facts["players"] = USUAL_PLAYERS
+    if format == "js":
+        return _write_module(path, rules, facts, name, shelf)
     problem, situations = _chosen(rules, facts)
-    path = None if out is None else output_path("out", out)
+    player = _named(name, rules, [problem], shelf)
     each = 1.2e-5 * throws_in_turn(problem.turn) + listing_seconds(problem.turn)
     progress.warn_if_long("Writing", len(situations) * each)
-    table = Export(format, rules, shelf.solution(problem), situations)
+    table = Export(format, rules, shelf.solution(problem), situations, player)
     if format == "csv" and (count := table.row_count()) >= SPREADSHEET_ROWS:
         progress.notice(
             f"this table has {count:,} rows, and a spreadsheet shows only {SPREADSHEET_ROWS:,}: "
@@ -74,6 +103,60 @@ def export(
         return table
     write_whole(path, map(str.encode, table.chunks()))
     return Written(written=[path], rules=rules, _goal=problem.goal)
+
+
+def _format_of(format: Format | None, path: str | None) -> Format:
+    usual = ENDINGS.get(os.path.splitext(path or "")[1].lower())
+    if format is None and path is not None and usual is None:
+        raise InputError(f"give {option('format')}, or a name that ends in {', '.join(ENDINGS)}")
+    if format not in (None, *FORMATS):
+        raise InputError(f"{quoted(format)} is no format: use {', '.join(FORMATS)}")
+    if format and usual and usual != format:
+        progress.notice(f"{path} is written as {format}, whatever its name ends in")
+    return format or usual or "csv"
+
+
+def _named(
+    name: str | None, rules: Rules, problems: list[Problem], shelf: Shelf
+) -> tuple[str, Strategy] | None:
+    if name is None:
+        return None
+    from threes_away.coach.roster import built_in
+
+    return name, built_in(name, rules, max(each.round.players for each in problems), shelf)
+
+
+def _write_module(
+    path: str | None, rules: Rules, facts: Facts, name: str | None, shelf: Shelf
+) -> Written:
+    from threes_away.show.module import build_module
+
+    if path is None:
+        raise InputError(f"{option('format', 'js')} writes a file: give {option('out')}")
+    if given(facts) or rules == STANDARD or not shelf.folder.is_shipped:
+        problems = problems_named(rules, facts, shelf)
+    else:  # what ships for the book's rules
+        tables = range(2, 9) if rules.dice <= MOST_POT_DICE else []
+        problems = [solo_problem(AVERAGE, rules), solo_problem(Beat(), rules)]
+        problems += [position_of(rules, players=count).problem for count in tables]
+    if any(
+        each.rules != each.goal.stakes(replace(each.round, rules=rules)).rules for each in problems
+    ):
+        raise InputError("the folder has tables for other rules than these: name one game")
+    note_unused(facts, ["seat", "held_by", "tied"], "the module holds every position")
+    if facts.get("beat") is not None:
+        progress.notice(f"{option('beat')} does not narrow the module, which has every score")
+    solutions = list(map(shelf.solution, _with_later_rounds(problems, shelf)))
+    write_whole(
+        path, [build_module(rules, solutions, _named(name, rules, problems, shelf)).encode()]
+    )
+    return Written(written=[path], rules=rules, _goal=problems[-1].goal)
+
+
+def _with_later_rounds(problems: list[Problem], shelf: Shelf) -> list[Problem]:
+    """With the replays and play-offs that are solved exactly."""
+    later = (each.at(round) for each in problems for round in shelf.solution(each).worths)
+    return list(dict.fromkeys([*problems, *(each for each in later if each.is_exact)]))
 
 
 def _chosen(rules: Rules, facts: Facts) -> tuple[Problem, list[Situation]]:
@@ -98,12 +181,9 @@ def _chosen(rules: Rules, facts: Facts) -> tuple[Problem, list[Situation]]:
 def _write_tables(folder: str | None, rules: Rules, facts: Facts, shelf: Shelf) -> Written:
     if folder is None:
         raise InputError(f"{option('format', 'tables')} writes a folder: give {option('out')}")
-    problems = dict.fromkeys(problems_named(rules, facts, shelf))
+    problems = _with_later_rounds(problems_named(rules, facts, shelf), shelf)
     note_unused(facts, ["seat", "beat", "held_by", "tied"], "a table holds every position")
     note_unused(vars(rules), ["called_bottoms"], "the same table serves with it and without")
-    for problem in list(problems):  # a folder must also serve the replays and play-offs
-        later = map(problem.at, shelf.solution(problem).worths)
-        problems |= dict.fromkeys(each for each in later if each.is_exact)
     try:
         os.makedirs(folder, exist_ok=True)
     except OSError as error:
@@ -111,4 +191,4 @@ def _write_tables(folder: str | None, rules: Rules, facts: Facts, shelf: Shelf) 
     paths = [os.path.join(folder, file_name(problem)) for problem in problems]
     for problem, path in zip(problems, paths, strict=True):
         write_whole(path, [encode(shelf.solution(problem))])
-    return Written(written=paths, rules=rules, _goal=next(iter(problems)).goal)
+    return Written(written=paths, rules=rules, _goal=problems[0].goal)

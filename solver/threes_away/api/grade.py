@@ -1,20 +1,23 @@
 """grade()"""
 
+import os
 from dataclasses import replace
+from typing import Any
 
 from threes_away import progress
 from threes_away.api.arguments import USUAL_PLAYERS, public
 from threes_away.coach.bot_files import BotFunction, load_function
 from threes_away.coach.bots import ROUNDING_BOUND, Bot, HiddenChanceError
-from threes_away.coach.card_search import derive_card
 from threes_away.coach.estimate import CONFIDENCE, estimate, samples_of
 from threes_away.coach.grade import grade_seats, grade_turn
+from threes_away.coach.policy_file import ENDINGS, PolicyFile
+from threes_away.coach.roster import BUILT_IN, built_in
 from threes_away.coach.shelf import Path, Shelf
-from threes_away.coach.strategies import HABITS, Habit, LowestAverage
-from threes_away.errors import InputError, InputTypeError, quoted
+from threes_away.coach.strategies import LowestAverage
+from threes_away.errors import InputError, InputTypeError, option, quoted
 from threes_away.model.facts import MOST_POT_DICE, TieValue, position_of
 from threes_away.model.goal import AVERAGE
-from threes_away.model.problem import Position, opening, solo_problem
+from threes_away.model.problem import opening, solo_problem
 from threes_away.model.rules import STANDARD, Rules
 from threes_away.model.size import listing_seconds
 from threes_away.model.strategy import Strategy
@@ -23,7 +26,7 @@ from threes_away.show.grade import BeatGrade, Grade, table_fields
 
 @public
 def grade(
-    strategy: str | BotFunction,
+    strategy: Path | BotFunction,
     *,
     players: int | None = None,
     beat: int | None = None,
@@ -31,42 +34,56 @@ def grade(
     rules: Rules = STANDARD,
     tables: Path | None = None,
 ) -> Grade:
-    """The exact worth of a function, or of a strategy named as on the command line.
+    """The exact worth of a function, of a policy file, or of a strategy named as in the command.
 
     >>> def keep_the_threes(dice):
     ...     return [die for die in dice if die == 3] or [min(dice)]
     >>> round(grade(keep_the_threes, players=2).average, 3)
     6.804
     """
-    shelf, table, against = Shelf(tables), None, None
+    shelf, table, against, policy = Shelf(tables), None, None, _policy_file(strategy, rules)
+    if policy:
+        rules, players = policy.rules, players or max(policy.tables, default=None)
+        beat = beat if policy.targets[1:] or beat is not None else min(policy.targets, default=None)
+        tie_value = policy.tie_value if tie_value is None and beat is not None else tie_value
     if players is not None or rules.dice <= MOST_POT_DICE:
         table = position_of(rules, players=USUAL_PLAYERS if players is None else players)
     if beat is not None or tie_value is not None:
         against = position_of(rules, goal="beat", beat=beat, tie_value=tie_value)
-    player, alone = _strategy(strategy, rules, table, shelf), solo_problem(AVERAGE, rules)
+    player = policy or _strategy(strategy, rules, players or USUAL_PLAYERS, shelf)
+    alone, has_an_average = solo_problem(AVERAGE, rules), True
+    if policy and policy.targets:
+        if against is None:
+            raise InputError(f"{policy.path} is only for a score to beat: give {option('beat')}")
+        progress.notice(
+            f"{policy.path} has no rows without a score to beat, so only that is graded"
+        )
+        table, has_an_average = None, False
+    elif table is None:
+        progress.notice(f"no seat is graded, since the pot game's limit is {MOST_POT_DICE} dice")
+    if policy and policy.needs_a_cap:
+        progress.notice(f"{policy.path} has no rows without a cap, so it has no average")
+        has_an_average = False
     throws_listed = 10**9 if isinstance(player, LowestAverage) else 25_000
     progress.warn_if_long("Grading", listing_seconds(alone.turn, throws_listed))
-    if table is None:
-        progress.notice(f"no seat is graded, since the pot game's limit is {MOST_POT_DICE} dice")
-    name = strategy if isinstance(strategy, str) else getattr(strategy, "__name__", "a function")
+    name = (
+        getattr(strategy, "__name__", "a function") if callable(strategy) else os.fspath(strategy)
+    )
 
     def graded(each: Strategy) -> Grade:
-        average, beat_grade = grade_turn(each, opening(alone.rules, alone), shelf), None
+        fields: dict[str, Any] = {}
+        if has_an_average:
+            value, best, mistakes = grade_turn(each, opening(alone.rules, alone), shelf)
+            fields |= {"average": float(value), "exact": value}
+            fields |= {"best_average": best, "mistakes": mistakes}
         if against:
             value, best, mistakes = grade_turn(each, against, shelf)
-            beat_grade = BeatGrade(
+            fields["beat"] = BeatGrade(
                 score=against.limit, value=float(value), exact=value, best=best, mistakes=mistakes
             )
-        return Grade(
-            strategy=name,
-            average=float(average.value),
-            exact=average.value,
-            best_average=average.best,
-            mistakes=average.mistakes,
-            beat=beat_grade,
-            rules=rules,
-            **(table_fields(grade_seats(each, table, shelf)) if table else {}),
-        )
+        if table:
+            fields |= table_fields(grade_seats(each, table, shelf))
+        return Grade(strategy=name, rules=rules, **fields)
 
     try:
         result = graded(player)
@@ -89,7 +106,7 @@ def _without_fractions(result: Grade, error: float, beat_error: float) -> Grade:
 
 def _estimated(samples: list[Grade]) -> Grade:
     """The mean of the samples' grades, with the first one's mistakes."""
-    first, average = samples[0], estimate([each.average for each in samples])
+    first, average = samples[0], estimate([each.average or 0 for each in samples])
     seats = list(map(estimate, zip(*(each.seats or [] for each in samples), strict=True)))
     result, beat_margin = replace(first, average=average.value, interval=average.interval), 0.0
     if first.beat:
@@ -107,22 +124,20 @@ def _estimated(samples: list[Grade]) -> Grade:
     return _without_fractions(replace(result, confidence=CONFIDENCE), margin, beat_margin)
 
 
-def _strategy(
-    given: str | BotFunction, rules: Rules, table: Position | None, shelf: Shelf
-) -> Strategy:
+def _policy_file(given: object, rules: Rules) -> PolicyFile | None:
+    if isinstance(given, str | os.PathLike) and os.fsdecode(given).lower().endswith(ENDINGS):
+        return PolicyFile(os.fsdecode(given), rules)
+    return None
+
+
+def _strategy(given: object, rules: Rules, players: int, shelf: Shelf) -> Strategy:
     if callable(given):
         return Bot(given)
     if not isinstance(given, str):
         raise InputTypeError(f"the strategy must be a name or a function, not {quoted(given)}")
-    if given in HABITS:
-        return Habit(HABITS[given])
-    if given == "average":
-        return LowestAverage(rules, shelf)
-    if given == "card":
-        if table is None:
-            raise InputError(f"a card is for the pot game, whose limit is {MOST_POT_DICE} dice")
-        return derive_card(table, shelf)
-    if ":" not in given and not given.endswith(".py"):
-        built_in = ", ".join([*HABITS, "average", "card"])
-        raise InputError(f"{quoted(given)} is no strategy: use {built_in} or file.py:function")
-    return Bot(load_function(given))
+    if ":" in given or given.endswith(".py"):
+        return Bot(load_function(given))
+    if given not in BUILT_IN:
+        names = ", ".join(BUILT_IN)
+        raise InputError(f"{quoted(given)} is no strategy: use {names}, file.py:function or a .csv")
+    return built_in(given, rules, players, shelf)

@@ -49,6 +49,7 @@ def odds(
         mean=None if scores.mean is None else float(scores.mean),
         rules=rules,
         _position=position,
+        _in_fractions=bool(exact),
     )
 
 

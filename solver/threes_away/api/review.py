@@ -10,6 +10,7 @@ from threes_away.coach.review import Record, Reviewer
 from threes_away.coach.shelf import Path, Shelf
 from threes_away.errors import InputError, InputTypeError, spelled, whole_option
 from threes_away.files import path_of
+from threes_away.logs.headings import LOG
 from threes_away.logs.sheets import sheets_in
 from threes_away.model.facts import MOST_PLAYERS
 from threes_away.model.rules import STANDARD, GoalName, Rules
@@ -57,7 +58,7 @@ def review(
     paths = dict.fromkeys(path_of("a log", file) for file in files)
     if len(paths) < len(files):
         progress.notice("a log that is named twice is read once")
-    sheets = [sheet for path in paths for sheet in sheets_in(path)]
+    sheets = [sheet for path in paths for sheet in sheets_in(path, LOG)]
     for sheet in sheets:
         try:
             reviewer.read(sheet, one_of_many=len(sheets) > 1)

@@ -7,11 +7,13 @@ from threes_away.api.export import FORMATS, export
 from threes_away.cli import flags
 from threes_away.model.facts import note_unused
 
-USAGE = "--format F --out PATH [options]"
+USAGE = "--out PATH [options]"
 EXAMPLES = """
-  threes export --format csv --out average.csv
-  threes export --format markdown --beat 5 --out beat5.md
-  threes export --format json --players 4 --seat 4 --out last.json
+  threes export --out average.csv
+  threes export --beat 5 --out beat5.md
+  threes export --players 4 --seat 4 --out last.json
+  threes export --players 4 --out threes.mjs                     a bot in JavaScript
+  threes export --players 4 --strategy hasty --out easy.mjs      a weaker one
   threes export --format tables --out my-tables                  all that ships
   threes export --format tables --out my-tables --players 3 --ties tied"""
 
@@ -19,12 +21,14 @@ EXAMPLES = """
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--format",
-        required=True,
         choices=FORMATS,
-        help="tables is the advisor's own format, for --tables",
+        help="default: as --out ends, or csv. tables is the advisor's own format, for --tables",
     )
     parser.add_argument(
         "--out", metavar="PATH", help="a file (default: standard output), or a folder for tables"
+    )
+    parser.add_argument(
+        "--strategy", metavar="NAME", help="a built-in strategy of `threes grade` (default perfect)"
     )
     flags.add_facts(parser, *flags.ALL_FACTS)
     flags.add_common(parser)

@@ -63,7 +63,7 @@ def add_throw(parser: ArgumentParser) -> None:
 
 def add_exact(parser: ArgumentParser) -> None:
     """Add --exact."""
-    parser.add_argument("--exact", action="store_true", help="give fractions for goal win too")
+    parser.add_argument("--exact", action="store_true", help="give the fractions, for goal win too")
 
 
 def add_plot(parser: ArgumentParser) -> None:
@@ -158,5 +158,6 @@ def note_idle_rules(args: Namespace, result: Any, names_them: bool) -> None:
         idle = [name for name in idle if name in rule_flags(args) or not names_them]
         idle = [name if getattr(result.rules, name) else f"no_{name}" for name in idle]
         note_unused(dict.fromkeys(idle, True), idle, f"there is no bearing on goal {goal.name}")
-        if getattr(args, "exact", False) and isinstance(goal, SoloGoal):
-            note_unused(vars(args), ["exact"], f"goal {goal.name} is always exact")
+        shows_all = isinstance(goal, SoloGoal) and (args.json or not hasattr(result, "scores"))
+        if shows_all:
+            note_unused(vars(args), ["exact"], f"goal {goal.name} always has its fractions")

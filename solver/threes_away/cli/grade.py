@@ -10,9 +10,10 @@ EXAMPLES = """
   threes grade ones
   threes grade average --players 6
   threes grade bot.py:choose
+  threes grade policy.csv      with the columns of `threes export`
 
-a bot is a function of the throw that returns the dice to keep. It may also ask, by name,
-for score, beat, held_by, players, seat, round and rules:
+a bot is a function of the throw that returns the dice to keep, or {keep: weight}.
+It may also ask, by name, for score, beat, held_by, players, seat, round and rules:
   def choose(dice, score, beat):
       return [die for die in dice if die == 3] or [min(dice)]"""
 
@@ -22,7 +23,7 @@ def configure(parser: ArgumentParser) -> None:
         "strategy",
         metavar="STRATEGY",
         help="threes (keep every 3), ones (and every 1), twos (and every 2), "
-        "average, card, or file.py:function",
+        "book, hasty, average, card, perfect, file.py:function, or a policy file",
     )
     flags.add_facts(
         parser, "tie_value", players=flags.PLAYERS_HELP, beat="also grade it against this score"

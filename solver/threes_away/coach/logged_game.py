@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from threes_away import progress
 from threes_away.coach.logged_turn import LoggedTurn, TurnReader, at_line
 from threes_away.coach.verdict import Decision
-from threes_away.errors import InputError, naming_columns, option, quoted
+from threes_away.errors import InputError, naming, option, quoted
 from threes_away.logs.entries import Entry, LineError
 from threes_away.model.facts import MOST_PLAYERS, position_of
 from threes_away.model.game import Game, new_game
@@ -139,11 +139,8 @@ def _stated_position(
             progress.notice("with no pot column, a later round is judged at a first round's pot")
     if facts["beat"] is not None and not (facts["held_by"] or entry.tied) and facts["seat"] != 2:
         progress.notice("where held_by is not given, one player is taken to hold the score to beat")
-    token = naming_columns.set(True)
-    try:
+    with naming("columns"):
         return position_of(log.rules, **facts), bool(at_table)
-    finally:
-        naming_columns.reset(token)
 
 
 def _number(entry: Entry, column: str) -> int | None:

@@ -27,7 +27,7 @@ class Shelf:
     def __init__(self, tables: Path | None = None) -> None:
         self.folder = Folder(None if tables is None else path_of(option("tables"), tables))
         self.solution = lru_cache(maxsize=16)(self._solution)
-        self._turns = lru_cache(maxsize=512)(self._turn)
+        self._turns = lru_cache(maxsize=2048)(self._turn)
 
     def solved(self, position: Position, exact: bool = False) -> SolvedTurn:
         """Best play in a position. With `exact`, its values are fractions wherever they can be."""

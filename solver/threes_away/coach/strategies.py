@@ -1,6 +1,6 @@
 """The built-in strategies."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 
 from threes_away.coach.shelf import Shelf
 from threes_away.model.die import Faces
@@ -39,6 +39,35 @@ class Habit(Strategy):
         die, faces = position.turn.die, position.turn.lowest_sides(throw)
         kept = tuple(face for face in faces if die.points_of(face) <= self._most) or faces[:1]
         return thrown_moon(position, throw) or always(Keep(kept, die.total(kept)))
+
+
+class Stander(Habit):
+    """Keeps the whole throw if the total is then low enough, and else follows a habit."""
+
+    def __init__(self, most: int, stands_on: Callable[[Position], int]) -> None:
+        super().__init__(most)
+        self._stands_on = stands_on
+
+    def view(self, position: Position) -> Hashable:
+        return max(-1, self._stands_on(position) - position.state.points)
+
+    def keeps(self, position: Position, throw: Faces) -> Weights[Keep]:
+        faces = position.turn.lowest_sides(throw)
+        whole = Keep(faces, position.turn.die.total(faces))
+        stands = position.state.points + whole.points <= self._stands_on(position)
+        return always(whole) if stands else super().keeps(position, throw)
+
+
+def book() -> Stander:
+    """The book's advice: stand on 4 or less, unless that is bust."""
+    return Stander(HABITS["threes"], lambda position: min(4, position.limit))
+
+
+def hasty() -> Stander:
+    """Stand on any lead, or on 7 or less with no score to beat."""
+    return Stander(
+        HABITS["ones"], lambda position: 7 if position.beat is None else position.beat - 1
+    )
 
 
 class LowestAverage(Strategy):

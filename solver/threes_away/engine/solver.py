@@ -1,6 +1,7 @@
 """From a problem to its solution."""
 
 from array import array
+from dataclasses import replace
 from functools import partial
 
 from threes_away import progress
@@ -51,7 +52,7 @@ def solve_round(problem: Problem, worths: dict[Round, Worth]) -> Solution:
         solved = solved_turns(problem, situations, flow, values)
         for situation, turn in zip(situations, solved, strict=True):
             floats = Scaled(array("d", turn.floats()), None)
-            turns[situation] = turn._replace(values=floats, error_bound=error_bound)
+            turns[situation] = replace(turn, values=floats, error_bound=error_bound)
     chances = settlement_chances(best.played(), problem.is_exact).items()
     replay = float(sum(chance for each, chance in chances if each.sequel and not each.play_off))
     play_off = float(sum(chance for each, chance in chances if each.play_off))
@@ -70,4 +71,4 @@ def in_fractions(solution: Solution, situation: Situation) -> SolvedTurn:
     payoffs, denominator = induction.payoffs()
     _, values = solve_turns(solution.problem.turn, Scaled(payoffs[[row]], denominator))
     exact = Scaled(values.numbers[0].tolist(), values.denominator)
-    return solution.turn(situation)._replace(values=exact)
+    return replace(solution.turn(situation), values=exact)

@@ -5,11 +5,9 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from threes_away.errors import InputError, quoted
+from threes_away.logs.sheets import SheetKind
 
 REQUIRED = ("game", "player", "dice", "kept")
-NO_HEADER = (
-    "no header with the column {} was found; a log begins with the line game,round,player,dice,kept"
-)
 # The first name for each is its own, and wins over the others.
 NAMES = {
     "game": ("game", "game no", "game number", "hand"),
@@ -47,6 +45,9 @@ def missing_from(cells: list[str]) -> list[str]:
     """The columns that these cells would need to be a header."""
     found = _candidates(cells)
     return [fact for fact in REQUIRED if not found[fact]]
+
+
+LOG = SheetKind(missing_from, "a log begins with the line game,round,player,dice,kept")
 
 
 def header_of(cells: list[str]) -> Header:

@@ -1,9 +1,9 @@
-"""A log file as rows of text, whether it is CSV or a workbook."""
+"""A file as rows of text, whether it is CSV or a workbook."""
 
 import csv
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from io import BytesIO
 from itertools import islice
 from typing import Any, NamedTuple
@@ -12,7 +12,6 @@ from zipfile import ZipFile
 from threes_away import progress
 from threes_away.errors import InputError, quoted
 from threes_away.files import read_bytes
-from threes_away.logs.headings import NO_HEADER, missing_from
 from threes_away.saved_text import text_of
 
 MOST_BYTES = 50_000_000  # of a file, and of what a workbook unpacks to
@@ -23,6 +22,17 @@ _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 Rows = Iterator[tuple[int, list[str]]]  # each with its line's number
 
 
+class SheetKind(NamedTuple):
+    """What makes a row the header of this kind of table."""
+
+    missing_from: Callable[[list[str]], list[str]]  # the columns that a row lacks for it
+    example: str
+
+    def no_header(self, missing: list[str]) -> InputError:
+        """The error for a file that has none."""
+        return InputError(f"no header with the column {missing[0]} was found; {self.example}")
+
+
 class Sheet(NamedTuple):
     """One table, from its header on."""
 
@@ -30,22 +40,24 @@ class Sheet(NamedTuple):
     rows: Rows
 
 
-def sheets_in(path: str) -> list[Sheet]:
-    """The logs in a file: one, or one for each worksheet that has a header."""
+def sheets_in(path: str, kind: SheetKind) -> list[Sheet]:
+    """The tables in a file: one, or one for each worksheet that has a header."""
     data = read_bytes(path, MOST_BYTES)
-    progress.warn_if_long("Reviewing", len(data) * 2e-6)
+    progress.warn_if_long("Reading", len(data) * 2e-6)
     if data.startswith(_OLD_EXCEL):
         raise InputError(f"{path} is an old or locked Excel file; save it as .xlsx or CSV")
     text = None if data.startswith(_ZIP) else text_of(path, data)
     try:
-        return _worksheets(path, data) if text is None else [Sheet(path, csv_rows(text))]
+        return (
+            _worksheets(path, data, kind) if text is None else [Sheet(path, csv_rows(text, kind))]
+        )
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 
 
-def csv_rows(text: str) -> Rows:
+def csv_rows(text: str, kind: SheetKind) -> Rows:
     """The rows of a CSV text, from its header on."""
-    return _rows_after(text, *_find_header(text))
+    return _rows_after(text, *_find_header(text, kind))
 
 
 def _rows_after(text: str, skipped: int, delimiter: str) -> Rows:
@@ -59,17 +71,17 @@ def _rows_after(text: str, skipped: int, delimiter: str) -> Rows:
         raise InputError(f"line {line}: cannot be read as CSV ({error})") from None
 
 
-def _find_header(text: str) -> tuple[int, str]:
+def _find_header(text: str, kind: SheetKind) -> tuple[int, str]:
     """How many lines stand above the header, and its delimiter."""
-    missing = missing_from([])
+    missing = kind.missing_from([])
     for number, line in enumerate(islice(_lines(text), MOST_TITLE_LINES)):
         for delimiter in ",;\t|":
             start = line[:10_000].strip("\r\n")
             cells = next(csv.reader([start], delimiter=delimiter, skipinitialspace=True), [])
-            missing = min(missing, missing_from(cells), key=len)
+            missing = min(missing, kind.missing_from(cells), key=len)
             if not missing:
                 return number, delimiter
-    raise InputError(NO_HEADER.format(missing[0]))
+    raise kind.no_header(missing)
 
 
 def _lines(text: str) -> Iterator[str]:
@@ -84,20 +96,20 @@ def _cell(text: str) -> str:
     return text[1:] if re.match(r"'[0-9=+@'-]", text) else text
 
 
-def _worksheets(path: str, data: bytes) -> list[Sheet]:
-    found, missing, passed_over = {}, missing_from([]), []
+def _worksheets(path: str, data: bytes, kind: SheetKind) -> list[Sheet]:
+    found, missing, passed_over = {}, kind.missing_from([]), []
     for title, rows in _workbook(data).items():
         for start, (_, cells) in enumerate(rows[:MOST_TITLE_LINES]):
-            missing = min(missing, missing_from(cells), key=len)
-            if not missing_from(cells):
+            missing = min(missing, kind.missing_from(cells), key=len)
+            if not kind.missing_from(cells):
                 found[title] = iter(rows[start:])
                 break
         else:
             passed_over += [title] * bool(rows)
     if not found:
-        raise InputError(NO_HEADER.format(missing[0]))
+        raise kind.no_header(missing)
     for title in passed_over:
-        progress.notice(f"{path}: the sheet {quoted(title)} is not used, as it has no log's header")
+        progress.notice(f"{path}: the sheet {quoted(title)} is not used, as it has no header")
     alone = len(found) == 1
     return [Sheet(path if alone else f"{path} {quoted(t)}", rows) for t, rows in found.items()]
 

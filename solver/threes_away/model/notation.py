@@ -37,8 +37,9 @@ def read_dice(dice: Dice, die: Die) -> Faces:
 
 
 def _numbers(text: str, lowest: int, highest: int) -> list[int]:
-    if not text.isdigit():
-        text = _WRAPPER.sub(" ", text.translate(_PICTURES_AS_DIGITS))
+    if highest <= 9 and not text.strip("0123456789"[lowest : highest + 1]):
+        return list(map(int, text))  # as programs write it, thousands of times a second
+    text = _WRAPPER.sub(" ", text.translate(_PICTURES_AS_DIGITS))
     text, dashes = _DASH.subn(" ", text)
     words, faces = _SEPARATORS.sub(" ", text).split(), []
     for word in words:

@@ -45,7 +45,8 @@ class Summary(NamedTuple):
     gain: float | None = None  # the most that a seat gains by deviating, if play does not settle
 
 
-class SolvedTurn(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class SolvedTurn:
     """Best play in one situation. Each sequence has an entry for each of the turn's states."""
 
     turn: Turn

@@ -1,14 +1,17 @@
 """Advice on one throw."""
 
+import json
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
 from threes_away.model.notation import spaced
-from threes_away.model.ranking import Move, Ranking
+from threes_away.model.ranking import Move, Ranking, result_of
 from threes_away.model.rules import Rules
 from threes_away.model.scores import BUST
 from threes_away.show import words
-from threes_away.show.result import Result, Row, jsonable, row_of
+from threes_away.show.advice_json import moves_json, precision_json, rules_json
+from threes_away.show.result import Result, Row, row_of
 from threes_away.show.wording import Lines, loss_text, position_lines, value_text
 
 KEEPS_SHOWN = 5
@@ -35,25 +38,21 @@ class Advice(Ranking, Result):
     @property
     def action(self) -> str:
         """What to do, in a sentence."""
-        best, position = self.best, self._position
+        position, reached, keep = self._position, self._after(self._best), spaced(self.keep)
+        result, turned = result_of(position, reached), self._turn.turned_over(self.dice, self._best)
         if position.turn.outcome(position.state, position.limit) == BUST:
             return f"You are bust: {self.score} is already above {position.limit}."
-        if self._is_hopeless():
+        if result == BUST and self._is_hopeless():
             return f"You are bust: every keep takes you above {position.limit}."
-        turn = f"Turn over {spaced(best.turn_over)}. " if best.turn_over else ""
-        if best.result == "moon":
-            return (
-                f"Keep {spaced(best.keep)}: the moon"
-                + " takes the pot" * position.goal.has_rivals
-                + "."
-            )
-        rest = len(self.dice) - len(best.keep)
-        if best.result == "bust":
-            return f"{turn}Keep {spaced(best.keep)} and go bust: no other keep does better."
-        if rest == 0:
-            return f"{turn}Stop here: keep {spaced(best.keep)} for a score of {best.score}."
-        others = "die" if rest == 1 else words.count_word(rest)
-        return f"{turn}Keep {spaced(best.keep)} and throw the other {others}."
+        turn = f"Turn over {spaced(turned)}. " if turned else ""
+        if result == "moon":
+            return f"Keep {keep}: the moon{' takes the pot' * position.goal.has_rivals}."
+        if result == BUST:
+            return f"{turn}Keep {keep} and go bust: no other keep does better."
+        if result == "stop":
+            return f"{turn}Stop here: keep {keep} for a score of {reached.points}."
+        others = "die" if reached.left == 1 else words.count_word(reached.left)
+        return f"{turn}Keep {keep} and throw the other {others}."
 
     def __repr__(self) -> str:
         return f"Advice(goal={self.goal!r}, keep={self.keep}, value={self.value:.4f})"
@@ -94,18 +93,19 @@ class Advice(Ranking, Result):
         return [row_of(move._asdict()) for move in self.moves]
 
     def to_json(self) -> dict[str, Any]:
-        bound: Row = {"error_bound": self.error_bound} if self.best.exact is None else {}
-        moves = [
-            {name: value for name, value in move._asdict().items() if value is not None} | bound
-            for move in self.moves
-        ]
-        precision = bound or {"exact": self.exact}
-        best = {"keep": self.keep, "value": self.value}
-        answer = {"goal": self.goal, **best, **precision, "action": self.action, "moves": moves}
-        return dict(jsonable(answer | {"rules": self.rules}))
+        return dict(json.loads("".join(self.json_chunks())))
+
+    def json_chunks(self) -> Iterator[str]:
+        best = precision_json(self._solved, self._after(self._best))
+        moves = moves_json(self._position, self._solved, self.dice)
+        yield (
+            f'{{"goal": "{self.goal}", "keep": {list(self.keep)}, {best}, '
+            f'"action": "{self.action}", "moves": {moves}, "rules": {rules_json(self.rules)}}}\n'
+        )
 
     def _is_hopeless(self) -> bool:
-        return self.best.result == "bust" and all(move.result == "bust" for move in self.moves)
+        keeps = self._turn.distinct_keeps(self.dice)
+        return {result_of(self._position, self._after(keep)) for keep in keeps} == {BUST}
 
 
 def keep_text(move: Move) -> str:

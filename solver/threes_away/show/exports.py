@@ -4,6 +4,7 @@ import csv
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from io import StringIO
 from itertools import chain
 from typing import Any
@@ -12,11 +13,14 @@ from threes_away import progress
 from threes_away.model.goal import Beat, Goal
 from threes_away.model.notation import bracketed, spaced
 from threes_away.model.problem import Position, opening
+from threes_away.model.ranking import result_of
 from threes_away.model.rules import Rules
 from threes_away.model.rules_file import rules_line
 from threes_away.model.situation import Situation
 from threes_away.model.size import throw_count
 from threes_away.model.solution import Solution, SolvedTurn
+from threes_away.model.strategy import Strategy
+from threes_away.model.turn import State
 from threes_away.show.result import Result, Row, row_of
 from threes_away.show.wording import Lines, rules_text
 
@@ -29,6 +33,7 @@ class Export(Result):
     rules: Rules
     _solution: Solution
     _situations: list[Situation]
+    _strategy: tuple[str, Strategy] | None  # in place of best play, with its name
 
     def chunks(self) -> Iterator[str]:
         """The table in its format, a piece at a time."""
@@ -82,35 +87,42 @@ class Export(Result):
             if round.number:
                 facts["round"] = round.number
             facts["error_bound"] = self._solution.summary.error_bound
-        return facts
+        return facts | ({"strategy": self._strategy[0]} if self._strategy else {})
 
     def _positions(self) -> Iterator[Row]:
-        problem = self._solution.problem
+        problem, strategy = self._solution.problem, self._strategy and self._strategy[1]
         for situation in progress.track(self._situations, "Writing"):
             where = situation._asdict()
             if problem.round.players == 1:
                 where = {"beat": situation.beat} if problem.goal.has_rivals else {}
             start, solved = opening(self.rules, problem, situation), self._solution.turn(situation)
-            yield from (where | row for row in _best_moves(start, solved))
+            yield from (where | row for row in _moves(start, solved, strategy))
 
 
-def _best_moves(start: Position, solved: SolvedTurn) -> Iterator[Row]:
-    """The best move for every throw, in every state of a turn."""
-    turn = start.turn
+def _moves(start: Position, solved: SolvedTurn, strategy: Strategy | None) -> Iterator[Row]:
+    """The move for every throw in every state of a turn, and its value under best play after it."""
+    turn, limit, flips = start.turn, start.limit, start.rules.bottoms == "flip"
+
+    @cache
+    def worth(reached: State) -> Row:
+        row: Row = {"value": solved.value(reached)}
+        if (exact := solved.exact(reached)) is not None:
+            row["exact"] = str(exact)
+        return row | {"result": result_of(start, reached)}
+
     for level in reversed(turn.levels):
-        states = turn.live_states(level, start.limit)
+        states = turn.live_states(level, limit)
         for shown in turn.die.throws(level.left):
             throw = start.as_read(shown)
             for state in states:
-                keep = solved.best(state, throw)
-                reached = turn.after(state, keep)
+                if strategy:
+                    [keep] = strategy.keeps(start.at(state), tuple(sorted(throw)))
+                else:
+                    keep = solved.best(state, throw)
                 row: Row = {"score": state.points, "dice": shown, "keep": keep.faces}
-                if start.rules.bottoms == "flip":
+                if flips:
                     row["turn_over"] = turn.turned_over(throw, keep)
-                row["value"] = solved.value(reached)
-                if (exact := solved.exact(reached)) is not None:
-                    row["exact"] = str(exact)
-                yield row
+                yield row | worth(turn.after(state, keep))
 
 
 def as_csv(common: Row, rows: Iterable[Row]) -> Iterator[str]:
@@ -125,9 +137,10 @@ def as_csv(common: Row, rows: Iterable[Row]) -> Iterator[str]:
     buffer = StringIO()
     writer = csv.writer(buffer, lineterminator="\n")
     for number, row in enumerate(rows):
+        result = row.pop("result")  # last, so that the other columns keep their places
         if number == 0:
-            writer.writerow([*row, *common])
-        writer.writerow([*map(cell, row, row.values()), *ending])
+            writer.writerow([*row, *common, "result"])
+        writer.writerow([*map(cell, row, row.values()), *ending, result])
         yield buffer.getvalue()
         buffer.seek(0)
         buffer.truncate()
@@ -152,7 +165,8 @@ def as_markdown(about: Lines, rows: Iterable[Row]) -> Iterator[str]:
     def line(cells: Iterable[str]) -> str:
         return f"| {' | '.join(cells)} |\n"
 
-    yield "# Threes Away: best play\n\n"
+    yield "# Threes Away: a strategy table\n\n"
+    yield "For people, `threes chart` has best play on one page.\n\n"
     yield from (f"- {label}: {text}\n" for label, text in about)
     first = next(rows := iter(rows))
     yield "\n" + line(first) + line(["---"] * len(first))

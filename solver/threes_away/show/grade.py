@@ -83,12 +83,12 @@ class Grade(AtTheTable, Result):
     """A strategy's average score, its chance against one score, and its chance of the pot."""
 
     strategy: str
-    average: float
+    average: float | None = None  # a policy file may have no rows for this
     exact: Fraction | None = None
     interval: Interval | None = None  # for a bot that hides its chance
     confidence: float | None = None  # of each interval
-    best_average: float
-    mistakes: list[Mistake]
+    best_average: float | None = None
+    mistakes: list[Mistake] | None = None
     beat: BeatGrade | None = None
     rules: Rules
 
@@ -103,7 +103,9 @@ class Grade(AtTheTable, Result):
         return WIN
 
     def rows(self) -> list[Row]:
-        alone = [("average", self.average, self.best_average)]
+        alone = []
+        if self.average is not None and self.best_average is not None:
+            alone.append(("average", self.average, self.best_average))
         alone += [("beat", self.beat.value, self.beat.best)] if self.beat else []
         rows: list[Row] = [
             {"goal": goal, "seat": None, "value": value, "best": best, "cost": abs(best - value)}
@@ -112,11 +114,12 @@ class Grade(AtTheTable, Result):
         return rows + [{"goal": "win", **row} for row in self.seat_rows()]
 
     def text(self) -> str:
-        parts = [
-            words.labelled(self.about()),
-            self._line("Average score", AVERAGE, self.average, self, self.best_average),
-            self._mistakes_text(AVERAGE, self.mistakes),
-        ]
+        parts = [words.labelled(self.about())]
+        if self.average is not None and self.best_average is not None:
+            parts += [
+                self._line("Average score", AVERAGE, self.average, self, self.best_average),
+                self._mistakes_text(AVERAGE, self.mistakes or []),
+            ]
         if beat := self.beat:
             parts += [
                 self._line(f"Against {beat.score}", Beat(), beat.value, beat, beat.best),

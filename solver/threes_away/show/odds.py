@@ -24,6 +24,7 @@ class Odds(Result):
     mean: float | None  # of the scores that count
     rules: Rules
     _position: Position
+    _in_fractions: bool  # whether the text shows them
 
     def about(self) -> Lines:
         goal = self._position.goal
@@ -43,7 +44,9 @@ class Odds(Result):
         title = f"Best play with {words.counted(state.left, 'die')} to throw"
         title += f" and a score of {state.points} so far." if state.points else "."
         return words.paragraphs(
-            words.styled(title, "bold"), words.labelled(self.about()), scores_text(self.scores)
+            words.styled(title, "bold"),
+            words.labelled(self.about()),
+            scores_text(self.scores, self._in_fractions),
         )
 
 
@@ -60,11 +63,14 @@ def score_rows(scores: Scores) -> list[Row]:
     ]
 
 
-def scores_text(scores: Scores) -> str:
-    """Each outcome's chance, with a bar."""
-    rows, likeliest = [["Score", "Chance", "At most", ""]], max(scores.values())
+def scores_text(scores: Scores, in_fractions: bool = False) -> str:
+    """Each outcome's chance, with a bar or its fraction."""
+    rows, likeliest = (
+        [["Score", "Chance", "At most", "Exactly" * in_fractions]],
+        max(scores.values()),
+    )
     for outcome, chance in scores.items():
         total = words.percent(scores.at_most(outcome), 2) if isinstance(outcome, int) else ""
-        bar = words.bar(float(chance / likeliest))
+        bar = words.fraction(chance) if in_fractions else words.bar(float(chance / likeliest))
         rows.append([str(outcome), words.percent(chance, 2), total, bar])
     return words.columns(rows, left=0, last_left=True)

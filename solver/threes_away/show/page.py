@@ -5,10 +5,7 @@ import zlib
 from base64 import b64encode
 from collections.abc import Iterator
 from dataclasses import astuple
-from importlib.resources import files
 from typing import Any
-
-import numpy as np
 
 from threes_away import progress
 from threes_away.coach.card_search import derive_card
@@ -16,18 +13,18 @@ from threes_away.coach.shelf import Shelf
 from threes_away.errors import InputError, option
 from threes_away.model.facts import MOST_POT_DICE, position_of
 from threes_away.model.goal import AVERAGE, WIN, Beat
-from threes_away.model.problem import Problem, solo_problem
-from threes_away.model.round import cap_of
+from threes_away.model.problem import Problem, problem_of, solo_problem
+from threes_away.model.round import Round
 from threes_away.model.rules import Rules
 from threes_away.model.size import throws_in
-from threes_away.model.turn import turn_of
+from threes_away.show.bundle import Bundle, web_file
 from threes_away.show.card import card_steps
 from threes_away.show.wording import rules_text
 
 MOST_BYTES = 3_000_000
 MOST_PLAYERS = 8
 ROUNDS = 15  # of a progressive game
-_SCRIPTS = ("lookup", "parts", "position", "advisor", "practice", "main")
+_SCRIPTS = ("data", "lookup", "parts", "position", "advisor", "practice", "main")
 
 
 def build_page(rules: Rules, most_players: int, shelf: Shelf) -> bytes:
@@ -36,33 +33,20 @@ def build_page(rules: Rules, most_players: int, shelf: Shelf) -> bytes:
     rounds = range(1, ROUNDS + 1) if rules.progressive != "none" and players else range(0)
     work = throws_in(position_of(rules, players=count).problem for count in players)
     progress.warn_if_long("Building the page", work * (1 + len(rounds)) * 8e-7)
-    turn = turn_of(rules)
-    index: dict[str, Any] = {}
-    values: list[Any] = []
-    ranks: list[Any] = []
-    for name, problem in _problems(rules, players, rounds):
-        keys = [f"{seat}/{'' if b is None else b}/{held}" for seat, b, held in problem.situations]
-        index[name] = {"first": len(values), "situations": keys}
-        for solved in shelf.solution(problem).turns.values():
-            values.append(np.array(solved.floats()))
-            ranks.append(np.array(solved.ranks, "<u2"))
+    bundle = Bundle(rules, map(shelf.solution, _problems(rules, players, rounds)), len(rounds))
     cards = {}
     for count in progress.track(players, "Cards"):
         position = position_of(rules, players=count)
         cards[count] = list(map(astuple, card_steps(derive_card(position, shelf), position)))
-    data = {
-        "rules": vars(rules),
+    data = bundle.data | {
         "rules_text": rules_text(rules, WIN if players else Beat()),
         "goals": {goal.name: goal.describe() for goal in (AVERAGE, WIN)}
         | {"beat": "the best chance against one score"},
         "players": players,
-        "caps": [min(cap_of(rules, number), turn.top) for number in rounds],
-        "row_starts": [*map(turn.first_number, range(turn.dice + 1)), turn.size],
-        "tables": index,
         "cards": cards,
     }
     for size in (8, 4):
-        packed = zlib.compress(np.array(values, f"<f{size}").tobytes() + np.array(ranks).tobytes())
+        packed = zlib.compress(bundle.records(size))
         page = _assemble(data | {"value_bytes": size, "records": b64encode(packed).decode()})
         if len(page) <= MOST_BYTES:
             return page
@@ -72,23 +56,23 @@ def build_page(rules: Rules, most_players: int, shelf: Shelf) -> bytes:
     )
 
 
-def _problems(rules: Rules, players: list[int], rounds: range) -> Iterator[tuple[str, Problem]]:
-    if rules.moon == "none":
-        yield "average", solo_problem(AVERAGE, rules)
-    yield "beat", solo_problem(Beat(), rules)
+def _problems(rules: Rules, players: list[int], rounds: range) -> Iterator[Problem]:
+    yield solo_problem(AVERAGE, rules)
+    yield solo_problem(Beat(), rules)
     for count in progress.track(players, "Tables"):
-        yield f"{count}/0", position_of(rules, players=count, at_table=count).problem
+        yield problem_of(WIN, Round(rules, count, count, count))  # with no cap, as in a play-off
         for number in rounds:
             problem = position_of(rules, players=count, round=number).problem
             if problem.round.cap is not None:
-                yield f"{count}/{number}", problem
+                yield problem
 
 
 def _assemble(data: dict[str, Any]) -> bytes:
-    def part(name: str) -> str:
-        return (files("threes_away") / "web" / name).read_text(encoding="utf-8")
-
-    script = "\n".join(part(f"{name}.js") for name in _SCRIPTS)
+    script = "\n".join(web_file(f"{name}.js") for name in _SCRIPTS)
     text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
-    page = part("page.html").replace("/*STYLE*/", part("page.css")).replace("/*SCRIPT*/", script)
+    page = (
+        web_file("page.html")
+        .replace("/*STYLE*/", web_file("page.css"))
+        .replace("/*SCRIPT*/", script)
+    )
     return page.replace("/*DATA*/", text).encode()

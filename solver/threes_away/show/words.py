@@ -99,6 +99,8 @@ def columns(rows: Sequence[Sequence[str]], left: int = 1, last_left: bool = Fals
 
 def fraction(value: Fraction) -> str:
     """A fraction of any length. Python refuses to print very long integers, but not decimals."""
+    if max(abs(value.numerator), value.denominator).bit_length() < 2000:
+        return str(value)
     above, below = (f"{Decimal(part):f}" for part in value.as_integer_ratio())
     return above if below == "1" else f"{above}/{below}"
 

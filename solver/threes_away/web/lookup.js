@@ -1,16 +1,20 @@
 // Reading the tables. States are numbered as in docs/formats.md. Nothing here solves anything.
+// The page and the exported module both define DATA, and then call useRecords.
 
-const DATA = JSON.parse(document.getElementById("data").textContent);
 const RULES = DATA.rules;
 const TOP = 6 * RULES.dice;
 const MOON = TOP + 1;
 const STATES = DATA.row_starts.at(-1);
 let ranks, values;
 
-async function openTables() {
-  const packed = Uint8Array.from(atob(DATA.records), (letter) => letter.charCodeAt(0));
-  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
-  const bytes = await new Response(stream).arrayBuffer();
+function packedRecords() {
+  const text = atob(DATA.records);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}
+
+function useRecords(bytes) {
   const count = bytes.byteLength / (DATA.value_bytes + 2);
   values = new (DATA.value_bytes === 8 ? Float64Array : Float32Array)(bytes, 0, count);
   ranks = new Uint16Array(bytes, count * DATA.value_bytes, count);
@@ -23,15 +27,18 @@ const asRead = (face) => (RULES.called_bottoms ? 7 - face : face);
 const canFlip = RULES.bottoms === "flip";
 
 // A setting is {players, seat, beat, held, round}. Round 0 has no cap, and null is "not given".
+// It may also name its `table`.
 const goalOf = ({ players, beat }) => (players ? "win" : beat === null ? "average" : "beat");
-const capOf = ({ players, round }) => (players && round ? DATA.caps[round - 1] : TOP);
+const capOf = ({ players, round }) => (players && round ? (DATA.caps[round - 1] ?? TOP) : TOP);
 const limitOf = (setting) => setting.beat ?? capOf(setting);
+const tableOf = (setting) =>
+  setting.players ? `${setting.players}/${capOf(setting) < TOP ? setting.round : 0}` : goalOf(setting);
 
 // Where a setting's record starts, or undefined if the page has no such position.
 function recordOf(setting) {
   const { players, seat, beat, held, round } = setting;
   const shared = beat === null ? 0 : beat > 0 && RULES.ties === "all" ? Math.min(held, 2) : held;
-  const table = DATA.tables[players ? `${players}/${capOf(setting) < TOP ? round : 0}` : goalOf(setting)];
+  const table = DATA.tables[setting.table ?? tableOf(setting)];
   const index = table?.situations.indexOf(`${players ? seat : 1}/${beat ?? ""}/${shared}`) ?? -1;
   return index < 0 ? undefined : (table.first + index) * STATES;
 }

@@ -1,0 +1,28 @@
+"""Strategies by their names."""
+
+from threes_away.coach.card_search import derive_card
+from threes_away.coach.shelf import Shelf
+from threes_away.coach.strategies import HABITS, Habit, LowestAverage, book, hasty
+from threes_away.errors import InputError, quoted
+from threes_away.model.facts import MOST_POT_DICE, position_of
+from threes_away.model.rules import Rules
+from threes_away.model.strategy import Strategy
+
+BUILT_IN = (*HABITS, "book", "hasty", "average", "card", "perfect")
+
+
+def built_in(name: str, rules: Rules, players: int, shelf: Shelf) -> Strategy:
+    """A built-in strategy. Only the card depends on how many are at the table."""
+    if name not in BUILT_IN:
+        raise InputError(f"{quoted(name)} is no strategy: use {', '.join(BUILT_IN)}")
+    if name in HABITS:
+        return Habit(HABITS[name])
+    if name in ("book", "hasty"):
+        return book() if name == "book" else hasty()
+    if name == "average":
+        return LowestAverage(rules, shelf)
+    if name == "perfect":
+        return shelf.best_play()
+    if rules.dice > MOST_POT_DICE:
+        raise InputError(f"a card is for the pot game, whose limit is {MOST_POT_DICE} dice")
+    return derive_card(position_of(rules, players=players), shelf)

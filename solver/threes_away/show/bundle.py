@@ -1,0 +1,59 @@
+"""Tables packed for the JavaScript in web/lookup.js, which the page and the module share."""
+
+from array import array
+from collections.abc import Iterable
+from importlib.resources import files
+from typing import Any
+
+import numpy as np
+
+from threes_away.model.goal import Beat
+from threes_away.model.problem import Problem
+from threes_away.model.round import cap_of
+from threes_away.model.rules import Rules
+from threes_away.model.solution import Solution
+from threes_away.model.turn import turn_of
+
+
+class Bundle:
+    """Every record's values, then every record's ranks, and an index to them."""
+
+    def __init__(self, rules: Rules, solutions: Iterable[Solution], rounds: int) -> None:
+        turn, index = turn_of(rules), {}
+        self._values, self._ranks = array("d"), array("H")
+        for solution in solutions:
+            situations = solution.problem.situations
+            index[name_of(solution.problem)] = {
+                "first": len(self._ranks) // turn.size,
+                "situations": [f"{s}/{'' if b is None else b}/{held}" for s, b, held in situations],
+            }
+            for solved in map(solution.turn, situations):
+                self._values.extend(solved.floats())
+                self._ranks.extend(solved.ranks)
+        self.data: dict[str, Any] = {
+            "rules": vars(rules),
+            "caps": [min(cap_of(rules, number), turn.top) for number in range(1, rounds + 1)],
+            "row_starts": [*map(turn.first_number, range(turn.dice + 1)), turn.size],
+            "tables": index,
+        }
+
+    def records(self, value_bytes: int) -> bytes:
+        """With values as floats of 8 or 4 bytes."""
+        values = np.array(self._values, f"<f{value_bytes}")
+        return values.tobytes() + np.array(self._ranks, "<u2").tobytes()
+
+
+def name_of(problem: Problem) -> str:
+    """A table's name in the index."""
+    goal, round = problem.goal, problem.round
+    if round.players == 1:
+        return (
+            goal.name if not isinstance(goal, Beat) or goal == Beat() else f"beat/{goal.tie_value}"
+        )
+    stakes = f"/{round.at_table}/{round.pot}" if round.ante else ""
+    return f"{round.players}/{round.number or 0}{stakes}"
+
+
+def web_file(name: str) -> str:
+    """One of the files in web/."""
+    return (files("threes_away") / "web" / name).read_text(encoding="utf-8")

@@ -1,0 +1,75 @@
+from fractions import Fraction
+
+import pytest
+
+from threes_away import Rules, export, grade
+
+SMALL = Rules(dice=3)
+
+
+@pytest.fixture
+def policy(threes, tmp_path):
+    def run(text, flags="--dice 2 --players 2 --json"):
+        (path := tmp_path / "policy.csv").write_text(text, encoding="utf-8")
+        return threes(f"grade {flags}", path)
+
+    return run
+
+
+def two_dice(keep=lambda a, b: f"{a}"):
+    rows = [f"{a} {b},{keep(a, b)}" for a in range(1, 7) for b in range(a, 7)]
+    return "\n".join(["dice,keep", *rows])
+
+
+@pytest.mark.parametrize("name", ["ones", "book", "hasty", "average", "card", "perfect"])
+@pytest.mark.parametrize("rules", [SMALL, Rules(dice=2, bottoms="flip", called_bottoms=True)])
+def test_an_exported_strategy_gets_the_built_in_ones_grade(tmp_path, name, rules):
+    export(out=(path := tmp_path / "policy.csv"), strategy=name, players=2, rules=rules)
+    assert grade(path).seats_exact == grade(name, players=2, rules=rules).seats_exact
+
+
+def test_a_table_that_sees_no_opponents_serves_every_seat(tmp_path):
+    export(out=(path := tmp_path / "policy.csv"), rules=SMALL)
+    read, built_in = grade(path, players=3), grade("average", players=3, rules=SMALL)
+    assert (read.exact, read.seats_exact) == (built_in.exact, built_in.seats_exact)
+
+
+def test_play_offs_borrow_the_nearest_seats_rows_and_say_so(threes, tmp_path):
+    threes("export --players 3 --dice 2 --strategy hasty --out", path := tmp_path / "policy.csv")
+    result = threes("grade --json", path)
+    assert result.json["seats"] == grade("hasty", players=3, rules=Rules(dice=2)).seats
+    assert "no rows for play-offs" in result.err
+
+
+def test_a_table_for_one_score_is_graded_against_that_alone(threes, tmp_path):
+    threes("export --beat 4 --tie-value 1/3 --dice 3 --out", path := tmp_path / "policy.csv")
+    answer = threes("grade --json", path).json
+    assert (answer["beat"]["value"], "average" in answer) == (answer["beat"]["best"], False)
+
+
+def test_two_columns_are_enough_and_weights_mix_keeps(policy):
+    lowest, both = (policy(two_dice(keep)).json["exact"] for keep in (min, "{} {}".format))
+    assert both == "6"
+    mixed = [line + ",1" for line in two_dice().splitlines()[1:]]
+    mixed += [line + ",3" for line in two_dice("{} {}".format).splitlines()[1:]]
+    exact = policy("\n".join(["dice,keep,weight", *mixed])).json["exact"]
+    assert Fraction(exact) == (Fraction(lowest) + 3 * 6) / 4
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (two_dice().replace("2 5,2\n", ""), "has no row for dice 2 5"),
+        (two_dice().replace("2 5,2", "2 5,3"), "line 11: 3 cannot be kept from a throw of 2 5"),
+        (two_dice().replace("2 5,2", "2 5,"), "line 11: the keep cell is empty"),
+        (two_dice() + "\n5 2,5", "line 23: an earlier row keeps other dice"),
+        ("score,dice,keep\nnone,11,1", "line 2: cannot read 'none' in the score column"),
+        ("dice,value\n11,1", "no header with the column keep"),
+        ("beat,dice,keep\n1,11,1\n2,11,1", "give --beat"),
+    ],
+    ids=range(7),
+)
+def test_a_missing_or_illegal_row_is_named(policy, text, cause):
+    result = policy(text)
+    assert (result.status, result.out) == (2, "")
+    assert cause in result.err

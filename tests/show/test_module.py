@@ -1,0 +1,123 @@
+"""The exported ES module, in Node. THREES_NEED_BROWSER=1 turns a missing Node into a failure."""
+
+import json
+import os
+import random
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from support import ROOT
+from threes_away import Advisor, InputError, Rules, export
+
+pytestmark = pytest.mark.skipif(
+    not (shutil.which("node") or os.environ.get("THREES_NEED_BROWSER")), reason="needs Node"
+)
+ASK = """
+import { readFileSync } from "node:fs";
+import { advise } from "./threes.mjs";
+const answer = ([dice, facts]) => {
+  try { return advise(dice, facts); } catch (error) { return `${error.name}: ${error.message}`; }
+};
+console.log(JSON.stringify(JSON.parse(readFileSync(0, "utf8")).map(answer)));
+"""
+
+
+@pytest.fixture
+def ask(tmp_path):
+    def run(questions, **keywords):
+        export(out=tmp_path / "threes.mjs", **keywords)
+        (tmp_path / "ask.mjs").write_text(ASK)
+        return json.loads(
+            subprocess.check_output(
+                ["node", tmp_path / "ask.mjs"], input=json.dumps(questions).encode()
+            )
+        )
+
+    return run
+
+
+def random_question(chance, rules, named):
+    """Often one that cannot be, which both sides must refuse."""
+    facts = dict(named)
+    if not facts and chance.random() < 0.3:
+        facts = chance.choice([{}, {"beat": 3, "tie_value": 1}, {"beat": chance.randint(0, 31)}])
+    elif "beat" in facts:
+        facts["beat"] = chance.randint(0, 6 * rules.dice)
+    else:
+        facts.setdefault("players", chance.randint(2, 8))
+        facts["seat"] = chance.randint(1, facts["players"])
+        if facts["seat"] > 1 and chance.random() < 0.9:
+            facts |= {"beat": chance.randint(0, 9), "held_by": chance.choice([1, 1, 2, 3])}
+        if rules.progressive != "none":
+            facts |= chance.choice([{"round": chance.randint(1, 25)}, {"at_table": 4}])
+    faces = chance.choices([1, 2, 3, 4, 5, 6, 3, 6], k=rules.dice)
+    aside = chance.randrange(rules.dice)
+    return faces[aside:], facts | chance.choice([{"kept": faces[:aside]}, {"score": aside}])
+
+
+@pytest.mark.parametrize(
+    ("rules", "named"),
+    [
+        (Rules(), {}),
+        (
+            Rules(dice=3, bottoms="flip", zero_face=2, called_bottoms=True),
+            {"beat": 0, "tie_value": "1/3"},
+        ),
+        (Rules(dice=3, moon="build", progressive="step", ties="tied"), {"players": 3}),
+        (Rules(dice=2, moon="throw"), {"players": 3, "goal": "money"}),
+    ],
+)
+def test_it_agrees_with_the_python_advisor(ask, rules, named):
+    chance, advisor, answered = random.Random(1), Advisor(rules), 0
+    questions = [random_question(chance, rules, named) for _ in range(1500)]
+    for (dice, facts), answer in zip(questions, ask(questions, rules=rules, **named), strict=True):
+        try:
+            advice = advisor.advise(dice, **facts)
+        except InputError:
+            assert answer.startswith("RangeError"), facts
+            continue
+        answered += 1
+        assert (answer["keep"], answer["value"]) == (list(advice.keep), advice.value)
+        for theirs, move in zip(answer["moves"], advice.to_json()["moves"], strict=True):
+            assert theirs == {key: move[key] for key in theirs} | {
+                "loss": pytest.approx(move["loss"], abs=1e-12)
+            }
+    assert answered > 600
+
+
+@pytest.mark.parametrize("name", ["twos", "hasty", "card"])
+def test_a_strategy_makes_the_keeps_of_its_table(ask, name):
+    keywords = {"strategy": name, "players": 2, "rules": Rules(dice=3)}
+    rows = export("json", **keywords).to_json()["positions"]
+    facts = [
+        {k: row[k] or None for k in ("seat", "held_by")}
+        | {"beat": row["beat"], "score": row["score"]}
+        for row in rows
+    ]
+    answers = ask(
+        [[row["dice"][::-1], each | {"players": 2}] for row, each in zip(rows, facts, strict=True)],
+        **keywords,
+    )
+    assert [(each["keep"], each["value"]) for each in answers] == [
+        (r["keep"], r["value"]) for r in rows
+    ]
+    assert any(each["loss"] for each in answers)
+
+
+def test_what_it_cannot_answer_is_refused(ask):
+    answers = ask([["33146", {"players": 3}], ["33146", {"bet": 5}], ["33147", {}]], players=2)
+    assert "it has win-players_2" in answers[0]
+    assert "no keyword bet" in answers[1]
+    assert "a die must be" in answers[2]
+
+
+def test_the_example_in_the_docs(threes, tmp_path, monkeypatch):
+    page = (ROOT / "docs" / "javascript.md").read_text(encoding="utf-8")
+    command, program, printed = re.findall(r"^```(?:sh|js|text)\n(.*?)^```", page, re.M | re.S)[:3]
+    monkeypatch.chdir(tmp_path)
+    assert threes(command.removeprefix("threes ")).status == 0
+    (tmp_path / "bot.mjs").write_text(program)
+    assert subprocess.check_output(["node", "bot.mjs"], text=True) == printed
