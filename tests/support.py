@@ -24,6 +24,8 @@ def random_rules(draw, most_dice=3, progressive=("none", "step", "stretch")):
         moon=draw(st.sampled_from(moons)),
         progressive=draw(st.sampled_from(progressive)),
         ties=draw(st.sampled_from(["all", "tied"])),
+        keep_zeros=draw(st.booleans()),
+        skip=draw(st.booleans()),
         zero_ante=draw(st.booleans()),
         replay_order=draw(st.sampled_from(["same", "reverse"])),
     )

@@ -42,7 +42,9 @@ def test_advice_matches_brute_force(rules, data):
     order = []
     for move in advice.moves:
         left = rules.dice - aside - len(move.keep)
-        value, chances = solve(left, top + 1 if move.result == "moon" else move.score)
+        value, chances = solve(
+            left, top + 1 if move.result == "moon" else move.score, not move.keep
+        )
         assert (move.exact, move.ties) == (value, float(chances.get(beat, 0)))
         order.append((-value, left, move.score))
     assert order == sorted(order)

@@ -11,9 +11,7 @@ from support import REFERENCE, random_dice, random_rules
 from threes_away import InputError, Rules, odds, solve
 from threes_away.engine import any_payoff
 
-CASES = [
-    c for c in REFERENCE["solve"]["cases"] if "skip" not in c["flags"] and "zeros" not in c["flags"]
-]
+CASES = REFERENCE["solve"]["cases"]
 
 
 @pytest.fixture(params=["recursion", "kernel"])

@@ -109,7 +109,14 @@ def test_a_wrong_chance_to_tie_is_caught():
 
 
 @pytest.mark.parametrize(
-    "other", [{"zero_face": 4}, {"bottoms": "flip"}, {"moon": "throw"}, {"replay_order": "reverse"}]
+    "other",
+    [
+        {"zero_face": 4},
+        {"bottoms": "flip"},
+        {"moon": "throw"},
+        {"keep_zeros": True, "bottoms": "flip"},
+        {"replay_order": "reverse"},
+    ],
 )
 def test_a_table_of_other_rules_is_caught(verify, other):
     table = solution_of(Rules(dice=3, **other), players=2)
@@ -150,3 +157,20 @@ def test_an_error_bound_that_claims_too_much_is_caught():
 def test_the_proof_reports_the_chance_of_each_situation():
     proof = prove(solution_of(Rules(dice=1), players=2))
     assert proof.reach[Situation(3, 0, 2)] == Fraction(1, 36)
+
+
+def test_a_table_that_skips_where_it_should_not_is_caught():
+    solution = solution_of(Rules(dice=3, skip=True))
+    [(situation, solved)] = solution.turns.items()
+    ranks, number = list(solved.ranks), solved.turn.number
+    skip, keep = number(State(3, 0, skipped=True)), number(State(2, 0))
+    ranks[skip], ranks[keep] = ranks[keep], ranks[skip]
+    with pytest.raises(ProofError, match="the table keeps 0 dice"):
+        prove(replace(solution, turns={situation: replace(solved, ranks=ranks)}))
+
+
+def test_a_table_that_leaves_a_zero_is_caught():
+    """Under a built moon it can pay to leave one."""
+    free, bound = (Rules(dice=3, moon="build", keep_zeros=each) for each in (False, True))
+    with pytest.raises(ProofError):
+        prove(replace(solution_of(free, beat=0), problem=position_of(bound, beat=0).problem))

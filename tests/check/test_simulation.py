@@ -32,6 +32,8 @@ def loaded_dice(seed):
         "--beat 5",
         "--dice 3 --tie-value 1/3 --moon build",
         "--players 3",
+        "--beat 4 --skip --keep-zeros --dice 4",
+        "--players 2 --dice 3 --skip --moon throw",
         "--players 4 --dice 2 --ties tied --replay-order reverse --moon build",
         "--players 3 --dice 2 --progressive stretch --bottoms flip",
         "--players 3 --dice 1 --goal money --progressive step --moon throw",
@@ -73,7 +75,9 @@ class Ditherer(Strategy):
     """Makes any keep, the longer the likelier."""
 
     def keeps(self, position, throw):
-        return Weights({keep: len(keep.faces) ** 2 for keep in position.turn.keeps(throw)})
+        return Weights(
+            {keep: len(keep.faces) ** 2 for keep in position.turn.keeps(position.state, throw)}
+        )
 
 
 def test_weighted_keeps_are_simulated_as_they_are_counted():

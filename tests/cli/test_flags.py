@@ -34,6 +34,7 @@ STARTS = {
 VALUES = {
     **dict.fromkeys(["--all", "--exact", "--json", "--tied", "--stdin"], ""),
     **dict.fromkeys(["--no-zero-ante", "--called-bottoms"], ""),
+    **dict.fromkeys(["--skip", "--skipped", "--keep-zeros"], ""),
     **dict.fromkeys(["--players", "--zero-face", "--at-table", "--beat"], "4"),
     **dict.fromkeys(["--seat", "--held-by", "--round", "--top"], "2"),
     **dict.fromkeys(["--worst", "--left", "--dice"], "2"),
@@ -45,7 +46,7 @@ VALUES = {
     "--tables": "none", "--plot": "b.svg", "--out": "b.svg", "--log": "b.csv",
     "--strategy": "ones",
 }  # fmt: skip
-DEFAULTS = {"--help", "--zero-ante", "--no-called-bottoms"}
+DEFAULTS = {"--help", "--zero-ante", "--no-called-bottoms", "--no-skip", "--no-keep-zeros"}
 
 
 @pytest.mark.parametrize(

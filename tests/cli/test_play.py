@@ -15,6 +15,7 @@ def keep_everything(prompt):
     [
         "",
         "--dice 1 --players 4 --ties tied --replay-order reverse --moon throw",
+        "--dice 3 --skip --keep-zeros",
         "--dice 2 --progressive step --called-bottoms",
         "--dice 2 --bottoms flip --no-zero-ante",
     ],

@@ -103,6 +103,7 @@ def test_weights_too_fine_for_fractions_come_with_a_bound():
         "--called-bottoms --bottoms flip",
         "--progressive step --called-bottoms --moon build --ties tied --players 3",
         "--beat 2 --tie-value 1/9",
+        "--skip --keep-zeros --dice 3",
     ],
 )
 def test_a_bot_is_told_enough_to_ask_the_advisor(threes, flags):

@@ -11,22 +11,26 @@ from threes_away import Advisor, Rules, chart
 from threes_away.model.facts import position_of
 
 
-def sorted_out(rules, throw):
+def sorted_out(rules, throw, skipped=False):
     def points(face):
         return 0 if face == rules.zero_face else face
 
     flip = rules.bottoms == "flip"
     faces = sorted((min(f, 7 - f, key=points) if flip else f for f in throw), key=points)
-    count = max(1, faces.count(rules.zero_face))
+    count = max(1 + skipped, faces.count(rules.zero_face))
     return faces[:count], faces[count:], sum(map(points, faces[:count]))
 
 
-def keep_from_json(panel, rules, situation, limit, score, throw):
+def keep_from_json(panel, rules, situation, limit, score, throw, skipped):
     for each in panel["exceptions"]:
-        where = [each[key] for key in ("seat", "beat", "held_by", "score", "dice")]
-        if where == [*situation, score, list(throw)]:
+        where = [each[key] for key in ("seat", "beat", "held_by", "score", "dice", "skipped")]
+        if where == [*situation, score, list(throw), skipped]:
             return each["keep"]
-    first, spares, points = sorted_out(rules, throw)
+    first, spares, points = sorted_out(rules, throw, skipped)
+    at = score if panel["axis"] == "points" else limit - score
+    for row in [] if skipped or score > limit else panel.get("skips", []):
+        if first + spares in row["spares"] and row["keep"][min(at, len(row["keep"]) - 1)]:
+            return []
     at = score + points if panel["axis"] == "points" else limit - score - points
     for row in panel["rows"]:
         if spares in row["spares"] and 0 <= at <= limit:
@@ -49,9 +53,12 @@ def assert_loses_nothing(rules, facts, keep_for):
         for level in turn.levels:
             for state in turn.live_states(level, limit):
                 for throw in turn.die.throws(level.left):
-                    keep = keep_for(list(situation), limit, state.points, throw)
+                    keep = keep_for(list(situation), limit, state.points, throw, state.skipped)
                     advice = advisor.advise(
-                        throw, score=state.points, **facts | where | {"goal": goal}
+                        throw,
+                        score=state.points,
+                        skipped=state.skipped,
+                        **facts | where | {"goal": goal},
                     )
                     assert advice.move(keep).value == advice.value, (situation, state, throw)
 
@@ -104,7 +111,7 @@ def test_the_printed_chart_loses_nothing(threes, tmp_path):
     for label, cells in re.findall(r"^\| ([1-6 ]+) \| (.*) \|$", path.read_text("utf-8"), re.M):
         rows |= dict.fromkeys(label.split(), cells.replace("*", "").split(" | "))
 
-    def keep_for(situation, limit, score, throw):
+    def keep_for(situation, limit, score, throw, skipped):
         first, spares, points = sorted_out(Rules(), throw)
         row = rows["".join(map(str, spares))] if spares else ["·"]
         mark = row[max(0, min(limit - score - points, len(row) - 1))]
@@ -118,7 +125,7 @@ def test_the_lines_for_the_average_lose_nothing(threes):
     lines = dict(re.findall(r"(\d) spares?: (.*?) again\.", text))
     counts = {"it": 1, "the lowest": 1, "the lowest two": 2}
 
-    def keep_for(situation, limit, score, throw):
+    def keep_for(situation, limit, score, throw, skipped):
         first, spares, _ = sorted_out(Rules(), throw)
         line = lines[str(len(spares))] if spares else ""
         for which, most in re.findall(r"keep (.*?) if (?:it is|they total) (\d+)", line):

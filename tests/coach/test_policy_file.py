@@ -1,3 +1,4 @@
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -22,7 +23,9 @@ def two_dice(keep=lambda a, b: f"{a}"):
 
 
 @pytest.mark.parametrize("name", ["ones", "book", "hasty", "average", "card", "perfect"])
-@pytest.mark.parametrize("rules", [SMALL, Rules(dice=2, bottoms="flip", called_bottoms=True)])
+@pytest.mark.parametrize(
+    "rules", [replace(SMALL, skip=True), Rules(dice=2, bottoms="flip", called_bottoms=True)]
+)
 def test_an_exported_strategy_gets_the_built_in_ones_grade(tmp_path, name, rules):
     export(out=(path := tmp_path / "policy.csv"), strategy=name, players=2, rules=rules)
     assert grade(path).seats_exact == grade(name, players=2, rules=rules).seats_exact

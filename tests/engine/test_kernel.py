@@ -35,7 +35,7 @@ def assert_all_three_agree(rules, payoffs, die=None):
         plain = best_values(turn, lambda final, payoff=payoff: payoff[turn.number(final)])
         assert chances(turn, ways) == solve(rules.dice, 0)[1]
         for state, value in zip(turn.states, row, strict=True):
-            expected = solve(state.left, state.points + state.moon)[0]
+            expected = solve(state.left, state.points + state.moon, state.skipped)[0]
             assert Fraction(value, denominator) == plain(state) == expected
     assert (outcomes(flow_of(turn, ranks_of(values))) == outcomes(flow)).all()
 

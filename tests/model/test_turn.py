@@ -1,10 +1,11 @@
 from itertools import product
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from support import random_rules
-from threes_away import Rules
+from threes_away import InputError, Rules, advise
 from threes_away.model.turn import Keep, State, turn_of
 
 
@@ -19,12 +20,14 @@ def test_states_are_numbered_in_order(rules):
 def test_the_keeps_are_every_subset_on_every_allowed_side(rules, data):
     turn = turn_of(rules)
     throw = data.draw(st.tuples(*[st.integers(1, 6)] * rules.dice))
-    fates = product(*([0, f, 7 - f] if rules.bottoms == "flip" else [0, f] for f in throw))
-    expected = {tuple(sorted(filter(None, fate))) for fate in fates} - {()}
-    keeps = turn.keeps(throw)
+    sides = ([0, f, 7 - f] if rules.bottoms == "flip" else [0, f] for f in throw)
+    fates = product(*([s[1]] if rules.keep_zeros and s[1] == rules.zero_face else s for s in sides))
+    expected = {tuple(sorted(filter(None, fate))) for fate in fates}
+    expected -= set() if rules.skip and rules.dice > 1 else {()}
+    keeps = turn.keeps(turn.start, throw)
     assert sorted(tuple(sorted(keep.faces)) for keep in keeps) == sorted(expected)
     for keep in keeps:
-        assert turn.keep(throw, keep.faces[::-1]) == keep
+        assert turn.keep(turn.start, throw, keep.faces[::-1]) == keep
         assert turn.number(turn.after(turn.start, keep)) < turn.number(turn.start)
 
 
@@ -36,3 +39,33 @@ def test_how_a_turn_ends():
     at_once = [turn.after(turn.start, sixes).moon for turn in (plain, thrown, built)]
     by_steps = [turn.after(State(1, 6), six).moon for turn in (plain, thrown, built)]
     assert (at_once, by_steps) == ([False, True, True], [False, False, True])
+
+
+@pytest.mark.parametrize(
+    ("dice", "keep", "skipped", "cause"),
+    [
+        ("34", "3 3", False, None),
+        ("34", "4", False, "every thrown 3 must be kept"),
+        ("34", "4 4", False, "every thrown 3 must be kept"),
+        ("34", "skip", False, "every thrown 3 must be kept"),
+        ("44", "skip", False, None),
+        ("44", "3", True, "at least two dice"),
+        ("44", [], True, "at least two dice"),
+        ("4", [], False, "last die cannot be skipped"),
+    ],
+)
+def test_zeros_and_skips_with_dice_that_may_be_turned(dice, keep, skipped, cause):
+    rules = Rules(keep_zeros=True, skip=True, bottoms="flip")
+    advice = advise(dice, score=0, skipped=skipped, rules=rules)
+    if cause:
+        with pytest.raises(InputError, match=cause):
+            advice.move(keep)
+    else:
+        assert advice.move(keep) in advice.moves
+
+
+def test_the_throw_after_a_skip_is_no_first_throw(threes):
+    flags = "advise 66666 --skip --moon throw --beat 9 --json"
+    assert threes(flags).json["moves"][0]["result"] == "moon"
+    assert {move["result"] for move in threes(f"{flags} --skipped").json["moves"]} == {"bust"}
+    assert threes("advise 45566 --skip --json").json["moves"][0]["keep"] == []

@@ -55,6 +55,7 @@ def random_question(chance, rules, named):
             facts |= chance.choice([{"round": chance.randint(1, 25)}, {"at_table": 4}])
     faces = chance.choices([1, 2, 3, 4, 5, 6, 3, 6], k=rules.dice)
     aside = chance.randrange(rules.dice)
+    facts |= {"skipped": chance.random() < 0.4} if rules.skip else {}
     return faces[aside:], facts | chance.choice([{"kept": faces[:aside]}, {"score": aside}])
 
 
@@ -67,7 +68,8 @@ def random_question(chance, rules, named):
             {"beat": 0, "tie_value": "1/3"},
         ),
         (Rules(dice=3, moon="build", progressive="step", ties="tied"), {"players": 3}),
-        (Rules(dice=2, moon="throw"), {"players": 3, "goal": "money"}),
+        (Rules(dice=3, skip=True, keep_zeros=True, bottoms="flip"), {"players": 2}),
+        (Rules(dice=2, moon="throw", skip=True), {"players": 3, "goal": "money"}),
     ],
 )
 def test_it_agrees_with_the_python_advisor(ask, rules, named):

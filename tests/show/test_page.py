@@ -108,7 +108,7 @@ def test_a_turn_by_keyboard(visit):
     ("rules", "players", "count"),
     [
         (STANDARD, 8, 3000),
-        (Rules(dice=4, bottoms="flip", zero_face=2, ties="tied"), 4, 400),
+        (Rules(dice=4, bottoms="flip", zero_face=2, ties="tied", keep_zeros=True), 4, 400),
         (Rules(dice=3, moon="build", progressive="step", called_bottoms=True), 3, 600),
         (Rules(dice=2, moon="throw", progressive="stretch"), 2, 200),
     ],

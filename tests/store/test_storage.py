@@ -25,7 +25,7 @@ DAMAGE = {
     "empty": lambda data: b"",
     "cut short": lambda data: data[:-1],
     "altered": lambda data: data[:-9] + bytes([data[-9] ^ 1]) + data[-8:],
-    "newer": lambda data: data.replace(b"table 1 ", b"table 2 ", 1),
+    "newer": lambda data: data.replace(b"table 1 ", b"table 3 ", 1),
     "begin as a table": lambda data: b"cos\nsystem\n(S'true'\ntR.",
     "another game": lambda data: GOOD,
 }

@@ -34,6 +34,7 @@ class Advisor:
         *,
         kept: Dice | None = None,
         score: int | None = None,
+        skipped: bool = False,
         exact: bool = False,
         **facts: Unpack[Facts],
     ) -> Advice:
@@ -42,7 +43,7 @@ class Advisor:
             start = self._positions(**facts)
         except TypeError:  # such as a list, which no cache can hold and the checks will name
             start = self._position(**facts)
-        position, throw = with_throw(start, dice, kept, score)
+        position, throw = with_throw(start, dice, kept, score, skipped)
         return Advice(position, solved_at(position, self._shelf, exact), throw)
 
     def _position(self, **facts: Any) -> Position:
@@ -58,6 +59,7 @@ def advise(
     *,
     kept: Dice | None = None,
     score: int | None = None,
+    skipped: bool = False,
     exact: bool = False,
     rules: Rules = STANDARD,
     tables: Path | None = None,
@@ -69,4 +71,4 @@ def advise(
     (3, 3)
     """
     advisor = _open_advisor(rules) if tables is None else Advisor(rules, tables=tables)
-    return advisor.advise(dice, kept=kept, score=score, exact=exact, **facts)
+    return advisor.advise(dice, kept=kept, score=score, skipped=skipped, exact=exact, **facts)

@@ -67,6 +67,7 @@ def chart_at(position: Position, situations: list[Situation], shelf: Shelf) -> C
         goal=position.goal.name,
         axis=panels[0].axis if alone else None,
         exceptions=panels[0].exceptions if alone else None,
+        skips=panels[0].skips if alone else None,
         panels=None if alone else panels,
         values=values,
         rules=position.rules,
@@ -83,7 +84,9 @@ def _values(position: Position, solution: Solution) -> dict[int, list[Number]]:
         return solved.value(state) if (exact := solved.exact(state)) is None else exact
 
     turn = position.turn
-    levels = [level for level in turn.levels if level.left <= most_thrown(turn)]
+    levels = [
+        level for level in turn.levels if level.left <= most_thrown(turn) and not level.skipped
+    ]
     if isinstance(position.goal, Beat):
         targets = list(solution.turns.values())
         return {v.left: [value(each, State(v.left, 0)) for each in targets] for v in levels}

@@ -21,6 +21,7 @@ def explain(
     *,
     kept: Dice | None = None,
     score: int | None = None,
+    skipped: bool = False,
     exact: bool = False,
     top: int = 3,
     rules: Rules = STANDARD,
@@ -32,7 +33,7 @@ def explain(
     >>> explain("2 2", score=1, beat=5).changes_at
     [Fraction(2, 5)]
     """
-    position, throw = with_throw(position_of(rules, **facts), dice, kept, score)
+    position, throw = with_throw(position_of(rules, **facts), dice, kept, score, skipped)
     top = whole_option("top", top, 1, 50)
     solved = solved_at(position, Shelf(tables), exact)
     advice, ties = Advice(position, solved, throw), None

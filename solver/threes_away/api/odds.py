@@ -19,6 +19,7 @@ def odds(
     kept: Dice | None = None,
     score: int | None = None,
     left: int | None = None,
+    skipped: bool = False,
     exact: bool = False,
     plot: Path | None = None,
     rules: Rules = STANDARD,
@@ -33,7 +34,7 @@ def odds(
     Fraction(19, 48)
     """
     picture, position = picture_path("plot", plot), position_of(rules, **facts)
-    position, shelf = position.at(_state(position.turn, kept, score, left)), Shelf(tables)
+    position, shelf = position.at(_state(position.turn, kept, score, left, skipped)), Shelf(tables)
     solved = solved_at(position, shelf, exact)
     scores, fraction = quick_endings(shelf.best_play(), position), solved.exact(position.state)
     if picture:
@@ -53,7 +54,9 @@ def odds(
     )
 
 
-def _state(turn: Turn, kept: Dice | None, score: int | None, left: int | None) -> State:
+def _state(
+    turn: Turn, kept: Dice | None, score: int | None, left: int | None, skipped: bool
+) -> State:
     aside = None if kept is None else read_dice(kept, turn.die)
     if left is not None:
         left = whole_option("left", left, 1, turn.dice)
@@ -64,4 +67,4 @@ def _state(turn: Turn, kept: Dice | None, score: int | None, left: int | None) -
         )
     elif (left := turn.dice - len(aside or ())) < 1:
         raise InputError(f"{option('kept')} leaves none of the {turn.dice} dice to throw")
-    return state_of(turn, left, aside, score)
+    return state_of(turn, left, aside, score, skipped)

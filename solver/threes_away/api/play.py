@@ -14,7 +14,7 @@ from threes_away.logs.writer import LogWriter
 from threes_away.model.facts import position_of
 from threes_away.model.rules import STANDARD, GoalName, Rules
 from threes_away.show import words
-from threes_away.show.session import HELP, Session
+from threes_away.show.session import Session, help_for
 from threes_away.show.sitting import Sitting
 
 
@@ -70,7 +70,7 @@ def play(
         say,
     )
     progress.stop_watching()
-    say(words.paragraphs(words.labelled(session.sitting().about()), HELP))
+    say(words.paragraphs(words.labelled(session.sitting().about()), help_for(rules)))
     try:
         session.run(games)
     finally:  # after Ctrl-C too

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from threes_away.errors import ThreesError
 from threes_away.model.exact import Weights
 from threes_away.model.problem import Position, Problem
 from threes_away.model.rules import Rules
@@ -18,7 +19,7 @@ from threes_away.model.turn import Keep, State
 Array = NDArray[Any]
 Roll = Callable[[tuple[int, int]], Array]  # faces less one, in an array of this shape
 MOON, BUST, NO_TURN = 1, 2, 3  # outcomes, counted on from the top score
-_DIE = 128  # a keep is remembered as _DIE * its dice + its points
+_DIE = 128  # a keep is remembered as 1 + _DIE * its dice + its points
 _FACES = range(1, 7)
 _DRAWS = 20  # dice that make one uniform number, to pick among weighted keeps
 
@@ -43,11 +44,14 @@ class Player:
         self._dice = rules.dice
         self._rows: dict[Situation, int] = {}
         self._mixes: list[Weights[Keep]] = []
-        # For each count of dice left, [situation met, points aside, throw]. An entry is 0 until
-        # it is asked, and then a keep, or -1 less the index of a mix of keeps.
+        # By dice left and whether a skip came before: [situation met, points aside, throw]. An
+        # entry is 0 until it is asked, and then a keep, or -1 less the index of a mix of keeps.
         self._keeps = {
-            left: np.zeros((0, 6 * (self._dice - left) + 1, len(_throws(left))), np.int32)
-            for left in range(1, self._dice + 1)
+            (left, skipped): np.zeros(
+                (0, 6 * (self._dice - left) + 1, len(_throws(left))), np.int32
+            )
+            for left in range(self._dice, 0, -1)
+            for skipped in ([False, True] if rules.skip else [False])
         }
 
     def take_turns(
@@ -58,8 +62,10 @@ class Player:
         rows = np.array([self._rows.setdefault(s, len(self._rows)) for s in situations], int)[which]
         points, lefts = np.zeros(len(which), np.int16), np.full(len(which), self._dice, np.int16)
         moon = np.zeros(len(which), bool)
-        for left in range(self._dice, 0, -1):
-            games = slice(None) if left == self._dice else (lefts == left).nonzero()[0]
+        # A game that still has as many dice at the second step has just skipped.
+        for left, skipped in self._keeps:
+            is_first = left == self._dice and not skipped
+            games = slice(None) if is_first else (lefts == left).nonzero()[0]
             aside = points[games]
             if not len(aside):
                 continue
@@ -69,30 +75,32 @@ class Player:
                 throw *= 6
                 throw += die
                 throw = _throw_numbers(count).take(throw)
-            keep = self._pick(self._ask(left, rows[games], aside, throw), roll)
+            keep = self._pick(self._ask(left, skipped, rows[games], aside, throw), roll) - 1
             kept = keep // _DIE
+            if (kept < (2 if skipped else 0 if rules.skip and left > 1 else 1)).any():
+                raise ThreesError(f"the strategy keeps too few of {left} dice")
             rest, aside = left - kept, aside + keep - kept * _DIE
             alive = aside <= limit[games]
             if rules.moon == "build":
                 alive |= aside == 6 * (self._dice - rest)
-            if rules.moon == "build" or (rules.moon == "throw" and left == self._dice):
+            if rules.moon == "build" or (rules.moon == "throw" and is_first):
                 moon[games] = aside == top
             points[games], lefts[games] = aside, rest * alive
         return np.where(moon, top + MOON, np.where(points > limit, top + BUST, points))
 
-    def _ask(self, left: int, rows: Array, aside: Array, throw: Array) -> Array:
-        known = self._keeps[left]
+    def _ask(self, left: int, skipped: bool, rows: Array, aside: Array, throw: Array) -> Array:
+        known = self._keeps[left, skipped]
         if len(known) < len(self._rows):
             more = np.zeros((len(self._rows) - len(known), *known.shape[1:]), known.dtype)
-            known = self._keeps[left] = np.concatenate([known, more])
+            known = self._keeps[left, skipped] = np.concatenate([known, more])
         cells = (rows * known.shape[1] + aside) * known.shape[2] + throw
         keeps: Array = known.take(cells)
         if not keeps.all():
-            self._learn(known, left, cells[keeps == 0])
+            self._learn(known, left, skipped, cells[keeps == 0])
             keeps = known.take(cells)
         return keeps
 
-    def _learn(self, known: Array, left: int, cells: Array) -> None:
+    def _learn(self, known: Array, left: int, skipped: bool, cells: Array) -> None:
         new = np.sort(cells)
         new = new[np.diff(new, prepend=-1) > 0]
         new = new[np.argsort(new % known.shape[2])]  # like throws together share their keeps
@@ -100,7 +108,7 @@ class Player:
 
         @cache
         def entry_for(row: int, points: int) -> Callable[[tuple[int, ...]], int]:
-            state = State(left, points)
+            state = State(left, points, skipped=skipped)
             position = Position(self._rules, self.problem, situations[row], state)
             if solved := self._strategy.follows(position):
                 return lambda throw: _code(solved.best(state, throw))
@@ -133,4 +141,4 @@ class Player:
 
 
 def _code(keep: Keep) -> int:
-    return _DIE * len(keep.faces) + keep.points
+    return 1 + _DIE * len(keep.faces) + keep.points

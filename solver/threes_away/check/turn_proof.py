@@ -17,7 +17,9 @@ from threes_away.errors import ThreesError
 from threes_away.model.rules import Rules
 from threes_away.model.solution import SolvedTurn
 
-State = tuple[int, int]  # dice left and points aside; the moon is one point past the top score
+# Dice left, whether the last keep was not a skip, and points aside. The moon is one point past the
+# top score. In this order, states sort as ties between moves are broken.
+State = tuple[int, bool, int]
 Throw = tuple[int, ...]
 DIE = 128  # a keep is coded as DIE * its dice + its points
 
@@ -36,46 +38,73 @@ class TurnProof(NamedTuple):
 
 @cache
 def keeps_from(rules: Rules, throw: Throw) -> Sequence[int]:
-    """Every keep: the last die is left or taken, on top of any keep of the others or of none."""
+    """Every keep, an empty one too: the last die is left or taken, on top of any of the others'."""
     if not throw:
-        return []
+        return [0]
     sides = {throw[-1], 7 - throw[-1]} if rules.bottoms == "flip" else {throw[-1]}
-    taken = [DIE + (0 if side == rules.zero_face else side) for side in sides]
-    others = keeps_from(rules, throw[:-1])
-    return array("H", {*others, *(keep + last for keep in (0, *others) for last in taken)})
+    fates = [0, *(DIE + (0 if side == rules.zero_face else side) for side in sides)]
+    if rules.keep_zeros and throw[-1] == rules.zero_face:
+        fates = [DIE]
+    return array("H", {keep + last for keep in keeps_from(rules, throw[:-1]) for last in fates})
 
 
 @cache
-def throws(rules: Rules, dice: int) -> list[tuple[Throw, int, Sequence[int]]]:
-    """Each throw, with the ways to throw it and its keeps."""
+def throws(rules: Rules, dice: int, fewest: int) -> list[tuple[Throw, int, Sequence[int]]]:
+    """Each throw, with the ways to throw it and its keeps of at least `fewest` dice."""
     return [
         (each, factorial(dice) // prod(map(factorial, Counter(each).values())), keeps)
         for each in combinations_with_replacement(range(1, 7), dice)
-        for keeps in [keeps_from(rules, each)]
+        for keeps in [array("H", [k for k in keeps_from(rules, each) if k >= DIE * fewest])]
     ]
+
+
+def fewest_kept(rules: Rules, state: State) -> int:
+    """Two after a skip, and none where a skip is allowed."""
+    left, unskipped, _ = state
+    return 2 if not unskipped else 0 if rules.skip and left >= 2 else 1
+
+
+def levels(rules: Rules) -> list[list[State]]:
+    """The states that throw, in groups that lead only to earlier groups or to the end."""
+    return [
+        [(left, unskipped, points) for points in range(6 * (rules.dice - left) + 1)]
+        for left in range(1, rules.dice + 1)
+        for unskipped in ([False, True] if rules.skip and left >= 2 else [True])
+    ]
+
+
+def total_ways(rules: Rules) -> int:
+    """Enough factors of 6 for every die that a turn can throw."""
+    return int(6 ** sum(level[0][0] for level in levels(rules)))
 
 
 @cache
 def keeps_to(rules: Rules, state: State) -> dict[State, int]:
     """Each state that can follow, with the keep that leads to it."""
-    (left, points), top = state, 6 * rules.dice
+    (left, unskipped, points), top = state, 6 * rules.dice
     keeps = {
-        (left - dice, points + more): DIE * dice + more
-        for dice in range(1, left + 1)
+        (left - dice, dice > 0, points + more): DIE * dice + more
+        for dice in range(fewest_kept(rules, state), left + 1)
         for more in range(6 * dice + 1)
     }
-    moon = rules.moon == "build" or (rules.moon == "throw" and left == rules.dice)
-    if moon and (0, top) in keeps:
-        keeps[0, top + 1] = keeps.pop((0, top))
+    first_throw = left == rules.dice and unskipped
+    if (rules.moon == "build" or (rules.moon == "throw" and first_throw)) and (
+        0,
+        True,
+        top,
+    ) in keeps:
+        keeps[0, True, top + 1] = keeps.pop((0, True, top))
     return keeps
 
 
 @lru_cache(maxsize=8192)
-def first_choices(rules: Rules, dice: int, preference: tuple[int, ...]) -> list[tuple[int, int]]:
+def first_choices(
+    rules: Rules, dice: int, fewest: int, preference: tuple[int, ...]
+) -> list[tuple[int, int]]:
     """The ways that each place in a list of keeps is the first that a throw allows."""
     place = {keep: index for index, keep in enumerate(preference)}.__getitem__
     used = [0] * len(preference)
-    for _, ways, keeps in throws(rules, dice):
+    for _, ways, keeps in throws(rules, dice, fewest):
         used[min(map(place, keeps))] += ways
     return [(index, ways) for index, ways in enumerate(used) if ways]
 
@@ -84,7 +113,9 @@ def play(rules: Rules, state: State, rank: dict[State, int]) -> list[tuple[State
     """Where a player goes who always takes the lowest rank in reach, and in how many ways."""
     keeps = keeps_to(rules, state)
     order = sorted(keeps, key=rank.__getitem__)
-    choices = first_choices(rules, state[0], tuple(map(keeps.__getitem__, order)))
+    choices = first_choices(
+        rules, state[0], fewest_kept(rules, state), tuple(map(keeps.__getitem__, order))
+    )
     return [(order[index], ways) for index, ways in choices]
 
 
@@ -101,14 +132,13 @@ def by_merit(values: dict[State, int]) -> list[State]:
 
 def best_value(rules: Rules, payoff: list[Fraction]) -> Fraction:
     """What a turn is worth under best play."""
-    top = 6 * rules.dice
-    scale = 6 ** sum(range(rules.dice + 1)) * lcm(*(each.denominator for each in payoff))
-    best = {(0, score): int(each * scale) for score, each in enumerate(payoff)}
-    for left in range(1, rules.dice + 1):
+    scale = total_ways(rules) * lcm(*(each.denominator for each in payoff))
+    best = {(0, True, score): int(each * scale) for score, each in enumerate(payoff)}
+    for level in levels(rules):
         merit = {state: place for place, state in enumerate(by_merit(best))}
-        for state in ((left, points) for points in range(top - 6 * left + 1)):
-            best[state] = mean(best, play(rules, state, merit), left)
-    return Fraction(best[rules.dice, 0], scale)
+        for state in level:
+            best[state] = mean(best, play(rules, state, merit), state[0])
+    return Fraction(best[rules.dice, True, 0], scale)
 
 
 def prove_turn(
@@ -124,9 +154,9 @@ def prove_turn(
     `tallies` marks the outcomes that the stored ways count. A value may be off by `allowance`,
     and is stored times `sign`.
     """
-    top, total = 6 * rules.dice, 6 ** sum(range(rules.dice + 1))
-    finals = [(0, score) for score in range(top + 2)]
-    later = [(d, s) for d in range(1, rules.dice + 1) for s in range(top - 6 * d + 1)]
+    top, total = 6 * rules.dice, total_ways(rules)
+    finals = [(0, True, score) for score in range(top + 2)]
+    later = [state for level in levels(rules) for state in level]
     rank = dict(zip(finals + later, turn.ranks, strict=True))
     scale = total * lcm(*(each.denominator for each in payoff))
     slack = 2 * Fraction(allowance) * scale // 1
@@ -138,10 +168,11 @@ def prove_turn(
     counts = [{s: total * mark for s, mark in zip(finals, row, strict=True)} for row in tallies]
 
     played = {}
-    for left in range(1, rules.dice + 1):
+    for level in levels(rules):
         merit = {state: place for place, state in enumerate(by_merit(best))}
         agrees = list(merit) == sorted(merit, key=rank.__getitem__)
-        for state in ((left, points) for points in range(top - 6 * left + 1)):
+        for state in level:
+            left = state[0]
             played[state] = play(rules, state, rank)
             perfect = played[state] if agrees else play(rules, state, merit)
             best[state] = mean(best, perfect, left)
@@ -152,7 +183,7 @@ def prove_turn(
 
     numbers, denominator = turn.values
     for index, state in enumerate(finals + later):
-        place = f"{state[0]} dice left and {state[1]} points aside"
+        place = f"{state[0]} dice left and {aside(state)}"
         true, stored = sign * value[state], numbers[index] / (denominator or 1)
         if denominator:
             right = numbers[index] * scale == true * denominator
@@ -169,9 +200,12 @@ def prove_turn(
             or tie_broken_wrongly
             or rank[first] == rank[second]
         ):
-            raise ProofError(f"(dice left, points aside) {first} is wrongly ranked before {second}")
+            raise ProofError(
+                f"{first[0]} dice left and {aside(first)} is wrongly ranked "
+                f"before {second[0]} and {aside(second)}"
+            )
 
-    start = (rules.dice, 0)
+    start = (rules.dice, True, 0)
     reach = Counter({start: total})
     for state in reversed(later):
         for target, ways in played[state]:
@@ -183,18 +217,23 @@ def prove_turn(
     )
 
 
+def aside(state: State) -> str:
+    """A state's points, for a message."""
+    return f"{state[2]} points aside" + ("" if state[1] else " after a skip")
+
+
 def _wrong_move(
     rules: Rules, state: State, rank: dict[State, int], best: dict[State, int]
 ) -> ProofError:
     """Name the throw on which the stored play loses most."""
     targets, found = {keep: to for to, keep in keeps_to(rules, state).items()}, []
-    for throw, _, keeps in throws(rules, state[0]):
+    for throw, _, keeps in throws(rules, state[0], fewest_kept(rules, state)):
         options = sorted(targets[keep] for keep in keeps)
         made, right = min(options, key=rank.__getitem__), max(options, key=best.__getitem__)
         found.append((best[right] - best[made], made != right, throw, made, right))
     *_, throw, made, right = max(found)
     return ProofError(
-        f"{state[1]} points aside, throw {' '.join(map(str, throw))}: the table keeps "
-        f"{state[0] - made[0]} dice for a total of {made[1]}, but keeping "
-        f"{state[0] - right[0]} for a total of {right[1]} is best"
+        f"{aside(state)}, throw {' '.join(map(str, throw))}: the table keeps "
+        f"{state[0] - made[0]} dice for a total of {made[2]}, but keeping "
+        f"{state[0] - right[0]} for a total of {right[2]} is best"
     )

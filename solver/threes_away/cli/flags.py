@@ -51,6 +51,9 @@ def add_aside(parser: ArgumentParser) -> None:
         "--kept", nargs="+", action="extend", metavar="DICE", help="the dice already set aside"
     )
     parser.add_argument("--score", type=int, metavar="N", help="or just their points")
+    parser.add_argument(
+        "--skipped", action="store_true", default=None, help="the last keep was skipped"
+    )
 
 
 def add_throw(parser: ArgumentParser) -> None:

@@ -40,7 +40,7 @@ def points(text: str) -> list[int]:
 
 def run(args: Namespace) -> None:
     keywords = flags.keywords(args, "throw", "all")
-    aside = {name: keywords.pop(name) for name in ("kept", "score") if name in keywords}
+    aside = {name: keywords.pop(name) for name in ("kept", "score", "skipped") if name in keywords}
     if args.throw or aside:
         flags.show_advice(args, solve(**keywords).advise(flags.throw_of(args), **aside))
     else:

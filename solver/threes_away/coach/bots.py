@@ -25,9 +25,10 @@ from threes_away.model.goal import Beat
 from threes_away.model.notation import Dice, read_dice, spaced
 from threes_away.model.problem import Position
 from threes_away.model.strategy import Answers, Strategy, always
-from threes_away.model.turn import Keep, Turn
+from threes_away.model.turn import Keep, State, Turn
 
-FACTS = ("score", "beat", "held_by", "players", "seat", "round", "rules", "tie_value")
+FACTS = ("score", "beat", "held_by", "players", "seat", "round", "rules")
+SOMETIMES = ("tie_value", "skipped", "totals")  # passed only in the games that have them
 # Unlike denominators multiply, so past this size weights are rounded to a common grid.
 MOST_DENOMINATOR, GRID, ROUNDING_BOUND = 2**128, 2**80, 1e-12
 _SPARE_QUESTIONS = 60_000  # for asking again, most of them early on
@@ -58,7 +59,7 @@ class Bot(Strategy):
         try:
             answer = self.function(throw, **self._facts(position))
             answered = True
-            return self._read(position.turn, throw, answer)
+            return self._read(position, throw, answer)
         except KeyboardInterrupt as stop:
             progress.notice(f"stopped{self._where(stop)}{self._asked(position, throw)}")
             raise
@@ -83,16 +84,16 @@ class Bot(Strategy):
                 raise HiddenChanceError(f"two answers{self._asked(position, throw)}")
         return answers
 
-    def _read(self, turn: Turn, throw: Faces, answer: Any) -> Weights[Keep]:
+    def _read(self, position: Position, throw: Faces, answer: Any) -> Weights[Keep]:
         if not isinstance(answer, Mapping) or all(isinstance(key, Integral) for key in answer):
-            return always(_keep_in(turn, throw, answer))
+            return always(_keep_in(position, throw, answer))
         weights = scaled(fraction_of("a weight", each) for each in answer.values()).numbers
         if min(weights) < 0 or not any(weights):
             raise InputError("no weight may be below 0, and at least one must be above")
         ways, common = Counter[Keep](), gcd(*weights)
         for keep, weight in zip(answer, weights, strict=True):
             if weight:
-                ways[_keep_in(turn, throw, keep)] += weight // common
+                ways[_keep_in(position, throw, keep)] += weight // common
         return Weights(self._within_size(ways))
 
     def _within_size(self, ways: Counter[Keep]) -> Counter[Keep]:
@@ -110,7 +111,7 @@ class Bot(Strategy):
         round, (seat, beat, held_by) = position.round, position.situation
         # The throw is already as it counts, and a play-off has no cap.
         rules = replace(position.rules, called_bottoms=False)
-        facts: dict[str, Any] = dict.fromkeys(FACTS[:-1])
+        facts: dict[str, Any] = dict.fromkeys(FACTS)
         facts |= {"score": position.state.points, "beat": beat, "rules": rules}
         if round.players > 1:
             facts |= {"players": round.players, "seat": seat, "held_by": held_by or None}
@@ -118,6 +119,8 @@ class Bot(Strategy):
             facts["rules"] = replace(rules, progressive=round.rules.progressive)
         if isinstance(position.goal, Beat) and position.goal != Beat():
             facts["tie_value"] = position.goal.tie_value
+        if rules.skip:
+            facts["skipped"] = position.state.skipped
         return {name: facts[name] for name in self.wanted if name in facts}
 
     def _where(self, error: BaseException) -> str:
@@ -144,18 +147,18 @@ class SampledBot(Bot):
         return Strategy.ask_all(self, position)
 
 
-def _keep_in(turn: Turn, throw: Faces, answer: Any) -> Keep:
+def _keep_in(position: Position, throw: Faces, answer: Any) -> Keep:
     dice = getattr(answer, "keep", answer)
     if isinstance(dice, Integral):  # one die
         dice = (dice,)
     elif isinstance(dice, Iterable) and not isinstance(dice, str):
         dice = tuple(dice)
-    return _checked(turn, throw, dice)
+    return _checked(position.turn, position.state.skipped, throw, dice)
 
 
 @lru_cache(maxsize=8192)
-def _checked(turn: Turn, throw: Faces, dice: Dice) -> Keep:
-    return turn.keep(throw, read_dice(dice, turn.die))
+def _checked(turn: Turn, skipped: bool, throw: Faces, dice: Dice) -> Keep:
+    return turn.keep(State(len(throw), 0, skipped=skipped), throw, read_dice(dice, turn.die))
 
 
 def _shared_random_state() -> object:
@@ -175,13 +178,13 @@ def _facts_wanted(function: BotFunction) -> tuple[str, ...]:
         raise InputError("the strategy must take the dice as its first argument")
     for each in parameters[1:]:
         if each.kind == each.VAR_KEYWORD:
-            return FACTS
+            return FACTS + SOMETIMES
         needed = each.default is each.empty and each.kind != each.VAR_POSITIONAL
-        if needed and each.name == "tie_value":
-            raise InputError("tie_value is passed only when it is not 1/2: write tie_value=0.5")
+        if needed and each.name in SOMETIMES:
+            raise InputError(f"{each.name} is passed only in games that have it: give it a default")
         if needed and each.name not in FACTS:
             raise InputError(
                 f"the strategy asks for {quoted(each.name)}; after the dice it may ask for "
                 + ", ".join(FACTS)
             )
-    return tuple(each.name for each in parameters[1:] if each.name in FACTS)
+    return tuple(each.name for each in parameters[1:] if each.name in FACTS + SOMETIMES)

@@ -57,6 +57,7 @@ class CardStrategy(Strategy):
     def keeps(self, position: Position, throw: Faces) -> Weights[Keep]:
         faces, points, forced = _sorted_out(position.turn, throw)
         count = forced + self._spares_kept(position, sum(points[:forced]), points[forced:])
+        count = max(count, 1 + position.state.skipped)
         return thrown_moon(position, throw) or always(Keep(faces[:count], sum(points[:count])))
 
     def _row(self, position: Position) -> SeatRule:

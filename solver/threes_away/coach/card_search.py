@@ -151,7 +151,7 @@ def _seat_decisions(
     mass = np.zeros_like(values)  # [situation, state]: how often play is there
     mass[:, turn.number(turn.start)] = reach[likely]
     found = []
-    for level in reversed(turn.levels):
+    for level in (level for level in reversed(turn.levels) if not level.skipped):
         left, (points, chances) = level.left, _lowest_points(turn, level.left)
         frequency = mass[:, level.numbers.start : level.numbers.stop, None] * chances
         situation, aside, throw = (frequency > _TOO_RARE).nonzero()

@@ -2,7 +2,8 @@
 
 First the zeros, or else the lowest die, are set aside. The other dice are the *spares*. A *panel*
 says how many spares to keep too, lowest first, by the spares and one number: the room left, or the
-points aside. Where no such entry is best, the position is listed as an exception.
+points aside. Under the skip rule it first says whether to skip a throw with no zero. Where no such
+entry is best, the position is listed as an exception.
 """
 
 from collections import Counter, defaultdict
@@ -12,7 +13,7 @@ from typing import Literal, NamedTuple
 
 from threes_away import progress
 from threes_away.model.die import Faces
-from threes_away.model.goal import SoloGoal
+from threes_away.model.goal import Average, Beat
 from threes_away.model.problem import Problem
 from threes_away.model.situation import Situation
 from threes_away.model.solution import Solution
@@ -20,6 +21,7 @@ from threes_away.model.turn import Keep, Level, State, Turn
 
 Axis = Literal["room", "points"]
 Cell = tuple[Faces, int]  # the spares, and the room or the points
+WHOLE = 0  # in front of a whole throw, in place of spares. Its entry is 1 for a skip.
 MOST_DICE, DICE_CHARTED_PAST_THAT = 8, 5
 
 
@@ -58,7 +60,7 @@ def most_thrown(turn: Turn) -> int:
 def panels_of(solution: Solution, situations: Sequence[Situation]) -> list[Panel]:
     """One panel for a goal with no opponents, and else as few for each seat as will serve."""
     problem = solution.problem
-    if isinstance(problem.goal, SoloGoal):
+    if isinstance(problem.goal, Average | Beat):
         return [_solo_panel(solution)]
     groups: list[_Group] = []
     for situation in progress.track(sorted(situations, key=_in_reading_order), "Charting"):
@@ -145,12 +147,18 @@ def _cases(solution: Solution, situation: Situation, any_points: bool) -> Iterat
             for throw, spares, keeps in _chart_keeps(turn, level):
                 best = solved.best(state, throw)
                 value = values[turn.after(state, best)]
+                exceptional = Exceptional(situation, state, throw, best.faces)
                 counts = [n for n, k in enumerate(keeps) if values[turn.after(state, k)] == value]
                 # Where going bust is no better than not, the chart does not ask for it.
                 counts = [n for n in counts if state.points + keeps[n].points <= limit] or counts
+                if 0 in turn.sizes(state) and keeps[0].points and state.points <= limit:
+                    skips = not best.faces
+                    whole = (WHOLE, *keeps[-1].faces)
+                    yield _Case(whole, state.points, frozenset([int(skips)]), exceptional)
+                    if skips:
+                        continue
                 if state.points + keeps[0].points > limit:  # off the chart, so no spare is kept
                     counts = [0] * (0 in counts)
-                exceptional = Exceptional(situation, state, throw, best.faces)
                 yield _Case(spares, state.points + keeps[0].points, frozenset(counts), exceptional)
 
 
@@ -159,14 +167,14 @@ def _chart_keeps(turn: Turn, level: Level) -> list[tuple[Faces, Faces, list[Keep
     """Each throw, its spares, and the keeps that take 0, 1, 2, ... of them."""
     found = []
     for throw in turn.die.throws(level.left):
-        first, spares = split(turn, throw)
+        first, spares = split(turn, throw, level.skipped)
         kept = (first + spares[:count] for count in range(len(spares) + 1))
         found.append((throw, spares, [Keep(faces, turn.die.total(faces)) for faces in kept]))
     return found
 
 
-def split(turn: Turn, throw: Faces) -> tuple[Faces, Faces]:
+def split(turn: Turn, throw: Faces, skipped: bool = False) -> tuple[Faces, Faces]:
     """The dice that are set aside first, and the spares, each on its cheapest side."""
     faces = turn.lowest_sides(throw)
-    count = max(1, sum(turn.die.points_of(face) == 0 for face in faces))
+    count = max(1 + skipped, sum(turn.die.points_of(face) == 0 for face in faces))
     return faces[:count], faces[count:]

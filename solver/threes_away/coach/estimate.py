@@ -31,7 +31,7 @@ class Estimate(NamedTuple):
 
 def samples_of(bot: Bot) -> Iterator[SampledBot]:
     """Independent samples. A bot that looks at less has fewer questions, so each is asked more."""
-    looks_at = set(bot.wanted) - {"rules", "tie_value"}
+    looks_at = set(bot.wanted) - {"rules", "tie_value", "skipped"}
     times = 1 if looks_at - {"score"} else 4 if looks_at else 32
     return (SampledBot(bot.function, times) for _ in progress.track(range(SAMPLES), "Sampling"))
 

@@ -11,7 +11,7 @@ from threes_away.coach.verdict import Verdict, judge
 from threes_away.errors import InputError, quoted
 from threes_away.logs.entries import Entry, LineError, dice_in
 from threes_away.model.die import Faces
-from threes_away.model.notation import spaced
+from threes_away.model.notation import SKIP, spaced
 from threes_away.model.problem import Position
 from threes_away.model.ranking import Move, Ranking, keep_in
 from threes_away.model.scores import BUST, MOON, Outcome
@@ -78,6 +78,8 @@ class TurnReader:
     def _kept_in(self, entry: Entry, position: Position, aside: Counter[int]) -> Faces | str:
         if entry.kept.lower() in ("", "all", BUST):
             return entry.kept.lower()
+        if entry.kept.lower() in (SKIP, "[]", "none", "-"):
+            return ()
         kept = Counter(dice_in(entry.kept, "kept", position.turn.die))
         if self.so_far and not kept >= aside:
             raise InputError(

@@ -19,7 +19,7 @@ from threes_away.model.rules import STANDARD, Rules
 from threes_away.model.rules_file import parse_rules_line
 from threes_away.model.scores import BUST
 from threes_away.model.strategy import Strategy, always
-from threes_away.model.turn import Keep, turn_of
+from threes_away.model.turn import Keep, State, turn_of
 
 ENDINGS = (".csv", ".tsv", ".txt", ".xlsx")
 POLICY = SheetKind(
@@ -40,6 +40,7 @@ class Where(NamedTuple):
     beat: int | None
     held_by: int
     score: int
+    skipped: int
 
 
 class PolicyFile(Strategy):
@@ -96,8 +97,10 @@ class PolicyFile(Strategy):
         for where in self._serving(position):
             if found := self._rows[where].get(throw):
                 weights = dict(zip(found, scaled(found.values()).numbers, strict=True))
+                if position.state.skipped and min(len(keep.faces) for keep in found) < 2:
+                    break  # this row is for when there was no skip
                 return Weights({keep: weight for keep, weight in weights.items() if weight})
-        turn, keeps = position.turn, position.turn.keeps(throw)
+        turn, keeps = position.turn, position.turn.keeps(position.state, throw)
         ends = {turn.outcome(turn.after(position.state, keep), position.limit) for keep in keeps}
         if moon := thrown_moon(position, throw):
             return moon
@@ -105,7 +108,9 @@ class PolicyFile(Strategy):
             return always(keeps[0])
         place = _place(position)._asdict()
         named = (
-            name for i, name in enumerate(place) if not all(shape[i] for shape in self._shapes)
+            name
+            for i, name in enumerate(place)
+            if not all(shape[i] for shape in self._shapes) or (name == "skipped" and place[name])
         )
         known = "".join(
             f"{name} {'(empty)' if place[name] is None else place[name]}, " for name in named
@@ -138,7 +143,10 @@ class PolicyFile(Strategy):
         throw, weight = self._throw(row["dice"]), Fraction(1)
         if row.get("weight") and (weight := fraction_of("a weight", row["weight"].strip("[]"))) < 0:
             raise InputError("a weight cannot be below 0")
-        keep, keeps = self._keep(throw, row["keep"]), self._rows[where].setdefault(throw, {})
+        keep, keeps = (
+            self._keep(throw, row["keep"], where.skipped == 1),
+            self._rows[where].setdefault(throw, {}),
+        )
         if not row.get("weight") and keeps.keys() - {keep}:
             raise InputError("an earlier row keeps other dice here; a weight column would mix them")
         if weight:
@@ -161,9 +169,11 @@ class PolicyFile(Strategy):
             raise InputError(f"that is {len(throw)} dice, but the game has {self.rules.dice}")
         return tuple(sorted(map(die.underside, throw) if self.rules.called_bottoms else throw))
 
-    def _keep_in(self, throw: Faces, cell: str) -> Keep:
+    def _keep_in(self, throw: Faces, cell: str, skipped: bool) -> Keep:
         turn = turn_of(self.rules)
-        return turn.keep(throw, dice_in(cell, "keep", turn.die))
+        return turn.keep(
+            State(len(throw), 0, skipped=skipped), throw, dice_in(cell.lower(), "keep", turn.die)
+        )
 
 
 def _heading(cell: str) -> str:
@@ -174,7 +184,7 @@ def _heading(cell: str) -> str:
 def _where_in(*cells: str | None) -> Where:
     numbers: list[Any] = []
     for name, cell in zip(Where._fields, cells, strict=True):
-        text = (cell or "").removesuffix(".0")
+        text = (cell or "").lower().removesuffix(".0").replace("false", "0").replace("true", "1")
         if text and not (text.isdecimal() and len(text) < 6):
             raise InputError(f"cannot read {quoted(cell)} in the {name} column as a whole number")
         numbers.append(int(text) if text else None if name == "beat" and cell == "" else _ANY)
@@ -182,5 +192,7 @@ def _where_in(*cells: str | None) -> Where:
 
 
 def _place(position: Position) -> Where:
-    round = position.round
-    return Where(round.players, round.number or 0, *position.situation, position.state.points)
+    round, state = position.round, position.state
+    return Where(
+        round.players, round.number or 0, *position.situation, state.points, int(state.skipped)
+    )

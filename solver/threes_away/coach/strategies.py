@@ -10,7 +10,7 @@ from threes_away.model.problem import Position, opening, solo_problem
 from threes_away.model.rules import Rules
 from threes_away.model.solution import SolvedTurn
 from threes_away.model.strategy import Strategy, always
-from threes_away.model.turn import Keep, State
+from threes_away.model.turn import Keep
 
 HABITS = {"threes": 0, "ones": 1, "twos": 2}  # the most points that each keeps a die for
 
@@ -18,7 +18,7 @@ HABITS = {"threes": 0, "ones": 1, "twos": 2}  # the most points that each keeps 
 def thrown_moon(position: Position, throw: Faces) -> Weights[Keep] | None:
     """The keep of a first throw that takes the pot. No habit or bot is left to refuse it."""
     turn = position.turn
-    if len(throw) == turn.dice and turn.allows_moon(turn.dice):
+    if len(throw) == turn.dice and turn.allows_moon(position.state):
         whole = Keep(throw, turn.die.total(throw))
         if turn.after(position.state, whole).moon:
             return always(whole)
@@ -37,7 +37,8 @@ class Habit(Strategy):
 
     def keeps(self, position: Position, throw: Faces) -> Weights[Keep]:
         die, faces = position.turn.die, position.turn.lowest_sides(throw)
-        kept = tuple(face for face in faces if die.points_of(face) <= self._most) or faces[:1]
+        wanted = sum(die.points_of(face) <= self._most for face in faces)
+        kept = faces[: max(wanted, 1 + position.state.skipped)]
         return thrown_moon(position, throw) or always(Keep(kept, die.total(kept)))
 
 
@@ -81,7 +82,7 @@ class LowestAverage(Strategy):
         return None
 
     def keeps(self, position: Position, throw: Faces) -> Weights[Keep]:
-        best = self._solved.best(State(len(throw), 0), throw)
+        best = self._solved.best(position.state._replace(points=0), throw)
         return thrown_moon(position, throw) or always(best)
 
     def follows(self, position: Position) -> SolvedTurn | None:

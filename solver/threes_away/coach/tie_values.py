@@ -50,7 +50,10 @@ class TieAnalysis:
     def __init__(self, position: Position, throw: Faces) -> None:
         turn = self._turn = position.turn
         self._beat = position.limit
-        self._states = {keep.faces: turn.after(position.state, keep) for keep in turn.keeps(throw)}
+        self._states = {
+            keep.faces: turn.after(position.state, keep)
+            for keep in turn.keeps(position.state, throw)
+        }
         if len(throw) > MANY_DICE:
             progress.notice(
                 "with this many dice, finding every tie value at which a keep changes can take "

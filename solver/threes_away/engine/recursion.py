@@ -32,7 +32,7 @@ def best_values(turn: Turn, payoff: Callable[[State], Fraction]) -> Callable[[St
             return payoff(state)
         mean = Fraction(0)
         for throw, chance in turn.die.throws(state.left).items():
-            keeps = turn.distinct_keeps(throw)
+            keeps = turn.distinct_keeps(state, throw)
             mean += chance * max(value(turn.after(state, keep)) for keep in keeps)
         return mean
 

@@ -1,8 +1,8 @@
 """All throws at once: for each one, the best-ranked state that a legal keep leads to.
 
 A keep is a multiset of dice. The keeps from a multiset are itself and the keeps from the multisets
-with one die fewer. So the best rank is a running minimum over multisets of growing size, in small
-integers. Faces that count alike are one *kind* of die.
+with one die fewer, of the dice that are free to be left. So the best rank is a running minimum over
+multisets of growing size, in small integers. Faces that count alike are one *kind* of die.
 """
 
 from collections import Counter
@@ -21,6 +21,7 @@ Array = NDArray[Any]
 class Kind(NamedTuple):
     """Faces that may count the same points."""
 
+    free: bool  # whether it may be left out of a keep
     points: tuple[int, ...]  # lowest first
     weight: int
 
@@ -45,18 +46,20 @@ def best_ranks(turn: Turn, level: Level, ranks: Array, width: int) -> tuple[Arra
     0 up to `width`.
     """
     kinds, lowest_only = _kinds(turn), _fewer_points_never_rank_worse(turn, ranks)
-    no_keep = len(ranks)  # worse than any rank
-    best = np.full((1, width * ranks.shape[1]), no_keep, ranks.dtype)
+    bound = sum(not kind.free for kind in kinds)  # these kinds come first
+    best = _ranks_on_keeping(turn, level, 0, ranks, width)
     for size in range(1, level.left + 1):
         keeps, smaller = _multisets(kinds, size), best
         by_points = _ranks_on_keeping(turn, level, size, ranks, width)
         whole, less_the_highest = by_points.take(keeps.points, 0), smaller.take(keeps.parent, 0)
         best = np.minimum(whole, less_the_highest)
         if not lowest_only:
-            for less_another in _parents(kinds, size)[:-1]:
+            for less_another in _parents(kinds, size)[bound:-1]:
                 np.minimum(best, smaller.take(less_another, 0), out=best)
             for turned_over in _totals(kinds, size)[1:]:
                 np.minimum(best, by_points.take(turned_over, 0), out=best)
+        if bound:
+            best[keeps.highest < bound] = whole[keeps.highest < bound]
     return best, _multisets(kinds, level.left).ways
 
 
@@ -73,18 +76,22 @@ def _fewer_points_never_rank_worse(turn: Turn, ranks: Array) -> bool:
 def _ranks_on_keeping(turn: Turn, level: Level, size: int, ranks: Array, width: int) -> Array:
     """[points kept, (points aside, payoff)]: the rank of where keeping this many dice leads."""
     totals = np.arange(turn.most * size + 1)[:, None] + np.arange(width)
-    reached = totals + turn.first_number(level.left - size)
-    if size == level.left and turn.allows_moon(level.left):
+    if size not in turn.sizes(level):
+        return np.full((len(totals), width * ranks.shape[1]), len(ranks), ranks.dtype)  # the worst
+    reached = totals + turn.first_number(level.left - size, skipped=not size)
+    if size == level.left and turn.allows_moon(level):
         reached[totals == turn.top] = turn.number(turn.moon)
     return ranks.take(reached, 0).reshape(len(totals), -1)
 
 
 @lru_cache(maxsize=64)
 def _kinds(turn: Turn) -> Kinds:
-    die, weights = turn.die, Counter[tuple[int, ...]]()
+    die, weights = turn.die, Counter[tuple[bool, tuple[int, ...]]]()
     for face in die.falling:
-        weights[tuple(sorted(set(map(die.points_of, turn.sides(face)))))] += die.weights[face - 1]
-    return tuple(sorted(Kind(*each) for each in weights.items()))
+        sides = [face] if turn.is_bound(face) else turn.sides(face)
+        points = tuple(sorted(set(map(die.points_of, sides))))
+        weights[not turn.is_bound(face), points] += die.weights[face - 1]
+    return tuple(sorted(Kind(*kind, weight) for kind, weight in weights.items()))
 
 
 @lru_cache(maxsize=64)
@@ -106,13 +113,15 @@ def _multisets(kinds: Kinds, size: int) -> Multisets:
 
 @lru_cache(maxsize=64)
 def _parents(kinds: Kinds, size: int) -> Array:
-    """[kind, multiset]: the multiset less a die of that kind, or less some die if it has none."""
+    """[kind, multiset]: the multiset less a die of that kind, or its highest if it has none."""
     own = _multisets(kinds, size)
     if size == 1:
         return np.tile(own.parent, (len(kinds), 1))
-    blocks = np.searchsorted(_multisets(kinds, size - 1).highest, own.highest)
-    highest_put_back = blocks + _parents(kinds, size - 1)[:, own.parent]
-    return np.where(np.arange(len(kinds))[:, None] < own.highest, highest_put_back, own.parent)
+    smaller, kind = _multisets(kinds, size - 1), np.arange(len(kinds))[:, None]
+    from_parent = _parents(kinds, size - 1)[:, own.parent]
+    highest_put_back = np.searchsorted(smaller.highest, own.highest) + from_parent
+    in_parent = (from_parent != smaller.parent[own.parent]) | (kind == smaller.highest[own.parent])
+    return np.where(in_parent & (kind < own.highest), highest_put_back, own.parent)
 
 
 @lru_cache(maxsize=64)

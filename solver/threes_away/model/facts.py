@@ -101,15 +101,15 @@ def holders_in(facts: Facts) -> int | None:
 
 
 def with_throw(
-    position: Position, dice: Dice, kept: Dice | None, score: int | None
+    position: Position, dice: Dice, kept: Dice | None, score: int | None, skipped: bool
 ) -> tuple[Position, Faces]:
     """The position with its dice aside, and the throw."""
     turn = position.turn
     throw, aside = read_dice(dice, turn.die), None if kept is None else read_dice(kept, turn.die)
-    return position.at(state_of(turn, len(throw), aside, score)), throw
+    return position.at(state_of(turn, len(throw), aside, score, skipped)), throw
 
 
-def state_of(turn: Turn, left: int, kept: Faces | None, score: int | None) -> State:
+def state_of(turn: Turn, left: int, kept: Faces | None, score: int | None, skipped: bool) -> State:
     """The state with these dice or points aside, checked against the dice that are left."""
     aside = turn.dice - left
     if left < 1:
@@ -144,7 +144,11 @@ def state_of(turn: Turn, left: int, kept: Faces | None, score: int | None) -> St
             f"{dice} set aside cannot be worth {score} points: "
             f"check {option('score' if kept is None else 'kept')}"
         )
-    return State(left, score or 0)
+    if skipped and not turn.rules.skip:
+        raise InputError(f"{option('skipped', True)} needs the rule {option('skip', True)}")
+    if skipped and left == 1:
+        raise InputError(f"the last die cannot be skipped: drop {option('skipped', True)}")
+    return State(left, score or 0, skipped=bool(skipped))
 
 
 def note_unused(facts: Mapping[str, object], names: Iterable[str], reason: str) -> None:

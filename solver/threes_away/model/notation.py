@@ -9,6 +9,7 @@ from threes_away.model.rules import MOST_DICE
 
 Dice = str | Iterable[int]
 
+SKIP = "skip"  # a keep of no dice
 PICTURES = "⚀⚁⚂⚃⚄⚅"
 _PICTURES_AS_DIGITS = {ord(picture): f" {face} " for face, picture in enumerate(PICTURES, 1)}
 # Phones put U+FE0E or U+FE0F after a symbol.
@@ -37,6 +38,8 @@ def read_dice(dice: Dice, die: Die) -> Faces:
 
 
 def _numbers(text: str, lowest: int, highest: int) -> list[int]:
+    if text == SKIP:
+        return []
     if highest <= 9 and not text.strip("0123456789"[lowest : highest + 1]):
         return list(map(int, text))  # as programs write it, thousands of times a second
     text = _WRAPPER.sub(" ", text.translate(_PICTURES_AS_DIGITS))
@@ -63,6 +66,11 @@ def spaced(faces: Iterable[int]) -> str:
     return " ".join(map(str, faces))
 
 
+def keep_shown(faces: Faces) -> str:
+    """A keep for people."""
+    return spaced(faces) or SKIP
+
+
 def bracketed(faces: Iterable[int]) -> str:
     """Dice that a spreadsheet cannot take for a date or a number: [3][3][1]."""
-    return "".join(f"[{face}]" for face in faces)
+    return "".join(f"[{face}]" for face in faces) or "[]"

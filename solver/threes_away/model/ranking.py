@@ -62,18 +62,20 @@ class Ranking:
     def moves(self) -> tuple[Move, ...]:
         """Every distinct keep, best first."""
         turn, ranks = self._turn, self._solved.ranks
-        keeps = sorted(turn.keeps(self.dice), key=lambda k: ranks[turn.number(self._after(k))])
+        keeps = turn.keeps(self._position.state, self.dice)
+        keeps.sort(key=lambda keep: ranks[turn.number(self._after(keep))])
         return tuple(map(self._move, keeps))
 
     @property
     def has_choice(self) -> bool:
         """Whether it matters which dice are kept."""
-        keeps, best = self._turn.distinct_keeps(self.dice), self.value
+        keeps, best = self._turn.distinct_keeps(self._position.state, self.dice), self.value
         return any(self._solved.value(self._after(keep)) != best for keep in keeps)
 
     def move(self, keep: Dice) -> Move:
-        """The move that sets these dice aside."""
-        return self._move(self._turn.keep(self.dice, read_dice(keep, self._turn.die)))
+        """The move that sets these dice aside. With none, it is a skip."""
+        faces = read_dice(keep, self._turn.die)
+        return self._move(self._turn.keep(self._position.state, self.dice, faces))
 
     def _after(self, keep: Keep) -> State:
         return self._turn.after(self._position.state, keep)

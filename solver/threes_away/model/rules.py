@@ -62,6 +62,16 @@ OPTIONS = {
         {"same": "", "reverse": "replays in reverse order"},
         POT_GOALS,
     ),
+    "keep_zeros": Option(
+        "every thrown die that counts 0 must be set aside",
+        {False: "", True: "zeros must be kept"},
+        GOALS,
+    ),
+    "skip": Option(
+        "a player may set nothing aside, but must then set aside two",
+        {False: "", True: "a keep may be skipped"},
+        GOALS,
+    ),
 }
 
 
@@ -82,6 +92,8 @@ class Rules:
     ties: Literal["all", "tied"] = "all"
     zero_ante: bool = True
     replay_order: Literal["same", "reverse"] = "same"
+    keep_zeros: bool = False
+    skip: bool = False
 
     def __new__(cls, *_: Any, **fields: Any) -> Self:
         for name in fields.keys() - OPTIONS.keys():

@@ -45,7 +45,7 @@ class Strategy(ABC):
 
     def answers(self, position: Position) -> Answers:
         """`ask_all`, remembered."""
-        key = position.turn, position.state.left, self.view(position)
+        key = position.turn, position.state._replace(points=0), self.view(position)
         if key not in self._answers:
             if len(self._answers) >= _REMEMBERED:
                 del self._answers[next(iter(self._answers))]

@@ -1,9 +1,9 @@
 """One turn: its states, the legal keeps, and where each keep leads.
 
 States are numbered: first the final scores, then the moon, then a level for one die left, for two
-dice left and so on, each by rising points. So a keep always leads to an earlier level. Of two
-keeps, the one that leads to the lower number has more dice or else fewer points, and that is the
-tie-break between moves of equal value.
+dice left and so on, each by rising points. A level for after a skip comes just before its own. So a
+keep always leads to an earlier level. Of two keeps, the one that leads to the lower number has more
+dice or else fewer points, and that is the tie-break between moves of equal value.
 """
 
 from collections import Counter
@@ -25,10 +25,11 @@ class State(NamedTuple):
     left: int
     points: int
     moon: bool = False
+    skipped: bool = False  # whether the last keep was, so that two dice must be kept now
 
 
 class Keep(NamedTuple):
-    """Dice to set aside."""
+    """Dice to set aside. None at all is a skip."""
 
     faces: Faces  # as they lie once set aside, lowest first
     points: int
@@ -38,6 +39,7 @@ class Level(NamedTuple):
     """The states that differ only in their points."""
 
     left: int
+    skipped: bool
     numbers: range
 
 
@@ -57,12 +59,13 @@ class Turn:
         self.levels: list[Level] = []
         self.size = len(self.outcomes)
         for left in range(1, self.dice + 1):
-            numbers = range(self.size, self.size + self.top - self.most * left + 1)
-            self.levels.append(Level(left, numbers))
-            self.size = numbers.stop
+            for skipped in [True] * (rules.skip and left > 1) + [False]:
+                numbers = range(self.size, self.size + self.top - self.most * left + 1)
+                self.levels.append(Level(left, skipped, numbers))
+                self.size = numbers.stop
         # A denominator for every chance: no turn throws the dice of a level twice.
         self.ways: int = die.ways ** sum(level.left for level in self.levels)
-        self._firsts = [0, *(level.numbers.start for level in self.levels)]
+        self._firsts = {(0, False): 0} | {each[:2]: each.numbers.start for each in self.levels}
         # A throw of many dice has hundreds of keeps, so fewer of those are remembered.
         self._steps = lru_cache(maxsize=4096 if self.dice <= 8 else 256)(self._steps_from)
 
@@ -74,15 +77,15 @@ class Turn:
 
     def states_in(self, level: Level) -> list[State]:
         """A level's states."""
-        return [State(level.left, points) for points in range(len(level.numbers))]
+        return [State(level.left, n, skipped=level.skipped) for n in range(len(level.numbers))]
 
     def number(self, state: State) -> int:
         """A state's place in `states`."""
-        return self._firsts[state.left] + state.points + state.moon
+        return self._firsts[state.left, state.skipped] + state.points + state.moon
 
-    def first_number(self, left: int) -> int:
+    def first_number(self, left: int, skipped: bool = False) -> int:
         """The number of the state with this many dice left and no points."""
-        return self._firsts[left]
+        return self._firsts[left, skipped]
 
     def possible_points(self, aside: int) -> list[int]:
         """The totals that this many dice can have."""
@@ -96,7 +99,16 @@ class Turn:
         """A throw with each die on its cheapest side, lowest first."""
         return self.die.lowest_first(min(self.sides(f), key=self.die.points_of) for f in throw)
 
-    def keeps(self, throw: Faces) -> list[Keep]:
+    def is_bound(self, face: int) -> bool:
+        """Whether a die that is thrown with this face up must be kept so."""
+        return self.rules.keep_zeros and self.die.points_of(face) == 0
+
+    def sizes(self, at: State | Level) -> range:
+        """How many dice may be kept."""
+        may_skip = self.rules.skip and at.left > 1
+        return range(2 if at.skipped else 0 if may_skip else 1, at.left + 1)
+
+    def keeps(self, state: State, throw: Faces) -> list[Keep]:
         """Every distinct legal keep, in the order of their dice's points."""
         cheapest = self.die.lowest_first(self.die.faces)
         alike = Counter(frozenset(map(cheapest.index, self.sides(face))) for face in throw)
@@ -105,18 +117,28 @@ class Turn:
             some = [c for k in range(count + 1) for c in combinations_with_replacement(sides, k)]
             choices = [chosen + more for chosen in choices for more in some]
         ordered = (tuple([cheapest[i] for i in each]) for each in sorted(map(sorted, choices)))
-        return [Keep(faces, self.die.total(faces)) for faces in ordered if faces]
+        sizes, bound = self.sizes(state), Counter(filter(self.is_bound, throw))
+        legal = (f for f in ordered if len(f) in sizes and (not bound or Counter(f) >= bound))
+        return [Keep(faces, self.die.total(faces)) for faces in legal]
 
-    def keep(self, throw: Faces, faces: Faces) -> Keep:
+    def keep(self, state: State, throw: Faces, faces: Faces) -> Keep:
         """The keep that sets these faces aside, if the throw allows it."""
-        if not faces:
-            raise InputError("at least one die must be kept")
+        if state.skipped and len(faces) not in self.sizes(state):
+            raise InputError("at least two dice must be kept after a skip")
+        if not faces and 0 not in self.sizes(state):
+            raise InputError(
+                "the last die cannot be skipped"
+                if self.rules.skip
+                else "at least one die must be kept"
+            )
         spare = list(throw)
         for face in faces:
             sides = [side for side in self.sides(face) if side in spare]
             if not sides:
                 raise InputError(f"{spaced(faces)} cannot be kept from a throw of {spaced(throw)}")
             spare.remove(sides[0])
+        if unkept := Counter(filter(self.is_bound, throw)) - Counter(faces):
+            raise InputError(f"every thrown {spaced(unkept)} must be kept, as it lies")
         return Keep(self.die.lowest_first(faces), self.die.total(faces))
 
     def turned_over(self, throw: Faces, keep: Keep) -> Faces:
@@ -132,13 +154,14 @@ class Turn:
     def after(self, state: State, keep: Keep) -> State:
         """The state that a keep leads to."""
         points = state.points + keep.points
-        if points == self.top and self.allows_moon(state.left):
+        if points == self.top and self.allows_moon(state):
             return self.moon
-        return State(state.left - len(keep.faces), points)
+        return State(state.left - len(keep.faces), points, False, not keep.faces)
 
-    def allows_moon(self, left: int) -> bool:
-        """Whether reaching the top score from a throw of this many dice takes the pot."""
-        return self.rules.moon == "build" or (self.rules.moon == "throw" and left == self.dice)
+    def allows_moon(self, at: State | Level) -> bool:
+        """Whether reaching the top score from this throw is a moon."""
+        is_first = at.left == self.dice and not at.skipped
+        return self.rules.moon == "build" or (self.rules.moon == "throw" and is_first)
 
     def outcome(self, state: State, limit: int) -> Outcome | None:
         """How the turn has ended, or None if it goes on. No score above `limit` counts."""
@@ -157,21 +180,22 @@ class Turn:
 
     def first_ranked(self, state: State, throw: Faces, ranks: Sequence[int]) -> Keep:
         """The keep that leads to the lowest of `ranks`, which has an entry for each state."""
-        steps, shifted = self._steps(tuple(sorted(throw))), ranks[state.points :]
+        steps, shifted = self._steps(tuple(sorted(throw)), state.skipped), ranks[state.points :]
         to_top = self.top - state.points
-        if to_top in steps and self.allows_moon(state.left):
+        if to_top in steps and self.allows_moon(state):
             shifted = list(shifted)
             shifted[to_top] = ranks[self.number(self.moon)]
         return steps[min(steps, key=shifted.__getitem__)]
 
-    def distinct_keeps(self, throw: Faces) -> list[Keep]:
+    def distinct_keeps(self, state: State, throw: Faces) -> list[Keep]:
         """One keep for each state in reach."""
-        return list(self._steps(tuple(sorted(throw))).values())
+        return list(self._steps(tuple(sorted(throw)), state.skipped).values())
 
-    def _steps_from(self, throw: Faces) -> dict[int, Keep]:
+    def _steps_from(self, throw: Faces, skipped: bool) -> dict[int, Keep]:
         """Each keep by the number that it leads to from no points aside, with no moon."""
-        keeps = reversed(self.keeps(throw))  # so that the first of like keeps is left
-        return {self._firsts[len(throw) - len(keep.faces)] + keep.points: keep for keep in keeps}
+        left = len(throw)
+        keeps = self.keeps(State(left, 0, skipped=skipped), throw)[::-1]  # the first of like wins
+        return {self._firsts[left - len(k.faces), not k.faces] + k.points: k for k in keeps}
 
     @cached_property
     def _totals(self) -> list[list[int]]:
@@ -185,7 +209,8 @@ class Turn:
 @lru_cache(maxsize=64)
 def turn_of(rules: Rules, die: Die | None = None) -> Turn:
     """The turn under these rules, with their own die unless one is given."""
-    of_a_turn = Rules(**{name: getattr(rules, name) for name in ("dice", "bottoms", "moon")})
+    names = ("dice", "bottoms", "moon", "keep_zeros", "skip")
+    of_a_turn = Rules(**{name: getattr(rules, name) for name in names})
     return _shared(of_a_turn, die or usual_die(rules.zero_face))
 
 

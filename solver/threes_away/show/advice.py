@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
-from threes_away.model.notation import spaced
+from threes_away.model.notation import keep_shown, spaced
 from threes_away.model.ranking import Move, Ranking, result_of
 from threes_away.model.rules import Rules
 from threes_away.model.scores import BUST
@@ -51,6 +51,8 @@ class Advice(Ranking, Result):
             return f"{turn}Keep {keep} and go bust: no other keep does better."
         if result == "stop":
             return f"{turn}Stop here: keep {keep} for a score of {reached.points}."
+        if not self.keep:
+            return "Skip: throw them all again, and then keep at least two."
         others = "die" if reached.left == 1 else words.count_word(reached.left)
         return f"{turn}Keep {keep} and throw the other {others}."
 
@@ -71,6 +73,9 @@ class Advice(Ranking, Result):
             elif position.round.cap is not None:
                 more.append(("This turn", f"make the cap {beats}, miss it {lose}"))
         read = [("Bottoms", f"the throw reads as {spaced(self.dice)}")] * self.rules.called_bottoms
+        read += [
+            ("Skipped", "the last keep was, so at least two dice must be kept")
+        ] * position.state.skipped
         return read + position_lines(position, *more)
 
     def text(self, shown: int | None = KEEPS_SHOWN, more_hint: str = "") -> str:
@@ -104,10 +109,10 @@ class Advice(Ranking, Result):
         )
 
     def _is_hopeless(self) -> bool:
-        keeps = self._turn.distinct_keeps(self.dice)
+        keeps = self._turn.distinct_keeps(self._position.state, self.dice)
         return {result_of(self._position, self._after(keep)) for keep in keeps} == {BUST}
 
 
 def keep_text(move: Move) -> str:
     """A keep, with the dice to turn over."""
-    return spaced(move.keep) + (f" (turn {spaced(move.turn_over)})" if move.turn_over else "")
+    return keep_shown(move.keep) + (f" (turn {spaced(move.turn_over)})" if move.turn_over else "")

@@ -52,7 +52,7 @@ def _moves_from(turn: Turn, state: State, throw: Faces) -> list[tuple[int, str]]
             turn.number(turn.after(state, keep)),
             f'"keep": {list(keep.faces)}, "turn_over": {list(turn.turned_over(throw, keep))}',
         )
-        for keep in turn.keeps(throw)
+        for keep in turn.keeps(state, throw)
     ]
 
 

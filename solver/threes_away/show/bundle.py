@@ -34,6 +34,7 @@ class Bundle:
             "rules": vars(rules),
             "caps": [min(cap_of(rules, number), turn.top) for number in range(1, rounds + 1)],
             "row_starts": [*map(turn.first_number, range(turn.dice + 1)), turn.size],
+            "skipped_starts": {v.left: v.numbers.start for v in turn.levels if v.skipped},
             "tables": index,
         }
 

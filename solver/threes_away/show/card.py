@@ -58,6 +58,8 @@ def card_steps(card: CardStrategy, opening: Position) -> list[Section]:
     limits = ["This card is approximate. The chart, from threes chart, is exact."]
     if card.rules.moon == "build":
         limits.append("It never builds a moon: it only takes one that is thrown at once.")
+    if card.rules.skip:
+        limits.append("It never skips.")
     steps = [_first_step(card.rules), _second_step(card), _third_step(card)]
     return [*steps, Section("Examples", _examples(card, opening)), Section("Its limits", limits)]
 
@@ -205,5 +207,6 @@ def _exception(mistake: SeatMistake, players: int) -> str:
     where = mistake_place(mistake, players).capitalize()
     return (
         f"{where}, a throw like {spaced(mistake.dice)}: keep "
-        f"{spaced(mistake.best)}, not {spaced(mistake.kept)} (worth {100 * mistake.cost:.3f} pts)."
+        f"{spaced(mistake.best) or 'none'}, not {spaced(mistake.kept)} "
+        f"(worth {100 * mistake.cost:.3f} pts)."
     )

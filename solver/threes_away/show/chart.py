@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from threes_away.coach.chart import Axis, Panel
+from threes_away.coach.chart import WHOLE, Axis, Panel
 from threes_away.model.die import Faces
 from threes_away.model.exact import Number
 from threes_away.model.notation import spaced
@@ -33,6 +33,7 @@ class ChartException:
     score: int
     dice: Faces
     keep: Faces
+    skipped: bool
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,7 @@ class ChartPanel:
     axis: Axis  # what `keep` is indexed by
     rows: list[ChartRow]
     exceptions: list[ChartException]
+    skips: list[ChartRow] | None = None  # whole throws in place of spares, and 1 for a skip
 
 
 class _Rows(list[ChartRow]):
@@ -64,11 +66,12 @@ class _Rows(list[ChartRow]):
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Chart(Result):
-    """All of best play. With one panel, `axis`, `rows` and `exceptions` are that panel's."""
+    """All of best play. With one panel, it has that panel's fields as its own."""
 
     goal: str
     axis: Axis | None = None
     exceptions: list[ChartException] | None = None
+    skips: list[ChartRow] | None = None
     panels: list[ChartPanel] | None = None
     values: dict[int, list[Number]]  # by dice left, then along the first panel's axis
     rules: Rules
@@ -108,9 +111,15 @@ def chart_panel(panel: Panel) -> ChartPanel:
             keep.append(known[spares].get(at, keep[-1]))
         while keep[1:] and keep[-1] == keep[-2]:
             keep.pop()
-        alike[len(spares), *keep].append(spares)
-    rows = [ChartRow(sets, keep) for (_, *keep), sets in alike.items()]
-    exceptions = [
-        ChartException(*e.situation, e.state.points, e.throw, e.keep) for e in panel.exceptions
+        alike[spares[0] == WHOLE, len(spares), *keep].append(spares)
+    rows = [ChartRow(sets, keep) for (whole, _, *keep), sets in alike.items() if not whole]
+    skips = [
+        ChartRow([each[1:] for each in sets], keep)
+        for (whole, _, *keep), sets in alike.items()
+        if whole and any(keep)
     ]
-    return ChartPanel(panel.situations, panel.axis, rows, exceptions)
+    exceptions = [
+        ChartException(*e.situation, e.state.points, e.throw, e.keep, e.state.skipped)
+        for e in panel.exceptions
+    ]
+    return ChartPanel(panel.situations, panel.axis, rows, exceptions, skips or None)

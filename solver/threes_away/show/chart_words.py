@@ -8,7 +8,7 @@ from threes_away.coach.chart import most_thrown, split
 from threes_away.model.die import Faces
 from threes_away.model.exact import Number
 from threes_away.model.goal import AVERAGE, Beat
-from threes_away.model.notation import spaced
+from threes_away.model.notation import keep_shown, spaced
 from threes_away.model.problem import Position
 from threes_away.model.situation import Situation
 from threes_away.model.turn import Turn
@@ -17,6 +17,7 @@ from threes_away.show.chart import ChartException, ChartPanel, ChartRow
 from threes_away.show.document import STOP, THROW, Document, Grid, Narrow, Section
 from threes_away.show.wording import round_notes, rules_text, situation_text
 
+SKIP = "K"
 VALUES_SHOWN = 11  # columns
 
 
@@ -37,6 +38,9 @@ def chart_document(
     else:
         for count, rows in groupby(first.rows, key=lambda row: len(row.spares[0])):
             sections.append(Grid(words.counted(count, "spare"), [], _table(first.axis, list(rows))))
+    for panel in (panel for panel in panels if panel.skips):
+        title = "Skip these throws" + f", {_facing(position, panel.situations)}" * whole_table
+        sections.append(Grid(title, [], _table(panel.axis, panel.skips or [], {0: THROW, 1: SKIP})))
     if exceptions := [each for panel in panels for each in panel.exceptions]:
         sections.append(_exceptions(position, exceptions))
     sections.append(_values(position, values))
@@ -60,9 +64,15 @@ def _steps(position: Position, panels: list[ChartPanel], in_lines: bool) -> Iter
         yield "If your throw is among the exceptions at the end, keep what they say. Otherwise:"
     before = "Read each die as its underside. " * rules.called_bottoms
     before += "Turn each die to its cheaper side. " * (rules.bottoms == "flip")
+    if rules.skip:
+        yield (
+            f"{before}If a throw has no {rules.zero_face} and you may skip, first look for it "
+            f"among the skips, with your points as they are: {SKIP} means skip. After a skip, "
+            "the next step takes at least your two lowest dice."
+        )
     yield (
-        f"{before}Set aside every {rules.zero_face}, or if there is none the lowest die. "
-        "The other dice are your spares."
+        f"{before * (not rules.skip)}Set aside every {rules.zero_face}, "
+        "or if there is none the lowest die. The other dice are your spares."
     )
     if not in_lines:
         limit = "the score to beat" + " (or with none, the cap)" * (position.round.cap is not None)
@@ -147,28 +157,31 @@ def _whole_panel(position: Position, panel: ChartPanel) -> Grid:
     return Grid(_facing(position, panel.situations).capitalize(), [], table)
 
 
-def _table(axis: str, rows: list[ChartRow]) -> list[list[str]]:
+def _table(
+    axis: str, rows: list[ChartRow], own_marks: dict[int, str] | None = None
+) -> list[list[str]]:
     width = max((len(row.keep) for row in rows), default=1)
     table = [[axis, *map(str, range(width - 1)), f"{width - 1}+"]]
     for row in rows:
-        marks = {0: THROW, len(row.spares[0]): STOP}
+        marks = own_marks or {0: THROW, len(row.spares[0]): STOP}
         keep = row.keep + row.keep[-1:] * (width - len(row.keep))
         table.append([" ".join(map(_together, row.spares)), *(marks.get(n, str(n)) for n in keep)])
     return table
 
 
 def _exceptions(position: Position, exceptions: list[ChartException]) -> Section:
-    where = defaultdict[tuple[int, int, Faces, Faces], list[Situation]](list)
+    where = defaultdict[tuple[int, str, Faces, Faces], list[Situation]](list)
     for each in exceptions:
-        where[each.seat, each.score, each.dice, each.keep].append(
+        aside = f"{each.score:2}" + " after a skip" * each.skipped
+        where[each.seat, aside, each.dice, each.keep].append(
             Situation(each.seat, each.beat, each.held_by)
         )
-    throws = defaultdict[tuple[int, int, int, Faces, str], list[Faces]](list)
+    throws = defaultdict[tuple[int, int, str, Faces, str], list[Faces]](list)
     for (seat, score, dice, keep), situations in where.items():
         throws[seat, -len(dice), score, keep, _facing(position, situations)].append(dice)
     table = [["Points aside", "Throw", "When", "Keep"]]
     for (_, _, score, keep, when), alike in sorted(throws.items()):
-        table.append([str(score), " ".join(map(_together, alike)), when, spaced(keep)])
+        table.append([score.strip(), " ".join(map(_together, alike)), when, keep_shown(keep)])
     return Section("Exceptions", ["The points aside are those from before the throw."], table)
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from threes_away.coach.terms import Term
 from threes_away.model.die import Faces
 from threes_away.model.goal import AVERAGE
-from threes_away.model.notation import spaced
+from threes_away.model.notation import keep_shown
 from threes_away.model.problem import Position
 from threes_away.model.ranking import MoveResult
 from threes_away.model.rules import Rules
@@ -90,12 +90,12 @@ class Explanation(Result):
         parts += map(self._move_text, range(len(self.moves)))
         spans = self.best_by_tie_value or []
         if len(spans) == 1:
-            parts.append(
-                f"Keeping {spaced(spans[0].keep)} is best for every tie value from 0 to 1."
-            )
+            parts.append(f"{_keeping(spans[0].keep)} is best for every tie value from 0 to 1.")
         elif spans:
             title = words.styled("The best keep, for a tie worth t:", "bold")
-            parts.append("\n".join([title, *(f"  keep {spaced(s.keep)} for {s}" for s in spans)]))
+            parts.append(
+                "\n".join([title, *(f"  keep {keep_shown(s.keep)} for {s}" for s in spans)])
+            )
         return words.paragraphs(*parts)
 
     def _move_text(self, index: int) -> str:
@@ -103,7 +103,12 @@ class Explanation(Result):
         rest, keep = len(self._advice.dice) - len(move.keep), keep_text(self._advice.moves[index])
         then = f"throw {words.counted(rest, 'die')}" if move.result == "throw" else move.result
         cost = f"costs {loss_text(goal, move.loss)}" if index else "best"
-        lines = [words.styled(f"Keep {keep} (score {move.score}), {then}: {cost}", "bold")]
+        lines = [
+            words.styled(
+                f"{f'Keep {keep}' if move.keep else 'Skip'} (score {move.score}), {then}: {cost}",
+                "bold",
+            )
+        ]
         total = value_text(goal, move.value) + words.exactness(move.exact, move.error_bound or 0)
         if goal == AVERAGE and move.exact is not None:
             lines.append(f"  {move.score} aside + {move.exact - move.score} to come = {total}")
@@ -120,3 +125,7 @@ class Explanation(Result):
             if (more := len(move.pieces) - MOST_PIECES) > 0:
                 lines.append(f"    ... and {more} more pieces (the JSON has them all)")
         return "\n".join(lines)
+
+
+def _keeping(keep: Faces) -> str:
+    return f"Keeping {keep_shown(keep)}" if keep else "Skipping"

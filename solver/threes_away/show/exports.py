@@ -11,7 +11,7 @@ from typing import Any
 
 from threes_away import progress
 from threes_away.model.goal import Beat, Goal
-from threes_away.model.notation import bracketed, spaced
+from threes_away.model.notation import bracketed, keep_shown, spaced
 from threes_away.model.problem import Position, opening
 from threes_away.model.ranking import result_of
 from threes_away.model.rules import Rules
@@ -120,6 +120,8 @@ def _moves(start: Position, solved: SolvedTurn, strategy: Strategy | None) -> It
                 else:
                     keep = solved.best(state, throw)
                 row: Row = {"score": state.points, "dice": shown, "keep": keep.faces}
+                if start.rules.skip:
+                    row["skipped"] = int(state.skipped)
                 if flips:
                     row["turn_over"] = turn.turned_over(throw, keep)
                 yield row | worth(turn.after(state, keep))
@@ -131,6 +133,8 @@ def as_csv(common: Row, rows: Iterable[Row]) -> Iterator[str]:
     def cell(name: str, value: Any) -> Any:
         if name in ("exact", "tie_value"):
             return f"[{value}]"
+        if name == "turn_over" and not value:
+            return ""
         return bracketed(value) if isinstance(value, tuple) else value
 
     ending = [cell(name, value) for name, value in common.items()]
@@ -171,4 +175,4 @@ def as_markdown(about: Lines, rows: Iterable[Row]) -> Iterator[str]:
     first = next(rows := iter(rows))
     yield "\n" + line(first) + line(["---"] * len(first))
     for row in chain([first], rows):
-        yield line(map(cell, row.values()))
+        yield line(map(cell, (row | {"keep": keep_shown(row["keep"])}).values()))

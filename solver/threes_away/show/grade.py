@@ -8,7 +8,7 @@ from typing import Any
 from threes_away.coach.grade import SeatGrades
 from threes_away.coach.mistakes import Mistake, SeatMistake
 from threes_away.model.goal import AVERAGE, WIN, Beat, Goal
-from threes_away.model.notation import spaced
+from threes_away.model.notation import keep_shown
 from threes_away.model.rules import Rules
 from threes_away.model.situation import Situation
 from threes_away.show import words
@@ -147,7 +147,7 @@ class Grade(AtTheTable, Result):
     def _mistakes_text(self, goal: Goal, mistakes: Sequence[Mistake]) -> str:
         rows = [["Costliest mistakes", "Throws like", "Keeps", "Best", "How often", "Loss", "Cost"]]
         for mistake in mistakes[:MISTAKES_SHOWN]:
-            dice = map(spaced, (mistake.dice, mistake.kept, mistake.best))
+            dice = map(keep_shown, (mistake.dice, mistake.kept, mistake.best))
             numbers = (loss_text(goal, each) for each in (mistake.loss, mistake.cost))
             often = words.percent(mistake.frequency, 2)
             rows.append([mistake_place(mistake, self.players or 1), *dice, often, *numbers])

@@ -49,7 +49,7 @@ def _answers(rules: Rules, solutions: list[Solution], strategy: Strategy) -> dic
         for situation in problem.situations:
             for state in problem.turn.states:
                 position = Position(rules, problem, situation, state)
-                key = problem.turn, state.left, state.left and strategy.view(position)
+                key = problem.turn, state._replace(points=0), state.left and strategy.view(position)
                 if key not in seen:
                     keeps = strategy.answers(position).each if state.left else []
                     text = ",".join("".join(map(str, keep.faces)) for [keep] in keeps)

@@ -42,6 +42,7 @@ class Odds(Result):
     def text(self) -> str:
         state = self._position.state
         title = f"Best play with {words.counted(state.left, 'die')} to throw"
+        title += " after a skip" * state.skipped
         title += f" and a score of {state.points} so far." if state.points else "."
         return words.paragraphs(
             words.styled(title, "bold"),

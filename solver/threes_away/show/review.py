@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from threes_away.coach.verdict import Decision
 from threes_away.logs.entries import plain_name
 from threes_away.model.goal import Goal, PotGoal
-from threes_away.model.notation import spaced
+from threes_away.model.notation import keep_shown
 from threes_away.model.rules import Rules
 from threes_away.show import words
 from threes_away.show.result import Result, Row
@@ -145,6 +145,6 @@ def mistakes_text(goal: Goal, decisions: Iterable[Decision], most: int) -> str:
         where = situation_text(position.situation, position.round.players)
         line = f"{plain_name(each.file)}:{each.line}" if each.file else str(each.line)
         place = [line, each.player, f"{game}{' play-off' * each.play_off}, {where}"]
-        keeps = map(spaced, (each.dice, each.kept, each.best))
+        keeps = map(keep_shown, (each.dice, each.kept, each.best))
         rows.append([*place, str(each.score), *keeps, loss_text(goal, each.loss)])
     return words.columns(rows, left=7) if worst else ""

@@ -18,6 +18,7 @@ from threes_away.model.ranking import Move, keep_in
 from threes_away.model.round import Settlement
 from threes_away.model.rules import Rules
 from threes_away.model.strategy import Strategy
+from threes_away.model.turn import turn_of
 from threes_away.show import words
 from threes_away.show.advice import Advice
 from threes_away.show.dice import drawn
@@ -88,7 +89,7 @@ class Session:
             if game.standing.seat == 1:
                 self._announce_round(game)
             # A turn's dice are drawn ahead, so undoing a keep cannot fish for a better throw.
-            sizes = range(self.rules.dice, 0, -1)
+            sizes = [level.left for level in reversed(turn_of(self.rules).levels)]
             throws = [tuple(1 + int(6 * self._dice.random()) for _ in range(n)) for n in sizes]
             take_turn = self._your_turn if self.names[game.player] == self.name else self._bot_turn
             before, game = game, take_turn(game, throws)
@@ -117,7 +118,9 @@ class Session:
             throw, position = dice[: game.state.left], game.position(self.goal)
             keeps = self.opponent.keeps(position, tuple(sorted(position.as_read(throw))))
             move = self._advice(game, throw).move(keeps.pick(self._dice).faces)
-            told.append(f"{''.join(map(str, throw))} keeps {''.join(map(str, move.keep))}")
+            told.append(
+                f"{''.join(map(str, throw))} keeps {''.join(map(str, move.keep)) or 'none'}"
+            )
             game = self._played(game, throw, move)
             if move.result != "throw":
                 break
@@ -134,6 +137,8 @@ class Session:
             )
             self.say(f"\nYour throw: {where}. Points aside: {game.state.points}. Pot {game.pot}.")
             self.say(drawn(throw))
+            if game.state.skipped:
+                self.say("You skipped, so keep at least two.")
             if self.rules.called_bottoms:
                 self.say(f"Bottoms: it reads as {spaced(advice.dice)}.")
             move = self._choose(advice, can_undo=bool(history))
@@ -163,7 +168,7 @@ class Session:
             elif answer in ("h", "hint"):
                 self.say(advice.text(4))
             elif answer in ("", "?", "help"):
-                self.say(HELP)
+                self.say(help_for(self.rules))
             else:
                 try:
                     move = advice.move(advice.dice if answer in ("a", "all") else answer)
@@ -202,6 +207,11 @@ class Session:
         if answer in ("q", "quit", "exit"):
             raise _LeaveError
         return answer
+
+
+def help_for(rules: Rules) -> str:
+    """What may be typed."""
+    return HELP + " Type skip to keep nothing." * rules.skip
 
 
 def _outcome(move: Move) -> str:

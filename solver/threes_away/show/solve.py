@@ -54,9 +54,16 @@ class Solved(Result):
                     raise InputError(f"that could end on {score}, for which the payoff fails")
         return self._solved.exact(State(left, points)) or Fraction(0)
 
-    def advise(self, dice: Dice, *, kept: Dice | None = None, score: int | None = None) -> Advice:
+    def advise(
+        self,
+        dice: Dice,
+        *,
+        kept: Dice | None = None,
+        score: int | None = None,
+        skipped: bool = False,
+    ) -> Advice:
         """The best keep from `dice`, with `kept` or their `score` already set aside."""
-        position, throw = with_throw(self._position, dice, kept, score)
+        position, throw = with_throw(self._position, dice, kept, score, skipped)
         return Advice(position, self._solved, throw)
 
     def about(self) -> Lines:

@@ -20,8 +20,19 @@ from threes_away.model.solution import Solution, Summary, Worth
 from threes_away.store.records import Records, layout_of, record_of
 
 MAGIC = b"threes-away-table"
-VERSION = 1
+VERSION = 2  # a table is written in the lowest version that can hold it
 SUFFIX = ".table"
+_IN_FORMAT_1 = {
+    "dice",
+    "zero_face",
+    "bottoms",
+    "called_bottoms",
+    "moon",
+    "progressive",
+    "ties",
+    "zero_ante",
+    "replay_order",
+}
 _UNSETTLED = ("assumed", "deviating")  # written only where best play does not settle
 _MALFORMED = (ValueError, TypeError, LookupError, ArithmeticError, RecursionError)
 
@@ -52,7 +63,11 @@ def encode(solution: Solution) -> bytes:
     problem, layout = solution.problem, layout_of(solution.problem)
     header = {
         "goal": problem.goal.name,
-        "rules": vars(problem.rules),
+        "rules": {
+            name: v
+            for name, v in vars(problem.rules).items()
+            if name in {*_IN_FORMAT_1, *changes(problem.rules)}
+        },
         "stage": _stage(problem.round),
         "tie_value": str(problem.goal.tie_value) if isinstance(problem.goal, Beat) else None,
         "layout": layout._asdict() | {"denominator": hex(layout.denominator)},
@@ -62,7 +77,12 @@ def encode(solution: Solution) -> bytes:
     }
     records = (record_of(layout, solution.turns[each]) for each in problem.situations)
     content = b"".join([json.dumps(header, separators=(",", ":")).encode(), b"\n", *records])
-    return b"%s %d %s\n%s" % (MAGIC, VERSION, sha256(content).hexdigest().encode(), content)
+    return b"%s %d %s\n%s" % (
+        MAGIC,
+        _version(problem),
+        sha256(content).hexdigest().encode(),
+        content,
+    )
 
 
 def decode(data: bytes, problem: Problem) -> Solution:
@@ -71,6 +91,8 @@ def decode(data: bytes, problem: Problem) -> Solution:
     try:
         if _problem_in(header) != problem:
             raise TableError("it holds another game than its name says")
+        if not data.startswith(b"%s %d " % (MAGIC, _version(problem))):
+            raise TableError("it names another version than its rules call for")
         situations = [Situation(*each) for each in header["situations"]]
         numbers = {name: header["summary"][name] for name in Summary._fields[:-1]}
         summary = Summary(**numbers | header["summary"])
@@ -92,6 +114,12 @@ def problem_in_file(data: bytes) -> Problem:
         raise TableError("its header is malformed") from None
 
 
+def _version(problem: Problem) -> int:
+    """Version 2 has rules that a reader of version 1 would misread."""
+    rules = problem.rules
+    return 2 if changes(rules).keys() - _IN_FORMAT_1 else 1
+
+
 def _open(data: bytes) -> tuple[Any, memoryview]:
     if not data:
         raise TableError("it is empty")
@@ -105,7 +133,9 @@ def _open(data: bytes) -> tuple[Any, memoryview]:
             "upgrade threes-away to read it"
         )
     view = memoryview(data)
-    if words[1:] != [b"%d" % VERSION, sha256(view[header_start:]).hexdigest().encode()]:
+    if words[1] not in (b"1", b"2") or words[2:] != [
+        sha256(view[header_start:]).hexdigest().encode()
+    ]:
         raise TableError("its checksum is wrong, so it was cut short or altered")
     header_end = data.find(b"\n", header_start) + 1
     try:

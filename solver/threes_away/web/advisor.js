@@ -69,7 +69,7 @@ function showAdvisor() {
   $("own").hidden = !picks || move === moves[0];
   $("own").textContent = move
     ? `Keeping ${keepText(move)} costs ${lossText(goal, move.loss)} (${valueText(goal, move.value)}).`
-    : "Tap at least one die to keep.";
+    : RULES.keep_zeros ? `Keep at least one die, and every ${RULES.zero_face}.` : "Tap at least one die to keep.";
   $("goal").textContent = `Goal: ${DATA.goals[goal]}. Rules: ${DATA.rules_text}.`;
 
   $("pad").hidden = over || moves.length > 0;

@@ -48,25 +48,29 @@ function isBust(setting, left, score) {
   return score > limitOf(setting) && !buildingMoon;
 }
 
-// Every distinct keep, as faces lowest first.
-function keepsOf(dice) {
+const startOf = (left, skipped) => (skipped ? DATA.skipped_starts : DATA.row_starts)[left];
+
+// Every distinct legal keep, as faces lowest first.
+function keepsOf(dice, skipped) {
   let keeps = [[]];
   for (const die of dice) {
-    const sides = canFlip ? [die, 7 - die] : [die];
+    const bound = RULES.keep_zeros && die === RULES.zero_face;
+    const sides = canFlip && !bound ? [die, 7 - die] : [die];
     const longer = keeps.flatMap((keep) => sides.map((side) => lowestFirst([...keep, side])));
-    keeps = [...new Map([...keeps, ...longer].map((keep) => [keep.join(""), keep])).values()];
+    keeps = [...new Map([...(bound ? [] : keeps), ...longer].map((keep) => [keep.join(""), keep])).values()];
   }
-  return keeps.slice(1);
+  const fewest = skipped ? 2 : RULES.skip && dice.length > 1 ? 0 : 1;
+  return keeps.filter((keep) => keep.length >= fewest);
 }
 
 // Every move from a throw, best first.
-function movesOf(setting, aside, dice) {
+function movesOf(setting, aside, dice, skipped = false) {
   const record = recordOf(setting);
-  const moonAllowed = RULES.moon === "build" || (RULES.moon === "throw" && dice.length === RULES.dice);
-  const moves = keepsOf(dice).map((keep) => {
+  const moonAllowed = RULES.moon === "build" || (RULES.moon === "throw" && dice.length === RULES.dice && !skipped);
+  const moves = keepsOf(dice, skipped).map((keep) => {
     const [left, score] = [dice.length - keep.length, aside + sumOf(keep)];
     const moon = moonAllowed && score === TOP;
-    const state = record + (moon ? MOON : DATA.row_starts[left] + score);
+    const state = record + (moon ? MOON : startOf(left, !keep.length) + score);
     const result = moon ? "moon" : isBust(setting, left, score) ? "bust" : left ? "throw" : "stop";
     const order = keep.map(pointsOf).join("");
     return { keep, left, score, result, order, rank: ranks[state], value: values[state] };

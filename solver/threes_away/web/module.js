@@ -1,7 +1,7 @@
 // The exported module's one function. Its keywords are those of the Python `advise`.
 
 useRecords(packedRecords().buffer);
-const KEYWORDS = "kept score goal beat held_by tied tie_value players seat round pot at_table".split(" ");
+const KEYWORDS = "kept score skipped goal beat held_by tied tie_value players seat round pot at_table".split(" ");
 
 function check(condition, message) {
   if (!condition) throw new RangeError(message);
@@ -70,9 +70,9 @@ function settingOf(facts) {
 }
 
 // The keep of the strategy that was exported in place of best play.
-function strategysKeep(setting, aside, dice) {
+function strategysKeep(setting, aside, dice, skipped) {
   const { throws, answers, answer_in } = DATA.strategy;
-  const state = recordOf(setting) + DATA.row_starts[dice.length] + aside;
+  const state = recordOf(setting) + startOf(dice.length, skipped) + aside;
   return answers[answer_in[state]].split(",")[throws[dice.length].indexOf([...dice].sort().join(""))];
 }
 
@@ -86,13 +86,15 @@ export function advise(dice, facts = {}) {
   const [thrown, setting] = [facesIn("the dice", dice).map(asRead), settingOf(facts)];
   const aside = pointsAside(thrown.length, facts.kept ?? null, facts.score ?? null);
   check(recordOf(setting) !== undefined, `this file has no table for that; it has ${DATA.holds}`);
-  const moves = movesOf(setting, aside, thrown).map(({ keep, value, loss, score, result }) => {
+  const skipped = Boolean(facts.skipped);
+  check(!skipped || (RULES.skip && thrown.length > 1), "no skip can have come before this throw");
+  const moves = movesOf(setting, aside, thrown, skipped).map(({ keep, value, loss, score, result }) => {
     const picks = picksFor(thrown, keep);
     const turned = lowestFirst(picks.filter((pick, i) => pick === 7 - thrown[i]));
     return { keep, value, loss, score, result, turn_over: turned.map((face) => 7 - face) };
   });
-  const chosen = DATA.strategy ? strategysKeep(setting, aside, thrown) : moves[0].keep.join("");
-  return { ...moves.find((move) => move.keep.join("") === chosen), moves };
+  const chosen = DATA.strategy ? strategysKeep(setting, aside, thrown, skipped) : moves[0].keep.join("");
+  return { ...(moves.find((move) => move.keep.join("") === chosen) ?? moves[0]), moves };
 }
 
 export const rules = Object.freeze({ ...RULES });
