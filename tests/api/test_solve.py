@@ -1,3 +1,4 @@
+from collections import defaultdict
 from dataclasses import replace
 from fractions import Fraction
 
@@ -62,6 +63,7 @@ def test_every_way_to_give_a_pay_table(threes):
     ]
     assert len({solve(form).exact for form in forms}) == 1
     assert solve("0-4=1").exact == solve(lambda s: s <= 4).exact == 1 + solve("5+=-1").exact
+    assert solve(defaultdict(lambda: -1, {0.0: 20})).exact == solve("0=20,1+=-1").exact
     assert solve({0: 1 / 3}).exact == solve({0: 1}).exact / 3
 
 

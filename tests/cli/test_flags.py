@@ -17,7 +17,7 @@ STARTS = {
     "explain": ["126 --beat 2"],
     "solve": [""],
     "grade": ["ones --players 2 --beat 1"],
-    "chart": ["", "--players 2 --seat 2 --beat 3"],
+    "chart": ["--beat 1", "--players 2 --seat 2 --beat 3"],
     "card": ["--players 2"],
     "play": ["--players 2 --seed 3"],
     "review": ["evening.csv --dice 5", "evening.csv --dice 5 --json"],

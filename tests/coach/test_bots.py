@@ -1,4 +1,5 @@
 import random
+from collections import Counter
 from fractions import Fraction
 from itertools import count
 from math import exp
@@ -144,3 +145,11 @@ def test_a_stuck_bot_is_named_on_ctrl_c(threes, bot):
 def test_a_windows_drive_is_not_taken_for_a_file(threes):
     assert r"as in C:\x\bot.py:choose" in threes("grade", r"C:\x\bot.py").err
     assert r"no file C:\x\bot.py" in threes("grade", r"C:\x\bot.py:choose").err
+
+
+def test_counted_dice_are_dice_and_a_misnamed_fact_gets_a_word(caplog):
+    def choose(dice, to_beat=None):
+        return Counter(dice)
+
+    assert grade(choose, rules=Rules(dice=2), players=2).exact == 6
+    assert "to_beat is never filled" in caplog.text

@@ -207,3 +207,17 @@ def test_the_size_limit_holds_for_what_a_workbook_unpacks_to(review, monkeypatch
 
 def test_mac_roman(review):
     assert losses(review(EVENING.encode("mac_roman"))) == pytest.approx(LOSSES, abs=1e-8)
+
+
+def test_a_log_of_positions_needs_no_game_or_player(review):
+    rows = "Players,Seat,Beat,Roll,Keep\n6,6,9,33116,all\n,1,,33146,33\n,1,,124,1"
+    assert losses(review(rows)) == {"You": 0}
+
+
+def test_a_score_that_the_dice_contradict_gets_a_word(review):
+    assert "make another score" in review(f"{HEADER},score\n1,1,A,33331,all,9\n1,1,B,,,6").err
+
+
+def test_an_empty_log_among_others_is_passed_over(threes, tmp_path):
+    threes("play --log", empty := tmp_path / "empty.csv")
+    assert reviewed([empty, DATA / "evening.csv"]).games == 4

@@ -1,8 +1,9 @@
 """What the public functions share in reading their arguments."""
 
+import sys
 from collections.abc import Callable, Mapping
 from functools import wraps
-from inspect import Parameter, signature
+from inspect import CO_VARARGS, Parameter, signature
 from typing import Any, ParamSpec, TypeVar, cast, get_args
 
 from threes_away import progress
@@ -21,11 +22,14 @@ Known = Mapping[str, Any]  # any of `Facts`
 
 MOST_SEED = 2**64 - 1
 USUAL_PLAYERS = 4
+_YES_OR_NO = frozenset(["tied", "exact", "skipped"])
 
 
 def public(function: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
     """Refuse an unknown keyword, or rules of the wrong type, with an error that says what to do."""
     known: list[str] = []
+    code = function.__code__
+    most_positional = sys.maxsize if code.co_flags & CO_VARARGS else code.co_argcount
     for each in signature(function).parameters.values():
         if each.kind == Parameter.VAR_KEYWORD:  # an unpacked TypedDict
             known += get_args(each.annotation)[0].__annotations__
@@ -41,6 +45,11 @@ def public(function: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]
                 meant = f"rules=Rules({name}={quoted(keywords[name])})"
                 raise InputTypeError(f"{name} is a rule: write {meant}")
             raise unknown_keyword(owner, name, known)
+        for name in _YES_OR_NO.intersection(keywords):
+            if keywords[name] not in (None, True, False):
+                raise InputTypeError(f"{name}= must be True or False, not {quoted(keywords[name])}")
+        if len(arguments) > most_positional:
+            raise InputTypeError(f"{owner} takes its options by keyword: {', '.join(known)}")
         if "rules" in keywords and not (rules_are_optional and keywords["rules"] is None):
             check_rules(keywords["rules"])
         return function(*arguments, **keywords)

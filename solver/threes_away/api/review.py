@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from threes_away import progress
 from threes_away.api.arguments import check_rules, pot_goal, public
@@ -37,6 +37,8 @@ def review(
     >>> round(review("evening.csv").players["Ann"].loss, 4)
     0.2341
     """
+    if len(files) == 1 and isinstance(listed := cast(object, files[0]), list | tuple):
+        files = tuple(listed)
     if not files:
         raise InputTypeError("give the path of at least one log")
     check_rules(usual_rules)
@@ -64,6 +66,8 @@ def review(
             reviewer.read(sheet, one_of_many=len(sheets) > 1)
         except InputError as error:
             raise InputError(f"{sheet.name}: {error}") from None
+    if not reviewer.decisions:
+        raise InputError("there are no throws in these logs")
     rule_sets = [RuleSet(*each) for each in reviewer.rule_sets.items()]
     return Review(
         goal=reviewer.goal.name,

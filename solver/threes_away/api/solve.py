@@ -80,7 +80,8 @@ def _die(
     if die is None:
         die = Die(usual.points if points is None else points, weights)
     elif not isinstance(die, Die):
-        raise InputTypeError(f"die must be a Die: write die=Die({quoted(die)})")
+        faces = range(1, die + 1) if isinstance(die, int) else die
+        raise InputTypeError(f"die must be a Die: write die=Die({quoted(faces)})")
     elif points is not None or weights is not None:
         raise InputError("give either die=, or points= and weights=")
     if rules.zero_face != STANDARD.zero_face and die.points != usual.points:

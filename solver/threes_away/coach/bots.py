@@ -85,7 +85,9 @@ class Bot(Strategy):
         return answers
 
     def _read(self, position: Position, throw: Faces, answer: Any) -> Weights[Keep]:
-        if not isinstance(answer, Mapping) or all(isinstance(key, Integral) for key in answer):
+        if isinstance(answer, Counter) and all(isinstance(key, Integral) for key in answer):
+            answer = list(answer.elements())  # the dice, counted
+        if not (isinstance(answer, Mapping) and answer):
             return always(_keep_in(position, throw, answer))
         weights = scaled(fraction_of("a weight", each) for each in answer.values()).numbers
         if min(weights) < 0 or not any(weights):
@@ -182,6 +184,9 @@ def _facts_wanted(function: BotFunction) -> tuple[str, ...]:
         needed = each.default is each.empty and each.kind != each.VAR_POSITIONAL
         if needed and each.name in SOMETIMES:
             raise InputError(f"{each.name} is passed only in games that have it: give it a default")
+        if each.default is None and each.name not in FACTS + SOMETIMES:
+            known = ", ".join(FACTS)
+            progress.notice(f"the strategy's {each.name} is never filled; it may ask for {known}")
         if needed and each.name not in FACTS:
             raise InputError(
                 f"the strategy asks for {quoted(each.name)}; after the dice it may ask for "

@@ -69,6 +69,8 @@ def _replayed(log: LoggedGame, goal: Goal, reader: TurnReader) -> Judged:
 
 def _check_order(game: Game, entry: Entry, due: str | None, have_thrown: set[str]) -> None:
     number = entry.round.lstrip("0")
+    if game.in_play_off and number.lower().replace("-", "").replace(" ", "").startswith("playoff"):
+        number = str(game.rounds_begun)
     if entry.who != (due or "").casefold():
         cause = f"{entry.player} throws out of turn: it is {due or 'the next player'}'s turn"
         if game.winners:
@@ -80,7 +82,7 @@ def _check_order(game: Game, entry: Entry, due: str | None, have_thrown: set[str
     if entry.who in have_thrown and (number == "1" or (not number and game.rounds_begun == 1)):
         cause += (
             f". {entry.player} has already had a turn: "
-            "if two players have the same name, give each their own"
+            "a new game needs its own label, and if two players have the same name, so do they"
         )
     raise InputError(cause)
 

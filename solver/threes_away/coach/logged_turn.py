@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
 
+from threes_away import progress
 from threes_away.coach.shelf import Shelf
 from threes_away.coach.verdict import Verdict, judge
 from threes_away.errors import InputError, quoted
@@ -63,6 +64,7 @@ class TurnReader:
                 position.turn.after(position.state, keep_in(position, verdict.made))
             )
             if (outcome := position.turn.outcome(position.state, position.limit)) is not None:
+                _compare_with_score(entry, position)
                 _pass_over_the_rest(entry, position, outcome, entries)
                 return LoggedTurn(verdicts, outcome)
         if entries:
@@ -134,6 +136,11 @@ def _outcome_in(cell: str, position: Position) -> Outcome:
     if outcome == turn.top and position.rules.moon == "build":
         return MOON
     return BUST if isinstance(outcome, int) and outcome > position.limit else outcome
+
+
+def _compare_with_score(last: Entry, end: Position) -> None:
+    if last.score.isdecimal() and not end.state.left and last.score != str(end.state.points):
+        progress.notice("the score column is not used where the dice make another score")
 
 
 def _pass_over_the_rest(

@@ -85,7 +85,9 @@ class Reviewer:
             any_scores |= any(map(is_a_score, log.entries))
             stray_scores |= any(entry.score for entry in log.entries)
         if len(self.decisions) == before:
-            raise InputError("there are no throws under the header")
+            if not one_of_many:
+                raise InputError("there are no throws under the header")
+            progress.notice(f"{sheet.name} has no throws")
         if stray_scores and not any_scores:
             progress.notice(f"{sheet.name}: the score column is not used beside a throw")
         # A moon came before their turns, but they had paid.

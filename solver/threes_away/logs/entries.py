@@ -20,6 +20,7 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _RULE = re.compile(r"[\w-]+\s*=")
+_KEPT = re.compile(r"\W*(k|h[eo]ld|set|dice)", re.IGNORECASE)  # a quick test for a header
 _FLOAT = re.compile(r"(?<![\d.])(\d+)\.0(?![\d.])")  # as a data frame writes whole numbers
 
 
@@ -105,23 +106,32 @@ def _begins_another(game: list[Entry], entry: Entry) -> bool:
 
 
 def _entries(sheet: Sheet) -> Iterator[Entry]:
-    """An empty game, round, player or rules cell is the one above it."""
+    """An empty game, round, player, players or rules cell is the one above it."""
     header, above, after_header = Header({}, {}, [], 0), Entry(0, True), True
     for line, cells in sheet.rows:
         try:
             if not header.width or _is_a_header(cells):
-                header, above, after_header = header_of(cells), above._replace(rules=""), True
+                header, above, after_header = (
+                    header_of(cells),
+                    above._replace(rules="", players=""),
+                    True,
+                )
                 continue
             entry = Entry(line, after_header, **_facts(sheet.name, header, cells))
         except InputError as error:
             raise LineError(line, error) from None
         if not (entry.player or entry.dice or entry.kept):
             continue  # an empty row, or a note in the margin
+        if "game" not in header.places:  # then each turn stands alone
+            entry = entry._replace(game="1")
+        if "player" not in header.places:
+            entry = entry._replace(player="You")
         same_game = entry.game in ("", above.game)
         above = entry._replace(
             game=unicodedata.normalize("NFKC", entry.game) or above.game,
             round=entry.round or (above.round if same_game else ""),
             player=plain_name(entry.player) or above.player,
+            players=entry.players or above.players,
             rules=" ".join(entry.rules.lower().split()) or above.rules,
         )
         if not (above.game and above.player):
@@ -131,7 +141,7 @@ def _entries(sheet: Sheet) -> Iterator[Entry]:
 
 
 def _is_a_header(cells: list[str]) -> bool:
-    return any(cell[:4].lower() in ("game", "hand") for cell in cells) and not missing_from(cells)
+    return any(map(_KEPT.match, cells)) and not missing_from(cells)
 
 
 def _facts(name: str, header: Header, cells: list[str]) -> dict[str, str]:

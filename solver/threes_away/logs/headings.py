@@ -8,6 +8,7 @@ from threes_away.errors import InputError, quoted
 from threes_away.logs.sheets import SheetKind
 
 REQUIRED = ("game", "player", "dice", "kept")
+_OWN_THROWS = ("dice", "kept")  # enough in a log that states its positions
 # The first name for each is its own, and wins over the others.
 NAMES = {
     "game": ("game", "game no", "game number", "hand"),
@@ -44,7 +45,8 @@ class Header(NamedTuple):
 def missing_from(cells: list[str]) -> list[str]:
     """The columns that these cells would need to be a header."""
     found = _candidates(cells)
-    return [fact for fact in REQUIRED if not found[fact]]
+    needed = _OWN_THROWS if found["seat"] or found["beat"] else REQUIRED
+    return [fact for fact in needed if not found[fact]]
 
 
 LOG = SheetKind(missing_from, "a log begins with the line game,round,player,dice,kept")

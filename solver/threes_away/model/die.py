@@ -107,8 +107,13 @@ def _throws(die: Die, dice: int) -> Weights[Faces]:
 
 
 def _listed(name: str, given: Iterable[Item]) -> list[Item]:
-    if isinstance(given, str | Mapping | Set) or not isinstance(given, Iterable):
+    # A pandas Series is read in its own order, which is the faces' only if its labels are sorted.
+    labels = list(getattr(given, "keys", list)())
+    by_label = isinstance(given, Mapping) or labels not in (
+        [*range(n, n + len(labels))] for n in (0, 1)
+    )
+    if by_label or isinstance(given, str | Set) or not isinstance(given, Iterable):
         raise InputTypeError(
-            f"{option(name)} must be a list with an entry for each face, not {quoted(given)}"
+            f"{option(name)} must be a list with each face in order, not {quoted(given)}"
         )
     return list(given)

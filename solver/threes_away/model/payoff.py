@@ -1,6 +1,7 @@
 """Goals that the user makes: the lowest or highest score, a pay table, or any function."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -60,7 +61,9 @@ def goal_for(payoff: PayoffGiven, turn: Turn) -> SoloGoal:
     """The goal that a payoff names."""
     if callable(payoff):
         return _from_function(payoff, turn)
-    if isinstance(payoff, Mapping):
+    if isinstance(payoff, defaultdict) and payoff.default_factory:
+        return _from_entries(payoff.items(), turn, _amount("the default", payoff.default_factory()))
+    if hasattr(payoff, "items"):  # a mapping, or a pandas Series
         return _from_entries(payoff.items(), turn)
     if not isinstance(payoff, str):
         raise InputTypeError(
@@ -94,7 +97,9 @@ def _from_function(function: Callable[[int], Amount], turn: Turn) -> PayTable:
     return PayTable(tuple(map(pay, range(turn.top + 1))), None, source)
 
 
-def _from_entries(entries: Iterable[tuple[Any, Amount]], turn: Turn) -> PayTable:
+def _from_entries(
+    entries: Iterable[tuple[Any, Amount]], turn: Turn, otherwise: Fraction | None = None
+) -> PayTable:
     pays: dict[Outcome, Fraction] = {}
     possible, told = {*turn.possible_points(turn.dice), MOON}, []
     for key, amount in entries:
@@ -107,7 +112,8 @@ def _from_entries(entries: Iterable[tuple[Any, Amount]], turn: Turn) -> PayTable
         pays |= dict.fromkeys(outcomes, pay)
         told.append(f"{label}={pay}")
     source = ", ".join(told[:12] + ["..."] * (len(told) > 12)) or "an empty table"
-    listed = tuple(pays.get(score, Fraction(0)) for score in range(turn.top + 1))
+    source += f", and else {otherwise}" if otherwise else ""
+    listed = tuple(pays.get(score, otherwise or Fraction(0)) for score in range(turn.top + 1))
     return PayTable(listed, pays.get(MOON), source)
 
 
@@ -116,7 +122,7 @@ def _outcomes_named(key: Any, turn: Turn) -> tuple[str, list[Outcome]]:
     if isinstance(key, range) and key:
         label = f"{key[0]}-{key[-1]}" + (f" by {key.step}s" if key.step != 1 else "")
         return label, [score for score in range(turn.top + 1) if score in key]
-    if (label := str(key).strip().lower()) == MOON:
+    if (label := str(key).strip().lower().removesuffix(".0")) == MOON:
         return label, [MOON]
     if not (found := _SCORES.fullmatch(label)) or int(found[2] or found[1]) < int(found[1]):
         raise InputError(f"cannot read {quoted(key)} as scores: write 4, 1-2, 7+ or moon")

@@ -4,7 +4,15 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple, Self
 
-from threes_away.errors import InputError, option, quoted, spelled, unknown_keyword, whole_number
+from threes_away.errors import (
+    InputError,
+    InputTypeError,
+    option,
+    quoted,
+    spelled,
+    unknown_keyword,
+    whole_number,
+)
 
 GoalName = Literal["average", "beat", "win", "money"]
 GOALS: tuple[GoalName, ...] = ("average", "beat", "win", "money")
@@ -108,7 +116,8 @@ class Rules:
                 object.__setattr__(self, name, number)
             elif not any(type(value) is type(v) and value == v for v in values):
                 choices = " or ".join(str(choice).lower() for choice in values)
-                raise InputError(f"{spelled(name)} must be {choices}, not {quoted(value)}")
+                error = InputError if type(value) in map(type, values) else InputTypeError
+                raise error(f"{spelled(name)} must be {choices}, not {quoted(value)}")
         if self.moon != "none" and self.zero_face == 6:
             clash = option("zero_face", 6)
             raise InputError(f"the moon cannot go with {clash}, where all 6s score 0")

@@ -111,7 +111,14 @@ class Grade(AtTheTable, Result):
             {"goal": goal, "seat": None, "value": value, "best": best, "cost": abs(best - value)}
             for goal, value, best in alone
         ]
-        return rows + [{"goal": "win", **row} for row in self.seat_rows()]
+        rows += [{"goal": "win", **row} for row in self.seat_rows()]
+        if self.confidence:
+            beat = [self.beat.interval] if self.beat else []
+            for row, span in zip(
+                rows, [self.interval, *beat, *(self.seat_intervals or [])], strict=True
+            ):
+                row["low"], row["high"] = span or (None, None)
+        return rows
 
     def text(self) -> str:
         parts = [words.labelled(self.about())]

@@ -177,7 +177,10 @@ class Session:
                     continue
                 if move.loss <= self.threshold:
                     return move
-                cost = words.styled(f"Tutor: that costs {loss_text(self.goal, move.loss)}.", "bad")
+                unit = "" if self.goal.is_chance else " antes"
+                cost = words.styled(
+                    f"Tutor: that costs {loss_text(self.goal, move.loss)}{unit}.", "bad"
+                )
                 if self._answer(f"{cost} Keep it anyway? [y/N] ") in ("y", "yes"):
                     return move
 
