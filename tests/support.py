@@ -23,11 +23,11 @@ def random_rules(draw, most_dice=3, progressive=("none", "step", "stretch")):
         bottoms=bottoms,
         moon=draw(st.sampled_from(moons)),
         progressive=draw(st.sampled_from(progressive)),
-        ties=draw(st.sampled_from(["all", "tied"])),
+        ties=draw(st.sampled_from(["all", "tied", "split", "earliest"])),
         keep_zeros=draw(st.booleans()),
         skip=draw(st.booleans()),
         zero_ante=draw(st.booleans()),
-        replay_order=draw(st.sampled_from(["same", "reverse"])),
+        replay_order=draw(st.sampled_from(["same", "reverse", "random"])),
     )
 
 

@@ -77,8 +77,8 @@ def simulation(games: int) -> Work:
     shelf.solution(problem)
 
     def work() -> list[float]:
-        events = simulate_games(shelf.best_play(), problem, games, fair_dice(1)).events
-        return [events[f"seat {seat + 1} takes the pot"] / games for seat in range(PLAYERS)]
+        tally = simulate_games(shelf.best_play(), problem, games, fair_dice(1))
+        return list(tally.shares[0] / games)
 
     return work
 

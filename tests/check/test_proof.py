@@ -116,6 +116,9 @@ def test_a_wrong_chance_to_tie_is_caught():
         {"moon": "throw"},
         {"keep_zeros": True, "bottoms": "flip"},
         {"replay_order": "reverse"},
+        {"replay_order": "random"},
+        {"ties": "split"},
+        {"ties": "earliest"},
     ],
 )
 def test_a_table_of_other_rules_is_caught(verify, other):

@@ -3,6 +3,8 @@ import re
 
 import pytest
 
+from threes_away.show.words import signed
+
 OPENING = "play --seed 5 --seat 2"  # the first throw is 4 1 2 2 6, against a 7
 
 
@@ -15,6 +17,9 @@ def keep_everything(prompt):
     [
         "",
         "--dice 1 --players 4 --ties tied --replay-order reverse --moon throw",
+        "--dice 1 --players 4 --ties tied --replay-order random",
+        "--dice 1 --players 4 --ties split",
+        "--dice 1 --ties earliest",
         "--dice 3 --skip --keep-zeros",
         "--dice 2 --progressive step --called-bottoms",
         "--dice 2 --bottoms flip --no-zero-ante",
@@ -29,12 +34,14 @@ def test_review_agrees_with_the_games_that_were_played(threes, tmp_path, monkeyp
     answer = threes("review --json", log).json
     last = re.findall(r"^Balance: (.*)", played.out, re.MULTILINE)[-1]
     assert sorted(last.split(", ")) == sorted(
-        f"{n} {p['antes']:+}" for n, p in answer["players"].items()
+        f"{n} {signed(p['antes'])}" for n, p in answer["players"].items()
     )
     you = answer["players"].pop("You")
     assert f"per decision: {100 * you['loss'] / max(you['decisions'], 1):.2f} pts" in played.out
     assert (answer["games"], {bot["loss"] for bot in answer["players"].values()}) == (25, {0})
-    assert you["antes"] + sum(bot["antes"] for bot in answer["players"].values()) == 0
+    assert you["antes"] + sum(bot["antes"] for bot in answer["players"].values()) == pytest.approx(
+        0
+    )
 
 
 def test_the_tutor_lets_you_think_again(threes):

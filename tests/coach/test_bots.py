@@ -104,6 +104,8 @@ def test_weights_too_fine_for_fractions_come_with_a_bound():
         "--called-bottoms --bottoms flip",
         "--progressive step --called-bottoms --moon build --ties tied --players 3",
         "--beat 2 --tie-value 1/9",
+        "--ties split --progressive step",
+        "--replay-order random --players 3",
         "--skip --keep-zeros --dice 3",
     ],
 )

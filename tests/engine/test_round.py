@@ -23,6 +23,12 @@ def test_reference_seats(threes, case):
     assert answer["error_bound"] < 1e-9
 
 
+@pytest.mark.parametrize("case", REFERENCE["seats"]["cases"], ids=lambda case: case["flags"])
+def test_reference_seats_under_house_rules(threes, case):
+    answer = threes("seats --json --players {players} --goal {goal} {flags}".format(**case)).json
+    assert answer["seats"] == pytest.approx(case["seats"], abs=1e-8)
+
+
 def test_the_exact_fixed_point(threes):
     fraction = POT_GAME["first_of_two_wins"]
     assert threes("seats --players 2 --exact --json").json["exact"][0] == fraction
@@ -60,6 +66,7 @@ def test_chances_sum_to_one(rules, players):
 @settings(max_examples=20)
 @given(random_rules(), st.integers(2, 4), st.sampled_from([None, 6]))
 def test_money_sums_to_zero(rules, players, at_table):
+    at_table = at_table if rules.ties in ("all", "tied") else None
     problem = position_of(rules, players=players, at_table=at_table, goal="money").problem
     solution, size = solve_problem(problem), problem.round.at_table
     total = sum(solution.worth.seats) + (size - players) * solution.worth.outsider

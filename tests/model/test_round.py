@@ -70,6 +70,13 @@ def test_who_plays_on_and_who_pays(outcomes, house, playing_on, gains, pot, cap)
     assert (end.sequel.players, end.sequel.pot, end.sequel.cap) == (len(playing_on), pot, cap)
 
 
+def test_ties_that_end_the_game():
+    assert played(3, [0, 9, 0], ties="split").balances == (1.5, -3, 1.5)
+    assert played(3, [0, 9, 0], ties="earliest").balances == (6, -3, -3)
+    assert played(4, [5, 4, 4, 4], ties="earliest").winners == (1,)
+    assert played(2, [1, 1], ties="split", progressive="step").rounds_begun == 2
+
+
 def test_the_least_pot_of_a_play_off():
     assert first_play_off(Rules(), 2, 4).pot == 4 + 2 * 4 + 4
     assert first_play_off(Rules(ties="tied"), 2, 4).pot == 4 + 2

@@ -68,7 +68,10 @@ def random_question(chance, rules, named):
             {"beat": 0, "tie_value": "1/3"},
         ),
         (Rules(dice=3, moon="build", progressive="step", ties="tied"), {"players": 3}),
-        (Rules(dice=3, skip=True, keep_zeros=True, bottoms="flip"), {"players": 2}),
+        (
+            Rules(dice=3, skip=True, keep_zeros=True, bottoms="flip", ties="earliest"),
+            {"players": 4},
+        ),
         (Rules(dice=2, moon="throw", skip=True), {"players": 3, "goal": "money"}),
     ],
 )

@@ -21,7 +21,7 @@ Roll = Callable[[tuple[int, int]], Array]  # faces less one, in an array of this
 MOON, BUST, NO_TURN = 1, 2, 3  # outcomes, counted on from the top score
 _DIE = 128  # a keep is remembered as 1 + _DIE * its dice + its points
 _FACES = range(1, 7)
-_DRAWS = 20  # dice that make one uniform number, to pick among weighted keeps
+_DRAWS = 20  # dice that make one uniform number
 
 
 @cache
@@ -34,6 +34,12 @@ def _throw_numbers(dice: int) -> Array:
     """[throw of one die fewer × 6 + face less one]: the number of the throw with that die added."""
     number = {throw: index for index, throw in enumerate(_throws(dice))}
     return np.array([number[tuple(sorted((*t, f)))] for t in _throws(dice - 1) for f in _FACES])
+
+
+def uniform(roll: Roll, count: int) -> Array:
+    """Numbers from 0 to 1, made with the same dice."""
+    numbers: Array = 6.0 ** -np.arange(1, _DRAWS + 1) @ roll((_DRAWS, count))
+    return numbers
 
 
 class Player:
@@ -127,7 +133,7 @@ class Player:
     def _pick(self, entries: Array, roll: Roll) -> Array:
         """The keeps, with each mix settled by the dice."""
         if self._mixes and len(mixed := (entries < 0).nonzero()[0]):
-            draws = 6.0 ** -np.arange(1, _DRAWS + 1) @ roll((_DRAWS, len(mixed)))
+            draws = uniform(roll, len(mixed))
             met, which = np.unique(-1 - entries[mixed], return_inverse=True)
             mixes = [self._mixes[index] for index in met.tolist()]
             bounds = np.full((len(mixes), max(map(len, mixes))), np.inf)

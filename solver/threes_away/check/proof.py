@@ -110,8 +110,8 @@ class _Round:
         """What the next seat faces."""
         seat, beat, held_by = now
         if score == beat:
-            # Tables count no further than 2 where everyone replays a tie.
-            held_by = 2 if score > 0 and self.rules.ties == "all" else held_by + 1
+            # Tables count no further than 2 where everyone replays a tie, or the earliest wins it.
+            held_by = 2 if score > 0 and self.rules.ties in ("all", "earliest") else held_by + 1
         elif score <= (self.cap if beat is None else beat):
             beat, held_by = score, 1
         return Situation(seat + 1, beat, held_by)
@@ -139,16 +139,25 @@ class _Round:
         width = stage.pot + self.ante * stage.at_table * 10 * 6**self.rules.dice
         return [Fraction(0)] + [share] * stage.players, Fraction(width)
 
+    def ends_the_game(self, end: Situation) -> bool:
+        """Whether the pot is taken."""
+        return end.held_by == 1 or (end.held_by > 1 and self.rules.ties in ("split", "earliest"))
+
     def settle(self, end: Situation, player: int, place: int | None) -> Fraction:
         """A player's value at the round's end. `place` counts among those with the lowest score."""
-        if end.held_by == 1:
-            return Fraction(self.pot(end) if place else 0)
+        if self.ends_the_game(end):
+            if self.rules.ties == "split":
+                return Fraction(self.pot(end), end.held_by) if place else Fraction(0)
+            return Fraction(self.pot(end) if place == 1 else 0)
         stage, only_tied = self.sequel(end)
         seat = (place or OUTSIDER) if only_tied else player
         if seat != OUTSIDER and self.rules.replay_order == "reverse":
             seat = stage.players + 1 - seat
         excused = only_tied and self.rules.ties == "tied" and not place
-        return self.worth(stage)[0][seat] - (0 if excused else self.ante)
+        values = self.worth(stage)[0]
+        drawn = seat != OUTSIDER and self.rules.replay_order == "random"
+        value = sum(values[1:], Fraction(0)) / stage.players if drawn else values[seat]
+        return value - (0 if excused else self.ante)
 
     def payoff(self, now: Situation, score: int, player: int, place: int | None) -> Fraction:
         """A player's value once the mover finishes on this score. One past the top is the moon."""
@@ -159,7 +168,7 @@ class _Round:
             place = following.held_by
         elif following.beat != now.beat:
             place = None
-        if self.rules.ties == "tied" and following.beat is not None and player <= now.seat:
+        if self.rules.ties != "all" and following.beat is not None and player <= now.seat:
             player = OUTSIDER  # no replay can follow, so only the place matters: fewer cases
         value = self.value(following, player, place)
         return value - self.zero_ante if score == 0 else value
@@ -241,11 +250,13 @@ class _Round:
         for now in self.table.problem.situations:
             for score, chance in enumerate(self.turns[now].chances[:-1]):
                 reach[self.after(now, score)] += reach[now] * chance
-        ends = [end for end in reach if end.seat > self.stage.players and end.held_by != 1]
+        ends = [
+            end for end in reach if end.seat > self.stage.players and not self.ends_the_game(end)
+        ]
         errors = {end: self.worth(self.sequel(end)[0])[1] for end in ends}
         inherited = sum((reach[end] * errors[end] for end in ends), Fraction(0))
         if Fraction(stated_error) < rounding + inherited or summary.error_bound < rounding + max(
-            errors.values()
+            errors.values(), default=0
         ):
             raise ProofError("the stated error bound is smaller than the one that can be proved")
         replay = sum((reach[end] for end in ends if not self.sequel(end)[1]), Fraction(0))

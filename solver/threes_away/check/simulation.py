@@ -12,7 +12,7 @@ from functools import lru_cache
 import numpy as np
 
 from threes_away import progress
-from threes_away.check.player import MOON, NO_TURN, Array, Player, Roll
+from threes_away.check.player import MOON, NO_TURN, Array, Player, Roll, uniform
 from threes_away.check.proof import Stage
 from threes_away.model.problem import Problem
 from threes_away.model.round import Round, cap_of
@@ -29,6 +29,7 @@ class Tally:
     outcomes: Array  # [seat, outcome] in the first round
     events: dict[str, int]
     money: Array  # [sum or sum of squares, player]
+    shares: Array  # the same of each player's share of the pot
 
 
 def fair_dice(seed: int | Sequence[int]) -> Roll:
@@ -62,7 +63,7 @@ def simulate_games(strategy: Strategy, problem: Problem, games: int, roll: Roll)
     tally = _empty_tally(first.players, 6 * rules.dice)
     for start in progress.track(range(0, games, BATCH), "Simulating"):
         count = min(BATCH, games - start)
-        money = np.zeros((count, first.at_table), np.int64)
+        money = np.zeros((count, first.at_table))
         seating = np.tile(np.arange(first.players, dtype=np.int8), (count, 1))
         waiting = defaultdict(list, {first: [(np.arange(count), seating)]})
         while waiting:
@@ -70,7 +71,7 @@ def simulate_games(strategy: Strategy, problem: Problem, games: int, roll: Roll)
             ids, seating = map(np.concatenate, zip(*waiting.pop(stage), strict=True))
             faced = problem.at(Round(rules, *stage[:3], stage.round or None))
             outcomes = _play_round(player_for(faced), stage, len(ids), roll)
-            sequels = _settle(problem, stage, outcomes, ids, seating, money, tally)
+            sequels = _settle(problem, stage, outcomes, ids, seating, money, tally, roll)
             for sequel, group in sequels:
                 waiting[sequel].append(group)
             if stage == first:
@@ -84,7 +85,7 @@ def simulate_games(strategy: Strategy, problem: Problem, games: int, roll: Roll)
 
 def _empty_tally(players: int, top: int) -> Tally:
     outcomes = np.zeros((players, top + NO_TURN + 1), np.int64)
-    return Tally(outcomes, defaultdict(int), np.zeros((2, players)))
+    return Tally(outcomes, defaultdict(int), np.zeros((2, players)), np.zeros((2, players)))
 
 
 def _play_round(player: Player, stage: Stage, count: int, roll: Roll) -> Array:
@@ -96,7 +97,9 @@ def _play_round(player: Player, stage: Stage, count: int, roll: Roll) -> Array:
     lowest, held_by = np.full(count, cap, np.int16), np.zeros(count, np.int16)
     live = np.arange(count)
     for seat in range(stage.players):
-        shared = np.where((lowest > 0) & (rules.ties == "all"), np.minimum(held_by, 2), held_by)
+        shared = np.where(
+            (lowest > 0) & (rules.ties in ("all", "earliest")), np.minimum(held_by, 2), held_by
+        )
         codes = lowest * 32 + shared
         met = np.bincount(codes, minlength=1) > 0
         faced = [
@@ -121,6 +124,7 @@ def _settle(
     seating: Array,
     money: Array,
     tally: Tally,
+    roll: Roll,
 ) -> list[tuple[Stage, tuple[Array, Array]]]:
     """Take the antes and pay the winners. Give the games that go on, with their new seating."""
     rules, at_table = first.rules, stage.at_table
@@ -131,14 +135,17 @@ def _settle(
 
     lowest, moons = outcomes.min(axis=0), outcomes == top + MOON
     holders = np.where(moons.any(axis=0), moons, (outcomes == lowest) & (outcomes <= top))
+    if rules.ties == "earliest":
+        holders &= holders.cumsum(axis=0) == 1
     held_by = holders.sum(axis=0, dtype=np.int8)
-    won = (held_by == 1).nonzero()[0]
-    winners = (holders * seating.T).sum(axis=0, dtype=np.int8)[won]
-    money[ids[won], winners] += pot[won]
-    for seat, wins in enumerate(np.bincount(winners, minlength=first.round.players)):
-        tally.events[f"seat {seat + 1} takes the pot"] += int(wins)
+    is_over = held_by >= 1 if rules.ties == "split" else held_by == 1
+    seats, won = (holders & is_over).nonzero()
+    winners, shares = seating[won, seats], 1 / held_by[won]
+    money[ids[won], winners] += pot[won] * shares
+    for power in (1, 2):
+        tally.shares[power - 1] += np.bincount(winners, shares**power, first.round.players)
 
-    going_on, sequels = (held_by != 1).nonzero()[0], []
+    going_on, sequels = (~is_over).nonzero()[0], []
     lowest, held_by, pot = lowest[going_on], held_by[going_on], pot[going_on]
     sizes = np.where((lowest == 0) | (rules.ties == "tied"), held_by, 0)  # 0: everyone replays
     for size, pot_now in sorted(set(zip(sizes.tolist(), pot.tolist(), strict=True))):
@@ -152,5 +159,9 @@ def _settle(
             pot_now += at_table
         number = stage.round + 1 if stage.round and not size else 0
         order = order[:, ::-1] if rules.replay_order == "reverse" else order
+        if rules.replay_order == "random":
+            order = np.take_along_axis(
+                order, uniform(roll, order.size).reshape(order.shape).argsort(), 1
+            )
         sequels.append((Stage(order.shape[1], at_table, pot_now, number), (ids[rows], order)))
     return sequels

@@ -89,9 +89,11 @@ def compare(
         faced = {s: chance for s, chance in proof.reach.items() if s.seat == seat + 1}
         counts = tally.outcomes[seat].tolist()
         found.append(Spread(f"{name}'s scores", _outcome_chances(problem, proof, faced), counts))
-        if problem.goal == WIN:
-            event = f"{name} takes the pot"
-            found.append(Chance(event, worth, tally.events[event], games))
+        event, (pots, squares) = f"{name} takes the pot", tally.shares[:, seat].tolist()
+        if problem.goal == WIN and problem.rules.ties != "split":
+            found.append(Chance(event, worth, round(pots), games))
+        elif problem.goal == WIN and games >= LEAST_GAMES_FOR_A_MEAN:
+            found.append(Mean(f"{name}'s share of the pot", worth, pots, squares, games))
         elif games >= LEAST_GAMES_FOR_A_MEAN:
             total, squares = tally.money[:, seat].tolist()
             found.append(Mean(f"{name}'s antes", worth, total, squares, games))

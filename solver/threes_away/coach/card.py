@@ -85,7 +85,8 @@ def bar_of(round: Round, situation: Situation) -> tuple[int, bool]:
     """The total to stay under, and whether equalling it is worth anything."""
     if situation.beat is None:
         return (NO_BAR if round.cap is None else round.cap + 1), False
-    return situation.beat, situation.held_by == 1 or round.rules.ties == "tied"
+    ties = round.rules.ties
+    return situation.beat, ties in ("tied", "split") or (ties == "all" and situation.held_by == 1)
 
 
 @lru_cache(maxsize=4096)

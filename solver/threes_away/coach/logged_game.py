@@ -1,6 +1,9 @@
 """One game of a log: replayed whole, or turn by turn from the positions that its rows state."""
 
 from collections import deque
+from collections.abc import Sequence
+from functools import partial
+from itertools import islice
 from typing import Any, NamedTuple
 
 from threes_away import progress
@@ -63,8 +66,15 @@ def _replayed(log: LoggedGame, goal: Goal, reader: TurnReader) -> Judged:
             return Judged(decisions, game, log.entries[-1])
         game = game.after_turn(turn.outcome)
         have_thrown.add(first.who)
-        game = game.settled() if game.settlement else game
+        game = game.settled(partial(_as_logged, names, entries)) if game.settlement else game
     return Judged(decisions, game, None)
+
+
+def _as_logged(names: list[str], entries: deque[Entry], players: Sequence[int]) -> list[int]:
+    """The order that chance gave a round, which its rows show."""
+    coming = [*dict.fromkeys(entry.who for entry in islice(entries, 1000))]
+    places = {player: coming.index(name) for player, name in enumerate(names) if name in coming}
+    return sorted(players, key=lambda player: places.get(player, len(coming)))
 
 
 def _check_order(game: Game, entry: Entry, due: str | None, have_thrown: set[str]) -> None:

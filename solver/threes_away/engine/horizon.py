@@ -50,7 +50,7 @@ def worth_within(worths: Mapping[Round, Worth], round: Round) -> Worth:
 
 def rounding_error(round: Round, worth_of: WorthOf) -> float:
     """The most that floats can add to the error of any value in this round."""
-    turn, sequels = turn_of(round.rules), list(map(worth_of, sequels_of(round)))
+    turn, sequels = turn_of(round.rules), list(map(worth_of, sequels_of(round))) or [Worth(())]
     largest = max(abs(float(v)) for sequel in sequels for v in (*sequel.seats, sequel.outsider))
     outsider = max(abs(float(sequel.outsider)) for sequel in sequels)
     antes = round.ante * (round.players * (round.at_table + 1) + 1)
@@ -72,7 +72,8 @@ def _solve(rounds: list[Round], exact: dict[Round, Worth]) -> tuple[dict[Round, 
         error = rounding_error(round, worth_of) + inherited * MARGIN
         worths[round] = played.worth._replace(error=error)
         cut_off[round] = sum(p * cut_off.get(each, worth_of(each).error) for each, p in sequels)
-    return worths, max(cut_off.get(each, worth_of(each).error) for each in sequels_of(rounds[0]))
+    errors = (cut_off.get(each, worth_of(each).error) for each in sequels_of(rounds[0]))
+    return worths, max(errors, default=0.0)
 
 
 def _plan(first: Round, exact: dict[Round, Worth], negligible: float) -> list[Round]:

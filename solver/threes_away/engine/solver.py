@@ -45,7 +45,8 @@ def solve_round(problem: Problem, worths: dict[Round, Worth]) -> Solution:
     if not problem.is_exact:
         gain = max((each.gain for each in worths.values() if each.gain is not None), default=None)
         rounding = rounding_error(round, worth_of)
-        error_bound = (rounding + max(worth_of(each).error for each in sequels_of(round))) * MARGIN
+        inherited = max((worth_of(each).error for each in sequels_of(round)), default=0.0)
+        error_bound = (rounding + inherited) * MARGIN
 
     best, turns = BestRound(round, worth_of, problem.is_exact), {}
     for situations, flow, values in best.batches():

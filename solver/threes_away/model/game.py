@@ -1,5 +1,6 @@
 """One game as it is played: whose throw it is, the score to beat, the pot and who has paid."""
 
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ from threes_away.model.rules import Rules
 from threes_away.model.scores import Outcome
 from threes_away.model.situation import situation_of
 from threes_away.model.turn import Keep, State, turn_of
+
+Draw = Callable[[Sequence[int]], Sequence[int]]
 
 
 class Game(NamedTuple):
@@ -66,8 +69,8 @@ class Game(NamedTuple):
         balances = tuple(balance - paid for balance in self.balances)
         return self._replace(standing=standing, state=turn_of(self.rules).start, balances=balances)
 
-    def settled(self) -> "Game":
-        """The event of a round's end: the pot is taken, or the next round begins."""
+    def settled(self, draw: Draw = sorted) -> "Game":
+        """The event of a round's end. `draw` orders the players if the rules leave it to chance."""
         settlement = self.round.settle(self.standing)
         seat_of = {player: seat for seat, player in enumerate(self.order, 1)}
         balances = tuple(
@@ -77,6 +80,7 @@ class Game(NamedTuple):
         if settlement.sequel is None:
             return self._replace(balances=balances, winners=self.players_in(settlement.winners))
         order = tuple(self.round.reseated(self.players_in(settlement.playing_on)))
+        order = tuple(draw(order)) if self.rules.replay_order == "random" else order
         sequel, number = settlement.sequel, self.rounds_begun + 1
         begun = Game(self.rules, sequel, number, order, sequel.start, self.state, balances)
         return begun._replace(in_play_off=self.in_play_off or settlement.play_off)

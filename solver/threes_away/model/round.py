@@ -10,6 +10,7 @@ from functools import cached_property, lru_cache
 from math import isqrt
 from typing import NamedTuple, TypeVar
 
+from threes_away.errors import InputError, option
 from threes_away.model.rules import Rules
 from threes_away.model.scores import BUST, MOON, Outcome
 from threes_away.model.turn import turn_of
@@ -41,7 +42,7 @@ class Settlement(NamedTuple):
     def gain(self, seat: int | None) -> Fraction | int:
         """What a seat collects now, less what it pays. None is a player who sat the round out."""
         if seat in self.winners:
-            return self.pot
+            return Fraction(self.pot, len(self.winners)) if self.winners[1:] else self.pot
         return -self.ante - (self.tied_ante if seat in self.holders else 0)
 
 
@@ -107,8 +108,8 @@ class Round:
     def settle(self, final: Standing) -> Settlement:
         """What follows when the round ends so."""
         pot, holders, ante = self.pot_at(final), final.holders, self.ante
-        if len(holders) == 1:
-            return Settlement(pot, holders, winners=holders)
+        if len(holders) == 1 or (holders and self.rules.ties in ("split", "earliest")):
+            return Settlement(pot, holders, holders if self.rules.ties == "split" else holders[:1])
         if holders and self.rules.ties == "tied":
             sequel = self._sequel(len(holders), pot + ante * len(holders), None)
             return Settlement(pot, holders, (), sequel, holders, play_off=True, tied_ante=ante)
@@ -120,11 +121,13 @@ class Round:
         return Settlement(pot, holders, (), sequel, tuple(self.seats), ante=ante)
 
     def reseated(self, playing_on: Sequence[Item]) -> list[Item]:
-        """Those who play on, in the order of the next round."""
+        """Those who play on, in the order of the next round, unless that is left to chance."""
         return list(playing_on[::-1] if self.rules.replay_order == "reverse" else playing_on)
 
     def next_places(self, playing_on: Sequence[Item], player: Item) -> list[int]:
         """The places, from 0, that a player is equally likely to have in the next round."""
+        if self.rules.replay_order == "random":
+            return list(range(len(playing_on)))
         return [self.reseated(playing_on).index(player)]
 
     def _sequel(self, players: int, pot: int, number: int | None) -> "Round":
@@ -144,7 +147,8 @@ def first_play_off(rules: Rules, players: int, at_table: int, after_round: int =
     on_zero = before.settle(Standing(at_table + 1, 0, tied, zeros=players))
     on_more = before.settle(Standing(at_table + 1, 1, tied))
     sequel = (on_more if on_more.play_off else on_zero).sequel
-    assert sequel is not None
+    if sequel is None:
+        raise InputError(f"there are no play-offs with {option('ties', rules.ties)}")
     return sequel
 
 

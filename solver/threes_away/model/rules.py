@@ -56,8 +56,13 @@ OPTIONS = {
         POT_GOALS,
     ),
     "ties": Option(
-        "who plays again after a tie",
-        {"all": "one tie all tie", "tied": "only the tied play off"},
+        "after a tie: all replay, the tied play off, they split the pot, or the earliest wins",
+        {
+            "all": "one tie all tie",
+            "tied": "only the tied play off",
+            "split": "the tied split the pot",
+            "earliest": "the earliest of the tied wins",
+        },
         POT_GOALS,
     ),
     "zero_ante": Option(
@@ -67,7 +72,7 @@ OPTIONS = {
     ),
     "replay_order": Option(
         "the seat order of a new round or a play-off",
-        {"same": "", "reverse": "replays in reverse order"},
+        {"same": "", "reverse": "replays in reverse order", "random": "replays in random order"},
         POT_GOALS,
     ),
     "keep_zeros": Option(
@@ -97,9 +102,9 @@ class Rules:
     called_bottoms: bool = False
     moon: Literal["none", "throw", "build"] = "none"
     progressive: Literal["none", "step", "stretch"] = "none"
-    ties: Literal["all", "tied"] = "all"
+    ties: Literal["all", "tied", "split", "earliest"] = "all"
     zero_ante: bool = True
-    replay_order: Literal["same", "reverse"] = "same"
+    replay_order: Literal["same", "reverse", "random"] = "same"
     keep_zeros: bool = False
     skip: bool = False
 

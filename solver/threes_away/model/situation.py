@@ -29,8 +29,9 @@ OPENING = Situation(1, None, 0)
 
 
 def counted(round: Round, seat: int, beat: int | None, held_by: int) -> Situation:
-    """The situation. When all replay a tie, it is no matter how many share it."""
-    return Situation(seat, beat, min(held_by, 2) if beat and round.rules.ties == "all" else held_by)
+    """The situation. Where a tie is replayed by all, or lost, it is no matter how many share it."""
+    alike = beat and round.rules.ties in ("all", "earliest")
+    return Situation(seat, beat, min(held_by, 2) if alike else held_by)
 
 
 def situation_of(round: Round, standing: Standing) -> Situation:

@@ -98,7 +98,7 @@ def _second_step(card: CardStrategy) -> Section:
     if rules.progressive != "none":
         unscored = "With no score to beat, a total is a lead if it is no more than any cap."
     tie = " One that equals it is a tie"
-    if all(rule.tie_slack == NEVER for rule in card.rows[:-1]):
+    if rules.ties == "earliest" or all(rule.tie_slack == NEVER for rule in card.rows[:-1]):
         tie = " Never stop on one that only equals it"
     elif rules.ties == "all":
         tie += ", but never stop on a score that two players already share"
@@ -115,7 +115,9 @@ def _second_step(card: CardStrategy) -> Section:
     def rows(after: int, rule: SeatRule) -> list[list[str]]:
         lead = ["always"] * len(sizes) if rule.stand == ANY else limits(rule.slack)
         low = str(rule.stand) if rule.stand not in (ANY, NEVER) else "-"
-        can_tie = after < len(card.rows) - 1 and rule.tie_slack != NEVER
+        can_tie = (
+            rules.ties != "earliest" and after < len(card.rows) - 1 and rule.tie_slack != NEVER
+        )
         return [["a lead", *lead, low], *[["a tie", *limits(rule.tie_slack), "-"]] * can_tie]
 
     table = [["After you", "Total is", *(words.counted(n, "spare") for n in sizes), "Low total"]]

@@ -20,7 +20,7 @@ from threes_away.show.drawing import (
 )
 from threes_away.show.result import Written
 from threes_away.show.seats import Seats
-from threes_away.show.wording import position_lines, round_notes, rules_text
+from threes_away.show.wording import goal_text, position_lines, round_notes, rules_text
 
 BLUE, ORANGE, GREY = "#0072B2", "#E69F00", "#555555"
 
@@ -99,7 +99,7 @@ def targets(position: Position, solution: Solution) -> Figure:
 def seats(position: Position, worth: Seats) -> Figure:
     """Each seat's worth, and each score's worth to the first player."""
     goal, players = position.goal, len(worth.seats)
-    about = [("Goal", goal.describe()), ("Rules", rules_text(position.rules, goal))]
+    about = [("Goal", goal_text(position)), ("Rules", rules_text(position.rules, goal))]
     title = ", ".join([f"The pot game for {players} players", *round_notes(position)])
     figure, chance = _figure(title, about, width=10), goal.is_chance
     left = _axes(figure, "Seat", "Chance of the pot" if chance else "Net antes", chance, (1, 2, 1))

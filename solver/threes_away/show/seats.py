@@ -7,7 +7,7 @@ from threes_away.model.problem import Position
 from threes_away.model.rules import Rules
 from threes_away.show import words
 from threes_away.show.result import Result, Row, row_of
-from threes_away.show.wording import Lines, round_notes, rules_text, value_text
+from threes_away.show.wording import Lines, goal_text, round_notes, rules_text, value_text
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -29,7 +29,7 @@ class Seats(Result):
     def about(self) -> Lines:
         replay, play_off = words.percent(self.replay, 2), words.percent(self.play_off, 2)
         about = [
-            ("Goal", self._position.goal.describe()),
+            ("Goal", goal_text(self._position)),
             ("Replays", f"all play again after {replay} of rounds; a play-off follows {play_off}"),
             ("Rules", rules_text(self.rules, self._position.goal)),
         ]

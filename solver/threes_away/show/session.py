@@ -97,7 +97,7 @@ class Session:
                 self.say("A zero! Everyone antes again.")
             if settlement := game.settlement:
                 self.say(words.styled(self._end_text(game, settlement), "bold"))
-                game = game.settled()
+                game = game.settled(lambda players: self._dice.sample(players, len(players)))
         self.finished += 1
         for name, balance in zip(self.names, game.balances, strict=True):
             self._balances[name] += balance
@@ -196,7 +196,10 @@ class Session:
     def _end_text(self, game: Game, end: Settlement) -> str:
         who = " and ".join(self.names[player] for player in game.players_in(end.holders))
         if end.winners:
-            return f"The pot of {end.pot} goes to {who}."
+            winners = " and ".join(self.names[player] for player in game.players_in(end.winners))
+            tie = f"{who} tie. " * (len(end.holders) > 1)
+            goes = "is split by" if end.winners[1:] else "goes to"
+            return f"{tie}The pot of {end.pot} {goes} {winners}."
         payers = "They ante" if end.tied_ante else "Everyone antes"
         if end.play_off:
             return f"{who} tie. {payers}, and the tied play off."

@@ -1,7 +1,7 @@
 """Goals, rules and positions in plain words."""
 
 from threes_away.model.die import Die, usual_die
-from threes_away.model.goal import Goal
+from threes_away.model.goal import WIN, Goal
 from threes_away.model.notation import spaced
 from threes_away.model.problem import Position
 from threes_away.model.rules import OPTIONS, Rules, changes
@@ -62,9 +62,16 @@ def round_notes(position: Position) -> list[str]:
     return notes
 
 
+def goal_text(position: Position) -> str:
+    """What best means here."""
+    if position.goal == WIN and position.rules.ties == "split":
+        return "the best expected share of the pot"
+    return position.goal.describe(position.beat)
+
+
 def position_lines(position: Position, *more: tuple[str, str]) -> Lines:
     """The goal and the place in the game, then any more lines, then the rules."""
-    lines = [("Goal", position.goal.describe(position.beat))]
+    lines = [("Goal", goal_text(position))]
     if (players := position.round.players) > 1:
         where = [situation_text(position.situation, players), *round_notes(position)]
         lines.append(("Game", ", ".join(where)))

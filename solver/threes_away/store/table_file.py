@@ -117,7 +117,8 @@ def problem_in_file(data: bytes) -> Problem:
 def _version(problem: Problem) -> int:
     """Version 2 has rules that a reader of version 1 would misread."""
     rules = problem.rules
-    return 2 if changes(rules).keys() - _IN_FORMAT_1 else 1
+    newer = rules.ties not in ("all", "tied") or rules.replay_order == "random"
+    return 2 if newer or changes(rules).keys() - _IN_FORMAT_1 else 1
 
 
 def _open(data: bytes) -> tuple[Any, memoryview]:

@@ -33,11 +33,13 @@ const capOf = ({ players, round }) => (players && round ? (DATA.caps[round - 1] 
 const limitOf = (setting) => setting.beat ?? capOf(setting);
 const tableOf = (setting) =>
   setting.players ? `${setting.players}/${capOf(setting) < TOP ? setting.round : 0}` : goalOf(setting);
+// Whether it is no matter how many more than one hold a score.
+const tiesAreAlike = (beat) => beat > 0 && ["all", "earliest"].includes(RULES.ties);
 
 // Where a setting's record starts, or undefined if the page has no such position.
 function recordOf(setting) {
   const { players, seat, beat, held, round } = setting;
-  const shared = beat === null ? 0 : beat > 0 && RULES.ties === "all" ? Math.min(held, 2) : held;
+  const shared = beat === null ? 0 : tiesAreAlike(beat) ? Math.min(held, 2) : held;
   const table = DATA.tables[setting.table ?? tableOf(setting)];
   const index = table?.situations.indexOf(`${players ? seat : 1}/${beat ?? ""}/${shared}`) ?? -1;
   return index < 0 ? undefined : (table.first + index) * STATES;

@@ -48,6 +48,7 @@ function potSetting(facts, goal, beat, held) {
   check(beat === null || held < seat, `seat ${seat} cannot face a score that is held by ${held}`);
   const setting = { players, seat, round, held, beat: beat > capOf({ players, round }) ? null : beat };
   check(seat === 1 || setting.beat !== null || capOf(setting) < TOP, `seat ${seat} has a score to beat`);
+  check(facts.at_table == null || ["all", "tied"].includes(RULES.ties), "these rules have no play-offs");
   if (goal === "win") return setting;
   const atTable = facts.at_table ?? players;
   const zeroAntes = setting.beat === 0 && RULES.zero_ante ? held * atTable : 0;

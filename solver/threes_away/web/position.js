@@ -12,7 +12,7 @@ const CHOICES = {
   beat: (setting) => [[null, "–"], ...(setting.seat === 1 ? [] : range(0, capOf(setting)).map((n) => [n, n]))],
   held: ({ players, seat, beat }) => {
     const most = !players || beat === null ? 1 : seat - 1;
-    if (beat > 0 && RULES.ties === "all") return [[1, "No"], [2, "Yes"]].slice(0, most);
+    if (tiesAreAlike(beat)) return [[1, "No"], [2, "Yes"]].slice(0, most);
     return range(1, most).map((n) => [n, n === 1 ? "No" : `×${n}`]);
   },
 };
