@@ -51,5 +51,5 @@ def test_the_proof_borrows_only_types():
     borrowed = {
         n.split(".")[-1] for n in imports("check/*proof.py") if n.startswith("threes_away.")
     }
-    own = {"ProofError", "TurnProof", "best_value", "prove_turn"}
+    own = {"ProofError", "TurnProof", "best_chances", "prove_turn"}
     assert borrowed - own == {"Rules", "Situation", "Solution", "SolvedTurn", "ThreesError"}

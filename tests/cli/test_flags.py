@@ -12,7 +12,7 @@ from threes_away.cli.main import COMMANDS, main
 POT = "--players 3 --seat 3 --beat 2"
 STARTS = {
     "advise": ["126", "126 --beat 2 --json", f"126 {POT}", f"126 {POT} --goal average"],
-    "odds": ["", f"{POT} --goal win --json"],
+    "odds": ["", "--rounds 3 --players 3", f"{POT} --goal win --json"],
     "seats": ["--players 2 --goal win"],
     "explain": ["126 --beat 2"],
     "solve": [""],
@@ -44,7 +44,8 @@ VALUES = {
     "--bottoms": "flip", "--moon": "build", "--progressive": "step", "--ties": "tied",
     "--replay-order": "reverse", "--format": "markdown", "--rules": "house.toml",
     "--tables": "none", "--plot": "b.svg", "--out": "b.svg", "--log": "b.csv",
-    "--strategy": "ones",
+    "--strategy": "ones", "--rounds": "2", "--totals": "0,0", "--first": "same",
+    "--preset": "tripps",
 }  # fmt: skip
 DEFAULTS = {"--help", "--zero-ante", "--no-called-bottoms", "--no-skip", "--no-keep-zeros"}
 

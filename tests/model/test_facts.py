@@ -33,7 +33,7 @@ REFUSALS = {
     "advise 33146 --players 3 --progressive step --round 3 --pot 8": "smaller than the 9 antes",
     "advise 33146 --players 2 --at-table 4 --pot 15": "smaller than the 16 antes",
     "advise 33146 --players 4 --at-table 3": "fewer than the 4",
-    "advise 33146 --players 2 --round 2": "for progressive games",
+    "advise 33146 --players 2 --round 2": "for matches and progressive games",
     "advise 33146 --moon throw --beat 3 --zero-face 6": "--zero-face 6",
     "advise 33146 --moon throw --beat 3 --bottoms flip": "--bottoms flip",
     "advise 33146 --tables /no/such/folder": "not a folder",

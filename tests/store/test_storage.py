@@ -186,3 +186,15 @@ def test_the_cache_drops_what_was_used_longest_ago(threes, cache, monkeypatch):
     threes("odds --zero-face 4")
     names = ["average-zero_face_1.r1.table", "average-zero_face_4.r1.table", mine.name]
     assert sorted(entry.name for entry in cache.iterdir()) == names
+
+
+def test_format_2_opens_whole_and_is_written_only_when_needed(threes):
+    rules = Rules(dice=2, skip=True, keep_zeros=True, ties="earliest")
+    advisor = Advisor(rules, tables=DATA / "format-2")
+    assert advisor.advise("56", players=2, seat=2, beat=5).moves == (
+        Advisor(rules).advise("56", players=2, seat=2, beat=5).moves
+    )
+    assert threes("verify --games 1000 --tables", DATA / "format-2").status == 0
+    newer = encode(solve_problem(position_of(rules, players=2).problem))
+    assert (GOOD[:20], newer[:20]) == (b"threes-away-table 1 ", b"threes-away-table 2 ")
+    assert b"skip" not in GOOD

@@ -1,7 +1,7 @@
 """advise() and Advisor"""
 
 from functools import lru_cache
-from typing import Any, Unpack
+from typing import Any, Unpack, cast
 
 from threes_away.api.arguments import check_rules, public, solved_at
 from threes_away.coach.shelf import Path, Shelf
@@ -40,7 +40,7 @@ class Advisor:
     ) -> Advice:
         """The best keep from `dice`, with `kept` or their `score` already set aside."""
         try:
-            start = self._positions(**facts)
+            start = self._positions(**cast(dict[str, Any], facts))
         except TypeError:  # such as a list, which no cache can hold and the checks will name
             start = self._position(**facts)
         position, throw = with_throw(start, dice, kept, score, skipped)

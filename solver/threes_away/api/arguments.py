@@ -1,7 +1,7 @@
 """What the public functions share in reading their arguments."""
 
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import wraps
 from inspect import CO_VARARGS, Parameter, signature
 from typing import Any, ParamSpec, TypeVar, cast, get_args
@@ -12,6 +12,7 @@ from threes_away.errors import InputError, InputTypeError, option, quoted, unkno
 from threes_away.files import check_writable, path_of
 from threes_away.model.facts import Facts, position_of
 from threes_away.model.goal import POT_GOALS, WIN, PotGoal
+from threes_away.model.match import Match
 from threes_away.model.problem import Position, Problem
 from threes_away.model.rules import OPTIONS, STANDARD, Rules
 from threes_away.model.solution import Solution, SolvedTurn
@@ -92,7 +93,7 @@ def check_exactness(solution: Solution) -> None:
 def whole_game(rules: Rules, facts: Known) -> Position:
     """The opening of the game that the facts name, whatever they say of one seat or score."""
     known = given(facts)
-    alone = "players" not in known and "pot" not in known
+    alone = not known.keys() & {"players", "pot", "totals"}
     goal = known.get("goal", "beat" if alone and known.keys() & {"beat", "tie_value"} else None)
     beat = known.get("beat", 0) if goal == "beat" else None
     whole: Facts = {**known, "goal": goal, "beat": beat}
@@ -108,10 +109,11 @@ def problems_named(rules: Rules, facts: Known, shelf: Shelf) -> list[Problem]:
 
 
 def pot_game(rules: Rules, facts: Known) -> Position:
-    """The opening of a game for the pot."""
-    if facts.get("players") is None:
+    """The opening of a round of the pot game, or of a match."""
+    if facts.get("players") is None and facts.get("totals") is None:
         raise InputError(f"give {option('players')}, from 2 to 20")
-    pot_goal(facts.get("goal"))
+    if facts.get("goal") != "match":
+        pot_goal(facts.get("goal"))
     return whole_game(rules, facts)
 
 
@@ -121,6 +123,15 @@ def pot_goal(name: str | None) -> PotGoal:
         choices = " or ".join(option("goal", each) for each in POT_GOALS)
         raise InputError(f"goal {quoted(name)} is not about the pot: use {choices}")
     return WIN if name is None else POT_GOALS[name]
+
+
+def no_match(problems: Iterable[Problem], what: str) -> None:
+    """Refuse a match, for a function that cannot serve one."""
+    if any(isinstance(problem.goal, Match) for problem in problems):
+        raise InputError(
+            f"{what} cannot serve a match: `threes advise`, `threes chart` and the CSV export "
+            f"can. For the pot game, give {option('goal', 'win')}"
+        )
 
 
 def output_path(name: str, path: Path, *endings: str) -> str:

@@ -27,7 +27,7 @@ def card(
     True
     """
     path = document_path(out)
-    position = position_of(rules, players=USUAL_PLAYERS if players is None else players)
+    position = position_of(rules, goal="win", players=USUAL_PLAYERS if players is None else players)
     strategy = derive_card(position, shelf := Shelf(tables))
     fields = table_fields(grade_seats(strategy, position, shelf))
     sections = card_steps(strategy, position) + card_costs(AtTheTable(**fields))

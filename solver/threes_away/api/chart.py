@@ -9,7 +9,7 @@ from threes_away.coach.shelf import Path, Shelf
 from threes_away.errors import InputError
 from threes_away.model.exact import Number
 from threes_away.model.facts import Facts, note_unused, position_of
-from threes_away.model.goal import AVERAGE, Beat
+from threes_away.model.goal import AVERAGE, POT_GOALS, Beat
 from threes_away.model.problem import Position
 from threes_away.model.rules import STANDARD, Rules
 from threes_away.model.situation import OPENING, Situation
@@ -38,7 +38,9 @@ def chart(
     (76, ChartRow(spares=[(1, 4)], keep=[0, 0, 0, 1, 1, 0, 2]))
     """
     path, known = document_path(out), given(facts) or Facts(goal="beat")
-    if "players" in known and "beat" not in known and known.get("goal") not in ("average", "beat"):
+    is_a_match = bool(rules.rounds or known.keys() & {"rounds", "totals"}) and "pot" not in known
+    for_the_pot = known.get("goal", "match" if is_a_match else "win") in POT_GOALS
+    if "players" in known and "beat" not in known and for_the_pot:
         position = whole_game(rules, known)
         note_unused(known, ["held_by", "tied"], "they go with a score to beat")
         situations = [s for s in position.problem.situations if known.get("seat") in (None, s.seat)]

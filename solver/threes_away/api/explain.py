@@ -58,7 +58,7 @@ def explain(
         moves=moves,
         best_by_tie_value=spans,
         changes_at=[span.from_ for span in spans[1:]] if spans else None,
-        rules=rules,
+        rules=position.rules,
         _position=position,
         _advice=advice,
     )

@@ -8,6 +8,7 @@ from threes_away import progress
 from threes_away.api.arguments import (
     USUAL_PLAYERS,
     given,
+    no_match,
     output_path,
     problems_named,
     public,
@@ -16,7 +17,14 @@ from threes_away.api.arguments import (
 from threes_away.coach.shelf import Path, Shelf
 from threes_away.errors import InputError, option, quoted
 from threes_away.files import path_of, write_whole
-from threes_away.model.facts import MOST_POT_DICE, Facts, holders_in, note_unused, position_of
+from threes_away.model.facts import (
+    MOST_POT_DICE,
+    Facts,
+    holders_in,
+    note_unused,
+    position_of,
+    with_rounds,
+)
 from threes_away.model.goal import AVERAGE, Beat
 from threes_away.model.problem import Problem, solo_problem
 from threes_away.model.rules import STANDARD, Rules
@@ -80,6 +88,7 @@ def export(
     """
     shelf, path = Shelf(tables), None if out is None else path_of(option("out"), out)
     format, name = _format_of(format, path), None if strategy == "perfect" else strategy
+    rules = with_rounds(rules, facts.get("rounds"))
     if format == "tables":
         if name:
             raise InputError(f"{option('format', format)} holds best play only: choose another")
@@ -138,7 +147,7 @@ def _write_module(
     else:  # what ships for the book's rules
         tables = range(2, 9) if rules.dice <= MOST_POT_DICE else []
         problems = [solo_problem(AVERAGE, rules), solo_problem(Beat(), rules)]
-        problems += [position_of(rules, players=count).problem for count in tables]
+        problems += [position_of(rules, players=count, goal="win").problem for count in tables]
     if any(
         each.rules != each.goal.stakes(replace(each.round, rules=rules)).rules for each in problems
     ):
@@ -155,6 +164,7 @@ def _write_module(
 
 def _with_later_rounds(problems: list[Problem], shelf: Shelf) -> list[Problem]:
     """With the replays and play-offs that are solved exactly."""
+    no_match(problems, "this format")
     later = (each.at(round) for each in problems for round in shelf.solution(each).worths)
     return list(dict.fromkeys([*problems, *(each for each in later if each.is_exact)]))
 
@@ -162,7 +172,9 @@ def _with_later_rounds(problems: list[Problem], shelf: Shelf) -> list[Problem]:
 def _chosen(rules: Rules, facts: Facts) -> tuple[Problem, list[Situation]]:
     """The problem, and its situations that agree with the seat, the score and its holders."""
     known = given({**facts, "held_by": holders_in(facts)})
-    if "beat" in known and ("seat" in known or "players" not in known):
+    is_a_match = bool(rules.rounds or "totals" in known) and "pot" not in known
+    is_a_match = known.get("goal", "match" if is_a_match else None) == "match"
+    if is_a_match or ("beat" in known and ("seat" in known or "players" not in known)):
         position = position_of(rules, **facts)
         if position.goal == AVERAGE:
             note_unused(facts, ["beat"], "goal average plays the same against every score")

@@ -10,13 +10,14 @@ from threes_away.coach.bot_files import BotFunction, load_function
 from threes_away.coach.bots import ROUNDING_BOUND, Bot, HiddenChanceError
 from threes_away.coach.estimate import CONFIDENCE, estimate, samples_of
 from threes_away.coach.grade import grade_seats, grade_turn
+from threes_away.coach.match_grade import grade_match
 from threes_away.coach.policy_file import ENDINGS, PolicyFile
 from threes_away.coach.roster import BUILT_IN, built_in
 from threes_away.coach.shelf import Path, Shelf
 from threes_away.coach.strategies import LowestAverage
 from threes_away.errors import InputError, InputTypeError, option, quoted
-from threes_away.model.facts import MOST_POT_DICE, TieValue, position_of
-from threes_away.model.goal import AVERAGE
+from threes_away.model.facts import MOST_POT_DICE, TieValue, position_of, with_rounds
+from threes_away.model.goal import AVERAGE, WIN
 from threes_away.model.problem import opening, solo_problem
 from threes_away.model.rules import STANDARD, Rules
 from threes_away.model.size import listing_seconds
@@ -31,6 +32,7 @@ def grade(
     players: int | None = None,
     beat: int | None = None,
     tie_value: TieValue | None = None,
+    rounds: int | None = None,
     rules: Rules = STANDARD,
     tables: Path | None = None,
 ) -> Grade:
@@ -46,8 +48,12 @@ def grade(
         rules, players = policy.rules, players or max(policy.tables, default=None)
         beat = beat if policy.targets[1:] or beat is not None else min(policy.targets, default=None)
         tie_value = policy.tie_value if tie_value is None and beat is not None else tie_value
+    rules = with_rounds(rules, rounds)
     if players is not None or rules.dice <= MOST_POT_DICE:
-        table = position_of(rules, players=USUAL_PLAYERS if players is None else players)
+        usual = 2 if rules.rounds else USUAL_PLAYERS
+        table = position_of(rules, players=usual if players is None else players)
+        if table.goal.assumption:
+            raise InputError(f"only a match of two can be graded: give {option('players', 2)}")
     if beat is not None or tie_value is not None:
         against = position_of(rules, goal="beat", beat=beat, tie_value=tie_value)
     player = policy or _strategy(strategy, rules, players or USUAL_PLAYERS, shelf)
@@ -82,8 +88,10 @@ def grade(
                 score=against.limit, value=float(value), exact=value, best=best, mistakes=mistakes
             )
         if table:
-            fields |= table_fields(grade_seats(each, table, shelf))
-        return Grade(strategy=name, rules=rules, **fields)
+            fields |= table_fields(
+                grade_match(each, table) if rules.rounds else grade_seats(each, table, shelf)
+            )
+        return Grade(strategy=name, rules=rules, _goal=table.goal if table else WIN, **fields)
 
     try:
         result = graded(player)

@@ -48,7 +48,7 @@ def odds(
         error_bound=solved.error_bound if fraction is None else None,
         scores=scores,
         mean=None if scores.mean is None else float(scores.mean),
-        rules=rules,
+        rules=position.rules,
         _position=position,
         _in_fractions=bool(exact),
     )

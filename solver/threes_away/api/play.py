@@ -2,7 +2,9 @@
 
 import random
 from collections.abc import Callable
+from dataclasses import replace
 from numbers import Real
+from typing import Literal
 
 from threes_away import progress
 from threes_away.api.arguments import MOST_SEED, pot_goal, public
@@ -11,7 +13,7 @@ from threes_away.errors import InputError, option, whole_option
 from threes_away.files import path_of
 from threes_away.logs.entries import plain_name
 from threes_away.logs.writer import LogWriter
-from threes_away.model.facts import position_of
+from threes_away.model.facts import note_unused, position_of, with_rounds
 from threes_away.model.rules import STANDARD, GoalName, Rules
 from threes_away.show import words
 from threes_away.show.session import Session, help_for
@@ -29,6 +31,8 @@ def play(
     tutor: float = 1.0,
     log: Path | None = None,
     goal: GoalName | None = None,
+    rounds: int | None = None,
+    first: Literal["rotate", "winner", "same"] | None = None,
     rules: Rules = STANDARD,
     tables: Path | None = None,
     ask: Callable[[str], str] | None = None,
@@ -41,8 +45,14 @@ def play(
     >>> sitting.games, sum(sitting.balances.values())
     (2, 0)
     """
-    aim, players = pot_goal(goal), whole_option("players", players, 2, 20)
+    players, rules = whole_option("players", players, 2, 20), with_rounds(rules, rounds)
+    rules = rules if first is None else replace(rules, first=first)
+    if goal not in (None, "match"):
+        pot_goal(goal)
+        note_unused(vars(rules), ["rounds"], f"goal {goal} is played for a pot")
+        rules = replace(rules, rounds=None)
     position = position_of(rules, goal=goal, players=players)
+    aim = position.goal
     seat = whole_option("seat", seat, 1, players)
     games = None if games is None else whole_option("games", games, 1, 10_000)
     seed = random.randrange(10**6) if seed is None else whole_option("seed", seed, 0, MOST_SEED)

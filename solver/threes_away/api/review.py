@@ -8,11 +8,11 @@ from threes_away import progress
 from threes_away.api.arguments import check_rules, pot_goal, public
 from threes_away.coach.review import Record, Reviewer
 from threes_away.coach.shelf import Path, Shelf
-from threes_away.errors import InputError, InputTypeError, spelled, whole_option
+from threes_away.errors import InputError, InputTypeError, option, spelled, whole_option
 from threes_away.files import path_of
 from threes_away.logs.headings import LOG
 from threes_away.logs.sheets import sheets_in
-from threes_away.model.facts import MOST_PLAYERS
+from threes_away.model.facts import MOST_PLAYERS, with_rounds
 from threes_away.model.rules import STANDARD, GoalName, Rules
 from threes_away.model.rules_file import parse_rules_line
 from threes_away.show.review import InOneLog, PlayerReview, Review, RuleSet
@@ -26,6 +26,7 @@ def review(
     goal: GoalName | None = None,
     rules: Rules | None = None,
     usual_rules: Rules = STANDARD,
+    rounds: int | None = None,
     override: Mapping[str, Any] | None = None,
     tables: Path | None = None,
 ) -> Review:
@@ -51,12 +52,14 @@ def review(
             own = parse_rules_line(cell) if cell else usual_rules
         except InputError as error:
             raise InputError(f"in the threes_rules column: {error}") from None
-        used = Rules(**vars(rules or own) | dict(override or {}))
+        used = with_rounds(Rules(**vars(rules or own) | dict(override or {})), rounds)
         if cell and (changed := [spelled(k) for k, v in vars(own).items() if v != vars(used)[k]]):
             progress.notice(f"the rules given override the log's own {', '.join(changed)}")
         return used
 
-    reviewer = Reviewer(Shelf(tables), rules_for, None if goal is None else pot_goal(goal), players)
+    reviewer = Reviewer(
+        Shelf(tables), rules_for, None if goal in (None, "match") else pot_goal(goal), players
+    )
     paths = dict.fromkeys(path_of("a log", file) for file in files)
     if len(paths) < len(files):
         progress.notice("a log that is named twice is read once")
@@ -68,7 +71,10 @@ def review(
             raise InputError(f"{sheet.name}: {error}") from None
     if not reviewer.decisions:
         raise InputError("there are no throws in these logs")
+    if goal == "match" and reviewer.goal.name != goal:
+        raise InputError(f"give {option('rounds')}: these logs do not say how long a match is")
     rule_sets = [RuleSet(*each) for each in reviewer.rule_sets.items()]
+    has_antes = not all(each.rules.rounds for each in rule_sets)
     return Review(
         goal=reviewer.goal.name,
         rules=rule_sets[0].rules,
@@ -76,18 +82,21 @@ def review(
         files=[sheet.name for sheet in sheets] if sheets[1:] else None,
         games=reviewer.games,
         unfinished=reviewer.unfinished,
-        players={each.name: _player(each, len(sheets) > 1) for each in reviewer.records.values()},
+        players={
+            each.name: _player(each, len(sheets) > 1, has_antes)
+            for each in reviewer.records.values()
+        },
         decisions=sorted(reviewer.decisions, key=lambda decision: -decision.loss),
         _goal=reviewer.goal,
         _worst=worst,
     )
 
 
-def _player(record: Record, with_trend: bool) -> PlayerReview:
+def _player(record: Record, with_trend: bool, has_antes: bool) -> PlayerReview:
     known: dict[str, Any] = dict(vars(record.tally)) if record.tally else {}
     if record.results_known:
         antes = int(record.antes) if record.antes.denominator == 1 else float(record.antes)
-        known |= {"pots": record.pots, "antes": antes}
+        known |= {"pots": record.pots, "antes": antes if has_antes else None}
     if with_trend and record.tally:
         logs = record.by_log.items()
         known["trend"] = [InOneLog(file, t.loss, t.decisions, t.loss_each) for file, t in logs]

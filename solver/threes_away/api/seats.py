@@ -5,9 +5,12 @@ from typing import Unpack
 
 from threes_away.api.arguments import check_exactness, picture_path, pot_game, public
 from threes_away.coach.shelf import Path, Shelf
+from threes_away.errors import InputError
 from threes_away.model.facts import RoundFacts
+from threes_away.model.match import Match
 from threes_away.model.problem import Position
 from threes_away.model.rules import STANDARD, Rules
+from threes_away.model.solution import Solution, Worth
 from threes_away.model.turn import State
 from threes_away.show.seats import Seats
 
@@ -37,11 +40,16 @@ def seats(
 
 def seats_at(position: Position, shelf: Shelf, exact: bool = False) -> Seats:
     """The worth of the round that a position opens."""
+    if position.goal.assumption:
+        raise InputError(
+            "only a match of two has an equilibrium to give seats from; "
+            "`threes odds` has the value of one player's best plan"
+        )
     solution, round, turn = shelf.solution(position.problem), position.round, position.turn
     if exact:
         check_exactness(solution)
     in_fractions = exact and solution.is_exact
-    worth, first = solution.worth, shelf.solved(position)
+    worth, first = _worth(position, solution, shelf), shelf.solved(position)
     paid = Fraction(round.pot, round.at_table) if round.ante else 0
     stands = [first.value(State(0, score)) for score in range(turn.top + 1)]
     if position.rules.moon == "build":
@@ -59,3 +67,10 @@ def seats_at(position: Position, shelf: Shelf, exact: bool = False) -> Seats:
         rules=position.rules,
         _position=position,
     )
+
+
+def _worth(position: Position, solution: Solution, shelf: Shelf) -> Worth:
+    if not isinstance(position.goal, Match):
+        return solution.worth
+    first = shelf.solved(position, exact=True).exact(position.state) or Fraction(0)
+    return Worth((first, 1 - first))

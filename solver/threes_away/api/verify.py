@@ -8,19 +8,23 @@ from typing import Unpack
 from threes_away import progress
 from threes_away.api.arguments import MOST_SEED, problems_named, public
 from threes_away.check import simulation
-from threes_away.check.statistics import FALSE_ALARM
+from threes_away.check.match_proof import prove_match
+from threes_away.check.match_simulation import simulate_match
+from threes_away.check.player import Roll
+from threes_away.check.statistics import FALSE_ALARM, LEAST_GAMES_FOR_A_MEAN, Comparison
 from threes_away.check.verify import Verified, compare, prove_game, seconds_to_verify
 from threes_away.coach.shelf import Path, Shelf
 from threes_away.errors import option, whole_option
-from threes_away.model.facts import GameFacts, note_unused
+from threes_away.model.facts import GameFacts, note_unused, with_rounds
 from threes_away.model.goal import Beat
+from threes_away.model.match import Match
 from threes_away.model.problem import Problem
 from threes_away.model.rules import STANDARD, Rules
 from threes_away.model.solution import Solution, Worth
 from threes_away.show.verify import SimulationTest, TableProof, Verification
 from threes_away.store.table_file import table_name
 
-GAMES, GAMES_WITH_MANY_DICE, MOST_GAMES = 500_000, 20_000, 10**9
+GAMES, GAMES_WHEN_SLOW, MOST_GAMES = 500_000, 20_000, 10**9
 
 
 @public
@@ -42,11 +46,14 @@ def verify(
     >>> checked.passed, checked.proofs[0].gains
     (True, [0.0, 0.0])
     """
-    shelf, usual = Shelf(tables), GAMES if rules.dice <= 10 else GAMES_WITH_MANY_DICE
+    rules, shelf = with_rounds(rules, facts.get("rounds")), Shelf(tables)
+    problems = problems_named(rules, facts, shelf)
+    is_slow = rules.dice > 10 or isinstance(problems[0].goal, Match)
+    usual = GAMES_WHEN_SLOW if is_slow else GAMES
     games = whole_option("games", usual if games is None else games, 1, MOST_GAMES)
     seed = whole_option("seed", seed, 0, MOST_SEED)
-    solutions = list(map(shelf.solution, problems_named(rules, facts, shelf)))
-    beat = facts.get("beat") if isinstance(solutions[0].problem.goal, Beat) else None
+    solutions = list(map(shelf.solution, problems))
+    beat = facts.get("beat") if isinstance(problems[0].goal, Beat) else None
     if beat is None:
         note_unused(facts, ["beat"], "this game is checked as a whole")
     else:
@@ -56,21 +63,56 @@ def verify(
     proved: dict[tuple[Problem, Worth], Fraction] = {}
     proofs, comparisons = [], []
     for number, solution in enumerate(solutions):
-        solution_at = partial(shelf.sequel, solution)
-        verified = prove_game(solution, solution_at, proved)
-        proofs.append(_table_proof(solution, verified))
-        if on_proof:
-            on_proof(proofs[-1])
         roll = simulation.fair_dice([seed, number])
-        found = compare(solution, solution_at, verified.proof, games, roll, beat)
+        if isinstance(match := solution.problem.goal, Match):
+            note_unused(facts, ["round", "totals"], "a match is checked from its start")
+            proof, found = _check_match(solution.problem, match, games, roll)
+        else:
+            solution_at = partial(shelf.sequel, solution)
+            verified = prove_game(solution, solution_at, proved)
+            proof = _table_proof(solution, verified)
+            found = compare(solution, solution_at, verified.proof, games, roll, beat)
+        proofs.append(proof)
+        if on_proof:
+            on_proof(proof)
         comparisons += [(proofs[-1].table, each) for each in found]
 
-    alpha = FALSE_ALARM / len(comparisons)
+    alpha = FALSE_ALARM / max(1, len(comparisons))
     tests = [SimulationTest(table=name, **each.test(alpha)._asdict()) for name, each in comparisons]
     passed = all(test.passed for test in tests)
     return Verification(
         passed=passed, seed=seed, games=games, beat=beat, proofs=proofs, tests=tests, rules=rules
     )
+
+
+def _check_match(
+    problem: Problem, match: Match, games: int, roll: Roll
+) -> tuple[TableProof, list[Comparison]]:
+    from threes_away.engine.match import chain_for
+
+    players = len(match.totals)
+    chain, _, _ = chain_for(problem.turn, Match(match.rounds, (0,) * players))
+    track = partial(progress.track, label="Proving turns")
+    proved = prove_match(problem.rules, match.rounds, players, chain.solved, track)
+    found: list[Comparison] = []
+    if games >= LEAST_GAMES_FOR_A_MEAN:
+        others, exact = chain.lowest_average()[0], float(proved.value)
+        found.append(simulate_match(problem, players, chain.solved, others, exact, games, roll))
+    else:
+        progress.notice(f"a match is simulated only with {LEAST_GAMES_FOR_A_MEAN:,} games or more")
+    proof = TableProof(
+        table=table_name(problem).replace("match", f"match-players_{players}"),
+        goal=match.name,
+        rules=problem.rules,
+        rounds=match.rounds,
+        gains=[float(proved.gain)] * (2 if players == 2 else 1),
+        later_gain=float(proved.gain),
+        error_bound=0.0,
+        _goal=match,
+        _in_floats=False,
+        _settles=True,
+    )
+    return proof, found
 
 
 def _table_proof(solution: Solution, verified: Verified) -> TableProof:

@@ -14,7 +14,7 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from threes_away.check.turn_proof import ProofError, TurnProof, best_value, prove_turn
+from threes_away.check.turn_proof import ProofError, TurnProof, best_chances, prove_turn
 from threes_away.model.situation import Situation
 from threes_away.model.solution import Solution
 
@@ -207,15 +207,19 @@ class _Round:
         """Prove the true worth and the best replies, and give each seat's gain from its reply."""
         own, summary = self.stated[self.stage], self.table.summary
 
-        def as_played(now: Situation) -> Fraction:
-            pairs = zip(self.turns[now].chances, self.payoffs(now), strict=True)
+        def mean(now: Situation, chances: list[Fraction]) -> Fraction:
+            pairs = zip(chances, self.payoffs(now), strict=True)
             return sum((chance * payoff for chance, payoff in pairs), Fraction(0))
+
+        def as_played(now: Situation) -> Fraction:
+            return mean(now, self.turns[now].chances)
+
+        def best_reply(now: Situation) -> Fraction:
+            return mean(now, best_chances(self.rules, self.payoffs(now)))
 
         self.check_claims({k: v.seats for k, v in self.stated.items()}, as_played, Fraction(0))
         replies = {stage: each.deviating or each.seats for stage, each in self.stated.items()}
-        self.check_claims(
-            replies, lambda now: best_value(self.rules, self.payoffs(now)), Fraction(0)
-        )
+        self.check_claims(replies, best_reply, Fraction(0))
         gains = [Fraction(a - b) for a, b in zip(replies[self.stage], own.seats, strict=True)]
         if float(max(gains)) != (summary.gain or 0):
             raise ProofError(

@@ -130,15 +130,25 @@ def by_merit(values: dict[State, int]) -> list[State]:
     return sorted(sorted(values), key=values.__getitem__, reverse=True)
 
 
-def best_value(rules: Rules, payoff: list[Fraction]) -> Fraction:
-    """What a turn is worth under best play."""
+def best_chances(rules: Rules, payoff: list[Fraction]) -> list[Fraction]:
+    """The chance of each score, and then of the moon, under best play."""
     scale = total_ways(rules) * lcm(*(each.denominator for each in payoff))
-    best = {(0, True, score): int(each * scale) for score, each in enumerate(payoff)}
+    best, played = {(0, True, score): int(each * scale) for score, each in enumerate(payoff)}, {}
     for level in levels(rules):
         merit = {state: place for place, state in enumerate(by_merit(best))}
         for state in level:
-            best[state] = mean(best, play(rules, state, merit), state[0])
-    return Fraction(best[rules.dice, True, 0], scale)
+            played[state] = play(rules, state, merit)
+            best[state] = mean(best, played[state], state[0])
+    return _chances(rules, played)
+
+
+def _chances(rules: Rules, played: dict[State, list[tuple[State, int]]]) -> list[Fraction]:
+    total = total_ways(rules)
+    reach = Counter({(rules.dice, True, 0): total})
+    for state in reversed(played):
+        for target, ways in played[state]:
+            reach[target] += reach[state] // 6 ** state[0] * ways
+    return [Fraction(reach[0, True, score], total) for score in range(6 * rules.dice + 2)]
 
 
 def prove_turn(
@@ -206,14 +216,10 @@ def prove_turn(
             )
 
     start = (rules.dice, True, 0)
-    reach = Counter({start: total})
-    for state in reversed(later):
-        for target, ways in played[state]:
-            reach[target] += reach[state] // 6 ** state[0] * ways
     return TurnProof(
         Fraction(value[start], scale),
         Fraction(best[start] - value[start], scale),
-        [Fraction(reach[state], total) for state in finals],
+        _chances(rules, played),
     )
 
 

@@ -14,6 +14,7 @@ EXAMPLES = """
   threes advise 1 4 6 --kept 3 3 --beat 5           on a later throw
   threes advise 33146 --players 4 --seat 2 --beat 5 for the best chance of the pot
   threes advise 33146 --players 4 --pot 12          for the most money
+  threes advise 33146 --rounds 10 --round 4 --totals 19,22    in a match
   echo '{"dice": "33146", "beat": 5}' | threes advise --stdin"""
 
 

@@ -9,7 +9,7 @@ from threes_away.api.arguments import USUAL_PLAYERS
 from threes_away.errors import InputError
 from threes_away.model.facts import note_unused
 from threes_away.model.goal import SoloGoal
-from threes_away.model.rules import GOALS, OPTIONS, STANDARD, Rules
+from threes_away.model.rules import GOALS, OPTIONS, PRESETS, STANDARD, Rules
 from threes_away.show.advice import Advice
 from threes_away.show.result import Result, Written
 from threes_away.show.wording import idle_rules
@@ -20,14 +20,18 @@ _FACTS: dict[str, tuple[str, str]] = {
     "tie_value": ("X", "what a tie is worth for goal beat: 0, 1, 0.5, 1/3 (default 1/2)"),
     "players": ("N", "the players in this round, 2 to 20"),
     "seat": ("K", "your place in this round's order, from 1"),
-    "round": ("R", "the round of a progressive game (default 1)"),
+    "round": ("R", "the round of a match or a progressive game (default 1)"),
+    "totals": ("LIST", "in a match: each seat's total so far, as in 12,7,9"),
     "pot": ("N", "the antes in the pot now (default: the least that the position implies)"),
     "at_table": ("N", "this is a play-off among --players, with N at the table"),
-    "goal": ("G", "money with --pot, win with --players, beat with --beat, else average"),
+    "goal": (
+        "G",
+        "money with --pot, match with --rounds, win with --players, beat with --beat, else average",
+    ),
 }
 ALL_FACTS = tuple(_FACTS)
 PLAYERS_HELP = f"the players at the table, 2 to 20 (default {USUAL_PLAYERS})"
-POT_GOAL_HELP = "win or money (default: money with --pot, else win)"
+POT_GOAL_HELP = "win or money (default: money with --pot, else win), or match"
 
 
 def add_facts(parser: ArgumentParser, *names: str, **helps: str) -> None:
@@ -36,7 +40,7 @@ def add_facts(parser: ArgumentParser, *names: str, **helps: str) -> None:
     for name in (*names, *helps):
         placeholder, text = _FACTS[name]
         flag = "--" + name.replace("_", "-")
-        kinds: dict[str, Any] = {"goal": {"choices": GOALS}, "tie_value": {}}
+        kinds: dict[str, Any] = {"goal": {"choices": GOALS}, "tie_value": {}, "totals": {}}
         kind = kinds.get(name, {"type": int})
         group.add_argument(flag, metavar=placeholder, help=helps.get(name, text), **kind)
         if name == "held_by":
@@ -86,20 +90,24 @@ def add_common(parser: ArgumentParser, with_json: bool = True, with_tables: bool
         metavar="FILE",
         help="a TOML file of house rules (default: $THREES_RULES); flags override it",
     )
+    group.add_argument("--preset", choices=PRESETS, help="a named set of rules, in place of a file")
     for name, option in OPTIONS.items():
         usual = getattr(STANDARD, name)
         kind: dict[str, Any] = {"choices": list(option.values)}
         if isinstance(usual, bool):
             kind = {"action": BooleanOptionalAction}
-        elif isinstance(usual, int):
+        elif isinstance(option.values, range):
             kind = {"type": int, "metavar": "N"}
         shown = {True: "yes", False: "no"}[usual] if isinstance(usual, bool) else usual
-        text = f"{option.help} (default {shown})"
+        text = option.help + (f" (default {shown})" if shown else "")
         group.add_argument("--" + name.replace("_", "-"), default=SUPPRESS, help=text, **kind)
 
 
 def rules_in_file(args: Namespace) -> Rules | None:
-    """The rules of the rules file, if there is one."""
+    """The rules of the preset or the rules file, if there is one."""
+    if args.preset:
+        note_unused(vars(args), ["rules"], "--preset takes its place")
+        return Rules.preset(args.preset)
     path = os.environ.get("THREES_RULES") if args.rules is None else args.rules
     if not path:
         return None
@@ -115,7 +123,7 @@ def rule_flags(args: Namespace) -> dict[str, Any]:
 
 def options(args: Namespace, *own: str) -> dict[str, Any]:
     """The flags that were given, as keywords, but for the rules and the command's `own`."""
-    others = {"json", "rules", *OPTIONS, *own}
+    others = {"json", "rules", "preset", *OPTIONS, *own}
     given = {name: v for name, v in vars(args).items() if name not in others and v is not None}
     if "kept" in given:
         given["kept"] = " ".join(given["kept"])

@@ -75,6 +75,17 @@ def _status_of(arguments: list[str]) -> int:
     return 0
 
 
+def _with_totals_joined(arguments: list[str]) -> list[str]:
+    """After a moon, --totals -30,5 would be taken for two flags."""
+    joined: list[str] = []
+    for each in arguments:
+        if joined[-1:] == ["--totals"] and each[1:2].isdigit():
+            joined[-1] += f"={each}"
+        else:
+            joined.append(each)
+    return joined
+
+
 def _run(arguments: list[str]) -> None:
     name = arguments[0] if arguments else "--help"
     if name in ("-h", "--help", "help"):
@@ -93,6 +104,6 @@ def _run(arguments: list[str]) -> None:
             allow_abbrev=False,  # or a flag added later could break a script that abbreviates
         )
         command.configure(parser)
-        command.run(parser.parse_args(arguments[1:]))
+        command.run(parser.parse_args(_with_totals_joined(arguments[1:])))
     else:
         raise InputError(f"{quoted(name)} is not a command; choose from {', '.join(COMMANDS)}")

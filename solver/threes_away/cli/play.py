@@ -28,7 +28,7 @@ def configure(parser: ArgumentParser) -> None:
         parser,
         players="how many play, you included (default 3)",
         seat="your seat in the first game (default 1)",
-        goal="win (the default) or money",
+        goal="win (the default) or money; match with --rounds",
     )
     flags.add_common(parser, with_json=False)
 

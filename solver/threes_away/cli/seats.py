@@ -15,7 +15,9 @@ EXAMPLES = """
 def configure(parser: ArgumentParser) -> None:
     flags.add_exact(parser)
     flags.add_plot(parser)
-    flags.add_facts(parser, "players", "round", "pot", "at_table", goal=flags.POT_GOAL_HELP)
+    flags.add_facts(
+        parser, "players", "round", "pot", "at_table", "totals", goal=flags.POT_GOAL_HELP
+    )
     flags.add_common(parser)
 
 

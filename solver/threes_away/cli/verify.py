@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from threes_away.api.verify import GAMES, GAMES_WITH_MANY_DICE, verify
+from threes_away.api.verify import GAMES, GAMES_WHEN_SLOW, verify
 from threes_away.cli import flags
 from threes_away.errors import ThreesError
 from threes_away.show import words
@@ -20,7 +20,7 @@ def configure(parser: ArgumentParser) -> None:
         "--games",
         type=int,
         metavar="N",
-        help=f"games for each table (default {GAMES:,}; {GAMES_WITH_MANY_DICE:,} past 10 dice)",
+        help=f"games for each table (default {GAMES:,}; {GAMES_WHEN_SLOW:,} if it is slow)",
     )
     parser.add_argument("--seed", type=int, metavar="S", help="for the dice (default 1)")
     flags.add_facts(

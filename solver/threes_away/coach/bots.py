@@ -22,6 +22,7 @@ from threes_away.errors import InputError, quoted
 from threes_away.model.die import Faces
 from threes_away.model.exact import Weights, fraction_of, scaled
 from threes_away.model.goal import Beat
+from threes_away.model.match import Match
 from threes_away.model.notation import Dice, read_dice, spaced
 from threes_away.model.problem import Position
 from threes_away.model.strategy import Answers, Strategy, always
@@ -121,6 +122,11 @@ class Bot(Strategy):
             facts["rules"] = replace(rules, progressive=round.rules.progressive)
         if isinstance(position.goal, Beat) and position.goal != Beat():
             facts["tie_value"] = position.goal.tie_value
+        if isinstance(match := position.goal, Match):
+            facts |= {"players": len(match.totals), "seat": match.seat, "round": match.round}
+            facts["totals"] = match.totals
+        elif rules.rounds:
+            facts["rules"] = replace(facts["rules"], rounds=None)
         if rules.skip:
             facts["skipped"] = position.state.skipped
         return {name: facts[name] for name in self.wanted if name in facts}

@@ -14,6 +14,7 @@ from threes_away.logs.entries import Entry, LineError
 from threes_away.model.facts import MOST_PLAYERS, position_of
 from threes_away.model.game import Game, new_game
 from threes_away.model.goal import Goal
+from threes_away.model.match import MatchGame, new_match
 from threes_away.model.problem import Position
 from threes_away.model.rules import Rules
 
@@ -33,7 +34,7 @@ class Judged(NamedTuple):
     """A game's decisions, and where it ended up if the log can tell."""
 
     decisions: list[Decision]
-    game: Game | None
+    game: Game | MatchGame | None
     broken_off: Entry | None  # the last row, if it leaves a turn unfinished
 
 
@@ -52,7 +53,10 @@ def judge_game(log: LoggedGame, goal: Goal, reader: TurnReader) -> Judged:
 
 def _replayed(log: LoggedGame, goal: Goal, reader: TurnReader) -> Judged:
     entries, names, decisions = deque(log.entries), seating(log.entries), []
-    game, have_thrown = new_game(log.rules, log.players or 2), set[str]()
+    game: Game | MatchGame = (new_match if log.rules.rounds else new_game)(
+        log.rules, log.players or 2
+    )
+    have_thrown = set[str]()
     shown = {entry.who: entry.player for entry in log.entries}
     while entries:
         due = None if game.winners or game.player >= len(names) else names[game.player]
@@ -66,7 +70,8 @@ def _replayed(log: LoggedGame, goal: Goal, reader: TurnReader) -> Judged:
             return Judged(decisions, game, log.entries[-1])
         game = game.after_turn(turn.outcome)
         have_thrown.add(first.who)
-        game = game.settled(partial(_as_logged, names, entries)) if game.settlement else game
+        if isinstance(game, Game) and game.settlement:
+            game = game.settled(partial(_as_logged, names, entries))
     return Judged(decisions, game, None)
 
 
@@ -77,14 +82,16 @@ def _as_logged(names: list[str], entries: deque[Entry], players: Sequence[int]) 
     return sorted(players, key=lambda player: places.get(player, len(coming)))
 
 
-def _check_order(game: Game, entry: Entry, due: str | None, have_thrown: set[str]) -> None:
+def _check_order(
+    game: Game | MatchGame, entry: Entry, due: str | None, have_thrown: set[str]
+) -> None:
     number = entry.round.lstrip("0")
     if game.in_play_off and number.lower().replace("-", "").replace(" ", "").startswith("playoff"):
         number = str(game.rounds_begun)
     if entry.who != (due or "").casefold():
         cause = f"{entry.player} throws out of turn: it is {due or 'the next player'}'s turn"
         if game.winners:
-            cause = f"game {quoted(entry.game)} is over, since its pot was taken"
+            cause = f"game {quoted(entry.game)} is over, since it has been won"
     elif entry.round and number != str(game.rounds_begun):
         cause = f"this is round {game.rounds_begun} by the rules, not {quoted(entry.round)}"
     else:
@@ -99,7 +106,7 @@ def _check_order(game: Game, entry: Entry, due: str | None, have_thrown: set[str
 
 def _compare_with_columns(entry: Entry, position: Position) -> None:
     for column, stated, found in (
-        ("seat", entry.seat, position.situation.seat),
+        ("seat", entry.seat, getattr(position.goal, "seat", position.situation.seat)),
         ("beat", entry.beat, position.beat),
     ):
         if stated and stated.lower() not in _NOTHING and stated != str(found):
@@ -123,6 +130,8 @@ def _stated_position(
     log: LoggedGame, entry: Entry, round: int, goal: Goal
 ) -> tuple[Position, bool]:
     """The position in a row's columns, and whether it is in a play-off."""
+    if log.rules.rounds:
+        raise InputError("a match needs every turn: give the others' scores in a score column")
     if log.players is None:
         raise InputError(
             f"the log does not say how many played: give {option('players')} or a players column"

@@ -16,7 +16,8 @@ from threes_away.errors import InputError, option, quoted
 from threes_away.logs.entries import Entry, LineError, dice_in, games_in, plain_name
 from threes_away.logs.sheets import Sheet
 from threes_away.model.facts import MOST_PLAYERS, position_of
-from threes_away.model.goal import POT_GOALS, WIN, PotGoal
+from threes_away.model.goal import POT_GOALS, WIN, Goal
+from threes_away.model.match import MatchGame, new_match
 from threes_away.model.rules import Rules
 from threes_away.model.scores import MOON
 from threes_away.model.turn import turn_of
@@ -41,7 +42,7 @@ class Reviewer:
         self,
         shelf: Shelf,
         rules_for: Callable[[str], Rules],
-        goal: PotGoal | None = None,
+        goal: Goal | None = None,
         players: int | None = None,
     ) -> None:
         self._rules_for, self._players, self._goal_given = rules_for, players, goal is not None
@@ -53,7 +54,7 @@ class Reviewer:
         self.unfinished: list[str] = []
 
     @property
-    def goal(self) -> PotGoal:
+    def goal(self) -> Goal:
         """The goal given, or else that of the first game."""
         return self._goal or WIN
 
@@ -112,7 +113,10 @@ class Reviewer:
                 waiting, were_whole = [], False
                 continue
             waiting.append(LoggedGame(entries, rules, None, is_whole=True))
-            cut_short, were_whole = len(names) == 1 or _ends_in_a_moon(entries, rules), True
+            cut_short, were_whole = (
+                len(names) == 1 or (not rules.rounds and _ends_in_a_moon(entries, rules)),
+                True,
+            )
             if usual := stated or (None if cut_short else len(names)) or usual:
                 yield from (self._at_table(each, usual) for each in waiting)
                 waiting = []
@@ -144,7 +148,12 @@ class Reviewer:
 
     def _meet(self, log: LoggedGame) -> None:
         """Take note of a game's goal and names."""
-        if cell := log.entries[0].goal.lower():
+        if log.rules.rounds:
+            position_of(log.rules, players=log.players or 2)  # which refuses too many
+            if self._goal_given:
+                progress.notice(f"{option('goal')} is not used for a match")
+            self._goal = self._goal or new_match(log.rules, log.players or 2).match
+        if (cell := log.entries[0].goal.lower()) and not log.rules.rounds:
             if cell not in POT_GOALS:
                 raise LineError(log.entries[0].line, f"{quoted(cell)} is not goal win or money")
             if self._goal not in (None, POT_GOALS[cell]):
@@ -165,12 +174,12 @@ class Reviewer:
 
     def _judged(self, log: LoggedGame) -> Judged:
         """The game under whichever way to read the kept column fits, the last one tried first."""
-        usual, other = self._readers
+        (usual, other), goal = self._readers, POT_GOALS.get(self.goal.name, WIN)
         try:
-            judged = judge_game(log, self.goal, usual)
+            judged = judge_game(log, goal, usual)
         except LineError as usual_error:
             try:
-                judged = judge_game(log, self.goal, other)
+                judged = judge_game(log, goal, other)
             except LineError as other_error:
                 raise max(usual_error, other_error, key=lambda error: error.line) from None
             self._readers.reverse()
@@ -179,7 +188,7 @@ class Reviewer:
             return judged
         if judged.broken_off and not self.games:  # so nothing has shown which way is meant
             with suppress(LineError):
-                if judge_game(log, self.goal, other) != judged:
+                if judge_game(log, goal, other) != judged:
                     progress.notice(
                         "kept could be all the dice so far, but is read as the new ones"
                     )
@@ -200,7 +209,8 @@ class Reviewer:
                 self.records[entry.who].results_known = False
         elif judged.game.winners:
             for player, name in enumerate(seating(log.entries)):
-                self.records[name].antes += judged.game.balances[player]
+                if not isinstance(judged.game, MatchGame):
+                    self.records[name].antes += judged.game.balances[player]
                 self.records[name].pots += player in judged.game.winners
         else:
             self.unfinished.append(plain_name(log.entries[0].game) + f" of {source}" * one_of_many)

@@ -25,4 +25,4 @@ def built_in(name: str, rules: Rules, players: int, shelf: Shelf) -> Strategy:
         return shelf.best_play()
     if rules.dice > MOST_POT_DICE:
         raise InputError(f"a card is for the pot game, whose limit is {MOST_POT_DICE} dice")
-    return derive_card(position_of(rules, players=players), shelf)
+    return derive_card(position_of(rules, goal="win", players=players), shelf)

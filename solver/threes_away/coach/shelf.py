@@ -4,8 +4,9 @@ import os
 from functools import lru_cache
 
 from threes_away import progress
-from threes_away.errors import option
+from threes_away.errors import InputError, option
 from threes_away.files import path_of
+from threes_away.model.match import Match
 from threes_away.model.problem import Position, Problem
 from threes_away.model.round import Round
 from threes_away.model.situation import Situation
@@ -68,6 +69,12 @@ class Shelf:
         return solution
 
     def _find(self, problem: Problem) -> Solution:
+        if isinstance(problem.goal, Match):  # each of its turns is solved as it is asked for
+            if not self.folder.is_shipped:
+                raise InputError(f"a match has no stored tables: drop {option('tables')}")
+            from threes_away.engine.solver import solve_problem
+
+            return solve_problem(problem)
         if not self.folder.is_shipped or problem in shipped_problems():
             return self.folder.solution(problem)
         if solution := cache.load(problem):

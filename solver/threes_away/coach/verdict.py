@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from threes_away.coach.shelf import Shelf
 from threes_away.model.die import Faces
+from threes_away.model.match import Match
 from threes_away.model.problem import Position
 from threes_away.model.ranking import Move, Ranking
 
@@ -50,7 +51,8 @@ class Decision(NamedTuple):
 
     @property
     def seat(self) -> int:
-        return self.verdict.position.situation.seat
+        position = self.verdict.position
+        return position.goal.seat if isinstance(position.goal, Match) else position.situation.seat
 
     @property
     def beat(self) -> int | None:

@@ -8,15 +8,17 @@ from threes_away import progress
 from threes_away.engine.effort import solving_seconds
 from threes_away.engine.horizon import MARGIN, bounded_worths, rounding_error, worth_within
 from threes_away.engine.kernel import solve_turns
+from threes_away.engine.match import chain_for
 from threes_away.engine.replays import exact_worths
 from threes_away.engine.round import BestRound, Induction, played_by, seat_of, settlement_chances
 from threes_away.engine.solo import solve_solo
 from threes_away.engine.turns import solved_turns
 from threes_away.model.exact import Scaled
 from threes_away.model.goal import SoloGoal
+from threes_away.model.match import Match
 from threes_away.model.problem import Problem
 from threes_away.model.round import Round
-from threes_away.model.situation import Situation, sequels_of
+from threes_away.model.situation import OPENING, Situation, sequels_of
 from threes_away.model.solution import NEAREST_FLOAT, Solution, SolvedTurn, Summary, Worth
 
 
@@ -25,6 +27,11 @@ def solve_problem(problem: Problem) -> Solution:
     if isinstance(problem.goal, SoloGoal):
         turns = solve_solo(problem, problem.goal)
         return Solution(problem, dict(zip(problem.situations, turns, strict=True)), Summary())
+    if isinstance(problem.goal, Match):
+        turns_by_situation = {
+            OPENING: _in_floats(_match_turn(problem, problem.goal), NEAREST_FLOAT)
+        }
+        return Solution(problem, turns_by_situation, Summary(error_bound=NEAREST_FLOAT))
     progress.warn_if_long("Solving", solving_seconds(problem))
     worths = exact_worths(problem.round) if problem.is_exact else bounded_worths(problem.round)
     return solve_round(problem, worths)
@@ -52,8 +59,7 @@ def solve_round(problem: Problem, worths: dict[Round, Worth]) -> Solution:
     for situations, flow, values in best.batches():
         solved = solved_turns(problem, situations, flow, values)
         for situation, turn in zip(situations, solved, strict=True):
-            floats = Scaled(array("d", turn.floats()), None)
-            turns[situation] = replace(turn, values=floats, error_bound=error_bound)
+            turns[situation] = _in_floats(turn, error_bound)
     chances = settlement_chances(best.played(), problem.is_exact).items()
     replay = float(sum(chance for each, chance in chances if each.sequel and not each.play_off))
     play_off = float(sum(chance for each, chance in chances if each.play_off))
@@ -63,6 +69,8 @@ def solve_round(problem: Problem, worths: dict[Round, Worth]) -> Solution:
 
 def in_fractions(solution: Solution, situation: Situation) -> SolvedTurn:
     """One situation of an exact round, with the fractions that its floats were rounded from."""
+    if isinstance(solution.problem.goal, Match):
+        return _match_turn(solution.problem, solution.problem.goal)
     round, ways = solution.problem.round, played_by(solution).ways
     induction = Induction(round, solution.worths.__getitem__, exact=True)
     while induction.seat > situation.seat:
@@ -73,3 +81,14 @@ def in_fractions(solution: Solution, situation: Situation) -> SolvedTurn:
     _, values = solve_turns(solution.problem.turn, Scaled(payoffs[[row]], denominator))
     exact = Scaled(values.numbers[0].tolist(), values.denominator)
     return replace(solution.turn(situation), values=exact)
+
+
+def _match_turn(problem: Problem, match: Match) -> SolvedTurn:
+    chain, step, number = chain_for(problem.turn, match)
+    return chain.solved(step, number)
+
+
+def _in_floats(solved: SolvedTurn, error_bound: float) -> SolvedTurn:
+    return replace(
+        solved, values=Scaled(array("d", solved.floats()), None), error_bound=error_bound
+    )

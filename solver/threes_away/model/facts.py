@@ -11,6 +11,8 @@ from threes_away.errors import InputError, option, quoted, whole_option
 from threes_away.model.die import Faces
 from threes_away.model.exact import fraction_of
 from threes_away.model.goal import AVERAGE, POT_GOALS, Beat
+from threes_away.model.match import match_position
+from threes_away.model.match_facts import read_match
 from threes_away.model.notation import Dice, read_dice, spaced
 from threes_away.model.problem import Position, opening, problem_of, solo_problem
 from threes_away.model.round import Round, first_play_off, first_round
@@ -34,6 +36,8 @@ class RoundFacts(TypedDict, total=False):
     round: int | None
     pot: int | None
     at_table: int | None
+    rounds: int | None
+    totals: str | Iterable[int] | None
 
 
 class GameFacts(RoundFacts, total=False):
@@ -53,12 +57,20 @@ class Facts(GameFacts, total=False):
 
 def position_of(rules: Rules, **facts: Unpack[Facts]) -> Position:
     """The position that these facts describe, as the turn begins. Idle facts get a notice."""
+    rules = with_rounds(rules, facts.get("rounds"))
     position = _position(rules, facts)
     _note_idle_facts(rules, position.goal.name, facts)
     return position
 
 
+def with_rounds(rules: Rules, rounds: int | None) -> Rules:
+    """`rounds` is a rule that may also be given as a keyword."""
+    return rules if rounds is None else replace(rules, rounds=rounds)
+
+
 def _position(rules: Rules, facts: Facts) -> Position:
+    if _goal_of(rules, facts) == "match":
+        return match_position(rules, read_match(rules, facts))
     goal, beat, held_by = _goal_of(rules, facts), facts.get("beat"), holders_in(facts)
     if beat is not None:
         beat = whole_option("beat", beat, 0, turn_of(rules).top)
@@ -159,11 +171,20 @@ def note_unused(facts: Mapping[str, object], names: Iterable[str], reason: str) 
         progress.notice(f"{', '.join(map(option, given))} {verb} not used: {reason}")
 
 
+def _names_a_match(facts: Facts) -> bool:
+    return any(facts.get(name) is not None for name in ("players", "seat", "round", "rounds"))
+
+
 def _names_a_table(facts: Facts) -> bool:
     return facts.get("seat") is not None or facts.get("at_table") is not None
 
 
 def _note_idle_facts(rules: Rules, goal: str, facts: Facts) -> None:
+    if goal == "match":
+        of_a_pot = ["beat", "held_by", "tied", "tie_value", "pot", "at_table"]
+        note_unused(facts, of_a_pot, f"a match has only its {option('totals')}")
+        return
+    note_unused(facts, ["totals", "rounds"], f"this is goal {goal}, and not a match")
     if goal not in POT_GOALS:
         of_a_table = ["players", "seat", "held_by", "tied", "round", "pot", "at_table"]
         note_unused(facts, of_a_table, f"goal {goal} takes no account of the other players")
@@ -180,13 +201,15 @@ def _goal_of(rules: Rules, facts: Facts) -> GoalName:
     if goal is None:
         if facts.get("pot") is not None:
             goal = "money"
+        elif facts.get("totals") is not None or (rules.rounds and _names_a_match(facts)):
+            goal = "match"
         elif facts.get("players") is not None:
             goal = "win"
         else:
             goal = "average" if facts.get("beat") is None else "beat"
     if goal not in GOALS:
         raise InputError(f"{option('goal')} must be one of {', '.join(GOALS)}, not {quoted(goal)}")
-    if goal in POT_GOALS and rules.dice > MOST_POT_DICE:
+    if goal in (*POT_GOALS, "match") and rules.dice > MOST_POT_DICE:
         raise InputError(f"the limit for goal {goal} is {MOST_POT_DICE} dice, not {rules.dice}")
     return goal
 
@@ -196,8 +219,8 @@ def _round_of(rules: Rules, facts: Facts) -> Round | None:
     number = 1 if number is None else whole_option("round", number, 1, MOST_ROUNDS)
     if number > 1 and rules.progressive == "none":
         raise InputError(
-            f"{option('round')} is for progressive games: "
-            f"give the rule {option('progressive', 'step')} or stretch"
+            f"{option('round')} is for matches and progressive games: "
+            f"give {option('rounds')}, or the rule {option('progressive')}"
         )
     if facts.get("players") is None:
         return None

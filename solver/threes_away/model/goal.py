@@ -19,6 +19,7 @@ class Goal(ABC):
     name: ClassVar[str]
     value_name: ClassVar[str]  # the heading of a column of values
     sign: ClassVar[int] = 1  # -1 if a lower value is better
+    unit: ClassVar[str] = ""  # of a loss, for the goals that whole games are played for
     is_chance: ClassVar[bool] = False
     has_rivals: ClassVar[bool] = False  # whether a score can lead or tie
 
@@ -31,17 +32,22 @@ class Goal(ABC):
     def describe(self, beat: int | None = None) -> str:
         """The goal in words."""
 
-    @abstractmethod
+    @property
+    def assumption(self) -> str | None:
+        """What the answer takes for granted, beyond that the others play well."""
+        return None
+
     def stakes(self, round: Round) -> Round:
         """The round with all that cannot change this goal's play left out."""
+        return Round(bearing_on(self.heeds_rules_of, round.rules), 1, 1, 1, ante=0)
 
-    @abstractmethod
     def situations(self, round: Round, turn: Turn) -> list[Situation]:
         """The situations that call for different play."""
+        return [OPENING]
 
     def solved_as(self, situation: Situation) -> Situation:
         """The one of `situations` that serves here."""
-        return situation
+        return OPENING
 
 
 class SoloGoal(Goal):
@@ -50,15 +56,6 @@ class SoloGoal(Goal):
     @abstractmethod
     def payoff(self, outcome: Outcome, beat: int | None, turn: Turn) -> Fraction | int:
         """The value of a final score or of the moon."""
-
-    def stakes(self, round: Round) -> Round:
-        return Round(bearing_on(self.heeds_rules_of, round.rules), 1, 1, 1, ante=0)
-
-    def situations(self, round: Round, turn: Turn) -> list[Situation]:
-        return [OPENING]
-
-    def solved_as(self, situation: Situation) -> Situation:
-        return OPENING
 
 
 class Average(SoloGoal):
@@ -101,10 +98,12 @@ class PotGoal(Goal):
     """A goal whose payoffs come from how the round is settled, with every player wanting it."""
 
     has_rivals = True
-    unit: ClassVar[str]
 
     def situations(self, round: Round, turn: Turn) -> list[Situation]:
         return [each for seat in round.seats for each in situations_at(round, seat)]
+
+    def solved_as(self, situation: Situation) -> Situation:
+        return situation
 
 
 class Win(PotGoal):

@@ -14,10 +14,11 @@ from threes_away.errors import (
     whole_number,
 )
 
-GoalName = Literal["average", "beat", "win", "money"]
-GOALS: tuple[GoalName, ...] = ("average", "beat", "win", "money")
+GoalName = Literal["average", "beat", "win", "money", "match"]
+GOALS: tuple[GoalName, ...] = ("average", "beat", "win", "money", "match")
 POT_GOALS: tuple[GoalName, ...] = ("win", "money")
 MOST_DICE = 20
+MOST_MATCH_ROUNDS = 20
 
 
 class Option(NamedTuple):
@@ -25,7 +26,7 @@ class Option(NamedTuple):
 
     help: str
     values: range | dict[Any, str]  # a range of numbers, or each choice with its wording
-    goals: tuple[GoalName, ...]  # the goals whose tables it changes
+    goals: tuple[str, ...]  # the goals whose tables it changes
 
 
 OPTIONS = {
@@ -48,7 +49,7 @@ OPTIONS = {
             "throw": "all 6s on the first throw take the pot",
             "build": "all 6s over any throws take the pot",
         },
-        ("beat", *POT_GOALS),
+        ("beat", *POT_GOALS, "match"),
     ),
     "progressive": Option(
         "only a score up to the round's cap counts",
@@ -85,6 +86,27 @@ OPTIONS = {
         {False: "", True: "a keep may be skipped"},
         GOALS,
     ),
+    "rounds": Option(
+        "play a match of this many rounds, for the lowest total, in place of a pot",
+        range(1, MOST_MATCH_ROUNDS + 1),
+        ("match",),
+    ),
+    "first": Option(
+        "who throws first in the next game: the next player, the winner, or the same one",
+        {"rotate": "", "winner": "the winner throws first", "same": "the same player throws first"},
+        ("a sitting",),
+    ),
+}
+PRESETS: dict[str, dict[str, Any]] = {
+    "book": {},
+    "tripps": {
+        "ties": "tied",
+        "replay_order": "random",
+        "zero_ante": False,
+        "moon": "build",
+        "first": "winner",
+    },
+    "family": {"rounds": 10},
 }
 
 
@@ -107,6 +129,19 @@ class Rules:
     replay_order: Literal["same", "reverse", "random"] = "same"
     keep_zeros: bool = False
     skip: bool = False
+    rounds: int | None = None
+    first: Literal["rotate", "winner", "same"] = "rotate"
+
+    @classmethod
+    def preset(cls, name: str, **changed: Any) -> Self:
+        """The rules of "book", "tripps" or "family", with any changes.
+
+        >>> Rules.preset("family", dice=6).rounds
+        10
+        """
+        if not (isinstance(name, str) and name in PRESETS):
+            raise InputError(f"the preset must be {' or '.join(PRESETS)}, not {quoted(name)}")
+        return cls(**PRESETS[name] | changed)
 
     def __new__(cls, *_: Any, **fields: Any) -> Self:
         for name in fields.keys() - OPTIONS.keys():
@@ -116,6 +151,8 @@ class Rules:
     def __post_init__(self) -> None:
         for name, (_, values, _) in OPTIONS.items():
             value = getattr(self, name)
+            if name == "rounds" and value is None:
+                continue
             if isinstance(values, range):
                 number = whole_number(spelled(name), value, values[0], values[-1])
                 object.__setattr__(self, name, number)

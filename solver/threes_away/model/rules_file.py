@@ -50,10 +50,10 @@ def parse_rules(text: str) -> Rules:
         name = key.lower().replace("-", "_")
         if name == "no_zero_ante":
             name, value = "zero_ante", not value if isinstance(value, bool) else value
-        if name not in OPTIONS:
+        if name not in (*OPTIONS, "preset"):
             known = ", ".join(OPTIONS).replace("_", "-")
             raise InputError(f"{quoted(key)} is not a rule; the rules are {known}")
         if name in fields:
             raise InputError(f"{quoted(key)} sets a rule that is already set")
         fields[name] = value.lower() if isinstance(value, str) else value
-    return Rules(**fields)
+    return Rules.preset(fields.pop("preset", "book"), **fields)

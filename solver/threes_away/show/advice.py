@@ -103,9 +103,12 @@ class Advice(Ranking, Result):
     def json_chunks(self) -> Iterator[str]:
         best = precision_json(self._solved, self._after(self._best))
         moves = moves_json(self._position, self._solved, self.dice)
+        assumption = self._position.goal.assumption
+        assumes = f'"assumes": "{assumption}", ' if assumption else ""
         yield (
             f'{{"goal": "{self.goal}", "keep": {list(self.keep)}, {best}, '
-            f'"action": "{self.action}", "moves": {moves}, "rules": {rules_json(self.rules)}}}\n'
+            f'{assumes}"action": "{self.action}", "moves": {moves}, '
+            f'"rules": {rules_json(self.rules)}}}\n'
         )
 
     def _is_hopeless(self) -> bool:

@@ -12,7 +12,7 @@ from threes_away.model.rules import Rules
 from threes_away.model.situation import Situation
 from threes_away.show.document import Document
 from threes_away.show.result import Result, Row, jsonable
-from threes_away.show.wording import Lines, rules_text
+from threes_away.show.wording import Lines, match_lines, rules_text
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,11 @@ class Chart(Result):
 
     def about(self) -> Lines:
         goal = self._position.goal
-        return [("Goal", goal.describe()), ("Rules", rules_text(self.rules, goal))]
+        return [
+            ("Goal", goal.describe()),
+            *match_lines(goal),
+            ("Rules", rules_text(self.rules, goal)),
+        ]
 
     def text(self) -> str:
         return self._document.text()

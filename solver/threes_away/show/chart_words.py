@@ -15,7 +15,7 @@ from threes_away.model.turn import Turn
 from threes_away.show import words
 from threes_away.show.chart import ChartException, ChartPanel, ChartRow
 from threes_away.show.document import STOP, THROW, Document, Grid, Narrow, Section
-from threes_away.show.wording import round_notes, rules_text, situation_text
+from threes_away.show.wording import goal_text, match_lines, round_notes, rules_text, situation_text
 
 SKIP = "K"
 VALUES_SHOWN = 11  # columns
@@ -44,12 +44,16 @@ def chart_document(
     if exceptions := [each for panel in panels for each in panel.exceptions]:
         sections.append(_exceptions(position, exceptions))
     sections.append(_values(position, values))
-    footer = f"Goal: {goal.describe()}. Rules: {rules_text(position.rules, goal)}."
+    aim = goal.describe() if position.round.players == 1 else goal_text(position)
+    footer = f"Goal: {aim}. Rules: {rules_text(position.rules, goal)}."
+    footer += f" It assumes that {goal.assumption}." * bool(goal.assumption)
     return Document(f"Threes Away: {_title(position, whole_table)}", sections, footer)
 
 
 def _title(position: Position, whole_table: bool) -> str:
     players = position.round.players
+    if lines := match_lines(position.goal):
+        return lines[0][1]
     if players == 1:
         return "the lowest average" if position.goal == AVERAGE else "best play against any score"
     where = f"{players} players" if whole_table else situation_text(position.situation, players)

@@ -11,6 +11,7 @@ from typing import Any
 
 from threes_away import progress
 from threes_away.model.goal import Beat, Goal
+from threes_away.model.match import Match
 from threes_away.model.notation import bracketed, keep_shown, spaced
 from threes_away.model.problem import Position, opening
 from threes_away.model.ranking import result_of
@@ -80,6 +81,11 @@ class Export(Result):
         facts: Row = {"goal": goal.name}
         if isinstance(goal, Beat):
             facts["tie_value"] = str(goal.tie_value)
+        if isinstance(goal, Match):
+            facts |= {"match_round": goal.round, "match_seat": goal.seat}
+            facts["totals"] = "".join(f"[{total}]" for total in goal.totals)
+            facts["error_bound"] = self._solution.summary.error_bound
+            facts |= {"assumes": goal.assumption.replace(",", "")} if goal.assumption else {}
         if round.players > 1:
             facts["players"] = round.players
             if round.ante:

@@ -91,16 +91,17 @@ class Grade(AtTheTable, Result):
     mistakes: list[Mistake] | None = None
     beat: BeatGrade | None = None
     rules: Rules
+    _goal: Goal  # of the seats
 
     def about(self) -> Lines:
-        about = [("Strategy", self.strategy), ("Rules", rules_text(self.rules, WIN))]
+        about = [("Strategy", self.strategy), ("Rules", rules_text(self.rules, self._goal))]
         if self.confidence:
             sure = f"each interval is {self.confidence:.1%} sure"
             about.append(("Estimate", f"the strategy hides its chance, so it was sampled; {sure}"))
         return about
 
     def _goal_served(self) -> Goal:
-        return WIN
+        return self._goal
 
     def rows(self) -> list[Row]:
         alone = []
@@ -111,7 +112,7 @@ class Grade(AtTheTable, Result):
             {"goal": goal, "seat": None, "value": value, "best": best, "cost": abs(best - value)}
             for goal, value, best in alone
         ]
-        rows += [{"goal": "win", **row} for row in self.seat_rows()]
+        rows += [{"goal": self._goal.name, **row} for row in self.seat_rows()]
         if self.confidence:
             beat = [self.beat.interval] if self.beat else []
             for row, span in zip(
@@ -134,7 +135,8 @@ class Grade(AtTheTable, Result):
             ]
         if self.players:
             within = words.exactness(None, 0 if self.confidence else self.error_bound or 0)
-            title = f"Chance of the pot among {self.players}, against perfect players{within}:"
+            prize = "Chance of the pot" if self._goal == WIN else "Share of the match"
+            title = f"{prize} among {self.players}, against perfect players{within}:"
             parts += [
                 words.styled(title, "bold"),
                 words.columns(self.seat_cells("Strategy"), left=0),

@@ -31,12 +31,12 @@ def build_page(rules: Rules, most_players: int, shelf: Shelf) -> bytes:
     """The page. Its values are 64-bit floats, or 32-bit ones if it would be too large."""
     players = list(range(2, most_players + 1)) if rules.dice <= MOST_POT_DICE else []
     rounds = range(1, ROUNDS + 1) if rules.progressive != "none" and players else range(0)
-    work = throws_in(position_of(rules, players=count).problem for count in players)
+    work = throws_in(position_of(rules, goal="win", players=count).problem for count in players)
     progress.warn_if_long("Building the page", work * (1 + len(rounds)) * 8e-7)
     bundle = Bundle(rules, map(shelf.solution, _problems(rules, players, rounds)), len(rounds))
     cards = {}
     for count in progress.track(players, "Cards"):
-        position = position_of(rules, players=count)
+        position = position_of(rules, goal="win", players=count)
         cards[count] = list(map(astuple, card_steps(derive_card(position, shelf), position)))
     data = bundle.data | {
         "rules_text": rules_text(rules, WIN if players else Beat()),
@@ -62,7 +62,7 @@ def _problems(rules: Rules, players: list[int], rounds: range) -> Iterator[Probl
     for count in progress.track(players, "Tables"):
         yield problem_of(WIN, Round(rules, count, count, count))  # with no cap, as in a play-off
         for number in rounds:
-            problem = position_of(rules, players=count, round=number).problem
+            problem = position_of(rules, goal="win", players=count, round=number).problem
             if problem.round.cap is not None:
                 yield problem
 

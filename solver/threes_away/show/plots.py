@@ -100,9 +100,20 @@ def seats(position: Position, worth: Seats) -> Figure:
     """Each seat's worth, and each score's worth to the first player."""
     goal, players = position.goal, len(worth.seats)
     about = [("Goal", goal_text(position)), ("Rules", rules_text(position.rules, goal))]
-    title = ", ".join([f"The pot game for {players} players", *round_notes(position)])
+    title = ", ".join(
+        [
+            f"{'A match' if goal.name == 'match' else 'The pot game'} for {players} players",
+            *round_notes(position),
+        ]
+    )
     figure, chance = _figure(title, about, width=10), goal.is_chance
-    left = _axes(figure, "Seat", "Chance of the pot" if chance else "Net antes", chance, (1, 2, 1))
+    left = _axes(
+        figure,
+        "Seat",
+        {"win": "Chance of the pot", "money": "Net antes"}.get(goal.name, "Share of the win"),
+        chance,
+        (1, 2, 1),
+    )
     bars = left.bar(range(1, players + 1), worth.seats, color=BLUE)
     left.axhline(1 / players if chance else 0, color=ORANGE, linestyle="--", label="an even share")
     if players <= 8:
@@ -117,7 +128,8 @@ def seats(position: Position, worth: Seats) -> Figure:
         )
     left.margins(y=0.15)
     left.legend(frameon=False, loc="upper left")
-    label = "First player's chance of the pot" if chance else "First player's antes from then on"
+    meanings = {"win": "chance of the pot", "money": "antes from then on"}
+    label = f"First player's {meanings.get(goal.name, 'share of the win')}"
     right = _axes(figure, "First player's score", label, chance, (1, 2, 2))
     shown = position.turn.possible_points(position.turn.dice)[:17]
     right.plot(shown, [worth.first_stands_on[score] for score in shown], "o-", color=BLUE)

@@ -33,10 +33,16 @@ class Result(ABC):
     def about(self) -> Lines:
         """What was asked: the goal, the position and the rules."""
 
+    @property
+    def assumes(self) -> str | None:
+        """What the answer takes for granted, beyond that the others play well."""
+        goal = self._goal_served()
+        return goal.assumption if goal else None
+
     def to_json(self) -> dict[str, Any]:
         """What the command prints with --json, before it is made text."""
         answer: dict[str, Any] = jsonable(self)
-        return answer
+        return answer | ({"assumes": self.assumes} if self.assumes else {})
 
     def json_chunks(self) -> Iterator[str]:
         """The JSON as text, in pieces if it is large."""

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 
 from threes_away.coach.verdict import Decision
 from threes_away.logs.entries import plain_name
-from threes_away.model.goal import Goal, PotGoal
+from threes_away.model.goal import Goal
 from threes_away.model.notation import keep_shown
 from threes_away.model.rules import Rules
 from threes_away.show import words
 from threes_away.show.result import Result, Row
-from threes_away.show.wording import Lines, loss_text, rules_text, situation_text
+from threes_away.show.wording import Lines, loss_text, place_text, rules_text
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Review(Result):
     unfinished: list[str]
     players: dict[str, PlayerReview]
     decisions: list[Decision]
-    _goal: PotGoal
+    _goal: Goal
     _worst: int
 
     def about(self) -> Lines:
@@ -71,9 +71,14 @@ class Review(Result):
                 ("Rules", f"{rules_text(each.rules)} ({words.counted(each.games, 'game')})")
             )
         about += [] if self.rule_sets else [("Rules", rules_text(self.rules))]
+        about += [("Assumes", self.assumes)] if self.assumes else []
         if self.unfinished:
             about.append(("Unfinished", "game " + ", ".join(self.unfinished[:10])))
         return about
+
+    @property
+    def assumes(self) -> str | None:
+        return self._goal.assumption
 
     def rows(self) -> list[Row]:
         return [{k: v for k, v in vars(p).items() if k != "trend"} for p in self.players.values()]
@@ -92,14 +97,16 @@ class Review(Result):
 
     def json_chunks(self) -> Iterator[str]:
         """A decision at a time, since a log can have millions."""
-        yield json.dumps(replace(self, decisions=[]).to_json()).removesuffix("]}")
+        head = replace(self, decisions=[]).to_json()
+        del head["decisions"]
+        yield json.dumps(head)[:-1] + ', "decisions": ['
         for number, decision in enumerate(self.decisions):
             yield (", " if number else "") + json.dumps(decision.json_fields())
         yield "]}\n"
 
     def _players_text(self) -> str:
-        goal = self._goal
-        rows = [["Player", "Loss", "Mistakes", "Decisions", "Loss each", "Luck", "Pots", "Antes"]]
+        goal, won = self._goal, "Wins" if self.rules.rounds else "Pots"
+        rows = [["Player", "Loss", "Mistakes", "Decisions", "Loss each", "Luck", won, "Antes"]]
         for each in sorted(self.players.values(), key=lambda p: (p.loss is None, p.loss)):
             skill, results = [""] * 5, [""] * 2
             if each.loss is not None and each.luck is not None:
@@ -112,8 +119,8 @@ class Review(Result):
                     mean,
                     luck,
                 ]
-            if each.antes is not None:
-                results = [str(each.pots), words.signed(each.antes)]
+            if each.pots is not None:
+                results = [str(each.pots), "" if each.antes is None else words.signed(each.antes)]
             rows.append([each.name, *skill, *results])
         filled = [column for column in zip(*rows, strict=True) if any(column[1:])]
         return words.columns(list(zip(*filled, strict=True)))
@@ -142,7 +149,7 @@ def mistakes_text(goal: Goal, decisions: Iterable[Decision], most: int) -> str:
     rows = [["Line", "Player", "Position", "Aside", "Throw", "Kept", "Best", "Loss"]]
     for each in worst:
         position, game = each.verdict.position, f"game {plain_name(each.game)}"
-        where = situation_text(position.situation, position.round.players)
+        where = place_text(position)
         line = f"{plain_name(each.file)}:{each.line}" if each.file else str(each.line)
         place = [line, each.player, f"{game}{' play-off' * each.play_off}, {where}"]
         keeps = map(keep_shown, (each.dice, each.kept, each.best))

@@ -7,7 +7,14 @@ from threes_away.model.problem import Position
 from threes_away.model.rules import Rules
 from threes_away.show import words
 from threes_away.show.result import Result, Row, row_of
-from threes_away.show.wording import Lines, goal_text, round_notes, rules_text, value_text
+from threes_away.show.wording import (
+    Lines,
+    goal_text,
+    match_lines,
+    round_notes,
+    rules_text,
+    value_text,
+)
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -33,6 +40,7 @@ class Seats(Result):
             ("Replays", f"all play again after {replay} of rounds; a play-off follows {play_off}"),
             ("Rules", rules_text(self.rules, self._position.goal)),
         ]
+        about[1:2] = match_lines(self._position.goal) or about[1:2]
         if self.error_bound and not self._position.problem.is_exact:
             about.append(("Error", f"at most {words.rounded_up(self.error_bound)}"))
         if self.gain is not None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import count
+from typing import TypeVar
 
 from threes_away.coach.shelf import Shelf
 from threes_away.coach.verdict import Decision, judge
@@ -12,7 +13,8 @@ from threes_away.errors import InputError
 from threes_away.logs.writer import LogWriter
 from threes_away.model.die import Faces
 from threes_away.model.game import Game, new_game
-from threes_away.model.goal import PotGoal
+from threes_away.model.goal import Goal
+from threes_away.model.match import MatchGame, new_match
 from threes_away.model.notation import spaced
 from threes_away.model.ranking import Move, keep_in
 from threes_away.model.round import Settlement
@@ -23,9 +25,10 @@ from threes_away.show import words
 from threes_away.show.advice import Advice
 from threes_away.show.dice import drawn
 from threes_away.show.sitting import Sitting
-from threes_away.show.wording import loss_text, situation_text
+from threes_away.show.wording import loss_text, place_text
 
 HELP = "Type the faces to keep (3 3 1), or: a for all, h for a hint, u to undo, q to quit."
+AnyGame = TypeVar("AnyGame", Game, MatchGame)
 _UNDO = ("u", "undo")
 
 
@@ -35,10 +38,10 @@ class _LeaveError(Exception):
 
 @dataclass
 class Session:
-    """Games in a row. The person is `name`, and the first throw moves round the table."""
+    """Games in a row. The person is `name`."""
 
     rules: Rules
-    goal: PotGoal
+    goal: Goal
     shelf: Shelf
     opponent: Strategy
     names: list[str]
@@ -59,12 +62,13 @@ class Session:
         """Play until the games are done or the person leaves."""
         try:
             for self._game in count(1):
-                self._play_game()
+                winners = self._play_match() if self.rules.rounds else self._play_for_the_pot()
                 if self._game == games:
                     break
                 if games is None and self._answer("Another game? [Y/n] ") in ("n", "no"):
                     break
-                self.names = self.names[1:] + self.names[:1]
+                first = {"rotate": 1, "winner": winners[0], "same": 0}[self.rules.first]
+                self.names = self.names[first:] + self.names[:first]
         except _LeaveError:
             pass
 
@@ -83,27 +87,49 @@ class Session:
             _log_wanted=self.log.path,
         )
 
-    def _play_game(self) -> None:
+    def _play_for_the_pot(self) -> tuple[int, ...]:
         game = new_game(self.rules, len(self.names))
         while not game.winners:
             if game.standing.seat == 1:
                 self._announce_round(game)
-            # A turn's dice are drawn ahead, so undoing a keep cannot fish for a better throw.
-            sizes = [level.left for level in reversed(turn_of(self.rules).levels)]
-            throws = [tuple(1 + int(6 * self._dice.random()) for _ in range(n)) for n in sizes]
-            take_turn = self._your_turn if self.names[game.player] == self.name else self._bot_turn
-            before, game = game, take_turn(game, throws)
+            before, game = game, self._turn(game)
             if game.pot > before.pot:
                 self.say("A zero! Everyone antes again.")
             if settlement := game.settlement:
                 self.say(words.styled(self._end_text(game, settlement), "bold"))
                 game = game.settled(lambda players: self._dice.sample(players, len(players)))
+        return self._finish(game, "Balance")
+
+    def _play_match(self) -> tuple[int, ...]:
+        game = new_match(self.rules, len(self.names))
+        while not game.winners:
+            if game.player == 0:
+                title = f"Game {self._game}, round {game.rounds_begun} of {self.rules.rounds}."
+                self.say(f"\n{words.styled(title, 'bold')} {self._totals(game)}")
+            game = self._turn(game)
+        who = " and ".join(self.names[player] for player in game.winners)
+        self.say(words.styled(f"{self._totals(game)} The match goes to {who}.", "bold"))
+        return self._finish(game, "Matches won")
+
+    def _totals(self, game: MatchGame) -> str:
+        totals = zip(self.names, game.match.totals, strict=True)
+        return f"Totals: {', '.join(f'{name} {total}' for name, total in totals)}."
+
+    def _finish(self, game: Game | MatchGame, label: str) -> tuple[int, ...]:
         self.finished += 1
         for name, balance in zip(self.names, game.balances, strict=True):
             self._balances[name] += balance
-        self.say(
-            "Balance: " + ", ".join(f"{k} {words.signed(v)}" for k, v in self._balances.items())
-        )
+        balances = (f"{name} {words.signed(each)}" for name, each in self._balances.items())
+        self.say(f"{label}: {', '.join(balances)}")
+        return game.winners
+
+    def _turn(self, game: AnyGame) -> AnyGame:
+        # A turn's dice are drawn ahead, so undoing a keep cannot fish for a better throw.
+        sizes = [level.left for level in reversed(turn_of(self.rules).levels)]
+        throws = [tuple(1 + int(6 * self._dice.random()) for _ in range(n)) for n in sizes]
+        if self.names[game.player] == self.name:
+            return self._your_turn(game, throws)
+        return self._bot_turn(game, throws)
 
     def _announce_round(self, game: Game) -> None:
         cap = "" if game.round.cap is None else f", cap {game.round.cap}"
@@ -112,7 +138,7 @@ class Session:
         title = f"Game {self._game}, round {game.rounds_begun}{cap}{play_off}. Pot {game.pot}."
         self.say(f"\n{words.styled(title, 'bold')} Order: {order}.")
 
-    def _bot_turn(self, game: Game, throws: list[Faces]) -> Game:
+    def _bot_turn(self, game: AnyGame, throws: list[Faces]) -> AnyGame:
         name, told = self.names[game.player], []
         for dice in throws:
             throw, position = dice[: game.state.left], game.position(self.goal)
@@ -127,15 +153,17 @@ class Session:
         self.say(f"{name}: {', '.join(told)}: {_outcome(move)}.")
         return game
 
-    def _your_turn(self, game: Game, throws: list[Faces]) -> Game:
-        history: list[Game] = []
+    def _your_turn(self, game: AnyGame, throws: list[Faces]) -> AnyGame:
+        history: list[AnyGame] = []
         while True:
             throw, position = throws[len(history)][: game.state.left], game.position(self.goal)
-            advice, where = (
+            advice, pot = (
                 self._advice(game, throw),
-                situation_text(position.situation, len(game.order)),
+                f" Pot {game.pot}." if isinstance(game, Game) else "",
             )
-            self.say(f"\nYour throw: {where}. Points aside: {game.state.points}. Pot {game.pot}.")
+            self.say(
+                f"\nYour throw: {place_text(position)}. Points aside: {game.state.points}.{pot}"
+            )
             self.say(drawn(throw))
             if game.state.skipped:
                 self.say("You skipped, so keep at least two.")
@@ -184,11 +212,11 @@ class Session:
                 if self._answer(f"{cost} Keep it anyway? [y/N] ") in ("y", "yes"):
                     return move
 
-    def _advice(self, game: Game, throw: Faces) -> Advice:
+    def _advice(self, game: Game | MatchGame, throw: Faces) -> Advice:
         position = game.position(self.goal)
         return Advice(position, self.shelf.solved(position), throw)
 
-    def _played(self, game: Game, throw: Faces, move: Move) -> Game:
+    def _played(self, game: AnyGame, throw: Faces, move: Move) -> AnyGame:
         name = self.names[game.player]
         self.log.add(self._game, game.rounds_begun, name, throw, move.keep)
         return game.after_keep(keep_in(game.position(self.goal), move))

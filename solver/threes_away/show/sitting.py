@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from threes_away.coach.verdict import Decision, Tally
-from threes_away.model.goal import PotGoal
+from threes_away.model.goal import Goal
 from threes_away.model.rules import Rules
 from threes_away.show import words
 from threes_away.show.result import Result, Row
@@ -23,13 +23,15 @@ class Sitting(Result):
     balances: dict[str, Fraction | int]
     decisions: list[Decision]
     log: str | None  # the file that holds the whole log
-    _goal: PotGoal
+    _goal: Goal
     _name: str
     _log_wanted: str | None
 
     def about(self) -> Lines:
         goal, rules = self._goal.describe(), rules_text(self.rules)
-        return [("Goal", goal), ("Rules", rules), ("Seed", str(self.seed))]
+        return [("Goal", goal), ("Rules", rules), ("Seed", str(self.seed))] + (
+            [("Assumes", plan)] if (plan := self._goal.assumption) else []
+        )
 
     def rows(self) -> list[Row]:
         return [{"name": name, "antes": float(antes)} for name, antes in self.balances.items()]
@@ -38,11 +40,12 @@ class Sitting(Result):
         record = Tally()
         for decision in self.decisions:
             record.add(decision.verdict)
+        result = "Matches won" if self.rules.rounds else "Balance"
         summary = (
             f"{words.counted(record.decisions, 'decision')}, "
             f"{words.counted(record.mistakes, 'mistake')}. "
             f"Mean loss per decision: {loss_text(self._goal, record.loss_each)}. "
-            f"Balance: {words.signed(self.balances[self._name])}."
+            f"{result}: {words.signed(self.balances[self._name])}."
         )
         saved = f"The log is in {self.log}; `threes review` reads it." if self.log else ""
         if self.log != self._log_wanted:

@@ -75,7 +75,9 @@ class Verification(Result):
             rules = rules_text(only.rules if self.rules == Rules() else self.rules, only._goal)
         simulation = f"{words.counted(self.games, 'game')} for each table, seed {self.seed}"
         against = "" if self.beat is None else f", against {self.beat}"
-        return [("Rules", rules), ("Simulation", simulation + against)]
+        return [("Rules", rules), ("Simulation", simulation + against)] + (
+            [("Assumes", self.assumes)] if self.assumes else []
+        )
 
     def _goal_served(self) -> Goal | None:
         return self.proofs[0]._goal if len(self.proofs) == 1 else None

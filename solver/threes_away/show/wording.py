@@ -2,6 +2,7 @@
 
 from threes_away.model.die import Die, usual_die
 from threes_away.model.goal import WIN, Goal
+from threes_away.model.match import Match
 from threes_away.model.notation import spaced
 from threes_away.model.problem import Position
 from threes_away.model.rules import OPTIONS, Rules, changes
@@ -30,10 +31,21 @@ def rules_text(rules: Rules, goal: Goal | None = None, die: Die | None = None) -
         parts.append(f"they come up with weights {spaced(die.weights)}")
     for name, option in OPTIONS.items():
         bears = goal is None or goal.heeds_rules_of in option.goals
-        if isinstance(option.values, dict) and (bears or name in changes(rules)):
-            aside = "" if bears or not option.goals else " (no bearing on this goal)"
-            parts += [text + aside] if (text := option.values[getattr(rules, name)]) else []
+        if goal is None and rules.rounds:  # a sitting of matches
+            bears = not {"match", "a sitting"}.isdisjoint(option.goals)
+        if (text := _rule_text(rules, name, goal)) and (bears or name in changes(rules)):
+            parts.append(text + ("" if bears or not option.goals else " (no bearing on this goal)"))
     return "; ".join(parts)
+
+
+def _rule_text(rules: Rules, name: str, goal: Goal | None) -> str:
+    values, value = OPTIONS[name].values, getattr(rules, name)
+    if name == "rounds" and value:
+        return f"a match of {words.counted(value, 'round')}"
+    is_a_match = isinstance(goal, Match) or (goal is None and rules.rounds)
+    if name == "moon" and is_a_match and isinstance(values, dict):
+        return values[value].replace("take the pot", f"score {-6 * rules.dice}")
+    return values[value] if isinstance(values, dict) else ""
 
 
 def idle_rules(rules: Rules, goal: Goal) -> list[str]:
@@ -62,6 +74,21 @@ def round_notes(position: Position) -> list[str]:
     return notes
 
 
+def match_lines(goal: Goal) -> Lines:
+    """Where a match stands, and what its plan assumes. Other goals have neither."""
+    if not isinstance(goal, Match):
+        return []
+    where = f"round {goal.round} of {goal.rounds}, seat {goal.seat} of {len(goal.totals)}"
+    lines = [("Match", f"{where}, totals {', '.join(map(str, goal.totals))}")]
+    return lines + ([("Assumes", goal.assumption)] if goal.assumption else [])
+
+
+def place_text(position: Position) -> str:
+    """The seat, and what it faces."""
+    lines = match_lines(position.goal)
+    return lines[0][1] if lines else situation_text(position.situation, position.round.players)
+
+
 def goal_text(position: Position) -> str:
     """What best means here."""
     if position.goal == WIN and position.rules.ties == "split":
@@ -77,6 +104,7 @@ def position_lines(position: Position, *more: tuple[str, str]) -> Lines:
         lines.append(("Game", ", ".join(where)))
     return [
         *lines,
+        *match_lines(position.goal),
         *more,
         ("Rules", rules_text(position.rules, position.goal, position.problem.die)),
     ]

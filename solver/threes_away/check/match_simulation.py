@@ -1,0 +1,58 @@
+"""Whole matches with real dice."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import numpy as np
+
+from threes_away import progress
+from threes_away.check.match_proof import SolvedAt, added
+from threes_away.check.player import Array, Player, Roll
+from threes_away.check.simulation import BATCH
+from threes_away.check.statistics import Mean
+from threes_away.model.problem import Problem
+from threes_away.model.situation import Situation
+from threes_away.model.solution import SolvedTurn
+from threes_away.model.strategy import BestPlay
+
+
+def simulate_match(
+    problem: Problem,
+    players: int,
+    solved_at: SolvedAt,
+    lowest_average: SolvedTurn,
+    exact: float,
+    games: int,
+    roll: Roll,
+) -> Mean:
+    """The first seat's share. Two players both watch the lead; among more, only the first plans."""
+    rules, rounds = problem.rules, problem.rules.rounds or 1
+    points, top = np.array(added(rules)), 6 * rules.dice
+
+    def player(solved: Callable[[int], SolvedTurn]) -> Player:
+        # A Player tells turns apart by their situation, so that carries the running number.
+        return Player(BestPlay(lambda _, situation: solved(situation.seat)), rules, problem)
+
+    def scores(mover: Player, numbers: Array) -> Array:
+        met, which = np.unique(numbers, return_inverse=True)
+        situations = [Situation(number, None, 0) for number in met.tolist()]
+        added_now: Array = points[
+            mover.take_turns(situations, which, np.full(len(which), top), roll)
+        ]
+        return added_now
+
+    watching = lru_cache(None)(lambda step: player(lambda number: solved_at(step, number)))
+    blind, total, squares = player(lambda _: lowest_average), 0.0, 0.0
+    for start in progress.track(range(0, games, BATCH), "Simulating"):
+        totals = np.zeros((players, min(BATCH, games - start)), int)
+        for round, seat in np.ndindex(rounds, players):
+            if players == 2:
+                totals[seat] += scores(watching(2 * round + seat), totals[seat] - totals[1 - seat])
+            elif seat == 0:
+                totals[seat] += scores(watching(round), totals[seat])
+            else:
+                totals[seat] += scores(blind, 0 * totals[seat])
+        lowest = totals == totals.min(axis=0)
+        shares = lowest[0] / lowest.sum(axis=0)
+        total, squares = total + shares.sum(), squares + (shares**2).sum()
+    return Mean("seat 1's share of the win", exact, float(total), float(squares), games)

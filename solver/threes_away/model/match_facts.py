@@ -1,0 +1,65 @@
+"""From what a user says about a match to its state, or to the reason why it cannot be."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from threes_away.errors import (
+    InputError,
+    InputTypeError,
+    option,
+    quoted,
+    whole_number,
+    whole_option,
+)
+from threes_away.model.match import MOST_MATCH_PLAYERS, Match, possible_totals
+from threes_away.model.rules import Rules
+from threes_away.model.turn import turn_of
+
+
+def read_match(rules: Rules, facts: Mapping[str, Any]) -> Match:
+    """The match that the facts describe."""
+    if rules.rounds is None:
+        raise InputError(f"give {option('rounds')}: goal match and {option('totals')} need it")
+    totals, players = _totals_in(facts.get("totals")), facts.get("players")
+    if totals is None and players is None:
+        raise InputError(
+            f"a match needs its players: give {option('players')} or {option('totals')}"
+        )
+    if totals is None:
+        totals = (0,) * whole_number("a match's players", players, 2, MOST_MATCH_PLAYERS)
+    elif players not in (
+        None,
+        whole_number("the count of totals", len(totals), 2, MOST_MATCH_PLAYERS),
+    ):
+        raise InputError(f"there are {len(totals)} totals for {option('players', players)}")
+    round, seat = (
+        1 if facts.get(name) is None else whole_option(name, facts[name], 1, 1000)
+        for name in ("round", "seat")
+    )
+    if round > rules.rounds:
+        raise InputError(f"there is no round {round} in a match of {rules.rounds}")
+    if seat > len(totals):
+        raise InputError(f"there is no seat {seat} among {len(totals)} players")
+    match = Match(rules.rounds, totals, round, seat)
+    for each, total in enumerate(totals, 1):
+        if total not in possible_totals(turn_of(rules), turns := match.turns_taken(each)):
+            taken = {0: "no turn", 1: "one turn"}.get(turns, f"{turns} turns")
+            raise InputError(
+                f"seat {each} has had {taken} when seat {seat} throws in round {round}, "
+                f"so its total cannot be {total}"
+            )
+    return match
+
+
+def _totals_in(given: object) -> tuple[int, ...] | None:
+    if given is None:
+        return None
+    if isinstance(given, str):
+        words = given.strip("[]()").replace("−", "-").replace(",", " ").split()
+        if not all(re.fullmatch(r"[-+]?[0-9]{1,6}", word) for word in words):
+            raise InputError(f"cannot read {quoted(given)} as totals: write them as in 12,7,9")
+        return tuple(map(int, words))
+    if not isinstance(given, Iterable) or isinstance(given, Mapping):
+        raise InputTypeError(f"{option('totals')} must be a list, not {quoted(given)}")
+    return tuple(whole_number("a total", each, -(10**6), 10**6) for each in given)
