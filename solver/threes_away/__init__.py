@@ -18,6 +18,7 @@ __all__ = [
     "Export",
     "Grade",
     "InputError",
+    "Lineup",
     "Move",
     "Odds",
     "Plot",
@@ -39,6 +40,7 @@ __all__ = [
     "explain",
     "export",
     "grade",
+    "lineup",
     "odds",
     "page",
     "play",
@@ -57,6 +59,7 @@ if TYPE_CHECKING:
     from threes_away.api.explain import explain
     from threes_away.api.export import export
     from threes_away.api.grade import grade
+    from threes_away.api.lineup import lineup
     from threes_away.api.odds import odds
     from threes_away.api.page import page
     from threes_away.api.play import play
@@ -77,6 +80,7 @@ if TYPE_CHECKING:
     from threes_away.show.explain import Explanation
     from threes_away.show.exports import Export
     from threes_away.show.grade import Grade
+    from threes_away.show.lineup import Lineup
     from threes_away.show.odds import Odds
     from threes_away.show.plots import Plot
     from threes_away.show.result import Result, Written
@@ -104,6 +108,8 @@ else:
         "Solved": "show.solve",
         "chart": "api.chart",
         "Chart": "show.chart",
+        "lineup": "api.lineup",
+        "Lineup": "show.lineup",
         "verify": "api.verify",
         "InputError": "errors",
         "TableError": "errors",

@@ -29,6 +29,7 @@ CALLS = {
     "grade ones --players 2 --beat 3": {"strategy": "ones", "players": 2, "beat": 3},
     "chart --beat 3": {"beat": 3},
     "chart --players 2": {"players": 2},
+    "lineup Me=perfect ones --games 5": {"players": ["Me=perfect", "ones"], "games": 5},
     "card --players 2": {"players": 2},
     "verify --players 2 --games 500": {"players": 2, "games": 500},
 }

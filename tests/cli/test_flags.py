@@ -18,6 +18,7 @@ STARTS = {
     "solve": [""],
     "grade": ["ones --players 2 --beat 1"],
     "chart": ["--beat 1", "--players 2 --seat 2 --beat 3"],
+    "lineup": ["ones book", "ones book --games 3"],
     "card": ["--players 2"],
     "play": ["--players 2 --seed 3"],
     "review": ["evening.csv --dice 5", "evening.csv --dice 5 --json"],
@@ -45,7 +46,7 @@ VALUES = {
     "--replay-order": "reverse", "--format": "markdown", "--rules": "house.toml",
     "--tables": "none", "--plot": "b.svg", "--out": "b.svg", "--log": "b.csv",
     "--strategy": "ones", "--rounds": "2", "--totals": "0,0", "--first": "same",
-    "--preset": "tripps",
+    "--preset": "tripps", "--stake": "5", "--opponents": "twos", "--lineup": "ones twos",
 }  # fmt: skip
 DEFAULTS = {"--help", "--zero-ante", "--no-called-bottoms", "--no-skip", "--no-keep-zeros"}
 

@@ -1,21 +1,20 @@
 """grade()"""
 
-import os
 from dataclasses import replace
 from typing import Any
 
 from threes_away import progress
 from threes_away.api.arguments import USUAL_PLAYERS, public
-from threes_away.coach.bot_files import BotFunction, load_function
+from threes_away.api.players import is_a_policy_file, label_of, strategy_for
+from threes_away.coach.bot_files import BotFunction
 from threes_away.coach.bots import ROUNDING_BOUND, Bot, HiddenChanceError
-from threes_away.coach.estimate import CONFIDENCE, estimate, samples_of
+from threes_away.coach.estimate import CONFIDENCE, estimate, sampled_tables
 from threes_away.coach.grade import grade_seats, grade_turn
 from threes_away.coach.match_grade import grade_match
-from threes_away.coach.policy_file import ENDINGS, PolicyFile
-from threes_away.coach.roster import BUILT_IN, built_in
+from threes_away.coach.policy_file import PolicyFile
 from threes_away.coach.shelf import Path, Shelf
 from threes_away.coach.strategies import LowestAverage
-from threes_away.errors import InputError, InputTypeError, option, quoted
+from threes_away.errors import InputError, option
 from threes_away.model.facts import MOST_POT_DICE, TieValue, position_of, with_rounds
 from threes_away.model.goal import AVERAGE, WIN
 from threes_away.model.problem import opening, solo_problem
@@ -43,7 +42,8 @@ def grade(
     >>> round(grade(keep_the_threes, players=2).average, 3)
     6.804
     """
-    shelf, table, against, policy = Shelf(tables), None, None, _policy_file(strategy, rules)
+    shelf, table, against = Shelf(tables), None, None
+    policy = PolicyFile(label_of(strategy), rules) if is_a_policy_file(strategy) else None
     if policy:
         rules, players = policy.rules, players or max(policy.tables, default=None)
         beat = beat if policy.targets[1:] or beat is not None else min(policy.targets, default=None)
@@ -56,7 +56,7 @@ def grade(
             raise InputError(f"only a match of two can be graded: give {option('players', 2)}")
     if beat is not None or tie_value is not None:
         against = position_of(rules, goal="beat", beat=beat, tie_value=tie_value)
-    player = policy or _strategy(strategy, rules, players or USUAL_PLAYERS, shelf)
+    player = policy or strategy_for(strategy, rules, players or USUAL_PLAYERS, shelf)
     alone, has_an_average = solo_problem(AVERAGE, rules), True
     if policy and policy.targets:
         if against is None:
@@ -72,9 +72,7 @@ def grade(
         has_an_average = False
     throws_listed = 10**9 if isinstance(player, LowestAverage) else 25_000
     progress.warn_if_long("Grading", listing_seconds(alone.turn, throws_listed))
-    name = (
-        getattr(strategy, "__name__", "a function") if callable(strategy) else os.fspath(strategy)
-    )
+    name = label_of(strategy)
 
     def graded(each: Strategy) -> Grade:
         fields: dict[str, Any] = {}
@@ -96,12 +94,11 @@ def grade(
     try:
         result = graded(player)
     except HiddenChanceError as found:
-        assert isinstance(player, Bot)
         progress.notice(
             f"the strategy gave {found}, so its grade is an estimate; "
             "one that returns {keep: weight} is graded exactly"
         )
-        return _estimated([graded(sample) for sample in samples_of(player)])
+        return _estimated([graded(sample) for [sample] in sampled_tables([player])])
     rounded = isinstance(player, Bot) and player.rounded
     return _without_fractions(result, ROUNDING_BOUND, ROUNDING_BOUND) if rounded else result
 
@@ -130,22 +127,3 @@ def _estimated(samples: list[Grade]) -> Grade:
         )
     margin = max(each.margin for each in (average, *seats))
     return _without_fractions(replace(result, confidence=CONFIDENCE), margin, beat_margin)
-
-
-def _policy_file(given: object, rules: Rules) -> PolicyFile | None:
-    if isinstance(given, str | os.PathLike) and os.fsdecode(given).lower().endswith(ENDINGS):
-        return PolicyFile(os.fsdecode(given), rules)
-    return None
-
-
-def _strategy(given: object, rules: Rules, players: int, shelf: Shelf) -> Strategy:
-    if callable(given):
-        return Bot(given)
-    if not isinstance(given, str):
-        raise InputTypeError(f"the strategy must be a name or a function, not {quoted(given)}")
-    if ":" in given or given.endswith(".py"):
-        return Bot(load_function(given))
-    if given not in BUILT_IN:
-        names = ", ".join(BUILT_IN)
-        raise InputError(f"{quoted(given)} is no strategy: use {names}, file.py:function or a .csv")
-    return built_in(given, rules, players, shelf)

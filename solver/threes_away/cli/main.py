@@ -18,6 +18,7 @@ COMMANDS = {
     "explain": "the arithmetic behind the best keeps",
     "solve": "best play for any pay table or die, or for the highest score",
     "grade": "the exact worth of a rule of thumb or of your own bot",
+    "lineup": "who wins among these players, and what an evening is worth",
     "chart": "all of best play on one page, with nothing approximated",
     "card": "a shorter strategy to learn by heart, with its exact cost",
     "play": "play against perfect opponents, with a tutor",

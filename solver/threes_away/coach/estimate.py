@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from threes_away import progress
 from threes_away.coach.bots import Bot, SampledBot
+from threes_away.model.strategy import Strategy
 
 SAMPLES = 8
 CONFIDENCE = 0.999
@@ -29,11 +30,16 @@ class Estimate(NamedTuple):
         return self.value - self.margin, self.value + self.margin
 
 
-def samples_of(bot: Bot) -> Iterator[SampledBot]:
-    """Independent samples. A bot that looks at less has fewer questions, so each is asked more."""
+def sampled_tables(strategies: Sequence[Strategy]) -> Iterator[list[Strategy]]:
+    """The strategies, with each bot sampled afresh each time."""
+    for _ in progress.track(range(SAMPLES), "Sampling"):
+        yield [_sample(each) if isinstance(each, Bot) else each for each in strategies]
+
+
+def _sample(bot: Bot) -> SampledBot:
+    """A bot that looks at less has fewer questions, so each is asked more often."""
     looks_at = set(bot.wanted) - {"rules", "tie_value", "skipped"}
-    times = 1 if looks_at - {"score"} else 4 if looks_at else 32
-    return (SampledBot(bot.function, times) for _ in progress.track(range(SAMPLES), "Sampling"))
+    return SampledBot(bot.function, 1 if looks_at - {"score"} else 4 if looks_at else 32)
 
 
 def estimate(values: Sequence[float]) -> Estimate:

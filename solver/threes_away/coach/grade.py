@@ -13,15 +13,14 @@ from threes_away.coach.shelf import Shelf
 from threes_away.engine.replays import last_first
 from threes_away.engine.replies import SeatTurns, worth_of_departing
 from threes_away.engine.round import arrivals, played_by, seat_of
-from threes_away.engine.turns import quick_endings
+from threes_away.engine.turns import quick_endings, ways_of
 from threes_away.model.goal import SoloGoal
 from threes_away.model.problem import Position, opening
 from threes_away.model.round import Round
 from threes_away.model.rules import Rules
-from threes_away.model.scores import BUST, MOON
 from threes_away.model.size import throws_in
 from threes_away.model.solution import Solution, Worth
-from threes_away.model.strategy import Strategy, endings
+from threes_away.model.strategy import Strategy
 
 
 class TurnGrade(NamedTuple):
@@ -38,7 +37,7 @@ class SeatGrades(NamedTuple):
     values: list[Fraction]
     best: list[Fraction]
     error_bound: float
-    mistakes: list[SeatMistake]
+    mistakes: list[list[SeatMistake]]  # for each seat
 
     @property
     def costs(self) -> list[float]:
@@ -84,21 +83,15 @@ def _turns(strategy: Strategy, rules: Rules, solution: Solution) -> list[SeatTur
     problem, turn, found = solution.problem, solution.problem.turn, []
     for seat, expected in enumerate(played_by(solution).ways, 1):
         positions = [opening(rules, problem, s) for s in seat_of(problem.round, seat).situations]
-        scores = [endings(strategy, position) for position in positions]
-        total, own = lcm(turn.ways, *(s.total for s in scores)), np.zeros(expected.shape, object)
-        for row, position, each in zip(own, positions, scores, strict=True):
-            for outcome, ways in each.ways.items():
-                # Every score above the limit is worth the same, so the first stands for a bust.
-                column = (
-                    -1 if outcome == MOON else position.limit + 1 if outcome == BUST else outcome
-                )
-                row[column] += ways * (total // each.total)
+        rows = [ways_of(strategy, position) for position in positions]
+        total = lcm(turn.ways, *(each or 1 for _, each in rows))
+        own = np.array([[n * (total // (each or 1)) for n in ways] for ways, each in rows], object)
         found.append(SeatTurns(own, expected.astype(object) * (total // turn.ways), total))
     return found
 
 
-def _seat_mistakes(strategy: Strategy, rules: Rules, solution: Solution) -> list[SeatMistake]:
-    """The costliest in the first round. A frequency is for a player in that seat."""
+def _seat_mistakes(strategy: Strategy, rules: Rules, solution: Solution) -> list[list[SeatMistake]]:
+    """Each seat's costliest in the first round. A frequency is for a player in that seat."""
     problem, found = solution.problem, []
     for seat, chances in enumerate(arrivals(played_by(solution), exact=False)[:-1], 1):
         for situation, reach in zip(seat_of(problem.round, seat).situations, chances, strict=True):
@@ -106,4 +99,4 @@ def _seat_mistakes(strategy: Strategy, rules: Rules, solution: Solution) -> list
                 position, solved = opening(rules, problem, situation), solution.turn(situation)
                 mistakes = mistakes_in(strategy, position, solved, float(reach))
                 found += [SeatMistake(**vars(each), **situation._asdict()) for each in mistakes]
-    return costliest(found)
+    return [costliest(each for each in found if each.seat == seat) for seat in problem.round.seats]

@@ -49,6 +49,14 @@ def quick_endings(strategy: Strategy, position: Position) -> Scores:
     return scores_of(position, outcomes(flow, position.state)[0])
 
 
+def ways_of(strategy: Strategy, position: Position) -> Scaled[list[int]]:
+    """The ways to each of the turn's outcomes. A bust counts as the first score too high."""
+    ways, scores = [0] * len(position.turn.outcomes), quick_endings(strategy, position)
+    for outcome, count in scores.ways.items():
+        ways[-1 if outcome == MOON else position.limit + 1 if outcome == BUST else outcome] += count
+    return Scaled(ways, scores.total)
+
+
 def scores_of(position: Position, ways: Array) -> Scores:
     """The scores, from the ways to each of the turn's outcomes."""
     *finals, moon = ways.tolist()

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from threes_away.coach.grade import SeatGrades
-from threes_away.coach.mistakes import Mistake, SeatMistake
+from threes_away.coach.mistakes import Mistake, SeatMistake, costliest
 from threes_away.model.goal import AVERAGE, WIN, Beat, Goal
 from threes_away.model.notation import keep_shown
 from threes_away.model.rules import Rules
@@ -15,7 +15,7 @@ from threes_away.show import words
 from threes_away.show.result import Result, Row
 from threes_away.show.wording import Lines, loss_text, rules_text, situation_text, value_text
 
-MISTAKES_SHOWN = 5
+MISTAKES_SHOWN, SHOWN_FOR_A_SEAT = 5, 2
 Interval = tuple[float, float]
 
 
@@ -43,7 +43,8 @@ class AtTheTable:
     error_bound: float | None = None
     best_seats: list[float] | None = None
     costs: list[float] | None = None
-    seat_mistakes: list[SeatMistake] | None = None
+    seat_mistakes: list[SeatMistake] | None = None  # the costliest of all seats
+    mistakes_by_seat: list[list[SeatMistake]] | None = None
 
     def seat_rows(self) -> list[Row]:
         """A row for each seat."""
@@ -74,7 +75,8 @@ def table_fields(grades: SeatGrades) -> dict[str, Any]:
         "error_bound": grades.error_bound or None,
         "best_seats": list(map(float, grades.best)),
         "costs": grades.costs,
-        "seat_mistakes": grades.mistakes,
+        "seat_mistakes": costliest(each for seat in grades.mistakes for each in seat),
+        "mistakes_by_seat": grades.mistakes,
     }
 
 
@@ -126,21 +128,22 @@ class Grade(AtTheTable, Result):
         if self.average is not None and self.best_average is not None:
             parts += [
                 self._line("Average score", AVERAGE, self.average, self, self.best_average),
-                self._mistakes_text(AVERAGE, self.mistakes or []),
+                self._mistakes_text(AVERAGE, (self.mistakes or [])[:MISTAKES_SHOWN]),
             ]
         if beat := self.beat:
             parts += [
                 self._line(f"Against {beat.score}", Beat(), beat.value, beat, beat.best),
-                self._mistakes_text(Beat(), beat.mistakes),
+                self._mistakes_text(Beat(), beat.mistakes[:MISTAKES_SHOWN]),
             ]
         if self.players:
             within = words.exactness(None, 0 if self.confidence else self.error_bound or 0)
+            by_seat = self.mistakes_by_seat or []
             prize = "Chance of the pot" if self._goal == WIN else "Share of the match"
             title = f"{prize} among {self.players}, against perfect players{within}:"
             parts += [
                 words.styled(title, "bold"),
                 words.columns(self.seat_cells("Strategy"), left=0),
-                self._mistakes_text(WIN, self.seat_mistakes or []),
+                self._mistakes_text(WIN, [m for seat in by_seat for m in seat[:SHOWN_FOR_A_SEAT]]),
             ]
         return words.paragraphs(*parts)
 
@@ -155,7 +158,7 @@ class Grade(AtTheTable, Result):
 
     def _mistakes_text(self, goal: Goal, mistakes: Sequence[Mistake]) -> str:
         rows = [["Costliest mistakes", "Throws like", "Keeps", "Best", "How often", "Loss", "Cost"]]
-        for mistake in mistakes[:MISTAKES_SHOWN]:
+        for mistake in mistakes:
             dice = map(keep_shown, (mistake.dice, mistake.kept, mistake.best))
             numbers = (loss_text(goal, each) for each in (mistake.loss, mistake.cost))
             often = words.percent(mistake.frequency, 2)

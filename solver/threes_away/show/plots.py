@@ -6,6 +6,7 @@ from io import BytesIO
 from textwrap import fill
 
 import numpy as np
+from numpy.typing import NDArray
 
 from threes_away.files import write_whole
 from threes_away.model.problem import Position
@@ -133,6 +134,24 @@ def seats(position: Position, worth: Seats) -> Figure:
     right = _axes(figure, "First player's score", label, chance, (1, 2, 2))
     shown = position.turn.possible_points(position.turn.dice)[:17]
     right.plot(shown, [worth.first_stands_on[score] for score in shown], "o-", color=BLUE)
+    return figure
+
+
+@own_style()
+def evening(names: list[str], results: NDArray[np.float64], about: list[tuple[str, str]]) -> Figure:
+    """Where each player's evening ends: nine in ten, half, and the mean."""
+    figure = _figure("How an evening ends", about, height=2.2 + 0.45 * len(names))
+    axes, rows = figure.add_subplot(), range(len(names))
+    for share, colour, label in ((5, "#9ecae1", "9 evenings in 10"), (25, BLUE, "half of them")):
+        low, high = np.percentile(results, [share, 100 - share], axis=0)
+        axes.barh(rows, high - low, 0.5, low, color=colour, label=label)
+    axes.plot(results.mean(axis=0), rows, "D", color=ORANGE, mec="white", label="the mean")
+    axes.axvline(0, color=GREY, linewidth=0.8)
+    axes.set_yticks(rows, names, parse_math=False)
+    axes.set(xlabel="Won or lost", ylim=(len(names) - 0.5, -1.2))
+    axes.use_sticky_edges = False
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.legend(frameon=False, ncols=3, loc="upper center")
     return figure
 
 

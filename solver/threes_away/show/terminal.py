@@ -14,7 +14,7 @@ from threes_away.errors import in_shell
 
 NO_LIMIT = 10**9
 FALLBACK = "threes-plain"  # the name of the error handler for output that is not Unicode
-_PLAIN = str.maketrans("█▉▊▋▌▍▎▏●│─┌┐└┘×–−’·…", "#####...o|-++++x--'..")
+_PLAIN = str.maketrans("█▉▊▋▌▍▎▏●│─┌┐└┘×–−’·…±", "#####...o|-++++x--'..~")
 _STYLE = re.compile(r"\x1b\[[0-9;]*m")
 _for_a_file = ContextVar("for_a_file", default=False)
 

@@ -1,0 +1,102 @@
+"""From what a user calls a strategy or a player to the strategy."""
+
+import os
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache, partial
+from typing import NamedTuple
+
+from threes_away.coach.bot_files import BotFunction, load_function
+from threes_away.coach.bots import Bot
+from threes_away.coach.policy_file import ENDINGS, PolicyFile
+from threes_away.coach.roster import BUILT_IN, built_in
+from threes_away.coach.shelf import Path, Shelf
+from threes_away.errors import InputError, InputTypeError, quoted
+from threes_away.logs.entries import plain_name
+from threes_away.model.facts import position_of
+from threes_away.model.rules import Rules
+from threes_away.model.strategy import BestPlay, Strategy
+
+Given = Path | BotFunction
+Players = Sequence[Given | tuple[str, Given]] | Mapping[str, Given]
+BEST, MOST_PLAYERS = "best", 8
+
+
+class Player(NamedTuple):
+    """Someone at the table. For `best`, the strategy is only a stand-in."""
+
+    name: str
+    label: str
+    strategy: Strategy
+
+
+def is_a_policy_file(given: object) -> bool:
+    """Whether this names a strategy that is written as a table."""
+    return isinstance(given, str | os.PathLike) and os.fsdecode(given).lower().endswith(ENDINGS)
+
+
+def label_of(given: Given) -> str:
+    """What to call a strategy."""
+    return getattr(given, "__name__", "a function") if callable(given) else os.fspath(given)
+
+
+def strategy_for(given: object, rules: Rules, players: int, shelf: Shelf) -> Strategy:
+    """A function, a file, or a built-in strategy's name."""
+    if callable(given):
+        return Bot(given)
+    if not isinstance(given, str | os.PathLike):
+        raise InputTypeError(f"the strategy must be a name or a function, not {quoted(given)}")
+    name = os.fsdecode(given)
+    if is_a_policy_file(name):
+        if (policy := PolicyFile(name, rules)).rules != rules:
+            raise InputError(f"{name} is for other rules than these: give its rule flags")
+        return policy
+    if ":" in name or name.endswith(".py"):
+        return Bot(load_function(name))
+    if name not in BUILT_IN:
+        names = ", ".join(BUILT_IN)
+        raise InputError(f"{quoted(name)} is no strategy: use {names}, file.py:function or a .csv")
+    return built_in(name, rules, players, shelf)
+
+
+def players_in(given: Players, rules: Rules, shelf: Shelf, others: int = 0) -> list[Player]:
+    """The players, as `strategy` or `Name=strategy`, at a table that has `others` besides."""
+    if isinstance(given, str) or not isinstance(given, Sequence | Mapping):
+        raise InputTypeError(
+            f"give the players as a list, as in ['perfect', 'ones'], not {quoted(given)}"
+        )
+    pairs = list(given.items()) if isinstance(given, Mapping) else list(map(_with_name, given))
+    size = len(pairs) + others
+    if not 2 <= size <= MOST_PLAYERS:
+        raise InputError(f"a line-up has from 2 to {MOST_PLAYERS} players, not {size}")
+    problem = position_of(rules, players=size).problem  # which refuses what is past the limits
+    if [each for _, each in pairs].count(BEST) > 1:
+        raise InputError(f"only one player can be {BEST}, since it must know all the others")
+
+    @cache
+    def built(each: str) -> Strategy:
+        if each not in ("perfect", BEST) or rules.rounds:
+            return strategy_for("perfect" if each == BEST else each, rules, size, shelf)
+        # Later rounds are played as the first round's solution takes them to be.
+        later = lru_cache(maxsize=16)(partial(shelf.sequel, shelf.solution(problem)))
+        return BestPlay(lambda asked, situation: later(asked.round).turn(situation))
+
+    strategies = [
+        built(e) if isinstance(e, str) else strategy_for(e, rules, size, shelf) for _, e in pairs
+    ]
+    labels, players = [label_of(each) for _, each in pairs], list[Player]()
+    for seat, (name, _) in enumerate(pairs):
+        numbered = labels[seat] + f" {seat + 1}" * (labels.count(labels[seat]) > 1)
+        name = plain_name(str(name or "")) or plain_name(numbered)
+        if name.casefold() in (each.name.casefold() for each in players):
+            raise InputError(f"two players are named {name}: give each their own name")
+        players.append(Player(name, labels[seat], strategies[seat]))
+    return players
+
+
+def _with_name(each: Given | tuple[str, Given]) -> tuple[str, Given]:
+    if isinstance(each, tuple) and len(each) == 2:
+        return each
+    if isinstance(each, str) and not os.path.isfile(each.rpartition(":")[0] or each):
+        name, _, strategy = each.rpartition("=")
+        return name, strategy
+    return "", each

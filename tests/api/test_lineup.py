@@ -1,0 +1,128 @@
+import random
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from support import DATA, REFERENCE, random_rules
+from threes_away import Rules, export, grade, lineup, seats
+
+HABITS = st.sampled_from(["threes", "ones", "twos", "book", "hasty", "average"])
+RULES = random_rules(most_dice=2, progressive=("none", "none", "step"))
+SMALL = Rules(dice=3)
+
+
+def chances(players, **keywords):
+    return [each.chance for each in lineup(players, **keywords).players]
+
+
+@pytest.mark.parametrize("case", REFERENCE["lineup"]["cases"], ids=lambda case: case["players"])
+def test_reference_values(threes, case):
+    players = threes("lineup {players} {flags} --json".format(**case)).json["players"]
+    for key in ("chance", "antes"):
+        assert [each[key] for each in players] == pytest.approx(case[key], abs=1e-8)
+
+
+@settings(max_examples=20)
+@given(RULES, st.lists(HABITS, min_size=2, max_size=4))
+def test_chances_sum_to_one_and_antes_to_nothing(rules, players):
+    exact, quick = (lineup(players, rules=rules, exact=each).players for each in (True, False))
+    assert (sum(p.exact for p in exact), sum(p.antes_exact for p in exact)) == (1, 0)
+    for fractions, floats in zip(exact, quick, strict=True):
+        assert (floats.chance, floats.antes) == pytest.approx(
+            (fractions.chance, fractions.antes), abs=1e-12
+        )
+
+
+@settings(max_examples=15)
+@given(random_rules(most_dice=2), HABITS, st.integers(0, 2))
+def test_it_agrees_with_seats_and_with_grade(rules, habit, seat):
+    players = ["perfect"] * 3
+    assert chances(players, rules=rules) == pytest.approx(
+        seats(players=3, rules=rules).seats, abs=1e-9
+    )
+    players[seat] = habit
+    assert chances(players, rules=rules)[seat] == pytest.approx(
+        grade(habit, players=3, rules=rules).seats[seat], abs=1e-9
+    )
+
+
+@settings(max_examples=15)
+@given(RULES, st.lists(HABITS, min_size=1, max_size=2), st.integers(0, 1))
+def test_best_never_does_worse_than_perfect(rules, others, seat):
+    best = lineup([*others[:seat], "best", *others[seat:]], rules=rules).players[seat]
+    perfect = chances([*others[:seat], "perfect", *others[seat:]], rules=rules)[seat]
+    assert best.gain == pytest.approx(best.chance - perfect, abs=1e-12)
+    assert best.gain > -1e-12
+
+
+def test_a_function_and_a_policy_file_take_a_seat(tmp_path):
+    export(out=(path := tmp_path / "ones.csv"), strategy="ones", rules=SMALL)
+    players = {"A": lambda dice: [d for d in dice if d == 3] or [min(dice)], "B": path}
+    assert chances(players, rules=SMALL) == chances(["threes", "ones"], rules=SMALL)
+
+
+def test_hidden_chance_makes_the_whole_answer_an_estimate(threes):
+    random.seed(1)
+    stated, hidden = (
+        threes(f"lineup --dice 3 --exact --json hasty Sue={DATA / 'bots.py'}:{name}")
+        for name in ("weighted", "coin")
+    )
+    low, high = hidden.json["players"][0]["interval"]
+    assert low < Fraction(stated.json["players"][0]["exact"]) < high
+    assert ("exact" in hidden.out, "estimate" in hidden.err) == (False, True)
+
+
+def test_matches():
+    rules = replace(SMALL, rounds=2)
+    assert chances(["perfect"] * 2, rules=rules) == seats(players=2, rules=rules).seats
+    blind = lineup(["ones", "twos"], rules=rules, exact=True).players[0].exact
+
+    def ones(dice, totals=None):
+        return [die for die in dice if die in (1, 3)] or [min(dice)]
+
+    assert lineup([ones, "twos"], rules=rules, exact=True).players[0].exact == blind
+    assert chances(["book"] * 3, rules=rules) == [1 / 3] * 3
+
+
+def test_an_evening_by_hand():
+    """With one die and no replay, each game is worth -1 or +1, and a tie 0."""
+    rules = Rules(dice=1, ties="split", zero_ante=False)
+    [me, _] = lineup(["ones", "ones"], rules=rules, games=2, stake=5).evening
+    assert (me.mean, me.bankroll) == (pytest.approx(0, abs=1e-12), 10)
+    assert me.deviation == pytest.approx(5 * (2 * 5 / 6) ** 0.5, abs=4 * me.deviation_error)
+    assert me.down == pytest.approx((1 - 1 / 36 - 2 * (5 / 12) ** 2) / 2, abs=4 * me.down_error)
+
+
+@pytest.mark.parametrize("first", ["same", "rotate", "winner"])
+def test_an_evenings_mean_follows_who_throws_first(first):
+    ab, ba = (lineup(order, rules=SMALL).players for order in (["book", "twos"], ["twos", "book"]))
+    stays = {"same": 1, "rotate": 0, "winner": ab[0].chance}[first]
+    mean = lineup(["book", "twos"], rules=SMALL, games=2, first=first, stake=2).evening[0].mean
+    assert mean == pytest.approx(2 * ((1 + stays) * ab[0].antes + (1 - stays) * ba[1].antes))
+
+
+def test_names_stay_text_in_a_plot(threes, tmp_path):
+    result = threes(
+        "lineup $x^$=ones <b>=twos --dice 2 --games 3 --plot", svg := tmp_path / "a.svg"
+    )
+    assert (result.status, "<b>" in svg.read_text().replace("<!-- <b> -->", "")) == (0, False)
+
+
+@pytest.mark.parametrize(
+    ("players", "cause"),
+    [
+        ("ones", "from 2 to 8 players"),
+        ("best best", "only one player"),
+        ("A=ones a=twos", "two players are named"),
+        ("Dave=wuns ones", "'wuns' is no strategy"),
+        ("ones ones --games 3 --stake 0", "above 0"),
+        ("perfect ones ones --rounds 2", "only a match of two"),
+    ],
+)
+def test_refusals(threes, players, cause):
+    result = threes(f"lineup {players}")
+    assert (result.status, result.out) == (2, "")
+    assert cause in result.err
