@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from threes_away import card, grade, seats
+from threes_away import card, grade, lineup, seats
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "results.md"
 HABITS = ("twos", "threes", "book", "ones", "hasty", "average", "card")
@@ -44,10 +44,24 @@ def page() -> str:
         [n, *(f"{100 * cost:.3f}" for cost in card(players=n).costs or [])] for n in range(2, 7)
     ]
 
+    rivals = [*HABITS[:-1], "perfect"]
+
+    def head_to_head(own: str, other: str) -> str:
+        first, second = lineup([own, other]).players[0], lineup([other, own]).players[1]
+        return f"{(first.chance + second.chance) / 2:.1%}"
+
+    pairs: list[list[object]] = [[f"`{a}`", *(head_to_head(a, b) for b in rivals)] for a in rivals]
+    gain = max(
+        lineup([habit] * seat + ["best"] + [habit] * (size - 1 - seat)).players[seat].gain or 0
+        for habit in rivals[:-1]
+        for size in (2, 4)
+        for seat in range(size)
+    )
+
     return f"""\
 # Results
 
-All for the book's rules, with every other player at best play. `scripts/build_results.py` writes
+All for the book's rules, and unless stated against best play. `scripts/build_results.py` writes
 this page, and CI fails if it is stale.
 
 ## Seats
@@ -77,6 +91,16 @@ The average score, and the points of winning chance lost in each seat of {HABIT_
 [`threes grade STRATEGY`](commands.md#grade).
 
 {table(["Strategy", "Average", *numbered[1 : HABIT_PLAYERS + 1]], habits)}
+
+## Habit against habit
+
+The row's chance of the pot against the column, averaged over both seats, from `threes lineup A B`.
+
+{table(["", *(f"`{name}`" for name in rivals)], pairs)}
+
+Knowing the others' habits adds almost nothing. In every seat of 2 and of 4 players, against each of
+these six habits, `best` gains at most {100 * gain:.2f} points over `perfect`. So play the chart,
+whoever is at the table.
 
 ## What the card costs
 

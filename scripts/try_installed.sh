@@ -20,6 +20,7 @@ threes solve --payoff 0=20,1-2=5 >/dev/null
 threes grade ones --players 2 >/dev/null
 threes chart --out chart.pdf
 threes export --players 2 --out threes.mjs
+threes lineup perfect ones --games 5 >/dev/null
 threes card --players 2 --out card.pdf
 printf 'a\ny\n\nq\n' | threes play --seed 1 --log game.csv >/dev/null
 threes review game.csv >/dev/null

@@ -77,7 +77,7 @@ def simulation(games: int) -> Work:
     shelf.solution(problem)
 
     def work() -> list[float]:
-        tally = simulate_games(shelf.best_play(), problem, games, fair_dice(1))
+        tally = simulate_games([shelf.best_play()] * PLAYERS, problem, games, fair_dice(1))
         return list(tally.shares[0] / games)
 
     return work

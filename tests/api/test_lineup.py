@@ -1,4 +1,5 @@
 import random
+import shlex
 from dataclasses import replace
 from fractions import Fraction
 
@@ -7,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support import DATA, REFERENCE, random_rules
-from threes_away import Rules, export, grade, lineup, seats
+from threes_away import Rules, export, grade, lineup, play, review, seats
+from threes_away.engine.lineup import Company
 
 HABITS = st.sampled_from(["threes", "ones", "twos", "book", "hasty", "average"])
 RULES = random_rules(most_dice=2, progressive=("none", "none", "step"))
@@ -126,3 +128,54 @@ def test_refusals(threes, players, cause):
     result = threes(f"lineup {players}")
     assert (result.status, result.out) == (2, "")
     assert cause in result.err
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "--dice 3",
+        "--dice 2 --ties tied --replay-order reverse --moon build --no-zero-ante",
+        "--dice 2 --ties tied --replay-order random --skip",
+        "--dice 2 --ties split --progressive stretch",
+        "--dice 2 --ties earliest --progressive step --replay-order random",
+    ],
+)
+def test_the_simulator_agrees(threes, flags):
+    players = f"hasty perfect twos {DATA / 'bots.py'}:weighted"
+    answer = threes(f"verify --json --games 60000 {flags} --lineup {players}").json
+    assert (answer["passed"], len(answer["tests"])) == (True, 8)
+
+
+def test_the_simulator_catches_a_calculation_for_another_order(threes, monkeypatch):
+    opening = Company.opening
+    monkeypatch.setattr(Company, "opening", lambda company, first: opening(company, 1))
+    assert threes("verify --dice 3 --games 60000 --lineup hasty book").status == 1
+
+
+def test_from_last_night_to_next_week(threes, tmp_path):
+    rules, log = Rules(dice=4, ties="tied"), tmp_path / "log.csv"
+    opponents = ["-Dave; $x=twos", "Sue=hasty", "perfect"]
+    quiet = {"ask": lambda _: "a", "say": len, "tutor": 999, "rules": rules, "first": "same"}
+    sitting = play(opponents=opponents, games=40, seed=1, log=log, **quiet)
+    table = lineup(["Me=perfect", *opponents], rules=rules)
+    assert sitting.expected == pytest.approx(40 * table.players[0].antes)
+    assert "would have expected" in str(sitting)
+
+    reviewed = review(log)
+    found = [(each.habit, each.agreement) for each in reviewed.players.values()]
+    assert found[1:] == [("twos", 1), ("hasty", 1), ("perfect", 1)]
+    _, command, *words = shlex.split(reviewed.lineup)
+    names = [each["name"] for each in threes(f"{command} --json", *words).json["players"]]
+    assert names == ["You", "-Dave; $x", "Sue", "perfect"]
+
+
+def test_too_few_decisions_tell_no_habit():
+    reviewed = review(DATA / "evening.csv")
+    assert (reviewed.players["Ann"].habit, reviewed.lineup) == (None, None)
+    assert "Cannot tell the habit of Ann, Ben, Zoë" in str(reviewed)
+
+
+def test_grade_lists_each_seats_mistakes():
+    graded = grade("twos", players=3, rules=SMALL)
+    assert [{each.seat for each in seat} for seat in graded.mistakes_by_seat] == [{1}, {2}, {3}]
+    assert graded.seat_mistakes[0] in [seat[0] for seat in graded.mistakes_by_seat]

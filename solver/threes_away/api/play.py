@@ -2,9 +2,10 @@
 
 import random
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import replace
 from numbers import Real
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from threes_away import progress
 from threes_away.api.arguments import MOST_SEED, pot_goal, public
@@ -15,15 +16,20 @@ from threes_away.logs.entries import plain_name
 from threes_away.logs.writer import LogWriter
 from threes_away.model.facts import note_unused, position_of, with_rounds
 from threes_away.model.rules import STANDARD, GoalName, Rules
+from threes_away.model.strategy import Strategy
 from threes_away.show import words
 from threes_away.show.session import Session, help_for
 from threes_away.show.sitting import Sitting
+
+if TYPE_CHECKING:
+    from threes_away.api.players import Players
 
 
 @public
 def play(
     *,
-    players: int = 3,
+    players: int | None = None,
+    opponents: "Players | None" = None,
     seat: int = 1,
     name: str = "You",
     games: int | None = None,
@@ -38,19 +44,23 @@ def play(
     ask: Callable[[str], str] | None = None,
     say: Callable[[str], object] = print,
 ) -> Sitting:
-    """Play against perfect opponents, with a tutor. `ask` and `say` stand for input and print.
+    """Play with a tutor, against two perfect opponents or else `players` - 1, or `opponents`.
+
+    Those are as for `lineup`. `ask` and `say` stand for input and print.
 
     >>> keep_all = lambda prompt: "a"
     >>> sitting = play(games=2, seed=1, tutor=100, ask=keep_all, say=lambda text: None)
     >>> sitting.games, sum(sitting.balances.values())
     (2, 0)
     """
-    players, rules = whole_option("players", players, 2, 20), with_rounds(rules, rounds)
+    rules, shelf = with_rounds(rules, rounds), Shelf(tables)
     rules = rules if first is None else replace(rules, first=first)
     if goal not in (None, "match"):
         pot_goal(goal)
         note_unused(vars(rules), ["rounds"], f"goal {goal} is played for a pot")
         rules = replace(rules, rounds=None)
+    others = _others(players, opponents, rules, shelf)
+    players = len(others) + 1
     position = position_of(rules, goal=goal, players=players)
     aim = position.goal
     seat = whole_option("seat", seat, 1, players)
@@ -58,11 +68,11 @@ def play(
     seed = random.randrange(10**6) if seed is None else whole_option("seed", seed, 0, MOST_SEED)
     if not (isinstance(tutor, Real) and tutor >= 0):
         raise InputError(f"{option('tutor')} must be a number, 0 or more")
-    names, name = [f"Bot {number}" for number in range(1, players)], plain_name(str(name))
+    names, name = list(others), plain_name(str(name))
     if not name or name.casefold() in map(str.casefold, names):
         raise InputError(f"{option('name')} must not be empty or an opponent's")
     names.insert(seat - 1, name)
-    shelf, path = Shelf(tables), path_of(option("log"), log) if log else None
+    path = path_of(option("log"), log) if log else None
     shelf.solution(position.problem)
     writer = LogWriter(path, names, rules, aim.name)
 
@@ -70,7 +80,7 @@ def play(
         rules,
         aim,
         shelf,
-        shelf.best_play(),
+        others,
         names,
         name,
         seed,
@@ -85,7 +95,44 @@ def play(
         session.run(games)
     finally:  # after Ctrl-C too
         sitting = session.sitting()
+        if opponents is not None and session.starters and not rules.rounds:
+            table = [others.get(each, shelf.best_play()) for each in names]
+            expected = _expected(rules, table, seat - 1, list(map(names.index, session.starters)))
+            sitting = replace(sitting, expected=expected)
         say(f"\n{sitting.text()}")
     if path and not sitting.log:
         raise InputError(f"cannot write {path}, or a copy of it anywhere else")
     return sitting
+
+
+def _others(
+    players: int | None, opponents: "Players | None", rules: Rules, shelf: Shelf
+) -> dict[str, Strategy]:
+    if opponents is None:
+        count = whole_option("players", 3 if players is None else players, 2, 20)
+        return {f"Bot {number}": shelf.best_play() for number in range(1, count)}
+    from threes_away.api.players import BEST, players_in
+
+    seated = players_in(opponents, rules, shelf, others=1)
+    if players not in (None, len(seated) + 1):
+        raise InputError(f"you and these opponents are {len(seated) + 1}: drop {option('players')}")
+    if any(each.label == BEST for each in seated):
+        progress.notice(f"{BEST} cannot know your habits, so it plays as perfect")
+    perfect = (BEST, "perfect")  # for this sitting's goal
+    return {p.name: shelf.best_play() if p.label in perfect else p.strategy for p in seated}
+
+
+def _expected(rules: Rules, table: list[Strategy], you: int, starters: list[int]) -> float:
+    from threes_away.coach.bots import HiddenChanceError
+    from threes_away.coach.estimate import sampled_tables
+    from threes_away.engine.lineup import Company
+
+    def total(strategies: list[Strategy]) -> float:
+        with closing(Company(rules, strategies, None, exact=False)) as company:
+            return float(sum(company.game(first).antes[you] for first in starters))
+
+    try:
+        return total(table)
+    except HiddenChanceError:
+        progress.notice("an opponent hides its chance, so what was to be expected is an estimate")
+        return total(next(sampled_tables(table)))

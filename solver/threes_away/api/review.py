@@ -1,11 +1,13 @@
 """review()"""
 
+import shlex
 from collections.abc import Mapping
 from functools import cache
 from typing import Any, cast
 
 from threes_away import progress
 from threes_away.api.arguments import check_rules, pot_goal, public
+from threes_away.coach.likeness import Likeness, likenesses
 from threes_away.coach.review import Record, Reviewer
 from threes_away.coach.shelf import Path, Shelf
 from threes_away.errors import InputError, InputTypeError, option, spelled, whole_option
@@ -13,9 +15,9 @@ from threes_away.files import path_of
 from threes_away.logs.headings import LOG
 from threes_away.logs.sheets import sheets_in
 from threes_away.model.facts import MOST_PLAYERS, with_rounds
-from threes_away.model.rules import STANDARD, GoalName, Rules
+from threes_away.model.rules import STANDARD, GoalName, Rules, changes
 from threes_away.model.rules_file import parse_rules_line
-from threes_away.show.review import InOneLog, PlayerReview, Review, RuleSet
+from threes_away.show.review import UNKNOWN_PLAYS, InOneLog, PlayerReview, Review, RuleSet
 
 
 @public
@@ -58,7 +60,10 @@ def review(
         return used
 
     reviewer = Reviewer(
-        Shelf(tables), rules_for, None if goal in (None, "match") else pot_goal(goal), players
+        shelf := Shelf(tables),
+        rules_for,
+        None if goal in (None, "match") else pot_goal(goal),
+        players,
     )
     paths = dict.fromkeys(path_of("a log", file) for file in files)
     if len(paths) < len(files):
@@ -75,6 +80,7 @@ def review(
         raise InputError(f"give {option('rounds')}: these logs do not say how long a match is")
     rule_sets = [RuleSet(*each) for each in reviewer.rule_sets.items()]
     has_antes = not all(each.rules.rounds for each in rule_sets)
+    alike = likenesses(reviewer.decisions, shelf)
     return Review(
         goal=reviewer.goal.name,
         rules=rule_sets[0].rules,
@@ -83,16 +89,19 @@ def review(
         games=reviewer.games,
         unfinished=reviewer.unfinished,
         players={
-            each.name: _player(each, len(sheets) > 1, has_antes)
+            each.name: _player(each, len(sheets) > 1, has_antes, alike.get(each.name))
             for each in reviewer.records.values()
         },
         decisions=sorted(reviewer.decisions, key=lambda decision: -decision.loss),
+        lineup=_command(*reviewer.last_table, alike) if alike and reviewer.last_table else None,
         _goal=reviewer.goal,
         _worst=worst,
     )
 
 
-def _player(record: Record, with_trend: bool, has_antes: bool) -> PlayerReview:
+def _player(
+    record: Record, with_trend: bool, has_antes: bool, likeness: Likeness | None
+) -> PlayerReview:
     known: dict[str, Any] = dict(vars(record.tally)) if record.tally else {}
     if record.results_known:
         antes = int(record.antes) if record.antes.denominator == 1 else float(record.antes)
@@ -100,4 +109,21 @@ def _player(record: Record, with_trend: bool, has_antes: bool) -> PlayerReview:
     if with_trend and record.tally:
         logs = record.by_log.items()
         known["trend"] = [InOneLog(file, t.loss, t.decisions, t.loss_each) for file, t in logs]
-    return PlayerReview(record.name, **known)
+    return PlayerReview(record.name, **known, **(likeness._asdict() if likeness else {}))
+
+
+def _command(names: list[str], rules: Rules, alike: dict[str, Likeness]) -> str | None:
+    """The `threes lineup` for a table."""
+    if len(names) > 8:
+        return None
+    flags = []
+    for name, value in changes(rules).items():
+        flag = name.replace("_", "-")
+        flags += (
+            [f"--{'no-' * (not value)}{flag}"]
+            if isinstance(value, bool)
+            else [f"--{flag}", str(value)]
+        )
+    players = [f"{name}={alike[name].habit if name in alike else UNKNOWN_PLAYS}" for name in names]
+    end_of_flags = ["--"] * any(each.startswith("-") for each in players)
+    return shlex.join(["threes", "lineup", *flags, *end_of_flags, *players])

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
-from typing import Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from threes_away import progress
 from threes_away.api.arguments import MOST_SEED, problems_named, public
@@ -24,6 +24,9 @@ from threes_away.model.solution import Solution, Worth
 from threes_away.show.verify import SimulationTest, TableProof, Verification
 from threes_away.store.table_file import table_name
 
+if TYPE_CHECKING:
+    from threes_away.api.players import Players
+
 GAMES, GAMES_WHEN_SLOW, MOST_GAMES = 500_000, 20_000, 10**9
 
 
@@ -32,6 +35,7 @@ def verify(
     *,
     games: int | None = None,
     seed: int = 1,
+    lineup: "Players | None" = None,
     rules: Rules = STANDARD,
     tables: Path | None = None,
     on_proof: Callable[[TableProof], object] | None = None,
@@ -40,21 +44,24 @@ def verify(
     """Prove the tables of a game, or with no game named all that ship, then simulate them.
 
     A table that fails its proof raises a `ThreesError` that names the position. `on_proof` is told
-    of each proof as it is done.
+    of each proof as it is done. With `lineup`, the calculation for those players is set beside
+    their simulation, and nothing is proved.
 
     >>> checked = verify(players=2, games=10_000)
     >>> checked.passed, checked.proofs[0].gains
     (True, [0.0, 0.0])
     """
     rules, shelf = with_rounds(rules, facts.get("rounds")), Shelf(tables)
-    problems = problems_named(rules, facts, shelf)
-    is_slow = rules.dice > 10 or isinstance(problems[0].goal, Match)
+    problems = problems_named(rules, facts, shelf) if lineup is None else []
+    is_slow = rules.dice > 10 or any(isinstance(each.goal, Match) for each in problems)
     usual = GAMES_WHEN_SLOW if is_slow else GAMES
     games = whole_option("games", usual if games is None else games, 1, MOST_GAMES)
     seed = whole_option("seed", seed, 0, MOST_SEED)
     solutions = list(map(shelf.solution, problems))
-    beat = facts.get("beat") if isinstance(problems[0].goal, Beat) else None
-    if beat is None:
+    beat = facts.get("beat") if problems and isinstance(problems[0].goal, Beat) else None
+    if lineup is not None:
+        note_unused(facts, facts, f"{option('lineup')} names the game")
+    elif beat is None:
         note_unused(facts, ["beat"], "this game is checked as a whole")
     else:
         progress.notice(f"{option('beat')} narrows only the simulation: every score is proved")
@@ -76,6 +83,12 @@ def verify(
         if on_proof:
             on_proof(proof)
         comparisons += [(proofs[-1].table, each) for each in found]
+
+    if lineup is not None:
+        from threes_away.api.verify_lineup import check_lineup
+
+        found = check_lineup(lineup, rules, shelf, games, simulation.fair_dice(seed))
+        comparisons += [("line-up", each) for each in found]
 
     alpha = FALSE_ALARM / max(1, len(comparisons))
     tests = [SimulationTest(table=name, **each.test(alpha)._asdict()) for name, each in comparisons]

@@ -16,6 +16,7 @@ from threes_away.check.player import MOON, NO_TURN, Array, Player, Roll, uniform
 from threes_away.check.proof import Stage
 from threes_away.model.problem import Problem
 from threes_away.model.round import Round, cap_of
+from threes_away.model.rules import Rules
 from threes_away.model.situation import Situation
 from threes_away.model.strategy import Strategy
 
@@ -55,11 +56,24 @@ def simulate_turns(
     return tally
 
 
-def simulate_games(strategy: Strategy, problem: Problem, games: int, roll: Roll) -> Tally:
-    """Play from the problem's round until someone takes the pot."""
-    rules, round = problem.rules, problem.round
-    first = Stage(round.players, round.at_table, round.pot, round.number or 0)
-    player_for = lru_cache(maxsize=16)(lambda each: Player(strategy, rules, each))
+def simulate_games(
+    strategies: Sequence[Strategy],
+    problem: Problem,
+    games: int,
+    roll: Roll,
+    rules: Rules | None = None,
+) -> Tally:
+    """Play from the problem's round until someone takes the pot, with a strategy for each seat.
+
+    The antes follow `rules`, or else the problem's own.
+    """
+    rules, round = rules or problem.rules, problem.round
+    first = Stage(
+        round.players, round.at_table, round.pot if round.ante else round.players, round.number or 0
+    )
+    kinds = list(dict.fromkeys(strategies))
+    kind_of = np.array([kinds.index(each) for each in strategies])
+    players_for = lru_cache(maxsize=16)(lambda each: [Player(k, rules, each) for k in kinds])
     tally = _empty_tally(first.players, 6 * rules.dice)
     for start in progress.track(range(0, games, BATCH), "Simulating"):
         count = min(BATCH, games - start)
@@ -70,8 +84,8 @@ def simulate_games(strategy: Strategy, problem: Problem, games: int, roll: Roll)
             stage = min(waiting, key=lambda each: each.pot)  # pots only grow
             ids, seating = map(np.concatenate, zip(*waiting.pop(stage), strict=True))
             faced = problem.at(Round(rules, *stage[:3], stage.round or None))
-            outcomes = _play_round(player_for(faced), stage, len(ids), roll)
-            sequels = _settle(problem, stage, outcomes, ids, seating, money, tally, roll)
+            outcomes = _play_round(players_for(faced), stage, kind_of[seating.T], roll)
+            sequels = _settle(rules, stage, outcomes, ids, seating, money, tally, roll)
             for sequel, group in sequels:
                 waiting[sequel].append(group)
             if stage == first:
@@ -88,9 +102,9 @@ def _empty_tally(players: int, top: int) -> Tally:
     return Tally(outcomes, defaultdict(int), np.zeros((2, players)), np.zeros((2, players)))
 
 
-def _play_round(player: Player, stage: Stage, count: int, roll: Roll) -> Array:
-    """[seat, game]: each turn's outcome."""
-    rules = player.problem.rules
+def _play_round(players: list[Player], stage: Stage, who: Array, roll: Roll) -> Array:
+    """[seat, game]: each turn's outcome, when `who` has the index of the player that takes it."""
+    rules, count = players[0].problem.rules, who.shape[1]
     top = 6 * rules.dice
     cap = min(top, cap_of(rules, stage.round)) if stage.round else top
     outcomes = np.full((stage.players, count), top + NO_TURN, np.int16)
@@ -106,7 +120,10 @@ def _play_round(player: Player, stage: Stage, count: int, roll: Roll) -> Array:
             Situation(seat + 1, code // 32 if code % 32 else None, code % 32)
             for code in met.nonzero()[0].tolist()
         ]
-        outcome = player.take_turns(faced, (met.cumsum() - 1).take(codes), lowest, roll)
+        which, outcome = (met.cumsum() - 1).take(codes), np.empty_like(lowest)
+        for index, player in enumerate(players):
+            own = (who[seat, live] == index).nonzero()[0] if players[1:] else slice(None)
+            outcome[own] = player.take_turns(faced, which[own], lowest[own], roll)
         outcomes[seat][live] = outcome
         held_by = held_by * (outcome >= lowest) + (outcome <= lowest)
         lowest = np.minimum(lowest, outcome)
@@ -117,7 +134,7 @@ def _play_round(player: Player, stage: Stage, count: int, roll: Roll) -> Array:
 
 
 def _settle(
-    first: Problem,
+    rules: Rules,
     stage: Stage,
     outcomes: Array,
     ids: Array,
@@ -127,7 +144,7 @@ def _settle(
     roll: Roll,
 ) -> list[tuple[Stage, tuple[Array, Array]]]:
     """Take the antes and pay the winners. Give the games that go on, with their new seating."""
-    rules, at_table = first.rules, stage.at_table
+    at_table = stage.at_table
     top = 6 * rules.dice
     zeros = (outcomes == 0).sum(axis=0) * rules.zero_ante
     money[ids[zeros > 0]] -= zeros[zeros > 0, None]
@@ -143,7 +160,7 @@ def _settle(
     winners, shares = seating[won, seats], 1 / held_by[won]
     money[ids[won], winners] += pot[won] * shares
     for power in (1, 2):
-        tally.shares[power - 1] += np.bincount(winners, shares**power, first.round.players)
+        tally.shares[power - 1] += np.bincount(winners, shares**power, tally.shares.shape[1])
 
     going_on, sequels = (~is_over).nonzero()[0], []
     lowest, held_by, pot = lowest[going_on], held_by[going_on], pot[going_on]

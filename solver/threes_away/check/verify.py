@@ -1,6 +1,6 @@
 """Prove a game's tables, and set its simulation beside what was proved."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from threes_away.check.turn_proof import ProofError
 from threes_away.model.goal import AVERAGE, WIN
 from threes_away.model.problem import Problem
 from threes_away.model.round import Round
+from threes_away.model.rules import Rules
 from threes_away.model.situation import Situation
 from threes_away.model.size import listing_seconds, throws_in
 from threes_away.model.solution import Solution, Worth
@@ -81,7 +82,7 @@ def compare(
     strategy = BestPlay(lambda each, situation: opened(each.round).turn(situation))
     if problem.round.players == 1:
         return _compare_turns(strategy, problem, proof, games, roll, beat)
-    tally = simulate_games(strategy, problem, games, roll)
+    tally = simulate_games([strategy] * problem.round.players, problem, games, roll)
     again = first.summary.replay + first.summary.play_off
     found: list[Comparison] = []
     for seat, worth in enumerate(map(float, first.worth.seats)):
@@ -140,3 +141,26 @@ def _outcome_chances(
             )
     found[top + NO_TURN] = 1 - sum(faced.values(), Fraction(0))
     return list(map(float, found))
+
+
+def compare_lineup(
+    strategies: Sequence[Strategy],
+    rules: Rules,
+    problem: Problem,
+    calculated: Sequence[tuple[str, float, float]],
+    games: int,
+    roll: Roll,
+) -> list[Comparison]:
+    """Play a line-up, and pair it with each player's name, chance and net antes."""
+    tally, found = simulate_games(strategies, problem, games, roll, rules), list[Comparison]()
+    for seat, (name, chance, antes) in enumerate(calculated):
+        (pots, squares), (money, money_squares) = tally.shares[:, seat], tally.money[:, seat]
+        if problem.rules.ties != "split":
+            found.append(
+                Chance(f"{name} takes the pot", min(1, max(0, chance)), round(pots), games)
+            )
+        elif games >= LEAST_GAMES_FOR_A_MEAN:
+            found.append(Mean(f"{name}'s share of the pot", chance, float(pots), squares, games))
+        if games >= LEAST_GAMES_FOR_A_MEAN:  # the simulator's money has the opening ante paid
+            found.append(Mean(f"{name}'s antes", antes + 1, float(money), money_squares, games))
+    return found

@@ -21,7 +21,7 @@ COMMANDS = {
     "lineup": "who wins among these players, and what an evening is worth",
     "chart": "all of best play on one page, with nothing approximated",
     "card": "a shorter strategy to learn by heart, with its exact cost",
-    "play": "play against perfect opponents, with a tutor",
+    "play": "play against perfect or weaker opponents, with a tutor",
     "review": "find the mistakes in a logged evening",
     "plot": "draw the scores, the targets, the seats or the policy",
     "page": "write the advisor as one offline web page",

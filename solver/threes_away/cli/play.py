@@ -10,11 +10,15 @@ USAGE = "[options]"
 EXAMPLES = """
   threes play
   threes play --players 4 --seat 4 --log tonight.csv
+  threes play --opponents Dave=ones hasty
   threes play --seed 7 --games 1 --tutor 0.5"""
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--name", help="your name in the log (default You)")
+    parser.add_argument(
+        "--opponents", nargs="+", metavar="PLAYER", help="as for `threes lineup` (default perfect)"
+    )
     parser.add_argument("--games", type=int, metavar="N", help="stop after N games (default: ask)")
     parser.add_argument("--seed", type=int, metavar="S", help="for the dice (default: random)")
     parser.add_argument(

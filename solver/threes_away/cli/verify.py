@@ -12,6 +12,7 @@ EXAMPLES = """
   threes verify                               all that ships
   threes verify --players 3 --goal money --ties tied
   threes verify --dice 7 --beat 8 --games 1000000 --seed 7
+  threes verify --lineup perfect ones hasty
   threes verify --tables my-tables            all in that folder"""
 
 
@@ -23,6 +24,9 @@ def configure(parser: ArgumentParser) -> None:
         help=f"games for each table (default {GAMES:,}; {GAMES_WHEN_SLOW:,} if it is slow)",
     )
     parser.add_argument("--seed", type=int, metavar="S", help="for the dice (default 1)")
+    parser.add_argument(
+        "--lineup", nargs="+", metavar="PLAYER", help="test `threes lineup` for these players"
+    )
     flags.add_facts(
         parser,
         "tie_value",

@@ -52,6 +52,7 @@ class Reviewer:
         self.decisions: list[Decision] = []
         self.rule_sets, self.games = Counter[Rules](), 0
         self.unfinished: list[str] = []
+        self.last_table: tuple[list[str], Rules] | None = None  # of the last game with all named
 
     @property
     def goal(self) -> Goal:
@@ -203,6 +204,8 @@ class Reviewer:
             file = source if one_of_many else None
             self.decisions.append(decision._replace(player=record.name, file=file))
         self.games += 1
+        if len(names := seating(log.entries)) == log.players:
+            self.last_table = [self.records[name].name for name in names], log.rules
         self.rule_sets[log.rules] += 1
         if judged.game is None:
             for entry in log.entries:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from threes_away.coach.likeness import FEWEST_DECISIONS
 from threes_away.coach.verdict import Decision
 from threes_away.logs.entries import plain_name
 from threes_away.model.goal import Goal
@@ -12,6 +13,8 @@ from threes_away.model.rules import Rules
 from threes_away.show import words
 from threes_away.show.result import Result, Row
 from threes_away.show.wording import Lines, loss_text, place_text, rules_text
+
+UNKNOWN_PLAYS = "book"
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,8 @@ class PlayerReview:
     pots: int | None = None
     antes: float | None = None  # won less paid, in the games that were finished
     trend: list[InOneLog] | None = None
+    habit: str | None = None  # the closest, given enough decisions
+    agreement: float | None = None  # the share of decisions in which it keeps the same
 
 
 @dataclass(frozen=True)
@@ -57,6 +62,7 @@ class Review(Result):
     games: int
     unfinished: list[str]
     players: dict[str, PlayerReview]
+    lineup: str | None = None  # the command for the last table
     decisions: list[Decision]
     _goal: Goal
     _worst: int
@@ -91,6 +97,7 @@ class Review(Result):
             self._players_text(),
             words.labelled(self.about()),
             self._trend_text(),
+            self._habits_text(),
             words.styled("The worst decisions." if mistakes else "Nobody made a mistake.", "bold"),
             mistakes,
         )
@@ -124,6 +131,23 @@ class Review(Result):
             rows.append([each.name, *skill, *results])
         filled = [column for column in zip(*rows, strict=True) if any(column[1:])]
         return words.columns(list(zip(*filled, strict=True)))
+
+    def _habits_text(self) -> str:
+        lines = [
+            f"{each.name} plays most like {each.habit}: "
+            f"the same keep in {each.agreement:.0%} of decisions."
+            for each in self.players.values()
+            if each.habit
+        ]
+        if unknown := [each.name for each in self.players.values() if not each.habit]:
+            lines.append(
+                f"Cannot tell the habit of {', '.join(unknown)}: "
+                f"that takes {FEWEST_DECISIONS} decisions."
+            )
+        if self.lineup:
+            guess = f", with {UNKNOWN_PLAYS} for any that cannot be told" * bool(unknown)
+            lines += [f"Who wins at that table{guess}:", f"  {self.lineup}"]
+        return "\n".join(lines)
 
     def _trend_text(self) -> str:
         if not self.files:

@@ -1,4 +1,4 @@
-"""A sitting at the terminal: one person, perfect opponents and a tutor."""
+"""A sitting at the terminal: one person, their opponents and a tutor."""
 
 import random
 from collections.abc import Callable
@@ -43,7 +43,7 @@ class Session:
     rules: Rules
     goal: Goal
     shelf: Shelf
-    opponent: Strategy
+    opponents: dict[str, Strategy]
     names: list[str]
     name: str
     seed: int
@@ -52,7 +52,7 @@ class Session:
     ask: Callable[[str], str]
     say: Callable[[str], object]
     decisions: list[Decision] = field(default_factory=list)
-    finished: int = 0
+    starters: list[str] = field(default_factory=list)  # who threw first in each finished game
 
     def __post_init__(self) -> None:
         self._dice = random.Random(self.seed)
@@ -78,7 +78,7 @@ class Session:
             goal=self.goal.name,
             rules=self.rules,
             seed=self.seed,
-            games=self.finished,
+            games=len(self.starters),
             balances=dict(self._balances),
             decisions=list(self.decisions),
             log=self.log.finish(),
@@ -116,7 +116,7 @@ class Session:
         return f"Totals: {', '.join(f'{name} {total}' for name, total in totals)}."
 
     def _finish(self, game: Game | MatchGame, label: str) -> tuple[int, ...]:
-        self.finished += 1
+        self.starters.append(self.names[0])
         for name, balance in zip(self.names, game.balances, strict=True):
             self._balances[name] += balance
         balances = (f"{name} {words.signed(each)}" for name, each in self._balances.items())
@@ -142,7 +142,7 @@ class Session:
         name, told = self.names[game.player], []
         for dice in throws:
             throw, position = dice[: game.state.left], game.position(self.goal)
-            keeps = self.opponent.keeps(position, tuple(sorted(position.as_read(throw))))
+            keeps = self.opponents[name].keeps(position, tuple(sorted(position.as_read(throw))))
             move = self._advice(game, throw).move(keeps.pick(self._dice).faces)
             told.append(
                 f"{''.join(map(str, throw))} keeps {''.join(map(str, move.keep)) or 'none'}"

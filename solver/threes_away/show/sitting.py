@@ -22,6 +22,7 @@ class Sitting(Result):
     games: int
     balances: dict[str, Fraction | int]
     decisions: list[Decision]
+    expected: float | None = None  # the person's balance on average, had they played perfectly
     log: str | None  # the file that holds the whole log
     _goal: Goal
     _name: str
@@ -47,6 +48,8 @@ class Sitting(Result):
             f"Mean loss per decision: {loss_text(self._goal, record.loss_each)}. "
             f"{result}: {words.signed(self.balances[self._name])}."
         )
+        if self.expected is not None:
+            summary += f" Perfect play in your seats would have expected {self.expected:+.2f}."
         saved = f"The log is in {self.log}; `threes review` reads it." if self.log else ""
         if self.log != self._log_wanted:
             saved = f"{self._log_wanted} could not be written. {saved or 'The log is lost.'}"

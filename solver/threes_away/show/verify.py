@@ -70,6 +70,7 @@ class Verification(Result):
 
     def about(self) -> Lines:
         rules = "the book's, but for any change in a table's name"
+        rules = rules if self.proofs else rules_text(self.rules)
         if len(self.proofs) == 1:
             [only] = self.proofs
             rules = rules_text(only.rules if self.rules == Rules() else self.rules, only._goal)
@@ -99,6 +100,8 @@ class Verification(Result):
             rows += [[table, *[""] * 6], *map(_cells, tests)]
         failed, count = sum(not test.passed for test in self.tests), len(self.tests)
         verdict = f"PASS: every table is proved, and all {count} tests agree with it."
+        if not self.proofs:
+            verdict = f"PASS: all {count} tests agree with the calculation."
         if failed:
             verdict = f"FAIL: {failed} of {count} tests show a mismatch."
         note = (
