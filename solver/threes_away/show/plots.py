@@ -142,6 +142,7 @@ def evening(names: list[str], results: NDArray[np.float64], about: list[tuple[st
     """Where each player's evening ends: nine in ten, half, and the mean."""
     figure = _figure("How an evening ends", about, height=2.2 + 0.45 * len(names))
     axes, rows = figure.add_subplot(), range(len(names))
+    axes.use_sticky_edges = False  # or the longest bar would touch the edge
     for share, colour, label in ((5, "#9ecae1", "9 evenings in 10"), (25, BLUE, "half of them")):
         low, high = np.percentile(results, [share, 100 - share], axis=0)
         axes.barh(rows, high - low, 0.5, low, color=colour, label=label)
@@ -149,7 +150,6 @@ def evening(names: list[str], results: NDArray[np.float64], about: list[tuple[st
     axes.axvline(0, color=GREY, linewidth=0.8)
     axes.set_yticks(rows, names, parse_math=False)
     axes.set(xlabel="Won or lost", ylim=(len(names) - 0.5, -1.2))
-    axes.use_sticky_edges = False
     axes.spines[["top", "right"]].set_visible(False)
     axes.legend(frameon=False, ncols=3, loc="upper center")
     return figure

@@ -98,6 +98,8 @@ def jsonable(value: Any) -> Any:
         return words.fraction(value)
     if hasattr(value, "json_fields"):
         return jsonable(value.json_fields())
+    if isinstance(value, Rules):
+        return dict(vars(value))
     if is_dataclass(value):
         named = ((field, getattr(value, field.name)) for field in fields(value))
         return {
