@@ -125,6 +125,8 @@ def beside_peers() -> Iterator[str]:
     [ours] = best_of(3, script("ours", "advice", QUESTIONS))
     rate = QUESTIONS / ours.inside
     yield f"\nThe Python API gives {rate:,.0f} best moves a second (target 20,000)."
+    [lines] = best_of(3, script("ours", "lines", QUESTIONS))
+    yield f"`advise --stdin` answers {QUESTIONS / lines.inside:,.0f} lines a second (target 5,000)."
 
 
 def growth() -> Iterator[str]:

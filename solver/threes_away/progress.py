@@ -3,11 +3,11 @@
 import sys
 import threading
 import time
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import TypeVar
 
-from threes_away.errors import in_shell, naming
+from threes_away.errors import in_shell, naming, option
 
 Item = TypeVar("Item")
 
@@ -104,3 +104,11 @@ def _break_silence() -> None:
         if not (on_a_terminal and _under_way):  # or a bar shows it
             done = "".join(f" ({each} done)" for each in _under_way[:1])
             say(f"still working after {time.monotonic() - start:.0f} s{done}")
+
+
+def note_unused(facts: Mapping[str, object], names: Iterable[str], reason: str) -> None:
+    """Say which of these options were given, and why they do nothing."""
+    given = [name for name in names if facts.get(name) is not None and facts[name] is not False]
+    if given:
+        verb = "are" if given[1:] else "is"
+        notice(f"{', '.join(map(option, given))} {verb} not used: {reason}")

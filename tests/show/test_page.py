@@ -117,7 +117,7 @@ def test_the_page_agrees_with_the_python_advisor(visit, rules, players, count):
     chance, advisor, hashes, expected = random.Random(1), Advisor(rules), [], []
     for _ in range(count):
         facts, cap = {}, 6 * rules.dice
-        if rules.moon != "none" or chance.random() < 0.8:
+        if chance.random() < 0.8:
             facts["players"] = chance.randint(2, players)
             facts["seat"] = chance.randint(1, facts["players"])
             if rules.progressive != "none":

@@ -6,7 +6,8 @@ from threes_away.api.arguments import public, solved_at
 from threes_away.coach.shelf import Path, Shelf
 from threes_away.coach.terms import terms_of
 from threes_away.errors import whole_option
-from threes_away.model.facts import Facts, position_of, with_throw
+from threes_away.model.aside import with_throw
+from threes_away.model.facts import Facts, position_of
 from threes_away.model.goal import Beat
 from threes_away.model.notation import Dice
 from threes_away.model.ranking import keep_in

@@ -18,10 +18,11 @@ from threes_away.coach.shelf import Path, Shelf
 from threes_away.engine.lineup import ERROR_BOUND, Company
 from threes_away.errors import InputError, option, whole_option
 from threes_away.model.exact import fraction_of
-from threes_away.model.facts import note_unused, position_of, with_rounds
+from threes_away.model.facts import position_of, with_rounds
 from threes_away.model.problem import Position
 from threes_away.model.rules import STANDARD, Rules
 from threes_away.model.strategy import BestPlay, Strategy
+from threes_away.progress import note_unused
 from threes_away.show.lineup import InAGame, InAnEvening, Lineup
 
 

@@ -14,9 +14,10 @@ from threes_away.errors import InputError, option, whole_option
 from threes_away.files import path_of
 from threes_away.logs.entries import plain_name
 from threes_away.logs.writer import LogWriter
-from threes_away.model.facts import note_unused, position_of, with_rounds
+from threes_away.model.facts import position_of, with_rounds
 from threes_away.model.rules import STANDARD, GoalName, Rules
 from threes_away.model.strategy import Strategy
+from threes_away.progress import note_unused
 from threes_away.show import words
 from threes_away.show.session import Session, help_for
 from threes_away.show.sitting import Sitting

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from threes_away.api.advise import Advisor
 from threes_away.cli import flags
 from threes_away.cli.advise_lines import answer_lines
-from threes_away.model.facts import note_unused
+from threes_away.progress import note_unused
 
 USAGE = "DICE [options]"
 EXAMPLES = """

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from threes_away.api.export import FORMATS, export
 from threes_away.cli import flags
-from threes_away.model.facts import note_unused
+from threes_away.progress import note_unused
 
 USAGE = "--out PATH [options]"
 EXAMPLES = """

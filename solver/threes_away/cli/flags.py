@@ -7,9 +7,9 @@ from typing import Any
 
 from threes_away.api.arguments import USUAL_PLAYERS
 from threes_away.errors import InputError
-from threes_away.model.facts import note_unused
 from threes_away.model.goal import SoloGoal
 from threes_away.model.rules import GOALS, OPTIONS, PRESETS, STANDARD, Rules
+from threes_away.progress import note_unused
 from threes_away.show.advice import Advice
 from threes_away.show.result import Result, Written
 from threes_away.show.wording import idle_rules

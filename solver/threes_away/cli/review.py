@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from threes_away.api.review import review
 from threes_away.cli import flags
-from threes_away.model.facts import note_unused
+from threes_away.progress import note_unused
 
 USAGE = "FILE... [options]"
 EXAMPLES = """

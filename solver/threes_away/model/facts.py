@@ -1,24 +1,22 @@
 """From what a user says about a position to the position, or to the reason why there is none."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from typing import TypedDict, Unpack
 
-from threes_away import progress
 from threes_away.errors import InputError, option, quoted, whole_option
-from threes_away.model.die import Faces
 from threes_away.model.exact import fraction_of
 from threes_away.model.goal import AVERAGE, POT_GOALS, Beat
 from threes_away.model.match import match_position
 from threes_away.model.match_facts import read_match
-from threes_away.model.notation import Dice, read_dice, spaced
 from threes_away.model.problem import Position, opening, problem_of, solo_problem
 from threes_away.model.round import Round, first_play_off, first_round
 from threes_away.model.rules import GOALS, GoalName, Rules
 from threes_away.model.situation import OPENING, Situation, counted
-from threes_away.model.turn import State, Turn, turn_of
+from threes_away.model.turn import turn_of
+from threes_away.progress import note_unused
 
 MOST_PLAYERS = 20
 MOST_POT_DICE = 8
@@ -110,65 +108,6 @@ def holders_in(facts: Facts) -> int | None:
     if facts.get("tied") and held_by < 2:
         raise InputError(f"{option('tied', True)} is at odds with {option('held_by', held_by)}")
     return held_by
-
-
-def with_throw(
-    position: Position, dice: Dice, kept: Dice | None, score: int | None, skipped: bool
-) -> tuple[Position, Faces]:
-    """The position with its dice aside, and the throw."""
-    turn = position.turn
-    throw, aside = read_dice(dice, turn.die), None if kept is None else read_dice(kept, turn.die)
-    return position.at(state_of(turn, len(throw), aside, score, skipped)), throw
-
-
-def state_of(turn: Turn, left: int, kept: Faces | None, score: int | None, skipped: bool) -> State:
-    """The state with these dice or points aside, checked against the dice that are left."""
-    aside = turn.dice - left
-    if left < 1:
-        raise InputError("there are no dice to throw: give the dice, as in 3 3 1 4 6")
-    if aside < 0 or (kept is not None and len(kept) != aside):
-        raise InputError(
-            f"that is {left + len(kept or ())} dice in all, but the game has {turn.dice} "
-            f"(the rule {option('dice')} changes that)"
-        )
-    if score is not None:
-        score = whole_option("score", score, 0, turn.top)
-    if kept is not None:
-        points = turn.die.total(kept)
-        if score not in (None, points):
-            raise InputError(
-                f"{option('kept', spaced(kept))} is worth {points}, "
-                f"but {option('score')} says {score}"
-            )
-        score = points
-    if score is None and aside:
-        raise InputError(
-            f"only {left} of {turn.dice} dice are thrown: "
-            f"name the rest with {option('kept')} or {option('score')}"
-        )
-    if score and not aside:
-        raise InputError(
-            f"{option('score', score)} cannot be: all {left} dice are thrown, so none is aside"
-        )
-    if aside and score not in turn.possible_points(aside):
-        dice = "one die" if aside == 1 else f"{aside} dice"
-        raise InputError(
-            f"{dice} set aside cannot be worth {score} points: "
-            f"check {option('score' if kept is None else 'kept')}"
-        )
-    if skipped and not turn.rules.skip:
-        raise InputError(f"{option('skipped', True)} needs the rule {option('skip', True)}")
-    if skipped and left == 1:
-        raise InputError(f"the last die cannot be skipped: drop {option('skipped', True)}")
-    return State(left, score or 0, skipped=bool(skipped))
-
-
-def note_unused(facts: Mapping[str, object], names: Iterable[str], reason: str) -> None:
-    """Say which of these options were given, and why they do nothing."""
-    given = [name for name in names if facts.get(name) is not None and facts[name] is not False]
-    if given:
-        verb = "are" if given[1:] else "is"
-        progress.notice(f"{', '.join(map(option, given))} {verb} not used: {reason}")
 
 
 def _names_a_match(facts: Facts) -> bool:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from threes_away.errors import InputError, whole_number
+from threes_away.model.aside import with_throw
 from threes_away.model.die import Die
-from threes_away.model.facts import with_throw
 from threes_away.model.notation import Dice
 from threes_away.model.payoff import PayTable
 from threes_away.model.problem import Position

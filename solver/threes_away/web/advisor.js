@@ -83,8 +83,8 @@ function showAdvisor() {
 
 function isMoon() {
   // Under "throw" the dice aside do not say how they got there, so the last step is consulted.
-  const atOnce = RULES.moon === "throw" && !earlier.at(-1)?.kept.length;
-  return sumOf(position.kept) === TOP && (RULES.moon === "build" || atOnce);
+  const atOnce = moonIn(position) === "throw" && !earlier.at(-1)?.kept.length;
+  return sumOf(position.kept) === TOP && (moonIn(position) === "build" || atOnce);
 }
 
 function valueBeforeThrow() {
@@ -94,7 +94,7 @@ function valueBeforeThrow() {
 
 function promptText(known, over) {
   const score = sumOf(position.kept);
-  if (!known) return position.players ? "Set the score to beat" : "Set the players or the score to beat";
+  if (!known) return "Set the score to beat";
   if (isMoon()) return "The moon takes the pot";
   if (over) return score > limitOf(position) ? `You are bust, on ${score}` : `Your score is ${score}`;
   const wanted = diceLeft() - position.dice.length;

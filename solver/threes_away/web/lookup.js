@@ -29,6 +29,7 @@ const canFlip = RULES.bottoms === "flip";
 // A setting is {players, seat, beat, held, round}. Round 0 has no cap, and null is "not given".
 // It may also name its `table`.
 const goalOf = ({ players, beat }) => (players ? "win" : beat === null ? "average" : "beat");
+const moonIn = (setting) => (goalOf(setting) === "average" ? "none" : RULES.moon);
 const capOf = ({ players, round }) => (players && round ? (DATA.caps[round - 1] ?? TOP) : TOP);
 const limitOf = (setting) => setting.beat ?? capOf(setting);
 const tableOf = (setting) =>
@@ -68,7 +69,8 @@ function keepsOf(dice, skipped) {
 // Every move from a throw, best first.
 function movesOf(setting, aside, dice, skipped = false) {
   const record = recordOf(setting);
-  const moonAllowed = RULES.moon === "build" || (RULES.moon === "throw" && dice.length === RULES.dice && !skipped);
+  const moonRule = moonIn(setting);
+  const moonAllowed = moonRule === "build" || (moonRule === "throw" && dice.length === RULES.dice && !skipped);
   const moves = keepsOf(dice, skipped).map((keep) => {
     const [left, score] = [dice.length - keep.length, aside + sumOf(keep)];
     const moon = moonAllowed && score === TOP;
