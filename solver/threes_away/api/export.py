@@ -88,7 +88,7 @@ def export(
             raise InputError(f"{option('format', format)} holds best play only: choose another")
         return _write_tables(path, rules, facts, shelf)
     path = None if path is None else output_path("out", path)
-    if name == "card" and facts.get("players") is None:
+    if name == "card" and not given(facts):
         facts["players"] = USUAL_PLAYERS
     if format == "js":
         return _write_module(path, rules, facts, name, shelf)

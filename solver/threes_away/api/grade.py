@@ -46,6 +46,7 @@ def grade(
     policy = PolicyFile(label_of(strategy), rules) if is_a_policy_file(strategy) else None
     if policy:
         rules, players = policy.rules, players or max(policy.tables, default=None)
+        rules = replace(rules, rounds=None) if policy.tables else rules  # its rows are for the pot
         beat = beat if policy.targets[1:] or beat is not None else min(policy.targets, default=None)
         tie_value = policy.tie_value if tie_value is None and beat is not None else tie_value
     rules = with_rounds(rules, rounds)

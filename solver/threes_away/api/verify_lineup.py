@@ -19,8 +19,8 @@ def check_lineup(
     seated = players_in(players, rules, shelf)
     if rules.rounds or any(each.label == BEST for each in seated):
         raise InputError(
-            f"the simulator plays line-ups for the pot, and without {BEST}, which is only a "
-            "figure: seat perfect in its place"
+            f"the simulator's line-ups play for the pot, and none is {BEST}; "
+            "`threes lineup` has their figures"
         )
     strategies = [each.strategy for each in seated]
     company = Company(rules, strategies, None, exact=False)

@@ -106,7 +106,7 @@ class PolicyFile(Strategy):
             return moon
         if len(keeps) == 1 or ends == {BUST}:  # which goes without saying
             return always(keeps[0])
-        place = _place(position)._asdict()
+        place = self._place_for(position)._asdict()
         named = (
             name
             for i, name in enumerate(place)
@@ -118,8 +118,8 @@ class PolicyFile(Strategy):
         shown = sorted(position._replace(rules=self.rules).as_read(throw))
         raise InputError(f"{self.path} has no row for {known}dice {spaced(shown)}")
 
-    def _rows_for(self, position: Position) -> tuple[Where, ...]:
-        """The rows that serve. A round that has none borrows those of the seat most like it."""
+    def _place_for(self, position: Position) -> Where:
+        """A round that has no rows borrows those of the seat most like it."""
         place, tables = _place(position), self.tables
         if position.round.players == 1 and tables:  # alone, it plays as the first or last seat
             seat = 1 if place.beat is None else max(tables)
@@ -131,6 +131,10 @@ class PolicyFile(Strategy):
             )
             seat = 1 if place.beat is None else place.seat + max(tables) - place.players
             place = place._replace(players=max(tables), seat=seat)
+        return place
+
+    def _rows_for(self, position: Position) -> tuple[Where, ...]:
+        place = self._place_for(position)
         masked = (
             Where._make(_ANY if free else value for value, free in zip(place, shape, strict=True))
             for shape in self._shapes
