@@ -34,7 +34,10 @@ def chart_document(
     if plain:
         sections.append(Section("Which spares to keep", plain))
     elif whole_table:
-        sections += (_whole_panel(position, panel) for panel in panels)
+        sections += (
+            Grid(_facing(position, each.situations).capitalize(), [], _table(each.axis, each.rows))
+            for each in panels
+        )
     else:
         for count, rows in groupby(first.rows, key=lambda row: len(row.spares[0])):
             sections.append(Grid(words.counted(count, "spare"), [], _table(first.axis, list(rows))))
@@ -153,24 +156,17 @@ def _choice(size: int, count: int, most: int) -> str:
     return f"keep {which} if they total {most} or less"
 
 
-def _whole_panel(position: Position, panel: ChartPanel) -> Grid:
-    keeping = [row for row in panel.rows if any(row.keep)]
-    table = _table(panel.axis, keeping)
-    if len(keeping) < len(panel.rows):
-        table.append(["others", *[THROW] * (len(table[0]) - 1)])
-    return Grid(_facing(position, panel.situations).capitalize(), [], table)
-
-
 def _table(
     axis: str, rows: list[ChartRow], own_marks: dict[int, str] | None = None
 ) -> list[list[str]]:
     width = max((len(row.keep) for row in rows), default=1)
     table = [[axis, *map(str, range(width - 1)), f"{width - 1}+"]]
-    for row in rows:
+    for row in (row for row in rows if any(row.keep)):
         marks = own_marks or {0: THROW, len(row.spares[0]): STOP}
         keep = row.keep + row.keep[-1:] * (width - len(row.keep))
         table.append([" ".join(map(_together, row.spares)), *(marks.get(n, str(n)) for n in keep)])
-    return table
+    never_kept = any(not any(row.keep) for row in rows)
+    return table + [["others", *[THROW] * width]] * never_kept
 
 
 def _exceptions(position: Position, exceptions: list[ChartException]) -> Section:
