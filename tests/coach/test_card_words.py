@@ -41,7 +41,7 @@ def player_from(sections, rules):
                 if low != "-" and total <= int(low):
                     return dice
         more = []
-        for line in more_words[1:]:
+        for line in more_words[1:-1]:
             size, keeps, gap = EXTRA.search(line).groups()
             limits = [most for label, most in ONLY.findall(line) if includes(label, after)]
             allowed = all(most and points <= int(most) for most in limits)

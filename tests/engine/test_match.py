@@ -191,3 +191,21 @@ def test_presets_are_flags_and_the_rules_file_takes_them(threes, tmp_path):
     ]:
         both = [threes(f"odds --players 2 --dice 2 --json {flags}").json for flags in (short, long)]
         assert both[0] == both[1]
+
+
+def test_a_preset_goes_on_top_of_the_standing_file_but_book_puts_it_aside(
+    threes, tmp_path, monkeypatch
+):
+    (house := tmp_path / "house.toml").write_text("skip = true")
+    monkeypatch.setenv("THREES_RULES", str(house))
+    family, book = (threes(f"odds --dice 2 --json --preset {each}") for each in ("family", "book"))
+    assert (family.json["rules"]["skip"], book.json["rules"]["skip"]) == (True, False)
+
+
+def test_a_tie_that_would_lose_gets_a_word(threes):
+    assert "give --tie-value 0" in threes("advise 32 --kept 331 --beat 3 --ties earliest").err
+
+
+def test_matches_and_pots_in_one_review_get_a_word(threes, tmp_path):
+    threes("play --rounds 1 --games 1 --tutor 999 --log", log := tmp_path / "a.csv", typed="a\n\n")
+    assert "added together" in threes("review", DATA / "evening.csv", log).err

@@ -111,7 +111,7 @@ def problems_named(rules: Rules, facts: Known, shelf: Shelf) -> list[Problem]:
 def pot_game(rules: Rules, facts: Known) -> Position:
     """The opening of a round of the pot game, or of a match."""
     if facts.get("players") is None and facts.get("totals") is None:
-        raise InputError(f"give {option('players')}, from 2 to 20")
+        raise InputError(f"give {option('players')}: {'2' if rules.rounds else 'from 2 to 20'}")
     if facts.get("goal") != "match":
         pot_goal(facts.get("goal"))
     return whole_game(rules, facts)

@@ -16,7 +16,9 @@ def answer_lines(rules: Rules, tables: str | None, defaults: dict[str, Any]) -> 
 
     @lru_cache(maxsize=8)
     def advisor(changes: str) -> Advisor:
-        return Advisor(Rules(**vars(rules) | json.loads(changes)), tables=tables)
+        fields = json.loads(changes)
+        base = Rules.preset(fields.pop("preset")) if "preset" in fields else rules
+        return Advisor(Rules(**vars(base) | fields), tables=tables)
 
     advisor("{}")  # so that a bad flag fails at once
     progress.stop_watching()
@@ -36,7 +38,7 @@ def answer_lines(rules: Rules, tables: str | None, defaults: dict[str, Any]) -> 
 
 def _object_in(line: str) -> dict[str, Any]:
     try:
-        asked = json.loads(line.removeprefix("\ufeff"))
+        asked = json.loads(line.removeprefix("\ufeff").strip())
     except (ValueError, RecursionError) as error:
         raise InputError(f"not valid JSON: {error}") from None
     if not isinstance(asked, dict):

@@ -90,7 +90,7 @@ def add_common(parser: ArgumentParser, with_json: bool = True, with_tables: bool
         metavar="FILE",
         help="a TOML file of house rules (default: $THREES_RULES); flags override it",
     )
-    group.add_argument("--preset", choices=PRESETS, help="a named set of rules, in place of a file")
+    group.add_argument("--preset", choices=PRESETS, help="a name for several rule flags")
     for name, option in OPTIONS.items():
         usual = getattr(STANDARD, name)
         kind: dict[str, Any] = {"choices": list(option.values)}
@@ -104,10 +104,10 @@ def add_common(parser: ArgumentParser, with_json: bool = True, with_tables: bool
 
 
 def rules_in_file(args: Namespace) -> Rules | None:
-    """The rules of the preset or the rules file, if there is one."""
-    if args.preset:
-        note_unused(vars(args), ["rules"], "--preset takes its place")
-        return Rules.preset(args.preset)
+    """The rules of the rules file, if there is one. `--preset book` puts any aside."""
+    if args.preset == "book":
+        note_unused(vars(args), ["rules"], "--preset book takes its place")
+        return STANDARD
     path = os.environ.get("THREES_RULES") if args.rules is None else args.rules
     if not path:
         return None
@@ -117,8 +117,9 @@ def rules_in_file(args: Namespace) -> Rules | None:
 
 
 def rule_flags(args: Namespace) -> dict[str, Any]:
-    """The rules that flags set."""
-    return {name: value for name, value in vars(args).items() if name in OPTIONS}
+    """The rules that the preset and the flags set."""
+    flagged = {name: value for name, value in vars(args).items() if name in OPTIONS}
+    return PRESETS[args.preset or "book"] | flagged
 
 
 def options(args: Namespace, *own: str) -> dict[str, Any]:
@@ -165,8 +166,10 @@ def show_advice(args: Namespace, advice: Advice) -> None:
 def note_idle_rules(args: Namespace, result: Any, names_them: bool) -> None:
     """Say which rules have no bearing. A standing file is spared if the answer names them."""
     if goal := result._goal_served():
+        # Most presets have some rule that is idle for any one goal, but family has only one.
+        asked_for = vars(args).keys() | (rule_flags(args).keys() & {"rounds"})
         idle = idle_rules(result.rules, goal)
-        idle = [name for name in idle if name in rule_flags(args) or not names_them]
+        idle = [name for name in idle if name in asked_for or not names_them]
         idle = [name if getattr(result.rules, name) else f"no_{name}" for name in idle]
         note_unused(dict.fromkeys(idle, True), idle, f"there is no bearing on goal {goal.name}")
         shows_all = isinstance(goal, SoloGoal) and (args.json or not hasattr(result, "scores"))

@@ -37,5 +37,5 @@ def run(args: Namespace) -> None:
     # A log's own rules win over the standing file, but not over a flag.
     keywords = flags.options(args, "files")
     if rules := flags.rules_in_file(args):
-        keywords["rules" if args.rules or args.preset else "usual_rules"] = rules
+        keywords["rules" if args.rules or args.preset == "book" else "usual_rules"] = rules
     flags.show(args, review(*args.files, **keywords, override=flags.rule_flags(args)))

@@ -155,14 +155,22 @@ class Reviewer:
                 progress.notice(f"{option('goal')} is not used for a match")
             self._goal = self._goal or new_match(log.rules, log.players or 2).match
         if (cell := log.entries[0].goal.lower()) and not log.rules.rounds:
+            if cell == "match":
+                raise InputError(f"this is the log of a match: give {option('rounds')} too")
             if cell not in POT_GOALS:
                 raise LineError(log.entries[0].line, f"{quoted(cell)} is not goal win or money")
-            if self._goal not in (None, POT_GOALS[cell]):
+            judged_for = POT_GOALS.get(self.goal.name, WIN)
+            if self._goal and judged_for != POT_GOALS[cell]:
                 why = f"{option('goal')} overrides it" if self._goal_given else "the first one is"
                 progress.notice(
-                    f"games played for goal {cell} are judged for {self.goal.name}, as {why}"
+                    f"games played for goal {cell} are judged for {judged_for.name}, as {why}"
                 )
         self._goal = self._goal or POT_GOALS.get(cell, WIN)
+        if any(bool(rules.rounds) != bool(log.rules.rounds) for rules in self.rule_sets):
+            progress.notice(
+                "matches and games for a pot are each judged as such, but then added together, "
+                "wins with pots; review them apart to keep them apart"
+            )
         for entry in log.entries:
             if entry.who not in self.records:
                 self.records[entry.who] = Record(entry.player)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TypedDict, Unpack
 
+from threes_away import progress
 from threes_away.errors import InputError, option, quoted, whole_option
 from threes_away.model.exact import fraction_of
 from threes_away.model.goal import AVERAGE, POT_GOALS, Beat
@@ -124,6 +125,11 @@ def _note_idle_facts(rules: Rules, goal: str, facts: Facts) -> None:
         note_unused(facts, of_a_pot, f"a match has only its {option('totals')}")
         return
     note_unused(facts, ["totals", "rounds"], f"this is goal {goal}, and not a match")
+    if goal == "beat" and rules.ties == "earliest" and facts.get("tie_value") is None:
+        progress.notice(
+            f"goal beat counts a tie as 1/2, but with {option('ties', rules.ties)} it loses: "
+            f"give {option('tie_value', 0)}"
+        )
     if goal not in POT_GOALS:
         of_a_table = ["players", "seat", "held_by", "tied", "round", "pot", "at_table"]
         note_unused(facts, of_a_table, f"goal {goal} takes no account of the other players")
@@ -138,7 +144,7 @@ def _note_idle_facts(rules: Rules, goal: str, facts: Facts) -> None:
 def _goal_of(rules: Rules, facts: Facts) -> GoalName:
     goal = facts.get("goal")
     if goal is None:
-        if facts.get("pot") is not None:
+        if facts.get("pot") is not None and facts.get("totals") is None:
             goal = "money"
         elif facts.get("totals") is not None or (rules.rounds and _names_a_match(facts)):
             goal = "match"

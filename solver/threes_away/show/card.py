@@ -80,11 +80,13 @@ def card_costs(grade: AtTheTable) -> list[Section]:
 
 def _first_step(rules: Rules) -> Section:
     lines = [
-        "If there is none, keep the lowest die. Your points are now those of all your dice aside, "
-        "from earlier throws too. The other dice of this throw are your spares."
+        f"If there is no {rules.zero_face}, keep the lowest die. "
+        "Your points are now those of all your dice aside, "
+        "from earlier throws too. If they are above the score to beat, you are bust. The other "
+        "dice of this throw are your spares."
     ]
     if rules.bottoms == "flip":
-        lines.insert(0, "First turn each die to its cheaper side.")
+        lines.insert(0, "Before anything else, turn each die to its cheaper side.")
     if rules.called_bottoms:
         lines.insert(0, "Bottoms was called, so read each die as its underside.")
     if rules.moon != "none":
@@ -96,7 +98,7 @@ def _second_step(card: CardStrategy) -> Section:
     rules, sizes = card.rules, range(1, card.rules.dice)
     unscored = "With no score to beat, every total is a lead."
     if rules.progressive != "none":
-        unscored = "With no score to beat, a total is a lead if it is no more than any cap."
+        unscored = "With no score to beat, a total is a lead unless it is above the round's cap."
     tie = " One that equals it is a tie"
     if rules.ties == "earliest" or all(rule.tie_slack == NEVER for rule in card.rows[:-1]):
         tie = " Never stop on one that only equals it"
@@ -106,7 +108,7 @@ def _second_step(card: CardStrategy) -> Section:
         "Your total is your points plus the spares. A total under the score to beat is a lead."
         f"{tie}. {unscored}",
         "Find the row for the players still to throw after you. Stop, and keep the spares, if they "
-        "add up to no more than the number there. In any other case go on to step 3.",
+        "add up to no more than the number there. If not, or if no row fits, go on to step 3.",
     ]
 
     def limits(slack: int) -> list[str]:
@@ -138,9 +140,10 @@ def _third_step(card: CardStrategy) -> Section:
     if card.rules.progressive != "none":
         unscored = f"take it to be one more than the cap; with no cap either, {unscored}"
     lines = [
-        f"But in these cases keep more first. With no score to beat, {unscored}."
+        "But in these cases keep more first."
         + " If two cases fit, take the one that keeps more." * (len(card.extras) > 1),
         *(_extra(card, extra) for extra in card.extras),
+        f"If there is no score to beat, {unscored}.",
     ]
     return Section(heading, lines)
 
@@ -183,6 +186,7 @@ def _examples(card: CardStrategy, opening: Position) -> list[str]:
     """The first seat throwing on, and the last seat stopping, each on its first throw."""
     turn, players, lines = opening.turn, opening.round.players, []
     beat = min(6, opening.limit)
+    cap = "" if opening.round.cap is None else f", with a cap of {opening.round.cap}"
     for situation, stops in ((opening.situation, False), (Situation(players, beat, 1), True)):
         position, cases = opening._replace(situation=situation), []
         for throw in turn.die.throws(turn.dice):
@@ -197,7 +201,7 @@ def _examples(card: CardStrategy, opening: Position) -> list[str]:
             kind = "a lead" if total < bar else "a tie" if total == situation.beat else "no lead"
             action = f"Step 2 does not stop, so by step 3 keep {spaced(kept)} and throw on"
             lines.append(
-                ("You throw first" if after else f"You throw last, against {beat}")
+                (f"You throw first{cap}" if after else f"You throw last, against {beat}")
                 + f", and get {spaced(first + spares)}. Keep {spaced(first)}: you have 0 points "
                 f"and the spares add up to {total}. That is {kind}, with {after} after you. "
                 + ("Step 2 says stop." if len(kept) == turn.dice else f"{action}.")
@@ -207,8 +211,8 @@ def _examples(card: CardStrategy, opening: Position) -> list[str]:
 
 def _exception(mistake: SeatMistake, players: int) -> str:
     where = mistake_place(mistake, players).capitalize()
+    better = f"keep {spaced(mistake.best)}" if mistake.best else "skip"
     return (
-        f"{where}, a throw like {spaced(mistake.dice)}: keep "
-        f"{spaced(mistake.best) or 'none'}, not {spaced(mistake.kept)} "
+        f"{where}, a throw like {spaced(mistake.dice)}: {better}, not {spaced(mistake.kept)} "
         f"(worth {100 * mistake.cost:.3f} pts)."
     )

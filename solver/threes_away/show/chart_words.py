@@ -17,7 +17,7 @@ from threes_away.show.chart import ChartException, ChartPanel, ChartRow
 from threes_away.show.document import STOP, THROW, Document, Grid, Narrow, Section
 from threes_away.show.wording import goal_text, match_lines, round_notes, rules_text, situation_text
 
-SKIP = "K"
+SKIP = "X"
 VALUES_SHOWN = 11  # columns
 
 
@@ -43,7 +43,12 @@ def chart_document(
             sections.append(Grid(words.counted(count, "spare"), [], _table(first.axis, list(rows))))
     for panel in (panel for panel in panels if panel.skips):
         title = "Skip these throws" + f", {_facing(position, panel.situations)}" * whole_table
-        sections.append(Grid(title, [], _table(panel.axis, panel.skips or [], {0: THROW, 1: SKIP})))
+        skips = panel.skips or []
+        if goal == AVERAGE:
+            throws = (_together(each) for row in skips for each in row.spares)
+            sections.append(Section(title, [", ".join(throws) + "."]))
+        else:
+            sections.append(Grid(title, [], _table(panel.axis, skips, {0: THROW, 1: SKIP})))
     if exceptions := [each for panel in panels for each in panel.exceptions]:
         sections.append(_exceptions(position, exceptions))
     sections.append(_values(position, values))
@@ -72,9 +77,10 @@ def _steps(position: Position, panels: list[ChartPanel], in_lines: bool) -> Iter
     before = "Read each die as its underside. " * rules.called_bottoms
     before += "Turn each die to its cheaper side. " * (rules.bottoms == "flip")
     if rules.skip:
+        marked = "" if in_lines else f", with your points as they are: {SKIP} means skip"
         yield (
             f"{before}If a throw has no {rules.zero_face} and you may skip, first look for it "
-            f"among the skips, with your points as they are: {SKIP} means skip. After a skip, "
+            f"among the skips{marked}. After a skip, "
             "the next step takes at least your two lowest dice."
         )
     yield (
@@ -101,6 +107,8 @@ def _steps(position: Position, panels: list[ChartPanel], in_lines: bool) -> Iter
             f"{STOP} means stop: keep all the spares{even_bust}. A number means keep that many, "
             "lowest first, and throw the rest. A dot means throw them all again."
         )
+    if isinstance(position.goal, Beat):
+        yield "With no score to beat, use the chart for the average or for your seat."
     yield from _example(position, panels[0])
 
 

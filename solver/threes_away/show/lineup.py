@@ -54,6 +54,10 @@ class Lineup(Result):
     rules: Rules
     _goal: Goal
 
+    @property
+    def assumes(self) -> None:
+        """A line-up's strategies are all given, so it assumes no plan."""
+
     def about(self) -> Lines:
         about = [("Rules", rules_text(self.rules))]
         bound = words.rounded_up(self.error_bound or 0)
@@ -66,6 +70,9 @@ class Lineup(Result):
             gain = f"{100 * (each.gain or 0):.3f} pts"
             about.append(("Best", f"knowing the others adds {gain} to {each.name}'s perfect play"))
         return about
+
+    def _goal_served(self) -> Goal | None:
+        return self._goal if self.rules.rounds else None  # for the pot, every rule bears on antes
 
     def rows(self) -> list[Row]:
         evenings = [vars(each) for each in self.evening or []] or [{}] * len(self.players)

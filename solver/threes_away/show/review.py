@@ -134,7 +134,7 @@ class Review(Result):
 
     def _habits_text(self) -> str:
         lines = [
-            f"{each.name} plays most like {each.habit}: "
+            f"{each.name}: closest to {each.habit}, with "
             f"the same keep in {each.agreement:.0%} of decisions."
             for each in self.players.values()
             if each.habit

@@ -99,9 +99,10 @@ class Verification(Result):
         for table, tests in groupby(self.tests, key=lambda test: test.table):
             rows += [[table, *[""] * 6], *map(_cells, tests)]
         failed, count = sum(not test.passed for test in self.tests), len(self.tests)
-        verdict = f"PASS: every table is proved, and all {count} tests agree with it."
-        if not self.proofs:
-            verdict = f"PASS: all {count} tests agree with the calculation."
+        agree = "the test agrees" if count == 1 else f"all {count} tests agree"
+        verdict = f"PASS: every table is proved, and {agree} with it."
+        if not (self.proofs and count):
+            verdict = f"PASS: {agree} with the calculation." if count else "PASS: it is proved."
         if failed:
             verdict = f"FAIL: {failed} of {count} tests show a mismatch."
         note = (

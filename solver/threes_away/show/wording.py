@@ -14,12 +14,12 @@ Lines = list[tuple[str, str]]  # each a label and its text
 
 def value_text(goal: Goal, value: float) -> str:
     """A value in its goal's unit."""
-    return words.percent(value, 2) if goal.is_chance else f"{value:.4f}"
+    return words.percent(value, 2) if goal.is_chance else f"{value:z.4f}"
 
 
 def loss_text(goal: Goal, loss: float) -> str:
     """A difference of values in its goal's unit."""
-    return f"{100 * loss:.2f} pts" if goal.is_chance else f"{loss:.4f}"
+    return f"{100 * loss:z.2f} pts" if goal.is_chance else f"{loss:z.4f}"
 
 
 def rules_text(rules: Rules, goal: Goal | None = None, die: Die | None = None) -> str:
