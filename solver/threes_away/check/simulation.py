@@ -84,7 +84,8 @@ def simulate_games(
             stage = min(waiting, key=lambda each: each.pot)  # pots only grow
             ids, seating = map(np.concatenate, zip(*waiting.pop(stage), strict=True))
             faced = problem.at(Round(rules, *stage[:3], stage.round or None))
-            outcomes = _play_round(players_for(faced), stage, kind_of[seating.T], roll)
+            who = kind_of[seating.T] if kinds[1:] else seating.T  # with one kind, only its shape
+            outcomes = _play_round(players_for(faced), stage, who, roll)
             sequels = _settle(rules, stage, outcomes, ids, seating, money, tally, roll)
             for sequel, group in sequels:
                 waiting[sequel].append(group)
@@ -156,11 +157,12 @@ def _settle(
         holders &= holders.cumsum(axis=0) == 1
     held_by = holders.sum(axis=0, dtype=np.int8)
     is_over = held_by >= 1 if rules.ties == "split" else held_by == 1
-    seats, won = (holders & is_over).nonzero()
-    winners, shares = seating[won, seats], 1 / held_by[won]
-    money[ids[won], winners] += pot[won] * shares
-    for power in (1, 2):
-        tally.shares[power - 1] += np.bincount(winners, shares**power, tally.shares.shape[1])
+    for seat, holds in enumerate(holders):
+        won = (holds & is_over).nonzero()[0]
+        winners, shares = seating[:, seat].take(won).astype(np.intp), 1 / held_by.take(won)
+        money.reshape(-1)[ids.take(won) * at_table + winners] += pot.take(won) * shares
+        for sums, terms in zip(tally.shares, (shares, shares * shares), strict=True):
+            sums += np.bincount(winners, terms, len(sums))
 
     going_on, sequels = (~is_over).nonzero()[0], []
     lowest, held_by, pot = lowest[going_on], held_by[going_on], pot[going_on]

@@ -4,7 +4,6 @@ from argparse import ArgumentParser, Namespace
 
 from threes_away.api.advise import Advisor
 from threes_away.cli import flags
-from threes_away.cli.advise_lines import answer_lines
 from threes_away.progress import note_unused
 
 USAGE = "DICE [options]"
@@ -30,6 +29,8 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     keywords = flags.keywords(args, "throw", "all", "tables", "stdin")
     if args.stdin:
+        from threes_away.cli.advise_lines import answer_lines
+
         note_unused(vars(args), ["all", "json"], "each answer is JSON, with every keep")
         dice = {"dice": flags.throw_of(args)} if args.throw else {}
         answer_lines(keywords.pop("rules"), args.tables, keywords | dice)

@@ -1,6 +1,8 @@
 """The entry point: choose a command, run it, and turn errors into exit statuses."""
 
 import argparse
+import atexit
+import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -54,6 +56,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run `threes`. The status is 0, 1 for a failed check or a damaged table, 2 for bad input."""
     sys.set_int_max_str_digits(0)  # exact fractions run to thousands of digits
     streams.prepare()
+    if arguments is None:
+        # A process of our own ends soon, and sweeping the modules then takes a tenth of its time.
+        atexit.register(gc.freeze)
     with progress.shell():
         return _status_of(list(sys.argv[1:] if arguments is None else arguments))
 

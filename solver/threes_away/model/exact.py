@@ -18,7 +18,7 @@ Numbers = TypeVar("Numbers", covariant=True)
 Number = Fraction | float
 
 _SIMPLE = 10**6  # the largest denominator that a float is taken to stand for
-_WRITTEN = re.compile(r"[-+]?([0-9]+(/0*[1-9][0-9]*)?|[0-9]*\.[0-9]+)")
+_WRITTEN = r"[-+]?([0-9]+(/0*[1-9][0-9]*)?|[0-9]*\.[0-9]+)"
 
 
 class Scaled(NamedTuple, Generic[Numbers]):
@@ -83,7 +83,7 @@ def fraction_of(name: str, given: object) -> Fraction:
         close = abs(float(simple) - number) <= abs(number) * 2**-50  # 1 - 2/3 is a last bit off
         return simple if close else Fraction(repr(number))
     text = str(given).strip()
-    if len(text) <= 40 and _WRITTEN.fullmatch(text):
+    if len(text) <= 40 and re.fullmatch(_WRITTEN, text):
         return Fraction(text)
     error = InputError if isinstance(given, str | Real) else InputTypeError
     raise error(f"{name} must be a number, as in 2, 0.5 or 1/3, not {quoted(given)}")

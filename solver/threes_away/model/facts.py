@@ -11,7 +11,6 @@ from threes_away.errors import InputError, option, quoted, whole_option
 from threes_away.model.exact import fraction_of
 from threes_away.model.goal import AVERAGE, POT_GOALS, Beat
 from threes_away.model.match import match_position
-from threes_away.model.match_facts import read_match
 from threes_away.model.problem import Position, opening, problem_of, solo_problem
 from threes_away.model.round import Round, first_play_off, first_round
 from threes_away.model.rules import GOALS, GoalName, Rules
@@ -69,6 +68,8 @@ def with_rounds(rules: Rules, rounds: int | None) -> Rules:
 
 def _position(rules: Rules, facts: Facts) -> Position:
     if _goal_of(rules, facts) == "match":
+        from threes_away.model.match_facts import read_match
+
         return match_position(rules, read_match(rules, facts))
     goal, beat, held_by = _goal_of(rules, facts), facts.get("beat"), holders_in(facts)
     if beat is not None:

@@ -12,14 +12,11 @@ Dice = str | Iterable[int]
 SKIP = "skip"  # a keep of no dice
 PICTURES = "⚀⚁⚂⚃⚄⚅"
 _PICTURES_AS_DIGITS = {ord(picture): f" {face} " for face, picture in enumerate(PICTURES, 1)}
-# Phones put U+FE0E or U+FE0F after a symbol.
-_SEPARATORS = re.compile(r"[\s,;\[\](){}'\"`\ufe0e\ufe0f]+")
-_DASH = re.compile(r"(?<=[0-9])[-–]|(?<=\s)[-–](?=\s)")  # which separates dice; -1 is no die
+# These are compiled on first use, since plain digits do not need them and start-up time counts.
+_SEPARATORS = r"[\s,;\[\](){}'\"`\ufe0e\ufe0f]+"  # phones put the last two after a symbol
+_DASH = r"(?<=[0-9])[-–]|(?<=\s)[-–](?=\s)"  # which separates dice; -1 is no die
 # Code that only lists its arguments, unlike range(1, 6).
-_WRAPPER = re.compile(
-    r"(?<![\w.])((np|numpy)\.)?(c|array|list|listof|tuple|tensor|vec!|u?int[0-9]*)(?=[(\[])",
-    re.IGNORECASE,
-)
+_WRAPPER = r"(?i)(?<![\w.])((np|numpy)\.)?(c|array|list|listof|tuple|tensor|vec!|u?int\d*)(?=[(\[])"
 
 
 def read_dice(dice: Dice, die: Die) -> Faces:
@@ -42,9 +39,9 @@ def _numbers(text: str, lowest: int, highest: int) -> list[int]:
         return []
     if highest <= 9 and not text.strip("0123456789"[lowest : highest + 1]):
         return list(map(int, text))  # as programs write it, thousands of times a second
-    text = _WRAPPER.sub(" ", text.translate(_PICTURES_AS_DIGITS))
-    text, dashes = _DASH.subn(" ", text)
-    words, faces = _SEPARATORS.sub(" ", text).split(), []
+    text = re.sub(_WRAPPER, " ", text.translate(_PICTURES_AS_DIGITS))
+    text, dashes = re.subn(_DASH, " ", text)
+    words, faces = re.sub(_SEPARATORS, " ", text).split(), []
     for word in words:
         # Digits run together unless they may be one number: 10 2, or the date 03-05-24.
         a_number = len(words) > 1 and (dashes or (len(word) == 2 and word[1] == "0" != word[0]))

@@ -90,6 +90,9 @@ def _steps(position: Position, panels: list[ChartPanel], in_lines: bool) -> Iter
     if not in_lines:
         limit = "the score to beat" + " (or with none, the cap)" * (position.round.cap is not None)
         even_bust = ", even if that goes bust" * (position.round.players > 2)
+        too_high = " Points above the score to beat are bust."
+        if rules.moon != "none":
+            too_high = " If your points are already too high, keep no spare."
         columns = {
             "room": f"your room: {limit} less all your points now aside",
             "points": "all your points now aside",
@@ -100,8 +103,7 @@ def _steps(position: Position, panels: list[ChartPanel], in_lines: bool) -> Iter
         yield (
             f"{'Find your seat and the score to beat. ' * bool(panels[1:])}Find your spares' row, "
             f"and the column for {column}. The last column serves for all higher numbers."
-            + " If your points are already too high, keep no spare."
-            * (rules.moon != "none")
+            + (too_high if position.beat is not None or rules.moon != "none" else "")
         )
         yield (
             f"{STOP} means stop: keep all the spares{even_bust}. A number means keep that many, "

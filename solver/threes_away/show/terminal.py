@@ -15,7 +15,6 @@ from threes_away.errors import in_shell
 NO_LIMIT = 10**9
 FALLBACK = "threes-plain"  # the name of the error handler for output that is not Unicode
 _PLAIN = str.maketrans("█▉▊▋▌▍▎▏●│─┌┐└┘×–−’·…±", "#####...o|-++++x--'..~")
-_STYLE = re.compile(r"\x1b\[[0-9;]*m")
 _for_a_file = ContextVar("for_a_file", default=False)
 
 
@@ -51,7 +50,7 @@ def width() -> int:
 
 def length(text: str) -> int:
     """How many columns a text takes."""
-    text = _STYLE.sub("", text)
+    text = re.sub(r"\x1b\[[0-9;]*m", "", text) if "\x1b" in text else text
     if text.isascii():
         return len(text)
     if in_shell.get() and not _for_a_file.get() and (encoding := sys.stdout.encoding):

@@ -13,7 +13,7 @@ from threes_away.model.solution import SOLVER_REVISION, Solution
 from threes_away.store.table_file import SUFFIX, decode, read_file, table_name
 
 USUAL_MEGABYTES = 500
-_CACHED = re.compile(r"\.r[0-9]+\.table$")  # no other file in the folder is ours to remove
+_CACHED = r"\.r[0-9]+\.table$"  # no other file in the folder is ours to remove
 
 
 def cache_folder() -> str:
@@ -54,7 +54,7 @@ def _evict(folder: str, newest: str) -> None:
     entries = []
     for entry in os.scandir(folder):
         with suppress(OSError):  # another process may be evicting too
-            if _CACHED.search(entry.name):
+            if re.search(_CACHED, entry.name):
                 entries.append((entry.stat().st_mtime, entry.stat().st_size, entry.path))
     excess = sum(size for _, size, _ in entries) - _most_bytes()
     for _, size, path in sorted(entries):
