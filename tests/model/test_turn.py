@@ -69,3 +69,19 @@ def test_the_throw_after_a_skip_is_no_first_throw(threes):
     assert threes(flags).json["moves"][0]["result"] == "moon"
     assert {move["result"] for move in threes(f"{flags} --skipped").json["moves"]} == {"bust"}
     assert threes("advise 45566 --skip --json").json["moves"][0]["keep"] == []
+
+
+@given(random_rules(most_dice=4), st.data())
+def test_trying_only_the_lowest_dice_finds_the_same_keep_where_low_is_favoured(rules, data):
+    turn = turn_of(rules)
+    order = [(0, 0)] * turn.size
+    for run in [range(turn.top + 1), [turn.top + 1], *(level.numbers for level in turn.levels)]:
+        worths = data.draw(st.lists(st.integers(0, 99), min_size=len(run), max_size=len(run)))
+        order[run[0] : run[-1] + 1] = zip(sorted(worths), run, strict=True)
+    ranks = list(map(sorted(order).index, order))
+    assert turn.favours_low(ranks) == (rules.moon != "build")
+    assert not turn.favours_low(ranks[::-1])
+    for state in turn.states[turn.top + 2 :: 3] if turn.favours_low(ranks) else []:
+        for throw in turn.die.throws(state.left):
+            quick = turn.first_ranked(state, throw, ranks, favours_low=True)
+            assert quick == turn.first_ranked(state, throw, ranks)

@@ -7,23 +7,26 @@
 A *slack* of n allows spares that total n more than their number: 0 is all 1s, and 1 allows a 2.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from threes_away.coach.strategies import thrown_moon
+import numpy as np
+
+from threes_away.engine.throws import Array
 from threes_away.model.die import Faces
 from threes_away.model.exact import Weights
 from threes_away.model.problem import Position
 from threes_away.model.round import Round
 from threes_away.model.rules import Rules
 from threes_away.model.situation import Situation
-from threes_away.model.strategy import Strategy, always
+from threes_away.model.strategy import Answers, Strategy, always
 from threes_away.model.turn import Keep, Turn
 
 NEVER = -1
 ANY = 99
 NO_BAR = 999
+MOST_ROOM = 12  # that an extra may ask for
 
 
 class SeatRule(NamedTuple):
@@ -44,6 +47,37 @@ class Extra(NamedTuple):
     room: int  # the least that the aim may be above the points aside
 
 
+class Outlook(NamedTuple):
+    """All that a card looks at besides the throw. Totals are counted from the points aside."""
+
+    bar: Array | int  # the total to stay under
+    may_tie: Array | bool
+    stand: Array | int
+    slack: int
+    tie_slack: int
+    aim: Array | int
+
+
+class Spares(NamedTuple):
+    """Throws after the card's first step, an entry for each."""
+
+    forced: Array  # the points of the dice that it kept
+    number: Array
+    sums: Array  # [throw, n]: the points of the n lowest spares, or of all if there are fewer
+
+
+def spares_kept(outlook: Outlook, extras: Iterable[Extra], spares: Spares) -> Array:
+    """Steps 2 and 3: how many spares the card keeps, for many throws at once."""
+    total, slack = spares.forced + spares.sums[:, -1], spares.sums[:, -1] - spares.number
+    leads = (total < outlook.bar) & ((total <= outlook.stand) | (slack <= outlook.slack))
+    ties = (total == outlook.bar) & outlook.may_tie & (slack <= outlook.tie_slack)
+    more, room = np.zeros_like(total), np.minimum(outlook.bar, outlook.aim) - spares.forced
+    for extra in sorted(extras, key=lambda extra: extra.dice):
+        fits = (spares.number == extra.spares) & (spares.sums[:, extra.dice] == extra.points)
+        more[fits & (room >= extra.room)] = extra.dice
+    return np.where(leads | ties, spares.number, more)
+
+
 class CardStrategy(Strategy):
     """A card. Its rows are for 0, 1, 2, ... players still to throw after you."""
 
@@ -52,33 +86,34 @@ class CardStrategy(Strategy):
         self.rules, self.rows, self.extras = rules, rows, extras
 
     def view(self, position: Position) -> Hashable:
-        return self._row(position), bar_of(position.round, position.situation), position.state
+        return cast(Hashable, self._outlook(position))  # which here holds no array
+
+    def _outlook(self, position: Position) -> Outlook:
+        """With no table to speak of, the card plays as the first seat."""
+        round, situation, points = position.round, position.situation, position.state.points
+        row = self.rows[-1 if round.players == 1 else round.players - situation.seat]
+        bar, may_tie = bar_of(round, situation)
+        # Numbers past this are all alike, and so many positions share one answer.
+        far = position.turn.most * position.state.left + MOST_ROOM
+        stand, aim = max(NEVER, min(row.stand - points, far)), max(0, min(row.aim - points, far))
+        return Outlook(min(bar - points, far), may_tie, stand, row.slack, row.tie_slack, aim)
 
     def keeps(self, position: Position, throw: Faces) -> Weights[Keep]:
-        faces, points, forced = _sorted_out(position.turn, throw)
-        count = forced + self._spares_kept(position, sum(points[:forced]), points[forced:])
-        count = max(count, 1 + position.state.skipped)
-        return thrown_moon(position, throw) or always(Keep(faces[:count], sum(points[:count])))
+        return self.answers(position).each[throws_of(position.turn, len(throw)).places[throw]]
 
-    def _row(self, position: Position) -> SeatRule:
-        """With no table to speak of, the card plays as the first seat."""
-        players = position.round.players
-        return self.rows[-1 if players == 1 else players - position.situation.seat]
-
-    def _spares_kept(self, position: Position, forced: int, spares: list[int]) -> int:
-        row, aside = self._row(position), position.state.points + forced
-        bar, may_tie = bar_of(position.round, position.situation)
-        total, slack = aside + sum(spares), sum(spares) - len(spares)
-        if total < bar and (total <= row.stand or slack <= row.slack):
-            return len(spares)
-        if total == bar and may_tie and slack <= row.tie_slack:
-            return len(spares)
-        more = 0
-        for extra in self.extras:
-            fits = extra.spares == len(spares) and extra.points == sum(spares[: extra.dice])
-            if fits and min(bar, row.aim) - aside >= extra.room:
-                more = max(more, extra.dice)
-        return more
+    def ask_all(self, position: Position) -> Answers:
+        turn, state = position.turn, position.state
+        throws = throws_of(turn, state.left)
+        kept = spares_kept(self._outlook(position), self.extras, throws.spares)
+        sizes = np.maximum(state.left - throws.spares.number + kept, 1 + state.skipped)
+        if state == turn.start and turn.allows_moon(state):
+            sizes[throws.spares.forced + throws.spares.sums[:, -1] == turn.top] = turn.dice
+        chosen = np.arange(len(sizes)), sizes - 1
+        ways = np.zeros(turn.size, np.int64)
+        np.add.at(ways, throws.steps[chosen], throws.ways)
+        [used] = ways.nonzero()
+        steps = dict(zip(used.tolist(), ways[used].tolist(), strict=True))
+        return Answers(throws.keeps[chosen].tolist(), Weights(steps))
 
 
 def bar_of(round: Round, situation: Situation) -> tuple[int, bool]:
@@ -89,8 +124,29 @@ def bar_of(round: Round, situation: Situation) -> tuple[int, bool]:
     return situation.beat, ties in ("tied", "split") or (ties == "all" and situation.held_by == 1)
 
 
-@lru_cache(maxsize=4096)
-def _sorted_out(turn: Turn, dice: Faces) -> tuple[Faces, list[int], int]:
-    faces = turn.lowest_sides(dice)
-    points = list(map(turn.die.points_of, faces))
-    return faces, points, max(1, points.count(0))
+class Throws(NamedTuple):
+    """Every throw of some dice, as a card sees it."""
+
+    places: dict[Faces, int]
+    ways: Array
+    spares: Spares
+    keeps: Array  # [throw, n]: the keep of the n + 1 lowest dice
+    steps: Array  # and where it leads
+
+
+@lru_cache(maxsize=64)
+def throws_of(turn: Turn, dice: int) -> Throws:
+    """The throws of this many dice."""
+    ways = turn.die.throws(dice).ways
+    faces = [turn.lowest_sides(throw) for throw in ways]
+    totals = np.array([list(map(turn.die.points_of, each)) for each in faces]).cumsum(axis=1)
+    keeps, steps = np.empty(totals.shape, object), np.empty_like(totals)
+    for (row, column), points in np.ndenumerate(totals):
+        keep = Keep(faces[row][: column + 1], int(points))
+        keeps[row, column], steps[row, column] = always(keep), turn.step_of(dice, keep)
+    forced = np.maximum(1, (totals == 0).sum(axis=1))
+    sizes = np.minimum(forced[:, None] + np.arange(turn.dice), dice)  # with 0, 1, ... spares
+    kept = np.take_along_axis(totals, sizes - 1, axis=1)
+    spares = Spares(kept[:, 0], dice - forced, kept - kept[:, :1])
+    places = {throw: place for place, throw in enumerate(ways)}
+    return Throws(places, np.array(list(ways.values())), spares, keeps, steps)

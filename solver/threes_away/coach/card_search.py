@@ -10,14 +10,25 @@ from typing import NamedTuple
 
 import numpy as np
 
-from threes_away.coach.card import ANY, NEVER, CardStrategy, Extra, SeatRule, bar_of
+from threes_away.coach.card import (
+    ANY,
+    MOST_ROOM,
+    NEVER,
+    CardStrategy,
+    Extra,
+    Outlook,
+    SeatRule,
+    Spares,
+    bar_of,
+    spares_kept,
+    throws_of,
+)
 from threes_away.coach.shelf import Shelf
 from threes_away.engine.round import arrivals, played_by, seat_of
 from threes_away.engine.throws import Array
 from threes_away.model.problem import Position
 from threes_away.model.situation import Situation
 from threes_away.model.solution import Solution
-from threes_away.model.turn import Turn
 
 MOST_EXTRAS = 3
 WORTH_A_LINE = 2e-4  # the least that an extra must save in the seat that it helps most
@@ -53,15 +64,9 @@ def derive_card(position: Position, shelf: Shelf) -> CardStrategy:
 
 def _loss(seat: _Decisions, row: SeatRule, extras: list[Extra]) -> float:
     """The card's keeps for all of a seat's decisions at once."""
-    spare_points = seat.sums[:, -1]
-    total, slack = seat.aside + spare_points, spare_points - seat.spares
-    leads = (total < seat.bar) & ((total <= row.stand) | (slack <= row.slack))
-    ties = (total == seat.bar) & seat.may_tie & (slack <= row.tie_slack)
-    more, room = np.zeros_like(total), np.minimum(seat.bar, row.aim) - seat.aside
-    for extra in sorted(extras, key=lambda extra: extra.dice):
-        fits = (seat.spares == extra.spares) & (seat.sums[:, extra.dice] == extra.points)
-        more[fits & (room >= extra.room)] = extra.dice
-    return float(seat.losses[np.arange(len(more)), np.where(leads | ties, seat.spares, more)].sum())
+    outlook = Outlook(seat.bar, seat.may_tie, *row)
+    kept = spares_kept(outlook, extras, Spares(seat.aside, seat.spares, seat.sums))
+    return float(seat.losses[np.arange(len(kept)), kept].sum())
 
 
 def _fit_rows(seats: list[_Decisions], rows: list[SeatRule], extras: list[Extra]) -> list[SeatRule]:
@@ -120,7 +125,10 @@ def _savings(
     def losses(lines: list[Extra]) -> Array:
         return np.array([_loss(seat, row, lines) for seat, row in zip(touched, rows, strict=True)])
 
-    before, lines = losses(extras), (pattern._replace(room=room) for room in range(1, 13))
+    before, lines = (
+        losses(extras),
+        (pattern._replace(room=room) for room in range(1, MOST_ROOM + 1)),
+    )
     return {line: before - losses([*extras, line]) for line in lines}
 
 
@@ -152,39 +160,28 @@ def _seat_decisions(
     mass[:, turn.number(turn.start)] = reach[likely]
     found = []
     for level in (level for level in reversed(turn.levels) if not level.skipped):
-        left, (points, chances) = level.left, _lowest_points(turn, level.left)
+        throws = throws_of(turn, level.left)
+        chances = throws.ways / throws.ways.sum()
         frequency = mass[:, level.numbers.start : level.numbers.stop, None] * chances
         situation, aside, throw = (frequency > _TOO_RARE).nonzero()
         frequency, decisions = frequency[situation, aside, throw], np.arange(len(throw))
 
-        # [decision, n]: keeping the n + 1 lowest dice
-        totals = aside[:, None] + points.cumsum(axis=1)[throw]
-        targets = totals + [turn.first_number(left - n - 1) for n in range(left)]
+        targets = aside[:, None] + throws.steps[throw]  # [decision, n]: keeping the n + 1 lowest
         worth = values[situation[:, None], targets]
         np.add.at(mass, (situation, targets[decisions, worth.argmax(axis=1)]), frequency)
 
         # [decision, n]: keeping the forced dice and n spares, or all if there are fewer
-        forced = np.maximum(1, (points == 0).sum(axis=1))[throw]
-        options = decisions[:, None], np.minimum(forced[:, None] - 1 + range(turn.dice), left - 1)
-        losses, kept = (
-            frequency[:, None] * (worth.max(1)[:, None] - worth[options]),
-            totals[options],
-        )
+        spares = Spares(*(column[throw] for column in throws.spares))
+        sizes = level.left - np.maximum(spares.number[:, None] - range(turn.dice), 0)
+        losses = frequency[:, None] * (worth.max(1)[:, None] - worth[decisions[:, None], sizes - 1])
         every = _Decisions(
             bar=bars[situation, 0],
             may_tie=bars[situation, 1].astype(bool),
-            aside=kept[:, 0],
-            spares=left - forced,
-            sums=kept - kept[:, :1],
+            aside=aside + spares.forced,
+            spares=spares.number,
+            sums=spares.sums,
             losses=losses,
         )
         matters = np.ptp(losses, axis=1) > _TOO_RARE / 100
         found.append(_Decisions(*(column[matters] for column in every)))
     return found
-
-
-def _lowest_points(turn: Turn, dice: int) -> tuple[Array, Array]:
-    """Each throw's points, lowest first, and its chance."""
-    throws = turn.die.throws(dice)
-    points = [list(map(turn.die.points_of, turn.lowest_sides(throw))) for throw in throws]
-    return np.array(points), np.array(list(throws.ways.values())) / throws.total

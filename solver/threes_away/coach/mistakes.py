@@ -8,10 +8,11 @@ from typing import TypeVar
 from threes_away.model.die import Faces
 from threes_away.model.problem import Position
 from threes_away.model.solution import SolvedTurn
-from threes_away.model.strategy import Strategy, visits
+from threes_away.model.strategy import Strategy, steps_from, visits
 from threes_away.model.turn import Keep, State
 
 MOST_MISTAKES = 10
+_ROUNDING = 1e-13  # a state that gives up less than this has no mistake
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,10 +44,14 @@ def mistakes_in(
     strategy: Strategy, start: Position, solved: SolvedTurn, reach: float = 1.0
 ) -> list[Mistake]:
     """The mistakes in a turn that is met with chance `reach`. Rare throws are left out."""
-    turn, found = start.turn, []
+    turn, values, found = start.turn, solved.floats(), []
     too_rare = 1e-7 if turn.dice <= 8 else 1e-4
     for position, chance in visits(strategy, start):
         state, throws = position.state, turn.die.throws(position.state.left)
+        steps = steps_from(strategy, position)
+        reached = sum(values[number] * (ways / steps.total) for number, ways in steps.ways.items())
+        if abs(reached - solved.value(state)) < _ROUNDING:
+            continue
         alike = defaultdict[tuple[State, State], list[tuple[float, Faces, Keep, Keep]]](list)
         answers = strategy.answers(position).each
         for (throw, ways), keeps in zip(throws.ways.items(), answers, strict=True):

@@ -1,12 +1,10 @@
 """A die: what each face counts, and how often it falls."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
-from itertools import combinations_with_replacement
-from math import factorial, gcd, prod
+from math import gcd
 from typing import TypeVar
 
 from threes_away.errors import InputError, InputTypeError, option, quoted, whole_number
@@ -84,7 +82,12 @@ class Die:
 
     def lowest_first(self, faces: Iterable[int]) -> Faces:
         """Faces in the order of their points."""
-        return tuple(sorted(sorted(faces), key=self.points_of))
+        return tuple(sorted(faces, key=self.place_of.__getitem__))
+
+    @cached_property
+    def place_of(self) -> dict[int, int]:
+        """Each face's place in the order of points, from 0."""
+        return {face: place for place, face in enumerate(sorted(self.faces, key=self.points_of))}
 
     def throws(self, dice: int) -> Weights[Faces]:
         """Each sorted throw of this many dice, with its chance."""
@@ -99,11 +102,15 @@ def usual_die(zero_face: int) -> Die:
 
 @lru_cache(maxsize=64)
 def _throws(die: Die, dice: int) -> Weights[Faces]:
-    def ways(throw: Faces) -> int:
-        orders = factorial(dice) // prod(map(factorial, Counter(throw).values()))
-        return orders * prod([die.weights[face - 1] for face in throw])
-
-    return Weights({each: ways(each) for each in combinations_with_replacement(die.falling, dice)})
+    if not dice:
+        return Weights({(): 1})
+    found = {}
+    for fewer, ways in _throws(die, dice - 1).ways.items():
+        for face in die.falling:
+            if not fewer or face >= fewer[-1]:
+                orders = ways * dice // (fewer.count(face) + 1)
+                found[*fewer, face] = orders * die.weights[face - 1]
+    return Weights(found)
 
 
 def _listed(name: str, given: Iterable[Item]) -> list[Item]:

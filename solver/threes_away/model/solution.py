@@ -58,7 +58,11 @@ class SolvedTurn:
 
     def best(self, state: State, throw: Faces) -> Keep:
         """The best keep from a throw."""
-        return self.turn.first_ranked(state, throw, self.ranks)
+        return self.turn.first_ranked(state, throw, self.ranks, self._favours_low)
+
+    @cached_property
+    def _favours_low(self) -> bool:
+        return self.turn.favours_low(self.ranks)
 
     def value(self, state: State) -> float:
         """A state's value."""

@@ -13,16 +13,16 @@ from threes_away.model.problem import Position, Problem
 from threes_away.model.scores import BUST, MOON, Outcome, Scores
 from threes_away.model.situation import Situation
 from threes_away.model.solution import SolvedTurn
-from threes_away.model.turn import Keep, State
+from threes_away.model.turn import Keep
 
-_REMEMBERED = 512  # levels of answers
+_REMEMBERED_KEEPS = 2_000_000
 
 
 class Answers(NamedTuple):
     """A strategy's keeps in one position."""
 
     each: list[Weights[Keep]]  # for each of the die's throws, in order
-    overall: Weights[Keep]  # before the throw is seen
+    steps: Weights[int]  # before the throw is seen, where they lead: see `Turn.step_of`
 
 
 class Strategy(ABC):
@@ -30,6 +30,7 @@ class Strategy(ABC):
 
     def __init__(self) -> None:
         self._answers: dict[Hashable, Answers] = {}
+        self._remembered = 0
 
     @abstractmethod
     def keeps(self, position: Position, throw: Faces) -> Weights[Keep]:
@@ -45,18 +46,26 @@ class Strategy(ABC):
 
     def answers(self, position: Position) -> Answers:
         """`ask_all`, remembered."""
-        key = position.turn, position.state._replace(points=0), self.view(position)
-        if key not in self._answers:
-            if len(self._answers) >= _REMEMBERED:
-                del self._answers[next(iter(self._answers))]
-            self._answers[key] = self.ask_all(position)
-        return self._answers[key]
+        key = position.turn, position.state.left, position.state.skipped, self.view(position)
+        if (known := self._answers.get(key)) is None:
+            if self._remembered > _REMEMBERED_KEEPS:
+                self._answers, self._remembered = {}, 0
+            known = self._answers[key] = self.ask_all(position)
+            self._remembered += len(known.each)
+        return known
 
     def ask_all(self, position: Position) -> Answers:
         """Its keeps from every throw."""
-        throws = position.turn.die.throws(position.state.left).ways
+        turn, left = position.turn, position.state.left
+        throws = turn.die.throws(left).ways
         each = [self.keeps(position, throw) for throw in throws]
-        return Answers(each, Weights.mixed(list(zip(throws.values(), each, strict=True))))
+        overall, steps = (
+            Weights.mixed(list(zip(throws.values(), each, strict=True))),
+            Counter[int](),
+        )
+        for keep, ways in overall.ways.items():
+            steps[turn.step_of(left, keep)] += ways
+        return Answers(each, Weights(steps))
 
 
 class BestPlay(Strategy):
@@ -82,9 +91,9 @@ def always(keep: Keep) -> Weights[Keep]:
 def endings(strategy: Strategy, position: Position) -> Scores:
     """The exact chance of each way for the turn to end."""
     *_, (_, reach) = _levels(strategy, position)
-    ways = Counter[Outcome]()
-    for state, count in reach.ways.items():
-        outcome = position.turn.outcome(state, position.limit)
+    turn, limit, ways = position.turn, position.limit, Counter[Outcome]()
+    for number, count in reach.ways.items():
+        outcome = turn.outcome(turn.states[number], limit)
         assert outcome is not None
         ways[outcome] += count
     return scores_at(position, ways)
@@ -93,8 +102,8 @@ def endings(strategy: Strategy, position: Position) -> Scores:
 def visits(strategy: Strategy, position: Position) -> Iterator[tuple[Position, float]]:
     """Each position of the turn that the strategy throws from, with the chance that it does."""
     for throwing, reach in _levels(strategy, position):
-        for state in throwing:
-            yield position.at(state), reach.ways[state] / reach.total
+        for number in throwing:
+            yield position.at(position.turn.states[number]), reach.ways[number] / reach.total
 
 
 def scores_at(position: Position, ways: Counter[Outcome]) -> Scores:
@@ -107,20 +116,29 @@ def scores_at(position: Position, ways: Counter[Outcome]) -> Scores:
     return Scores(scores)
 
 
-def _levels(strategy: Strategy, position: Position) -> Iterator[tuple[list[State], Weights[State]]]:
-    """Level by level: the states that throw, and where play stands before they do."""
-    turn, limit = position.turn, position.limit
-    reach = {position.state: 1}
+def steps_from(strategy: Strategy, position: Position) -> Weights[int]:
+    """The number of the state that the next keep leads to, before the throw is seen."""
+    turn, state, steps = position.turn, position.state, strategy.answers(position).steps
+    reached = {step + state.points: ways for step, ways in steps.ways.items()}
+    if turn.top in reached and turn.allows_moon(state):
+        reached[turn.number(turn.moon)] = reached.pop(turn.top)
+    return Weights(reached)
+
+
+def _levels(strategy: Strategy, position: Position) -> Iterator[tuple[list[int], Weights[int]]]:
+    """Level by level: the numbers of the states that throw, and where play stands before that."""
+    turn, limit, states = position.turn, position.limit, position.turn.states
+    reach = {turn.number(position.state): 1}
     for level in reversed(turn.levels):
-        throwing = [s for s in turn.states_in(level) if s in reach]
-        throwing = [s for s in throwing if turn.outcome(s, limit) is None]
+        throwing = [
+            n for n in level.numbers if n in reach and turn.outcome(states[n], limit) is None
+        ]
         yield throwing, Weights(reach)
-        keeps = {state: strategy.answers(position.at(state)).overall for state in throwing}
-        total = lcm(*(each.total for each in keeps.values()))
-        before, reach = reach, {s: ways * total for s, ways in reach.items() if s not in keeps}
-        for state, each in keeps.items():
-            share = before[state] * (total // each.total)
-            for keep, ways in each.ways.items():
-                target = turn.after(state, keep)
+        steps = {number: steps_from(strategy, position.at(states[number])) for number in throwing}
+        total = lcm(*(each.total for each in steps.values()))
+        before, reach = reach, {n: ways * total for n, ways in reach.items() if n not in steps}
+        for number, each in steps.items():
+            share = before[number] * (total // each.total)
+            for target, ways in each.ways.items():
                 reach[target] = reach.get(target, 0) + share * ways
     yield [], Weights(reach)

@@ -9,7 +9,7 @@ dice or else fewer points, and that is the tie-break between moves of equal valu
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from itertools import combinations_with_replacement
+from itertools import accumulate, combinations_with_replacement, pairwise
 from typing import NamedTuple
 
 from threes_away.errors import InputError
@@ -68,6 +68,7 @@ class Turn:
         self._firsts = {(0, False): 0} | {each[:2]: each.numbers.start for each in self.levels}
         # A throw of many dice has hundreds of keeps, so fewer of those are remembered.
         self._steps = lru_cache(maxsize=4096 if self.dice <= 8 else 256)(self._steps_from)
+        self._lowest_steps = lru_cache(maxsize=8192)(self._lowest_steps_from)
 
     @cached_property
     def states(self) -> list[State]:
@@ -97,7 +98,7 @@ class Turn:
 
     def lowest_sides(self, throw: Faces) -> Faces:
         """A throw with each die on its cheapest side, lowest first."""
-        return self.die.lowest_first(min(self.sides(f), key=self.die.points_of) for f in throw)
+        return self.die.lowest_first(map(self._cheapest_side.__getitem__, throw))
 
     def is_bound(self, face: int) -> bool:
         """Whether a die that is thrown with this face up must be kept so."""
@@ -178,9 +179,18 @@ class Turn:
         possible = (states[points] for points in self.possible_points(self.dice - level.left))
         return [state for state in possible if self.outcome(state, limit) is None]
 
-    def first_ranked(self, state: State, throw: Faces, ranks: Sequence[int]) -> Keep:
+    def favours_low(self, ranks: Sequence[int]) -> bool:
+        """Whether fewer points never rank worse, so that a best keep is of the lowest dice."""
+        runs = [range(self.top + 1), *(level.numbers for level in self.levels)]
+        rising = (ranks[a] <= ranks[b] for run in runs for a, b in pairwise(run))
+        return self.rules.moon != "build" and all(rising)
+
+    def first_ranked(
+        self, state: State, throw: Faces, ranks: Sequence[int], favours_low: bool = False
+    ) -> Keep:
         """The keep that leads to the lowest of `ranks`, which has an entry for each state."""
-        steps, shifted = self._steps(tuple(sorted(throw)), state.skipped), ranks[state.points :]
+        listed = self._lowest_steps if favours_low else self._steps
+        steps, shifted = listed(tuple(sorted(throw)), state.skipped), ranks[state.points :]
         to_top = self.top - state.points
         if to_top in steps and self.allows_moon(state):
             shifted = list(shifted)
@@ -191,11 +201,25 @@ class Turn:
         """One keep for each state in reach."""
         return list(self._steps(tuple(sorted(throw)), state.skipped).values())
 
+    def step_of(self, left: int, keep: Keep) -> int:
+        """The number that a keep from this many dice leads to, from no points and with no moon."""
+        return self._firsts[left - len(keep.faces), not keep.faces] + keep.points
+
     def _steps_from(self, throw: Faces, skipped: bool) -> dict[int, Keep]:
-        """Each keep by the number that it leads to from no points aside, with no moon."""
-        left = len(throw)
-        keeps = self.keeps(State(left, 0, skipped=skipped), throw)[::-1]  # the first of like wins
-        return {self._firsts[left - len(k.faces), not k.faces] + k.points: k for k in keeps}
+        keeps = self.keeps(State(len(throw), 0, skipped=skipped), throw)
+        return {self.step_of(len(throw), each): each for each in keeps[::-1]}  # the first wins
+
+    def _lowest_steps_from(self, throw: Faces, skipped: bool) -> dict[int, Keep]:
+        faces, bound = self.lowest_sides(throw), sum(map(self.is_bound, throw))
+        totals = [0, *accumulate(map(self.die.points_of, faces))]
+        sizes = self.sizes(State(len(throw), 0, skipped=skipped))
+        keeps = (Keep(faces[:size], totals[size]) for size in sizes if size >= bound)
+        return {self.step_of(len(throw), each): each for each in keeps}
+
+    @cached_property
+    def _cheapest_side(self) -> dict[int, int]:
+        place = self.die.place_of.__getitem__
+        return {face: min(self.sides(face), key=place) for face in self.die.faces}
 
     @cached_property
     def _totals(self) -> list[list[int]]:
