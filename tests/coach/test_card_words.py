@@ -69,3 +69,17 @@ def test_the_card_says_what_it_is_not():
     assert "never builds a moon" in str(made)
     assert [len(each.lines) for each in made.card if each.heading == "Examples"] == [2]
     assert ["1", "a tie"] not in [row[:2] for row in made.card[1].table]
+
+
+def test_a_card_is_found_once_and_then_read_from_the_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("THREES_CACHE_DIR", str(tmp_path))
+    rules = Rules(dice=3, ties="tied")
+    first = card(players=3, rules=rules)
+    [cached] = tmp_path.glob("*.card")
+    with monkeypatch.context() as patch:
+        patch.setattr("threes_away.coach.graded_card.derive_card", None)
+        assert vars(card(players=3, rules=rules)) == vars(first)
+    whole = cached.read_bytes()
+    cached.write_bytes(whole[:40] + bytes([whole[40] ^ 1]) + whole[41:])
+    assert card(players=3, rules=rules).text() == first.text()
+    assert cached.read_bytes() == whole

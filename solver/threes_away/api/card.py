@@ -2,8 +2,7 @@
 
 from threes_away.api.arguments import USUAL_PLAYERS, public
 from threes_away.api.documents import document_path, write_document
-from threes_away.coach.card_search import derive_card
-from threes_away.coach.grade import grade_seats
+from threes_away.coach.graded_card import graded_card
 from threes_away.coach.shelf import Path, Shelf
 from threes_away.model.facts import position_of
 from threes_away.model.rules import STANDARD, Rules
@@ -27,10 +26,15 @@ def card(
     True
     """
     path = document_path(out)
-    position = position_of(rules, goal="win", players=USUAL_PLAYERS if players is None else players)
-    strategy = derive_card(position, shelf := Shelf(tables))
-    fields = table_fields(grade_seats(strategy, position, shelf))
-    sections = card_steps(strategy, position) + card_costs(AtTheTable(**fields))
-    result = Card(**fields, card=sections, rules=rules)
+    result = card_for(rules, USUAL_PLAYERS if players is None else players, Shelf(tables))
     write_document(path, result._document)
     return result
+
+
+def card_for(rules: Rules, players: int, shelf: Shelf) -> Card:
+    """The card, with its cost."""
+    position = position_of(rules, goal="win", players=players)
+    strategy, grades = graded_card(position, shelf)
+    fields = table_fields(grades)
+    sections = card_steps(strategy, position) + card_costs(AtTheTable(**fields))
+    return Card(**fields, card=sections, rules=rules)

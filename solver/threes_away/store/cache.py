@@ -1,4 +1,4 @@
-"""The user's cache of solved tables."""
+"""The user's cache of solved tables, and of the cards that are made from them."""
 
 import os
 import re
@@ -13,7 +13,8 @@ from threes_away.model.solution import SOLVER_REVISION, Solution
 from threes_away.store.table_file import SUFFIX, decode, read_file, table_name
 
 USUAL_MEGABYTES = 500
-_CACHED = r"\.r[0-9]+\.table$"  # no other file in the folder is ours to remove
+CARD = ".card"
+_CACHED = r"\.r[0-9]+\.(table|card)$"  # no other file in the folder is ours to remove
 
 
 def cache_folder() -> str:
@@ -37,14 +38,22 @@ def load(problem: Problem) -> Solution | None:
     return solution
 
 
-def save(problem: Problem, data: bytes) -> None:
-    """Keep a table if that can be done. An answer does not depend on it."""
+def load_card(problem: Problem) -> bytes:
+    """What was saved as the problem's card, or nothing."""
+    try:
+        return read_file(_path(problem, CARD))
+    except TableError:
+        return b""
+
+
+def save(problem: Problem, data: bytes, suffix: str = SUFFIX) -> None:
+    """Keep a table or a card, if that can be done. An answer does not depend on it."""
     folder = cache_folder()
     try:
         os.makedirs(folder, exist_ok=True)
-        write_whole(_path(problem), [data])
+        write_whole(_path(problem, suffix), [data])
         sweep_drafts(folder)
-        _evict(folder, _path(problem))
+        _evict(folder, _path(problem, suffix))
     except (OSError, InputError):
         progress.notice(f"cannot keep tables in {folder}; THREES_CACHE_DIR names another folder")
 
@@ -72,5 +81,5 @@ def _most_bytes() -> float:
     return float(text) * 1e6
 
 
-def _path(problem: Problem) -> str:
-    return os.path.join(cache_folder(), f"{table_name(problem)}.r{SOLVER_REVISION}{SUFFIX}")
+def _path(problem: Problem, suffix: str = SUFFIX) -> str:
+    return os.path.join(cache_folder(), f"{table_name(problem)}.r{SOLVER_REVISION}{suffix}")
