@@ -25,6 +25,6 @@ threes card --players 2 --out card.pdf
 printf 'a\ny\n\nq\n' | threes play --seed 1 --log game.csv >/dev/null
 threes review game.csv >/dev/null
 threes plot policy --out policy.svg
-threes page --players 3 --out threes.html
+threes page --players 3 --out threes.html --site site
 threes export --format tables --out tables --players 2
 threes verify --tables tables --games 20000 | tail -n 1

@@ -44,6 +44,14 @@ def check_writable(path: str) -> None:
         raise InputError(f"cannot write {path or repr(path)}: {problem}")
 
 
+def make_folder(folder: str) -> None:
+    """Make a folder, unless it is there."""
+    try:
+        os.makedirs(folder, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot make the folder {folder}: {error.strerror}") from None
+
+
 def write_whole(path: str, chunks: Iterable[bytes]) -> None:
     """Write beside `path`, then rename, so that no reader or crash ever meets half a file."""
     check_writable(path)

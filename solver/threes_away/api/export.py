@@ -16,7 +16,7 @@ from threes_away.api.arguments import (
 )
 from threes_away.coach.shelf import Path, Shelf
 from threes_away.errors import InputError, option, quoted
-from threes_away.files import path_of, write_whole
+from threes_away.files import make_folder, path_of, write_whole
 from threes_away.model.facts import MOST_POT_DICE, Facts, holders_in, position_of, with_rounds
 from threes_away.model.goal import AVERAGE, Beat
 from threes_away.model.problem import Problem, solo_problem
@@ -190,10 +190,7 @@ def _write_tables(folder: str | None, rules: Rules, facts: Facts, shelf: Shelf) 
     problems = _with_later_rounds(problems_named(rules, facts, shelf), shelf)
     note_unused(facts, ["seat", "beat", "held_by", "tied"], "a table holds every position")
     note_unused(vars(rules), ["called_bottoms"], "the same table serves with it and without")
-    try:
-        os.makedirs(folder, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot make the folder {folder}: {error.strerror}") from None
+    make_folder(folder)
     paths = [os.path.join(folder, file_name(problem)) for problem in problems]
     for problem, path in zip(problems, paths, strict=True):
         write_whole(path, [encode(shelf.solution(problem))])

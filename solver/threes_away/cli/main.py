@@ -26,7 +26,7 @@ COMMANDS = {
     "play": "play against perfect or weaker opponents, with a tutor",
     "review": "find the mistakes in a logged evening",
     "plot": "draw the scores, the targets, the seats or the policy",
-    "page": "write the advisor as one offline web page",
+    "page": "write the web page, to follow an evening or play on a phone",
     "export": "write strategy tables",
     "verify": "prove the tables, then test them against simulation",
 }

@@ -66,6 +66,12 @@ class Chain(ABC):
         solved = SolvedTurn(self.turn, ranks_of(values.numbers)[0].tolist(), plain)
         return solved, outcomes(flow)[0].astype(object)
 
+    def points_of_a_turn(self) -> Array:
+        """The ways that a turn for the lowest average adds `least`, `least` + 1, ... points."""
+        ways = np.zeros(self.most - self.least + 1, object)
+        np.add.at(ways, np.subtract(self.points, self.least), self.lowest_average()[1])
+        return ways
+
     def endings(self, step: int) -> Array:
         """[number in the span, outcome]: the ways in which best play ends."""
         payoffs, denominator = self.payoffs(step, self.span(step))
@@ -123,7 +129,7 @@ class Plan(Chain):
         """`others` has each other player's total less the planner's, and their turns to come."""
         super().__init__(turn, steps, 1)
         finals = self.span(steps)
-        one_turn, count = self._points_of_a_turn(), len(others)
+        one_turn, count = self.points_of_a_turn(), len(others)
         # Row k of `tied`: the ways that nobody ends lower, and exactly k end level.
         tied = np.array([[1] * len(finals)] + [[0] * len(finals)] * count, object)
         for lead, turns in others:
@@ -145,12 +151,6 @@ class Plan(Chain):
     def worth_after(self, step: int, number: int) -> int:
         return (self._final if step + 1 == self.steps else self.worths(step + 1))[number]
 
-    def _points_of_a_turn(self) -> Array:
-        """The ways that a turn for the lowest average adds `least`, `least` + 1, ... points."""
-        ways = np.zeros(self.most - self.least + 1, object)
-        np.add.at(ways, np.subtract(self.points, self.least), self.lowest_average()[1])
-        return ways
-
 
 def chain_for(turn: Turn, match: Match) -> tuple[Chain, int, int]:
     """The chain that a match's next turn is in, with its step and its number there."""
@@ -162,6 +162,12 @@ def chain_for(turn: Turn, match: Match) -> tuple[Chain, int, int]:
     others = [(total - own, turns) for total, turns in zip(match.totals, to_come, strict=True)]
     _, steps = others.pop(match.seat - 1)
     return _plan(turn, steps, tuple(sorted(others))), 0, 0
+
+
+def average_turn(turn: Turn) -> dict[int, float]:
+    """The chance of each number of points that a plan expects another player's turn to add."""
+    chain = _duel(turn, 1)
+    return {n: w / turn.ways for n, w in enumerate(chain.points_of_a_turn(), chain.least) if w}
 
 
 @lru_cache(maxsize=8)

@@ -1,15 +1,13 @@
-"""Tables packed for the JavaScript in web/lookup.js, which the page and the module share."""
+"""Tables packed for the JavaScript in web/game/lookup.js, which the page and the module share."""
 
 from array import array
 from collections.abc import Iterable
-from importlib.resources import files
 from typing import Any
 
 import numpy as np
 
 from threes_away.model.goal import Beat
 from threes_away.model.problem import Problem
-from threes_away.model.round import cap_of
 from threes_away.model.rules import Rules
 from threes_away.model.solution import Solution
 from threes_away.model.turn import turn_of
@@ -18,7 +16,7 @@ from threes_away.model.turn import turn_of
 class Bundle:
     """Every record's values, then every record's ranks, and an index to them."""
 
-    def __init__(self, rules: Rules, solutions: Iterable[Solution], rounds: int) -> None:
+    def __init__(self, rules: Rules, solutions: Iterable[Solution]) -> None:
         turn, index = turn_of(rules), {}
         self._values, self._ranks = array("d"), array("H")
         for solution in solutions:
@@ -32,7 +30,6 @@ class Bundle:
                 self._ranks.extend(solved.ranks)
         self.data: dict[str, Any] = {
             "rules": vars(rules),
-            "caps": [min(cap_of(rules, number), turn.top) for number in range(1, rounds + 1)],
             "row_starts": [*map(turn.first_number, range(turn.dice + 1)), turn.size],
             "skipped_starts": {v.left: v.numbers.start for v in turn.levels if v.skipped},
             "tables": index,
@@ -53,8 +50,3 @@ def name_of(problem: Problem) -> str:
         )
     stakes = f"/{round.at_table}/{round.pot}" if round.ante else ""
     return f"{round.players}/{round.number or 0}{stakes}"
-
-
-def web_file(name: str) -> str:
-    """One of the files in web/."""
-    return (files("threes_away") / "web" / name).read_text(encoding="utf-8")

@@ -1,6 +1,5 @@
 """The advisor as one ES module: the page's lookup code, with its tables."""
 
-import json
 from base64 import b64encode
 from typing import Any
 
@@ -10,7 +9,8 @@ from threes_away.model.rules import Rules
 from threes_away.model.solution import Solution
 from threes_away.model.strategy import Strategy
 from threes_away.model.turn import turn_of
-from threes_away.show.bundle import Bundle, web_file
+from threes_away.show.bundle import Bundle
+from threes_away.show.scripts import linked
 from threes_away.show.wording import rules_text
 from threes_away.store.table_file import table_name
 
@@ -20,8 +20,7 @@ def build_module(
 ) -> str:
     """The module. With a strategy, `advise` makes its keeps and still values them by the tables."""
     turn, problems = turn_of(rules), [each.problem for each in solutions]
-    # The caps of rounds whose tables are left out must still be known, to refuse those rounds.
-    bundle = Bundle(rules, solutions, 0 if rules.progressive == "none" else 1000)
+    bundle = Bundle(rules, solutions)
     names = [table_name(problem) for problem in problems]
     data = bundle.data | {
         "holds": ", ".join(names[:12]) + ", ..." * (len(names) > 12),
@@ -31,14 +30,8 @@ def build_module(
         "records": b64encode(bundle.records(8)).decode(),
     }
     plays = f"the strategy {strategy[0]}" if strategy else "best play"
-    return "\n".join(
-        [
-            f"// Threes Away: {plays}, from `threes export`. Rules: {rules_text(rules)}.",
-            f"const DATA = {json.dumps(data, separators=(',', ':'))};\n",
-            web_file("lookup.js"),
-            web_file("module.js"),
-        ]
-    )
+    title = f"// Threes Away: {plays}, from `threes export`. Rules: {rules_text(rules)}."
+    return f"{title}\n{linked(['module.js'], data)}"
 
 
 def _answers(rules: Rules, solutions: list[Solution], strategy: Strategy) -> dict[str, Any]:

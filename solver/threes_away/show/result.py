@@ -72,9 +72,9 @@ class Written(Result):
 
     written: list[str]
     rules: Rules
-    _goal: Goal
+    _goal: Goal | None
 
-    def _goal_served(self) -> Goal:
+    def _goal_served(self) -> Goal | None:
         return self._goal
 
     def text(self) -> str:

@@ -1,100 +1,148 @@
 // The exported module's one function. Its keywords are those of the Python `advise`.
 
-useRecords(packedRecords().buffer);
-const KEYWORDS = "kept score skipped goal beat held_by tied tie_value players seat round pot at_table".split(" ");
+import { DATA } from "./data.js";
+import {
+  packedRecords,
+  rankedMoves,
+  recordOf,
+  stateOf,
+  tableOf,
+  turnedOver,
+  useRecords,
+} from "./game/lookup.js";
+import { capOf } from "./game/setting.js";
+import { asRead, FRESH_TURN, pointsOf, RULES, sumOf, TOP, underside } from "./game/turn.js";
 
+/** @typedef {Record<string, any>} Keywords They come from outside, and are checked as they are read. */
+
+useRecords(packedRecords().buffer);
+
+const GAME_KEYWORDS = ["players", "seat", "held_by", "tied", "round", "pot", "at_table"];
+const KEYWORDS = ["kept", "score", "skipped", "goal", "beat", "tie_value", ...GAME_KEYWORDS];
+
+/** @type {(condition: unknown, message: string) => asserts condition} */
 function check(condition, message) {
   if (!condition) throw new RangeError(message);
 }
 
+/** @type {(name: string, value: number, least: number, most: number) => number} */
 function wholeNumber(name, value, least, most) {
-  check(Number.isInteger(value) && value >= least && value <= most, `${name} must be from ${least} to ${most}`);
+  const fits = Number.isInteger(value) && value >= least && value <= most;
+  check(fits, `${name} must be from ${least} to ${most}`);
   return value;
 }
 
+/** @type {(name: string, dice: string | Faces) => Faces} */
 function facesIn(name, dice) {
   const faces = typeof dice === "string" ? [...dice.replace(/[\s,[\]]/g, "")].map(Number) : dice;
   check(Array.isArray(faces), `give ${name} as a list of faces`);
   return faces.map((face) => wholeNumber("a die", face, 0, 6) || RULES.zero_face);
 }
 
-function pointsAside(left, kept, score) {
+/** @type {(left: number, facts: Keywords) => number} */
+function pointsAside(left, { kept = null, score = null }) {
   const aside = RULES.dice - left;
   check(left > 0 && aside >= 0, `throw from 1 to ${RULES.dice} dice`);
   if (kept !== null) {
     const faces = facesIn("kept", kept);
-    check(faces.length === aside, `that is ${left + faces.length} dice in all, but the game has ${RULES.dice}`);
+    const inAll = `that is ${left + faces.length} dice in all, but the game has ${RULES.dice}`;
+    check(faces.length === aside, inAll);
     check(score === null || score === sumOf(faces), "kept and score disagree");
     return sumOf(faces);
   }
   check(score !== null || aside === 0, "name the dice that are aside, with kept or score");
-  check(DATA.totals[aside].includes(score ?? 0), `${aside} dice set aside cannot be worth ${score}`);
+  const isPossible = DATA.totals[aside].includes(score ?? 0);
+  check(isPossible, `${aside} dice set aside cannot be worth ${score}`);
   return score ?? 0;
 }
 
-function tableForBeat(tieValue) {
-  const number = (text) => String(text).split("/").map(Number).reduce((above, below) => above / below);
-  const tieOf = (name) => (name === "beat" ? 0.5 : name.startsWith("beat/") ? number(name.slice(5)) : NaN);
-  return Object.keys(DATA.tables).find((name) => Math.abs(tieOf(name) - number(tieValue)) < 1e-12) ?? "none";
+/** @param {string | number} fraction */
+function numberIn(fraction) {
+  const [above, below = 1] = String(fraction).split("/").map(Number);
+  return above / below;
 }
 
+/** @param {string | number} tieValue */
+function tableForBeat(tieValue) {
+  const names = Object.keys(DATA.tables).filter((name) => name.startsWith("beat"));
+  /** @param {string} name */
+  const tieOf = (name) => numberIn(name.slice("beat/".length) || 0.5);
+  return names.find((name) => Math.abs(tieOf(name) - numberIn(tieValue)) < 1e-12) ?? "none";
+}
+
+/** @type {(facts: Keywords, goal: string, beat: number | null, held: number) => Setting} */
 function potSetting(facts, goal, beat, held) {
   const players = wholeNumber("players", facts.players, 2, 20);
   const number = wholeNumber("round", facts.round ?? 1, 1, 1000);
   check(number === 1 || RULES.progressive !== "none", "round is for progressive games");
-  const round = RULES.progressive === "none" || facts.at_table != null ? 0 : number;
+  const inPlayOff = facts.at_table != null;
+  const round = RULES.progressive === "none" || inPlayOff ? 0 : number;
   const seat = facts.seat ?? (beat === null ? 1 : held >= players - 1 ? players : null);
   wholeNumber("seat", seat, 1, players);
   check(beat === null || held < seat, `seat ${seat} cannot face a score that is held by ${held}`);
-  const setting = { players, seat, round, held, beat: beat > capOf({ players, round }) ? null : beat };
-  check(seat === 1 || setting.beat !== null || capOf(setting) < TOP, `seat ${seat} has a score to beat`);
-  check(facts.at_table == null || ["all", "tied"].includes(RULES.ties), "these rules have no play-offs");
+  const cap = capOf({ round });
+  const setting = { players, seat, round, held, beat: Number(beat) > (cap ?? TOP) ? null : beat };
+  check(seat === 1 || setting.beat !== null || cap !== null, `seat ${seat} has a score to beat`);
+  check(!inPlayOff || ["all", "tied"].includes(RULES.ties), "these rules have no play-offs");
   if (goal === "win") return setting;
   const atTable = facts.at_table ?? players;
   const zeroAntes = setting.beat === 0 && RULES.zero_ante ? held * atTable : 0;
-  check(facts.pot != null || facts.at_table == null, "give the pot of a play-off");
+  check(facts.pot != null || !inPlayOff, "give the pot of a play-off");
   const pot = facts.pot == null ? players * number : facts.pot - zeroAntes;
   return { ...setting, table: `${tableOf(setting)}/${atTable}/${pot}` };
 }
 
+/** @type {(facts: Keywords) => Setting} */
 function settingOf(facts) {
   const beat = facts.beat == null ? null : wholeNumber("beat", facts.beat, 0, TOP);
   const held = wholeNumber("held_by", facts.held_by ?? (facts.tied ? 2 : 1), 1, 19);
-  const goal = facts.goal ?? (facts.pot != null ? "money" : goalOf({ players: facts.players, beat }));
-  check(["average", "beat", "win", "money"].includes(goal), "goal must be average, beat, win or money");
+  const soloGoal = beat === null ? "average" : "beat";
+  const goal = facts.goal ?? (facts.pot != null ? "money" : facts.players ? "win" : soloGoal);
+  if (goal === "win" || goal === "money") {
+    check(facts.tie_value == null, "tie_value is for goal beat");
+    return potSetting(facts, goal, beat, held);
+  }
+  check(goal === "average" || goal === "beat", "goal must be average, beat, win or money");
   check(goal === "beat" || facts.tie_value == null, "tie_value is for goal beat");
-  if (goal === "win" || goal === "money") return potSetting(facts, goal, beat, held);
-  const idle = ["players", "seat", "held_by", "tied", "round", "pot", "at_table"].find((name) => facts[name]);
+  const idle = GAME_KEYWORDS.find((name) => facts[name]);
   check(!idle, `goal ${goal} takes no ${idle}: give players, and goal win or money`);
-  check(goal === "average" ? beat === null : beat !== null, `goal ${goal} and beat disagree`);
-  return { players: null, beat, held: 1, table: goal === "beat" ? tableForBeat(facts.tie_value ?? 0.5) : goal };
+  check(goal === soloGoal, `goal ${goal} and beat disagree`);
+  const table = goal === "beat" ? tableForBeat(facts.tie_value ?? 0.5) : goal;
+  return { players: null, seat: 1, round: 0, beat, held: 1, table };
 }
 
-// The keep of the strategy that was exported in place of best play.
-function strategysKeep(setting, aside, dice, skipped) {
+/**
+ * The keep of any strategy that was exported in place of best play.
+ * @type {(state: number, dice: Faces) => string | undefined}
+ */
+function strategysKeep(state, dice) {
+  if (!DATA.strategy) return undefined;
   const { throws, answers, answer_in } = DATA.strategy;
-  const state = recordOf(setting) + startOf(dice.length, skipped) + aside;
-  return answers[answer_in[state]].split(",")[throws[dice.length].indexOf([...dice].sort().join(""))];
+  const place = throws[dice.length].indexOf([...dice].sort().join(""));
+  return answers[answer_in[state]].split(",")[place];
 }
 
 /**
  * The keep from a throw: advise([3, 3, 1, 4, 6], {beat: 5}) gives {keep, value, result, moves}.
  * Throws a RangeError for a position that cannot be, or whose table is not in this file.
+ * @param {string | Faces} dice
+ * @param {Keywords} facts
  */
 export function advise(dice, facts = {}) {
   const unknown = Object.keys(facts).find((name) => !KEYWORDS.includes(name));
   check(!unknown, `there is no keyword ${unknown}; they are ${KEYWORDS.join(", ")}`);
-  const [thrown, setting] = [facesIn("the dice", dice).map(asRead), settingOf(facts)];
-  const aside = pointsAside(thrown.length, facts.kept ?? null, facts.score ?? null);
-  check(recordOf(setting) !== undefined, `this file has no table for that; it has ${DATA.holds}`);
-  const skipped = Boolean(facts.skipped);
-  check(!skipped || (RULES.skip && thrown.length > 1), "no skip can have come before this throw");
-  const moves = movesOf(setting, aside, thrown, skipped).map(({ keep, value, loss, score, result }) => {
-    const picks = picksFor(thrown, keep);
-    const turned = lowestFirst(picks.filter((pick, i) => pick === 7 - thrown[i]));
-    return { keep, value, loss, score, result, turn_over: turned.map((face) => 7 - face) };
+  const [thrown, setting] = [asRead(facesIn("the dice", dice)), settingOf(facts)];
+  const [left, skipped] = [thrown.length, Boolean(facts.skipped)];
+  const turn = { ...FRESH_TURN, left, points: pointsAside(left, facts), skipped };
+  const record = recordOf(setting);
+  check(record, `this file has no table for that; it has ${DATA.holds}`);
+  check(!skipped || (RULES.skip && left > 1), "no skip can have come before this throw");
+  const moves = rankedMoves(record, setting, turn, thrown).map(({ after, ...move }) => {
+    const turned = turnedOver(thrown, move.keep);
+    turned.sort((a, b) => pointsOf(underside(a)) - pointsOf(underside(b)));
+    return { ...move, score: after.points, turn_over: turned };
   });
-  const chosen = DATA.strategy ? strategysKeep(setting, aside, thrown, skipped) : moves[0].keep.join("");
+  const chosen = strategysKeep(record.first + stateOf(setting, turn), thrown);
   return { ...(moves.find((move) => move.keep.join("") === chosen) ?? moves[0]), moves };
 }
 

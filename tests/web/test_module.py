@@ -1,20 +1,17 @@
-"""The exported ES module, in Node. THREES_NEED_BROWSER=1 turns a missing Node into a failure."""
+"""The exported ES module, in Node."""
 
 import json
-import os
 import random
 import re
-import shutil
 import subprocess
 
 import pytest
 
+from browsing import needs_node
 from support import ROOT
 from threes_away import Advisor, InputError, Rules, export
 
-pytestmark = pytest.mark.skipif(
-    not (shutil.which("node") or os.environ.get("THREES_NEED_BROWSER")), reason="needs Node"
-)
+pytestmark = needs_node
 ASK = """
 import { readFileSync } from "node:fs";
 import { advise } from "./threes.mjs";

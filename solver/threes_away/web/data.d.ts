@@ -1,0 +1,26 @@
+// There is no data.js: show/scripts.py writes it as it links the modules.
+
+export const DATA: {
+  rules: Rules;
+
+  // The tables, as show/bundle.py packs them.
+  row_starts: number[];
+  skipped_starts: Record<number, number>;
+  tables: Record<string, { first: number; situations: string[] }>;
+  value_bytes: 4 | 8;
+  records: string;
+
+  // For the page alone.
+  rules_text: string;
+  rules_line: string;
+  changed_rules: Partial<Rules>;
+  players: number[];
+  capped_rounds: number;
+  average_turn: [points: number, chance: number][];
+  plan: string;
+
+  // For the exported module alone.
+  holds: string;
+  totals: number[][];
+  strategy: { throws: string[][]; answers: string[]; answer_in: number[] } | null;
+};

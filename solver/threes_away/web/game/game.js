@@ -1,0 +1,138 @@
+// One game as it is played. It follows model/game.py, round.py and match.py, and is tested on
+// their traces. Each event gives a new game, so undoing is keeping the old.
+
+import { capOf, limitOf } from "./setting.js";
+import { afterKeep, FRESH_TURN, outcomeOf, RULES, range, TOP } from "./turn.js";
+
+export const IS_MATCH = RULES.rounds !== null;
+
+const ROUND_START = { outcomes: [], turn: FRESH_TURN, beat: null, holders: [] };
+
+/**
+ * A game in which everyone has paid any opening ante.
+ * @type {(players: number) => Game}
+ */
+export function newGame(players) {
+  const order = range(0, players - 1);
+  return {
+    ...ROUND_START,
+    roundsBegun: 1,
+    order,
+    balances: order.map(() => (IS_MATCH ? 0 : -1)),
+    winners: [],
+    totals: order.map(() => 0),
+    pot: IS_MATCH ? 0 : players,
+    inPlayOff: false,
+  };
+}
+
+/** @param {Game} game */
+export const playerOf = (game) => game.order[game.outcomes.length];
+
+/** @param {Game} game */
+export const roundIsOver = ({ order, outcomes }) =>
+  outcomes.length === order.length || (!IS_MATCH && outcomes.includes("moon"));
+
+/** @type {(game: Game) => Setting} */
+export function settingOf(game) {
+  const { order, outcomes, beat, holders, roundsBegun, totals } = game;
+  const place = { players: order.length, seat: outcomes.length + 1, beat, held: holders.length };
+  if (IS_MATCH) return { ...place, round: roundsBegun, totals };
+  const isCapped = !game.inPlayOff && capOf({ round: roundsBegun }) !== null;
+  return { ...place, round: isCapped ? roundsBegun : 0 };
+}
+
+/** @type {(game: Game, keep: Faces) => Game} */
+export function withKeep(game, keep) {
+  const turn = afterKeep(game.turn, keep);
+  const outcome = outcomeOf(turn, limitOf(settingOf(game)));
+  return outcome === null ? { ...game, turn } : withOutcome(game, outcome);
+}
+
+/** @type {(game: Game, stated: Outcome) => Game} */
+export function withOutcome(game, stated) {
+  const player = playerOf(game);
+  const outcome = typeof stated === "number" && stated > limitOf(settingOf(game)) ? "bust" : stated;
+  const next = { ...game, outcomes: [...game.outcomes, outcome], turn: FRESH_TURN };
+  if (outcome === "bust") return next;
+  if (IS_MATCH) {
+    const points = outcome === "moon" ? -TOP : outcome;
+    return { ...next, totals: game.totals.map((sum, p) => (p === player ? sum + points : sum)) };
+  }
+  if (outcome === "moon") return { ...next, holders: [player] };
+  const holders = outcome === game.beat ? [...game.holders, player] : [player];
+  const scored = { ...next, beat: outcome, holders };
+  return outcome === 0 && RULES.zero_ante ? withAntes(scored, everyoneIn(game)) : scored;
+}
+
+/**
+ * What follows a round's last turn: winners, or else who plays on and who antes.
+ * @type {(game: Game) => {winners: number[], playingOn: number[], paying: number[], playOff?: true}}
+ */
+export function settlementOf(game) {
+  const { order, holders, totals } = game;
+  /** @param {number[]} winners */
+  const wonBy = (winners) => ({ winners, playingOn: [], paying: [] });
+  if (IS_MATCH) {
+    if (game.roundsBegun !== RULES.rounds) return { winners: [], playingOn: order, paying: [] };
+    return wonBy(order.filter((player) => totals[player] === Math.min(...totals)));
+  }
+  if (holders.length === 1 || (holders.length && RULES.ties === "split")) return wonBy(holders);
+  if (holders.length && RULES.ties === "earliest") return wonBy(holders.slice(0, 1));
+  if (holders.length && RULES.ties === "tied") {
+    return { winners: [], playingOn: holders, paying: holders, playOff: true };
+  }
+  const allAnte = { winners: [], paying: everyoneIn(game) };
+  return game.beat === 0
+    ? { ...allAnte, playingOn: holders, playOff: true }
+    : { ...allAnte, playingOn: order };
+}
+
+/**
+ * Whether the next round's order has yet to be drawn.
+ * @param {Game} game
+ */
+export const awaitsOrder = (game) =>
+  !IS_MATCH &&
+  RULES.replay_order === "random" &&
+  roundIsOver(game) &&
+  settlementOf(game).winners.length === 0;
+
+/**
+ * The event of a round's end. `drawn` is the next order, if the rules leave that to chance.
+ * @type {(game: Game, drawn?: number[]) => Game}
+ */
+export function settled(game, drawn) {
+  const { winners, playingOn, paying, playOff } = settlementOf(game);
+  if (winners.length) {
+    const share = (IS_MATCH ? 1 : game.pot) / winners.length;
+    const balances = game.balances.map((sum, p) => (winners.includes(p) ? sum + share : sum));
+    return { ...game, balances, winners };
+  }
+  const reversed = !IS_MATCH && RULES.replay_order === "reverse";
+  return {
+    ...withAntes(game, paying),
+    ...ROUND_START,
+    roundsBegun: game.roundsBegun + 1,
+    order: drawn ?? (reversed ? [...playingOn].reverse() : playingOn),
+    inPlayOff: game.inPlayOff || Boolean(playOff),
+  };
+}
+
+/**
+ * The order of the game after one that has been won.
+ * @type {(names: string[], game: Game) => string[]}
+ */
+export function nextOrder(names, game) {
+  const first = { rotate: 1, winner: game.winners[0], same: 0 }[RULES.first];
+  return [...names.slice(first), ...names.slice(0, first)];
+}
+
+/** @param {Game} game */
+const everyoneIn = (game) => range(0, game.balances.length - 1);
+
+/** @type {(game: Game, paying: number[]) => Game} */
+function withAntes(game, paying) {
+  const balances = game.balances.map((sum, player) => (paying.includes(player) ? sum - 1 : sum));
+  return { ...game, balances, pot: game.pot + paying.length };
+}

@@ -1,0 +1,39 @@
+// What follows from a setting: the goal, the cap, and the highest score that counts.
+
+import { outcomeOf, RULES, TOP } from "./turn.js";
+
+/** @type {(setting: Setting) => Goal} */
+export function goalOf({ players, beat, totals }) {
+  if (players) return totals ? "match" : "win";
+  return beat === null ? "average" : "beat";
+}
+
+/**
+ * The cap of a progressive round, or null.
+ * @param {{round?: number | null}} setting
+ */
+export function capOf({ round }) {
+  if (!round || RULES.progressive === "none") return null;
+  const stretched = Math.floor((1 + Math.sqrt(8 * round - 7)) / 2); // cap c lasts for c rounds
+  const cap = RULES.progressive === "step" ? round - 1 : stretched;
+  return cap < TOP ? cap : null;
+}
+
+/** @param {Setting} setting */
+export const limitOf = (setting) =>
+  setting.totals ? TOP : (setting.beat ?? capOf(setting) ?? TOP);
+
+/**
+ * Whether it is no matter how many more than one hold a score.
+ * @param {number} beat
+ */
+export const tiesAreAlike = (beat) => beat > 0 && ["all", "earliest"].includes(RULES.ties);
+
+/**
+ * How a turn has ended, or null. For the lowest average, all 6s are just a high score.
+ * @type {(setting: Setting, turn: Turn) => Outcome | null}
+ */
+export function endOf(setting, turn) {
+  const moon = turn.moon && goalOf(setting) !== "average";
+  return outcomeOf({ ...turn, moon }, limitOf(setting));
+}

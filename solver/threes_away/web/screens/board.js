@@ -1,0 +1,90 @@
+// The state of the table: who sits where, what each has scored, and what has just happened.
+
+import { dueAfter, endsTurn, moverOf, standingsOf } from "../game/evening.js";
+import { IS_MATCH, roundIsOver, settingOf, settlementOf } from "../game/game.js";
+import { capOf } from "../game/setting.js";
+import { RULES } from "../game/turn.js";
+import { bold, element, paragraph } from "./dom.js";
+import { counted, facingText, listed, rounded, signed } from "./words.js";
+
+/** @import {Sitting} from "./sitting.js" */
+
+/** @param {Step} step */
+export function statusText({ game, gameNumber }) {
+  const setting = settingOf(game);
+  if (game.winners.length) return `Game ${gameNumber} is over.`;
+  if (IS_MATCH) return `Match ${gameNumber}. ${facingText(setting)}`;
+  const isReplay = game.roundsBegun > 1 && capOf(setting) === null;
+  const round = game.inPlayOff ? ", play-off" : isReplay ? `, round ${game.roundsBegun}` : "";
+  return `Game ${gameNumber}${round}. Pot ${game.pot}. ${facingText(setting)}`;
+}
+
+/**
+ * A place for each player: those in this round in their order, then any who sit it out.
+ * @param {Sitting} sitting
+ */
+export function boardOf({ steps, last, evening }) {
+  const [{ names, game }, standings] = [last, standingsOf(steps)];
+  const sittingOut = [...names.keys()].filter((player) => !game.order.includes(player));
+  const places = [...game.order, ...sittingOut].map((player, seat) => {
+    const name = names[player];
+    const outcome = seat < game.order.length ? (game.outcomes[seat] ?? "·") : "out";
+    const isAhead = (game.winners.length ? game.winners : game.holders).includes(player);
+    const balance = standings.get(name)?.balance ?? 0;
+    return element(
+      "li",
+      { className: isAhead ? "ahead" : "", "aria-current": name === dueAfter(last) },
+      element("bdi", { className: name === evening.me ? "me" : "", title: name }, name),
+      bold(IS_MATCH ? rounded(game.totals[player]) : String(outcome)),
+      element("span", {}, IS_MATCH ? `${rounded(balance)} won` : signed(balance), antesWord()),
+    );
+  });
+  const label = `The players, each with ${IS_MATCH ? "their total" : "their score and balance"}`;
+  return [
+    paragraph("status", statusText(last)),
+    element("ol", { className: "board", "aria-label": label }, ...places),
+  ];
+}
+
+const antesWord = () => !IS_MATCH && element("span", { className: "unseen" }, " antes");
+
+/**
+ * The turns and rounds that these steps end, as sentences.
+ * @type {(steps: Step[], me: string) => string[]}
+ */
+export function storyOf(steps, me) {
+  return steps.filter(endsTurn).flatMap((step) => {
+    const { played, names } = step;
+    /** @param {number[]} players */
+    const called = (players) => listed(players.map((p) => (names[p] === me ? "you" : names[p])));
+    const turn = turnStory(step, moverOf(step) === me ? "You" : moverOf(step));
+    const round = roundIsOver(played) && roundStory(played, called);
+    return round ? [turn, round] : [turn];
+  });
+}
+
+/** @type {(step: Step, who: string) => string} */
+function turnStory({ before, played, event }, who) {
+  const outcome = played.outcomes.at(-1);
+  const aside = "keep" in event ? ` (${[...before.turn.kept, ...event.keep].join("\u00a0")})` : "";
+  if (outcome === "bust") return `${who} went bust.`;
+  if (outcome === "moon") return `${who} shot the moon!`;
+  if (IS_MATCH) return `${who} scored ${outcome}${aside}.`;
+  const ante = outcome === 0 && RULES.zero_ante ? " A zero calls an ante from everyone." : "";
+  return `${who} ${outcome === before.beat ? "tied on" : "took the lead with"} ${outcome}${aside}.${ante}`;
+}
+
+/** @type {(game: Game, called: (players: number[]) => string) => string} */
+function roundStory(game, called) {
+  const { winners, playingOn, paying, playOff } = settlementOf(game);
+  if (IS_MATCH) return winners.length ? `The match goes to ${called(winners)}.` : "";
+  const pot = `The pot of ${counted(game.pot, "ante")}`;
+  if (winners.length > 1) return `${pot} is split between ${called(winners)}.`;
+  if (winners.length) return `${pot} goes to ${called(winners)}.`;
+  if (!playOff) {
+    const cause = game.holders.length ? "A tie" : "Nobody made the cap";
+    return `${cause}: everyone antes and plays again.`;
+  }
+  const everyone = paying.length > playingOn.length;
+  return `A tie: ${everyone ? "everyone antes, and " : ""}${called(playingOn)} ${everyone ? "" : "ante and "}play off.`;
+}

@@ -1,0 +1,91 @@
+// Making elements. Text only ever goes in as text nodes, so a name cannot become markup.
+
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {Part[]} parts */
+export const present = (parts) => /** @type {(Node | string)[]} */ (parts.filter(Boolean));
+
+/** @type {(tag: string, properties?: Record<string, unknown>, ...children: Part[]) => HTMLElement} */
+export function element(tag, properties = {}, ...children) {
+  const made = document.createElement(tag);
+  made.append(...present(children));
+  for (const [name, value] of Object.entries(properties)) {
+    if (name in made) Object.assign(made, { [name]: value });
+    else made.setAttribute(name, String(value));
+  }
+  return made;
+}
+
+/** @type {(className: string, ...children: Part[]) => HTMLElement} */
+export const box = (className, ...children) => element("div", { className }, ...children);
+
+/** @type {(className: string, label: string, children: Part[]) => HTMLElement} */
+export const group = (className, label, children) =>
+  element("div", { className, role: "group", "aria-label": label }, ...children);
+
+/** @type {(className: string, ...children: Part[]) => HTMLElement} */
+export const paragraph = (className, ...children) => element("p", { className }, ...children);
+
+/** @param {string} text */
+export const bold = (text) => element("b", {}, text);
+
+/**
+ * The heading that says what to do now. It takes the focus when a control goes away.
+ * @param {string} text
+ */
+export const actionHeading = (text) => element("h2", { id: "action", tabIndex: -1 }, text);
+
+/**
+ * A button, disabled if it has nothing to do. Its id lets it keep the focus when it is redrawn.
+ * @type {(id: string, label: Part, onclick: (() => void) | null | undefined | false, more?: object) => HTMLElement}
+ */
+export const button = (id, label, onclick, more = {}) =>
+  element(
+    "button",
+    { id, type: "button", onclick: onclick || null, disabled: !onclick, ...more },
+    label,
+  );
+
+/**
+ * The button that Enter presses.
+ * @type {(label: string, onclick: (() => void) | null | undefined | false) => HTMLElement}
+ */
+export const mainButton = (label, onclick) =>
+  button("accept", label, onclick, { className: "primary" });
+
+/**
+ * A labelled menu. A value that is not among the choices shows as a question mark.
+ * @template Value
+ * @param {string} id
+ * @param {string} label
+ * @param {[Value, string][]} choices
+ * @param {Value | undefined} value
+ * @param {(value: Value) => void} onChoice
+ */
+export function menu(id, label, choices, value, onChoice) {
+  const options = choices.map(([each, text]) => new Option(text, String(each ?? "")));
+  const select = /** @type {HTMLSelectElement} */ (element("select", { id }, ...options));
+  const chosen = choices.findIndex(([each]) => each === value);
+  if (chosen < 0) select.append(element("option", { disabled: true, value: "?" }, "?"));
+  select.selectedIndex = chosen < 0 ? choices.length : chosen;
+  select.disabled = choices.length < 2;
+  select.onchange = () => onChoice(choices[select.selectedIndex][0]);
+  return box("field", element("label", { htmlFor: id }, label), select);
+}
+
+/** @type {(id: string, label: string, checked: boolean, onFlip: () => void) => HTMLElement} */
+export const checkbox = (id, label, checked, onchange) =>
+  element(
+    "label",
+    { className: "check" },
+    element("input", { id, type: "checkbox", checked, onchange }),
+    label,
+  );
+
+/** @type {(rows: string[][]) => HTMLElement} */
+export function textTable([header, ...rows]) {
+  /** @type {(tag: string, cells: string[]) => HTMLElement} */
+  const row = (tag, cells) => element("tr", {}, ...cells.map((cell) => element(tag, {}, cell)));
+  return element("table", {}, row("th", header), ...rows.map((cells) => row("td", cells)));
+}

@@ -1,0 +1,43 @@
+// The Guide tab: the rules, the chart and the card. show/page.py writes each as a template.
+
+import { DATA } from "../data.js";
+import { byId, element, menu } from "./dom.js";
+import { redraw } from "./frame.js";
+
+export const GUIDES = ["rules", "chart", "average", "card"];
+const GUIDE_TITLES = ["Rules", "Chart", "Average", "Card"];
+
+let cardPlayers = Math.min(4, DATA.players.length + 1);
+
+/** @param {string} guide */
+const templateOf = (guide) =>
+  /** @type {HTMLTemplateElement | null} */ (
+    byId(`guide-${guide === "card" ? `card-${cardPlayers}` : guide}`)
+  );
+
+function cardMenu() {
+  /** @type {[number, string][]} */
+  const choices = DATA.players.map((count) => [count, `${count} players`]);
+  return menu("card-players", "A card to learn by heart, for", choices, cardPlayers, (count) => {
+    cardPlayers = count;
+    redraw();
+  });
+}
+
+/** @type {(guide: string) => Scene} */
+export function guideScene(guide) {
+  const links = GUIDES.map((each, place) => {
+    const link = { id: `to-${each}`, href: `#view=${each}`, "aria-current": each === guide };
+    return templateOf(each) && element("a", link, GUIDE_TITLES[place]);
+  });
+  const text = element("article", {}, templateOf(guide)?.content.cloneNode(true));
+  // A wide table scrolls sideways, which a keyboard can do only where it can put the focus.
+  for (const table of text.querySelectorAll("table")) table.tabIndex = 0;
+  return {
+    body: [
+      element("nav", { "aria-label": "Guide" }, ...links),
+      guide === "card" && cardMenu(),
+      text,
+    ],
+  };
+}

@@ -1,0 +1,197 @@
+// The throw in a player's hand: tapping it in, mending it, and choosing what to keep.
+
+import { allBust, isForced, moveFor, movesOf, valueAt } from "../game/advice.js";
+import { picksFor } from "../game/lookup.js";
+import { asRead, CAN_FLIP, RULES } from "../game/turn.js";
+import { dicePad, feltOf, keepList } from "./dice.js";
+import { actionHeading, bold, element, paragraph } from "./dom.js";
+import { redraw } from "./frame.js";
+import {
+  acceptText,
+  bestPlayText,
+  counted,
+  endText,
+  keepText,
+  lossText,
+  valueMeaning,
+  valueText,
+  whyBustHasAChance,
+} from "./words.js";
+
+/**
+ * @typedef {object} HandOptions
+ * @property {boolean} advising Whether best play is shown.
+ * @property {(dice: Faces) => void} [onDice] Given where real dice are tapped in.
+ * @property {(move: Move, nextDice: Faces) => void} onKeep
+ */
+
+/** What the player has touched, which holds only for the throw that it was touched in. */
+let touched = {
+  drill: "",
+  picks: /** @type {Picks | null} */ (null),
+  mending: /** @type {number | null} */ (null),
+};
+
+export class Hand {
+  /**
+   * @param {Drill} drill Its throw may be incomplete.
+   * @param {HandOptions} options
+   */
+  constructor(drill, options) {
+    const name = JSON.stringify([drill, options.advising]);
+    if (touched.drill !== name) touched = { drill: name, picks: null, mending: null };
+    this.drill = drill;
+    this.options = options;
+    this.mending = touched.mending;
+    this.dice = asRead(drill.dice);
+    this.moves = drill.dice.length === drill.turn.left ? movesOf(drill) : [];
+    this.isForced = isForced(this.moves);
+    this.picks = this.moves.length && !this.isForced ? (touched.picks ?? this.#firstPicks()) : null;
+    /** The move that the picks make, if they are legal. */
+    this.move = this.picks ? moveFor(this.moves, this.picks) : this.moves.at(0);
+    this.phase = `${drill.turn.left} ${drill.turn.skipped} ${this.moves.length} ${this.mending}`;
+  }
+
+  /** @returns {Picks} */
+  #firstPicks() {
+    if (this.options.advising) return picksFor(this.dice, this.moves[0].keep);
+    return this.dice.map((die) => (RULES.keep_zeros && die === RULES.zero_face ? die : null));
+  }
+
+  /** @param {Partial<typeof touched>} change */
+  #touch(change) {
+    touched = { ...touched, ...change };
+    redraw();
+  }
+
+  /** @param {Faces} nextDice */
+  keep(nextDice = []) {
+    touched.drill = "";
+    if (this.move) this.options.onKeep(this.move, nextDice);
+  }
+
+  /** Whether a die can be tapped in. The first of the next throw accepts the keep on show. */
+  get takesADie() {
+    if (!this.moves.length || this.mending !== null) return true;
+    return this.move?.result === "throw" && (this.options.advising || this.move.keep.length > 0);
+  }
+
+  /** @param {number} die */
+  addDie(die) {
+    const [{ dice }, { onDice }] = [this.drill, this.options];
+    touched.mending = null;
+    if (this.mending !== null)
+      onDice?.(dice.map((old, place) => (place === this.mending ? die : old)));
+    else if (!this.moves.length) onDice?.([...dice, die]);
+    else this.keep([die]);
+  }
+
+  /**
+   * A key has no guard against a double press, so only Enter accepts a keep.
+   * @param {number} digit
+   */
+  onDigit = (digit) => {
+    const isWanted = !this.moves.length || this.mending !== null;
+    if (digit <= 6 && isWanted) this.addDie(digit || RULES.zero_face);
+  };
+
+  felt() {
+    return feltOf({
+      turn: this.drill.turn,
+      dice: this.dice,
+      slots: this.drill.turn.left,
+      picks: this.picks,
+      onPicks: (picks) => this.#touch({ picks, mending: null }),
+      mending: this.mending,
+      onMend: this.options.onDice && ((mending) => this.#touch({ mending })),
+    });
+  }
+
+  pad() {
+    return dicePad(this.takesADie ? (die) => this.addDie(die) : null);
+  }
+
+  get acceptLabel() {
+    return this.move ? acceptText(this.move) : "Keep";
+  }
+
+  get action() {
+    const { drill, moves } = this;
+    const wanted = drill.turn.left - drill.dice.length;
+    if (this.mending !== null) return `Tap what die ${this.mending + 1} really shows`;
+    if (wanted && drill.dice.length) return `${wanted} more to tap in`;
+    if (wanted) return wanted === 1 ? "Tap in the last die" : `Tap in the ${wanted} dice you threw`;
+    if (this.isForced && !allBust(moves)) return endText(drill.setting, moves[0].after);
+    if (this.isForced || this.options.advising) return bestPlayText(drill, moves);
+    return "Which dice do you keep?";
+  }
+
+  answer() {
+    const { setting, turn } = this.drill;
+    const best = this.moves.at(0);
+    const value = best?.value ?? valueAt(setting, turn);
+    const { advising } = this.options;
+    const data = advising && { "data-keep": best?.keep.join("") ?? "", "data-value": value };
+    const note = this.#note();
+    return element(
+      "div",
+      { id: "answer", ...data },
+      actionHeading(this.action),
+      advising && worthLine(setting, value, best?.result === "bust"),
+      note && element("p", { id: "own", className: advising ? "warning" : "" }, note),
+    );
+  }
+
+  #note() {
+    const { move, drill } = this;
+    if (!this.picks) return "";
+    const fewest = drill.turn.skipped ? "two dice, after a skip" : "one die";
+    const zeros = RULES.keep_zeros ? `, and every ${RULES.zero_face}` : "";
+    const turning = CAN_FLIP ? " Tap a die again to turn it over." : "";
+    if (!move) return `Tap at least ${fewest}${zeros}.${turning}`;
+    if (!this.options.advising) return `Tap a die to keep it.${turning}`;
+    if (move === this.moves[0]) return "";
+    const [loss, value] = [
+      lossText(drill.setting, move.loss),
+      valueText(drill.setting, move.value),
+    ];
+    return `Keeping ${keepText(move.keep)} ${move.loss ? `costs ${loss}` : "is as good"} (${value}).`;
+  }
+
+  keeps() {
+    if (!this.picks || !this.options.advising) return null;
+    /** @param {Move} move */
+    const choose = (move) => this.#touch({ picks: picksFor(this.dice, move.keep), mending: null });
+    return keepList(this.drill.setting, this.moves, this.move, choose);
+  }
+
+  get spoken() {
+    const { turn } = this.drill;
+    const aside = turn.kept.length ? `${counted(turn.points, "point")} aside. ` : "";
+    const thrown = this.moves.length ? `Thrown: ${this.dice.join(", ")}. ` : "";
+    const lines = [...this.answer().children].map((line) => line.textContent?.replace(/\.$/, ""));
+    return `${aside}${thrown}${lines.join(". ")}.`;
+  }
+
+  /** While a throw is tapped in, only its count is news. */
+  get isPartlyIn() {
+    return this.drill.dice.length > 0 && !this.moves.length;
+  }
+}
+
+/** @type {(setting: Setting, value: number, isBust: boolean) => HTMLElement} */
+export function worthLine(setting, value, isBust) {
+  const why = isBust && value > 0 && whyBustHasAChance(setting);
+  return element("p", { id: "worth" }, bold(valueText(setting, value)), valueMeaning(setting), why);
+}
+
+/** @param {import("../game/advice.js").Verdict} verdict */
+export function verdictText({ setting, dice, made, best }) {
+  const deed = `From ${asRead(dice).join(" ")} you kept ${keepText(made.keep)}`;
+  if (!made.loss) return `✓ ${deed}: best play.`;
+  return `✗ ${deed}, which cost ${lossText(setting, made.loss)}. Best was to keep ${keepText(best.keep)}.`;
+}
+
+/** @param {import("../game/advice.js").Verdict} verdict */
+export const verdictLine = (verdict) =>
+  paragraph(verdict.made.loss ? "verdict warning" : "verdict", verdictText(verdict));

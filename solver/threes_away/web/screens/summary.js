@@ -1,0 +1,112 @@
+// An evening added up: the balances, luck beside skill, and the log.
+
+import { luckAndSkill, standingsOf, verdictsOf } from "../game/evening.js";
+import { IS_MATCH } from "../game/game.js";
+import { logOf } from "../game/log.js";
+import { linkTo, questionAbout } from "../game/question.js";
+import { box, button, element, paragraph, textTable } from "./dom.js";
+import { verdictText } from "./hand.js";
+import { counted, rounded, settingText, signed } from "./words.js";
+
+/** @import {Sitting} from "./sitting.js" */
+
+const MISTAKES_SHOWN = 3;
+const PRIZES = IS_MATCH ? "Matches" : "Pots";
+
+/** @param {Step[]} steps */
+function saveLog(steps) {
+  const href = URL.createObjectURL(new Blob([logOf(steps)], { type: "text/csv" }));
+  const today = new Date().toLocaleDateString("sv"); // Sweden writes 2026-12-25
+  element("a", { href, download: `threes-${today}.csv` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @type {(steps: Step[]) => Part[]} */
+function standingsPart(steps) {
+  const ranked = [...standingsOf(steps)].sort(([, a], [, b]) => b.balance - a.balance);
+  const rows = ranked.map(([name, { games, won, balance }]) => [
+    name,
+    `${rounded(won)} of ${games}`,
+    ...(IS_MATCH ? [] : [signed(balance)]),
+  ]);
+  const { game } = steps[steps.length - 1];
+  const inPot = !IS_MATCH && !game.winners.length;
+  return [
+    textTable([["Player", PRIZES, ...(IS_MATCH ? [] : ["Antes"])], ...rows]),
+    inPot && paragraph("small", `${game.pot} antes are in the pot of an unfinished game.`),
+  ];
+}
+
+/** @type {(steps: Step[], me: string) => Part[]} */
+function luckPart(steps, me) {
+  const { games, won, even, luck, loss, rest, verdicts } = luckAndSkill(steps, me);
+  if (!verdicts.length) return [];
+  const choices = verdicts.filter((verdict) => verdict.hadChoice);
+  const right = choices.filter((verdict) => !verdict.made.loss).length;
+  return [
+    element("h3", {}, "Luck and skill"),
+    paragraph(
+      "",
+      `${right} of your ${counted(choices.length, "choice")} ${right === 1 ? "was" : "were"} best play.`,
+    ),
+    textTable([
+      ["", PRIZES],
+      [`An even share of ${counted(games, "game")}`, rounded(even)],
+      ["The luck of your dice", signed(luck)],
+      ["Your mistakes", signed(-loss)],
+      ["Your seats, and the others' dice and play", signed(rest)],
+      ["You won", rounded(won)],
+    ]),
+  ];
+}
+
+/** @type {(steps: Step[], me: string) => Part[]} */
+function mistakesPart(steps, me) {
+  const mistakes = verdictsOf(steps, me).filter((verdict) => verdict.made.loss > 0);
+  mistakes.sort((a, b) => b.made.loss - a.made.loss);
+  const lines = mistakes.slice(0, MISTAKES_SHOWN).map((verdict) => {
+    const where = `${settingText(verdict.setting)} ${counted(verdict.turn.points, "point")} aside.`;
+    const link = element("a", { href: linkTo(questionAbout(verdict)) }, where);
+    return paragraph("", link, " ", verdictText(verdict));
+  });
+  return lines.length ? [element("h3", {}, "Your costliest keeps"), ...lines] : [];
+}
+
+/** @type {(sitting: Sitting, heading: string) => HTMLElement} */
+export function summaryOf({ steps, evening }, heading) {
+  const hasThrows = steps.some(({ event }) => "keep" in event);
+  return element(
+    "section",
+    { id: "summary" },
+    element("h3", {}, heading),
+    ...standingsPart(steps),
+    ...luckPart(steps, evening.me),
+    ...mistakesPart(steps, evening.me),
+    box(
+      "row",
+      button("save-log", "Save the log", () => saveLog(steps)),
+    ),
+    paragraph(
+      "small",
+      hasThrows
+        ? "threes review reads the log."
+        : "With no throws in it, threes review has nothing to judge.",
+    ),
+  );
+}
+
+/**
+ * What the Table and Play tabs show below a game in progress.
+ * @type {(sitting: Sitting, ...more: Part[]) => Part[]}
+ */
+export function eveningFooter(sitting, ...more) {
+  const isOver = sitting.last.game.winners.length > 0;
+  return [
+    isOver && summaryOf(sitting, "So far"),
+    box(
+      "row foot",
+      ...more,
+      button("end", "End the evening", () => sitting.commit({ ended: true })),
+    ),
+  ];
+}

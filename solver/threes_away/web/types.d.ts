@@ -1,0 +1,127 @@
+// The shapes that the modules share. The words are those of docs/glossary.md.
+
+type Faces = number[];
+type Outcome = number | "bust" | "moon";
+type Goal = "average" | "beat" | "win" | "match";
+type Habit = "twos" | "hasty" | "book" | "average" | "perfect";
+
+/** For each die thrown, the face that it is kept on, or null. */
+type Picks = (number | null)[];
+
+interface Rules {
+  dice: number;
+  zero_face: number;
+  bottoms: "none" | "flip";
+  called_bottoms: boolean;
+  moon: "none" | "throw" | "build";
+  progressive: "none" | "step" | "stretch";
+  ties: "all" | "tied" | "split" | "earliest";
+  zero_ante: boolean;
+  replay_order: "same" | "reverse" | "random";
+  keep_zeros: boolean;
+  skip: boolean;
+  rounds: number | null;
+  first: "rotate" | "winner" | "same";
+}
+
+/** Where a turn stands between throws. */
+interface Turn {
+  left: number;
+  points: number;
+  kept: Faces;
+  skipped: boolean;
+  moon: boolean;
+}
+
+/** What a player faces as their turn begins. */
+interface Setting {
+  players: number | null;
+  seat: number;
+  beat: number | null;
+  held: number;
+  /** Of a match, or in the schedule of caps. 0 has no cap. */
+  round: number;
+  /** A match's totals, by seat. */
+  totals?: number[];
+  /** The name of a table, if not the one that the other fields imply. */
+  table?: string;
+}
+
+/** Best play in one setting: an entry for each state, numbered as in docs/formats.md. */
+interface Solved {
+  values: ArrayLike<number>;
+  ranks: ArrayLike<number>;
+}
+
+interface Move {
+  keep: Faces;
+  after: Turn;
+  result: "throw" | "stop" | "bust" | "moon";
+  value: number;
+  loss: number;
+}
+
+/** A pot game or a match. Players are numbered from 0, in the first round's order. */
+interface Game {
+  roundsBegun: number;
+  /** The player in each seat of this round. */
+  order: number[];
+  /** How each of this round's turns has ended so far. */
+  outcomes: Outcome[];
+  turn: Turn;
+  /** Each player's antes won less paid, or their share of a match. */
+  balances: number[];
+  winners: number[];
+  totals: number[];
+  beat: number | null;
+  /** The players who made the score to beat, or the one who made a moon. */
+  holders: number[];
+  pot: number;
+  inPlayOff: boolean;
+}
+
+/** One thing that happens in an evening. These are stored: see docs/formats.md. */
+type Happening =
+  { players: string[] } | { dice: Faces; keep: Faces } | { score: Outcome } | { order: number[] };
+
+/** A happening, and what it does. */
+interface Step {
+  event: Happening;
+  gameNumber: number;
+  names: string[];
+  before: Game;
+  /** Before any round that it ends is settled. */
+  played: Game;
+  game: Game;
+}
+
+/** An evening as it is stored. */
+interface Evening {
+  me: string;
+  quiet: boolean;
+  opponents: [name: string, habit: Habit][];
+  events: Happening[];
+  /** The throw in hand, whole or in part. */
+  dice: Faces;
+  ended: boolean;
+}
+
+/** A throw to decide on. */
+interface Drill {
+  setting: Setting;
+  turn: Turn;
+  dice: Faces;
+}
+
+/** What a tab shows. */
+interface Scene {
+  body: Part[];
+  dock?: Part[];
+  /** For a screen reader. */
+  spoken?: string;
+  /** Changes when the controls take on a new meaning, so that a double tap can be ignored. */
+  phase?: string;
+  onDigit?: (digit: number) => void;
+}
+
+type Part = Node | string | false | null | undefined;

@@ -1,0 +1,37 @@
+// The site's service worker. It serves the files from a cache that is named for their contents, so
+// a new version is a new worker, which fetches all of its files before it takes over.
+
+/** @type {{version: string, files: string[]}} show/site.py fills this in. */
+const SITE = JSON.parse(`/*SITE*/`);
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const FOLDER = worker.registration.scope;
+const PREFIX = `threes-away ${FOLDER} `; // other sites on this host have caches of their own
+const CACHE = PREFIX + SITE.version;
+
+async function fetchThisVersion() {
+  const requests = SITE.files.map((file) => new Request(file, { cache: "reload" }));
+  const cache = await caches.open(CACHE);
+  await cache.addAll(requests);
+  // A host that is being updated can serve this worker beside the old page. Try again later.
+  const page = await (await cache.match(FOLDER))?.text();
+  if (!page?.includes(SITE.version)) throw new Error("the page is of another version");
+  await worker.skipWaiting();
+}
+
+async function dropOtherVersions() {
+  for (const name of await caches.keys()) {
+    if (name.startsWith(PREFIX) && name !== CACHE) await caches.delete(name);
+  }
+  await worker.clients.claim();
+}
+
+/** @param {Request} request */
+async function answerTo(request) {
+  const address = request.url.split(/[?#]/)[0].replace(/\/index\.html$/, "/");
+  return (await caches.match(address, { cacheName: CACHE, ignoreVary: true })) ?? fetch(request);
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(fetchThisVersion()));
+worker.addEventListener("activate", (event) => event.waitUntil(dropOtherVersions()));
+worker.addEventListener("fetch", (event) => event.respondWith(answerTo(event.request)));

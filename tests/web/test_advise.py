@@ -1,0 +1,261 @@
+"""The Advise tab, and links."""
+
+import random
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from browsing import dice_shown, press, tap_in
+from threes_away import Advisor, Rules
+from threes_away.model.round import cap_of
+from threes_away.show.page import CAPPED_ROUNDS
+
+ASK = """hashes => hashes.map(hash => {
+    document.getElementById("app").style.display = "none"; // layout would take most of the time
+    history.replaceState(null, "", "#" + hash);
+    dispatchEvent(new HashChangeEvent("hashchange"));
+    const {keep, value} = document.getElementById("answer").dataset;
+    return [keep, Number(value)];
+})"""
+THROWN_MOON = Rules(dice=2, moon="throw", progressive="stretch")
+
+
+def says(page, action, worth=None):
+    expect(page.locator("#action")).to_have_text(action)
+    if worth:
+        expect(page.locator("#worth")).to_have_text(worth)
+
+
+def test_a_whole_turn_by_tapping(visit):
+    with visit() as page:
+        page.get_by_label("Players").select_option("4")
+        press(page, "seat-2", "beat-5")
+        for die in "33145":
+            page.get_by_role("button", name=f"Add a {die}").tap()
+        page.get_by_role("button", name="Undo").tap()
+        tap_in(page, "6")
+        says(page, "Keep 3 3 and throw the other three", "34.2% chance of the pot")
+        expect(page.locator("#tray [aria-pressed=true]")).to_have_text(["Keep", "Keep"])
+        assert page.url.endswith("#rules=book&players=4&seat=2&beat=5&dice=33146")
+
+        page.get_by_role("button", name="Die 3, showing 1").tap()
+        expect(page.locator("#own")).to_contain_text("3 3 1 costs 2.9 pts")
+        page.locator("#accept").tap()
+        page.reload()
+        says(page, "Tap in the 2 dice you threw")
+        tap_in(page, "21")
+        says(page, "Stop here, on a score of 4")
+
+
+def test_a_turn_by_keyboard(visit):
+    with visit() as page:
+        page.keyboard.type("00225")
+        page.keyboard.press("Backspace")
+        page.keyboard.type("22")
+        expect(page.locator("#worth")).to_contain_text("5.23")
+        page.keyboard.press("Enter")
+        assert page.url.endswith("&kept=33")
+
+
+def test_digits_are_dice_even_when_a_menu_has_the_focus(visit):
+    with visit() as page:
+        page.get_by_label("To beat", exact=True).focus()
+        page.get_by_label("To beat", exact=True).select_option("5")
+        page.keyboard.type("33146")
+        says(page, "Keep 3 3 and throw the other three", "53.2% against 5, a tie counting half")
+
+
+def test_any_die_is_mended_in_two_taps_and_the_next_throw_accepts_the_keep(visit):
+    with visit("#beat=5&dice=53146") as page:
+        press(page, "mend-0", "add-3")
+        assert dice_shown(page) == [3, 3, 1, 4, 6]
+        tap_in(page, "2")
+        assert page.url.endswith("&kept=33&dice=2")
+
+
+def test_a_turn_takes_under_15_taps_with_its_seat_and_score(visit):
+    mean_taps = """turns => {
+      let taps = 0;
+      const tap = (id) => { taps++; document.getElementById(id).click(); };
+      const takesADie = () => document.querySelector(".pad button:enabled");
+      for (const [seat, beat] of turns) {
+        tap(`seat-${seat}`);
+        if (seat > 1) tap(`beat-${beat}`);
+        while (takesADie()) tap(`add-${Math.ceil(6 * Math.random())}`);
+        if (!document.getElementById("seat-1")) tap("accept");
+      }
+      return taps / turns.length;
+    }"""
+    chance = random.Random(1)
+    turns = [(chance.randint(1, 4), chance.randint(2, 9)) for _ in range(200)]
+    with visit(
+        "#players=4&seat=?", first="history.pushState = history.replaceState = null"
+    ) as page:
+        assert 10 < page.evaluate(mean_taps, turns) < 15
+
+
+def test_nothing_from_the_last_turn_is_assumed(visit):
+    with visit("#players=4&seat=3&beat=4&held=2&kept=33331") as page:
+        press(page, "accept")
+        page.get_by_label("Your seat").select_option("4")
+        page.get_by_label("To beat", exact=True).select_option("5")
+        tap_in(page, "11336")
+        says(page, "Keep 3 3 and throw the other three", "51.3% chance of the pot")
+
+
+@pytest.mark.parametrize(
+    ("position", "asked", "answer"),
+    [("#players=4&seat=4&beat=2", "Which seat", "seat-1"), ("#beat=2", "What is", "beat-null")],
+)
+def test_the_next_turn_asks_for_its_position(visit, position, asked, answer):
+    with visit(position + "&kept=33331") as page:
+        press(page, "accept")
+        page.keyboard.type("45566")
+        page.reload()
+        says(page, re.compile(asked))
+        press(page, answer)
+        says(page, "Keep the 4 and throw the other four")
+
+
+@pytest.mark.parametrize(
+    ("position", "action", "worth"),
+    [
+        ("seat=2&beat=5&kept=33112", "You lead with 4, and 2 are still to throw", "46.2%"),
+        ("seat=3&beat=4&kept=33112", "You tie on 4, and 1 is still to throw", "chance"),
+        ("seat=4&beat=4&kept=33112", "You tie on 4: everyone antes and plays again", "26.5%"),
+        ("seat=4&beat=5&kept=33112", "You take the pot, with 4", "100.0%"),
+        ("seat=2&beat=3&kept=4", "You are bust: 4 is above 3", "ends in a tie, everyone plays"),
+    ],
+)
+def test_the_end_of_a_turn_says_what_it_came_to(visit, position, action, worth):
+    with visit(f"#players=4&{position}") as page:
+        says(page, action, re.compile(worth))
+
+
+def test_a_throw_with_only_bust_keeps_lights_and_ranks_none(visit):
+    with visit("#players=4&seat=4&beat=2&dice=45566") as page:
+        says(page, "You are bust: every keep is above 2", "0.0% chance of the pot")
+        expect(page.locator("#tray [aria-pressed=true], .keeps")).to_have_count(0)
+        expect(page.locator("#accept")).to_have_text("Next turn")
+
+
+def test_a_double_tap_has_no_second_effect(visit):
+    with visit("#players=4&seat=2&beat=5&dice=3314") as page:
+        page.locator("#add-6").dblclick()
+        assert page.url.endswith("&beat=5&dice=33146")
+        page.locator("#accept").dblclick()
+        assert page.url.endswith("&beat=5&kept=33")
+        page.locator("#add-1").dblclick()  # which within a throw is two dice
+        assert page.url.endswith("&kept=33&dice=11")
+
+
+@pytest.mark.parametrize(
+    ("keeps", "action"),
+    [(["add-6", "add-6", "die-1", "add-6"], "You lead with 12"), (["add-6", "add-6"], "moon")],
+)
+def test_a_moon_must_come_in_one_throw_even_after_a_reload(visit, keeps, action):
+    with visit("#players=2&round=0", THROWN_MOON, 2) as page:
+        press(page, *keeps)
+        page.reload()
+        says(page, re.compile(action))
+        if action == "moon":
+            press(page, "accept")
+            page.reload()
+            says(page, "The moon takes the pot")
+        page.goto(page.url.split("#")[0] + "#players=2&round=0&kept=66")
+        says(page, re.compile("You lead with 12"))
+
+
+def test_a_moon_is_built_by_tapping(visit):
+    with visit("#players=2&seat=2&beat=1", Rules(dice=3, moon="build"), 2) as page:
+        tap_in(page, "664")
+        says(page, "Keep 6 6 and throw the other die", "16.7% chance of the pot")
+        tap_in(page, "6")
+        says(page, "The moon takes the pot")
+        press(page, "mend-0", "add-3")
+        says(page, re.compile("You are bust"))
+
+
+def test_one_turn_of_a_match_is_asked_about_with_its_totals(visit):
+    rules = Rules(dice=3, rounds=3)
+    with visit("#players=3&round=2&seat=2&total1=9&total2=4&dice=124", rules) as page:
+        says(page, "Set the total of seat 3")
+        page.get_by_label("Total 3").select_option("6")
+        page.reload()
+        value = Advisor(rules).advise("124", round=2, seat=2, totals=[9, 4, 6]).value
+        expect(page.locator("#worth")).to_contain_text(f"{value:.1%}")
+        expect(page.locator("#body")).to_contain_text("It assumes that the others play")
+
+
+def test_a_copied_link_carries_its_rules_and_a_page_with_others_says_so(visit):
+    copy = "navigator.clipboard.writeText = async text => { window.copied = text }"
+    with visit("#beat=5&dice=66", THROWN_MOON, 2, first=copy) as page:
+        press(page, "copy")
+        link = "#" + page.evaluate("copied").split("#")[1]
+    with visit(link, THROWN_MOON, 2) as page:
+        assert (dice_shown(page), page.get_by_role("alert").count()) == ([6, 6], 0)
+    with visit(link) as page:
+        expect(page.get_by_role("alert")).to_contain_text("other rules (dice 2, moon throw")
+
+
+@pytest.mark.parametrize(
+    ("rules", "players", "count"),
+    [
+        (Rules(), 8, 1000),
+        (Rules(dice=4, bottoms="flip", zero_face=2, ties="tied", keep_zeros=True), 4, 200),
+        (Rules(dice=3, moon="build", progressive="step", called_bottoms=True), 3, 300),
+        (Rules(dice=3, skip=True, ties="split"), 3, 300),
+        (Rules(dice=2, moon="throw", progressive="stretch"), 2, 200),
+    ],
+)
+def test_the_page_agrees_with_the_python_advisor(visit, rules, players, count):
+    chance, advisor, hashes, expected = random.Random(1), Advisor(rules), [], []
+    for _ in range(count):
+        facts, cap = {}, 6 * rules.dice
+        if chance.random() < 0.8:
+            facts["players"] = chance.randint(2, players)
+            facts["seat"] = chance.randint(1, facts["players"])
+            if rules.progressive != "none":
+                facts["round"] = chance.randint(1, CAPPED_ROUNDS)
+                cap = min(cap, cap_of(rules, facts["round"]))
+        if facts.get("seat", 0) > 1 or (not facts and chance.random() < 0.5):
+            facts["beat"] = chance.randint(0, min(cap, chance.choice([9, 30])))
+            most = facts.get("seat", 2) - 1
+            facts["held_by"] = chance.randint(
+                1, min(most, 2) if facts["beat"] and rules.ties == "all" else most
+            )
+        aside = chance.randrange(rules.dice) if facts.get("beat", cap) > 3 else 0
+        kept = str(rules.zero_face) * max(aside - 1, 0) + chance.choice("12") * (aside > 0)
+        if rules.moon == "build" and chance.random() < 0.5:
+            kept = "6" * chance.randrange(rules.dice)
+        faces = "123456" + "6" * 6 * (rules.moon != "none")
+        dice = "".join(chance.choices(faces, k=rules.dice - len(kept)))
+        if rules.skip and len(dice) > 1 and chance.random() < 0.3:
+            facts["skipped"] = True
+        advice = advisor.advise(dice, kept=kept, **facts)
+        expected.append(["".join(map(str, advice.keep)), advice.value])
+        fields = (facts | {"kept": kept, "dice": dice}).items()
+        link = "&".join(f"{name.removesuffix('_by')}={value}" for name, value in fields)
+        hashes.append(link.replace("True", "1"))
+    with visit(rules=rules, players=players) as page:
+        assert page.evaluate(ASK, hashes) == expected
+
+
+@pytest.mark.parametrize(
+    "position",
+    [
+        "#players=9",
+        "#players=2&seat=3",
+        "#dice=7",
+        "#kept=333&dice=333",
+        "#%E0%A4%A",
+        "#<b>=<b>",
+        "#view=x",
+    ],
+)
+def test_a_broken_link_falls_back_with_a_message(visit, position):
+    with visit(position) as page:
+        expect(page.get_by_role("alert")).to_contain_text("That link is broken")
+        tap_in(page, "33222")
+        expect(page.locator("#action")).to_have_text("Keep 3 3 and throw the other three")

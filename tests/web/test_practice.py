@@ -1,0 +1,55 @@
+"""The Practice tab."""
+
+import re
+
+from playwright.sync_api import expect
+
+from browsing import dice_shown, pick, press
+from threes_away import Advisor, Rules
+
+
+def advice_on_the_drill(page):
+    """The Python advisor's answer to the position that practice shows."""
+    where = page.inner_text(".status")
+    seat, beat = re.match(r"Seat (\d) of 3\. (\d*)", where).groups()
+    facts = {"beat": int(beat), "held_by": 1 + ("tied" in where)} if beat else {}
+    aside = page.locator(".aside b").all_inner_texts()
+    score = int(aside[0].removeprefix("Score ")) if aside else 0
+    return Advisor().advise(dice_shown(page), score=score, players=3, seat=int(seat), **facts)
+
+
+def test_practice_is_marked_as_the_python_advisor_marks_it_and_misses_return(visit):
+    with visit("#view=practice") as page:
+        page.get_by_label("Players").select_option("3")
+        losses, dealt = [], []
+        for number in range(8):
+            advice = advice_on_the_drill(page)
+            move = advice.moves[-1] if number in (0, 2) else advice.best
+            dealt.append(page.inner_text(".status") + str(dice_shown(page)))
+            pick(page, move.keep)
+            press(page, "accept")
+            page.reload()
+            verdict = f"✗ That costs {100 * move.loss:.1f} pts" if move.loss else "✓ Best play"
+            expect(page.locator("#action")).to_have_text(verdict)
+            expect(page.locator(".keeps .own")).to_contain_text(f"yours{move.value:.1%}"[:5])
+            expect(page.locator(".keeps .own .face")).to_have_count(len(move.keep))
+            losses.append(move.loss)
+            page.evaluate(f"for (let i = 0; i < {97 * number}; i++) Math.random()")
+            press(page, "accept")
+        assert (dealt[4], dealt[6]) == (dealt[0], dealt[2])
+        summary = f"6 of 8 best. Mean loss: {100 * sum(losses) / 8:.1f} pts."
+        expect(page.locator("#record")).to_have_text(summary)
+
+
+def test_a_double_tap_on_check_does_not_skip_the_verdict(visit):
+    with visit("#view=practice") as page:
+        press(page, "die-0")
+        page.locator("#accept").dblclick()
+        expect(page.locator("#accept")).to_have_text("Next position")
+
+
+def test_it_says_how_to_turn_a_die_over(visit):
+    with visit("#view=practice", Rules(dice=3, bottoms="flip"), 2) as page:
+        expect(page.locator("#own")).to_contain_text("Tap a die again to turn it over")
+        press(page, "die-0", "die-0")
+        expect(page.locator("#die-0")).to_have_text(f"Turn {dice_shown(page)[0]}")
