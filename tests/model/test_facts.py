@@ -39,7 +39,7 @@ REFUSALS = {
     "advise 33146 --tables /no/such/folder": "not a folder",
     "advise 33146 --skipped": "needs the rule --skip",
     "advise 1 --score 0 --skip --skipped": "last die cannot be skipped",
-    ("page", "give --out for one file, or --site for a folder"),
+    "page": "give --out for one file, or --site for a folder",
     "odds --dice 21": "dice must be from 1 to 20",
     "odds --score 4": "--left",
     "odds --kept 33333": "leaves none",
