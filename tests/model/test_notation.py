@@ -47,7 +47,7 @@ def test_digits_do_not_run_together_on_a_die_of_many_faces():
         "2d6",
         "³",
         "٣",
-        "1" * 21,
+        "1" * 201,
         [7],
         [1.0],
         [True],

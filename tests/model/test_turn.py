@@ -13,6 +13,7 @@ from threes_away.model.turn import Keep, State, turn_of
 def test_states_are_numbered_in_order(rules):
     turn = turn_of(rules)
     assert list(map(turn.number, turn.states)) == list(range(turn.size))
+    assert list(map(turn.state, range(turn.size))) == turn.states
     assert turn.states[-1] == turn.start
 
 

@@ -7,12 +7,13 @@ from fractions import Fraction
 from threes_away import progress
 from threes_away.api.arguments import public
 from threes_away.engine.any_payoff import solve_turn
+from threes_away.engine.averages import averages_of
 from threes_away.errors import InputError, InputTypeError, option, quoted
 from threes_away.model.die import Die, usual_die
 from threes_away.model.goal import Average
 from threes_away.model.payoff import Amount, PayoffGiven, PayTable, goal_for
 from threes_away.model.problem import opening, solo_problem
-from threes_away.model.rules import STANDARD, Rules
+from threes_away.model.rules import STANDARD, Rules, check_table_dice
 from threes_away.model.turn import State, turn_of
 from threes_away.show.solve import Solved
 
@@ -30,6 +31,7 @@ def solve(
 
     `payoff` is "lowest", "highest", a function of the score, or a pay table: a mapping, or text
     such as "0=20,1-2=5". `points` and `weights` are a short way to give `die`.
+    "lowest" and "highest" take up to 200 dice, but past 20 give no `scores` and no `values`.
 
     >>> pub = solve(lambda score: 20 if score == 0 else 5 if score <= 2 else 0)
     >>> pub.exact, pub.advise("33146").keep
@@ -41,6 +43,8 @@ def solve(
     # Once bottoms is called, each face counts as often as the opposite one falls.
     as_read = Die(die.points, die.weights[::-1]) if rules.called_bottoms else die
     goal = goal_for(payoff, turn_of(rules, as_read))
+    if isinstance(goal, PayTable):
+        check_table_dice(rules)
     if isinstance(goal, PayTable) and goal.moon_pays is not None:
         if rules.moon == "none":
             raise InputError(f"the payoff names the moon: give the rule {option('moon', 'build')}")
@@ -50,22 +54,22 @@ def solve(
             )
     start = opening(rules, replace(solo_problem(goal, rules), die=as_read))
     turn, (solved, scores) = start.turn, solve_turn(start, goal)
-
-    def value(left: int, aside: int) -> Fraction:
-        return solved.exact(State(left, aside)) or Fraction(0)
-
-    lefts = range(1, turn.dice + 1)
+    by_dice = None
+    if isinstance(goal, Average):
+        averages = averages_of(turn, goal.sign)
+        by_dice = [Fraction(averages.value(State(n + 1, 0)), turn.ways) for n in range(turn.dice)]
+    exact = by_dice[-1] if by_dice else solved.exact(turn.start) or Fraction(0)
+    mean, variance = (scores.mean, scores.variance) if scores else (None, None)
     return Solved(
         goal=goal.name,
-        value=solved.value(turn.start),
-        exact=value(turn.dice, 0),
+        value=float(exact),
+        exact=exact,
         scores=scores,
-        mean=None if scores.mean is None else float(scores.mean),
-        variance=None if scores.variance is None else float(scores.variance),
-        mean_exact=scores.mean,
-        variance_exact=scores.variance,
-        by_dice=[value(left, 0) for left in lefts] if isinstance(goal, Average) else None,
-        values={n: {s: value(n, s) for s in turn.possible_points(turn.dice - n)} for n in lefts},
+        mean=None if mean is None else float(mean),
+        variance=None if variance is None else float(variance),
+        mean_exact=mean,
+        variance_exact=variance,
+        by_dice=by_dice,
         die=die,
         rules=rules,
         _position=start,

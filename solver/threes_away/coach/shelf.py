@@ -9,6 +9,7 @@ from threes_away.files import path_of
 from threes_away.model.match import Match
 from threes_away.model.problem import Position, Problem
 from threes_away.model.round import Round
+from threes_away.model.rules import check_table_dice
 from threes_away.model.situation import Situation
 from threes_away.model.solution import Solution, SolvedTurn
 from threes_away.model.strategy import BestPlay
@@ -69,6 +70,7 @@ class Shelf:
         return solution
 
     def _find(self, problem: Problem) -> Solution:
+        check_table_dice(problem.rules)
         if isinstance(problem.goal, Match):  # each of its turns is solved as it is asked for
             if not self.folder.is_shipped:
                 raise InputError(f"a match has no stored tables: drop {option('tables')}")

@@ -1,12 +1,14 @@
-"""One turn with any die and payoff: by plain recursion if it is small, and else by the kernel."""
+"""One turn with any die and payoff, by the method that suits it."""
 
 from fractions import Fraction
 
 from threes_away.engine.recursion import best_values
+from threes_away.engine.solved_averages import average_endings, solved_average
 from threes_away.errors import InputError
 from threes_away.model.exact import scaled
 from threes_away.model.goal import Average, SoloGoal
 from threes_away.model.problem import Position
+from threes_away.model.rules import MOST_TABLE_DICE
 from threes_away.model.scores import Scores
 from threes_away.model.size import throw_count, throws_in_turn
 from threes_away.model.solution import SolvedTurn
@@ -14,13 +16,19 @@ from threes_away.model.strategy import BestPlay, endings
 from threes_away.model.turn import Turn
 
 MOST_STEPS = 200_000_000  # keeps the kernel within seconds, and under 1 GB
+MOST_SCORE_BITS = 3_000_000  # in all the ways to score, for an average
 SMALL = 3_000  # throws; the recursion is done with these before numpy has loaded
 
 
-def solve_turn(start: Position, goal: SoloGoal) -> tuple[SolvedTurn, Scores]:
-    """Best play, and where it ends."""
+def solve_turn(start: Position, goal: SoloGoal) -> tuple[SolvedTurn, Scores | None]:
+    """Best play, and where it ends, unless that is too much to tell."""
     turn = start.turn
-    if (steps := kernel_steps(turn, linear=isinstance(goal, Average))) > MOST_STEPS:
+    if isinstance(goal, Average):
+        has_scores = (
+            turn.dice <= MOST_TABLE_DICE and turn.top * turn.ways.bit_length() <= MOST_SCORE_BITS
+        )
+        return solved_average(turn, goal.sign), average_endings(start) if has_scores else None
+    if (steps := kernel_steps(turn)) > MOST_STEPS:
         raise InputError(
             f"that takes {steps / 1e6:,.0f} million steps, and the limit is "
             f"{MOST_STEPS // 10**6}: use fewer dice, fewer faces or smaller points"
@@ -51,13 +59,10 @@ def by_kernel(start: Position, goal: SoloGoal) -> tuple[SolvedTurn, Scores]:
     return solved, scores_of(start, outcomes(flow)[0])
 
 
-def kernel_steps(turn: Turn, linear: bool) -> int:
-    """The kernel's work: for each level, on its throws and on the states that they lead to.
-
-    A linear payoff has its throws done once for all points, but the lists of them still count.
-    """
+def kernel_steps(turn: Turn) -> int:
+    """The kernel's work: for each level, on its throws and on the states that they lead to."""
     steps, faces = 0, len(turn.die.falling)
     for level in turn.levels:
         width, throws = len(level.numbers), throw_count(turn, level.left)
-        steps += throws * faces * (4 if linear else 4 + width) + 2 * width * level.numbers.start
+        steps += throws * faces * (4 + width) + 2 * width * level.numbers.start
     return steps

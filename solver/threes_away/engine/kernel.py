@@ -38,14 +38,14 @@ class Flow(NamedTuple):
 def solve_turns(turn: Turn, payoffs: Scaled[Array]) -> tuple[Flow, Scaled[Array]]:
     """Best play for each row of [payoff, outcome], and its values as [payoff, state]."""
     values, batch = _with_finals(turn, payoffs), len(payoffs.numbers)
-    linear, rows = _is_linear(turn, payoffs.numbers), np.arange(batch)[:, None]
+    rows = np.arange(batch)[:, None]
     order = np.arange(turn.size)[None].repeat(batch, axis=0)
     steps = []
     for level in turn.levels:
         # The sort is stable and states are numbered in tie-break order, so ties come out right.
         known = order[:, : level.numbers.start]
         known[:] = known[rows, np.argsort(-values.numbers[rows, known], axis=1, kind="stable")]
-        steps.append(_best_step(turn, level, known, linear))
+        steps.append(_best_step(turn, level, known))
         _back_up(values, turn.die.ways**level.left, steps[-1])
     return Flow(turn, batch, steps), values
 
@@ -66,10 +66,10 @@ def ranks_of(values: Array) -> Array:
     return np.argsort(np.argsort(-values, axis=1, kind="stable"), axis=1)
 
 
-def flow_of(turn: Turn, ranks: Array, linear: bool = False) -> Flow:
-    """The play that follows ranks. With a linear payoff the points aside never matter."""
+def flow_of(turn: Turn, ranks: Array) -> Flow:
+    """The play that follows ranks."""
     steps = [
-        _best_step(turn, level, np.argsort(ranks[:, : level.numbers.start], axis=1), linear)
+        _best_step(turn, level, np.argsort(ranks[:, : level.numbers.start], axis=1))
         for level in turn.levels
     ]
     return Flow(turn, len(ranks), steps)
@@ -100,11 +100,6 @@ def counting_type(turn: Turn) -> type:
     return np.int64 if turn.dice * turn.ways * turn.die.ways**turn.dice < 2**63 else object
 
 
-def _is_linear(turn: Turn, payoffs: Array) -> bool:
-    rises = payoffs[:, 1:-1] - payoffs[:, :-2]
-    return turn.rules.moon == "none" and bool((rises == rises[:, :1]).all())
-
-
 def _with_finals(turn: Turn, payoffs: Scaled[Array]) -> Scaled[Array]:
     """Room for every state's value. Exact ones get the turn's ways, so that each mean divides."""
     numbers, denominator = payoffs
@@ -113,23 +108,22 @@ def _with_finals(turn: Turn, payoffs: Scaled[Array]) -> Scaled[Array]:
     return Scaled(values, denominator and denominator * turn.ways)
 
 
-def _best_step(turn: Turn, level: Level, order: Array, linear: bool) -> Step:
+def _best_step(turn: Turn, level: Level, order: Array) -> Step:
     """Improve: send each throw to the first state in reach, of `order` as [payoff, place]."""
-    (batch, known), width = order.shape, len(level.numbers)
+    batch, known = order.shape
     ranks = np.empty((known, batch), np.int16)
     ranks[order, np.arange(batch)[:, None]] = np.arange(known)
-    best, throw_ways = best_ranks(turn, level, ranks, 1 if linear else width)
+    best, throw_ways = best_ranks(turn, level, ranks)
 
     column, rank, ways = _ways_to_each_rank(best, throw_ways, known)
     points = column // batch
     payoff = column - points * batch
-    step = Step(
+    return Step(
         source=payoff * turn.size + (level.numbers.start + points),
         target=payoff * turn.size + order[payoff, rank],
         ways=ways,
         first=np.searchsorted(column, np.arange(best.shape[1])),
     )
-    return _for_all_points(step, width) if linear else step
 
 
 def _ways_to_each_rank(best: Array, throw_ways: Array, ranks: int) -> tuple[Array, Array, Array]:
@@ -140,17 +134,6 @@ def _ways_to_each_rank(best: Array, throw_ways: Array, ranks: int) -> tuple[Arra
     used = (counts != 0).nonzero()[0]
     column = used // ranks  # numpy's divmod and % are many times slower
     return column, used - column * ranks, counts[used]
-
-
-def _for_all_points(step: Step, width: int) -> Step:
-    """The step from no points aside, made from every number of points."""
-    points = np.arange(width)[:, None]
-    return Step(
-        (step.source + points).ravel(),
-        (step.target + points).ravel(),
-        step.ways[None].repeat(width, axis=0).ravel(),
-        (step.first + points * len(step.ways)).ravel(),
-    )
 
 
 def _back_up(values: Scaled[Array], throw_ways: int, step: Step) -> None:

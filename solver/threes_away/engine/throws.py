@@ -39,18 +39,17 @@ class Multisets(NamedTuple):
     ways: Array  # to throw it
 
 
-def best_ranks(turn: Turn, level: Level, ranks: Array, width: int) -> tuple[Array, Array]:
+def best_ranks(turn: Turn, level: Level, ranks: Array) -> tuple[Array, Array]:
     """The best rank in reach as [throw, (points aside, payoff)], and each throw's ways.
 
-    `ranks` is [state, payoff], 0 best, for the states before this level. The points aside run from
-    0 up to `width`.
+    `ranks` is [state, payoff], 0 best, for the states before this level.
     """
     kinds, lowest_only = _kinds(turn), _fewer_points_never_rank_worse(turn, ranks)
     bound = sum(not kind.free for kind in kinds)  # these kinds come first
-    best = _ranks_on_keeping(turn, level, 0, ranks, width)
+    best = _ranks_on_keeping(turn, level, 0, ranks)
     for size in range(1, level.left + 1):
         keeps, smaller = _multisets(kinds, size), best
-        by_points = _ranks_on_keeping(turn, level, size, ranks, width)
+        by_points = _ranks_on_keeping(turn, level, size, ranks)
         whole, less_the_highest = by_points.take(keeps.points, 0), smaller.take(keeps.parent, 0)
         best = np.minimum(whole, less_the_highest)
         if not lowest_only:
@@ -73,8 +72,9 @@ def _fewer_points_never_rank_worse(turn: Turn, ranks: Array) -> bool:
     return turn.rules.moon != "build" and not improves.any()
 
 
-def _ranks_on_keeping(turn: Turn, level: Level, size: int, ranks: Array, width: int) -> Array:
+def _ranks_on_keeping(turn: Turn, level: Level, size: int, ranks: Array) -> Array:
     """[points kept, (points aside, payoff)]: the rank of where keeping this many dice leads."""
+    width = len(level.numbers)
     totals = np.arange(turn.most * size + 1)[:, None] + np.arange(width)
     if size not in turn.sizes(level):
         return np.full((len(totals), width * ranks.shape[1]), len(ranks), ranks.dtype)  # the worst

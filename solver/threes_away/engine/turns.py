@@ -14,6 +14,7 @@ from threes_away.engine.kernel import (
     outcomes,
     ranks_of,
 )
+from threes_away.engine.solved_averages import average_endings
 from threes_away.engine.throws import Array
 from threes_away.model.exact import Scaled
 from threes_away.model.goal import AVERAGE
@@ -42,10 +43,12 @@ def solved_turns(
 
 
 def quick_endings(strategy: Strategy, position: Position) -> Scores:
-    """`endings`, by the kernel if the strategy follows a solution."""
+    """`endings`, without listing throws if the strategy follows a solution."""
     if (solved := strategy.follows(position)) is None:
         return endings(strategy, position)
-    flow = flow_of(solved.turn, np.array([solved.ranks]), linear=position.goal == AVERAGE)
+    if position.goal == AVERAGE:
+        return average_endings(position)
+    flow = flow_of(solved.turn, np.array([solved.ranks]))
     return scores_of(position, outcomes(flow, position.state)[0])
 
 

@@ -13,7 +13,7 @@ from threes_away.model.goal import AVERAGE, POT_GOALS, Beat
 from threes_away.model.match import match_position
 from threes_away.model.problem import Position, opening, problem_of, solo_problem
 from threes_away.model.round import Round, first_play_off, first_round
-from threes_away.model.rules import GOALS, GoalName, Rules
+from threes_away.model.rules import GOALS, GoalName, Rules, check_table_dice
 from threes_away.model.situation import OPENING, Situation, counted
 from threes_away.model.turn import turn_of
 from threes_away.progress import note_unused
@@ -67,6 +67,7 @@ def with_rounds(rules: Rules, rounds: int | None) -> Rules:
 
 
 def _position(rules: Rules, facts: Facts) -> Position:
+    check_table_dice(rules)
     if _goal_of(rules, facts) == "match":
         from threes_away.model.match_facts import read_match
 

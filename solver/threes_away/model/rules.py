@@ -17,7 +17,8 @@ from threes_away.errors import (
 GoalName = Literal["average", "beat", "win", "money", "match"]
 GOALS: tuple[GoalName, ...] = ("average", "beat", "win", "money", "match")
 POT_GOALS: tuple[GoalName, ...] = ("win", "money")
-MOST_DICE = 20
+MOST_DICE = 200  # for the lowest or highest average, which need no table
+MOST_TABLE_DICE = 20
 MOST_MATCH_ROUNDS = 20
 
 
@@ -169,6 +170,15 @@ class Rules:
 
 
 STANDARD = Rules()
+
+
+def check_table_dice(rules: Rules) -> None:
+    """Refuse more dice than a table can have."""
+    if rules.dice > MOST_TABLE_DICE:
+        raise InputError(
+            f"{option('dice')} must be from 1 to {MOST_TABLE_DICE} here. Up to {MOST_DICE} are for "
+            "solve, with the payoff lowest or highest"
+        )
 
 
 def changes(rules: Rules) -> dict[str, Any]:

@@ -6,6 +6,7 @@ keep always leads to an earlier level. Of two keeps, the one that leads to the l
 dice or else fewer points, and that is the tie-break between moves of equal value.
 """
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
@@ -83,6 +84,13 @@ class Turn:
     def number(self, state: State) -> int:
         """A state's place in `states`."""
         return self._firsts[state.left, state.skipped] + state.points + state.moon
+
+    def state(self, number: int) -> State:
+        """`states[number]`, without listing them: with many dice there can be millions."""
+        if number < len(self.outcomes):
+            return self.moon if number > self.top else State(0, number)
+        level = self.levels[bisect(self.levels, number, key=lambda each: each.numbers.start) - 1]
+        return State(level.left, number - level.numbers.start, skipped=level.skipped)
 
     def first_number(self, left: int, skipped: bool = False) -> int:
         """The number of the state with this many dice left and no points."""

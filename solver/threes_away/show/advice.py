@@ -7,7 +7,7 @@ from typing import Any
 
 from threes_away.model.notation import keep_shown, spaced
 from threes_away.model.ranking import Move, Ranking, result_of
-from threes_away.model.rules import Rules
+from threes_away.model.rules import MOST_TABLE_DICE, Rules
 from threes_away.model.scores import BUST
 from threes_away.show import words
 from threes_away.show.advice_json import moves_json, precision_json, rules_json
@@ -62,7 +62,11 @@ class Advice(Ranking, Result):
     def about(self) -> Lines:
         best, position = self.best, self._position
         value = value_text(position.goal, best.value)
-        more = [(position.goal.value_name, value + words.exactness(best.exact, self.error_bound))]
+        is_long = self.rules.dice > MOST_TABLE_DICE
+        within = (
+            " (exact in the JSON)" if is_long else words.exactness(best.exact, self.error_bound)
+        )
+        more = [(position.goal.value_name, value + within)]
         if best.beats is not None and best.ties is not None:
             lose = words.percent(max(0.0, round(1 - best.beats - best.ties, 15)))
             beats, ties = words.percent(best.beats), words.percent(best.ties)

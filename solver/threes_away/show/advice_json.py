@@ -23,7 +23,7 @@ def moves_json(position: Position, solved: SolvedTurn, throw: Faces) -> str:
     written, ranks, parts = _written(solved, position.limit), solved.ranks, list[str]()
     for number, keep in sorted(moves, key=lambda move: ranks[move[0]]):
         if number not in written:
-            written[number] = numbers[number], _worth(position, solved, turn.states[number])
+            written[number] = numbers[number], _worth(position, solved, turn.state(number))
         value, worth = written[number]
         if not parts:
             best = value

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
+from typing import Any
 
 from threes_away.errors import InputError, whole_number
 from threes_away.model.aside import with_throw
@@ -16,7 +18,7 @@ from threes_away.model.turn import State
 from threes_away.show import words
 from threes_away.show.advice import Advice
 from threes_away.show.odds import score_rows, scores_text
-from threes_away.show.result import Result, Row
+from threes_away.show.result import Result, Row, jsonable
 from threes_away.show.wording import Lines, position_lines
 
 GRID_POINTS, GRID_DICE = 16, 8  # the most of V that the text shows
@@ -30,17 +32,32 @@ class Solved(Result):
     goal: str
     value: float
     exact: Fraction
-    scores: Scores
-    mean: float | None
-    variance: float | None
-    mean_exact: Fraction | None
-    variance_exact: Fraction | None
+    scores: Scores | None = None  # these five are left out at a large size
+    mean: float | None = None
+    variance: float | None = None
+    mean_exact: Fraction | None = None
+    variance_exact: Fraction | None = None
     by_dice: list[Fraction] | None = None  # for `lowest` and `highest`: with 1, 2, ... dice
-    values: dict[int, dict[int, Fraction]]  # by dice left, then by the points that can be aside
     die: Die
     rules: Rules
     _position: Position
     _solved: SolvedTurn
+
+    @cached_property
+    def values(self) -> dict[int, dict[int, Fraction]]:
+        """V, by dice left and then by the points that can be aside. With no scores it is empty."""
+        turn = self._position.turn
+        return {
+            left: {
+                points: self._solved.exact(State(left, points)) or Fraction(0)
+                for points in turn.possible_points(turn.dice - left)
+            }
+            for left in range(1, turn.dice + 1)
+            if self.scores
+        }
+
+    def to_json(self) -> dict[str, Any]:
+        return super().to_json() | ({"values": jsonable(self.values)} if self.values else {})
 
     def value_at(self, left: int, points: int) -> Fraction:
         """V(dice left, points aside): the value before that throw."""
@@ -68,19 +85,22 @@ class Solved(Result):
 
     def about(self) -> Lines:
         more = [(self._position.goal.value_name, _number(self.exact))]
-        if self.scores.mean is not None and self.scores.variance is not None:
+        if not self.scores:
+            more.append(("Scores", "left out at this size"))
+        elif self.scores.mean is not None and self.scores.variance is not None:
             among = " (moons apart)" if self.scores.get("moon") else ""
             more += [("Mean score", _number(self.scores.mean) + among)] * (not self.by_dice)
             more.append(("Variance", _number(self.scores.variance)))
         return position_lines(self._position, *more)
 
     def rows(self) -> list[Row]:
-        return score_rows(self.scores)
+        if self.scores:
+            return score_rows(self.scores)
+        return [{"dice": n, "value": float(each)} for n, each in enumerate(self.by_dice or [], 1)]
 
     def text(self) -> str:
-        return words.paragraphs(
-            words.labelled(self.about()), scores_text(self.scores), self._values_text()
-        )
+        scores = scores_text(self.scores) if self.scores else ""
+        return words.paragraphs(words.labelled(self.about()), scores, self._values_text())
 
     def _values_text(self) -> str:
         if self.by_dice:

@@ -1,0 +1,80 @@
+"""The best average as a solved turn, whose states are valued only when they are asked for."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Any
+
+from threes_away import progress
+from threes_away.engine.averages import averages_of
+from threes_away.model.die import Faces
+from threes_away.model.exact import Scaled
+from threes_away.model.problem import Position
+from threes_away.model.rules import MOST_TABLE_DICE
+from threes_away.model.scores import Scores
+from threes_away.model.solution import SolvedTurn
+from threes_away.model.strategy import scores_at
+from threes_away.model.turn import Keep, State, Turn
+
+
+@dataclass
+class _Computed(Sequence[Any]):
+    """A function of each of some numbers. With 200 dice, a list of values would take gigabytes."""
+
+    function: Callable[[int], int]
+    numbers: range
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    def __getitem__(self, index: int | slice) -> Any:
+        found = self.numbers[index]
+        return self.function(found) if isinstance(found, int) else _Computed(self.function, found)
+
+
+class _ManyDice(Turn):
+    """A turn whose throws can have billions of keeps. It lists only the best of each size."""
+
+    def __init__(self, turn: Turn, sign: int) -> None:
+        super().__init__(turn.rules, turn.die)
+        self._sign = sign
+
+    def favours_low(self, ranks: Sequence[int]) -> bool:
+        return False  # which is always safe, and finding out would value every state
+
+    def keeps(self, state: State, throw: Faces) -> list[Keep]:
+        if len(throw) <= MOST_TABLE_DICE:
+            return super().keeps(state, throw)
+        progress.notice(f"past {MOST_TABLE_DICE} dice, only the best keep of each size is listed")
+
+        def cost(face: int) -> int:
+            return -self._sign * self.die.points_of(face)
+
+        bound = list(filter(self.is_bound, throw))
+        free = (min(self.sides(face), key=cost) for face in throw if not self.is_bound(face))
+        faces = bound + sorted(free, key=cost)
+        totals = [0, *accumulate(map(self.die.points_of, faces))]
+        sizes = (size for size in self.sizes(state) if size >= len(bound))
+        return [Keep(self.die.lowest_first(faces[:size]), totals[size]) for size in sizes]
+
+
+def solved_average(turn: Turn, sign: int) -> SolvedTurn:
+    """Best play. Its ranks are in the right order, but are not 0, 1, 2 and so on."""
+    averages, numbers = averages_of(turn, sign), range(turn.size)
+
+    def value(number: int) -> int:
+        return averages.value(turn.state(number))
+
+    def rank(number: int) -> int:
+        return -sign * value(number) * turn.size + number
+
+    listing = _ManyDice(turn, sign) if turn.dice > MOST_TABLE_DICE else turn
+    values = Scaled(_Computed(value, numbers), turn.ways)
+    return SolvedTurn(listing, _Computed(rank, numbers), values)
+
+
+def average_endings(position: Position) -> Scores:
+    """Where best play for the position's average ends."""
+    ways = averages_of(position.turn, position.goal.sign).endings(position.state)
+    return scores_at(position, Counter(ways))
