@@ -150,6 +150,18 @@ def test_a_double_tap_has_no_second_effect(visit):
         assert page.url.endswith("&kept=33&dice=11")
 
 
+def test_the_throw_that_accepts_a_keep_may_begin_with_a_quick_pair(visit):
+    with visit("#dice=31456") as page:
+        page.locator("#add-3").dblclick()
+        assert page.url.endswith("&kept=3&dice=33")
+
+
+def test_mending_a_die_leaves_the_players_own_keep(visit):
+    with visit("#beat=5&dice=33146") as page:
+        press(page, "die-2", "mend-4", "add-5", "mend-2", "add-2", "accept")
+        assert page.url.endswith("&kept=332")
+
+
 @pytest.mark.parametrize(
     ("keeps", "action"),
     [(["add-6", "add-6", "die-1", "add-6"], "You lead with 12"), (["add-6", "add-6"], "moon")],

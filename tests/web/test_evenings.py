@@ -65,6 +65,7 @@ def test_an_evening_at_the_table_survives_reloads_and_reads_back_in_review(visit
             page.reload()
             expect(page.locator("#body")).to_have_text(before, use_inner_text=True)
             press(page, "quiet")
+        press(page, "accept", "end")  # with a game begun, which must not count
         agrees_with_review(page, tmp_path / "log.csv", AWKWARD_NAMES[2])
         assert ',"\'=1+1",' in (tmp_path / "log.csv").read_text(encoding="utf-8")
         assert page.locator("#body img").count() == 0

@@ -22,6 +22,7 @@ import { endText, goalText, settingText } from "./words.js";
 
 /** @import {Facts, Question} from "../game/question.js" */
 
+const DIGITS = "Answer with a button or a menu: digits enter dice.";
 const FRESH_QUESTION = questionIn(new URLSearchParams());
 let question = FRESH_QUESTION;
 /** @type {Question[]} */
@@ -52,6 +53,7 @@ export function openLink(link) {
 function show(next, isStep) {
   question = next;
   dropNotice("link");
+  dropNotice("copy");
   setAddress(adviseAddress(), isStep);
   redraw();
 }
@@ -97,9 +99,9 @@ async function copyLink() {
   const link = location.href.split("#")[0] + adviseAddress();
   try {
     await navigator.clipboard.writeText(link);
-    notify("link", "The link to this position is copied.");
+    notify("copy", "The link to this position is copied.");
   } catch {
-    notify("link", `This browser would not copy it, so here is the link: ${link}`);
+    notify("copy", `This browser would not copy it, so here is the link: ${link}`);
   }
 }
 
@@ -135,7 +137,12 @@ function askingStage() {
   return {
     parts: [
       feltOf({ turn, dice: asRead(dice), slots: turn.left, picks: null, onPicks: null }),
-      element("div", { id: "answer" }, actionHeading(prompt)),
+      element(
+        "div",
+        { id: "answer" },
+        actionHeading(prompt),
+        dice.length > 0 && paragraph("", DIGITS),
+      ),
     ],
     pad: answerPad(facts, (answered) => goTo({ facts: answered }), "") ?? dicePad(addDie),
     main: mainButton("Keep", null),

@@ -12,7 +12,7 @@ import { counted, facingText, listed, rounded, signed } from "./words.js";
 /** @param {Step} step */
 export function statusText({ game, gameNumber }) {
   const setting = settingOf(game);
-  if (game.winners.length) return `Game ${gameNumber} is over.`;
+  if (game.winners.length) return `${IS_MATCH ? "Match" : "Game"} ${gameNumber} is over.`;
   if (IS_MATCH) return `Match ${gameNumber}. ${facingText(setting)}`;
   const isReplay = game.roundsBegun > 1 && capOf(setting) === null;
   const round = game.inPlayOff ? ", play-off" : isReplay ? `, round ${game.roundsBegun}` : "";

@@ -83,7 +83,7 @@ export function guardAgainstDoubleTaps() {
   };
   byId("screen").addEventListener("click", ignoreEcho, { capture: true });
   byId("screen").addEventListener("click", (tap) => {
-    const mayRepeat = tap.target instanceof Element && tap.target.id === "undo";
+    const mayRepeat = tap.target instanceof Element && tap.target.closest("#undo, [data-repeats]");
     if (scene.phase !== phaseBefore && !mayRepeat) last = placeOf(tap);
   });
 }

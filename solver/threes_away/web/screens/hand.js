@@ -32,13 +32,16 @@ let touched = {
   mending: /** @type {number | null} */ (null),
 };
 
+/** @type {(drill: Drill, options: HandOptions) => string} */
+const nameOf = (drill, { advising }) => JSON.stringify([drill, advising]);
+
 export class Hand {
   /**
    * @param {Drill} drill Its throw may be incomplete.
    * @param {HandOptions} options
    */
   constructor(drill, options) {
-    const name = JSON.stringify([drill, options.advising]);
+    const name = nameOf(drill, options);
     if (touched.drill !== name) touched = { drill: name, picks: null, mending: null };
     this.drill = drill;
     this.options = options;
@@ -78,12 +81,21 @@ export class Hand {
 
   /** @param {number} die */
   addDie(die) {
-    const [{ dice }, { onDice }] = [this.drill, this.options];
-    touched.mending = null;
-    if (this.mending !== null)
-      onDice?.(dice.map((old, place) => (place === this.mending ? die : old)));
-    else if (!this.moves.length) onDice?.([...dice, die]);
-    else this.keep([die]);
+    if (this.mending !== null) this.#mend(this.mending, die);
+    else if (this.moves.length) this.keep([die]);
+    else this.options.onDice?.([...this.drill.dice, die]);
+  }
+
+  /**
+   * Any keep of the player's own still holds, with the mended die in it if it was before.
+   * @type {(place: number, die: number) => void}
+   */
+  #mend(place, die) {
+    const dice = this.drill.dice.map((old, i) => (i === place ? die : old));
+    const picks = touched.picks?.map((pick, i) => (i === place && pick ? asRead(dice)[i] : pick));
+    const drill = nameOf({ ...this.drill, dice }, this.options);
+    touched = { drill, picks: picks ?? null, mending: null };
+    this.options.onDice?.(dice);
   }
 
   /**
@@ -108,7 +120,10 @@ export class Hand {
   }
 
   pad() {
-    return dicePad(this.takesADie ? (die) => this.addDie(die) : null);
+    const pad = dicePad(this.takesADie ? (die) => this.addDie(die) : null);
+    // The next throw may well begin with a pair.
+    pad.toggleAttribute("data-repeats", this.mending === null && Number(this.move?.after.left) > 1);
+    return pad;
   }
 
   get acceptLabel() {
@@ -122,8 +137,8 @@ export class Hand {
     if (wanted && drill.dice.length) return `${wanted} more to tap in`;
     if (wanted) return wanted === 1 ? "Tap in the last die" : `Tap in the ${wanted} dice you threw`;
     if (this.isForced && !allBust(moves)) return endText(drill.setting, moves[0].after);
-    if (this.isForced || this.options.advising) return bestPlayText(drill, moves);
-    return "Which dice do you keep?";
+    if (!this.isForced && !this.options.advising) return "Which dice do you keep?";
+    return (this.move === moves[0] ? "" : "Best: ") + bestPlayText(drill, moves);
   }
 
   answer() {

@@ -19,7 +19,7 @@ import { redraw } from "./frame.js";
 import { Hand, verdictLine } from "./hand.js";
 import { Sitting } from "./sitting.js";
 import { eveningFooter, summaryOf } from "./summary.js";
-import { goalText } from "./words.js";
+import { GAME, goalText } from "./words.js";
 
 const play = Sitting.opened("play", "play against the page");
 
@@ -144,7 +144,7 @@ function wonGame() {
   const result = game.winners.includes(names.indexOf("You")) ? "You won" : "You lost";
   return {
     parts: [element("div", { id: "answer" }, actionHeading(result))],
-    buttons: [mainButton("Next game", () => takeStep({ players: nextOrder(names, game) }))],
+    buttons: [mainButton(`Next ${GAME}`, () => takeStep({ players: nextOrder(names, game) }))],
     spoken: result,
   };
 }

@@ -1,16 +1,17 @@
 // An evening added up: the balances, luck beside skill, and the log.
 
-import { luckAndSkill, standingsOf, verdictsOf } from "../game/evening.js";
+import { gamesIn, luckAndSkill, moverOf, standingsOf, verdictsOf } from "../game/evening.js";
 import { IS_MATCH } from "../game/game.js";
 import { logOf } from "../game/log.js";
 import { linkTo, questionAbout } from "../game/question.js";
 import { box, button, element, paragraph, textTable } from "./dom.js";
 import { verdictText } from "./hand.js";
-import { counted, rounded, settingText, signed } from "./words.js";
+import { counted, GAME, rounded, settingText, signed } from "./words.js";
 
 /** @import {Sitting} from "./sitting.js" */
 
 const MISTAKES_SHOWN = 3;
+const PLURAL = IS_MATCH ? "matches" : "games";
 const PRIZES = IS_MATCH ? "Matches" : "Pots";
 
 /** @param {Step[]} steps */
@@ -23,17 +24,17 @@ function saveLog(steps) {
 
 /** @type {(steps: Step[]) => Part[]} */
 function standingsPart(steps) {
-  const ranked = [...standingsOf(steps)].sort(([, a], [, b]) => b.balance - a.balance);
+  const finished = gamesIn(steps).filter(({ game }) => game.winners.length);
+  const ranked = [...standingsOf(finished)].sort(([, a], [, b]) => b.balance - a.balance);
   const rows = ranked.map(([name, { games, won, balance }]) => [
     name,
     `${rounded(won)} of ${games}`,
     ...(IS_MATCH ? [] : [signed(balance)]),
   ]);
-  const { game } = steps[steps.length - 1];
-  const inPot = !IS_MATCH && !game.winners.length;
+  const isUnfinished = finished.length < gamesIn(steps).length;
   return [
     textTable([["Player", PRIZES, ...(IS_MATCH ? [] : ["Antes"])], ...rows]),
-    inPot && paragraph("small", `${game.pot} antes are in the pot of an unfinished game.`),
+    isUnfinished && paragraph("small", `The last ${GAME} is unfinished, so it is left out.`),
   ];
 }
 
@@ -43,6 +44,8 @@ function luckPart(steps, me) {
   if (!verdicts.length) return [];
   const choices = verdicts.filter((verdict) => verdict.hadChoice);
   const right = choices.filter((verdict) => !verdict.made.loss).length;
+  const gaveScores = steps.some((step) => "score" in step.event && moverOf(step) === me);
+  const unseen = gaveScores ? "your turns with only a score, " : "";
   return [
     element("h3", {}, "Luck and skill"),
     paragraph(
@@ -51,10 +54,10 @@ function luckPart(steps, me) {
     ),
     textTable([
       ["", PRIZES],
-      [`An even share of ${counted(games, "game")}`, rounded(even)],
+      [`An even share of ${counted(games, GAME, PLURAL)}`, rounded(even)],
       ["The luck of your dice", signed(luck)],
       ["Your mistakes", signed(-loss)],
-      ["Your seats, and the others' dice and play", signed(rest)],
+      [`Your seats, ${unseen}and the others' dice and play`, signed(rest)],
       ["You won", rounded(won)],
     ]),
   ];
@@ -69,7 +72,10 @@ function mistakesPart(steps, me) {
     const link = element("a", { href: linkTo(questionAbout(verdict)) }, where);
     return paragraph("", link, " ", verdictText(verdict));
   });
-  return lines.length ? [element("h3", {}, "Your costliest keeps"), ...lines] : [];
+  const unit = `A cost is in percentage points of chance: 100 pts is one ${IS_MATCH ? "match" : "pot"}.`;
+  return lines.length
+    ? [element("h3", {}, "Your costliest keeps"), ...lines, paragraph("small", unit)]
+    : [];
 }
 
 /** @type {(sitting: Sitting, heading: string) => HTMLElement} */

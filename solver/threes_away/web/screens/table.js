@@ -23,7 +23,7 @@ import { Hand, verdictLine } from "./hand.js";
 import { Seating } from "./seating.js";
 import { Sitting } from "./sitting.js";
 import { eveningFooter, summaryOf } from "./summary.js";
-import { goalText, listed } from "./words.js";
+import { GAME, goalText, listed } from "./words.js";
 
 const table = Sitting.opened("table", "evening");
 
@@ -183,8 +183,10 @@ function gameOverPrompt() {
   const players = nextOrder(table.last.names, table.last.game);
   const reseat = () => setPending({ seating: new Seating(players, players.indexOf(me)) });
   return {
-    ...asking(`${players[0] === me ? "You throw" : `${players[0]} throws`} first in the next game`),
-    buttons: [mainButton("Next game", () => record({ players }))],
+    ...asking(
+      `${players[0] === me ? "You throw" : `${players[0]} throws`} first in the next ${GAME}`,
+    ),
+    buttons: [mainButton(`Next ${GAME}`, () => record({ players }))],
     more: [button("reseat", "Change the players", reseat)],
   };
 }

@@ -9,6 +9,8 @@ import { asRead, RULES, TOP } from "../game/turn.js";
 /** @type {(count: number, one: string, many?: string) => string} */
 export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
 
+export const GAME = RULES.rounds ? "match" : "game";
+
 /** @param {string[]} names */
 export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
 
