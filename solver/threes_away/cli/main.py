@@ -3,6 +3,7 @@
 import argparse
 import atexit
 import gc
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -59,6 +60,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if arguments is None:
         # A process of our own ends soon, and sweeping the modules then takes a tenth of its time.
         atexit.register(gc.freeze)
+        # Our matrices are small, and starting threads for them slows the import of numpy.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     with progress.shell():
         return _status_of(list(sys.argv[1:] if arguments is None else arguments))
 

@@ -24,7 +24,8 @@ from threes_away.coach.card import (
     throws_of,
 )
 from threes_away.coach.shelf import Shelf
-from threes_away.engine.round import arrivals, played_by, seat_of
+from threes_away.engine.round import arrivals, played_by
+from threes_away.engine.seat import seat_of
 from threes_away.engine.throws import Array
 from threes_away.model.problem import Position
 from threes_away.model.situation import Situation

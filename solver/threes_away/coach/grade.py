@@ -12,7 +12,8 @@ from threes_away.coach.mistakes import Mistake, SeatMistake, costliest, mistakes
 from threes_away.coach.shelf import Shelf
 from threes_away.engine.replays import last_first
 from threes_away.engine.replies import SeatTurns, worth_of_departing
-from threes_away.engine.round import arrivals, played_by, seat_of
+from threes_away.engine.round import arrivals, played_by
+from threes_away.engine.seat import seat_of
 from threes_away.engine.turns import quick_endings, ways_of
 from threes_away.model.goal import SoloGoal
 from threes_away.model.problem import Position, opening

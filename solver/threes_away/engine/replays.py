@@ -16,7 +16,7 @@ from functools import lru_cache
 from threes_away import progress
 from threes_away.engine.equations import replay_places, solve_replays
 from threes_away.engine.replies import best_replies
-from threes_away.engine.round import BestRound, Played, settlement_chances
+from threes_away.engine.round import BestRound, Played, WorthOf, nearly_best, settlement_chances
 from threes_away.model.round import Round
 from threes_away.model.situation import sequels_of
 from threes_away.model.solution import Worth
@@ -65,8 +65,9 @@ def _settled_or_cycle(round: Round) -> list[tuple[Played, Worth]]:
     if round.cap is not None:  # so it never comes again
         played = _improve(round, guess, exact=True)
         return [(played, played.worth)]
-    for _ in range(2):  # cheap rounds in floats bring the guess close
-        guess = _evaluate(_improve(round, guess, exact=False), guess, exact=False)
+    # Two cheap rounds nearly always find the play, which one exact round then confirms.
+    guess = _evaluate(_improve(round, guess, exact=False), guess, exact=False)
+    guess = _evaluate(nearly_best(round, _later(round, guess)), guess, exact=True)
     guesses: list[Worth] = []
     tried = []
     while guess not in guesses and len(guesses) < MOST_ITERATIONS:
@@ -81,7 +82,11 @@ def _settled_or_cycle(round: Round) -> list[tuple[Played, Worth]]:
 
 def _improve(round: Round, guess: Worth, exact: bool) -> Played:
     """Best play, if a replay is worth `guess`."""
-    return BestRound(round, lambda r: guess if r == round else exact_worth(r), exact).played()
+    return BestRound(round, _later(round, guess), exact).played()
+
+
+def _later(round: Round, guess: Worth) -> WorthOf:
+    return lambda sequel: guess if sequel == round else exact_worth(sequel)
 
 
 def _evaluate(played: Played, guess: Worth, exact: bool) -> Worth:

@@ -6,31 +6,20 @@ The same code runs on integers over a growing common denominator, which is exact
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from threes_away.engine.kernel import Flow, flow_of, in_batches, outcomes, solve_turns
+from threes_away.engine.seat import seat_of
 from threes_away.engine.throws import Array
 from threes_away.model.exact import Number, Scaled, scaled
 from threes_away.model.round import Round, Settlement
-from threes_away.model.scores import BUST
-from threes_away.model.situation import Situation, settlements_of, situation_of, situations_at
+from threes_away.model.situation import Situation, settlements_of
 from threes_away.model.solution import Solution, Worth
 from threes_away.model.turn import turn_of
 
 WorthOf = Callable[[Round], Worth]
-
-
-class Seat(NamedTuple):
-    """How one seat's scores lead to the next seat's situations, which are given by index."""
-
-    situations: list[Situation]
-    following: Array  # [situation, score]
-    counts: Array  # [situation, score]: whether the mover then holds the lowest score
-    place: Array  # [situation, score]: and if so, how many made it earlier
-    on_miss: Array  # [situation]: what follows a score that does not count
 
 
 class Played(NamedTuple):
@@ -75,7 +64,7 @@ class Induction:
         seat, unit = seat_of(self._round, self.seat), self._denominator or 1
         chances = _score_chances(ways, exact=self._denominator is not None)
         zero_antes = chances[:, :1] * (self._round.zero_ante * unit)
-        self._trailing = (chances[:, None, :] @ self._trailing[seat.following])[:, 0] - zero_antes
+        self._trailing = _mixed(chances, seat.following, self._trailing) - zero_antes
         self._trailing[:, self.seat - 1] = own_values
 
         # A holder keeps their place only if the mover misses or ties.
@@ -144,6 +133,22 @@ def played_by(solution: Solution) -> Played:
     return Played(round, solution.worth, ways)
 
 
+def nearly_best(round: Round, worth_of: WorthOf) -> Played:
+    """Play that is chosen in floats, with its exact worth. It is the best, barring a near-tie."""
+    turn, induction = turn_of(round.rules), Induction(round, worth_of, exact=True)
+    ways: list[Array] = []
+    while induction.seat:
+        payoffs, denominator = induction.payoffs()
+        # Measured from a bust, even the slimmest chance keeps all of a float's digits.
+        gains = ((payoffs - payoffs[:, [turn.top]]) / denominator).astype(float)
+        flows = (
+            solve_turns(turn, Scaled(gains[part], None))[0] for part in in_batches(turn, gains)
+        )
+        ways.insert(0, np.concatenate(list(map(outcomes, flows))))
+        induction.step_back_by_ways(ways[0], Scaled(ways[0], turn.ways))
+    return Played(round, induction.worth, ways)
+
+
 def arrivals(played: Played, exact: bool) -> list[Array]:
     """For each seat, and for the round's end, the chance of each of its situations.
 
@@ -180,31 +185,22 @@ def value_after(
     return settlement.gain(seat) + (sum(others, first) / (1 + len(others)) if others else first)
 
 
-def seat_of(round: Round, seat: int) -> Seat:
-    """A seat's situations and where they lead, which neither the pot nor later seats change."""
-    return _last_seat(Round(round.rules, seat, seat, 0, round.number))
-
-
-@lru_cache(maxsize=256)
-def _last_seat(round: Round) -> Seat:
-    situations, scores = situations_at(round, round.players), range(turn_of(round.rules).top + 1)
-    later = situations_at(round, round.players + 1)
-    index = {situation: i for i, situation in enumerate(later)}
-    following, counts, on_miss = [], [], []
-    for standing in (each.standing for each in situations):
-        after = [round.after(standing, score) for score in scores]
-        following.append([index[situation_of(round, each)] for each in after])
-        counts.append([round.players in each.holders for each in after])
-        # Only the first seat of a round with no cap cannot miss, and there this is never used.
-        on_miss.append(index.get(situation_of(round, round.after(standing, BUST)), 0))
-    place = np.array([max(each.held_by - 1, 0) for each in later])[following]
-    return Seat(situations, np.array(following), np.array(counts), place, np.array(on_miss))
-
-
 def _score_chances(ways: Scaled[Array], exact: bool) -> Array:
     """The weights of the scores. A moon leaves the others nothing, so it drops out of each sum."""
     scores = ways.numbers[:, :-1]
     return scores.astype(object) if exact else (scores / (ways.denominator or 1)).astype(float)
+
+
+def _mixed(chances: Array, following: Array, rows: Array) -> Array:
+    """For each situation, the sum over its scores of the chance times the row that follows."""
+    if rows.dtype != object:
+        return np.asarray((chances[:, None, :] @ rows[following])[:, 0])
+    # Long integers are slow, so scores that lead to the same row share one product.
+    merged = np.zeros((len(chances), len(rows)), object)
+    np.add.at(merged, (np.arange(len(chances))[:, None], following), chances)
+    return np.array(
+        [each[used] @ rows[used] for each, used in zip(merged, merged != 0, strict=True)]
+    )
 
 
 def _final_values(round: Round, worth_of: WorthOf, exact: bool) -> Scaled[Array]:

@@ -10,7 +10,8 @@ from threes_away.engine.horizon import MARGIN, bounded_worths, rounding_error, w
 from threes_away.engine.kernel import solve_turns
 from threes_away.engine.match import chain_for
 from threes_away.engine.replays import exact_worths
-from threes_away.engine.round import BestRound, Induction, played_by, seat_of, settlement_chances
+from threes_away.engine.round import BestRound, Induction, played_by, settlement_chances
+from threes_away.engine.seat import seat_of
 from threes_away.engine.solo import solve_solo
 from threes_away.engine.turns import solved_turns
 from threes_away.model.exact import Scaled
