@@ -83,6 +83,6 @@ def test_trying_only_the_lowest_dice_finds_the_same_keep_where_low_is_favoured(r
     assert turn.favours_low(ranks) == (rules.moon != "build")
     assert not turn.favours_low(ranks[::-1])
     for state in turn.states[turn.top + 2 :: 3] if turn.favours_low(ranks) else []:
-        for throw in turn.die.throws(state.left):
-            quick = turn.first_ranked(state, throw, ranks, favours_low=True)
-            assert quick == turn.first_ranked(state, throw, ranks)
+        throws = turn.die.throws(state.left)
+        quick = turn.first_ranked(state, throws, ranks, favours_low=True)
+        assert quick == turn.first_ranked(state, throws, ranks)

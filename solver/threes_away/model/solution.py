@@ -1,6 +1,6 @@
 """What the solver finds: for each situation, the rank and the value of every state of the turn."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -58,7 +58,11 @@ class SolvedTurn:
 
     def best(self, state: State, throw: Faces) -> Keep:
         """The best keep from a throw."""
-        return self.turn.first_ranked(state, throw, self.ranks, self._favours_low)
+        return self.bests(state, [tuple(sorted(throw))])[0]
+
+    def bests(self, state: State, throws: Iterable[Faces]) -> list[Keep]:
+        """The best keep from each of some sorted throws."""
+        return self.turn.first_ranked(state, throws, self.ranks, self._favours_low)
 
     @cached_property
     def _favours_low(self) -> bool:

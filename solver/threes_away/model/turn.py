@@ -8,9 +8,9 @@ dice or else fewer points, and that is the tie-break between moves of equal valu
 
 from bisect import bisect
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
-from itertools import accumulate, combinations_with_replacement, pairwise
+from itertools import accumulate, combinations_with_replacement, pairwise, repeat
 from typing import NamedTuple
 
 from threes_away.errors import InputError
@@ -194,16 +194,15 @@ class Turn:
         return self.rules.moon != "build" and all(rising)
 
     def first_ranked(
-        self, state: State, throw: Faces, ranks: Sequence[int], favours_low: bool = False
-    ) -> Keep:
-        """The keep that leads to the lowest of `ranks`, which has an entry for each state."""
-        listed = self._lowest_steps if favours_low else self._steps
-        steps, shifted = listed(tuple(sorted(throw)), state.skipped), ranks[state.points :]
-        to_top = self.top - state.points
-        if to_top in steps and self.allows_moon(state):
+        self, state: State, throws: Iterable[Faces], ranks: Sequence[int], favours_low: bool = False
+    ) -> list[Keep]:
+        """From each sorted throw, the keep that leads to the lowest of the states' `ranks`."""
+        listed, shifted = self._lowest_steps if favours_low else self._steps, ranks[state.points :]
+        if self.allows_moon(state):
             shifted = list(shifted)
-            shifted[to_top] = ranks[self.number(self.moon)]
-        return steps[min(steps, key=shifted.__getitem__)]
+            shifted[self.top - state.points] = ranks[self.number(self.moon)]
+        rank_of, options = shifted.__getitem__, map(listed, throws, repeat(state.skipped))
+        return [steps[min(steps, key=rank_of)] for steps in options]
 
     def distinct_keeps(self, state: State, throw: Faces) -> list[Keep]:
         """One keep for each state in reach."""

@@ -2,14 +2,15 @@
 
 import csv
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache, partial
 from io import StringIO
-from itertools import chain
-from typing import Any
+from itertools import islice
+from typing import Any, TypeVar
 
 from threes_away import progress
+from threes_away.model.die import Faces
 from threes_away.model.goal import Beat, Goal
 from threes_away.model.match import Match
 from threes_away.model.notation import bracketed, keep_shown, spaced
@@ -21,9 +22,13 @@ from threes_away.model.situation import Situation
 from threes_away.model.size import throw_count
 from threes_away.model.solution import Solution, SolvedTurn
 from threes_away.model.strategy import Strategy
-from threes_away.model.turn import State
+from threes_away.model.turn import Keep, State
 from threes_away.show.result import Result, Row, row_of
 from threes_away.show.wording import Lines, rules_text
+
+Part = TypeVar("Part")
+
+_THROWS_AT_A_TIME = 1000
 
 
 @dataclass(frozen=True, repr=False)
@@ -38,15 +43,38 @@ class Export(Result):
 
     def chunks(self) -> Iterator[str]:
         """The table in its format, a piece at a time."""
-        common = self._common()
-        if self.format == "csv":
-            return as_csv(common | {"rules": rules_line(self.rules)}, self._positions())
         if self.format == "json":
             return self.json_chunks()
-        return as_markdown(self.about(), self._positions())
+        return self._csv_chunks() if self.format == "csv" else self._markdown_chunks()
 
     def json_chunks(self) -> Iterator[str]:
-        return as_json(self._common() | {"rules": vars(self.rules)}, self._positions())
+        opening = json.dumps(self._common() | {"rules": vars(self.rules)})[:-1]
+        yield f'{opening}, "positions": ['
+        for number, rows in enumerate(self._rows(lambda cells: json.dumps(cells)[1:-1])):
+            yield ",\n" if number else "\n"
+            yield ",\n".join([f"{{{place}, {move}, {worth}}}" for place, move, worth in rows])
+        yield "\n]}\n"
+
+    def _csv_chunks(self) -> Iterator[str]:
+        common = self._common() | {"rules": rules_line(self.rules)}
+
+        def with_common(cells: Row) -> Row:
+            """`result` comes last, so that the other columns keep their places."""
+            others = {name: value for name, value in cells.items() if name != "result"}
+            return others | common | {"result": cells["result"]} if "result" in cells else cells
+
+        yield ",".join(with_common(next(self._whole_rows()))) + "\n"
+        for rows in self._rows(lambda cells: _csv_cells(with_common(cells))):
+            yield "".join([f"{place},{move},{worth}\n" for place, move, worth in rows])
+
+    def _markdown_chunks(self) -> Iterator[str]:
+        yield "# Threes Away: a strategy table\n\n"
+        yield "For people, `threes chart` has best play on one page.\n\n"
+        yield from (f"- {label}: {text}\n" for label, text in self.about())
+        names = next(self._whole_rows())
+        yield f"\n| {' | '.join(names)} |\n{'| --- ' * len(names)}|\n"
+        for rows in self._rows(_markdown_cells):
+            yield "".join([f"| {place} | {move} | {worth} |\n" for place, move, worth in rows])
 
     def to_json(self) -> dict[str, Any]:
         return dict(json.loads("".join(self.json_chunks())))
@@ -55,7 +83,7 @@ class Export(Result):
         return "".join(self.chunks())
 
     def rows(self) -> list[Row]:
-        return list(map(row_of, self._positions()))
+        return list(map(row_of, self._whole_rows()))
 
     def row_count(self) -> int:
         """How many rows there are."""
@@ -95,45 +123,61 @@ class Export(Result):
             facts["error_bound"] = self._solution.summary.error_bound
         return facts | ({"strategy": self._strategy[0]} if self._strategy else {})
 
-    def _positions(self) -> Iterator[Row]:
-        problem, strategy = self._solution.problem, self._strategy and self._strategy[1]
+    def _whole_rows(self) -> Iterator[Row]:
+        return (place | move | worth for rows in self._rows(dict) for place, move, worth in rows)
+
+    def _rows(self, written: Callable[[Row], Part]) -> Iterator[list[tuple[Part, Part, Part]]]:
+        """Rows, some at a time. Each is a place, a move and its worth, and these recur so often
+        that each is `written` only once."""
+        problem, turn = self._solution.problem, self._solution.problem.turn
+
+        after = lru_cache(maxsize=100_000)(turn.after)
+
+        @lru_cache(maxsize=100_000)
+        def move(shown: Faces, keep: Keep, skipped: bool) -> Part:
+            cells: Row = {"dice": shown, "keep": keep.faces}
+            if self.rules.skip:
+                cells["skipped"] = int(skipped)
+            if self.rules.bottoms == "flip":
+                cells["turn_over"] = turn.turned_over(start.as_read(shown), keep)
+            return written(cells)
+
         for situation in progress.track(self._situations, "Writing"):
             where = situation._asdict()
             if problem.round.players == 1:
                 where = {"beat": situation.beat} if problem.goal.has_rivals else {}
             start, solved = opening(self.rules, problem, situation), self._solution.turn(situation)
-            yield from (where | row for row in _moves(start, solved, strategy))
+            worth = cache(partial(_worth, start, solved, written))
+            for level in reversed(turn.levels):
+                states = turn.live_states(level, start.limit)
+                places = [written(where | {"score": state.points}) for state in states]
+                throws = iter(turn.die.throws(level.left))
+                while states and (some := list(islice(throws, _THROWS_AT_A_TIME))):
+                    read = [tuple(sorted(start.as_read(shown))) for shown in some]
+                    keeps = [self._keeps(start.at(state), solved, read) for state in states]
+                    yield [
+                        (place, move(shown, keep, level.skipped), worth(after(state, keep)))
+                        for shown, *each in zip(some, *keeps, strict=True)
+                        for place, state, keep in zip(places, states, each, strict=True)
+                    ]
+
+    def _keeps(self, position: Position, solved: SolvedTurn, throws: list[Faces]) -> list[Keep]:
+        if not self._strategy:
+            return solved.bests(position.state, throws)
+        return [keep for throw in throws for keep in self._strategy[1].keeps(position, throw)]
 
 
-def _moves(start: Position, solved: SolvedTurn, strategy: Strategy | None) -> Iterator[Row]:
-    """The move for every throw in every state of a turn, and its value under best play after it."""
-    turn, limit, flips = start.turn, start.limit, start.rules.bottoms == "flip"
-
-    @cache
-    def worth(reached: State) -> Row:
-        row: Row = {"value": solved.value(reached)}
-        if (exact := solved.exact(reached)) is not None:
-            row["exact"] = str(exact)
-        return row | {"result": result_of(start, reached)}
-
-    for level in reversed(turn.levels):
-        states = turn.live_states(level, limit)
-        for shown in turn.die.throws(level.left):
-            throw = start.as_read(shown)
-            for state in states:
-                if strategy:
-                    [keep] = strategy.keeps(start.at(state), tuple(sorted(throw)))
-                else:
-                    keep = solved.best(state, throw)
-                row: Row = {"score": state.points, "dice": shown, "keep": keep.faces}
-                if start.rules.skip:
-                    row["skipped"] = int(state.skipped)
-                if flips:
-                    row["turn_over"] = turn.turned_over(throw, keep)
-                yield row | worth(turn.after(state, keep))
+def _worth(
+    start: Position, solved: SolvedTurn, written: Callable[[Row], Part], reached: State
+) -> Part:
+    """The cells that say what a keep leads to, with best play after it."""
+    cells: Row = {"value": solved.value(reached)}
+    if (exact := solved.exact(reached)) is not None:
+        cells["exact"] = str(exact)
+    return written(cells | {"result": result_of(start, reached)})
 
 
-def as_csv(common: Row, rows: Iterable[Row]) -> Iterator[str]:
+def _csv_cells(cells: Row) -> str:
     """Dice and fractions stand in brackets, which no spreadsheet reads as a date or a number."""
 
     def cell(name: str, value: Any) -> Any:
@@ -143,42 +187,14 @@ def as_csv(common: Row, rows: Iterable[Row]) -> Iterator[str]:
             return ""
         return bracketed(value) if isinstance(value, tuple) else value
 
-    ending = [cell(name, value) for name, value in common.items()]
-    buffer = StringIO()
-    writer = csv.writer(buffer, lineterminator="\n")
-    for number, row in enumerate(rows):
-        result = row.pop("result")  # last, so that the other columns keep their places
-        if number == 0:
-            writer.writerow([*row, *common, "result"])
-        writer.writerow([*map(cell, row, row.values()), *ending, result])
-        yield buffer.getvalue()
-        buffer.seek(0)
-        buffer.truncate()
+    csv.writer(line := StringIO(), lineterminator="").writerow(map(cell, cells, cells.values()))
+    return line.getvalue()
 
 
-def as_json(common: Row, rows: Iterable[Row]) -> Iterator[str]:
-    """One object, written a position at a time so that a large one never sits in memory."""
-    yield json.dumps(common)[:-1] + ', "positions": ['
-    for number, row in enumerate(rows):
-        yield (",\n" if number else "\n") + json.dumps(row)
-    yield "\n]}\n"
-
-
-def as_markdown(about: Lines, rows: Iterable[Row]) -> Iterator[str]:
-    """A list of the common facts, then one table."""
-
-    def cell(value: Any) -> str:
+def _markdown_cells(cells: Row) -> str:
+    def cell(name: str, value: Any) -> str:
         if isinstance(value, tuple):
-            return spaced(value)
+            return keep_shown(value) if name == "keep" else spaced(value)
         return f"{value:.6f}" if isinstance(value, float) else "" if value is None else str(value)
 
-    def line(cells: Iterable[str]) -> str:
-        return f"| {' | '.join(cells)} |\n"
-
-    yield "# Threes Away: a strategy table\n\n"
-    yield "For people, `threes chart` has best play on one page.\n\n"
-    yield from (f"- {label}: {text}\n" for label, text in about)
-    first = next(rows := iter(rows))
-    yield "\n" + line(first) + line(["---"] * len(first))
-    for row in chain([first], rows):
-        yield line(map(cell, (row | {"keep": keep_shown(row["keep"])}).values()))
+    return " | ".join(map(cell, cells, cells.values()))
