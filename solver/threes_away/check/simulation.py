@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import count, islice
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from threes_away import progress
 from threes_away.check.player import MOON, NO_TURN, Array, Player, Roll, uniform
 from threes_away.check.proof import Stage
 from threes_away.model.problem import Problem
-from threes_away.model.round import Round, cap_of
+from threes_away.model.round import Round
 from threes_away.model.rules import Rules
 from threes_away.model.situation import Situation
 from threes_away.model.strategy import Strategy
@@ -107,7 +108,7 @@ def _play_round(players: list[Player], stage: Stage, who: Array, roll: Roll) -> 
     """[seat, game]: each turn's outcome, when `who` has the index of the player that takes it."""
     rules, count = players[0].problem.rules, who.shape[1]
     top = 6 * rules.dice
-    cap = min(top, cap_of(rules, stage.round)) if stage.round else top
+    cap = min(top, _cap(rules.progressive, stage.round)) if stage.round else top
     outcomes = np.full((stage.players, count), top + NO_TURN, np.int16)
     lowest, held_by = np.full(count, cap, np.int16), np.zeros(count, np.int16)
     live = np.arange(count)
@@ -184,3 +185,9 @@ def _settle(
             )
         sequels.append((Stage(order.shape[1], at_table, pot_now, number), (ids[rows], order)))
     return sequels
+
+
+def _cap(schedule: str, round: int) -> int:
+    """Under `step` the caps are 0, 1, 2, ..., and under `stretch` each cap c lasts c rounds."""
+    caps = count() if schedule == "step" else (c for c in count(1) for _ in range(c))
+    return next(islice(caps, round - 1, None))
