@@ -62,3 +62,12 @@ def test_ctrl_c_ends_quietly():
             assert process.poll() is None
         process.send_signal(signal.SIGINT)
         assert (process.communicate()[1], process.returncode) == (b"", 130)
+
+
+def test_a_commands_help_only_names_the_rules_and_help_rules_explains_them(threes, capsys):
+    with pytest.raises(SystemExit):
+        main(["help", "seats"])
+    own, rules = capsys.readouterr().out.split("the rules:")
+    assert own.index("examples:") < own.index("options:")
+    assert ("--zero-face" in rules, len(rules.splitlines()) <= 5) == (True, True)
+    assert "the face that counts 0" in threes("help rules").out

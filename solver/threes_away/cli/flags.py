@@ -10,9 +10,11 @@ from threes_away.errors import InputError
 from threes_away.model.goal import SoloGoal
 from threes_away.model.rules import GOALS, OPTIONS, PRESETS, STANDARD, Rules
 from threes_away.progress import note_unused
+from threes_away.show import terminal
 from threes_away.show.advice import Advice
 from threes_away.show.result import Result, Written
 from threes_away.show.wording import idle_rules
+from threes_away.show.words import wrapped
 
 _FACTS: dict[str, tuple[str, str]] = {
     "beat": ("N", "the lowest score so far"),
@@ -84,13 +86,23 @@ def add_common(parser: ArgumentParser, with_json: bool = True, with_tables: bool
         parser.add_argument("--json", action="store_true", help="answer in JSON")
     if with_tables:
         parser.add_argument("--tables", metavar="DIR", help="read tables from this folder alone")
-    group = parser.add_argument_group("the rules")
-    group.add_argument(
+    add_rules(parser, in_full=False)
+
+
+def add_rules(parser: ArgumentParser, in_full: bool) -> None:
+    """Add the rule flags. A command's help only names them, so that its own flags stand out."""
+    group, names = parser.add_argument_group("the rules"), list[str]()
+
+    def add(flag: str, text: str, **kind: Any) -> None:
+        action = group.add_argument(flag, help=text if in_full else SUPPRESS, **kind)
+        names.extend(action.option_strings)
+
+    add(
         "--rules",
+        "a TOML file of rules (default: $THREES_RULES); flags override it",
         metavar="FILE",
-        help="a TOML file of house rules (default: $THREES_RULES); flags override it",
     )
-    group.add_argument("--preset", choices=PRESETS, help="a name for several rule flags")
+    add("--preset", "a name for several rule flags", choices=PRESETS)
     for name, option in OPTIONS.items():
         usual = getattr(STANDARD, name)
         kind: dict[str, Any] = {"choices": list(option.values)}
@@ -100,7 +112,10 @@ def add_common(parser: ArgumentParser, with_json: bool = True, with_tables: bool
             kind = {"type": int, "metavar": "N"}
         shown = {True: "yes", False: "no"}[usual] if isinstance(usual, bool) else usual
         text = option.help + (f" (default {shown})" if shown else "")
-        group.add_argument("--" + name.replace("_", "-"), default=SUPPRESS, help=text, **kind)
+        add("--" + name.replace("_", "-"), text, default=SUPPRESS, **kind)
+    if not in_full:
+        listed = f"{', '.join(names)}; `threes help rules` explains them"
+        group.description = wrapped(listed, most=min(terminal.width(), 100) - 4)
 
 
 def rules_in_file(args: Namespace) -> Rules | None:

@@ -6,49 +6,68 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
 from typing import NoReturn
 
 from threes_away import __version__, progress
 from threes_away.cli import streams
 from threes_away.errors import InputError, ThreesError, quoted
-from threes_away.show import words
+from threes_away.show import terminal, words
 
-COMMANDS = {
-    "advise": "the best keep, and what every other keep costs",
-    "odds": "the chance of each score under best play, before the next throw",
-    "seats": "what each seat is worth, and what each score is worth to the first player",
-    "explain": "the arithmetic behind the best keeps",
-    "solve": "best play for any pay table or die, or for the highest score",
-    "grade": "the exact worth of a rule of thumb or of your own bot",
-    "lineup": "who wins among these players, and what an evening is worth",
-    "chart": "all of best play on one page, with nothing approximated",
-    "card": "a shorter strategy to learn by heart, with its exact cost",
-    "play": "play against perfect or weaker opponents, with a tutor",
-    "review": "find the mistakes in a logged evening",
-    "plot": "draw the scores, the targets, the seats or the policy",
-    "page": "write the web page, to follow an evening or play on a phone",
-    "export": "write strategy tables",
-    "verify": "prove the tables, then test them against simulation",
+_GROUPS = {
+    "ask for a move": {
+        "advise": "the best keep, and what every other keep costs",
+        "explain": "the arithmetic behind the best keeps",
+        "odds": "the chance of each score under best play, before the next throw",
+    },
+    "get a strategy table": {
+        "chart": "all of best play on one page, with nothing approximated",
+        "card": "a shorter strategy to learn by heart, with its exact cost",
+        "export": "write strategy tables",
+    },
+    "check it": {
+        "verify": "prove the tables, then test them against simulation",
+    },
+    "at the table": {
+        "page": "write the web page, to follow an evening or play on a phone",
+        "play": "play against perfect or weaker opponents, with a tutor",
+        "review": "find the mistakes in a logged evening",
+    },
+    "compare seats, players and games": {
+        "seats": "what each seat is worth, and what each score is worth to the first player",
+        "lineup": "who wins among these players, and what an evening is worth",
+        "grade": "the exact worth of a rule of thumb or of your own bot",
+        "solve": "best play for any pay table or die, or for up to 200 dice",
+        "plot": "draw the scores, the targets, the seats or the policy",
+    },
 }
+COMMANDS = {name: job for group in _GROUPS.values() for name, job in group.items()}
 
 _OVERVIEW = """\
 usage: threes COMMAND [options]
 
 Exact best play for the dice game Threes Away.
 
-commands:
 {commands}
 
 examples:
   threes advise 3 3 1 4 6 --beat 5
-  threes advise 1 4 6 --kept 3 3 --players 4 --seat 2 --beat 5
-  threes seats --players 4
+  threes export --players 4 --out four.csv
+  threes verify --players 4
 
-`threes COMMAND --help` has each command's options. `threes --version` prints the version."""
+`threes COMMAND --help` has a command's options, and `threes help rules` the house rules.
+`threes --version` prints the version."""
 
 
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, prog: str, usage: str, description: str) -> None:
+        # With the width given, argparse need not import what finds it.
+        width = min(terminal.width(), 100) - 2
+        layout = partial(argparse.RawDescriptionHelpFormatter, width=width)
+        # With abbreviations, a flag added later could break a script.
+        super().__init__(prog, usage, description, formatter_class=layout, allow_abbrev=False)
+
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message[:200]} (see {self.prog} --help)")
 
@@ -95,23 +114,36 @@ def _with_totals_joined(arguments: list[str]) -> list[str]:
     return joined
 
 
+def _overview() -> str:
+    groups = []
+    for heading, jobs in _GROUPS.items():
+        listed = (words.wrapped(f"  {name:<9}{job}", 11) for name, job in jobs.items())
+        groups.append("\n".join([f"{heading}:", *listed]))
+    return words.paragraphs(_OVERVIEW.format(commands="\n\n".join(groups)))
+
+
+def _rules_help() -> str:
+    from threes_away.cli.flags import add_rules
+
+    parser = _Parser("threes", "threes COMMAND [rules]", "Every command takes these.")
+    add_rules(parser, in_full=True)
+    return parser.format_help()
+
+
 def _run(arguments: list[str]) -> None:
+    if arguments[:1] == ["help"] and arguments[1:] not in ([], ["rules"]):
+        arguments = [arguments[1], "--help"]
     name = arguments[0] if arguments else "--help"
-    if name in ("-h", "--help", "help"):
-        listing = (words.wrapped(f"  {each:<9}{job}", 11) for each, job in COMMANDS.items())
-        print(words.paragraphs(_OVERVIEW.format(commands="\n".join(listing))))
+    if arguments == ["help", "rules"]:
+        print(_rules_help(), end="")
+    elif name in ("-h", "--help", "help"):
+        print(_overview())
     elif "--version" in arguments:
         print(f"threes {__version__}")
     elif name in COMMANDS:
         command = import_module(f"threes_away.cli.{name}")
-        parser = _Parser(
-            prog=f"threes {name}",
-            usage=f"threes {name} {command.USAGE}",
-            description=f"{COMMANDS[name].capitalize()}.",
-            epilog=f"examples:{command.EXAMPLES}",
-            formatter_class=argparse.RawDescriptionHelpFormatter,
-            allow_abbrev=False,  # or a flag added later could break a script that abbreviates
-        )
+        description = f"{COMMANDS[name].capitalize()}.\n\nexamples:{command.EXAMPLES}"
+        parser = _Parser(f"threes {name}", f"threes {name} {command.USAGE}", description)
         command.configure(parser)
         command.run(parser.parse_args(_with_totals_joined(arguments[1:])))
     else:

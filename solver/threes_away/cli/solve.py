@@ -10,7 +10,7 @@ USAGE = "[DICE] --payoff P [options]"
 EXAMPLES = """
   threes solve --payoff 0=20,1-2=5                        scores that are not named pay 0
   threes solve 3 3 1 4 6 --payoff 0=20,1-2=5              advice on a throw
-  threes solve --payoff highest --points 1,2,3,4,5,6 --dice 6
+  threes solve --payoff highest --points 1,2,3,4,5,6 --dice 199
   threes solve --payoff lowest --weights 1,1,2,1,1,1      a loaded die"""
 
 

@@ -31,7 +31,7 @@ class Option(NamedTuple):
 
 
 OPTIONS = {
-    "dice": Option("the number of dice", range(1, MOST_DICE + 1), GOALS),
+    "dice": Option("the number of dice, up to 20 outside solve", range(1, MOST_DICE + 1), GOALS),
     "zero_face": Option("the face that counts 0", range(1, 7), GOALS),
     "bottoms": Option(
         "flip: a die may be turned over as it is set aside",
