@@ -1,29 +1,55 @@
 """Set up .venv in the checkout, with nothing but Python to start from."""
 
 import os
-import signal
-import subprocess
 import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+_LIBRARIES = {name: name for name in ("matplotlib", "numpy", "openpyxl", "scipy", "sympy", "tqdm")}
+_LIBRARIES["PIL"] = "pillow"
 
 
-def run_in_venv(extras: str, arguments: list[str], folder: Path | None = None) -> int:
-    """Run Python there, first installing the project if it is missing or has changed."""
-    if sys.version_info[:2] < (3, 11):  # noqa: UP036 (nothing has checked the version yet)
+def check_python() -> None:
+    """Stop if this Python is too old."""
+    if sys.version_info[:2] < (3, 11):  # noqa: UP036 (nothing else has checked the version)
         raise SystemExit("Threes Away needs Python 3.11 or later.")
-    stamp, wanted = VENV / f"installed{extras}", f"{ROOT}\n{(ROOT / 'pyproject.toml').read_text()}"
-    if not stamp.exists() or stamp.read_text() != wanted:
-        print("Setting up .venv; this happens once.", file=sys.stderr)
-        for step in (
-            [sys.executable, "-m", "venv", str(VENV)],
-            [PYTHON, "-m", "pip", "install", "--quiet", "--editable", f".{extras}"],
-        ):
-            if subprocess.call(step, cwd=ROOT, stdout=sys.stderr):
-                raise SystemExit("Setting up failed, for the reason above.")
-        stamp.write_text(wanted)
-    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for the child to deal with
-    return subprocess.call([PYTHON, *arguments], cwd=folder)
+
+
+def install(name: str, arguments: list[str]) -> None:
+    """Run pip in .venv, unless that has been done since the project's needs last changed."""
+    project = (ROOT / "pyproject.toml").read_text(encoding="utf-8")
+    stamp, wanted = VENV / f"installed-{name}", f"{ROOT}\n{project}".encode()
+    if stamp.exists() and stamp.read_bytes() == wanted:
+        return
+    import subprocess
+
+    print(f"Setting up {name} in .venv; this happens once.", file=sys.stderr, flush=True)
+    steps = [[sys.executable, "-m", "venv", str(VENV)]] * (not (VENV / "installed").exists())
+    steps.append([PYTHON, "-m", "pip", "install", "--disable-pip-version-check", *arguments])
+    for step in steps:
+        if subprocess.call(step, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
+            raise SystemExit("Setting up failed, for the reason above.")
+    (VENV / "installed").touch()
+    stamp.write_bytes(wanted)
+
+
+class InstallOnFirstImport:
+    """An import hook. It finds nothing itself, but makes the project's libraries findable."""
+
+    def find_spec(self, module: str, *_: object) -> None:
+        """Install a library, and put .venv first on the path."""
+        if module not in _LIBRARIES:
+            return
+        import sysconfig
+        import tomllib
+
+        project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+        name = _LIBRARIES[module]
+        install(name, [each for each in project["dependencies"] if each.startswith(name)])
+        packages = sysconfig.get_path("platlib", "venv", {"base": VENV, "platbase": VENV})
+        if not os.path.isdir(os.path.join(packages, module)):
+            raise SystemExit(f"{VENV} was made by another Python. Remove it, and try again.")
+        if packages not in sys.path:
+            sys.path.insert(0, packages)

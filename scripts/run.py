@@ -1,7 +1,13 @@
-"""Run `threes` from a checkout, setting up first if need be."""
+"""Run `threes` from a checkout. Each library is installed in .venv when it is first needed."""
 
 import sys
 
-from environment import run_in_venv
+from environment import ROOT, InstallOnFirstImport, check_python
 
-raise SystemExit(run_in_venv("", ["-m", "threes_away", *sys.argv[1:]]))
+check_python()
+sys.path.insert(0, str(ROOT / "solver"))
+sys.meta_path.insert(0, InstallOnFirstImport())
+
+from threes_away.cli.main import main  # noqa: E402 (only now can it be found)
+
+raise SystemExit(main())

@@ -1,7 +1,12 @@
 """Run the tests, setting up first if need be. Arguments go to pytest."""
 
+import signal
+import subprocess
 import sys
 
-from environment import ROOT, run_in_venv
+from environment import PYTHON, ROOT, check_python, install
 
-raise SystemExit(run_in_venv("[test]", ["-m", "pytest", *sys.argv[1:]], ROOT))
+check_python()
+install("tests", ["--editable", ".[test]"])
+signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for pytest to deal with
+raise SystemExit(subprocess.call([PYTHON, "-m", "pytest", *sys.argv[1:]], cwd=ROOT))
