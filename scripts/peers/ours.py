@@ -13,13 +13,13 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from threes_away import Advisor, Rules
+from threes_away import Advisor, Rules, solve
 from threes_away.check.simulation import fair_dice, simulate_games
 from threes_away.coach.shelf import Shelf
-from threes_away.engine.kernel import outcomes, solve_turns
+from threes_away.engine.kernel import solve_turns
 from threes_away.engine.solo import payoffs_of
 from threes_away.model.facts import position_of
-from threes_away.model.goal import AVERAGE, Beat
+from threes_away.model.goal import Beat
 from threes_away.model.turn import State, Turn, turn_of
 
 Work = Callable[[], Any]
@@ -27,12 +27,7 @@ RULES, PLAYERS = Rules(), 4
 
 
 def distribution(dice: int) -> Work:
-    def work() -> dict[int, Fraction]:
-        turn = turn_of(Rules(dice=dice))
-        ways = outcomes(solve_turns(turn, payoffs_of(AVERAGE, turn, [None]))[0])[0].tolist()
-        return {score: Fraction(n, turn.ways) for score, n in enumerate(ways) if n}
-
-    return work
+    return lambda: dict(solve("lowest", rules=Rules(dice=dice)).scores or {})
 
 
 def targets(dice: int) -> Work:

@@ -1,5 +1,6 @@
 """The score distribution under play for the lowest average, by icepool.
 
+It is written as icepool's docs advise, as an evaluator that never lists the throws.
 As a command it takes the number of dice, and prints the seconds and the distribution as JSON.
 """
 
@@ -12,22 +13,42 @@ from typing import Any
 import icepool
 
 
+class BestKeep(icepool.MultisetEvaluator):  # type: ignore[misc]
+    """Sees the lowest dice first, and stops counting once no longer keep can be better."""
+
+    def __init__(self, means: tuple[Fraction, ...]) -> None:
+        self.means = means
+
+    def initial_state(self, order: Any, *_: Any) -> Any:
+        if order != icepool.Order.Ascending:
+            raise icepool.UnsupportedOrder
+        return len(self.means), 0, None
+
+    def next_state(self, state: Any, order: Any, outcome: int, count: int) -> Any:
+        left, points, best = state
+        if left is None:
+            return state
+        for _ in range(count):
+            left, points = left - 1, points + outcome
+            option = (points + self.means[left], left, points)
+            best = option if best is None else min(best, option)
+        hopes = (points + (outcome + 1) * (left - n) + self.means[n] for n in range(left))
+        if best is not None and all(hope > best[0] for hope in hopes):
+            return None, None, best
+        return left, points, best
+
+    def final_outcome(self, state: Any, *_: Any) -> Any:
+        return state[2][1:]
+
+
 def lowest_average(dice: int, zero_face: int = 3) -> dict[int, Fraction]:
     """The chance of each score. Equal keeps are settled as the solver does: most dice."""
     die = icepool.Die([0 if face == zero_face else face for face in range(1, 7)])
     still_to_come: list[Any] = [icepool.Die([0])]
     means: list[Fraction] = []
-
-    def best_keep(throw: tuple[int, ...]) -> tuple[int, int]:
-        options, points = [], 0
-        for rest, value in zip(range(len(throw) - 1, -1, -1), throw, strict=True):
-            points += value
-            options.append((points + means[rest], rest, points))
-        return min(options)[1:]
-
     for thrown in range(1, dice + 1):
         means.append(still_to_come[-1].mean())
-        keeps = die.pool(thrown).expand().map(best_keep, star=False)
+        keeps = BestKeep(tuple(means)).evaluate(die.pool(thrown))
         scores = keeps.map(lambda rest, points: still_to_come[rest] + points, star=True)
         still_to_come.append(scores.simplify())
     final = still_to_come[dice]

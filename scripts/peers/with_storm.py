@@ -1,13 +1,14 @@
 """The best chance of at most each score, by the model checker Storm in its exact mode.
 
-The model is untuned. It throws the dice one at a time and then lets any of them be kept, so it
-assumes nothing about which keeps can be best. As a command it takes the number of dice, and
-prints the seconds and the chances as JSON.
+The model throws the dice one at a time. It starts from every amount of room at once, so one query
+serves for all targets. As a command it takes the number of dice, keeps only the lowest dice, which
+is quicker, and prints the seconds and the chances as JSON.
 """
 
 import json
 import sys
 import time
+from fractions import Fraction
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,45 +17,54 @@ import stormpy
 POINTS = (0, 1, 2, 4, 5, 6)
 
 
-def model_text(dice: int) -> str:
+def model_text(dice: int, any_subset: bool) -> str:
     """One turn in the PRISM language."""
+
+    def may_keep(points: int) -> str:
+        lower = [] if any_subset else [f"n{p}=0" for p in POINTS if p < points]
+        return " & ".join([f"n{points}>0", *lower])
+
     lying = " + ".join(f"n{p}" for p in POINTS)
     falls = " + ".join(f"1/6 : (n{p}'=n{p}+1) & (cup'=cup-1)" for p in POINTS)
+    none_lying = " & ".join(f"n{p}=0" for p in POINTS)
     swept = " & ".join(f"(n{p}'=0)" for p in POINTS)
-    counters = "\n".join(f"n{p} : [0..{dice}] init 0;" for p in POINTS)
+    counters = "\n".join(f"n{p} : [0..{dice}];" for p in POINTS)
     keeps = "\n".join(
-        f"[] cup=0 & n{p}>0 -> (n{p}'=n{p}-1) & (total'=total+{p}) & (paid'=true);" for p in POINTS
+        f"[] room>=0 & cup=0 & {may_keep(p)} -> "
+        f"(n{p}'=n{p}-1) & (room'=max(-1, room-{p})) & (paid'=true);"
+        for p in POINTS
     )
     return f"""
         mdp
         module threes
-            cup : [0..{dice}] init {dice};
-            total : [0..{6 * dice}] init 0;
-            paid : bool init false;
+            cup : [0..{dice}];
+            room : [-1..{6 * dice}];
+            paid : bool;
             {counters}
             [] cup>0 -> {falls};
             {keeps}
-            [] cup=0 & paid & {lying}>0 -> (cup'={lying}) & (paid'=false) & {swept};
-            [] cup=0 & {lying}=0 -> true;
+            [] room>=0 & cup=0 & paid & {lying}>0 -> (cup'={lying}) & (paid'=false) & {swept};
+            [] room<0 | cup=0 & {lying}=0 -> true;
         endmodule
-        label "over" = cup=0 & {lying}=0;
+        init cup={dice} & room>=0 & !paid & {none_lying} endinit
+        label "made" = room>=0 & cup=0 & {lying}=0;
     """
 
 
-def best_chances(dice: int) -> list[str]:
+def best_chances(dice: int, any_subset: bool) -> list[str]:
     """A fraction for each target from 0 up."""
     with TemporaryDirectory() as folder:
         path = Path(folder, "threes.nm")
-        path.write_text(model_text(dice))
+        path.write_text(model_text(dice, any_subset))
         program = stormpy.parse_prism_program(str(path))
-    questions = "; ".join(f'Pmax=? [F "over" & total<={t}]' for t in range(6 * dice + 1))
-    properties = stormpy.parse_properties(questions, program)
-    model = stormpy.build_model[stormpy.Rational](program, properties)
-    results = (stormpy.model_checking(model, p, only_initial_states=True) for p in properties)
-    return [str(result.get_value(model.initial_states[0])) for result in results]
+    [question] = stormpy.parse_properties('Pmax=? [F "made"]', program)
+    model = stormpy.build_model[stormpy.Rational](program, [question])
+    result = stormpy.model_checking(model, question)
+    chances = (Fraction(str(result.get_value(state))) for state in model.initial_states)
+    return list(map(str, sorted(chances)))  # more room is never worse
 
 
 if __name__ == "__main__":
     start = time.perf_counter()
-    chances = best_chances(int(sys.argv[1]))
+    chances = best_chances(int(sys.argv[1]), any_subset=False)
     print(json.dumps({"seconds": time.perf_counter() - start, "answer": chances}))
