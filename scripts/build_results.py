@@ -1,11 +1,15 @@
 """Write docs/results.md from the tables. With --check, only compare it."""
 
 import argparse
+from functools import cache
 from pathlib import Path
 
-from threes_away import card, grade, lineup, seats
+from threes_away import Rules, card, grade, lineup, seats, solve
+from threes_away.show.drawing import Figure, own_style
+from threes_away.show.plots import BLUE, GREY, save
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "results.md"
+CURVE = PAGE.parent / "images" / "many-dice.png"
 HABITS = ("twos", "threes", "book", "ones", "hasty", "average", "card")
 PLAYERS, HABIT_PLAYERS = range(2, 9), 4
 
@@ -19,7 +23,30 @@ def table(header: list[object], rows: list[list[object]]) -> str:
     return "\n".join("| " + " | ".join(map(str, line)) + " |" for line in lines)
 
 
+@cache
+def lowest_averages() -> list[float]:
+    """With 1 to 200 dice."""
+    return list(map(float, solve("lowest", rules=Rules(dice=200)).by_dice or []))
+
+
+@own_style()
+def curve() -> Figure:
+    shown, level = lowest_averages()[:30], lowest_averages()[-1]
+    figure = Figure((7, 3.2), layout="constrained")
+    axes = figure.add_subplot(xlabel="Dice", ylabel="Lowest average score", ylim=(0, 8.2))
+    axes.axhline(level, color=GREY, linestyle=":", linewidth=1)
+    axes.plot(range(1, len(shown) + 1), shown, "o-", color=BLUE, markersize=4)
+    axes.annotate(f"{level:.5f} with 200 dice", (len(shown), level + 0.25), ha="right", color=GREY)
+    axes.annotate(f"{shown[4]:.3f} with 5", (5.5, shown[4] - 0.45), color=BLUE)
+    axes.spines[["top", "right"]].set_visible(False)
+    return figure
+
+
 def page() -> str:
+    counts = [1, 2, 3, 4, 5, 6, 10, 20, 50, 200]
+    averages: list[object] = ["Average", *(f"{lowest_averages()[n - 1]:.5f}" for n in counts)]
+    highest = solve("highest", rules=Rules(dice=199), points=range(1, 7)).by_dice or []
+    excess = float(highest[198] - highest[197] - 6)
     wins = {n: seats(players=n) for n in PLAYERS}
     money = {n: seats(players=n, goal="money") for n in PLAYERS}
     numbered: list[object] = ["Players", *(f"Seat {seat}" for seat in range(1, 9))]
@@ -107,6 +134,19 @@ whoever is at the table.
 Points of winning chance lost in each seat, from `threes card --players N`.
 
 {table(numbered[:7], cards)}
+
+## Many dice
+
+More dice barely raise the lowest average, since nearly all of them end as 3s. From
+`threes solve --dice 200`:
+
+<img src="images/many-dice.png" width="560" alt="The lowest average by the number of dice">
+
+{table(["Dice", *counts], [averages])}
+
+For the highest sum of plain dice, a 199th die adds {excess:.2e} more than a sure 6.
+So with enough dice it pays to throw a 6 again. The question is number 1118263 on Mathematics
+Stack Exchange.
 """
 
 
@@ -115,6 +155,7 @@ def main() -> None:
     parser.add_argument("--check", action="store_true", help="exit 1 if the page is stale")
     if not parser.parse_args().check:
         PAGE.write_text(page())
+        save(curve(), str(CURVE))
     elif PAGE.read_text() != page():
         raise SystemExit("docs/results.md is stale. Run scripts/build_results.py.")
 
