@@ -108,7 +108,8 @@ def _play_round(players: list[Player], stage: Stage, who: Array, roll: Roll) -> 
     """[seat, game]: each turn's outcome, when `who` has the index of the player that takes it."""
     rules, count = players[0].problem.rules, who.shape[1]
     top = 6 * rules.dice
-    cap = min(top, _cap(rules.progressive, stage.round)) if stage.round else top
+    is_capped = stage.round and rules.progressive != "none"
+    cap = min(top, _cap(rules.progressive, stage.round)) if is_capped else top
     outcomes = np.full((stage.players, count), top + NO_TURN, np.int16)
     lowest, held_by = np.full(count, cap, np.int16), np.zeros(count, np.int16)
     live = np.arange(count)
