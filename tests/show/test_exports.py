@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from support import ROOT
-from threes_away import Rules, advise
+from threes_away import Rules, advise, export
 
 
 def test_csv_rows_are_the_advisors_moves_and_safe_in_a_spreadsheet(threes, tmp_path):
@@ -65,3 +65,8 @@ def test_odds_prints_its_fractions_when_asked(threes):
     fraction = threes("odds --beat 5 --json").json["scores"]["3"]
     assert fraction in threes("odds --beat 5 --exact").out
     assert fraction not in threes("odds --beat 5").out
+
+
+def test_three_holders_are_found_in_a_table_that_counts_only_two():
+    rows = export(players=5, beat=5, held_by=3, rules=Rules(dice=1)).rows()
+    assert {(row["seat"], row["held_by"]) for row in rows} == {(4, 2), (5, 2)}

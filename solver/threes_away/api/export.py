@@ -21,7 +21,7 @@ from threes_away.model.facts import MOST_POT_DICE, Facts, holders_in, position_o
 from threes_away.model.goal import AVERAGE, Beat
 from threes_away.model.problem import Problem, solo_problem
 from threes_away.model.rules import STANDARD, Rules
-from threes_away.model.situation import Situation
+from threes_away.model.situation import Situation, counted
 from threes_away.model.size import listing_seconds, throws_in_turn
 from threes_away.model.strategy import Strategy
 from threes_away.progress import note_unused
@@ -94,7 +94,7 @@ def export(
         return _write_module(path, rules, facts, name, shelf)
     problem, situations = _chosen(rules, facts)
     player = _named(name, rules, [problem], shelf)
-    each = 1.2e-5 * throws_in_turn(problem.turn) + listing_seconds(problem.turn)
+    each = 4e-6 * throws_in_turn(problem.turn) + listing_seconds(problem.turn)
     progress.warn_if_long("Writing", len(situations) * each)
     table = Export(format, rules, shelf.solution(problem), situations, player)
     if format == "csv" and (count := table.row_count()) >= SPREADSHEET_ROWS:
@@ -174,8 +174,15 @@ def _chosen(rules: Rules, facts: Facts) -> tuple[Problem, list[Situation]]:
             note_unused(facts, ["beat"], "goal average plays the same against every score")
         return position.problem, [position.goal.solved_as(position.situation)]
     problem = whole_game(rules, facts).problem
-    wanted = {name: value for name, value in known.items() if name in Situation._fields}
-    situations = [each for each in problem.situations if wanted.items() <= each._asdict().items()]
+
+    def agrees(each: Situation) -> bool:
+        seat, beat = known.get("seat", each.seat), known.get("beat", each.beat)
+        held_by = known.get("held_by", each.held_by)
+        return (held_by < seat or problem.round.players == 1) and each == counted(
+            problem.round, seat, beat, held_by
+        )
+
+    situations = list(filter(agrees, problem.situations))
     if not situations:
         raise InputError(
             f"no position of this game has that {option('seat')}, {option('beat')} "
