@@ -136,6 +136,17 @@ def test_quiet_mode_gives_nothing_away_until_the_turn_is_over(visit):
         )
 
 
+def test_undoing_a_change_of_players_gives_the_owner_their_old_name(visit):
+    with visit() as page:
+        seat(page, ["Ann", "Me"], mine=1)
+        press(page, "score-6", "own-score", "bust", "reseat")
+        page.fill("#name-0", "Bo")
+        press(page, "accept", "undo", "accept")
+        page.reload()
+        expect(page.locator(".board .me")).to_have_text("Me")
+        expect(page.locator("#action")).to_have_text("Tap in the 5 dice you threw")
+
+
 def test_two_players_cannot_share_a_name(visit):
     with visit() as page:
         seat(page, ["Zoë", " ZOË"])

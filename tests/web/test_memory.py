@@ -73,7 +73,7 @@ def test_the_page_carries_on_without_storage(visit, fault, said):
 
 
 def evening_of(*events):
-    evening = {"me": "a", "quiet": False, "opponents": [], "events": events, "dice": []}
+    evening = {"quiet": False, "opponents": [], "events": events, "dice": []}
     return json.dumps({"version": 1, "evening": evening, "previous": evening | {"ended": True}})
 
 
@@ -81,8 +81,16 @@ def evening_of(*events):
     ("text", "said", "kept_as"),
     [
         ('{"version": 2}', "is from a newer page", TABLE),
-        (evening_of({"players": list("abcde")}), "more players than this page serves", TABLE),
-        (evening_of({"players": list("ab")}, {"score": 99}), "damaged", f"{TABLE}/damaged"),
+        (
+            evening_of({"players": list("abcde"), "me": "a"}),
+            "more players than this page serves",
+            TABLE,
+        ),
+        (
+            evening_of({"players": list("ab"), "me": "a"}, {"score": 99}),
+            "damaged",
+            f"{TABLE}/damaged",
+        ),
         ('{"version": 1, "eve', "damaged", f"{TABLE}/damaged"),
     ],
 )

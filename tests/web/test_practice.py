@@ -14,7 +14,7 @@ def advice_on_the_drill(page):
     seat, beat = re.match(r"Seat (\d) of 3\. (\d*)", where).groups()
     facts = {"beat": int(beat), "held_by": 1 + ("tied" in where)} if beat else {}
     aside = page.locator(".aside b").all_inner_texts()
-    score = int(aside[0].removeprefix("Score ")) if aside else 0
+    score = int(aside[0].split()[0]) if aside else 0
     return Advisor().advise(dice_shown(page), score=score, players=3, seat=int(seat), **facts)
 
 

@@ -58,11 +58,12 @@ def test_the_site_installs_works_offline_and_picks_up_a_new_version(browser, hos
     assert problems == []
 
 
-def test_someone_elses_site_is_not_overwritten(threes, tmp_path):
-    (tmp_path / "index.html").write_text("mine")
+@pytest.mark.parametrize("name", ["index.html", "icon-192.png"])
+def test_someone_elses_site_is_not_overwritten(threes, tmp_path, name):
+    (tmp_path / name).write_text("mine")
     result = threes("page --players 2 --site", tmp_path)
     assert (result.status, [each.read_text() for each in tmp_path.iterdir()]) == (2, ["mine"])
-    assert "has its own index.html" in result.err
+    assert f"has its own {name}" in result.err
 
 
 def test_a_page_that_cannot_fit_is_refused(threes, tmp_path, monkeypatch):

@@ -25,7 +25,7 @@ interface Rules {
 }
 
 /** Where a turn stands between throws. */
-interface Turn {
+interface State {
   left: number;
   points: number;
   kept: Faces;
@@ -55,7 +55,7 @@ interface Solved {
 
 interface Move {
   keep: Faces;
-  after: Turn;
+  after: State;
   result: "throw" | "stop" | "bust" | "moon";
   value: number;
   loss: number;
@@ -68,7 +68,7 @@ interface Game {
   order: number[];
   /** How each of this round's turns has ended so far. */
   outcomes: Outcome[];
-  turn: Turn;
+  turn: State;
   /** Each player's antes won less paid, or their share of a match. */
   balances: number[];
   winners: number[];
@@ -82,13 +82,17 @@ interface Game {
 
 /** One thing that happens in an evening. These are stored: see docs/formats.md. */
 type Happening =
-  { players: string[] } | { dice: Faces; keep: Faces } | { score: Outcome } | { order: number[] };
+  | { players: string[]; me: string }
+  | { dice: Faces; keep: Faces }
+  | { score: Outcome }
+  | { order: number[] };
 
 /** A happening, and what it does. */
 interface Step {
   event: Happening;
   gameNumber: number;
   names: string[];
+  me: string;
   before: Game;
   /** Before any round that it ends is settled. */
   played: Game;
@@ -97,7 +101,6 @@ interface Step {
 
 /** An evening as it is stored. */
 interface Evening {
-  me: string;
   quiet: boolean;
   opponents: [name: string, habit: Habit][];
   events: Happening[];
@@ -109,7 +112,7 @@ interface Evening {
 /** A throw to decide on. */
 interface Drill {
   setting: Setting;
-  turn: Turn;
+  turn: State;
   dice: Faces;
 }
 

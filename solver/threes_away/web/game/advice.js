@@ -25,7 +25,7 @@ function solvedFor(setting) {
   return record;
 }
 
-/** @type {(setting: Setting, turn: Turn) => number} */
+/** @type {(setting: Setting, turn: State) => number} */
 export const valueAt = (setting, turn) => solvedFor(setting).values[stateOf(setting, turn)];
 
 /**

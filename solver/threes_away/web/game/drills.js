@@ -2,7 +2,7 @@
 
 import { DATA } from "../data.js";
 import { moveFor, movesOf } from "./advice.js";
-import { IS_MATCH, newGame, roundIsOver, settingOf, settled, withKeep } from "./game.js";
+import { drillOf, IS_MATCH, newGame, roundIsOver, settled, withKeep } from "./game.js";
 import { ALONE, anyOf, keepOf, keepUpTo, thrownDice } from "./opponents.js";
 import { FRESH_TURN, range } from "./turn.js";
 
@@ -18,7 +18,7 @@ function anySetting(players) {
   if (!players) return { ...ALONE, beat: anyOf(range(3, 10)), held: 1 };
   const settings = [];
   for (let game = newGame(players); !game.winners.length; ) {
-    const drill = { setting: settingOf(game), turn: game.turn, dice: thrownDice(game.turn.left) };
+    const drill = drillOf(game, thrownDice(game.turn.left));
     settings.push(drill.setting);
     game = withKeep(game, keepOf(IS_MATCH ? "average" : "perfect", drill));
     if (roundIsOver(game)) game = settled(game);

@@ -3,10 +3,10 @@
 import { verdictOn } from "./advice.js";
 import {
   awaitsOrder,
+  drillOf,
   newGame,
   playerOf,
   roundIsOver,
-  settingOf,
   settled,
   settlementOf,
   withKeep,
@@ -19,7 +19,8 @@ export function stepAfter(last, event) {
   if ("players" in event) {
     const game = newGame(event.players.length);
     const gameNumber = (last?.gameNumber ?? 0) + 1;
-    return { event, gameNumber, names: event.players, before: game, played: game, game };
+    const { players: names, me } = event;
+    return { event, gameNumber, names, me, before: game, played: game, game };
   }
   if (!last || !canHappen(last.game, event)) throw new RangeError("that cannot happen now");
   const before = last.game;
@@ -115,7 +116,7 @@ export const verdictsOf = (steps, name) =>
   steps.flatMap((step) => {
     const { event, before } = step;
     if (!("keep" in event) || moverOf(step) !== name) return [];
-    const drill = { setting: settingOf(before), turn: before.turn, dice: event.dice };
+    const drill = drillOf(before, event.dice);
     return [verdictOn(drill, event.keep)];
   });
 

@@ -42,6 +42,9 @@ export function settingOf(game) {
   return { ...place, round: isCapped ? roundsBegun : 0 };
 }
 
+/** @type {(game: Game, dice: Faces) => Drill} */
+export const drillOf = (game, dice) => ({ setting: settingOf(game), turn: game.turn, dice });
+
 /** @type {(game: Game, keep: Faces) => Game} */
 export function withKeep(game, keep) {
   const turn = afterKeep(game.turn, keep);

@@ -1,7 +1,7 @@
 // Reading the tables, whose states are numbered as in docs/formats.md.
 
 import { DATA } from "../data.js";
-import { capOf, endOf, goalOf, tiesAreAlike } from "./setting.js";
+import { capOf, countedHolders, endOf, goalOf } from "./setting.js";
 import { afterKeep, keepsOf, pointsOf, TOP, underside } from "./turn.js";
 
 export const MOON_STATE = TOP + 1;
@@ -35,10 +35,9 @@ export function tableOf(setting) {
  * @type {(setting: Setting) => (Solved & {first: number}) | undefined}
  */
 export function recordOf(setting) {
-  const { seat, beat, held } = setting;
-  const holders = beat === null ? 0 : tiesAreAlike(beat) ? Math.min(held, 2) : held;
+  const { seat, beat } = setting;
   const table = DATA.tables[setting.table ?? tableOf(setting)];
-  const index = table?.situations.indexOf(`${seat}/${beat ?? ""}/${holders}`) ?? -1;
+  const index = table?.situations.indexOf(`${seat}/${beat ?? ""}/${countedHolders(setting)}`) ?? -1;
   if (index < 0) return undefined;
   const first = (table.first + index) * STATES;
   const last = first + STATES;
@@ -52,13 +51,13 @@ export function recordOf(setting) {
 export const firstState = (left, skipped) =>
   (skipped ? DATA.skipped_starts : DATA.row_starts)[left];
 
-/** @type {(setting: Setting, turn: Turn) => number} */
+/** @type {(setting: Setting, turn: State) => number} */
 export const stateOf = (setting, turn) =>
   endOf(setting, turn) === "moon" ? MOON_STATE : firstState(turn.left, turn.skipped) + turn.points;
 
 /**
  * Every move from a throw, best first.
- * @type {(solved: Solved, setting: Setting, turn: Turn, dice: Faces) => Move[]}
+ * @type {(solved: Solved, setting: Setting, turn: State, dice: Faces) => Move[]}
  */
 export function rankedMoves({ values, ranks }, setting, turn, dice) {
   const options = keepsOf(dice, turn.skipped).map((keep) => {

@@ -2,13 +2,13 @@
 
 import { DATA } from "../data.js";
 import { IS_MATCH } from "./game.js";
-import { capOf, tiesAreAlike } from "./setting.js";
+import { capOf, countedHolders, tiesAreAlike } from "./setting.js";
 import { afterKeep, FRESH_TURN, RULES, range, TOP } from "./turn.js";
 
 /**
  * @typedef {number | null | undefined} Answer Null is "none", and undefined is "not said yet".
  * @typedef {Record<string, Answer>} Facts
- * @typedef {{facts: Facts, turn: Turn, dice: Faces}} Question
+ * @typedef {{facts: Facts, turn: State, dice: Faces}} Question
  * @typedef {[number | null, string][]} Choices
  * @typedef {{name: string, label: string, prompt: string, choices: (facts: Facts) => Choices}} Field
  */
@@ -124,14 +124,11 @@ export function settingIn(facts) {
 }
 
 /** @type {(drill: Drill) => Question} */
-export function questionAbout({
-  setting: { players, seat, beat, held, round, totals },
-  ...throws
-}) {
-  const named = Object.fromEntries((totals ?? []).map((sum, i) => [`total${i + 1}`, sum]));
-  const holders = beat !== null && tiesAreAlike(beat) ? Math.min(held, 2) : held;
-  const facts = tidied({ players, seat, beat, held: holders, round, ...named });
-  return { facts, turn: throws.turn, dice: throws.dice };
+export function questionAbout({ setting, turn, dice }) {
+  const { players, seat, beat, round, totals = [] } = setting;
+  const named = Object.fromEntries(totals.map((sum, place) => [`total${place + 1}`, sum]));
+  const facts = tidied({ players, seat, beat, held: countedHolders(setting), round, ...named });
+  return { facts, turn, dice };
 }
 
 /** What a link means where it leaves a field out. */

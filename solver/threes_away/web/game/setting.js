@@ -30,8 +30,17 @@ export const limitOf = (setting) =>
 export const tiesAreAlike = (beat) => beat > 0 && ["all", "earliest"].includes(RULES.ties);
 
 /**
+ * The holders of a score, as the tables count them.
+ * @param {Setting} setting
+ */
+export function countedHolders({ beat, held }) {
+  if (beat === null) return 0;
+  return tiesAreAlike(beat) ? Math.min(held, 2) : held;
+}
+
+/**
  * How a turn has ended, or null. For the lowest average, all 6s are just a high score.
- * @type {(setting: Setting, turn: Turn) => Outcome | null}
+ * @type {(setting: Setting, turn: State) => Outcome | null}
  */
 export function endOf(setting, turn) {
   const moon = turn.moon && goalOf(setting) !== "average";

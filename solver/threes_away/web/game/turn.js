@@ -6,7 +6,7 @@ export const RULES = DATA.rules;
 export const TOP = 6 * RULES.dice;
 export const CAN_FLIP = RULES.bottoms === "flip";
 
-/** @type {Turn} */
+/** @type {State} */
 export const FRESH_TURN = { left: RULES.dice, points: 0, kept: [], skipped: false, moon: false };
 
 /** @type {(first: number, last: number) => number[]} */
@@ -54,7 +54,7 @@ export function keepsOf(dice, skipped) {
 export const allowsMoon = ({ left, skipped }) =>
   RULES.moon === "build" || (RULES.moon === "throw" && left === RULES.dice && !skipped);
 
-/** @type {(turn: Turn, keep: Faces) => Turn} */
+/** @type {(turn: State, keep: Faces) => State} */
 export function afterKeep(turn, keep) {
   const points = turn.points + sumOf(keep);
   return {
@@ -68,7 +68,7 @@ export function afterKeep(turn, keep) {
 
 /**
  * How the turn has ended, or null if it goes on. No score above `limit` counts.
- * @type {(turn: Turn, limit: number) => Outcome | null}
+ * @type {(turn: State, limit: number) => Outcome | null}
  */
 export function outcomeOf({ left, points, moon }, limit) {
   if (moon) return "moon";

@@ -23,7 +23,7 @@ export function statusText({ game, gameNumber }) {
  * A place for each player: those in this round in their order, then any who sit it out.
  * @param {Sitting} sitting
  */
-export function boardOf({ steps, last, evening }) {
+export function boardOf({ steps, last }) {
   const [{ names, game }, standings] = [last, standingsOf(steps)];
   const sittingOut = [...names.keys()].filter((player) => !game.order.includes(player));
   const places = [...game.order, ...sittingOut].map((player, seat) => {
@@ -34,7 +34,7 @@ export function boardOf({ steps, last, evening }) {
     return element(
       "li",
       { className: isAhead ? "ahead" : "", "aria-current": name === dueAfter(last) },
-      element("bdi", { className: name === evening.me ? "me" : "", title: name }, name),
+      element("bdi", { className: name === last.me ? "me" : "", title: name }, name),
       bold(IS_MATCH ? rounded(game.totals[player]) : String(outcome)),
       element("span", {}, IS_MATCH ? `${rounded(balance)} won` : signed(balance), antesWord()),
     );
@@ -50,11 +50,11 @@ const antesWord = () => !IS_MATCH && element("span", { className: "unseen" }, " 
 
 /**
  * The turns and rounds that these steps end, as sentences.
- * @type {(steps: Step[], me: string) => string[]}
+ * @type {(steps: Step[]) => string[]}
  */
-export function storyOf(steps, me) {
+export function storyOf(steps) {
   return steps.filter(endsTurn).flatMap((step) => {
-    const { played, names } = step;
+    const { played, names, me } = step;
     /** @param {number[]} players */
     const called = (players) => listed(players.map((p) => (names[p] === me ? "you" : names[p])));
     const turn = turnStory(step, moverOf(step) === me ? "You" : moverOf(step));

@@ -2,7 +2,7 @@
 
 import { CAN_FLIP, range, underside } from "../game/turn.js";
 import { bold, box, button, element, group } from "./dom.js";
-import { lossText, valueText } from "./words.js";
+import { counted, lossText, valueText } from "./words.js";
 
 // Cells of a 3 by 3 grid.
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
@@ -19,7 +19,7 @@ export function face(number) {
 
 /**
  * @typedef {object} Felt
- * @property {Turn} turn
+ * @property {State} turn
  * @property {Faces} dice As they are read.
  * @property {number} slots How many dice the throw has, counting any still to be tapped in.
  * @property {Picks | null} picks
@@ -35,7 +35,7 @@ export function feltOf(felt) {
     "aside",
     turn.kept.length ? "Aside" : "Nothing aside yet",
     ...turn.kept.map(face),
-    turn.kept.length > 0 && bold(`Score ${turn.points}`),
+    turn.kept.length > 0 && bold(counted(turn.points, "point")),
   );
   const empty = range(dice.length, slots - 1).map((place) => {
     const isNext = place === dice.length && (felt.mending ?? null) === null;

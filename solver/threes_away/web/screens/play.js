@@ -2,7 +2,7 @@
 
 import { DATA } from "../data.js";
 import { dueAfter, verdictsOf } from "../game/evening.js";
-import { awaitsOrder, nextOrder, settingOf, settlementOf } from "../game/game.js";
+import { awaitsOrder, drillOf, nextOrder, settingOf, settlementOf } from "../game/game.js";
 import { HABITS, keepOf, shuffled, thrownDice } from "../game/opponents.js";
 import { boardOf, statusText, storyOf } from "./board.js";
 import {
@@ -41,7 +41,7 @@ function playOn() {
     }
     const [habit, dice] = [habits.get(dueAfter(play.last) ?? ""), thrownDice(game.turn.left)];
     if (!habit) return play.commit({ dice });
-    play.add({ dice, keep: keepOf(habit, { setting: settingOf(game), turn: game.turn, dice }) });
+    play.add({ dice, keep: keepOf(habit, drillOf(game, dice)) });
   }
   play.commit({ dice: [] });
 }
@@ -79,7 +79,11 @@ function startPlaying() {
     return [isOnlyOne ? kind : `${kind} ${place + 1}`, habit];
   });
   hintAt = -1;
-  play.begin({ opponents, quiet: play.evening.quiet }, ["You", ...opponents.map(([name]) => name)]);
+  play.begin(
+    { opponents, quiet: play.evening.quiet },
+    ["You", ...opponents.map(([name]) => name)],
+    "You",
+  );
   playOn();
 }
 
@@ -121,10 +125,10 @@ function lineUpScene() {
 function ownThrow() {
   const [{ game }, { dice }] = [play.last, play.evening];
   const [setting, advising] = [settingOf(game), hintAt === play.steps.length];
-  const hand = new Hand(
-    { setting, turn: game.turn, dice },
-    { advising, onKeep: ({ keep }) => takeStep({ dice, keep }) },
-  );
+  const hand = new Hand(drillOf(game, dice), {
+    advising,
+    onKeep: ({ keep }) => takeStep({ dice, keep }),
+  });
   const showHint = () => {
     hintAt = play.steps.length;
     redraw();
@@ -144,7 +148,9 @@ function wonGame() {
   const result = game.winners.includes(names.indexOf("You")) ? "You won" : "You lost";
   return {
     parts: [element("div", { id: "answer" }, actionHeading(result))],
-    buttons: [mainButton(`Next ${GAME}`, () => takeStep({ players: nextOrder(names, game) }))],
+    buttons: [
+      mainButton(`Next ${GAME}`, () => takeStep({ players: nextOrder(names, game), me: "You" })),
+    ],
     spoken: result,
   };
 }
@@ -154,7 +160,7 @@ export function playScene() {
   if (play.evening.ended) return lineUpScene();
   const { parts, buttons, spoken } = play.last.game.winners.length ? wonGame() : ownThrow();
   const recent = play.steps.slice(lastOwnStep());
-  const story = storyOf(recent, "You").join(" ");
+  const story = storyOf(recent).join(" ");
   const verdicts = play.evening.quiet ? [] : verdictsOf(recent, "You");
   const lines = verdicts.filter((verdict) => verdict.hadChoice).map(verdictLine);
   return {

@@ -7,15 +7,15 @@ import { redraw } from "./frame.js";
 import { Memory, NotForThisPage } from "./storage.js";
 
 /** @type {Evening} */
-const NO_EVENING = { me: "You", quiet: false, opponents: [], events: [], dice: [], ended: true };
+const NO_EVENING = { quiet: false, opponents: [], events: [], dice: [], ended: true };
 
 /**
  * An evening that was stored, once it has been found to make sense.
  * @type {(stored: Evening) => Evening}
  */
-function soundEvening({ me, quiet, opponents, events, dice, ended }) {
+function soundEvening({ quiet, opponents, events, dice, ended }) {
   const steps = stepsOf(events);
-  const names = [me, ...steps.flatMap((step) => step.names)];
+  const names = steps.flatMap((step) => [step.me, ...step.names]);
   const isSound =
     names.every((name) => typeof name === "string") &&
     opponents.every(([, habit]) => HABITS.some(([known]) => known === habit)) &&
@@ -26,7 +26,7 @@ function soundEvening({ me, quiet, opponents, events, dice, ended }) {
   if (steps.some((step) => !DATA.players.includes(step.names.length))) {
     throw new NotForThisPage("has more players than this page serves");
   }
-  return { me, quiet, opponents, events, dice, ended };
+  return { quiet, opponents, events, dice, ended };
 }
 
 export class Sitting {
@@ -81,11 +81,11 @@ export class Sitting {
     this.steps.push(stepAfter(this.steps.at(-1), event));
   }
 
-  /** @type {(fields: Partial<Evening>, players: string[]) => void} */
-  begin(fields, players) {
+  /** @type {(fields: Partial<Evening>, players: string[], me: string) => void} */
+  begin(fields, players, me) {
     if (this.steps.length) this.previous = this.evening;
     this.evening = { ...NO_EVENING, ...fields, ended: false };
-    this.steps = stepsOf([{ players }]);
+    this.steps = stepsOf([{ players, me }]);
   }
 
   /**
@@ -104,6 +104,6 @@ export class Sitting {
 
   /** @param {Step} step */
   isMine(step) {
-    return ("keep" in step.event || "score" in step.event) && moverOf(step) === this.evening.me;
+    return ("keep" in step.event || "score" in step.event) && moverOf(step) === step.me;
   }
 }

@@ -79,15 +79,15 @@ function mistakesPart(steps, me) {
 }
 
 /** @type {(sitting: Sitting, heading: string) => HTMLElement} */
-export function summaryOf({ steps, evening }, heading) {
+export function summaryOf({ steps, last }, heading) {
   const hasThrows = steps.some(({ event }) => "keep" in event);
   return element(
     "section",
     { id: "summary" },
     element("h3", {}, heading),
     ...standingsPart(steps),
-    ...luckPart(steps, evening.me),
-    ...mistakesPart(steps, evening.me),
+    ...luckPart(steps, last.me),
+    ...mistakesPart(steps, last.me),
     box(
       "row",
       button("save-log", "Save the log", () => saveLog(steps)),

@@ -3,7 +3,14 @@
 import { DATA } from "../data.js";
 import { isForced, movesOf } from "../game/advice.js";
 import { dueAfter, endsTurn, lastTurnIn, verdictsOf } from "../game/evening.js";
-import { awaitsOrder, IS_MATCH, nextOrder, settingOf, settlementOf } from "../game/game.js";
+import {
+  awaitsOrder,
+  drillOf,
+  IS_MATCH,
+  nextOrder,
+  settingOf,
+  settlementOf,
+} from "../game/game.js";
 import { limitOf } from "../game/setting.js";
 import { possibleScores, RULES, TOP } from "../game/turn.js";
 import { boardOf, statusText, storyOf } from "./board.js";
@@ -20,7 +27,7 @@ import {
 } from "./dom.js";
 import { redraw } from "./frame.js";
 import { Hand, verdictLine } from "./hand.js";
-import { Seating } from "./seating.js";
+import { NamesForm } from "./names_form.js";
 import { Sitting } from "./sitting.js";
 import { eveningFooter, summaryOf } from "./summary.js";
 import { GAME, goalText, listed } from "./words.js";
@@ -29,7 +36,7 @@ const table = Sitting.opened("table", "evening");
 
 /** What has been half said since the last step. */
 const NOTHING_PENDING = {
-  seating: /** @type {Seating | null} */ (null),
+  seating: /** @type {NamesForm | null} */ (null),
   order: /** @type {number[]} */ ([]),
   typedScore: "",
   givesOwnScore: false,
@@ -54,7 +61,7 @@ function record(event, dice = []) {
  */
 function setTableDice(dice) {
   const { game } = table.last;
-  const drill = { setting: settingOf(game), turn: game.turn, dice };
+  const drill = drillOf(game, dice);
   const moves = dice.length === game.turn.left ? movesOf(drill) : [];
   pending = NOTHING_PENDING;
   if (isForced(moves)) record({ dice, keep: moves[0].keep });
@@ -68,11 +75,7 @@ function undoAtTable() {
   if (wasPending) return redraw();
   if (dice.length) return table.commit({ dice: dice.slice(0, -1) });
   const { event, before } = table.last;
-  const drill = "keep" in event && {
-    setting: settingOf(before),
-    turn: before.turn,
-    dice: event.dice,
-  };
+  const drill = "keep" in event && drillOf(before, event.dice);
   const thrown = table.takeBack();
   table.commit({ dice: drill && isForced(movesOf(drill)) ? thrown.slice(0, -1) : thrown });
 }
@@ -99,14 +102,11 @@ function ownTurnPrompt() {
   const { game } = table.last;
   const { dice, quiet } = table.evening;
   const setting = settingOf(game);
-  const hand = new Hand(
-    { setting, turn: game.turn, dice },
-    {
-      advising: !quiet,
-      onDice: setTableDice,
-      onKeep: ({ keep }, nextDice) => record({ dice, keep }, nextDice),
-    },
-  );
+  const hand = new Hand(drillOf(game, dice), {
+    advising: !quiet,
+    onDice: setTableDice,
+    onKeep: ({ keep }, nextDice) => record({ dice, keep }, nextDice),
+  });
   const isUnbegun = !game.turn.kept.length && !game.turn.skipped && !dice.length;
   const giveScore = () => setPending({ givesOwnScore: true });
   return {
@@ -142,7 +142,7 @@ function scorePrompt(name) {
   };
   const canBust = !IS_MATCH && (table.last.game.beat !== null || limit < TOP);
   return {
-    ...asking(`What did ${name === table.evening.me ? "you" : name} score?`),
+    ...asking(`What did ${name === table.last.me ? "you" : name} score?`),
     pad: numberPad("The final score", keys),
     buttons: [
       RULES.moon !== "none" && button("moon", "Moon", () => record({ score: "moon" })),
@@ -179,31 +179,32 @@ function orderPrompt() {
 
 /** @returns {Prompt} */
 function gameOverPrompt() {
-  const { me } = table.evening;
+  const { me } = table.last;
   const players = nextOrder(table.last.names, table.last.game);
-  const reseat = () => setPending({ seating: new Seating(players, players.indexOf(me)) });
+  const reseat = () => setPending({ seating: new NamesForm(players, players.indexOf(me)) });
   return {
     ...asking(
       `${players[0] === me ? "You throw" : `${players[0]} throws`} first in the next ${GAME}`,
     ),
-    buttons: [mainButton(`Next ${GAME}`, () => record({ players }))],
+    buttons: [mainButton(`Next ${GAME}`, () => record({ players, me }))],
     more: [button("reseat", "Change the players", reseat)],
   };
 }
 
 /** @returns {Scene} */
 function seatingScene() {
-  const { me, ended, quiet } = table.evening;
+  const { ended, quiet } = table.evening;
+  const me = table.steps.at(-1)?.me;
   const names = table.steps.at(-1)?.names ?? Array(Math.min(4, DATA.players.length + 1)).fill("");
-  const seating = pending.seating ?? new Seating(names, Math.max(0, names.indexOf(me)));
+  const seating = pending.seating ?? new NamesForm(names, Math.max(0, names.indexOf(me)));
   pending = { ...pending, seating };
   const start = () => {
     const seated = seating.read();
     if (!seated) return;
     pending = NOTHING_PENDING;
-    if (ended) table.begin({ quiet }, seated.names);
-    else table.add({ players: seated.names });
-    table.commit({ me: seated.me });
+    if (ended) table.begin({ quiet }, seated.names, seated.me);
+    else table.add({ players: seated.names, me: seated.me });
+    table.commit();
   };
   const goBack = () => {
     pending = NOTHING_PENDING;
@@ -235,21 +236,21 @@ function quietSwitch() {
 function verdictsOnLastTurn() {
   const { steps, last, evening } = table;
   if (!table.isMine(last) || !endsTurn(last)) return [];
-  const verdicts = verdictsOf(lastTurnIn(steps), evening.me).filter((verdict) => verdict.hadChoice);
+  const verdicts = verdictsOf(lastTurnIn(steps), last.me).filter((verdict) => verdict.hadChoice);
   return verdicts.filter((verdict) => evening.quiet || verdict.made.loss > 0).map(verdictLine);
 }
 
 function tablePrompt() {
   const due = dueAfter(table.last);
   if (due === null) return awaitsOrder(table.last.game) ? orderPrompt() : gameOverPrompt();
-  return due === table.evening.me && !pending.givesOwnScore ? ownTurnPrompt() : scorePrompt(due);
+  return due === table.last.me && !pending.givesOwnScore ? ownTurnPrompt() : scorePrompt(due);
 }
 
 /** @returns {Scene} */
 export function tableScene() {
   if (table.evening.ended || pending.seating) return seatingScene();
   const prompt = tablePrompt();
-  const story = storyOf([table.last], table.evening.me).join(" ");
+  const story = storyOf([table.last]).join(" ");
   const verdicts = verdictsOnLastTurn();
   const news = [story, ...verdicts.map((line) => line.textContent), statusText(table.last)];
   return {

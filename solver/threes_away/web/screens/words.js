@@ -121,7 +121,7 @@ const TIE_FOLLOWS = {
 
 /**
  * What a finished turn has come to.
- * @type {(setting: Setting, turn: Turn) => string}
+ * @type {(setting: Setting, turn: State) => string}
  */
 export function endText(setting, turn) {
   const { players, seat, beat, totals } = setting;

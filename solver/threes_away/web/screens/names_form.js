@@ -12,7 +12,7 @@ const LONGEST_NAME = 24;
  */
 const folded = (name) => name.normalize("NFKC").toUpperCase().toLowerCase();
 
-export class Seating {
+export class NamesForm {
   /**
    * @param {string[]} names Blank where not yet typed.
    * @param {number} mine The place of the page's owner among them.
