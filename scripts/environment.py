@@ -1,5 +1,7 @@
 """Set up .venv in the checkout, with nothing but Python to start from."""
 
+from __future__ import annotations  # so that an old Python gets as far as being told
+
 import os
 import sys
 from pathlib import Path
@@ -9,6 +11,10 @@ VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 _LIBRARIES = {name: name for name in ("matplotlib", "numpy", "openpyxl", "scipy", "sympy", "tqdm")}
 _LIBRARIES["PIL"] = "pillow"
+
+
+class SetupError(ImportError):
+    """A library could not be installed. Code that can do without it may catch this."""
 
 
 def check_python() -> None:
@@ -26,11 +32,12 @@ def install(name: str, arguments: list[str]) -> None:
     import subprocess
 
     print(f"Setting up {name} in .venv; this happens once.", file=sys.stderr, flush=True)
-    steps = [[sys.executable, "-m", "venv", str(VENV)]] * (not (VENV / "installed").exists())
-    steps.append([PYTHON, "-m", "pip", "install", "--disable-pip-version-check", *arguments])
+    steps = [[PYTHON, "-m", "pip", "install", "--disable-pip-version-check", *arguments]]
+    if not (VENV / "installed").exists():
+        steps.insert(0, [sys.executable, "-m", "venv", str(VENV)])
     for step in steps:
         if subprocess.call(step, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
-            raise SystemExit("Setting up failed, for the reason above.")
+            raise SetupError("Setting up failed, for the reason above.")
     (VENV / "installed").touch()
     stamp.write_bytes(wanted)
 
@@ -50,6 +57,6 @@ class InstallOnFirstImport:
         install(name, [each for each in project["dependencies"] if each.startswith(name)])
         packages = sysconfig.get_path("platlib", "venv", {"base": VENV, "platbase": VENV})
         if not os.path.isdir(os.path.join(packages, module)):
-            raise SystemExit(f"{VENV} was made by another Python. Remove it, and try again.")
+            raise SetupError(f"{VENV} was made by another Python. Remove it, and try again.")
         if packages not in sys.path:
             sys.path.insert(0, packages)

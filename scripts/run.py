@@ -2,7 +2,7 @@
 
 import sys
 
-from environment import ROOT, InstallOnFirstImport, check_python
+from environment import ROOT, InstallOnFirstImport, SetupError, check_python
 
 check_python()
 sys.path.insert(0, str(ROOT / "solver"))
@@ -10,4 +10,7 @@ sys.meta_path.insert(0, InstallOnFirstImport())
 
 from threes_away.cli.main import main  # noqa: E402 (only now can it be found)
 
-raise SystemExit(main())
+try:
+    raise SystemExit(main())
+except SetupError as error:
+    raise SystemExit(str(error)) from None

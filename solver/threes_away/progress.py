@@ -5,7 +5,8 @@ import threading
 import time
 from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from typing import TypeVar
+from functools import cache
+from typing import Any, TypeVar
 
 from threes_away.errors import in_shell, naming, option
 
@@ -55,9 +56,7 @@ def counting(
     if not in_shell.get():
         yield from items
         return
-    if sys.stderr.isatty():
-        from tqdm import tqdm
-
+    if sys.stderr.isatty() and (tqdm := _bar_maker()):
         shape = "{desc} {bar} {n_fmt}/{total_fmt}" if total else "{desc} {n_fmt}"
         items = tqdm(items, label, total, leave=False, delay=0.2, bar_format=shape + " [{elapsed}]")
     depth = len(_under_way)
@@ -69,6 +68,16 @@ def counting(
             yield item
     finally:
         del _under_way[depth:]
+
+
+@cache
+def _bar_maker() -> Any:
+    """A fresh clone with no network has no tqdm, and the work can go on without it."""
+    try:
+        from tqdm import tqdm
+    except ImportError:
+        return None
+    return tqdm
 
 
 def say(message: str) -> None:
