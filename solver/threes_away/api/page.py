@@ -20,7 +20,7 @@ from threes_away.show.document import Document
 from threes_away.show.lesson import lesson
 from threes_away.show.page import MOST_BYTES, MOST_PLAYERS, build_page, page_data
 from threes_away.show.result import Written
-from threes_away.show.site import MARK, site_files
+from threes_away.show.site import FILE_NAMES, MARK, site_files
 from threes_away.show.wording import idle_rules
 
 
@@ -41,6 +41,8 @@ def page(
     if out is None and site is None:
         raise InputError(f"give {option('out')} for one file, or {option('site')} for a folder")
     path = None if out is None else output_path("out", out)
+    if path and os.path.splitext(path)[1].lower() not in ("", ".html", ".htm"):
+        progress.notice(f"{path} is written as HTML, whatever its name ends in")
     folder = None if site is None else _site_folder(site)
     sizes = range(2, whole_option("players", players, 2, MOST_PLAYERS) + 1)
     if rules.dice > MOST_POT_DICE:
@@ -69,7 +71,7 @@ def _site_folder(site: Path) -> str:
         raise InputError(f"{option('site')} must name a folder")
     index = os.path.join(folder, "index.html")
     is_ours = os.path.isfile(index) and MARK in read_bytes(index, 10 * MOST_BYTES)
-    for name in ("index.html", "manifest.webmanifest", "worker.js"):
+    for name in FILE_NAMES:
         if not is_ours and os.path.exists(os.path.join(folder, name)):
             raise InputError(f"{folder} has its own {name}; name another folder")
     return folder

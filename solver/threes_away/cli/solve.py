@@ -6,7 +6,7 @@ from threes_away.api.solve import solve
 from threes_away.cli import flags
 from threes_away.progress import note_unused
 
-USAGE = "[DICE] --payoff P [options]"
+USAGE = "[DICE] [--payoff P] [options]"
 EXAMPLES = """
   threes solve --payoff 0=20,1-2=5                        scores that are not named pay 0
   threes solve 3 3 1 4 6 --payoff 0=20,1-2=5              advice on a throw

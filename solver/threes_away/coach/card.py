@@ -44,7 +44,7 @@ class Extra(NamedTuple):
     spares: int
     dice: int
     points: int
-    room: int  # the least that the aim may be above the points aside
+    room: int  # the least that both the aim and the bar must be above the points aside
 
 
 class Outlook(NamedTuple):

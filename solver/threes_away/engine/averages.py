@@ -59,14 +59,14 @@ class Averages:
         self._weight_from = [sum(weights[kind:]) for kind in range(len(weights) + 1)]
         self._to_come: dict[Rest, int] = {(0, False): 0}
         # [kind][hidden]: the least that keeping some of them could cost, if all were of that kind
-        self._hopes: list[list[int]] = [[0] for _ in self._kinds]
+        self._hopes: list[list[int]] = [[0] * (turn.dice + 1) for _ in self._kinds]
         self._branches: dict[Reveal, Branches] = {}
         self._totals: dict[Reveal, int] = {}
         self._work = 0
         for left, skipped, _ in turn.levels:
             for kind, hopes in zip(self._kinds, self._hopes, strict=True):
                 fewer = min(hopes[left - 1], self._to_come[left - 1, False])
-                hopes[left:] = [kind.cost * turn.ways + fewer]
+                hopes[left] = kind.cost * turn.ways + fewer
             total = self._total(self._unseen((left, skipped)))
             self._to_come[left, skipped] = total // turn.die.ways**left
 
@@ -86,11 +86,11 @@ class Averages:
         adds = {(0, False): turn.ways}
         for left, skipped, _ in turn.levels:
             choices = self._choices((left, skipped)).items()
-            mixed = sum(ways * adds[rest] << abs(cost) * bits for (rest, cost), ways in choices)
+            mixed = sum((ways * adds[rest]) << (abs(cost) * bits) for (rest, cost), ways in choices)
             adds[left, skipped] = mixed // turn.die.ways**left
         digits, base = adds[start.left, start.skipped], 1 << bits
         more = range(turn.most * start.left + 1)
-        return {start.points + n: digits >> n * bits & base - 1 for n in more}
+        return {start.points + n: (digits >> (n * bits)) & (base - 1) for n in more}
 
     def _unseen(self, level: Rest) -> Reveal:
         left, skipped = level
@@ -128,7 +128,7 @@ class Averages:
         kind, others, unit = self._kinds[index], self._weight_from[index + 1], self.turn.ways
         self._charge(hidden + 1)
         found = Branches(defaultdict(int), [])
-        least = best[1] * unit + self._to_come[best[0]] if best else 0
+        least = self._cost_of(best) if best else 0
         for count in range(hidden + 1):
             left, cost = hidden - count, count * kind.cost
             if count and not kind.free:
@@ -147,6 +147,10 @@ class Averages:
                 later = Reveal(index + 1, left, max(1, owed - count), carried)
                 found.unsettled.append((later, cost, ways))
         return found
+
+    def _cost_of(self, choice: Choice) -> int:
+        rest, cost = choice
+        return cost * self.turn.ways + self._to_come[rest]
 
     def _charge(self, steps: int) -> None:
         self._work += steps * (50_000 + self.turn.ways.bit_length())

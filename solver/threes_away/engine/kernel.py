@@ -39,9 +39,9 @@ def solve_turns(turn: Turn, payoffs: Scaled[Array]) -> tuple[Flow, Scaled[Array]
     """Best play for each row of [payoff, outcome], and its values as [payoff, state]."""
     values, batch = _with_finals(turn, payoffs), len(payoffs.numbers)
     rows = np.arange(batch)[:, None]
-    # Half of a round's states are bust. Measured from that, they are 0 and not thousands of bits.
-    bust = values.numbers[:, [turn.top]] if values.denominator else 0
-    values.numbers[:, : len(turn.outcomes)] -= bust
+    # Half of a round's states are bust. Measured from the worst score, they are a quick 0.
+    worst = values.numbers[:, [turn.top]] if values.denominator else 0
+    values.numbers[:, : len(turn.outcomes)] -= worst
     order = np.arange(turn.size)[None].repeat(batch, axis=0)
     steps = []
     for level in turn.levels:
@@ -50,7 +50,7 @@ def solve_turns(turn: Turn, payoffs: Scaled[Array]) -> tuple[Flow, Scaled[Array]
         known[:] = known[rows, np.argsort(-values.numbers[rows, known], axis=1, kind="stable")]
         steps.append(_best_step(turn, level, known))
         _back_up(values, turn.die.ways**level.left, steps[-1])
-    return Flow(turn, batch, steps), Scaled(values.numbers + bust, values.denominator)
+    return Flow(turn, batch, steps), Scaled(values.numbers + worst, values.denominator)
 
 
 def in_batches(turn: Turn, payoffs: Array) -> Iterator[slice]:

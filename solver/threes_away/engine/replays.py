@@ -48,12 +48,12 @@ def exact_worths(round: Round) -> dict[Round, Worth]:
 def exact_worth(round: Round) -> Worth:
     """The chances of a round's seats: in equilibrium, or else under the play nearest to one."""
     candidates = _settled_or_cycle(round)
-    later = [exact_worth(each) for each in sequels_of(round) if each != round]
-    if not any(worth.deviating or worth.assumed for worth in (*later, candidates[0][1])):
+    sequels = [exact_worth(each) for each in sequels_of(round) if each != round]
+    if not any(worth.deviating or worth.assumed for worth in (*sequels, candidates[0][1])):
         return candidates[0][1]
 
-    def deviating(later: Round) -> Worth:
-        return Worth(exact_worth(later).deviating or exact_worth(later).seats)
+    def deviating(sequel: Round) -> Worth:
+        return Worth(exact_worth(sequel).deviating or exact_worth(sequel).seats)
 
     worths = (w._replace(deviating=best_replies(p, w, deviating)) for p, w in candidates)
     return min(worths, key=lambda worth: worth.gain or 0)
@@ -67,7 +67,8 @@ def _settled_or_cycle(round: Round) -> list[tuple[Played, Worth]]:
         return [(played, played.worth)]
     # Two cheap rounds nearly always find the play, which one exact round then confirms.
     guess = _evaluate(_improve(round, guess, exact=False), guess, exact=False)
-    guess = _evaluate(nearly_best(round, _later(round, guess)), guess, exact=True)
+    likely = nearly_best(round, _worths_given(round, guess))
+    guess = _evaluate(likely, guess, exact=True)
     guesses: list[Worth] = []
     tried = []
     while guess not in guesses and len(guesses) < MOST_ITERATIONS:
@@ -82,10 +83,10 @@ def _settled_or_cycle(round: Round) -> list[tuple[Played, Worth]]:
 
 def _improve(round: Round, guess: Worth, exact: bool) -> Played:
     """Best play, if a replay is worth `guess`."""
-    return BestRound(round, _later(round, guess), exact).played()
+    return BestRound(round, _worths_given(round, guess), exact).played()
 
 
-def _later(round: Round, guess: Worth) -> WorthOf:
+def _worths_given(round: Round, guess: Worth) -> WorthOf:
     return lambda sequel: guess if sequel == round else exact_worth(sequel)
 
 

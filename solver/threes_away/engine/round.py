@@ -72,7 +72,8 @@ class Induction:
         miss, tie = np.where(seat.counts, 0, chances).sum(axis=1), chances[rows, beats]
         after_miss, after_tie = self._bonus[seat.on_miss], self._bonus[seat.following[rows, beats]]
         self._bonus = miss[:, None] * after_miss + tie[:, None] * after_tie
-        self._denominator = self._denominator and self._denominator * (ways.denominator or 1)
+        if self._denominator and ways.denominator:
+            self._denominator *= ways.denominator
         self.seat -= 1
 
     def step_back_by_ways(self, own: Array, expected: Scaled[Array]) -> None:
@@ -139,7 +140,7 @@ def nearly_best(round: Round, worth_of: WorthOf) -> Played:
     ways: list[Array] = []
     while induction.seat:
         payoffs, denominator = induction.payoffs()
-        # Measured from a bust, even the slimmest chance keeps all of a float's digits.
+        # Measured from the worst score, even the slimmest chance keeps all of a float's digits.
         gains = ((payoffs - payoffs[:, [turn.top]]) / denominator).astype(float)
         flows = (
             solve_turns(turn, Scaled(gains[part], None))[0] for part in in_batches(turn, gains)

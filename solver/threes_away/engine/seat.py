@@ -34,7 +34,7 @@ def _last_seat(round: Round) -> Seat:
     index = {(each.beat, each.held_by): i for i, each in enumerate(later)}
     following, counts, on_miss = [], [], []
     for _, beat, held_by in situations:
-        *scored, (missed, _) = _sequels(round.rules, round.number, beat, held_by)
+        *scored, (missed, _) = _next_situations(round.rules, round.number, beat, held_by)
         following.append([index[faced] for faced, _ in scored])
         counts.append([holds for _, holds in scored])
         # Only the first seat of a round with no cap cannot miss, and there this is never used.
@@ -44,7 +44,7 @@ def _last_seat(round: Round) -> Seat:
 
 
 @lru_cache(maxsize=4096)
-def _sequels(
+def _next_situations(
     rules: Rules, number: int | None, beat: int | None, held_by: int
 ) -> list[tuple[tuple[int | None, int], bool]]:
     """For each score and then a bust: what the next seat faces, and whether the mover holds it."""

@@ -29,7 +29,7 @@ def solve_solo(problem: Problem, goal: SoloGoal) -> list[SolvedTurn]:
     if isinstance(goal, Average):
         lazy = solved_average(problem.turn, goal.sign)
         ranks = np.argsort(np.argsort(np.array(list(lazy.ranks), object))).tolist()
-        return [SolvedTurn(lazy.turn, ranks, Scaled(list(lazy.values.numbers), lazy.turn.ways))]
+        return [SolvedTurn(problem.turn, ranks, Scaled(list(lazy.values.numbers), lazy.turn.ways))]
     if isinstance(goal, Beat) and problem.rules.moon == "none":
         return every_target(problem, goal)
     turn, situations, solved = problem.turn, problem.situations, []

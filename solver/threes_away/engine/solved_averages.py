@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
+from math import prod
 from typing import Any
 
 from threes_away import progress
@@ -16,6 +17,8 @@ from threes_away.model.scores import Scores
 from threes_away.model.solution import SolvedTurn
 from threes_away.model.strategy import scores_at
 from threes_away.model.turn import Keep, State, Turn
+
+MOST_KEEPS = 10_000  # that advice lists
 
 
 @dataclass
@@ -34,7 +37,7 @@ class _Computed(Sequence[Any]):
 
 
 class _ManyDice(Turn):
-    """A turn whose throws can have billions of keeps. It lists only the best of each size."""
+    """A throw can have billions of keeps. This turn then lists only the best of each size."""
 
     def __init__(self, turn: Turn, sign: int) -> None:
         super().__init__(turn.rules, turn.die)
@@ -44,9 +47,10 @@ class _ManyDice(Turn):
         return False  # which is always safe, and finding out would value every state
 
     def keeps(self, state: State, throw: Faces) -> list[Keep]:
-        if len(throw) <= MOST_TABLE_DICE:
+        subsets = prod(alike + 1 for alike in Counter(throw).values())
+        if len(throw) <= MOST_TABLE_DICE and subsets <= MOST_KEEPS:
             return super().keeps(state, throw)
-        progress.notice(f"past {MOST_TABLE_DICE} dice, only the best keep of each size is listed")
+        progress.notice("with so many dice, only the best keep of each size is listed")
 
         def cost(face: int) -> int:
             return -self._sign * self.die.points_of(face)
@@ -69,9 +73,8 @@ def solved_average(turn: Turn, sign: int) -> SolvedTurn:
     def rank(number: int) -> int:
         return -sign * value(number) * turn.size + number
 
-    listing = _ManyDice(turn, sign) if turn.dice > MOST_TABLE_DICE else turn
     values = Scaled(_Computed(value, numbers), turn.ways)
-    return SolvedTurn(listing, _Computed(rank, numbers), values)
+    return SolvedTurn(_ManyDice(turn, sign), _Computed(rank, numbers), values)
 
 
 def average_endings(position: Position) -> Scores:

@@ -23,6 +23,7 @@ def throws_in(problems: Iterable[Problem]) -> int:
 
 
 def listing_seconds(turn: Turn, most_throws: int = 10**9) -> float:
-    """Roughly how long it takes to list the keeps of a turn's throws."""
+    """Roughly how long it takes to find the best keep of each of a turn's throws."""
     throws = sum(throw_count(turn, level.left) for level in turn.levels)
-    return min(throws, most_throws) * 1e-6 * (1 + turn.dice / 7) ** 6
+    tries_every_keep = turn.rules.moon == "build"
+    return min(throws, most_throws) * 1e-6 * (1 + turn.dice / 7) ** (6 if tries_every_keep else 3)

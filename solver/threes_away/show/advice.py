@@ -1,11 +1,13 @@
 """Advice on one throw."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
-from threes_away.model.notation import keep_shown, spaced
+from threes_away.model.die import Faces
+from threes_away.model.notation import SKIP, spaced
 from threes_away.model.ranking import Move, Ranking, result_of
 from threes_away.model.rules import MOST_TABLE_DICE, Rules
 from threes_away.model.scores import BUST
@@ -38,13 +40,13 @@ class Advice(Ranking, Result):
     @property
     def action(self) -> str:
         """What to do, in a sentence."""
-        position, reached, keep = self._position, self._after(self._best), spaced(self.keep)
+        position, reached, keep = self._position, self._after(self._best), _dice_text(self.keep)
         result, turned = result_of(position, reached), self._turn.turned_over(self.dice, self._best)
         if position.turn.outcome(position.state, position.limit) == BUST:
             return f"You are bust: {self.score} is already above {position.limit}."
         if result == BUST and self._is_hopeless():
             return f"You are bust: every keep takes you above {position.limit}."
-        turn = f"Turn over {spaced(turned)}. " if turned else ""
+        turn = f"Turn over {_dice_text(turned)}. " if turned else ""
         if result == "moon":
             return f"Keep {keep}: the moon{' takes the pot' * position.goal.has_rivals}."
         if result == BUST:
@@ -122,4 +124,12 @@ class Advice(Ranking, Result):
 
 def keep_text(move: Move) -> str:
     """A keep, with the dice to turn over."""
-    return keep_shown(move.keep) + (f" (turn {spaced(move.turn_over)})" if move.turn_over else "")
+    turned = f" (turn {_dice_text(move.turn_over)})" if move.turn_over else ""
+    return (_dice_text(move.keep) or SKIP) + turned
+
+
+def _dice_text(faces: Faces) -> str:
+    """Dice one by one, or if they would overflow a line as in "40 3s, 2 1s"."""
+    if len(faces) <= MOST_TABLE_DICE:
+        return spaced(faces)
+    return ", ".join(words.counted(count, str(face)) for face, count in Counter(faces).items())

@@ -147,7 +147,7 @@ class Export(Result):
             if problem.round.players == 1:
                 where = {"beat": situation.beat} if problem.goal.has_rivals else {}
             start, solved = opening(self.rules, problem, situation), self._solution.turn(situation)
-            worth = cache(partial(_worth, start, solved, written))
+            worth = cache(partial(_value_cells, start, solved, written))
             for level in reversed(turn.levels):
                 states = turn.live_states(level, start.limit)
                 places = [written(where | {"score": state.points}) for state in states]
@@ -167,7 +167,7 @@ class Export(Result):
         return [keep for throw in throws for keep in self._strategy[1].keeps(position, throw)]
 
 
-def _worth(
+def _value_cells(
     start: Position, solved: SolvedTurn, written: Callable[[Row], Part], reached: State
 ) -> Part:
     """The cells that say what a keep leads to, with best play after it."""

@@ -8,6 +8,8 @@ from threes_away.show.page import Page
 from threes_away.show.scripts import web_file
 
 MARK = b'<meta name="generator" content="threes page">'
+_ICONS = {f"icon-{size}.png": size for size in (180, 192, 512)}
+FILE_NAMES = ("index.html", "manifest.webmanifest", "worker.js", *_ICONS)
 _FELT, _DIE, _PIP = "#1d5c48", "#fffdf7", "#1d2320"
 _POLICY = "img-src 'self' data:; manifest-src 'self'; worker-src 'self'"
 _LINKS = """\
@@ -34,7 +36,7 @@ _MANIFEST = {
 
 def site_files(page: Page) -> dict[str, bytes]:
     """Each file by its name. The worker comes last, since a new one announces the others."""
-    files = {f"icon-{size}.png": _icon(size) for size in (180, 192, 512)}
+    files = {name: _icon(size) for name, size in _ICONS.items()}
     files["manifest.webmanifest"] = json.dumps(_MANIFEST, indent=2).encode()
     version = sha256(b"".join([page.html(_LINKS, _POLICY), *files.values()])).hexdigest()[:16]
     site = json.dumps({"version": version, "files": ["./", *files]})

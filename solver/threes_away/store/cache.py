@@ -30,20 +30,23 @@ def cache_folder() -> str:
 def load(problem: Problem) -> Solution | None:
     """The solution, if this revision of the solver has kept it and it is whole."""
     try:
-        solution = decode(read_file(_path(problem)), problem)
+        return decode(_read(_path(problem)), problem)
     except TableError:
         return None
-    with suppress(OSError):
-        os.utime(_path(problem))  # so that it counts as lately used
-    return solution
 
 
 def load_card(problem: Problem) -> bytes:
     """What was saved as the problem's card, or nothing."""
     try:
-        return read_file(_path(problem, CARD))
+        return _read(_path(problem, CARD))
     except TableError:
         return b""
+
+
+def _read(path: str) -> bytes:
+    with suppress(OSError):
+        os.utime(path)  # so that it counts as lately used
+    return read_file(path)
 
 
 def save(problem: Problem, data: bytes, suffix: str = SUFFIX) -> None:
