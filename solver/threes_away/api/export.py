@@ -7,6 +7,7 @@ from typing import Literal, Unpack, get_args, overload
 from threes_away import progress
 from threes_away.api.arguments import (
     USUAL_PLAYERS,
+    Known,
     given,
     no_match,
     output_path,
@@ -165,7 +166,7 @@ def _with_later_rounds(problems: list[Problem], shelf: Shelf) -> list[Problem]:
 
 def _chosen(rules: Rules, facts: Facts) -> tuple[Problem, list[Situation]]:
     """The problem, and its situations that agree with the seat, the score and its holders."""
-    known = given({**facts, "held_by": holders_in(facts)})
+    known: Known = given({**facts, "held_by": holders_in(facts)})
     is_a_match = bool(rules.rounds or "totals" in known) and "pot" not in known
     is_a_match = known.get("goal", "match" if is_a_match else None) == "match"
     if is_a_match or ("beat" in known and ("seat" in known or "players" not in known)):
