@@ -33,12 +33,11 @@ def install(name: str, arguments: list[str]) -> None:
 
     print(f"Setting up {name} in .venv; this happens once.", file=sys.stderr, flush=True)
     steps = [[PYTHON, "-m", "pip", "install", "--disable-pip-version-check", *arguments]]
-    if not (VENV / "installed").exists():
+    if not any(Path(PYTHON).parent.glob("pip*")):  # which comes last, if making .venv was cut off
         steps.insert(0, [sys.executable, "-m", "venv", str(VENV)])
     for step in steps:
         if subprocess.call(step, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
             raise SetupError("Setting up failed, for the reason above.")
-    (VENV / "installed").touch()
     stamp.write_bytes(wanted)
 
 
