@@ -11,7 +11,7 @@ from threes_away.model.problem import Position
 from threes_away.model.rules import MOST_TABLE_DICE
 from threes_away.model.scores import Scores
 from threes_away.model.size import throw_count, throws_in_turn
-from threes_away.model.solution import SolvedTurn
+from threes_away.model.solution import SolvedTurn, ranks_by
 from threes_away.model.strategy import BestPlay, endings
 from threes_away.model.turn import Turn
 
@@ -42,9 +42,7 @@ def by_recursion(start: Position, goal: SoloGoal) -> tuple[SolvedTurn, Scores]:
     turn = start.turn
     pays = [Fraction(goal.sign * goal.payoff(outcome, None, turn)) for outcome in turn.outcomes]
     values = list(map(best_values(turn, lambda final: pays[turn.number(final)]), turn.states))
-    order = sorted(range(turn.size), key=lambda number: -values[number])  # ties stay in order
-    ranks = sorted(range(turn.size), key=order.__getitem__)
-    solved = SolvedTurn(turn, ranks, scaled(goal.sign * value for value in values))
+    solved = SolvedTurn(turn, ranks_by(values), scaled(goal.sign * value for value in values))
     return solved, endings(BestPlay(lambda *_: solved), start)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from threes_away import progress
 from threes_away.engine.kernel import in_batches, solve_turns
-from threes_away.engine.solved_averages import solved_average
+from threes_away.engine.solved_averages import listed_average
 from threes_away.engine.throws import Array
 from threes_away.engine.turns import solved_turns
 from threes_away.model.exact import Scaled, scaled
@@ -27,9 +27,7 @@ def payoffs_of(goal: SoloGoal, turn: Turn, beats: Sequence[int | None]) -> Scale
 def solve_solo(problem: Problem, goal: SoloGoal) -> list[SolvedTurn]:
     """Best play in each of the problem's situations."""
     if isinstance(goal, Average):
-        lazy = solved_average(problem.turn, goal.sign)
-        ranks = np.argsort(np.argsort(np.array(list(lazy.ranks), object))).tolist()
-        return [SolvedTurn(problem.turn, ranks, Scaled(list(lazy.values.numbers), lazy.turn.ways))]
+        return [listed_average(problem.turn, goal.sign)]
     if isinstance(goal, Beat) and problem.rules.moon == "none":
         return every_target(problem, goal)
     turn, situations, solved = problem.turn, problem.situations, []

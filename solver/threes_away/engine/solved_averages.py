@@ -14,7 +14,7 @@ from threes_away.model.exact import Scaled
 from threes_away.model.problem import Position
 from threes_away.model.rules import MOST_TABLE_DICE
 from threes_away.model.scores import Scores
-from threes_away.model.solution import SolvedTurn
+from threes_away.model.solution import SolvedTurn, ranks_by
 from threes_away.model.strategy import scores_at
 from threes_away.model.turn import Keep, State, Turn
 
@@ -75,6 +75,12 @@ def solved_average(turn: Turn, sign: int) -> SolvedTurn:
 
     values = Scaled(_Computed(value, numbers), turn.ways)
     return SolvedTurn(_ManyDice(turn, sign), _Computed(rank, numbers), values)
+
+
+def listed_average(turn: Turn, sign: int) -> SolvedTurn:
+    """The same with every state listed, as a table needs it."""
+    values = list(map(averages_of(turn, sign).value, turn.states))
+    return SolvedTurn(turn, ranks_by([sign * value for value in values]), Scaled(values, turn.ways))
 
 
 def average_endings(position: Position) -> Scores:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from threes_away.model.die import Faces
 from threes_away.model.exact import Number, Values
@@ -117,3 +117,9 @@ class Solution:
     def turn(self, situation: Situation) -> SolvedTurn:
         """Best play in a situation."""
         return self.turns[self.problem.goal.solved_as(situation)]
+
+
+def ranks_by(values: Sequence[Any]) -> list[int]:
+    """Each state's place in the order of preference: highest value first, and then by number."""
+    order = sorted(range(len(values)), key=lambda number: -values[number])
+    return sorted(range(len(values)), key=order.__getitem__)
