@@ -74,12 +74,15 @@ def build_page(data: dict[str, Any], bundle: Bundle, guides: dict[str, Document]
     for size in (8, 4):
         records = b64encode(zlib.compress(bundle.records(size))).decode()
         script = linked(["screens/main.js"], data | {"value_bytes": size, "records": records})
-        if (length := len(Page(script, guides).html())) <= MOST_BYTES:
-            return Page(script, guides)
-    raise InputError(
-        f"these rules need {length / 1e6:.1f} MB for so many players, over the "
-        f"page's {MOST_BYTES / 1e6:g} MB; name fewer with {option('players')}"
-    )
+        if len(Page(script, guides).html()) <= MOST_BYTES:
+            break
+    # Only the tables count here, so that a longer script never refuses rules that once fitted.
+    if len(records) > MOST_BYTES:
+        raise InputError(
+            f"these rules need {len(records) / 1e6:.1f} MB for so many players, over the "
+            f"page's {MOST_BYTES / 1e6:g} MB; name fewer with {option('players')}"
+        )
+    return Page(script, guides)
 
 
 def _problems(rules: Rules, players: range, rounds: range) -> Iterator[Problem]:
