@@ -126,10 +126,8 @@ def _savings(
     def losses(lines: list[Extra]) -> Array:
         return np.array([_loss(seat, row, lines) for seat, row in zip(touched, rows, strict=True)])
 
-    before, lines = (
-        losses(extras),
-        (pattern._replace(room=room) for room in range(1, MOST_ROOM + 1)),
-    )
+    before = losses(extras)
+    lines = (pattern._replace(room=room) for room in range(1, MOST_ROOM + 1))
     return {line: before - losses([*extras, line]) for line in lines}
 
 

@@ -24,8 +24,8 @@ Rest = tuple[int, bool]  # the dice left after a keep, and whether it was a skip
 Choice = tuple[Rest, int]  # a keep, with its cost counted from that of the dice already revealed
 
 
-class Kind(NamedTuple):
-    """The faces that cost the same."""
+class Costed(NamedTuple):
+    """The kinds of die that cost the same, each on its best side."""
 
     free: bool  # whether it may be left out of a keep
     cost: int
@@ -158,14 +158,12 @@ class Averages:
             raise InputError("that is too much work: use fewer dice, fewer faces or evener weights")
 
 
-def _kinds_of(turn: Turn, sign: int) -> list[Kind]:
+def _kinds_of(turn: Turn, sign: int) -> list[Costed]:
     """Those that must be kept, and then the others from the best."""
-    die, weights = turn.die, Counter[tuple[bool, int]]()
-    for face in die.falling:
-        sides = [face] if turn.is_bound(face) else turn.sides(face)
-        cost = min(-sign * die.points_of(side) for side in sides)
-        weights[not turn.is_bound(face), cost] += die.weights[face - 1]
-    return sorted(Kind(*kind, weight) for kind, weight in weights.items())
+    weights = Counter[tuple[bool, int]]()
+    for free, points, weight in turn.kinds:
+        weights[free, min(-sign * each for each in points)] += weight
+    return sorted(Costed(*kind, weight) for kind, weight in weights.items())
 
 
 @lru_cache(maxsize=2)

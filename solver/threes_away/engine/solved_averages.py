@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 from math import prod
 from typing import Any
 
@@ -57,10 +56,7 @@ class _ManyDice(Turn):
 
         bound = list(filter(self.is_bound, throw))
         free = (min(self.sides(face), key=cost) for face in throw if not self.is_bound(face))
-        faces = bound + sorted(free, key=cost)
-        totals = [0, *accumulate(map(self.die.points_of, faces))]
-        sizes = (size for size in self.sizes(state) if size >= len(bound))
-        return [Keep(self.die.lowest_first(faces[:size]), totals[size]) for size in sizes]
+        return self.leading_keeps(state, throw, (*bound, *sorted(free, key=cost)))
 
 
 def solved_average(turn: Turn, sign: int) -> SolvedTurn:

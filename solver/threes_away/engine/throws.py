@@ -5,7 +5,6 @@ with one die fewer, of the dice that are free to be left. So the best rank is a 
 multisets of growing size, in small integers. Faces that count alike are one *kind* of die.
 """
 
-from collections import Counter
 from functools import lru_cache
 from math import comb
 from typing import Any, NamedTuple
@@ -13,17 +12,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from threes_away.model.turn import Level, Turn
+from threes_away.model.turn import Kind, Level, Turn
 
 Array = NDArray[Any]
-
-
-class Kind(NamedTuple):
-    """Faces that may count the same points."""
-
-    free: bool  # whether it may be left out of a keep
-    points: tuple[int, ...]  # lowest first
-    weight: int
 
 
 Kinds = tuple[Kind, ...]
@@ -44,7 +35,7 @@ def best_ranks(turn: Turn, level: Level, ranks: Array) -> tuple[Array, Array]:
 
     `ranks` is [state, payoff], 0 best, for the states before this level.
     """
-    kinds, lowest_only = _kinds(turn), _fewer_points_never_rank_worse(turn, ranks)
+    kinds, lowest_only = turn.kinds, _fewer_points_never_rank_worse(turn, ranks)
     bound = sum(not kind.free for kind in kinds)  # these kinds come first
     best = _ranks_on_keeping(turn, level, 0, ranks)
     for size in range(1, level.left + 1):
@@ -82,16 +73,6 @@ def _ranks_on_keeping(turn: Turn, level: Level, size: int, ranks: Array) -> Arra
     if size == level.left and turn.allows_moon(level):
         reached[totals == turn.top] = turn.number(turn.moon)
     return ranks.take(reached, 0).reshape(len(totals), -1)
-
-
-@lru_cache(maxsize=64)
-def _kinds(turn: Turn) -> Kinds:
-    die, weights = turn.die, Counter[tuple[bool, tuple[int, ...]]]()
-    for face in die.falling:
-        sides = [face] if turn.is_bound(face) else turn.sides(face)
-        points = tuple(sorted(set(map(die.points_of, sides))))
-        weights[not turn.is_bound(face), points] += die.weights[face - 1]
-    return tuple(sorted(Kind(*kind, weight) for kind, weight in weights.items()))
 
 
 @lru_cache(maxsize=64)

@@ -59,10 +59,8 @@ class Strategy(ABC):
         turn, left = position.turn, position.state.left
         throws = turn.die.throws(left).ways
         each = [self.keeps(position, throw) for throw in throws]
-        overall, steps = (
-            Weights.mixed(list(zip(throws.values(), each, strict=True))),
-            Counter[int](),
-        )
+        overall = Weights.mixed(list(zip(throws.values(), each, strict=True)))
+        steps = Counter[int]()
         for keep, ways in overall.ways.items():
             steps[turn.step_of(left, keep)] += ways
         return Answers(each, Weights(steps))

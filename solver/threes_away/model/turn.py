@@ -44,6 +44,14 @@ class Level(NamedTuple):
     numbers: range
 
 
+class Kind(NamedTuple):
+    """Faces that may count the same points."""
+
+    free: bool  # whether it may be left out of a keep
+    points: tuple[int, ...]  # lowest first
+    weight: int
+
+
 class Turn:
     """The turn under one set of rules. `turn_of` shares them.
 
@@ -112,6 +120,16 @@ class Turn:
         """Whether a die that is thrown with this face up must be kept so."""
         return self.rules.keep_zeros and self.die.points_of(face) == 0
 
+    @cached_property
+    def kinds(self) -> tuple[Kind, ...]:
+        """The kinds of die that can be thrown: any that is bound, then the others, lowest first."""
+        die, weights = self.die, Counter[tuple[bool, tuple[int, ...]]]()
+        for face in die.falling:
+            sides = [face] if self.is_bound(face) else self.sides(face)
+            points = tuple(sorted(set(map(die.points_of, sides))))
+            weights[not self.is_bound(face), points] += die.weights[face - 1]
+        return tuple(sorted(Kind(*kind, weight) for kind, weight in weights.items()))
+
     def sizes(self, at: State | Level) -> range:
         """How many dice may be kept."""
         may_skip = self.rules.skip and at.left > 1
@@ -129,6 +147,13 @@ class Turn:
         sizes, bound = self.sizes(state), Counter(filter(self.is_bound, throw))
         legal = (f for f in ordered if len(f) in sizes and (not bound or Counter(f) >= bound))
         return [Keep(faces, self.die.total(faces)) for faces in legal]
+
+    def leading_keeps(self, state: State, throw: Faces, ordered: Faces) -> list[Keep]:
+        """Each legal keep of the first few of `ordered`: the throw, with any bound dice first."""
+        bound = sum(map(self.is_bound, throw))
+        totals = [0, *accumulate(map(self.die.points_of, ordered))]
+        sizes = (size for size in self.sizes(state) if size >= bound)
+        return [Keep(self.die.lowest_first(ordered[:size]), totals[size]) for size in sizes]
 
     def keep(self, state: State, throw: Faces, faces: Faces) -> Keep:
         """The keep that sets these faces aside, if the throw allows it."""
@@ -217,10 +242,8 @@ class Turn:
         return {self.step_of(len(throw), each): each for each in keeps[::-1]}  # the first wins
 
     def _lowest_steps_from(self, throw: Faces, skipped: bool) -> dict[int, Keep]:
-        faces, bound = self.lowest_sides(throw), sum(map(self.is_bound, throw))
-        totals = [0, *accumulate(map(self.die.points_of, faces))]
-        sizes = self.sizes(State(len(throw), 0, skipped=skipped))
-        keeps = (Keep(faces[:size], totals[size]) for size in sizes if size >= bound)
+        state = State(len(throw), 0, skipped=skipped)
+        keeps = self.leading_keeps(state, throw, self.lowest_sides(throw))
         return {self.step_of(len(throw), each): each for each in keeps}
 
     @cached_property
