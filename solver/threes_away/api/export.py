@@ -179,9 +179,8 @@ def _chosen(rules: Rules, facts: Facts) -> tuple[Problem, list[Situation]]:
     def agrees(each: Situation) -> bool:
         seat, beat = known.get("seat", each.seat), known.get("beat", each.beat)
         held_by = known.get("held_by", each.held_by)
-        return (held_by < seat or problem.round.players == 1) and each == counted(
-            problem.round, seat, beat, held_by
-        )
+        can_be = held_by < seat or problem.round.players == 1
+        return can_be and each == counted(problem.round, seat, beat, held_by)
 
     situations = list(filter(agrees, problem.situations))
     if not situations:

@@ -21,7 +21,7 @@ from threes_away.show.lesson import lesson
 from threes_away.show.page import MOST_BYTES, MOST_PLAYERS, build_page, page_data
 from threes_away.show.result import Written
 from threes_away.show.site import FILE_NAMES, MARK, site_files
-from threes_away.show.wording import idle_rules
+from threes_away.show.wording import idle_rules, note_idle
 
 
 @public
@@ -50,8 +50,7 @@ def page(
         sizes = range(0)
     elif rules.rounds:
         idle = idle_rules(replace(rules, first=STANDARD.first), Match(rules.rounds, (0, 0)))
-        idle = [name if getattr(rules, name) else f"no_{name}" for name in idle]
-        progress.note_unused(dict.fromkeys(idle, True), idle, "a match has no pot")
+        note_idle(rules, idle, "a match has no pot")
     shelf = Shelf(tables)
     one_turn = average_turn(turn_of(rules)) if rules.rounds and sizes else {}
     built = build_page(*page_data(rules, sizes, one_turn, shelf), _guides(rules, sizes, shelf))

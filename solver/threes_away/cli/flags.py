@@ -13,7 +13,7 @@ from threes_away.progress import note_unused
 from threes_away.show import terminal
 from threes_away.show.advice import Advice
 from threes_away.show.result import Result, Written
-from threes_away.show.wording import idle_rules
+from threes_away.show.wording import idle_rules, note_idle
 from threes_away.show.words import wrapped
 
 _FACTS: dict[str, tuple[str, str]] = {
@@ -185,8 +185,7 @@ def note_idle_rules(args: Namespace, result: Any, names_them: bool) -> None:
         asked_for = vars(args).keys() | (rule_flags(args).keys() & {"rounds"})
         idle = idle_rules(result.rules, goal)
         idle = [name for name in idle if name in asked_for or not names_them]
-        idle = [name if getattr(result.rules, name) else f"no_{name}" for name in idle]
-        note_unused(dict.fromkeys(idle, True), idle, f"there is no bearing on goal {goal.name}")
+        note_idle(result.rules, idle, f"there is no bearing on goal {goal.name}")
         shows_all = isinstance(goal, SoloGoal) and (args.json or not hasattr(result, "scores"))
         if shows_all:
             note_unused(vars(args), ["exact"], f"goal {goal.name} always has its fractions")

@@ -48,8 +48,8 @@ class Export(Result):
         return self._csv_chunks() if self.format == "csv" else self._markdown_chunks()
 
     def json_chunks(self) -> Iterator[str]:
-        opening = json.dumps(self._common() | {"rules": vars(self.rules)})[:-1]
-        yield f'{opening}, "positions": ['
+        head = json.dumps(self._common() | {"rules": vars(self.rules)})[:-1]
+        yield f'{head}, "positions": ['
         for number, rows in enumerate(self._rows(lambda cells: json.dumps(cells)[1:-1])):
             yield ",\n" if number else "\n"
             yield ",\n".join([f"{{{place}, {move}, {worth}}}" for place, move, worth in rows])

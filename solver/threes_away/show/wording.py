@@ -7,6 +7,7 @@ from threes_away.model.notation import spaced
 from threes_away.model.problem import Position
 from threes_away.model.rules import OPTIONS, Rules, changes
 from threes_away.model.situation import Situation
+from threes_away.progress import note_unused
 from threes_away.show import words
 
 Lines = list[tuple[str, str]]  # each a label and its text
@@ -52,6 +53,12 @@ def idle_rules(rules: Rules, goal: Goal) -> list[str]:
     """The changed rules that have no bearing on a goal."""
     goals = {name: OPTIONS[name].goals for name in changes(rules)}
     return [name for name in goals if goals[name] and goal.heeds_rules_of not in goals[name]]
+
+
+def note_idle(rules: Rules, names: list[str], reason: str) -> None:
+    """Say that these rules are not used, each under the flag that set it."""
+    flags = [name if getattr(rules, name) else f"no_{name}" for name in names]
+    note_unused(dict.fromkeys(flags, True), flags, reason)
 
 
 def situation_text(situation: Situation, players: int) -> str:
