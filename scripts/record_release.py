@@ -14,6 +14,7 @@ from contextlib import chdir, redirect_stdout, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from threes_away import __version__
 from threes_away.cli.main import COMMANDS, main
 
 DATA = Path(__file__).resolve().parent.parent / "tests" / "data"
@@ -37,6 +38,14 @@ BOOK = [
     "review evening.csv --goal money --worst 3",
     "verify --beat 4 --games 2000 --seed 2",
     "export --format tables --out tables --players 3",
+    "export --players 2 --out threes.mjs",
+    "solve --payoff 0=20,1-2=5 --dice 3",
+    "solve 3 3 1 4 6 --payoff 0=20,1-2=5",
+    "solve --payoff highest --points 1,2,3,4 --weights 1,2,2,1 --dice 3",
+    "solve --dice 25",
+    "chart --goal average",
+    "lineup Me=perfect twos hasty --games 10 --stake 2 --first winner",
+    "lineup best book",
 ]
 HOUSES = [
     "--dice 3",
@@ -44,6 +53,9 @@ HOUSES = [
     "--dice 3 --moon build --ties tied --replay-order reverse",
     "--dice 3 --moon throw --progressive step --called-bottoms",
     "--dice 3 --progressive stretch --zero-face 4",
+    "--dice 3 --preset tripps",
+    "--dice 3 --ties split --skip --first same",
+    "--dice 3 --ties earliest --keep-zeros --progressive step --replay-order random",
 ]
 IN_EVERY_HOUSE = [
     "advise 166 --beat 4",
@@ -63,14 +75,34 @@ IN_EVERY_HOUSE = [
     "page --players 2 --out threes.html",
     "export --format json --beat 2 --dice 2",
     "verify --players 2 --games 2000",
+    "chart --players 3 --seat 2 --beat 0",
+    "lineup ones perfect twos --exact --games 4",
+    "lineup hasty best",
+    "verify --lineup ones book --games 2000",
+]
+MATCHES = ["--dice 3 --rounds 2", "--dice 3 --rounds 2 --moon build --skip"]
+IN_EVERY_MATCH = [
+    "advise 166 --round 2 --seat 2 --totals 9,4 --exact",
+    "advise 26 --kept 1 --seat 2 --totals 5,0,0",
+    "odds --players 3",
+    "seats --players 2 --exact",
+    "explain 12 --score 2 --players 2 --top 2",
+    "grade twos",
+    "lineup perfect ones --exact",
+    "lineup ones twos book",
+    "chart --players 2",
+    "play --players 3 --seed 3 --games 2 --tutor 100 --log {log}",
+    "review {log}",
+    "export --format json --players 2 --dice 2",
+    "verify --players 2 --games 5000",
 ]
 
 
 def commands() -> Iterator[str]:
     yield from BOOK
-    for number, house in enumerate(HOUSES):
-        for command in IN_EVERY_HOUSE:
-            name, _, rest = command.format(log=f"log{number}.csv").partition(" ")
+    for number, house in enumerate(HOUSES + MATCHES):
+        for command in IN_EVERY_HOUSE if house in HOUSES else IN_EVERY_MATCH:
+            name, _, rest = command.format(log=f"log-{__version__}-{number}.csv").partition(" ")
             yield f"{name} {house} {rest}"
 
 

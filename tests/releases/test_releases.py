@@ -66,7 +66,7 @@ def test_released_flags(capsys, record):
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
-def test_a_released_program_prints_the_same(release):
-    command = [sys.executable, release / "program.py", DATA / "format-1"]
-    printed = subprocess.check_output(command, text=True)
+def test_a_released_program_prints_the_same(release, tmp_path):
+    command = [sys.executable, "-X", "utf8", release / "program.py", DATA / "format-1"]
+    printed = subprocess.check_output(command, encoding="utf-8", cwd=tmp_path)
     assert printed == (release / "program.txt").read_text(encoding="utf-8")
