@@ -1,6 +1,7 @@
 """What several test files share."""
 
 import json
+import re
 from pathlib import Path
 
 from hypothesis import strategies as st
@@ -11,6 +12,11 @@ from threes_away.model.die import Die
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 REFERENCE = json.loads((DATA / "reference.json").read_text(encoding="utf-8"))
+
+
+def pages_in(pdf):
+    [count] = re.findall(rb"/Count (\d+)", pdf.read_bytes())
+    return int(count)
 
 
 @st.composite

@@ -1,5 +1,6 @@
 import random
 import shlex
+from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 
@@ -104,6 +105,32 @@ def test_an_evenings_mean_follows_who_throws_first(first):
     stays = {"same": 1, "rotate": 0, "winner": ab[0].chance}[first]
     mean = lineup(["book", "twos"], rules=SMALL, games=2, first=first, stake=2).evening[0].mean
     assert mean == pytest.approx(2 * ((1 + stays) * ab[0].antes + (1 - stays) * ba[1].antes))
+
+
+def test_the_bankroll_lasts_19_evenings_in_20():
+    """One die and split ties make a walk of steps -1, 0 and +1, each begun by paying an ante."""
+    lows = {(0, 0): Fraction(1)}  # the balance, and the lowest that any game began with
+    for _ in range(12):
+        before, lows = lows, Counter()
+        for (balance, low), chance in before.items():
+            for step, ways in ((-1, 5), (0, 2), (1, 5)):
+                lows[balance + step, min(low, balance)] += chance * ways / 12
+    lasts = {n: sum(p for (_, low), p in lows.items() if 1 - low <= n) for n in range(14)}
+    least = min(n for n, chance in lasts.items() if chance >= 0.95)
+    rules = Rules(dice=1, ties="split", zero_ante=False)
+    assert lineup(["ones", "ones"], rules=rules, games=12).evening[0].bankroll == least
+
+
+@pytest.mark.parametrize("first", ["same", "rotate", "winner"])
+def test_simulated_evenings_follow_who_throws_first(first):
+    """With one die the first seat wins every tie, and so 7 games in 12."""
+    wins, stays = 7 / 12, {"same": (1, 1), "rotate": (0, 0), "winner": (1, 0)}[first]
+    loses_both = (1 - wins) * (1 - wins if stays[1] else wins)
+    wins_both = wins * (wins if stays[0] else 1 - wins)
+    rules = Rules(dice=1, ties="earliest", zero_ante=False)
+    one, other = lineup(["ones", "ones"], rules=rules, games=2, first=first).evening
+    assert one.down == pytest.approx(loses_both, abs=4 * one.down_error)
+    assert other.down == pytest.approx(wins_both, abs=4 * other.down_error)
 
 
 def test_names_stay_text_in_a_plot(threes, tmp_path):

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 
 from support import random_rules
 from threes_away import Rules
+from threes_away.check import proof
 from threes_away.check.proof import prove
-from threes_away.check.turn_proof import ProofError
+from threes_away.check.turn_proof import ProofError, TurnProof
 from threes_away.check.verify import prove_game
 from threes_away.coach.shelf import Shelf
 from threes_away.model.facts import position_of
@@ -157,9 +158,27 @@ def test_an_error_bound_that_claims_too_much_is_caught():
         prove_game(boastful, partial(SHELF.sequel, boastful), {})
 
 
+@pytest.mark.parametrize("goal", ["win", "money"])
+@pytest.mark.parametrize("field", ["replay", "play_off"])
+def test_a_wrong_chance_of_another_round_is_caught(goal, field):
+    table = solution_of(RULES, players=2, goal=goal)
+    summary = table.summary._replace(**{field: getattr(table.summary, field) + 1e-10})
+    with pytest.raises(ProofError, match="chances of a replay and of a play-off"):
+        prove(replace(table, summary=summary))
+
+
+def test_a_round_that_never_ends_the_game_is_caught(monkeypatch):
+    """Every worth would be a fixed point of such a round, so nothing else could object."""
+    table = solution_of(Rules(dice=1), players=2)
+    monkeypatch.setattr(proof._Round, "check_worth", lambda *_: None)
+    monkeypatch.setattr(proof, "prove_turn", lambda *_: TurnProof(0, 0, [0, 1, 0, 0, 0, 0, 0, 0]))
+    with pytest.raises(ProofError, match="never ends"):
+        prove(replace(table, summary=table.summary._replace(replay=1.0, play_off=0.0)))
+
+
 def test_the_proof_reports_the_chance_of_each_situation():
-    proof = prove(solution_of(Rules(dice=1), players=2))
-    assert proof.reach[Situation(3, 0, 2)] == Fraction(1, 36)
+    proved = prove(solution_of(Rules(dice=1), players=2))
+    assert proved.reach[Situation(3, 0, 2)] == Fraction(1, 36)
 
 
 def test_a_table_that_skips_where_it_should_not_is_caught():

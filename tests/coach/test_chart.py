@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from support import random_rules
+from support import pages_in, random_rules
 from threes_away import Advisor, Rules, chart
 from threes_away.model.facts import position_of
 
@@ -146,7 +146,7 @@ def test_exceptions_are_printed_where_the_short_form_breaks(threes):
 )
 def test_one_page(threes, tmp_path, flags):
     assert threes(f"chart {flags} --out", path := tmp_path / "chart.pdf").status == 0
-    assert b"/Count 1 " in path.read_bytes().replace(b"\n", b" ")
+    assert pages_in(path) == 1
 
 
 def test_the_html_has_a_shaded_cell_for_each_mark(threes, tmp_path):

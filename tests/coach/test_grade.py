@@ -3,6 +3,7 @@ from itertools import product
 
 import pytest
 
+from support import pages_in
 from threes_away import Rules, advise, card, grade, seats
 from threes_away.coach import card_search
 from threes_away.coach.shelf import Shelf
@@ -99,4 +100,4 @@ def test_a_card_for_one_die_has_nothing_to_lose(threes):
 def test_the_card_prints_on_one_page(threes, tmp_path):
     assert threes("card --players 2 --out", path := tmp_path / "card.pdf").status == 0
     assert path.read_bytes().startswith(b"%PDF")
-    assert b"/Count 1" in path.read_bytes()
+    assert pages_in(path) == 1
