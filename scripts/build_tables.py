@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
-from threes_away.engine.solver import solve_problem
 from threes_away.files import write_whole
+from threes_away.solvers.dispatch import solve_problem
 from threes_away.store.folder import shipped_problems
 from threes_away.store.table_file import SUFFIX, encode, file_name
 

@@ -10,10 +10,10 @@ from base64 import b64encode
 import pytest
 
 from threes_away.coach.shelf import Shelf
-from threes_away.engine.match import average_turn
-from threes_away.model.turn import turn_of
+from threes_away.game.turn import turn_of
 from threes_away.show.page import page_data
 from threes_away.show.scripts import linked
+from threes_away.solvers.match.chains import average_turn
 
 IS_NEEDED = bool(os.environ.get("THREES_NEED_BROWSER"))  # so that a missing tool is a failure
 needs_node = pytest.mark.skipif(not (shutil.which("node") or IS_NEEDED), reason="needs Node")

@@ -7,7 +7,7 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 from threes_away import Rules
-from threes_away.model.die import Die
+from threes_away.game.die import Die
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"

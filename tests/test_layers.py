@@ -10,15 +10,16 @@ from support import ROOT
 PACKAGE = ROOT / "solver" / "threes_away"
 BASICS = {"errors", "files", "progress", "saved_text"}
 MAY_IMPORT = {
-    "model": set(),
-    "store": {"model"},
-    "logs": {"model"},
-    "engine": {"model"},
-    "check": {"model", "store"},
-    "coach": {"logs", "model", "store", "engine"},
-    "show": {"store", "logs", "model", "check", "coach"},
-    "api": {"logs", "model", "store", "engine", "check", "coach", "show"},
-    "cli": {"model", "api", "show", "__version__"},
+    "api": {"check", "coach", "game", "logs", "model", "show", "solvers", "store"},
+    "check": {"game", "store"},
+    "cli": {"api", "game", "show", "__version__"},
+    "coach": {"game", "logs", "model", "solvers", "store"},
+    "game": set(),
+    "logs": {"game"},
+    "model": {"game"},
+    "show": {"check", "coach", "game", "logs", "model", "store"},
+    "solvers": {"coach", "game"},
+    "store": {"game"},
 }
 
 
@@ -34,7 +35,7 @@ def imports(*patterns):
 
 @pytest.mark.parametrize("layer", MAY_IMPORT)
 def test_import_directions(layer):
-    names = [name.split(".") for name in imports(f"{layer}/*.py")]
+    names = [name.split(".") for name in imports(f"{layer}/**/*.py")]
     used = {parts[1] for parts in names if parts[0] == "threes_away"}
     assert used
     assert used <= MAY_IMPORT[layer] | BASICS | {layer}
@@ -42,7 +43,7 @@ def test_import_directions(layer):
 
 def test_the_model_and_the_store_need_only_the_standard_library():
     packages = {
-        name.split(".")[0] for name in imports("model/*.py", "store/*.py", "engine/recursion.py")
+        name.split(".")[0] for name in imports("game/*.py", "store/*.py", "solvers/recursion.py")
     }
     assert packages - sys.stdlib_module_names == {"threes_away"}
 

@@ -16,11 +16,11 @@ from typing import Any
 from threes_away import Advisor, Rules, solve
 from threes_away.check.simulation import fair_dice, simulate_games
 from threes_away.coach.shelf import Shelf
-from threes_away.engine.kernel import solve_turns
-from threes_away.engine.solo import payoffs_of
+from threes_away.game.goal import Beat
+from threes_away.game.turn import State, Turn, turn_of
 from threes_away.model.facts import position_of
-from threes_away.model.goal import Beat
-from threes_away.model.turn import State, Turn, turn_of
+from threes_away.solvers.turn.kernel import solve_turns
+from threes_away.solvers.turn.solo import payoffs_of
 
 Work = Callable[[], Any]
 RULES, PLAYERS = Rules(), 4

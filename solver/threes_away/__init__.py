@@ -69,11 +69,11 @@ if TYPE_CHECKING:
     from threes_away.api.solve import solve
     from threes_away.api.verify import verify
     from threes_away.errors import InputError, TableError, ThreesError
-    from threes_away.model.die import Die
+    from threes_away.game.die import Die
+    from threes_away.game.rules import Rules
+    from threes_away.game.rules_file import read_rules
+    from threes_away.game.scores import Scores
     from threes_away.model.ranking import Move
-    from threes_away.model.rules import Rules
-    from threes_away.model.rules_file import read_rules
-    from threes_away.model.scores import Scores
     from threes_away.show.advice import Advice
     from threes_away.show.card import Card
     from threes_away.show.chart import Chart
@@ -104,7 +104,7 @@ else:
         "review": "api.review",
         "seats": "api.seats",
         "solve": "api.solve",
-        "Die": "model.die",
+        "Die": "game.die",
         "Solved": "show.solve",
         "chart": "api.chart",
         "Chart": "show.chart",
@@ -115,9 +115,9 @@ else:
         "TableError": "errors",
         "ThreesError": "errors",
         "Move": "model.ranking",
-        "Rules": "model.rules",
-        "read_rules": "model.rules_file",
-        "Scores": "model.scores",
+        "Rules": "game.rules",
+        "read_rules": "game.rules_file",
+        "Scores": "game.scores",
         "Advice": "show.advice",
         "Card": "show.card",
         "Explanation": "show.explain",

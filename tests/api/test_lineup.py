@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from support import DATA, REFERENCE, random_rules
 from threes_away import Rules, export, grade, lineup, play, review, seats
-from threes_away.engine.lineup import Company
+from threes_away.solvers.lineup.game import Company
 
 HABITS = st.sampled_from(["threes", "ones", "twos", "book", "hasty", "average"])
 RULES = random_rules(most_dice=2, progressive=("none", "none", "step"))

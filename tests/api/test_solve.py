@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from brute_force import brute_force
 from support import REFERENCE, random_dice, random_rules
 from threes_away import InputError, Rules, odds, solve
-from threes_away.engine import any_payoff
+from threes_away.solvers.turn import any_payoff
 
 CASES = REFERENCE["solve"]["cases"]
 

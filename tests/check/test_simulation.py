@@ -12,9 +12,9 @@ from threes_away.check.simulation import fair_dice
 from threes_away.check.statistics import FALSE_ALARM, LEAST_EXPECTED, Chance, Spread, pooled
 from threes_away.check.verify import compare
 from threes_away.coach.shelf import Shelf
-from threes_away.model.exact import Weights
+from threes_away.game.exact import Weights
+from threes_away.game.strategy import Strategy, endings
 from threes_away.model.facts import position_of
-from threes_away.model.strategy import Strategy, endings
 
 SHELF = Shelf()
 

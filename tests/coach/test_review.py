@@ -9,9 +9,9 @@ from support import DATA, REFERENCE
 from threes_away import InputError, Rules
 from threes_away.coach.review import Reviewer
 from threes_away.coach.shelf import Shelf
+from threes_away.game.notation import PICTURES
 from threes_away.logs import sheets
 from threes_away.logs.headings import LOG
-from threes_away.model.notation import PICTURES
 
 EVENING = (DATA / "evening.csv").read_text(encoding="utf-8")
 LOSSES = REFERENCE["evening.csv"]["loss"]

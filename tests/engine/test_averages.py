@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from support import REFERENCE, random_dice, random_rules
 from threes_away import InputError, Rules, solve
 from threes_away.cli.main import COMMANDS
-from threes_away.engine import averages
+from threes_away.solvers.turn import averages
 
 PLAIN = [1, 2, 3, 4, 5, 6]
 

@@ -9,17 +9,17 @@ from hypothesis import strategies as st
 from brute_force import brute_force
 from support import REFERENCE, ROOT, random_dice, random_rules
 from threes_away import Rules
-from threes_away.engine.kernel import flow_of, outcomes, ranks_of, solve_turns
-from threes_away.engine.recursion import best_values
-from threes_away.engine.solo import every_target, payoffs_of
-from threes_away.engine.turns import quick_endings
-from threes_away.model.exact import Scaled
-from threes_away.model.goal import AVERAGE, Beat
-from threes_away.model.problem import opening, solo_problem
-from threes_away.model.situation import Situation
-from threes_away.model.solution import SolvedTurn
-from threes_away.model.strategy import BestPlay, endings
-from threes_away.model.turn import turn_of
+from threes_away.game.exact import Scaled
+from threes_away.game.goal import AVERAGE, Beat
+from threes_away.game.position import opening, solo_problem
+from threes_away.game.situation import Situation
+from threes_away.game.solution import SolvedTurn
+from threes_away.game.strategy import BestPlay, endings
+from threes_away.game.turn import turn_of
+from threes_away.solvers.recursion import best_values
+from threes_away.solvers.turn.kernel import flow_of, outcomes, ranks_of, solve_turns
+from threes_away.solvers.turn.solo import every_target, payoffs_of
+from threes_away.solvers.turn.turns import quick_endings
 
 
 def chances(turn, ways):

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from brute_force import brute_force
 from support import DATA, REFERENCE, random_rules
 from threes_away import Rules, advise, grade, odds, play, review, seats
-from threes_away.engine.match import Chain
-from threes_away.model.match import PLAN
+from threes_away.game.match import PLAN
+from threes_away.solvers.match.chains import Chain
 
 MATCH = REFERENCE["match"]
 

@@ -9,9 +9,9 @@ from threes_away import Rules
 from threes_away.check.proof import prove
 from threes_away.check.turn_proof import ProofError
 from threes_away.coach.shelf import Shelf
-from threes_away.engine import replays
-from threes_away.engine.replies import best_replies
 from threes_away.model.facts import position_of
+from threes_away.solvers.pot import replays
+from threes_away.solvers.pot.deviation import best_replies
 
 FLAGS = "--players 5 --dice 2 --zero-face 5 --replay-order reverse"
 PROBLEM = position_of(Rules(dice=2, zero_face=5, replay_order="reverse"), players=5).problem

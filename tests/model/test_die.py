@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from threes_away import InputError
-from threes_away.model.die import Die
-from threes_away.model.exact import Weights, fraction_of
-from threes_away.model.scores import Scores
+from threes_away.game.die import Die
+from threes_away.game.exact import Weights, fraction_of
+from threes_away.game.scores import Scores
 
 
 def test_throws_match_a_count_of_ordered_throws():

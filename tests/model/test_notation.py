@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from threes_away import InputError
-from threes_away.model.die import Die, usual_die
-from threes_away.model.notation import PICTURES, read_dice
+from threes_away.game.die import Die, usual_die
+from threes_away.game.notation import PICTURES, read_dice
 
 DIE = usual_die(3)
 

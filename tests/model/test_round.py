@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from support import random_rules
 from threes_away import Rules
-from threes_away.model.game import new_game
-from threes_away.model.goal import MONEY, WIN
-from threes_away.model.round import cap_of, first_play_off, first_round
-from threes_away.model.turn import Keep, State
+from threes_away.game.goal import MONEY, WIN
+from threes_away.game.playthrough import new_game
+from threes_away.game.pot import cap_of, first_play_off, first_round
+from threes_away.game.turn import Keep, State
 
 
 def settled(outcomes, **house):

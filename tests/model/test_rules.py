@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from support import random_rules
 from threes_away import InputError, Rules
-from threes_away.model.rules import OPTIONS
-from threes_away.model.rules_file import parse_rules, parse_rules_line, rules_line
+from threes_away.game.rules import OPTIONS
+from threes_away.game.rules_file import parse_rules, parse_rules_line, rules_line
 
 
 def test_every_field_has_its_option():

@@ -9,7 +9,7 @@ from playwright.sync_api import Error, sync_playwright
 
 import threes_away
 from browsing import IS_NEEDED, PHONE, SEEDED
-from threes_away.model.rules import STANDARD
+from threes_away.game.rules import STANDARD
 
 
 @pytest.fixture(scope="module")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from browsing import dice_shown, press, tap_in
 from threes_away import Advisor, Rules
-from threes_away.model.round import cap_of
+from threes_away.game.pot import cap_of
 from threes_away.show.page import CAPPED_ROUNDS
 
 ASK = """hashes => hashes.map(hash => {

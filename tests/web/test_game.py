@@ -8,10 +8,10 @@ from browsing import in_node, needs_node
 from threes_away import Advisor, Rules
 from threes_away.coach.roster import built_in
 from threes_away.coach.shelf import Shelf
-from threes_away.model.game import Game, new_game
-from threes_away.model.goal import WIN
-from threes_away.model.match import new_match
-from threes_away.model.turn import turn_of
+from threes_away.game.goal import WIN
+from threes_away.game.match import new_match
+from threes_away.game.playthrough import Game, new_game
+from threes_away.game.turn import turn_of
 
 pytestmark = needs_node
 

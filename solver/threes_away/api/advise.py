@@ -5,11 +5,11 @@ from typing import Any, Unpack, cast
 
 from threes_away.api.arguments import check_rules, public, solved_at
 from threes_away.coach.shelf import Path, Shelf
+from threes_away.game.notation import Dice
+from threes_away.game.position import Position
+from threes_away.game.rules import STANDARD, Rules
 from threes_away.model.aside import with_throw
 from threes_away.model.facts import Facts, position_of
-from threes_away.model.notation import Dice
-from threes_away.model.problem import Position
-from threes_away.model.rules import STANDARD, Rules
 from threes_away.show.advice import Advice
 
 

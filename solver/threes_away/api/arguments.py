@@ -10,12 +10,12 @@ from threes_away import progress
 from threes_away.coach.shelf import Path, Shelf
 from threes_away.errors import InputError, InputTypeError, option, quoted, unknown_keyword
 from threes_away.files import check_writable, path_of
+from threes_away.game.goal import POT_GOALS, WIN, PotGoal
+from threes_away.game.match import Match
+from threes_away.game.position import Position, Problem
+from threes_away.game.rules import OPTIONS, STANDARD, Rules
+from threes_away.game.solution import Solution, SolvedTurn
 from threes_away.model.facts import Facts, position_of
-from threes_away.model.goal import POT_GOALS, WIN, PotGoal
-from threes_away.model.match import Match
-from threes_away.model.problem import Position, Problem
-from threes_away.model.rules import OPTIONS, STANDARD, Rules
-from threes_away.model.solution import Solution, SolvedTurn
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")

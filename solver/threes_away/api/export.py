@@ -18,13 +18,13 @@ from threes_away.api.arguments import (
 from threes_away.coach.shelf import Path, Shelf
 from threes_away.errors import InputError, option, quoted
 from threes_away.files import make_folder, path_of, write_whole
+from threes_away.game.goal import AVERAGE, Beat
+from threes_away.game.position import Problem, solo_problem
+from threes_away.game.rules import STANDARD, Rules
+from threes_away.game.situation import Situation, counted
+from threes_away.game.size import listing_seconds, throws_in_turn
+from threes_away.game.strategy import Strategy
 from threes_away.model.facts import MOST_POT_DICE, Facts, holders_in, position_of, with_rounds
-from threes_away.model.goal import AVERAGE, Beat
-from threes_away.model.problem import Problem, solo_problem
-from threes_away.model.rules import STANDARD, Rules
-from threes_away.model.situation import Situation, counted
-from threes_away.model.size import listing_seconds, throws_in_turn
-from threes_away.model.strategy import Strategy
 from threes_away.progress import note_unused
 from threes_away.show.exports import Export
 from threes_away.show.result import Written

@@ -10,18 +10,18 @@ from threes_away.coach.bot_files import BotFunction
 from threes_away.coach.bots import ROUNDING_BOUND, Bot, HiddenChanceError
 from threes_away.coach.estimate import CONFIDENCE, estimate, sampled_tables
 from threes_away.coach.grade import grade_seats, grade_turn
-from threes_away.coach.match_grade import grade_match
 from threes_away.coach.policy_file import PolicyFile
 from threes_away.coach.shelf import Path, Shelf
 from threes_away.coach.strategies import LowestAverage
 from threes_away.errors import InputError, option
+from threes_away.game.goal import AVERAGE, WIN
+from threes_away.game.position import opening, solo_problem
+from threes_away.game.rules import STANDARD, Rules
+from threes_away.game.size import listing_seconds
+from threes_away.game.strategy import Strategy
 from threes_away.model.facts import MOST_POT_DICE, TieValue, position_of, with_rounds
-from threes_away.model.goal import AVERAGE, WIN
-from threes_away.model.problem import opening, solo_problem
-from threes_away.model.rules import STANDARD, Rules
-from threes_away.model.size import listing_seconds
-from threes_away.model.strategy import Strategy
 from threes_away.show.grade import BeatGrade, Grade, table_fields
+from threes_away.solvers.match.shares import grade_match
 
 
 @public

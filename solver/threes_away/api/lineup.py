@@ -12,18 +12,18 @@ from threes_away.api.arguments import MOST_SEED, picture_path, public
 from threes_away.api.players import BEST, Player, Players, players_in
 from threes_away.coach.bots import Bot, HiddenChanceError
 from threes_away.coach.estimate import CONFIDENCE, estimate, sampled_tables
-from threes_away.coach.evening import MOST_GAMES, Evening, evening_of
-from threes_away.coach.match_grade import blind_shares, duel_share
 from threes_away.coach.shelf import Path, Shelf
-from threes_away.engine.lineup import ERROR_BOUND, Company
 from threes_away.errors import InputError, option, whole_option
-from threes_away.model.exact import fraction_of
+from threes_away.game.exact import fraction_of
+from threes_away.game.position import Position
+from threes_away.game.rules import STANDARD, Rules
+from threes_away.game.strategy import BestPlay, Strategy
 from threes_away.model.facts import position_of, with_rounds
-from threes_away.model.problem import Position
-from threes_away.model.rules import STANDARD, Rules
-from threes_away.model.strategy import BestPlay, Strategy
 from threes_away.progress import note_unused
 from threes_away.show.lineup import InAGame, InAnEvening, Lineup
+from threes_away.solvers.lineup.evening import MOST_GAMES, Evening, evening_of
+from threes_away.solvers.lineup.game import ERROR_BOUND, Company
+from threes_away.solvers.match.shares import blind_shares, duel_share
 
 
 class _Figures(NamedTuple):

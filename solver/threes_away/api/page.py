@@ -8,20 +8,20 @@ from threes_away.api.arguments import output_path, public
 from threes_away.api.card import card_for
 from threes_away.api.chart import EXAMPLE_BEAT, chart_at
 from threes_away.coach.shelf import Path, Shelf
-from threes_away.engine.match import average_turn
 from threes_away.errors import InputError, option, whole_option
 from threes_away.files import make_folder, path_of, read_bytes, write_whole
+from threes_away.game.goal import Beat
+from threes_away.game.match import Match
+from threes_away.game.rules import STANDARD, Rules
+from threes_away.game.turn import turn_of
 from threes_away.model.facts import MOST_POT_DICE, position_of
-from threes_away.model.goal import Beat
-from threes_away.model.match import Match
-from threes_away.model.rules import STANDARD, Rules
-from threes_away.model.turn import turn_of
 from threes_away.show.document import Document
 from threes_away.show.lesson import lesson
 from threes_away.show.page import MOST_BYTES, MOST_PLAYERS, build_page, page_data
 from threes_away.show.result import Written
 from threes_away.show.site import FILE_NAMES, MARK, site_files
 from threes_away.show.wording import idle_rules, note_idle
+from threes_away.solvers.match.chains import average_turn
 
 
 @public

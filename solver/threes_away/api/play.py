@@ -12,11 +12,11 @@ from threes_away.api.arguments import MOST_SEED, pot_goal, public
 from threes_away.coach.shelf import Path, Shelf
 from threes_away.errors import InputError, option, whole_option
 from threes_away.files import path_of
+from threes_away.game.rules import STANDARD, GoalName, Rules
+from threes_away.game.strategy import Strategy
 from threes_away.logs.entries import plain_name
 from threes_away.logs.writer import LogWriter
 from threes_away.model.facts import position_of, with_rounds
-from threes_away.model.rules import STANDARD, GoalName, Rules
-from threes_away.model.strategy import Strategy
 from threes_away.progress import note_unused
 from threes_away.show import words
 from threes_away.show.session import Session, help_for
@@ -126,7 +126,7 @@ def _others(
 def _expected(rules: Rules, table: list[Strategy], you: int, starters: list[int]) -> float:
     from threes_away.coach.bots import HiddenChanceError
     from threes_away.coach.estimate import sampled_tables
-    from threes_away.engine.lineup import Company
+    from threes_away.solvers.lineup.game import Company
 
     def total(strategies: list[Strategy]) -> float:
         with closing(Company(rules, strategies, None, exact=False)) as company:

@@ -11,10 +11,10 @@ from threes_away.coach.policy_file import ENDINGS, PolicyFile
 from threes_away.coach.roster import BUILT_IN, built_in
 from threes_away.coach.shelf import Path, Shelf
 from threes_away.errors import InputError, InputTypeError, quoted
+from threes_away.game.rules import Rules
+from threes_away.game.strategy import BestPlay, Strategy
 from threes_away.logs.entries import plain_name
 from threes_away.model.facts import position_of
-from threes_away.model.rules import Rules
-from threes_away.model.strategy import BestPlay, Strategy
 
 Given = Path | BotFunction
 Players = Sequence[Given | tuple[str, Given]] | Mapping[str, Given]

@@ -6,13 +6,13 @@ from threes_away.api.arguments import picture_path, pot_game, public
 from threes_away.api.chart import EXAMPLE_BEAT, chart_at
 from threes_away.api.seats import seats_at
 from threes_away.coach.shelf import Path, Shelf
-from threes_away.engine.turns import quick_endings
 from threes_away.errors import InputError, quoted
+from threes_away.game.rules import STANDARD, Rules
 from threes_away.model.facts import Facts, position_of
-from threes_away.model.rules import STANDARD, Rules
 from threes_away.progress import note_unused
 from threes_away.show import plots
 from threes_away.show.printing import figure_of
+from threes_away.solvers.turn.turns import quick_endings
 
 Kind = Literal["scores", "targets", "seats", "policy"]
 KINDS = get_args(Kind)

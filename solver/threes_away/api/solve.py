@@ -6,16 +6,16 @@ from fractions import Fraction
 
 from threes_away import progress
 from threes_away.api.arguments import public
-from threes_away.engine.any_payoff import solve_turn
-from threes_away.engine.averages import averages_of
 from threes_away.errors import InputError, InputTypeError, option, quoted
-from threes_away.model.die import Die, usual_die
-from threes_away.model.goal import Average
-from threes_away.model.payoff import Amount, PayoffGiven, PayTable, goal_for
-from threes_away.model.problem import opening, solo_problem
-from threes_away.model.rules import STANDARD, Rules, check_table_dice
-from threes_away.model.turn import State, turn_of
+from threes_away.game.die import Die, usual_die
+from threes_away.game.goal import Average
+from threes_away.game.pay_table import Amount, PayoffGiven, PayTable, goal_for
+from threes_away.game.position import opening, solo_problem
+from threes_away.game.rules import STANDARD, Rules, check_table_dice
+from threes_away.game.turn import State, turn_of
 from threes_away.show.solve import Solved
+from threes_away.solvers.turn.any_payoff import solve_turn
+from threes_away.solvers.turn.averages import averages_of
 
 
 @public

@@ -15,12 +15,12 @@ from threes_away.check.statistics import FALSE_ALARM, LEAST_GAMES_FOR_A_MEAN, Co
 from threes_away.check.verify import Verified, compare, prove_game, seconds_to_verify
 from threes_away.coach.shelf import Path, Shelf
 from threes_away.errors import option, whole_option
+from threes_away.game.goal import Beat
+from threes_away.game.match import Match
+from threes_away.game.position import Problem
+from threes_away.game.rules import STANDARD, Rules
+from threes_away.game.solution import Solution, Worth
 from threes_away.model.facts import GameFacts, with_rounds
-from threes_away.model.goal import Beat
-from threes_away.model.match import Match
-from threes_away.model.problem import Problem
-from threes_away.model.rules import STANDARD, Rules
-from threes_away.model.solution import Solution, Worth
 from threes_away.progress import note_unused
 from threes_away.show.verify import SimulationTest, TableProof, Verification
 from threes_away.store.table_file import table_name
@@ -102,7 +102,7 @@ def verify(
 def _check_match(
     problem: Problem, match: Match, games: int, roll: Roll
 ) -> tuple[TableProof, list[Comparison]]:
-    from threes_away.engine.match import chain_for
+    from threes_away.solvers.match.chains import chain_for
 
     players = len(match.totals)
     chain, _, _ = chain_for(problem.turn, Match(match.rounds, (0,) * players))

@@ -6,10 +6,10 @@ from threes_away.check.statistics import Comparison
 from threes_away.check.verify import compare_lineup
 from threes_away.coach.bots import HiddenChanceError
 from threes_away.coach.shelf import Shelf
-from threes_away.engine.lineup import Company
 from threes_away.errors import InputError
+from threes_away.game.rules import Rules
 from threes_away.model.facts import position_of
-from threes_away.model.rules import Rules
+from threes_away.solvers.lineup.game import Company
 
 
 def check_lineup(

@@ -11,8 +11,8 @@ from math import comb
 from typing import NamedTuple
 
 from threes_away.check.turn_proof import ProofError, best_chances, prove_turn
-from threes_away.model.rules import Rules
-from threes_away.model.solution import SolvedTurn
+from threes_away.game.rules import Rules
+from threes_away.game.solution import SolvedTurn
 
 # The solver's turn, by how many came before it and the running number: for two players the mover's
 # total less the other's, and for more the planner's own total.

@@ -10,10 +10,10 @@ from threes_away.check.match_proof import SolvedAt, added
 from threes_away.check.player import Array, Player, Roll
 from threes_away.check.simulation import BATCH
 from threes_away.check.statistics import Mean
-from threes_away.model.problem import Problem
-from threes_away.model.situation import Situation
-from threes_away.model.solution import SolvedTurn
-from threes_away.model.strategy import BestPlay
+from threes_away.game.position import Problem
+from threes_away.game.situation import Situation
+from threes_away.game.solution import SolvedTurn
+from threes_away.game.strategy import BestPlay
 
 
 def simulate_match(

@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from threes_away.errors import ThreesError
-from threes_away.model.exact import Weights
-from threes_away.model.problem import Position, Problem
-from threes_away.model.rules import Rules
-from threes_away.model.situation import Situation
-from threes_away.model.strategy import Strategy
-from threes_away.model.turn import Keep, State
+from threes_away.game.exact import Weights
+from threes_away.game.position import Position, Problem
+from threes_away.game.rules import Rules
+from threes_away.game.situation import Situation
+from threes_away.game.strategy import Strategy
+from threes_away.game.turn import Keep, State
 
 Array = NDArray[Any]
 Roll = Callable[[tuple[int, int]], Array]  # faces less one, in an array of this shape

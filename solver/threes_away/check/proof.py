@@ -15,8 +15,8 @@ from functools import cache
 from typing import NamedTuple
 
 from threes_away.check.turn_proof import ProofError, TurnProof, best_chances, prove_turn
-from threes_away.model.situation import Situation
-from threes_away.model.solution import Solution
+from threes_away.game.situation import Situation
+from threes_away.game.solution import Solution
 
 OPENING = Situation(1, None, 0)
 OUTSIDER = 0  # the seat of someone who is at the table but not in this play-off

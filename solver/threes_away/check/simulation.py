@@ -15,11 +15,11 @@ import numpy as np
 from threes_away import progress
 from threes_away.check.player import MOON, NO_TURN, Array, Player, Roll, uniform
 from threes_away.check.proof import Stage
-from threes_away.model.problem import Problem
-from threes_away.model.round import Round
-from threes_away.model.rules import Rules
-from threes_away.model.situation import Situation
-from threes_away.model.strategy import Strategy
+from threes_away.game.position import Problem
+from threes_away.game.pot import Round
+from threes_away.game.rules import Rules
+from threes_away.game.situation import Situation
+from threes_away.game.strategy import Strategy
 
 BATCH = 100_000  # games at a time, so that memory does not grow with their number
 

@@ -14,8 +14,8 @@ from math import factorial, lcm, prod
 from typing import NamedTuple
 
 from threes_away.errors import ThreesError
-from threes_away.model.rules import Rules
-from threes_away.model.solution import SolvedTurn
+from threes_away.game.rules import Rules
+from threes_away.game.solution import SolvedTurn
 
 # Dice left, whether the last keep was not a skip, and points aside. The moon is one point past the
 # top score. In this order, states sort as ties between moves are broken.

@@ -11,14 +11,14 @@ from threes_away.check.proof import Proof, prove
 from threes_away.check.simulation import simulate_games, simulate_turns
 from threes_away.check.statistics import LEAST_GAMES_FOR_A_MEAN, Chance, Comparison, Mean, Spread
 from threes_away.check.turn_proof import ProofError
-from threes_away.model.goal import AVERAGE, WIN
-from threes_away.model.problem import Problem
-from threes_away.model.round import Round
-from threes_away.model.rules import Rules
-from threes_away.model.situation import Situation
-from threes_away.model.size import listing_seconds, throws_in
-from threes_away.model.solution import Solution, Worth
-from threes_away.model.strategy import BestPlay, Strategy
+from threes_away.game.goal import AVERAGE, WIN
+from threes_away.game.position import Problem
+from threes_away.game.pot import Round
+from threes_away.game.rules import Rules
+from threes_away.game.situation import Situation
+from threes_away.game.size import listing_seconds, throws_in
+from threes_away.game.solution import Solution, Worth
+from threes_away.game.strategy import BestPlay, Strategy
 from threes_away.store.table_file import file_name
 
 SolutionAt = Callable[[Round], Solution]

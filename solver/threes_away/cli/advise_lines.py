@@ -8,7 +8,7 @@ from typing import Any
 from threes_away import progress
 from threes_away.api.advise import Advisor
 from threes_away.errors import InputError, ThreesError, naming
-from threes_away.model.rules import Rules
+from threes_away.game.rules import Rules
 
 
 def answer_lines(rules: Rules, tables: str | None, defaults: dict[str, Any]) -> None:

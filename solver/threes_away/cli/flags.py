@@ -7,8 +7,8 @@ from typing import Any
 
 from threes_away.api.arguments import USUAL_PLAYERS
 from threes_away.errors import InputError
-from threes_away.model.goal import SoloGoal
-from threes_away.model.rules import GOALS, OPTIONS, PRESETS, STANDARD, Rules
+from threes_away.game.goal import SoloGoal
+from threes_away.game.rules import GOALS, OPTIONS, PRESETS, STANDARD, Rules
 from threes_away.progress import note_unused
 from threes_away.show import terminal
 from threes_away.show.advice import Advice
@@ -126,7 +126,7 @@ def rules_in_file(args: Namespace) -> Rules | None:
     path = os.environ.get("THREES_RULES") if args.rules is None else args.rules
     if not path:
         return None
-    from threes_away.model.rules_file import read_rules
+    from threes_away.game.rules_file import read_rules
 
     return read_rules(path)
 

@@ -19,14 +19,14 @@ from threes_away import progress
 from threes_away.coach.bot_files import BotFunction, what, where
 from threes_away.coach.strategies import thrown_moon
 from threes_away.errors import InputError, quoted
-from threes_away.model.die import Faces
-from threes_away.model.exact import Weights, fraction_of, scaled
-from threes_away.model.goal import Beat
-from threes_away.model.match import Match
-from threes_away.model.notation import Dice, read_dice, spaced
-from threes_away.model.problem import Position
-from threes_away.model.strategy import Answers, Strategy, always
-from threes_away.model.turn import Keep, State, Turn
+from threes_away.game.die import Faces
+from threes_away.game.exact import Weights, fraction_of, scaled
+from threes_away.game.goal import Beat
+from threes_away.game.match import Match
+from threes_away.game.notation import Dice, read_dice, spaced
+from threes_away.game.position import Position
+from threes_away.game.strategy import Answers, Strategy, always
+from threes_away.game.turn import Keep, State, Turn
 
 FACTS = ("score", "beat", "held_by", "players", "seat", "round", "rules")
 SOMETIMES = ("tie_value", "skipped", "totals")  # passed only in the games that have them

@@ -13,15 +13,15 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from threes_away.engine.throws import Array
-from threes_away.model.die import Faces
-from threes_away.model.exact import Weights
-from threes_away.model.problem import Position
-from threes_away.model.round import Round
-from threes_away.model.rules import Rules
-from threes_away.model.situation import Situation
-from threes_away.model.strategy import Answers, Strategy, always
-from threes_away.model.turn import Keep, Turn
+from threes_away.game.die import Faces
+from threes_away.game.exact import Weights
+from threes_away.game.position import Position
+from threes_away.game.pot import Round
+from threes_away.game.rules import Rules
+from threes_away.game.situation import Situation
+from threes_away.game.strategy import Answers, Strategy, always
+from threes_away.game.turn import Keep, Turn
+from threes_away.solvers.turn.throws import Array
 
 NEVER = -1
 ANY = 99

@@ -24,12 +24,12 @@ from threes_away.coach.card import (
     throws_of,
 )
 from threes_away.coach.shelf import Shelf
-from threes_away.engine.round import arrivals, played_by
-from threes_away.engine.seat import seat_of
-from threes_away.engine.throws import Array
-from threes_away.model.problem import Position
-from threes_away.model.situation import Situation
-from threes_away.model.solution import Solution
+from threes_away.game.position import Position
+from threes_away.game.situation import Situation
+from threes_away.game.solution import Solution
+from threes_away.solvers.pot.counting import seat_of
+from threes_away.solvers.pot.induction import arrivals, played_by
+from threes_away.solvers.turn.throws import Array
 
 MOST_EXTRAS = 3
 WORTH_A_LINE = 2e-4  # the least that an extra must save in the seat that it helps most

@@ -12,12 +12,12 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from threes_away import progress
-from threes_away.model.die import Faces
-from threes_away.model.goal import Average, Beat
-from threes_away.model.problem import Problem
-from threes_away.model.situation import Situation
-from threes_away.model.solution import Solution
-from threes_away.model.turn import Keep, Level, State, Turn
+from threes_away.game.die import Faces
+from threes_away.game.goal import Average, Beat
+from threes_away.game.position import Problem
+from threes_away.game.situation import Situation
+from threes_away.game.solution import Solution
+from threes_away.game.turn import Keep, Level, State, Turn
 
 Axis = Literal["room", "points"]
 Cell = tuple[Faces, int]  # the spares, and the room or the points

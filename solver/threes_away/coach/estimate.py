@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from threes_away import progress
 from threes_away.coach.bots import Bot, SampledBot
-from threes_away.model.strategy import Strategy
+from threes_away.game.strategy import Strategy
 
 SAMPLES = 8
 CONFIDENCE = 0.999

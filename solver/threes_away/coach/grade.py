@@ -10,18 +10,18 @@ import numpy as np
 from threes_away import progress
 from threes_away.coach.mistakes import Mistake, SeatMistake, costliest, mistakes_in
 from threes_away.coach.shelf import Shelf
-from threes_away.engine.replays import last_first
-from threes_away.engine.replies import SeatTurns, worth_of_departing
-from threes_away.engine.round import arrivals, played_by
-from threes_away.engine.seat import seat_of
-from threes_away.engine.turns import quick_endings, ways_of
-from threes_away.model.goal import SoloGoal
-from threes_away.model.problem import Position, opening
-from threes_away.model.round import Round
-from threes_away.model.rules import Rules
-from threes_away.model.size import throws_in
-from threes_away.model.solution import Solution, Worth
-from threes_away.model.strategy import Strategy
+from threes_away.game.goal import SoloGoal
+from threes_away.game.position import Position, opening
+from threes_away.game.pot import Round
+from threes_away.game.rules import Rules
+from threes_away.game.size import throws_in
+from threes_away.game.solution import Solution, Worth
+from threes_away.game.strategy import Strategy
+from threes_away.solvers.pot.counting import seat_of
+from threes_away.solvers.pot.deviation import SeatTurns, worth_of_departing
+from threes_away.solvers.pot.induction import arrivals, played_by
+from threes_away.solvers.pot.replays import last_first
+from threes_away.solvers.turn.turns import quick_endings, ways_of
 
 
 class TurnGrade(NamedTuple):

@@ -11,7 +11,7 @@ from threes_away.coach.card_search import derive_card
 from threes_away.coach.grade import SeatGrades, grade_seats
 from threes_away.coach.mistakes import SeatMistake
 from threes_away.coach.shelf import Shelf
-from threes_away.model.problem import Position
+from threes_away.game.position import Position
 from threes_away.store import cache
 
 CARD_REVISION = 1  # raise it with any change to how a card is found or graded

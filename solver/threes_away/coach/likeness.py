@@ -8,8 +8,8 @@ from typing import NamedTuple
 from threes_away.coach.shelf import Shelf
 from threes_away.coach.strategies import HABITS, Habit, LowestAverage, book, hasty
 from threes_away.coach.verdict import Decision, Verdict
-from threes_away.model.rules import Rules
-from threes_away.model.strategy import Strategy
+from threes_away.game.rules import Rules
+from threes_away.game.strategy import Strategy
 
 FEWEST_DECISIONS = 20  # with fewer, several habits usually fit as well
 

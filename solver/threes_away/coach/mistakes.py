@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from threes_away.model.die import Faces
-from threes_away.model.problem import Position
-from threes_away.model.solution import SolvedTurn
-from threes_away.model.strategy import Strategy, steps_from, visits
-from threes_away.model.turn import Keep, State
+from threes_away.game.die import Faces
+from threes_away.game.position import Position
+from threes_away.game.solution import SolvedTurn
+from threes_away.game.strategy import Strategy, steps_from, visits
+from threes_away.game.turn import Keep, State
 
 MOST_MISTAKES = 10
 _ROUNDING = 1e-13  # a state that gives up less than this has no mistake

@@ -9,17 +9,17 @@ from typing import Any, NamedTuple
 from threes_away import progress
 from threes_away.coach.strategies import thrown_moon
 from threes_away.errors import InputError, quoted
+from threes_away.game.die import Faces
+from threes_away.game.exact import Weights, fraction_of, scaled
+from threes_away.game.notation import spaced
+from threes_away.game.position import Position
+from threes_away.game.rules import STANDARD, Rules
+from threes_away.game.rules_file import parse_rules_line
+from threes_away.game.scores import BUST
+from threes_away.game.strategy import Strategy, always
+from threes_away.game.turn import Keep, State, turn_of
 from threes_away.logs.entries import dice_in
 from threes_away.logs.sheets import SheetKind, sheets_in
-from threes_away.model.die import Faces
-from threes_away.model.exact import Weights, fraction_of, scaled
-from threes_away.model.notation import spaced
-from threes_away.model.problem import Position
-from threes_away.model.rules import STANDARD, Rules
-from threes_away.model.rules_file import parse_rules_line
-from threes_away.model.scores import BUST
-from threes_away.model.strategy import Strategy, always
-from threes_away.model.turn import Keep, State, turn_of
 
 ENDINGS = (".csv", ".tsv", ".txt", ".xlsx")
 POLICY = SheetKind(

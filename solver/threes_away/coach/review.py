@@ -13,14 +13,14 @@ from threes_away.coach.logged_turn import TurnReader, at_line, is_a_score
 from threes_away.coach.shelf import Shelf
 from threes_away.coach.verdict import Decision, Tally
 from threes_away.errors import InputError, option, quoted
+from threes_away.game.goal import POT_GOALS, WIN, Goal
+from threes_away.game.match import MatchGame, new_match
+from threes_away.game.rules import Rules
+from threes_away.game.scores import MOON
+from threes_away.game.turn import turn_of
 from threes_away.logs.entries import Entry, LineError, dice_in, games_in, plain_name
 from threes_away.logs.sheets import Sheet
 from threes_away.model.facts import MOST_PLAYERS, position_of
-from threes_away.model.goal import POT_GOALS, WIN, Goal
-from threes_away.model.match import MatchGame, new_match
-from threes_away.model.rules import Rules
-from threes_away.model.scores import MOON
-from threes_away.model.turn import turn_of
 
 
 @dataclass

@@ -6,13 +6,13 @@ from functools import lru_cache
 from threes_away import progress
 from threes_away.errors import InputError, option
 from threes_away.files import path_of
-from threes_away.model.match import Match
-from threes_away.model.problem import Position, Problem
-from threes_away.model.round import Round
-from threes_away.model.rules import check_table_dice
-from threes_away.model.situation import Situation
-from threes_away.model.solution import Solution, SolvedTurn
-from threes_away.model.strategy import BestPlay
+from threes_away.game.match import Match
+from threes_away.game.position import Position, Problem
+from threes_away.game.pot import Round
+from threes_away.game.rules import check_table_dice
+from threes_away.game.situation import Situation
+from threes_away.game.solution import Solution, SolvedTurn
+from threes_away.game.strategy import BestPlay
 from threes_away.store import cache
 from threes_away.store.folder import Folder, shipped_problems
 from threes_away.store.table_file import decode, encode
@@ -46,7 +46,7 @@ class Shelf:
             return first
         if problem.is_exact or problem.round not in first.worths:
             return self.solution(problem)
-        from threes_away.engine.solver import solve_round
+        from threes_away.solvers.dispatch import solve_round
 
         return solve_round(problem, first.worths)
 
@@ -54,7 +54,7 @@ class Shelf:
         solution = self.solution(problem)
         solved = solution.turn(situation)
         if exact and solution.is_exact and not solved.values.denominator:
-            from threes_away.engine.solver import in_fractions
+            from threes_away.solvers.dispatch import in_fractions
 
             return in_fractions(solution, situation)
         return solved
@@ -74,14 +74,14 @@ class Shelf:
         if isinstance(problem.goal, Match):  # each of its turns is solved as it is asked for
             if not self.folder.is_shipped:
                 raise InputError(f"a match has no stored tables: drop {option('tables')}")
-            from threes_away.engine.solver import solve_problem
+            from threes_away.solvers.dispatch import solve_problem
 
             return solve_problem(problem)
         if not self.folder.is_shipped or problem in shipped_problems():
             return self.folder.solution(problem)
         if solution := cache.load(problem):
             return solution
-        from threes_away.engine.solver import solve_problem
+        from threes_away.solvers.dispatch import solve_problem
 
         data = encode(solve_problem(problem))
         cache.save(problem, data)

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Hashable
 
 from threes_away.coach.shelf import Shelf
-from threes_away.model.die import Faces
-from threes_away.model.exact import Weights
-from threes_away.model.goal import AVERAGE
-from threes_away.model.problem import Position, opening, solo_problem
-from threes_away.model.rules import Rules
-from threes_away.model.solution import SolvedTurn
-from threes_away.model.strategy import Strategy, always
-from threes_away.model.turn import Keep
+from threes_away.game.die import Faces
+from threes_away.game.exact import Weights
+from threes_away.game.goal import AVERAGE
+from threes_away.game.position import Position, opening, solo_problem
+from threes_away.game.rules import Rules
+from threes_away.game.solution import SolvedTurn
+from threes_away.game.strategy import Strategy, always
+from threes_away.game.turn import Keep
 
 HABITS = {"threes": 0, "ones": 1, "twos": 2}  # the most points that each keeps a die for
 

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
 
-from threes_away.engine.turns import quick_endings
-from threes_away.model.exact import Number
-from threes_away.model.problem import Position
-from threes_away.model.scores import BUST, MOON, Outcome
-from threes_away.model.solution import SolvedTurn
-from threes_away.model.strategy import BestPlay
-from threes_away.model.turn import State
+from threes_away.game.exact import Number
+from threes_away.game.position import Position
+from threes_away.game.scores import BUST, MOON, Outcome
+from threes_away.game.solution import SolvedTurn
+from threes_away.game.strategy import BestPlay
+from threes_away.game.turn import State
+from threes_away.solvers.turn.turns import quick_endings
 
 
 @dataclass(frozen=True)

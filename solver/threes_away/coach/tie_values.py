@@ -15,14 +15,14 @@ import numpy as np
 from sympy import Expr, Rational, Symbol, solve
 
 from threes_away import progress
-from threes_away.engine.kernel import evaluate, solve_turns
-from threes_away.engine.solo import payoffs_of
-from threes_away.model.die import Faces
-from threes_away.model.exact import Scaled
-from threes_away.model.goal import Beat
-from threes_away.model.problem import Position
+from threes_away.game.die import Faces
+from threes_away.game.exact import Scaled
+from threes_away.game.goal import Beat
+from threes_away.game.position import Position
+from threes_away.game.turn import State
 from threes_away.model.ranking import Move
-from threes_away.model.turn import State
+from threes_away.solvers.turn.kernel import evaluate, solve_turns
+from threes_away.solvers.turn.solo import payoffs_of
 
 T = Symbol("t")
 MANY_DICE = 12

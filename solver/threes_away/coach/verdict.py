@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from threes_away.coach.shelf import Shelf
-from threes_away.model.die import Faces
-from threes_away.model.match import Match
-from threes_away.model.problem import Position
+from threes_away.game.die import Faces
+from threes_away.game.match import Match
+from threes_away.game.position import Position
 from threes_away.model.ranking import Move, Ranking
 
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from threes_away import progress
 from threes_away.errors import InputError, quoted
+from threes_away.game.die import Die, Faces
+from threes_away.game.notation import read_dice
 from threes_away.logs.headings import Header, header_of, missing_from
 from threes_away.logs.sheets import Sheet
-from threes_away.model.die import Die, Faces
-from threes_away.model.notation import read_dice
 
 # Five digits from 30000 are how a spreadsheet counts the days of recent years.
 _DATE = re.compile(

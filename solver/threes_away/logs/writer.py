@@ -10,10 +10,10 @@ from io import StringIO
 from threes_away import progress
 from threes_away.errors import InputError
 from threes_away.files import check_writable
-from threes_away.model.die import Faces
-from threes_away.model.notation import bracketed
-from threes_away.model.rules import Rules
-from threes_away.model.rules_file import rules_line
+from threes_away.game.die import Faces
+from threes_away.game.notation import bracketed
+from threes_away.game.rules import Rules
+from threes_away.game.rules_file import rules_line
 
 COLUMNS = "game,round,player,dice,kept,threes_players,threes_rules,threes_goal"
 

@@ -1,10 +1,10 @@
 """From the dice that a user says are thrown and aside to a state of the turn."""
 
 from threes_away.errors import InputError, option, whole_option
-from threes_away.model.die import Faces
-from threes_away.model.notation import Dice, read_dice, spaced
-from threes_away.model.problem import Position
-from threes_away.model.turn import State, Turn
+from threes_away.game.die import Faces
+from threes_away.game.notation import Dice, read_dice, spaced
+from threes_away.game.position import Position
+from threes_away.game.turn import State, Turn
 
 
 def with_throw(

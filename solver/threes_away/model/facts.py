@@ -8,14 +8,14 @@ from typing import TypedDict, Unpack
 
 from threes_away import progress
 from threes_away.errors import InputError, option, quoted, whole_option
-from threes_away.model.exact import fraction_of
-from threes_away.model.goal import AVERAGE, POT_GOALS, Beat
-from threes_away.model.match import match_position
-from threes_away.model.problem import Position, opening, problem_of, solo_problem
-from threes_away.model.round import Round, first_play_off, first_round
-from threes_away.model.rules import GOALS, GoalName, Rules, check_table_dice
-from threes_away.model.situation import OPENING, Situation, counted
-from threes_away.model.turn import turn_of
+from threes_away.game.exact import fraction_of
+from threes_away.game.goal import AVERAGE, POT_GOALS, Beat
+from threes_away.game.match import match_position
+from threes_away.game.position import Position, opening, problem_of, solo_problem
+from threes_away.game.pot import Round, first_play_off, first_round
+from threes_away.game.rules import GOALS, GoalName, Rules, check_table_dice
+from threes_away.game.situation import OPENING, Situation, counted
+from threes_away.game.turn import turn_of
 from threes_away.progress import note_unused
 
 MOST_PLAYERS = 20

@@ -12,9 +12,9 @@ from threes_away.errors import (
     whole_number,
     whole_option,
 )
-from threes_away.model.match import MOST_MATCH_PLAYERS, Match, possible_totals
-from threes_away.model.rules import Rules
-from threes_away.model.turn import turn_of
+from threes_away.game.match import MOST_MATCH_PLAYERS, Match, possible_totals
+from threes_away.game.rules import Rules
+from threes_away.game.turn import turn_of
 
 
 def read_match(rules: Rules, facts: Mapping[str, Any]) -> Match:

@@ -4,11 +4,11 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from threes_away.model.die import Faces
-from threes_away.model.notation import Dice, read_dice
-from threes_away.model.problem import Position
-from threes_away.model.solution import SolvedTurn
-from threes_away.model.turn import Keep, State
+from threes_away.game.die import Faces
+from threes_away.game.notation import Dice, read_dice
+from threes_away.game.position import Position
+from threes_away.game.solution import SolvedTurn
+from threes_away.game.turn import Keep, State
 
 MoveResult = Literal["throw", "stop", "bust", "moon"]
 

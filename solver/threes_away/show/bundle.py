@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from threes_away.model.goal import Beat
-from threes_away.model.problem import Problem
-from threes_away.model.rules import Rules
-from threes_away.model.solution import Solution
-from threes_away.model.turn import turn_of
+from threes_away.game.goal import Beat
+from threes_away.game.position import Problem
+from threes_away.game.rules import Rules
+from threes_away.game.solution import Solution
+from threes_away.game.turn import turn_of
 
 
 class Bundle:

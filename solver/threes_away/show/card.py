@@ -7,12 +7,12 @@ from typing import TypeVar
 from threes_away.coach.card import ANY, NEVER, CardStrategy, Extra, SeatRule
 from threes_away.coach.chart import split
 from threes_away.coach.mistakes import SeatMistake
-from threes_away.model.goal import WIN, Goal
-from threes_away.model.notation import spaced
-from threes_away.model.problem import Position
-from threes_away.model.rules import Rules
-from threes_away.model.situation import Situation
-from threes_away.model.turn import turn_of
+from threes_away.game.goal import WIN, Goal
+from threes_away.game.notation import spaced
+from threes_away.game.position import Position
+from threes_away.game.rules import Rules
+from threes_away.game.situation import Situation
+from threes_away.game.turn import turn_of
 from threes_away.show import words
 from threes_away.show.document import Document, Section
 from threes_away.show.grade import AtTheTable, mistake_place

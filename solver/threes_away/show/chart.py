@@ -4,12 +4,12 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from threes_away.coach.chart import WHOLE, Axis, Panel
-from threes_away.model.die import Faces
-from threes_away.model.exact import Number
-from threes_away.model.notation import spaced
-from threes_away.model.problem import Position
-from threes_away.model.rules import Rules
-from threes_away.model.situation import Situation
+from threes_away.game.die import Faces
+from threes_away.game.exact import Number
+from threes_away.game.notation import spaced
+from threes_away.game.position import Position
+from threes_away.game.rules import Rules
+from threes_away.game.situation import Situation
 from threes_away.show.document import Document
 from threes_away.show.result import Result, Row, jsonable
 from threes_away.show.wording import Lines, match_lines, rules_text

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from threes_away.coach.chart import most_thrown, split
-from threes_away.model.die import Faces
-from threes_away.model.exact import Number
-from threes_away.model.goal import AVERAGE, Beat
-from threes_away.model.notation import keep_shown, spaced
-from threes_away.model.problem import Position
-from threes_away.model.situation import Situation
-from threes_away.model.turn import Turn
+from threes_away.game.die import Faces
+from threes_away.game.exact import Number
+from threes_away.game.goal import AVERAGE, Beat
+from threes_away.game.notation import keep_shown, spaced
+from threes_away.game.position import Position
+from threes_away.game.situation import Situation
+from threes_away.game.turn import Turn
 from threes_away.show import words
 from threes_away.show.chart import ChartException, ChartPanel, ChartRow
 from threes_away.show.document import STOP, THROW, Document, Grid, Narrow, Section

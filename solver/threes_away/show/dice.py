@@ -1,6 +1,6 @@
 """Dice faces drawn in text."""
 
-from threes_away.model.die import Faces
+from threes_away.game.die import Faces
 from threes_away.show import terminal
 
 _PIPS = {

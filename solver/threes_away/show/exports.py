@@ -10,19 +10,19 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from threes_away import progress
-from threes_away.model.die import Faces
-from threes_away.model.goal import Beat, Goal
-from threes_away.model.match import Match
-from threes_away.model.notation import bracketed, keep_shown, spaced
-from threes_away.model.problem import Position, opening
+from threes_away.game.die import Faces
+from threes_away.game.goal import Beat, Goal
+from threes_away.game.match import Match
+from threes_away.game.notation import bracketed, keep_shown, spaced
+from threes_away.game.position import Position, opening
+from threes_away.game.rules import Rules
+from threes_away.game.rules_file import rules_line
+from threes_away.game.situation import Situation
+from threes_away.game.size import throw_count
+from threes_away.game.solution import Solution, SolvedTurn
+from threes_away.game.strategy import Strategy
+from threes_away.game.turn import Keep, State
 from threes_away.model.ranking import result_of
-from threes_away.model.rules import Rules
-from threes_away.model.rules_file import rules_line
-from threes_away.model.situation import Situation
-from threes_away.model.size import throw_count
-from threes_away.model.solution import Solution, SolvedTurn
-from threes_away.model.strategy import Strategy
-from threes_away.model.turn import Keep, State
 from threes_away.show.result import Result, Row, row_of
 from threes_away.show.wording import Lines, rules_text
 

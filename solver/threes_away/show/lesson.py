@@ -1,7 +1,7 @@
 """The rules in force, told so that a newcomer can sit down and play."""
 
-from threes_away.model.notation import spaced
-from threes_away.model.rules import Rules
+from threes_away.game.notation import spaced
+from threes_away.game.rules import Rules
 from threes_away.show import words
 from threes_away.show.document import Document, Section
 from threes_away.show.wording import rules_text

@@ -4,11 +4,11 @@ from base64 import b64encode
 from typing import Any
 
 from threes_away import progress
-from threes_away.model.problem import Position
-from threes_away.model.rules import Rules
-from threes_away.model.solution import Solution
-from threes_away.model.strategy import Strategy
-from threes_away.model.turn import turn_of
+from threes_away.game.position import Position
+from threes_away.game.rules import Rules
+from threes_away.game.solution import Solution
+from threes_away.game.strategy import Strategy
+from threes_away.game.turn import turn_of
 from threes_away.show.bundle import Bundle
 from threes_away.show.scripts import linked
 from threes_away.show.wording import rules_text

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from threes_away.model.goal import AVERAGE
-from threes_away.model.problem import Position
-from threes_away.model.rules import Rules
-from threes_away.model.scores import Scores
+from threes_away.game.goal import AVERAGE
+from threes_away.game.position import Position
+from threes_away.game.rules import Rules
+from threes_away.game.scores import Scores
 from threes_away.show import words
 from threes_away.show.result import Result, Row
 from threes_away.show.wording import Lines, position_lines, value_text

@@ -9,14 +9,14 @@ from typing import Any, NamedTuple
 from threes_away import progress
 from threes_away.coach.shelf import Shelf
 from threes_away.errors import InputError, option
+from threes_away.game.goal import AVERAGE, WIN, Beat
+from threes_away.game.match import PLAN
+from threes_away.game.position import Problem, problem_of, solo_problem
+from threes_away.game.pot import Round
+from threes_away.game.rules import Rules, changes
+from threes_away.game.rules_file import rules_line
+from threes_away.game.size import throws_in
 from threes_away.model.facts import position_of
-from threes_away.model.goal import AVERAGE, WIN, Beat
-from threes_away.model.match import PLAN
-from threes_away.model.problem import Problem, problem_of, solo_problem
-from threes_away.model.round import Round
-from threes_away.model.rules import Rules, changes
-from threes_away.model.rules_file import rules_line
-from threes_away.model.size import throws_in
 from threes_away.show.bundle import Bundle
 from threes_away.show.document import Document
 from threes_away.show.scripts import linked, web_file

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from threes_away.files import write_whole
-from threes_away.model.problem import Position
-from threes_away.model.scores import Scores
-from threes_away.model.solution import Solution
+from threes_away.game.position import Position
+from threes_away.game.scores import Scores
+from threes_away.game.solution import Solution
 from threes_away.show.drawing import (
     Axes,
     Figure,

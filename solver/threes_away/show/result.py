@@ -7,10 +7,10 @@ from dataclasses import dataclass, fields, is_dataclass
 from fractions import Fraction
 from typing import Any
 
-from threes_away.model.goal import Goal
-from threes_away.model.notation import spaced
-from threes_away.model.problem import Position
-from threes_away.model.rules import Rules
+from threes_away.game.goal import Goal
+from threes_away.game.notation import spaced
+from threes_away.game.position import Position
+from threes_away.game.rules import Rules
 from threes_away.show import terminal, words
 from threes_away.show.wording import Lines, rules_text
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 
 from threes_away.coach.likeness import FEWEST_DECISIONS
 from threes_away.coach.verdict import Decision
+from threes_away.game.goal import Goal
+from threes_away.game.notation import keep_shown
+from threes_away.game.rules import Rules
 from threes_away.logs.entries import plain_name
-from threes_away.model.goal import Goal
-from threes_away.model.notation import keep_shown
-from threes_away.model.rules import Rules
 from threes_away.show import words
 from threes_away.show.result import Result, Row
 from threes_away.show.wording import Lines, loss_text, place_text, rules_text

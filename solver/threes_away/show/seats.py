@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from threes_away.model.problem import Position
-from threes_away.model.rules import Rules
+from threes_away.game.position import Position
+from threes_away.game.rules import Rules
 from threes_away.show import words
 from threes_away.show.result import Result, Row, row_of
 from threes_away.show.wording import (

@@ -10,17 +10,17 @@ from typing import TypeVar
 from threes_away.coach.shelf import Shelf
 from threes_away.coach.verdict import Decision, judge
 from threes_away.errors import InputError
+from threes_away.game.die import Faces
+from threes_away.game.goal import Goal
+from threes_away.game.match import MatchGame, new_match
+from threes_away.game.notation import spaced
+from threes_away.game.playthrough import Game, new_game
+from threes_away.game.pot import Settlement
+from threes_away.game.rules import Rules
+from threes_away.game.strategy import Strategy
+from threes_away.game.turn import turn_of
 from threes_away.logs.writer import LogWriter
-from threes_away.model.die import Faces
-from threes_away.model.game import Game, new_game
-from threes_away.model.goal import Goal
-from threes_away.model.match import MatchGame, new_match
-from threes_away.model.notation import spaced
 from threes_away.model.ranking import Move, keep_in
-from threes_away.model.round import Settlement
-from threes_away.model.rules import Rules
-from threes_away.model.strategy import Strategy
-from threes_away.model.turn import turn_of
 from threes_away.show import words
 from threes_away.show.advice import Advice
 from threes_away.show.dice import drawn

@@ -6,15 +6,15 @@ from functools import cached_property
 from typing import Any
 
 from threes_away.errors import InputError, whole_number
+from threes_away.game.die import Die
+from threes_away.game.notation import Dice
+from threes_away.game.pay_table import PayTable
+from threes_away.game.position import Position
+from threes_away.game.rules import Rules
+from threes_away.game.scores import Scores
+from threes_away.game.solution import SolvedTurn
+from threes_away.game.turn import State
 from threes_away.model.aside import with_throw
-from threes_away.model.die import Die
-from threes_away.model.notation import Dice
-from threes_away.model.payoff import PayTable
-from threes_away.model.problem import Position
-from threes_away.model.rules import Rules
-from threes_away.model.scores import Scores
-from threes_away.model.solution import SolvedTurn
-from threes_away.model.turn import State
 from threes_away.show import words
 from threes_away.show.advice import Advice
 from threes_away.show.odds import score_rows, scores_text

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from threes_away.check.statistics import FALSE_ALARM, POWER
-from threes_away.model.goal import Goal
-from threes_away.model.rules import Rules
+from threes_away.game.goal import Goal
+from threes_away.game.rules import Rules
 from threes_away.show import words
 from threes_away.show.result import Result, Row
 from threes_away.show.wording import Lines, rules_text

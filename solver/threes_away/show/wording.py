@@ -1,12 +1,12 @@
 """Goals, rules and positions in plain words."""
 
-from threes_away.model.die import Die, usual_die
-from threes_away.model.goal import WIN, Goal
-from threes_away.model.match import Match
-from threes_away.model.notation import spaced
-from threes_away.model.problem import Position
-from threes_away.model.rules import OPTIONS, Rules, changes
-from threes_away.model.situation import Situation
+from threes_away.game.die import Die, usual_die
+from threes_away.game.goal import WIN, Goal
+from threes_away.game.match import Match
+from threes_away.game.notation import spaced
+from threes_away.game.position import Position
+from threes_away.game.rules import OPTIONS, Rules, changes
+from threes_away.game.situation import Situation
 from threes_away.progress import note_unused
 from threes_away.show import words
 

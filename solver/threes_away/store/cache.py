@@ -8,8 +8,8 @@ from contextlib import suppress
 from threes_away import progress
 from threes_away.errors import InputError, TableError
 from threes_away.files import sweep_drafts, write_whole
-from threes_away.model.problem import Problem
-from threes_away.model.solution import SOLVER_REVISION, Solution
+from threes_away.game.position import Problem
+from threes_away.game.solution import SOLVER_REVISION, Solution
 from threes_away.store.table_file import SUFFIX, decode, read_file, table_name
 
 USUAL_MEGABYTES = 500

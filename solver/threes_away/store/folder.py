@@ -5,11 +5,11 @@ from fractions import Fraction
 from functools import cache
 
 from threes_away.errors import InputError, TableError, option
-from threes_away.model.goal import AVERAGE, WIN, Beat
-from threes_away.model.problem import Problem, problem_of, solo_problem
-from threes_away.model.round import first_round
-from threes_away.model.rules import STANDARD
-from threes_away.model.solution import Solution
+from threes_away.game.goal import AVERAGE, WIN, Beat
+from threes_away.game.position import Problem, problem_of, solo_problem
+from threes_away.game.pot import first_round
+from threes_away.game.rules import STANDARD
+from threes_away.game.solution import Solution
 from threes_away.store.table_file import SUFFIX, decode, file_name, problem_in_file, read_file
 
 

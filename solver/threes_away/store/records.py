@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from struct import pack, unpack_from
 from typing import Any, NamedTuple
 
-from threes_away.model.exact import Scaled, Values
-from threes_away.model.goal import Average, Beat
-from threes_away.model.problem import Problem
-from threes_away.model.situation import Situation
-from threes_away.model.solution import SolvedTurn
+from threes_away.game.exact import Scaled, Values
+from threes_away.game.goal import Average, Beat
+from threes_away.game.position import Problem
+from threes_away.game.situation import Situation
+from threes_away.game.solution import SolvedTurn
 
 
 class Layout(NamedTuple):

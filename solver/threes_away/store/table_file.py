@@ -10,13 +10,13 @@ from math import isfinite
 from typing import Any
 
 from threes_away.errors import TableError
-from threes_away.model.exact import scaled
-from threes_away.model.goal import AVERAGE, MONEY, POT_GOALS, Beat, Goal, PotGoal
-from threes_away.model.problem import Problem
-from threes_away.model.round import Round
-from threes_away.model.rules import Rules, changes
-from threes_away.model.situation import Situation
-from threes_away.model.solution import Solution, Summary, Worth
+from threes_away.game.exact import scaled
+from threes_away.game.goal import AVERAGE, MONEY, POT_GOALS, Beat, Goal, PotGoal
+from threes_away.game.position import Problem
+from threes_away.game.pot import Round
+from threes_away.game.rules import Rules, changes
+from threes_away.game.situation import Situation
+from threes_away.game.solution import Solution, Summary, Worth
 from threes_away.store.records import Records, layout_of, record_of
 
 MAGIC = b"threes-away-table"

@@ -1,0 +1,1 @@
+"""The pot game among named players, each with a strategy."""

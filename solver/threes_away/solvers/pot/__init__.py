@@ -1,0 +1,1 @@
+"""The pot game among perfect players, who are counted and not named."""

@@ -1,0 +1,39 @@
+"""The whole method, as plain recursion. Every faster kernel is tested against this.
+
+    state    the dice left to throw, and the points set aside
+    payoff   what a final state is worth; higher is better
+    value    the expected payoff from a state, under best play
+    keep     the dice set aside from a throw, which lead to the next state
+
+Take the lowest score with two dice, so that the payoff is minus the score. The last die averages
+(1 + 2 + 0 + 4 + 5 + 6) / 6 = 3. From a throw of 1 2, keeping both scores 3, which beats keeping the
+1 and averaging 1 + 3. From 1 5, keeping the 1 alone is better. The mean over all 36 throws is:
+
+>>> from threes_away import Rules
+>>> from threes_away.game.turn import State, turn_of
+>>> value = best_values(turn_of(Rules(dice=2)), lambda final: Fraction(-final.points))
+>>> value(State(left=1, points=1)), value(State(left=2, points=0))
+(Fraction(-4, 1), Fraction(-79, 18))
+"""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cache
+
+from threes_away.game.turn import State, Turn
+
+
+def best_values(turn: Turn, payoff: Callable[[State], Fraction]) -> Callable[[State], Fraction]:
+    """The value of any state of a turn."""
+
+    @cache
+    def value(state: State) -> Fraction:
+        if state.left == 0:
+            return payoff(state)
+        mean = Fraction(0)
+        for throw, chance in turn.die.throws(state.left).items():
+            keeps = turn.distinct_keeps(state, throw)
+            mean += chance * max(value(turn.after(state, keep)) for keep in keeps)
+        return mean
+
+    return value

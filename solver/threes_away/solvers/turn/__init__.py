@@ -1,0 +1,1 @@
+"""Fast solvers for one turn. Each is tested against solvers/recursion.py."""

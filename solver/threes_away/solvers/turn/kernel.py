@@ -1,0 +1,152 @@
+"""The recursion of recursion.py, in arrays: for any die and payoff, and many payoffs at once.
+
+It takes a level at a time. The inner loop, in throws.py, never sees a value: it works on their
+ranks, and values are touched once for each keep that is best on some throw. Payoffs are integers,
+and then all is exact, or floats.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from threes_away.game.exact import Scaled
+from threes_away.game.size import throw_count
+from threes_away.game.turn import Level, State, Turn
+from threes_away.solvers.turn.throws import Array, best_ranks
+
+_BATCH_BYTES = 60_000_000
+
+
+class Step(NamedTuple):
+    """Where play goes from one level: an entry for each keep that is used."""
+
+    source: Array  # an index into a flattened [payoff, state]
+    target: Array
+    ways: Array
+    first: Array  # the first entry of each source
+
+
+class Flow(NamedTuple):
+    """Where play goes, in each of a batch of turns."""
+
+    turn: Turn
+    batch: int
+    steps: list[Step]  # for each level
+
+
+def solve_turns(turn: Turn, payoffs: Scaled[Array]) -> tuple[Flow, Scaled[Array]]:
+    """Best play for each row of [payoff, outcome], and its values as [payoff, state]."""
+    values, batch = _with_finals(turn, payoffs), len(payoffs.numbers)
+    rows = np.arange(batch)[:, None]
+    # Half of a round's states are bust. Measured from the worst score, they are a quick 0.
+    worst = values.numbers[:, [turn.top]] if values.denominator else 0
+    values.numbers[:, : len(turn.outcomes)] -= worst
+    order = np.arange(turn.size)[None].repeat(batch, axis=0)
+    steps = []
+    for level in turn.levels:
+        # The sort is stable and states are numbered in tie-break order, so ties come out right.
+        known = order[:, : level.numbers.start]
+        known[:] = known[rows, np.argsort(-values.numbers[rows, known], axis=1, kind="stable")]
+        steps.append(_best_step(turn, level, known))
+        _back_up(values, turn.die.ways**level.left, steps[-1])
+    return Flow(turn, batch, steps), Scaled(values.numbers + worst, values.denominator)
+
+
+def in_batches(turn: Turn, payoffs: Array) -> Iterator[slice]:
+    """Slices of `payoffs` that `solve_turns` can take in bounded memory."""
+    number_bytes = 8 if payoffs.dtype != object else 60 + int(abs(payoffs).max()).bit_length() // 7
+    size = max(
+        len(level.numbers) * (20 * throw_count(turn, level.left) + 10 * level.left * number_bytes)
+        for level in turn.levels
+    )
+    step = max(1, _BATCH_BYTES // size)
+    return (slice(start, start + step) for start in range(0, len(payoffs), step))
+
+
+def ranks_of(values: Array) -> Array:
+    """[payoff, state]: each state's place in the order of preference, 0 best."""
+    return np.argsort(np.argsort(-values, axis=1, kind="stable"), axis=1)
+
+
+def flow_of(turn: Turn, ranks: Array) -> Flow:
+    """The play that follows ranks."""
+    steps = [
+        _best_step(turn, level, np.argsort(ranks[:, : level.numbers.start], axis=1))
+        for level in turn.levels
+    ]
+    return Flow(turn, len(ranks), steps)
+
+
+def evaluate(flow: Flow, payoffs: Scaled[Array]) -> Scaled[Array]:
+    """The values of fixed play under other payoffs."""
+    values = _with_finals(flow.turn, payoffs)
+    for level, step in zip(flow.turn.levels, flow.steps, strict=True):
+        _back_up(values, flow.turn.die.ways**level.left, step)
+    return values
+
+
+def outcomes(flow: Flow, state: State | None = None) -> Array:
+    """[payoff, outcome]: the ways, of the turn's, to end so from a state or else from the start."""
+    turn = flow.turn
+    ways: Array = np.zeros((flow.batch, turn.size), counting_type(turn))
+    ways[:, turn.number(state or turn.start)] = turn.ways
+    flat = ways.reshape(-1)
+    for level, step in zip(turn.levels[::-1], flow.steps[::-1], strict=True):
+        ways[:, level.numbers.start : level.numbers.stop] //= turn.die.ways**level.left
+        np.add.at(flat, step.target, flat[step.source] * step.ways)
+    return ways[:, : len(turn.outcomes)]
+
+
+def counting_type(turn: Turn) -> type:
+    """The fastest type that can count a turn's ways, with room for one more throw."""
+    return np.int64 if turn.dice * turn.ways * turn.die.ways**turn.dice < 2**63 else object
+
+
+def _with_finals(turn: Turn, payoffs: Scaled[Array]) -> Scaled[Array]:
+    """Room for every state's value. Exact ones get the turn's ways, so that each mean divides."""
+    numbers, denominator = payoffs
+    values = np.zeros((len(numbers), turn.size), numbers.dtype)
+    values[:, : len(turn.outcomes)] = numbers * turn.ways if denominator else numbers
+    return Scaled(values, denominator and denominator * turn.ways)
+
+
+def _best_step(turn: Turn, level: Level, order: Array) -> Step:
+    """Improve: send each throw to the first state in reach, of `order` as [payoff, place]."""
+    batch, known = order.shape
+    ranks = np.empty((known, batch), np.int16)
+    ranks[order, np.arange(batch)[:, None]] = np.arange(known)
+    best, throw_ways = best_ranks(turn, level, ranks)
+
+    column, rank, ways = _ways_to_each_rank(best, throw_ways, known)
+    points = column // batch
+    payoff = column - points * batch
+    return Step(
+        source=payoff * turn.size + (level.numbers.start + points),
+        target=payoff * turn.size + order[payoff, rank],
+        ways=ways,
+        first=np.searchsorted(column, np.arange(best.shape[1])),
+    )
+
+
+def _ways_to_each_rank(best: Array, throw_ways: Array, ranks: int) -> tuple[Array, Array, Array]:
+    """Each column of [throw, column] with each rank that it holds, and that rank's ways."""
+    columns = best.shape[1]
+    counts = np.zeros(columns * ranks, throw_ways.dtype)
+    np.add.at(counts, (best + np.arange(0, len(counts), ranks)).ravel(), throw_ways.repeat(columns))
+    used = (counts != 0).nonzero()[0]
+    column = used // ranks  # numpy's divmod and % are many times slower
+    return column, used - column * ranks, counts[used]
+
+
+def _back_up(values: Scaled[Array], throw_ways: int, step: Step) -> None:
+    """Evaluate: give each source the mean of its targets."""
+    flat = values.numbers.reshape(-1)
+    sources, later = step.source[step.first], flat[step.target]
+    if values.denominator:
+        flat[sources] = np.add.reduceat(later * step.ways, step.first) // throw_ways
+    else:
+        # Averaging differences keeps equal values equal, so a sure thing still ties with itself.
+        flat[sources] = later[step.first]
+        gaps = later - flat[step.source]
+        flat[sources] += np.add.reduceat(gaps * step.ways, step.first) / throw_ways
