@@ -9,7 +9,7 @@ from base64 import b64encode
 
 import pytest
 
-from threes_away.coach.shelf import Shelf
+from threes_away.advisor.table_source import Shelf
 from threes_away.game.turn import turn_of
 from threes_away.show.page import page_data
 from threes_away.show.scripts import linked

@@ -10,14 +10,14 @@ from support import ROOT
 PACKAGE = ROOT / "solver" / "threes_away"
 BASICS = {"errors", "files", "progress", "saved_text"}
 MAY_IMPORT = {
-    "api": {"check", "coach", "game", "logs", "model", "show", "solvers", "store"},
+    "advisor": {"game", "show", "solvers", "store"},
+    "api": {"advisor", "check", "coach", "game", "logs", "show", "solvers", "store"},
     "check": {"game", "store"},
-    "cli": {"api", "game", "show", "__version__"},
-    "coach": {"game", "logs", "model", "solvers", "store"},
+    "cli": {"advisor", "api", "game", "show", "__version__"},
+    "coach": {"advisor", "game", "logs", "solvers", "store"},
     "game": set(),
     "logs": {"game"},
-    "model": {"game"},
-    "show": {"check", "coach", "game", "logs", "model", "store"},
+    "show": {"advisor", "check", "coach", "game", "logs", "store"},
     "solvers": {"coach", "game"},
     "store": {"game"},
 }

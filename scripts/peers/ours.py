@@ -14,11 +14,11 @@ from functools import cache
 from typing import Any
 
 from threes_away import Advisor, Rules, solve
+from threes_away.advisor.question import position_of
+from threes_away.advisor.table_source import Shelf
 from threes_away.check.simulation import fair_dice, simulate_games
-from threes_away.coach.shelf import Shelf
 from threes_away.game.goal import Beat
 from threes_away.game.turn import State, Turn, turn_of
-from threes_away.model.facts import position_of
 from threes_away.solvers.turn.kernel import solve_turns
 from threes_away.solvers.turn.solo import payoffs_of
 

@@ -53,6 +53,8 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from threes_away.advisor.advice import Advice
+    from threes_away.advisor.ranking import Move
     from threes_away.api.advise import Advisor, advise
     from threes_away.api.card import card
     from threes_away.api.chart import chart
@@ -73,8 +75,6 @@ if TYPE_CHECKING:
     from threes_away.game.rules import Rules
     from threes_away.game.rules_file import read_rules
     from threes_away.game.scores import Scores
-    from threes_away.model.ranking import Move
-    from threes_away.show.advice import Advice
     from threes_away.show.card import Card
     from threes_away.show.chart import Chart
     from threes_away.show.explain import Explanation
@@ -114,11 +114,11 @@ else:
         "InputError": "errors",
         "TableError": "errors",
         "ThreesError": "errors",
-        "Move": "model.ranking",
+        "Move": "advisor.ranking",
         "Rules": "game.rules",
         "read_rules": "game.rules_file",
         "Scores": "game.scores",
-        "Advice": "show.advice",
+        "Advice": "advisor.advice",
         "Card": "show.card",
         "Explanation": "show.explain",
         "Export": "show.exports",

@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 
 from support import random_rules
 from threes_away import Rules
+from threes_away.advisor.question import position_of
+from threes_away.advisor.table_source import Shelf
 from threes_away.check import proof
 from threes_away.check.proof import prove
 from threes_away.check.turn_proof import ProofError, TurnProof
 from threes_away.check.verify import prove_game
-from threes_away.coach.shelf import Shelf
 from threes_away.game.situation import Situation
 from threes_away.game.turn import State, turn_of
-from threes_away.model.facts import position_of
 from threes_away.store.table_file import encode, file_name
 
 RULES, SHELF = Rules(dice=3), Shelf()

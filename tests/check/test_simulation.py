@@ -6,15 +6,15 @@ import pytest
 from scipy import stats
 
 from threes_away import Rules
+from threes_away.advisor.question import position_of
+from threes_away.advisor.table_source import Shelf
 from threes_away.check import simulation
 from threes_away.check.proof import prove
 from threes_away.check.simulation import fair_dice
 from threes_away.check.statistics import FALSE_ALARM, LEAST_EXPECTED, Chance, Spread, pooled
 from threes_away.check.verify import compare
-from threes_away.coach.shelf import Shelf
 from threes_away.game.exact import Weights
 from threes_away.game.strategy import Strategy, endings
-from threes_away.model.facts import position_of
 
 SHELF = Shelf()
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from support import pages_in, random_rules
 from threes_away import Advisor, Rules, chart
-from threes_away.model.facts import position_of
+from threes_away.advisor.question import position_of
 
 
 def sorted_out(rules, throw, skipped=False):

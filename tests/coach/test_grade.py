@@ -5,9 +5,9 @@ import pytest
 
 from support import pages_in
 from threes_away import Rules, advise, card, grade, seats
+from threes_away.advisor.question import position_of
+from threes_away.advisor.table_source import Shelf
 from threes_away.coach import card_search
-from threes_away.coach.shelf import Shelf
-from threes_away.model.facts import position_of
 
 
 @pytest.mark.parametrize(("name", "most"), [("threes", 0), ("ones", 1), ("twos", 2)])

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from support import DATA, REFERENCE
 from threes_away import InputError, Rules
+from threes_away.advisor.table_source import Shelf
 from threes_away.coach.review import Reviewer
-from threes_away.coach.shelf import Shelf
 from threes_away.game.notation import PICTURES
 from threes_away.logs import sheets
 from threes_away.logs.headings import LOG

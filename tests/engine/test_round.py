@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from support import REFERENCE, random_rules
 from threes_away import Rules, ThreesError
-from threes_away.model.facts import position_of
+from threes_away.advisor.question import position_of
 from threes_away.solvers.dispatch import solve_problem, solve_round
 from threes_away.solvers.equations import solve_linear
 from threes_away.solvers.pot import horizon

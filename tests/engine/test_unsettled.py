@@ -6,10 +6,10 @@ from fractions import Fraction
 import pytest
 
 from threes_away import Rules
+from threes_away.advisor.question import position_of
+from threes_away.advisor.table_source import Shelf
 from threes_away.check.proof import prove
 from threes_away.check.turn_proof import ProofError
-from threes_away.coach.shelf import Shelf
-from threes_away.model.facts import position_of
 from threes_away.solvers.pot import replays
 from threes_away.solvers.pot.deviation import best_replies
 

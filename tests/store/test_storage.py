@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from support import DATA, ROOT
 from threes_away import Advisor, Rules, TableError
-from threes_away.model.facts import position_of
+from threes_away.advisor.question import position_of
 from threes_away.solvers.dispatch import solve_problem
 from threes_away.store import cache as cache_module
 from threes_away.store.folder import shipped_problems

@@ -6,8 +6,8 @@ import pytest
 
 from browsing import in_node, needs_node
 from threes_away import Advisor, Rules
+from threes_away.advisor.table_source import Shelf
 from threes_away.coach.roster import built_in
-from threes_away.coach.shelf import Shelf
 from threes_away.game.goal import WIN
 from threes_away.game.match import new_match
 from threes_away.game.playthrough import Game, new_game

@@ -3,14 +3,14 @@
 from functools import lru_cache
 from typing import Any, Unpack, cast
 
+from threes_away.advisor.advice import Advice
+from threes_away.advisor.dice_aside import with_throw
+from threes_away.advisor.question import Facts, position_of
+from threes_away.advisor.table_source import Path, Shelf
 from threes_away.api.arguments import check_rules, public, solved_at
-from threes_away.coach.shelf import Path, Shelf
 from threes_away.game.notation import Dice
 from threes_away.game.position import Position
 from threes_away.game.rules import STANDARD, Rules
-from threes_away.model.aside import with_throw
-from threes_away.model.facts import Facts, position_of
-from threes_away.show.advice import Advice
 
 
 class Advisor:

@@ -7,7 +7,8 @@ from inspect import CO_VARARGS, Parameter, signature
 from typing import Any, ParamSpec, TypeVar, cast, get_args
 
 from threes_away import progress
-from threes_away.coach.shelf import Path, Shelf
+from threes_away.advisor.question import Facts, position_of
+from threes_away.advisor.table_source import Path, Shelf
 from threes_away.errors import InputError, InputTypeError, option, quoted, unknown_keyword
 from threes_away.files import check_writable, path_of
 from threes_away.game.goal import POT_GOALS, WIN, PotGoal
@@ -15,7 +16,6 @@ from threes_away.game.match import Match
 from threes_away.game.position import Position, Problem
 from threes_away.game.rules import OPTIONS, STANDARD, Rules
 from threes_away.game.solution import Solution, SolvedTurn
-from threes_away.model.facts import Facts, position_of
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")

@@ -2,10 +2,11 @@
 
 from typing import Unpack
 
+from threes_away.advisor.question import Facts, position_of
+from threes_away.advisor.table_source import Path, Shelf
 from threes_away.api.arguments import given, public, whole_game
 from threes_away.api.documents import document_path, write_document
 from threes_away.coach.chart import most_thrown, panels_of
-from threes_away.coach.shelf import Path, Shelf
 from threes_away.errors import InputError
 from threes_away.game.exact import Number
 from threes_away.game.goal import AVERAGE, POT_GOALS, Beat
@@ -14,7 +15,6 @@ from threes_away.game.rules import STANDARD, Rules
 from threes_away.game.situation import OPENING, Situation
 from threes_away.game.solution import Solution, SolvedTurn
 from threes_away.game.turn import State
-from threes_away.model.facts import Facts, position_of
 from threes_away.progress import note_unused
 from threes_away.show.chart import Chart, chart_panel
 from threes_away.show.chart_words import chart_document

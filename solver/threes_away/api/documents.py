@@ -1,7 +1,7 @@
 """Writing a chart or a card in the form that its file's name asks for."""
 
+from threes_away.advisor.table_source import Path
 from threes_away.api.arguments import output_path
-from threes_away.coach.shelf import Path
 from threes_away.files import write_whole
 from threes_away.show import terminal
 from threes_away.show.document import Document

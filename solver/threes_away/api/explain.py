@@ -2,17 +2,17 @@
 
 from typing import Unpack
 
+from threes_away.advisor.advice import Advice
+from threes_away.advisor.dice_aside import with_throw
+from threes_away.advisor.question import Facts, position_of
+from threes_away.advisor.ranking import keep_in
+from threes_away.advisor.table_source import Path, Shelf
 from threes_away.api.arguments import public, solved_at
-from threes_away.coach.shelf import Path, Shelf
 from threes_away.coach.terms import terms_of
 from threes_away.errors import whole_option
 from threes_away.game.goal import Beat
 from threes_away.game.notation import Dice
 from threes_away.game.rules import STANDARD, Rules
-from threes_away.model.aside import with_throw
-from threes_away.model.facts import Facts, position_of
-from threes_away.model.ranking import keep_in
-from threes_away.show.advice import Advice
 from threes_away.show.explain import ExplainedMove, Explanation, KeepSpan, ValueSpan
 
 

@@ -5,6 +5,8 @@ from dataclasses import replace
 from typing import Literal, Unpack, get_args, overload
 
 from threes_away import progress
+from threes_away.advisor.question import MOST_POT_DICE, Facts, holders_in, position_of, with_rounds
+from threes_away.advisor.table_source import Path, Shelf
 from threes_away.api.arguments import (
     USUAL_PLAYERS,
     Known,
@@ -15,7 +17,6 @@ from threes_away.api.arguments import (
     public,
     whole_game,
 )
-from threes_away.coach.shelf import Path, Shelf
 from threes_away.errors import InputError, option, quoted
 from threes_away.files import make_folder, path_of, write_whole
 from threes_away.game.goal import AVERAGE, Beat
@@ -24,7 +25,6 @@ from threes_away.game.rules import STANDARD, Rules
 from threes_away.game.situation import Situation, counted
 from threes_away.game.size import listing_seconds, throws_in_turn
 from threes_away.game.strategy import Strategy
-from threes_away.model.facts import MOST_POT_DICE, Facts, holders_in, position_of, with_rounds
 from threes_away.progress import note_unused
 from threes_away.show.exports import Export
 from threes_away.show.result import Written

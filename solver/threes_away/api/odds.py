@@ -2,14 +2,14 @@
 
 from typing import Unpack
 
+from threes_away.advisor.dice_aside import state_of
+from threes_away.advisor.question import Facts, position_of
+from threes_away.advisor.table_source import Path, Shelf
 from threes_away.api.arguments import picture_path, public, solved_at
-from threes_away.coach.shelf import Path, Shelf
 from threes_away.errors import InputError, option, whole_option
 from threes_away.game.notation import Dice, read_dice
 from threes_away.game.rules import STANDARD, Rules
 from threes_away.game.turn import State, Turn
-from threes_away.model.aside import state_of
-from threes_away.model.facts import Facts, position_of
 from threes_away.show.odds import Odds
 from threes_away.solvers.turn.turns import quick_endings
 

@@ -4,17 +4,17 @@ import os
 from dataclasses import replace
 
 from threes_away import progress
+from threes_away.advisor.question import MOST_POT_DICE, position_of
+from threes_away.advisor.table_source import Path, Shelf
 from threes_away.api.arguments import output_path, public
 from threes_away.api.card import card_for
 from threes_away.api.chart import EXAMPLE_BEAT, chart_at
-from threes_away.coach.shelf import Path, Shelf
 from threes_away.errors import InputError, option, whole_option
 from threes_away.files import make_folder, path_of, read_bytes, write_whole
 from threes_away.game.goal import Beat
 from threes_away.game.match import Match
 from threes_away.game.rules import STANDARD, Rules
 from threes_away.game.turn import turn_of
-from threes_away.model.facts import MOST_POT_DICE, position_of
 from threes_away.show.document import Document
 from threes_away.show.lesson import lesson
 from threes_away.show.page import MOST_BYTES, MOST_PLAYERS, build_page, page_data

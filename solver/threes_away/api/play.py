@@ -8,15 +8,15 @@ from numbers import Real
 from typing import TYPE_CHECKING, Literal
 
 from threes_away import progress
+from threes_away.advisor.question import position_of, with_rounds
+from threes_away.advisor.table_source import Path, Shelf
 from threes_away.api.arguments import MOST_SEED, pot_goal, public
-from threes_away.coach.shelf import Path, Shelf
 from threes_away.errors import InputError, option, whole_option
 from threes_away.files import path_of
 from threes_away.game.rules import STANDARD, GoalName, Rules
 from threes_away.game.strategy import Strategy
 from threes_away.logs.entries import plain_name
 from threes_away.logs.writer import LogWriter
-from threes_away.model.facts import position_of, with_rounds
 from threes_away.progress import note_unused
 from threes_away.show import words
 from threes_away.show.session import Session, help_for

@@ -2,13 +2,13 @@
 
 from typing import Literal, Unpack, get_args
 
+from threes_away.advisor.question import Facts, position_of
+from threes_away.advisor.table_source import Path, Shelf
 from threes_away.api.arguments import picture_path, pot_game, public
 from threes_away.api.chart import EXAMPLE_BEAT, chart_at
 from threes_away.api.seats import seats_at
-from threes_away.coach.shelf import Path, Shelf
 from threes_away.errors import InputError, quoted
 from threes_away.game.rules import STANDARD, Rules
-from threes_away.model.facts import Facts, position_of
 from threes_away.progress import note_unused
 from threes_away.show import plots
 from threes_away.show.printing import figure_of

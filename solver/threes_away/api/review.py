@@ -6,17 +6,17 @@ from functools import cache
 from typing import Any, cast
 
 from threes_away import progress
+from threes_away.advisor.question import MOST_PLAYERS, with_rounds
+from threes_away.advisor.table_source import Path, Shelf
 from threes_away.api.arguments import check_rules, pot_goal, public
 from threes_away.coach.likeness import Likeness, likenesses
 from threes_away.coach.review import Record, Reviewer
-from threes_away.coach.shelf import Path, Shelf
 from threes_away.errors import InputError, InputTypeError, option, spelled, whole_option
 from threes_away.files import path_of
 from threes_away.game.rules import STANDARD, GoalName, Rules, changes
 from threes_away.game.rules_file import parse_rules_line
 from threes_away.logs.headings import LOG
 from threes_away.logs.sheets import sheets_in
-from threes_away.model.facts import MOST_PLAYERS, with_rounds
 from threes_away.show.review import UNKNOWN_PLAYS, InOneLog, PlayerReview, Review, RuleSet
 
 

@@ -3,15 +3,15 @@
 from fractions import Fraction
 from typing import Unpack
 
+from threes_away.advisor.question import RoundFacts
+from threes_away.advisor.table_source import Path, Shelf
 from threes_away.api.arguments import check_exactness, picture_path, pot_game, public
-from threes_away.coach.shelf import Path, Shelf
 from threes_away.errors import InputError
 from threes_away.game.match import Match
 from threes_away.game.position import Position
 from threes_away.game.rules import STANDARD, Rules
 from threes_away.game.solution import Solution, Worth
 from threes_away.game.turn import State
-from threes_away.model.facts import RoundFacts
 from threes_away.show.seats import Seats
 
 

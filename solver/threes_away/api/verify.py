@@ -6,6 +6,8 @@ from functools import partial
 from typing import TYPE_CHECKING, Unpack
 
 from threes_away import progress
+from threes_away.advisor.question import GameFacts, with_rounds
+from threes_away.advisor.table_source import Path, Shelf
 from threes_away.api.arguments import MOST_SEED, problems_named, public
 from threes_away.check import simulation
 from threes_away.check.match_proof import prove_match
@@ -13,14 +15,12 @@ from threes_away.check.match_simulation import simulate_match
 from threes_away.check.player import Roll
 from threes_away.check.statistics import FALSE_ALARM, LEAST_GAMES_FOR_A_MEAN, Comparison
 from threes_away.check.verify import Verified, compare, prove_game, seconds_to_verify
-from threes_away.coach.shelf import Path, Shelf
 from threes_away.errors import option, whole_option
 from threes_away.game.goal import Beat
 from threes_away.game.match import Match
 from threes_away.game.position import Problem
 from threes_away.game.rules import STANDARD, Rules
 from threes_away.game.solution import Solution, Worth
-from threes_away.model.facts import GameFacts, with_rounds
 from threes_away.progress import note_unused
 from threes_away.show.verify import SimulationTest, TableProof, Verification
 from threes_away.store.table_file import table_name

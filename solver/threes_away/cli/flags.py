@@ -5,13 +5,13 @@ import sys
 from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
 from typing import Any
 
+from threes_away.advisor.advice import Advice
 from threes_away.api.arguments import USUAL_PLAYERS
 from threes_away.errors import InputError
 from threes_away.game.goal import SoloGoal
 from threes_away.game.rules import GOALS, OPTIONS, PRESETS, STANDARD, Rules
 from threes_away.progress import note_unused
 from threes_away.show import terminal
-from threes_away.show.advice import Advice
 from threes_away.show.result import Result, Written
 from threes_away.show.wording import idle_rules, note_idle
 from threes_away.show.words import wrapped

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from threes_away.advisor.table_source import Shelf
 from threes_away.coach.card import (
     ANY,
     MOST_ROOM,
@@ -23,7 +24,6 @@ from threes_away.coach.card import (
     spares_kept,
     throws_of,
 )
-from threes_away.coach.shelf import Shelf
 from threes_away.game.position import Position
 from threes_away.game.situation import Situation
 from threes_away.game.solution import Solution

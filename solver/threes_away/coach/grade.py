@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from threes_away import progress
+from threes_away.advisor.table_source import Shelf
 from threes_away.coach.mistakes import Mistake, SeatMistake, costliest, mistakes_in
-from threes_away.coach.shelf import Shelf
 from threes_away.game.goal import SoloGoal
 from threes_away.game.position import Position, opening
 from threes_away.game.pot import Round

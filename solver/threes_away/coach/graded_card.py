@@ -6,11 +6,11 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
+from threes_away.advisor.table_source import Shelf
 from threes_away.coach.card import CardStrategy, Extra, SeatRule
 from threes_away.coach.card_search import derive_card
 from threes_away.coach.grade import SeatGrades, grade_seats
 from threes_away.coach.mistakes import SeatMistake
-from threes_away.coach.shelf import Shelf
 from threes_away.game.position import Position
 from threes_away.store import cache
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import NamedTuple
 
-from threes_away.coach.shelf import Shelf
+from threes_away.advisor.table_source import Shelf
 from threes_away.coach.strategies import HABITS, Habit, LowestAverage, book, hasty
 from threes_away.coach.verdict import Decision, Verdict
 from threes_away.game.rules import Rules

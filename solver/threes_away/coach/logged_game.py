@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from threes_away import progress
+from threes_away.advisor.question import MOST_PLAYERS, position_of
 from threes_away.coach.logged_turn import LoggedTurn, TurnReader, at_line
 from threes_away.coach.verdict import Decision
 from threes_away.errors import InputError, naming, option, quoted
@@ -16,7 +17,6 @@ from threes_away.game.playthrough import Game, new_game
 from threes_away.game.position import Position
 from threes_away.game.rules import Rules
 from threes_away.logs.entries import Entry, LineError
-from threes_away.model.facts import MOST_PLAYERS, position_of
 
 _NOTHING = ("", "-", "none", "n/a", "na", "no", "false")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 
-from threes_away.coach.shelf import Shelf
+from threes_away.advisor.table_source import Shelf
 from threes_away.game.die import Faces
 from threes_away.game.exact import Weights
 from threes_away.game.goal import AVERAGE

@@ -15,12 +15,12 @@ import numpy as np
 from sympy import Expr, Rational, Symbol, solve
 
 from threes_away import progress
+from threes_away.advisor.ranking import Move
 from threes_away.game.die import Faces
 from threes_away.game.exact import Scaled
 from threes_away.game.goal import Beat
 from threes_away.game.position import Position
 from threes_away.game.turn import State
-from threes_away.model.ranking import Move
 from threes_away.solvers.turn.kernel import evaluate, solve_turns
 from threes_away.solvers.turn.solo import payoffs_of
 

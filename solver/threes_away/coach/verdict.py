@@ -7,11 +7,11 @@ then gave away.
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from threes_away.coach.shelf import Shelf
+from threes_away.advisor.ranking import Move, Ranking
+from threes_away.advisor.table_source import Shelf
 from threes_away.game.die import Faces
 from threes_away.game.match import Match
 from threes_away.game.position import Position
-from threes_away.model.ranking import Move, Ranking
 
 
 class Verdict(NamedTuple):

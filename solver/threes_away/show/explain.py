@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from threes_away.advisor.advice import Advice, keep_text
+from threes_away.advisor.ranking import MoveResult
 from threes_away.coach.terms import Term
 from threes_away.game.die import Faces
 from threes_away.game.goal import AVERAGE
 from threes_away.game.notation import keep_shown
 from threes_away.game.position import Position
 from threes_away.game.rules import Rules
-from threes_away.model.ranking import MoveResult
 from threes_away.show import words
-from threes_away.show.advice import Advice, keep_text
 from threes_away.show.result import Result, Row, row_of
 from threes_away.show.wording import Lines, loss_text, position_lines, value_text
 

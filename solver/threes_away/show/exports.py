@@ -10,6 +10,7 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from threes_away import progress
+from threes_away.advisor.ranking import result_of
 from threes_away.game.die import Faces
 from threes_away.game.goal import Beat, Goal
 from threes_away.game.match import Match
@@ -22,7 +23,6 @@ from threes_away.game.size import throw_count
 from threes_away.game.solution import Solution, SolvedTurn
 from threes_away.game.strategy import Strategy
 from threes_away.game.turn import Keep, State
-from threes_away.model.ranking import result_of
 from threes_away.show.result import Result, Row, row_of
 from threes_away.show.wording import Lines, rules_text
 

@@ -7,7 +7,8 @@ from string import Template
 from typing import Any, NamedTuple
 
 from threes_away import progress
-from threes_away.coach.shelf import Shelf
+from threes_away.advisor.question import position_of
+from threes_away.advisor.table_source import Shelf
 from threes_away.errors import InputError, option
 from threes_away.game.goal import AVERAGE, WIN, Beat
 from threes_away.game.match import PLAN
@@ -16,7 +17,6 @@ from threes_away.game.pot import Round
 from threes_away.game.rules import Rules, changes
 from threes_away.game.rules_file import rules_line
 from threes_away.game.size import throws_in
-from threes_away.model.facts import position_of
 from threes_away.show.bundle import Bundle
 from threes_away.show.document import Document
 from threes_away.show.scripts import linked, web_file

@@ -7,7 +7,9 @@ from fractions import Fraction
 from itertools import count
 from typing import TypeVar
 
-from threes_away.coach.shelf import Shelf
+from threes_away.advisor.advice import Advice
+from threes_away.advisor.ranking import Move, keep_in
+from threes_away.advisor.table_source import Shelf
 from threes_away.coach.verdict import Decision, judge
 from threes_away.errors import InputError
 from threes_away.game.die import Faces
@@ -20,9 +22,7 @@ from threes_away.game.rules import Rules
 from threes_away.game.strategy import Strategy
 from threes_away.game.turn import turn_of
 from threes_away.logs.writer import LogWriter
-from threes_away.model.ranking import Move, keep_in
 from threes_away.show import words
-from threes_away.show.advice import Advice
 from threes_away.show.dice import drawn
 from threes_away.show.sitting import Sitting
 from threes_away.show.wording import loss_text, place_text

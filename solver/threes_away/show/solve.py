@@ -5,6 +5,8 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from threes_away.advisor.advice import Advice
+from threes_away.advisor.dice_aside import with_throw
 from threes_away.errors import InputError, whole_number
 from threes_away.game.die import Die
 from threes_away.game.notation import Dice
@@ -14,9 +16,7 @@ from threes_away.game.rules import Rules
 from threes_away.game.scores import Scores
 from threes_away.game.solution import SolvedTurn
 from threes_away.game.turn import State
-from threes_away.model.aside import with_throw
 from threes_away.show import words
-from threes_away.show.advice import Advice
 from threes_away.show.odds import score_rows, scores_text
 from threes_away.show.result import Result, Row, jsonable
 from threes_away.show.wording import Lines, position_lines

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
+from threes_away.advisor.advice_json import moves_json, precision_json, rules_json
+from threes_away.advisor.ranking import Move, Ranking, result_of
 from threes_away.game.die import Faces
 from threes_away.game.notation import SKIP, spaced
 from threes_away.game.rules import MOST_TABLE_DICE, Rules
 from threes_away.game.scores import BUST
-from threes_away.model.ranking import Move, Ranking, result_of
 from threes_away.show import words
-from threes_away.show.advice_json import moves_json, precision_json, rules_json
 from threes_away.show.result import Result, Row, row_of
 from threes_away.show.wording import Lines, loss_text, position_lines, value_text
 

@@ -7,12 +7,12 @@ parts are written once and then joined.
 import json
 from functools import lru_cache
 
+from threes_away.advisor.ranking import result_of
 from threes_away.game.die import Faces
 from threes_away.game.position import Position
 from threes_away.game.rules import Rules
 from threes_away.game.solution import SolvedTurn
 from threes_away.game.turn import State, Turn
-from threes_away.model.ranking import result_of
 from threes_away.show import words
 
 

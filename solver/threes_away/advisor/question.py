@@ -69,7 +69,7 @@ def with_rounds(rules: Rules, rounds: int | None) -> Rules:
 def _position(rules: Rules, facts: Facts) -> Position:
     check_table_dice(rules)
     if _goal_of(rules, facts) == "match":
-        from threes_away.model.match_facts import read_match
+        from threes_away.advisor.match_question import read_match
 
         return match_position(rules, read_match(rules, facts))
     goal, beat, held_by = _goal_of(rules, facts), facts.get("beat"), holders_in(facts)

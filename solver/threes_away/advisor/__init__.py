@@ -1,0 +1,1 @@
+"""The small advisor: a question, its table, and the ranked keeps. Begin with advisor.py."""
