@@ -11,14 +11,15 @@ PACKAGE = ROOT / "solver" / "threes_away"
 BASICS = {"errors", "files", "progress", "saved_text"}
 MAY_IMPORT = {
     "advisor": {"game", "show", "solvers", "store"},
-    "api": {"advisor", "check", "coach", "game", "logs", "show", "solvers", "store"},
+    "api": {"advisor", "check", "coach", "game", "logs", "players", "show", "solvers", "store"},
     "check": {"game", "store"},
     "cli": {"advisor", "api", "game", "show", "__version__"},
-    "coach": {"advisor", "game", "logs", "solvers", "store"},
+    "coach": {"advisor", "game", "logs", "players", "solvers"},
     "game": set(),
-    "logs": {"game"},
-    "show": {"advisor", "check", "coach", "game", "logs", "store"},
-    "solvers": {"coach", "game"},
+    "logs": {"advisor", "game"},
+    "players": {"advisor", "game", "logs", "solvers", "store"},
+    "show": {"advisor", "check", "coach", "game", "logs", "players", "store"},
+    "solvers": {"game", "players"},
     "store": {"game"},
 }
 

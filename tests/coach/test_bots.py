@@ -9,7 +9,7 @@ from scipy import stats
 
 from support import DATA
 from threes_away import Rules, advise, grade
-from threes_away.coach import estimate
+from threes_away.players import estimate
 
 BOTS, SMALL = DATA / "bots.py", "--players 2 --beat 3 --dice 3 --json"
 

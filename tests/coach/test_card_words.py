@@ -77,7 +77,7 @@ def test_a_card_is_found_once_and_then_read_from_the_cache(tmp_path, monkeypatch
     first = card(players=3, rules=rules)
     [cached] = tmp_path.glob("*.card")
     with monkeypatch.context() as patch:
-        patch.setattr("threes_away.coach.graded_card.derive_card", None)
+        patch.setattr("threes_away.players.graded_card.derive_card", None)
         assert vars(card(players=3, rules=rules)) == vars(first)
     whole = cached.read_bytes()
     cached.write_bytes(whole[:40] + bytes([whole[40] ^ 1]) + whole[41:])

@@ -7,7 +7,7 @@ from support import pages_in
 from threes_away import Rules, advise, card, grade, seats
 from threes_away.advisor.question import position_of
 from threes_away.advisor.table_source import Shelf
-from threes_away.coach import card_search
+from threes_away.players import card_search
 
 
 @pytest.mark.parametrize(("name", "most"), [("threes", 0), ("ones", 1), ("twos", 2)])

@@ -7,11 +7,11 @@ import pytest
 from browsing import in_node, needs_node
 from threes_away import Advisor, Rules
 from threes_away.advisor.table_source import Shelf
-from threes_away.coach.roster import built_in
 from threes_away.game.goal import WIN
 from threes_away.game.match import new_match
 from threes_away.game.playthrough import Game, new_game
 from threes_away.game.turn import turn_of
+from threes_away.players.built_in import built_in
 
 pytestmark = needs_node
 

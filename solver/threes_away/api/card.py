@@ -4,8 +4,8 @@ from threes_away.advisor.question import position_of
 from threes_away.advisor.table_source import Path, Shelf
 from threes_away.api.arguments import USUAL_PLAYERS, public
 from threes_away.api.documents import document_path, write_document
-from threes_away.coach.graded_card import graded_card
 from threes_away.game.rules import STANDARD, Rules
+from threes_away.players.graded_card import graded_card
 from threes_away.show.card import Card, card_costs, card_steps
 from threes_away.show.grade import AtTheTable, table_fields
 

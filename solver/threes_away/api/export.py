@@ -125,7 +125,7 @@ def _named(
 ) -> tuple[str, Strategy] | None:
     if name is None:
         return None
-    from threes_away.coach.roster import built_in
+    from threes_away.players.built_in import built_in
 
     return name, built_in(name, rules, max(each.round.players for each in problems), shelf)
 

@@ -7,19 +7,19 @@ from threes_away import progress
 from threes_away.advisor.question import MOST_POT_DICE, TieValue, position_of, with_rounds
 from threes_away.advisor.table_source import Path, Shelf
 from threes_away.api.arguments import USUAL_PLAYERS, public
-from threes_away.api.players import is_a_policy_file, label_of, strategy_for
-from threes_away.coach.bot_files import BotFunction
-from threes_away.coach.bots import ROUNDING_BOUND, Bot, HiddenChanceError
-from threes_away.coach.estimate import CONFIDENCE, estimate, sampled_tables
-from threes_away.coach.grade import grade_seats, grade_turn
-from threes_away.coach.policy_file import PolicyFile
-from threes_away.coach.strategies import LowestAverage
 from threes_away.errors import InputError, option
 from threes_away.game.goal import AVERAGE, WIN
 from threes_away.game.position import opening, solo_problem
 from threes_away.game.rules import STANDARD, Rules
 from threes_away.game.size import listing_seconds
 from threes_away.game.strategy import Strategy
+from threes_away.players.bot_files import BotFunction
+from threes_away.players.bots import ROUNDING_BOUND, Bot, HiddenChanceError
+from threes_away.players.estimate import CONFIDENCE, estimate, sampled_tables
+from threes_away.players.grading import grade_seats, grade_turn
+from threes_away.players.habits import LowestAverage
+from threes_away.players.names import is_a_policy_file, label_of, strategy_for
+from threes_away.players.policy_file import PolicyFile
 from threes_away.show.grade import BeatGrade, Grade, table_fields
 from threes_away.solvers.match.shares import grade_match
 

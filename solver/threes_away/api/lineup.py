@@ -11,14 +11,14 @@ from threes_away import progress
 from threes_away.advisor.question import position_of, with_rounds
 from threes_away.advisor.table_source import Path, Shelf
 from threes_away.api.arguments import MOST_SEED, picture_path, public
-from threes_away.api.players import BEST, Player, Players, players_in
-from threes_away.coach.bots import Bot, HiddenChanceError
-from threes_away.coach.estimate import CONFIDENCE, estimate, sampled_tables
 from threes_away.errors import InputError, option, whole_option
 from threes_away.game.exact import fraction_of
 from threes_away.game.position import Position
 from threes_away.game.rules import STANDARD, Rules
 from threes_away.game.strategy import BestPlay, Strategy
+from threes_away.players.bots import Bot, HiddenChanceError
+from threes_away.players.estimate import CONFIDENCE, estimate, sampled_tables
+from threes_away.players.names import BEST, Player, Players, players_in
 from threes_away.progress import note_unused
 from threes_away.show.lineup import InAGame, InAnEvening, Lineup
 from threes_away.solvers.lineup.evening import MOST_GAMES, Evening, evening_of

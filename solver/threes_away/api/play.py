@@ -23,7 +23,7 @@ from threes_away.show.session import Session, help_for
 from threes_away.show.sitting import Sitting
 
 if TYPE_CHECKING:
-    from threes_away.api.players import Players
+    from threes_away.players.names import Players
 
 
 @public
@@ -112,7 +112,7 @@ def _others(
     if opponents is None:
         count = whole_option("players", 3 if players is None else players, 2, 20)
         return {f"Bot {number}": shelf.best_play() for number in range(1, count)}
-    from threes_away.api.players import BEST, players_in
+    from threes_away.players.names import BEST, players_in
 
     seated = players_in(opponents, rules, shelf, others=1)
     if players not in (None, len(seated) + 1):
@@ -124,8 +124,8 @@ def _others(
 
 
 def _expected(rules: Rules, table: list[Strategy], you: int, starters: list[int]) -> float:
-    from threes_away.coach.bots import HiddenChanceError
-    from threes_away.coach.estimate import sampled_tables
+    from threes_away.players.bots import HiddenChanceError
+    from threes_away.players.estimate import sampled_tables
     from threes_away.solvers.lineup.game import Company
 
     def total(strategies: list[Strategy]) -> float:

@@ -26,7 +26,7 @@ from threes_away.show.verify import SimulationTest, TableProof, Verification
 from threes_away.store.table_file import table_name
 
 if TYPE_CHECKING:
-    from threes_away.api.players import Players
+    from threes_away.players.names import Players
 
 GAMES, GAMES_WHEN_SLOW, MOST_GAMES = 500_000, 20_000, 10**9
 

@@ -2,13 +2,13 @@
 
 from threes_away.advisor.question import position_of
 from threes_away.advisor.table_source import Shelf
-from threes_away.api.players import BEST, Players, players_in
 from threes_away.check.player import Roll
 from threes_away.check.statistics import Comparison
 from threes_away.check.verify import compare_lineup
-from threes_away.coach.bots import HiddenChanceError
 from threes_away.errors import InputError
 from threes_away.game.rules import Rules
+from threes_away.players.bots import HiddenChanceError
+from threes_away.players.names import BEST, Players, players_in
 from threes_away.solvers.lineup.game import Company
 
 

@@ -6,10 +6,10 @@ from functools import cache
 from typing import NamedTuple
 
 from threes_away.advisor.table_source import Shelf
-from threes_away.coach.strategies import HABITS, Habit, LowestAverage, book, hasty
-from threes_away.coach.verdict import Decision, Verdict
 from threes_away.game.rules import Rules
 from threes_away.game.strategy import Strategy
+from threes_away.logs.verdict import Decision, Verdict
+from threes_away.players.habits import HABITS, Habit, LowestAverage, book, hasty
 
 FEWEST_DECISIONS = 20  # with fewer, several habits usually fit as well
 

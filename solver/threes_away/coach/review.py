@@ -10,9 +10,6 @@ from fractions import Fraction
 from threes_away import progress
 from threes_away.advisor.question import MOST_PLAYERS, position_of
 from threes_away.advisor.table_source import Shelf
-from threes_away.coach.logged_game import Judged, LoggedGame, judge_game, seating
-from threes_away.coach.logged_turn import TurnReader, at_line, is_a_score
-from threes_away.coach.verdict import Decision, Tally
 from threes_away.errors import InputError, option, quoted
 from threes_away.game.goal import POT_GOALS, WIN, Goal
 from threes_away.game.match import MatchGame, new_match
@@ -20,7 +17,10 @@ from threes_away.game.rules import Rules
 from threes_away.game.scores import MOON
 from threes_away.game.turn import turn_of
 from threes_away.logs.entries import Entry, LineError, dice_in, games_in, plain_name
+from threes_away.logs.replay_game import Judged, LoggedGame, judge_game, seating
+from threes_away.logs.replay_turn import TurnReader, at_line, is_a_score
 from threes_away.logs.sheets import Sheet
+from threes_away.logs.verdict import Decision, Tally
 
 
 @dataclass

@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from itertools import combinations_with_replacement, groupby
 from typing import TypeVar
 
-from threes_away.coach.card import ANY, NEVER, CardStrategy, Extra, SeatRule
 from threes_away.coach.chart import split
-from threes_away.coach.mistakes import SeatMistake
 from threes_away.game.goal import WIN, Goal
 from threes_away.game.notation import spaced
 from threes_away.game.position import Position
 from threes_away.game.rules import Rules
 from threes_away.game.situation import Situation
 from threes_away.game.turn import turn_of
+from threes_away.players.card import ANY, NEVER, CardStrategy, Extra, SeatRule
+from threes_away.players.mistakes import SeatMistake
 from threes_away.show import words
 from threes_away.show.document import Document, Section
 from threes_away.show.grade import AtTheTable, mistake_place

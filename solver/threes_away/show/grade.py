@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from threes_away.coach.grade import SeatGrades
-from threes_away.coach.mistakes import Mistake, SeatMistake, costliest
 from threes_away.game.goal import AVERAGE, WIN, Beat, Goal
 from threes_away.game.notation import keep_shown
 from threes_away.game.rules import Rules
 from threes_away.game.situation import Situation
+from threes_away.players.grading import SeatGrades
+from threes_away.players.mistakes import Mistake, SeatMistake, costliest
 from threes_away.show import words
 from threes_away.show.result import Result, Row
 from threes_away.show.wording import Lines, loss_text, rules_text, situation_text, value_text

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from threes_away.coach.likeness import FEWEST_DECISIONS
-from threes_away.coach.verdict import Decision
 from threes_away.game.goal import Goal
 from threes_away.game.notation import keep_shown
 from threes_away.game.rules import Rules
 from threes_away.logs.entries import plain_name
+from threes_away.logs.verdict import Decision
 from threes_away.show import words
 from threes_away.show.result import Result, Row
 from threes_away.show.wording import Lines, loss_text, place_text, rules_text

@@ -10,7 +10,6 @@ from typing import TypeVar
 from threes_away.advisor.advice import Advice
 from threes_away.advisor.ranking import Move, keep_in
 from threes_away.advisor.table_source import Shelf
-from threes_away.coach.verdict import Decision, judge
 from threes_away.errors import InputError
 from threes_away.game.die import Faces
 from threes_away.game.goal import Goal
@@ -21,6 +20,7 @@ from threes_away.game.pot import Settlement
 from threes_away.game.rules import Rules
 from threes_away.game.strategy import Strategy
 from threes_away.game.turn import turn_of
+from threes_away.logs.verdict import Decision, judge
 from threes_away.logs.writer import LogWriter
 from threes_away.show import words
 from threes_away.show.dice import drawn

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from threes_away.coach.verdict import Decision, Tally
 from threes_away.game.goal import Goal
 from threes_away.game.rules import Rules
+from threes_away.logs.verdict import Decision, Tally
 from threes_away.show import words
 from threes_away.show.result import Result, Row
 from threes_away.show.review import mistakes_text

@@ -7,11 +7,11 @@ from itertools import product
 from math import prod
 
 from threes_away import progress
-from threes_away.coach.grade import SeatGrades
 from threes_away.game.exact import Weights
 from threes_away.game.match import Match, match_position, points_for
 from threes_away.game.position import Position
 from threes_away.game.strategy import BestPlay, Strategy, endings
+from threes_away.players.grading import SeatGrades
 from threes_away.solvers.match.chains import chain_for
 
 

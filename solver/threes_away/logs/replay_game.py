@@ -8,8 +8,6 @@ from typing import Any, NamedTuple
 
 from threes_away import progress
 from threes_away.advisor.question import MOST_PLAYERS, position_of
-from threes_away.coach.logged_turn import LoggedTurn, TurnReader, at_line
-from threes_away.coach.verdict import Decision
 from threes_away.errors import InputError, naming, option, quoted
 from threes_away.game.goal import Goal
 from threes_away.game.match import MatchGame, new_match
@@ -17,6 +15,8 @@ from threes_away.game.playthrough import Game, new_game
 from threes_away.game.position import Position
 from threes_away.game.rules import Rules
 from threes_away.logs.entries import Entry, LineError
+from threes_away.logs.replay_turn import LoggedTurn, TurnReader, at_line
+from threes_away.logs.verdict import Decision
 
 _NOTHING = ("", "-", "none", "n/a", "na", "no", "false")
 

@@ -7,11 +7,11 @@ from fractions import Fraction
 from typing import Any
 
 from threes_away.advisor.table_source import Shelf
-from threes_away.coach.card import CardStrategy, Extra, SeatRule
-from threes_away.coach.card_search import derive_card
-from threes_away.coach.grade import SeatGrades, grade_seats
-from threes_away.coach.mistakes import SeatMistake
 from threes_away.game.position import Position
+from threes_away.players.card import CardStrategy, Extra, SeatRule
+from threes_away.players.card_search import derive_card
+from threes_away.players.grading import SeatGrades, grade_seats
+from threes_away.players.mistakes import SeatMistake
 from threes_away.store import cache
 
 CARD_REVISION = 1  # raise it with any change to how a card is found or graded

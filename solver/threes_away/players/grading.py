@@ -9,7 +9,6 @@ import numpy as np
 
 from threes_away import progress
 from threes_away.advisor.table_source import Shelf
-from threes_away.coach.mistakes import Mistake, SeatMistake, costliest, mistakes_in
 from threes_away.game.goal import SoloGoal
 from threes_away.game.position import Position, opening
 from threes_away.game.pot import Round
@@ -17,6 +16,7 @@ from threes_away.game.rules import Rules
 from threes_away.game.size import throws_in
 from threes_away.game.solution import Solution, Worth
 from threes_away.game.strategy import Strategy
+from threes_away.players.mistakes import Mistake, SeatMistake, costliest, mistakes_in
 from threes_away.solvers.pot.counting import seat_of
 from threes_away.solvers.pot.deviation import SeatTurns, worth_of_departing
 from threes_away.solvers.pot.induction import arrivals, played_by

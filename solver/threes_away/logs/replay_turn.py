@@ -9,13 +9,13 @@ from typing import NamedTuple
 from threes_away import progress
 from threes_away.advisor.ranking import Move, Ranking, keep_in
 from threes_away.advisor.table_source import Shelf
-from threes_away.coach.verdict import Verdict, judge
 from threes_away.errors import InputError, quoted
 from threes_away.game.die import Faces
 from threes_away.game.notation import SKIP, spaced
 from threes_away.game.position import Position
 from threes_away.game.scores import BUST, MOON, Outcome
 from threes_away.logs.entries import Entry, LineError, dice_in
+from threes_away.logs.verdict import Verdict, judge
 
 _WORDS: dict[str, Outcome] = {
     "moon": MOON,

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from threes_away.advisor.question import position_of
 from threes_away.advisor.table_source import Path, Shelf
-from threes_away.coach.bot_files import BotFunction, load_function
-from threes_away.coach.bots import Bot
-from threes_away.coach.policy_file import ENDINGS, PolicyFile
-from threes_away.coach.roster import BUILT_IN, built_in
 from threes_away.errors import InputError, InputTypeError, quoted
 from threes_away.game.rules import Rules
 from threes_away.game.strategy import BestPlay, Strategy
 from threes_away.logs.entries import plain_name
+from threes_away.players.bot_files import BotFunction, load_function
+from threes_away.players.bots import Bot
+from threes_away.players.built_in import BUILT_IN, built_in
+from threes_away.players.policy_file import ENDINGS, PolicyFile
 
 Given = Path | BotFunction
 Players = Sequence[Given | tuple[str, Given]] | Mapping[str, Given]

@@ -16,8 +16,6 @@ from numbers import Integral
 from typing import Any
 
 from threes_away import progress
-from threes_away.coach.bot_files import BotFunction, what, where
-from threes_away.coach.strategies import thrown_moon
 from threes_away.errors import InputError, quoted
 from threes_away.game.die import Faces
 from threes_away.game.exact import Weights, fraction_of, scaled
@@ -27,6 +25,8 @@ from threes_away.game.notation import Dice, read_dice, spaced
 from threes_away.game.position import Position
 from threes_away.game.strategy import Answers, Strategy, always
 from threes_away.game.turn import Keep, State, Turn
+from threes_away.players.bot_files import BotFunction, what, where
+from threes_away.players.habits import thrown_moon
 
 FACTS = ("score", "beat", "held_by", "players", "seat", "round", "rules")
 SOMETIMES = ("tie_value", "skipped", "totals")  # passed only in the games that have them

@@ -2,11 +2,11 @@
 
 from threes_away.advisor.question import MOST_POT_DICE, position_of
 from threes_away.advisor.table_source import Shelf
-from threes_away.coach.card_search import derive_card
-from threes_away.coach.strategies import HABITS, Habit, LowestAverage, book, hasty
 from threes_away.errors import InputError, quoted
 from threes_away.game.rules import Rules
 from threes_away.game.strategy import Strategy
+from threes_away.players.card_search import derive_card
+from threes_away.players.habits import HABITS, Habit, LowestAverage, book, hasty
 
 BUILT_IN = (*HABITS, "book", "hasty", "average", "card", "perfect")
 

@@ -7,7 +7,6 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from threes_away import progress
-from threes_away.coach.strategies import thrown_moon
 from threes_away.errors import InputError, quoted
 from threes_away.game.die import Faces
 from threes_away.game.exact import Weights, fraction_of, scaled
@@ -20,6 +19,7 @@ from threes_away.game.strategy import Strategy, always
 from threes_away.game.turn import Keep, State, turn_of
 from threes_away.logs.entries import dice_in
 from threes_away.logs.sheets import SheetKind, sheets_in
+from threes_away.players.habits import thrown_moon
 
 ENDINGS = (".csv", ".tsv", ".txt", ".xlsx")
 POLICY = SheetKind(

@@ -10,8 +10,8 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from threes_away import progress
-from threes_away.coach.bots import Bot, SampledBot
 from threes_away.game.strategy import Strategy
+from threes_away.players.bots import Bot, SampledBot
 
 SAMPLES = 8
 CONFIDENCE = 0.999

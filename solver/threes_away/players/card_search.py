@@ -11,7 +11,10 @@ from typing import NamedTuple
 import numpy as np
 
 from threes_away.advisor.table_source import Shelf
-from threes_away.coach.card import (
+from threes_away.game.position import Position
+from threes_away.game.situation import Situation
+from threes_away.game.solution import Solution
+from threes_away.players.card import (
     ANY,
     MOST_ROOM,
     NEVER,
@@ -24,9 +27,6 @@ from threes_away.coach.card import (
     spares_kept,
     throws_of,
 )
-from threes_away.game.position import Position
-from threes_away.game.situation import Situation
-from threes_away.game.solution import Solution
 from threes_away.solvers.pot.counting import seat_of
 from threes_away.solvers.pot.induction import arrivals, played_by
 from threes_away.solvers.turn.throws import Array

@@ -1,0 +1,1 @@
+"""Strategies other than best play, and their grades: habits, cards, bots and policy files."""
