@@ -5,8 +5,8 @@ from functools import cache
 from pathlib import Path
 
 from threes_away import Rules, card, grade, lineup, seats, solve
-from threes_away.show.drawing import Figure, own_style
-from threes_away.show.plots import BLUE, GREY, save
+from threes_away.render.matplotlib_style import Figure, own_style
+from threes_away.render.plots import BLUE, GREY, save
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "results.md"
 CURVE = PAGE.parent / "images" / "many-dice.png"

@@ -9,11 +9,11 @@ from base64 import b64encode
 
 import pytest
 
-from threes_away.advisor.table_source import Shelf
+from threes_away.advisor.table_source import TableSource
+from threes_away.commands.page.html import page_data
 from threes_away.game.turn import turn_of
-from threes_away.show.page import page_data
-from threes_away.show.scripts import linked
 from threes_away.solvers.match.chains import average_turn
+from threes_away.web.linker import linked
 
 IS_NEEDED = bool(os.environ.get("THREES_NEED_BROWSER"))  # so that a missing tool is a failure
 needs_node = pytest.mark.skipif(not (shutil.which("node") or IS_NEEDED), reason="needs Node")
@@ -72,7 +72,7 @@ def in_node(folder, rules, modules, function, cases, players=0):
     data = {"rules": vars(rules), "row_starts": [0]}
     if players:
         data, bundle = page_data(
-            rules, range(2, players + 1), average_turn(turn_of(rules)), Shelf()
+            rules, range(2, players + 1), average_turn(turn_of(rules)), TableSource()
         )
         data |= {"value_bytes": 8, "records": b64encode(bundle.records(8)).decode()}
     (script := folder / "cases.mjs").write_text(

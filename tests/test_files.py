@@ -4,7 +4,7 @@ import pytest
 
 from support import ROOT
 from threes_away import export
-from threes_away.api import export as export_module
+from threes_away.commands import export as export_module
 from threes_away.saved_text import text_of
 
 WRITERS = ["export --format csv", "page --players 2", "card --players 2", "plot scores"]

@@ -10,17 +10,27 @@ from support import ROOT
 PACKAGE = ROOT / "solver" / "threes_away"
 BASICS = {"errors", "files", "progress", "saved_text"}
 MAY_IMPORT = {
-    "advisor": {"game", "show", "solvers", "store"},
-    "api": {"advisor", "check", "coach", "game", "logs", "players", "show", "solvers", "store"},
-    "check": {"game", "store"},
-    "cli": {"advisor", "api", "game", "show", "__version__"},
-    "coach": {"advisor", "game", "logs", "players", "solvers"},
     "game": set(),
-    "logs": {"advisor", "game"},
-    "players": {"advisor", "game", "logs", "solvers", "store"},
-    "show": {"advisor", "check", "coach", "game", "logs", "players", "store"},
-    "solvers": {"game", "players"},
     "store": {"game"},
+    "solvers": {"game"},
+    "render": {"game", "commands"},
+    "check": {"game", "store"},
+    "web": {"game"},
+    "advisor": {"game", "store", "solvers", "render"},
+    "logs": {"game", "advisor"},
+    "players": {"game", "store", "solvers", "advisor", "logs"},
+    "commands": {
+        "game",
+        "store",
+        "solvers",
+        "render",
+        "check",
+        "web",
+        "advisor",
+        "logs",
+        "players",
+    },
+    "cli": {"render", "commands", "__version__"},
 }
 
 
@@ -42,7 +52,7 @@ def test_import_directions(layer):
     assert used <= MAY_IMPORT[layer] | BASICS | {layer}
 
 
-def test_the_model_and_the_store_need_only_the_standard_library():
+def test_the_game_and_the_store_need_only_the_standard_library():
     packages = {
         name.split(".")[0] for name in imports("game/*.py", "store/*.py", "solvers/recursion.py")
     }

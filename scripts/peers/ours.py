@@ -15,7 +15,7 @@ from typing import Any
 
 from threes_away import Advisor, Rules, solve
 from threes_away.advisor.question import position_of
-from threes_away.advisor.table_source import Shelf
+from threes_away.advisor.table_source import TableSource
 from threes_away.check.simulation import fair_dice, simulate_games
 from threes_away.game.goal import Beat
 from threes_away.game.turn import State, Turn, turn_of
@@ -68,11 +68,11 @@ def lines(count: int) -> Work:
 
 
 def simulation(games: int) -> Work:
-    shelf, problem = Shelf(), position_of(RULES, players=PLAYERS).problem
-    shelf.solution(problem)
+    source, problem = TableSource(), position_of(RULES, players=PLAYERS).problem
+    source.solution(problem)
 
     def work() -> list[float]:
-        tally = simulate_games([shelf.best_play()] * PLAYERS, problem, games, fair_dice(1))
+        tally = simulate_games([source.best_play()] * PLAYERS, problem, games, fair_dice(1))
         return list(tally.shares[0] / games)
 
     return work
@@ -80,14 +80,14 @@ def simulation(games: int) -> Work:
 
 def plain_loop(games: int) -> Work:
     """The same games, a die at a time, with the same table lookups, each made only once."""
-    shelf, roll = Shelf(), random.Random(1).random
+    source, roll = TableSource(), random.Random(1).random
 
     @cache
     def best_keep(players: int, seat: int, beat: int | None, held_by: int) -> Callable[..., Any]:
         position = position_of(
             RULES, players=players, seat=seat, beat=beat, held_by=held_by or None
         )
-        best = shelf.solved(position).best
+        best = source.solved(position).best
         return cache(lambda throw, points: best(State(len(throw), points), throw))
 
     def winner(order: list[int]) -> int:

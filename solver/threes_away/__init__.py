@@ -55,62 +55,60 @@ __all__ = [
 if TYPE_CHECKING:
     from threes_away.advisor.advice import Advice
     from threes_away.advisor.ranking import Move
-    from threes_away.api.advise import Advisor, advise
-    from threes_away.api.card import card
-    from threes_away.api.chart import chart
-    from threes_away.api.explain import explain
-    from threes_away.api.export import export
-    from threes_away.api.grade import grade
-    from threes_away.api.lineup import lineup
-    from threes_away.api.odds import odds
-    from threes_away.api.page import page
-    from threes_away.api.play import play
-    from threes_away.api.plot import plot
-    from threes_away.api.review import review
-    from threes_away.api.seats import seats
-    from threes_away.api.solve import solve
-    from threes_away.api.verify import verify
+    from threes_away.commands.advise import Advisor, advise
+    from threes_away.commands.card import card
+    from threes_away.commands.card.result import Card
+    from threes_away.commands.chart import chart
+    from threes_away.commands.chart.result import Chart
+    from threes_away.commands.explain import explain
+    from threes_away.commands.explain.result import Explanation
+    from threes_away.commands.export import export
+    from threes_away.commands.export.table import Export
+    from threes_away.commands.grade import grade
+    from threes_away.commands.grade.result import Grade
+    from threes_away.commands.lineup import lineup
+    from threes_away.commands.lineup.result import Lineup
+    from threes_away.commands.odds import Odds, odds
+    from threes_away.commands.page import page
+    from threes_away.commands.play import play
+    from threes_away.commands.play.result import Sitting
+    from threes_away.commands.plot import plot
+    from threes_away.commands.review import review
+    from threes_away.commands.review.result import Review
+    from threes_away.commands.seats import Seats, seats
+    from threes_away.commands.solve import solve
+    from threes_away.commands.solve.result import Solved
+    from threes_away.commands.verify import verify
+    from threes_away.commands.verify.result import Verification
     from threes_away.errors import InputError, TableError, ThreesError
     from threes_away.game.die import Die
     from threes_away.game.rules import Rules
     from threes_away.game.rules_file import read_rules
     from threes_away.game.scores import Scores
-    from threes_away.show.card import Card
-    from threes_away.show.chart import Chart
-    from threes_away.show.explain import Explanation
-    from threes_away.show.exports import Export
-    from threes_away.show.grade import Grade
-    from threes_away.show.lineup import Lineup
-    from threes_away.show.odds import Odds
-    from threes_away.show.plots import Plot
-    from threes_away.show.result import Result, Written
-    from threes_away.show.review import Review
-    from threes_away.show.seats import Seats
-    from threes_away.show.sitting import Sitting
-    from threes_away.show.solve import Solved
-    from threes_away.show.verify import Verification
+    from threes_away.render.plots import Plot
+    from threes_away.render.result import Result, Written
 else:
     _MODULES = {
-        "Advisor": "api.advise",
-        "advise": "api.advise",
-        "card": "api.card",
-        "explain": "api.explain",
-        "export": "api.export",
-        "grade": "api.grade",
-        "odds": "api.odds",
-        "page": "api.page",
-        "play": "api.play",
-        "plot": "api.plot",
-        "review": "api.review",
-        "seats": "api.seats",
-        "solve": "api.solve",
+        "Advisor": "commands.advise",
+        "advise": "commands.advise",
+        "card": "commands.card",
+        "explain": "commands.explain",
+        "export": "commands.export",
+        "grade": "commands.grade",
+        "odds": "commands.odds",
+        "page": "commands.page",
+        "play": "commands.play",
+        "plot": "commands.plot",
+        "review": "commands.review",
+        "seats": "commands.seats",
+        "solve": "commands.solve",
         "Die": "game.die",
-        "Solved": "show.solve",
-        "chart": "api.chart",
-        "Chart": "show.chart",
-        "lineup": "api.lineup",
-        "Lineup": "show.lineup",
-        "verify": "api.verify",
+        "Solved": "commands.solve.result",
+        "chart": "commands.chart",
+        "Chart": "commands.chart.result",
+        "lineup": "commands.lineup",
+        "Lineup": "commands.lineup.result",
+        "verify": "commands.verify",
         "InputError": "errors",
         "TableError": "errors",
         "ThreesError": "errors",
@@ -119,18 +117,18 @@ else:
         "read_rules": "game.rules_file",
         "Scores": "game.scores",
         "Advice": "advisor.advice",
-        "Card": "show.card",
-        "Explanation": "show.explain",
-        "Export": "show.exports",
-        "Grade": "show.grade",
-        "Odds": "show.odds",
-        "Plot": "show.plots",
-        "Result": "show.result",
-        "Written": "show.result",
-        "Review": "show.review",
-        "Seats": "show.seats",
-        "Sitting": "show.sitting",
-        "Verification": "show.verify",
+        "Card": "commands.card.result",
+        "Explanation": "commands.explain.result",
+        "Export": "commands.export.table",
+        "Grade": "commands.grade.result",
+        "Odds": "commands.odds",
+        "Plot": "render.plots",
+        "Result": "render.result",
+        "Written": "render.result",
+        "Review": "commands.review.result",
+        "Seats": "commands.seats",
+        "Sitting": "commands.play.result",
+        "Verification": "commands.verify.result",
     }
 
     def __getattr__(name: str) -> object:

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from support import random_rules
 from threes_away import Rules
 from threes_away.advisor.question import position_of
-from threes_away.advisor.table_source import Shelf
+from threes_away.advisor.table_source import TableSource
 from threes_away.check import proof
 from threes_away.check.proof import prove
 from threes_away.check.turn_proof import ProofError, TurnProof
@@ -19,7 +19,7 @@ from threes_away.game.situation import Situation
 from threes_away.game.turn import State, turn_of
 from threes_away.store.table_file import encode, file_name
 
-RULES, SHELF = Rules(dice=3), Shelf()
+RULES, SOURCE = Rules(dice=3), TableSource()
 GOALS = {
     "average": {},
     "beat": {"beat": 4},
@@ -32,7 +32,7 @@ number = turn_of(RULES).number
 
 
 def solution_of(rules, **facts):
-    return SHELF.solution(position_of(rules, **facts).problem)
+    return SOURCE.solution(position_of(rules, **facts).problem)
 
 
 def with_worths(solution, worths):
@@ -42,7 +42,7 @@ def with_worths(solution, worths):
 def tampered(goal, change):
     """A solution in which `change` has altered the lists of one solved turn."""
     position = position_of(RULES, **GOALS[goal])
-    solution = SHELF.solution(position.problem)
+    solution = SOURCE.solution(position.problem)
     solved = solution.turn(position.situation)
     values = solved.values._replace(numbers=list(solved.values.numbers))
     change(solved := replace(solved, ranks=list(solved.ranks), values=values, ties=[*solved.ties]))
@@ -155,7 +155,7 @@ def test_an_error_bound_that_claims_too_much_is_caught():
     last = max(table.worths, key=lambda round: round.pot)
     boastful = with_worths(table, table.worths | {last: table.worths[last]._replace(error=0.0)})
     with pytest.raises(ProofError, match="error bound"):
-        prove_game(boastful, partial(SHELF.sequel, boastful), {})
+        prove_game(boastful, partial(SOURCE.sequel, boastful), {})
 
 
 @pytest.mark.parametrize("goal", ["win", "money"])

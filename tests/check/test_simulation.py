@@ -7,7 +7,7 @@ from scipy import stats
 
 from threes_away import Rules
 from threes_away.advisor.question import position_of
-from threes_away.advisor.table_source import Shelf
+from threes_away.advisor.table_source import TableSource
 from threes_away.check import simulation
 from threes_away.check.proof import prove
 from threes_away.check.simulation import fair_dice
@@ -16,7 +16,7 @@ from threes_away.check.verify import compare
 from threes_away.game.exact import Weights
 from threes_away.game.strategy import Strategy, endings
 
-SHELF = Shelf()
+SOURCE = TableSource()
 
 
 def loaded_dice(seed):
@@ -66,10 +66,10 @@ def test_loaded_dice_fail(threes, monkeypatch, flags):
 
 
 def test_a_wrong_strategy_fails():
-    right, other = (SHELF.solution(position_of(Rules(), players=n).problem) for n in (2, 4))
+    right, other = (SOURCE.solution(position_of(Rules(), players=n).problem) for n in (2, 4))
     # The first two seats of a four-player table: a good strategy, for another game.
     wrong = replace(right, turns=other.turns)
-    found = compare(wrong, partial(SHELF.sequel, wrong), prove(right), 100_000, fair_dice(1))
+    found = compare(wrong, partial(SOURCE.sequel, wrong), prove(right), 100_000, fair_dice(1))
     failed = [each.name for each in found if not each.test(FALSE_ALARM / len(found)).passed]
     assert "seat 1's scores" in failed
     assert "seat 1 takes the pot" in failed

@@ -14,7 +14,7 @@ import pytest
 from support import DATA
 from threes_away import progress
 from threes_away.cli import main
-from threes_away.show import terminal
+from threes_away.render import terminal
 
 THREES = [sys.executable, "-m", "threes_away"]
 

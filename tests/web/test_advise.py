@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from browsing import dice_shown, press, tap_in
 from threes_away import Advisor, Rules
+from threes_away.commands.page.html import CAPPED_ROUNDS
 from threes_away.game.pot import cap_of
-from threes_away.show.page import CAPPED_ROUNDS
 
 ASK = """hashes => hashes.map(hash => {
     document.getElementById("app").style.display = "none"; // layout would take most of the time

@@ -6,7 +6,7 @@ import pytest
 
 from browsing import in_node, needs_node
 from threes_away import Advisor, Rules
-from threes_away.advisor.table_source import Shelf
+from threes_away.advisor.table_source import TableSource
 from threes_away.game.goal import WIN
 from threes_away.game.match import new_match
 from threes_away.game.playthrough import Game, new_game
@@ -90,7 +90,12 @@ def test_the_game_follows_the_python_models_traces(tmp_path, rules):
 @pytest.mark.parametrize("habit", ["twos", "hasty", "book", "average", "perfect"])
 @pytest.mark.parametrize("rules", [RULES[0], RULES[2], RULES[4], RULES[5]])
 def test_each_opponent_keeps_what_its_python_namesake_keeps(tmp_path, rules, habit):
-    chance, strategy, games, expected = random.Random(2), built_in(habit, rules, 3, Shelf()), [], []
+    chance, strategy, games, expected = (
+        random.Random(2),
+        built_in(habit, rules, 3, TableSource()),
+        [],
+        [],
+    )
     for _ in range(60):
         game, events = new_game(rules, 3), [{"players": ["a", "b", "c"]}]
         while not game.settlement:

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from browsing import PHONE, press, seat, tap_in
 from threes_away import page as write_page
-from threes_away.show import page as page_module
+from threes_away.commands.page import html as page_module
 
 
 @pytest.fixture

@@ -12,9 +12,9 @@ from threes_away.game.die import Faces
 from threes_away.game.notation import SKIP, spaced
 from threes_away.game.rules import MOST_TABLE_DICE, Rules
 from threes_away.game.scores import BUST
-from threes_away.show import words
-from threes_away.show.result import Result, Row, row_of
-from threes_away.show.wording import Lines, loss_text, position_lines, value_text
+from threes_away.render import formatting
+from threes_away.render.descriptions import Lines, loss_text, position_lines, value_text
+from threes_away.render.result import Result, Row, row_of
 
 KEEPS_SHOWN = 5
 
@@ -55,7 +55,7 @@ class Advice(Ranking, Result):
             return f"{turn}Stop here: keep {keep} for a score of {reached.points}."
         if not self.keep:
             return "Skip: throw them all again, and then keep at least two."
-        others = "die" if reached.left == 1 else words.count_word(reached.left)
+        others = "die" if reached.left == 1 else formatting.count_word(reached.left)
         return f"{turn}Keep {keep} and throw the other {others}."
 
     def __repr__(self) -> str:
@@ -66,12 +66,14 @@ class Advice(Ranking, Result):
         value = value_text(position.goal, best.value)
         is_long = self.rules.dice > MOST_TABLE_DICE
         within = (
-            " (exact in the JSON)" if is_long else words.exactness(best.exact, self.error_bound)
+            " (exact in the JSON)"
+            if is_long
+            else formatting.exactness(best.exact, self.error_bound)
         )
         more = [(position.goal.value_name, value + within)]
         if best.beats is not None and best.ties is not None:
-            lose = words.percent(max(0.0, round(1 - best.beats - best.ties, 15)))
-            beats, ties = words.percent(best.beats), words.percent(best.ties)
+            lose = formatting.percent(max(0.0, round(1 - best.beats - best.ties, 15)))
+            beats, ties = formatting.percent(best.beats), formatting.percent(best.ties)
             if position.beat is not None:
                 # In the pot game a lost turn may yet be replayed.
                 label = "Chances" if position.round.players == 1 else "This turn"
@@ -94,10 +96,10 @@ class Advice(Ranking, Result):
             rows.append([keep_text(move), value_text(goal, move.value), cost, then])
         hidden = len(self.moves) + 1 - len(rows)
         more = f"\n... and {hidden} more{more_hint}" if hidden else ""
-        return words.paragraphs(
-            words.styled(self.action, "bad" if hopeless else "good"),
-            words.labelled(self.about()),
-            "" if hopeless else words.columns(rows, last_left=True) + more,
+        return formatting.paragraphs(
+            formatting.styled(self.action, "bad" if hopeless else "good"),
+            formatting.labelled(self.about()),
+            "" if hopeless else formatting.columns(rows, last_left=True) + more,
         )
 
     def rows(self) -> list[Row]:
@@ -132,4 +134,4 @@ def _dice_text(faces: Faces) -> str:
     """Dice one by one, or if they would overflow a line as in "40 3s, 2 1s"."""
     if len(faces) <= MOST_TABLE_DICE:
         return spaced(faces)
-    return ", ".join(words.counted(count, str(face)) for face, count in Counter(faces).items())
+    return ", ".join(formatting.counted(count, str(face)) for face, count in Counter(faces).items())

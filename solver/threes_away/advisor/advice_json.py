@@ -13,7 +13,7 @@ from threes_away.game.position import Position
 from threes_away.game.rules import Rules
 from threes_away.game.solution import SolvedTurn
 from threes_away.game.turn import State, Turn
-from threes_away.show import words
+from threes_away.render import formatting
 
 
 def moves_json(position: Position, solved: SolvedTurn, throw: Faces) -> str:
@@ -36,7 +36,7 @@ def precision_json(solved: SolvedTurn, state: State) -> str:
     value, exact = f'"value": {solved.value(state)!r}', solved.exact(state)
     if exact is None:
         return f'{value}, "error_bound": {solved.error_bound!r}'
-    return f'{value}, "exact": "{words.fraction(exact)}"'
+    return f'{value}, "exact": "{formatting.fraction(exact)}"'
 
 
 @lru_cache(maxsize=16)

@@ -20,7 +20,7 @@ from threes_away.store.table_file import decode, encode
 Path = str | os.PathLike[str]
 
 
-class Shelf:
+class TableSource:
     """Hands out solutions and keeps the latest few open. Given a folder, it reads nothing else.
 
     The engine is imported only when there is something to solve.

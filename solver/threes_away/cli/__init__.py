@@ -1,1 +1,1 @@
-"""The `threes` command: a thin module for each subcommand, imported only when it is run."""
+"""The `threes` program: it picks a module of commands/, runs it, and sets the exit status."""

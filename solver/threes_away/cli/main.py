@@ -13,7 +13,7 @@ from typing import NoReturn
 from threes_away import __version__, progress
 from threes_away.cli import streams
 from threes_away.errors import InputError, ThreesError, quoted
-from threes_away.show import terminal, words
+from threes_away.render import formatting, terminal
 
 _GROUPS = {
     "ask for a move": {
@@ -117,13 +117,13 @@ def _with_totals_joined(arguments: list[str]) -> list[str]:
 def _overview() -> str:
     groups = []
     for heading, jobs in _GROUPS.items():
-        listed = (words.wrapped(f"  {name:<9}{job}", 11) for name, job in jobs.items())
+        listed = (formatting.wrapped(f"  {name:<9}{job}", 11) for name, job in jobs.items())
         groups.append("\n".join([f"{heading}:", *listed]))
-    return words.paragraphs(_OVERVIEW.format(commands="\n\n".join(groups)))
+    return formatting.paragraphs(_OVERVIEW.format(commands="\n\n".join(groups)))
 
 
 def _rules_help() -> str:
-    from threes_away.cli.flags import add_rules
+    from threes_away.commands.flags import add_rules
 
     parser = _Parser("threes", "threes COMMAND [rules]", "Every command takes these.")
     add_rules(parser, in_full=True)
@@ -141,7 +141,7 @@ def _run(arguments: list[str]) -> None:
     elif "--version" in arguments:
         print(f"threes {__version__}")
     elif name in COMMANDS:
-        command = import_module(f"threes_away.cli.{name}")
+        command = import_module(f"threes_away.commands.{name}")
         description = f"{COMMANDS[name].capitalize()}.\n\nexamples:{command.EXAMPLES}"
         parser = _Parser(f"threes {name}", f"threes {name} {command.USAGE}", description)
         command.configure(parser)

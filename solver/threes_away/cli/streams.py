@@ -5,7 +5,7 @@ import os
 import sys
 from contextlib import suppress
 
-from threes_away.show import terminal
+from threes_away.render import terminal
 
 
 def prepare() -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from threes_away import progress
 from threes_away.advisor.ranking import Move, Ranking, keep_in
-from threes_away.advisor.table_source import Shelf
+from threes_away.advisor.table_source import TableSource
 from threes_away.errors import InputError, quoted
 from threes_away.game.die import Faces
 from threes_away.game.notation import SKIP, spaced
@@ -44,8 +44,8 @@ def at_line(entry: Entry) -> Iterator[None]:
 class TurnReader:
     """Reads turns. With `so_far`, a kept cell has all the dice aside and not just the new ones."""
 
-    def __init__(self, shelf: Shelf, so_far: bool) -> None:
-        self._shelf, self.so_far = shelf, so_far
+    def __init__(self, source: TableSource, so_far: bool) -> None:
+        self._source, self.so_far = source, so_far
         self._verdict = lru_cache(maxsize=200_000)(self._judge)  # long logs repeat positions
 
     def read(self, position: Position, entries: deque[Entry]) -> LoggedTurn:
@@ -90,11 +90,11 @@ class TurnReader:
         return tuple(sorted((kept - aside if self.so_far else kept).elements()))
 
     def _judge(self, position: Position, throw: Faces, kept: Faces | str) -> Verdict:
-        ranking = Ranking(position, self._shelf.solved(position), throw)
+        ranking = Ranking(position, self._source.solved(position), throw)
         if kept == "all":
             kept = ranking.dice
         made = _forced(ranking, kept) if isinstance(kept, str) else ranking.move(kept)
-        return judge(position, ranking, made, self._shelf)
+        return judge(position, ranking, made, self._source)
 
 
 def is_a_score(entry: Entry) -> bool:

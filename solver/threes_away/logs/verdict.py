@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from threes_away.advisor.ranking import Move, Ranking
-from threes_away.advisor.table_source import Shelf
+from threes_away.advisor.table_source import TableSource
 from threes_away.game.die import Faces
 from threes_away.game.match import Match
 from threes_away.game.position import Position
@@ -25,9 +25,9 @@ class Verdict(NamedTuple):
     had_choice: bool
 
 
-def judge(position: Position, ranking: Ranking, made: Move, shelf: Shelf) -> Verdict:
+def judge(position: Position, ranking: Ranking, made: Move, source: TableSource) -> Verdict:
     """The verdict on a move."""
-    luck = ranking.value - shelf.solved(position).value(position.state)
+    luck = ranking.value - source.solved(position).value(position.state)
     best = made if made.keep == ranking.keep else ranking.best
     return Verdict(position, ranking.dice, made, best, luck, ranking.has_choice)
 

@@ -1,7 +1,7 @@
 """Strategies by their names."""
 
 from threes_away.advisor.question import MOST_POT_DICE, position_of
-from threes_away.advisor.table_source import Shelf
+from threes_away.advisor.table_source import TableSource
 from threes_away.errors import InputError, quoted
 from threes_away.game.rules import Rules
 from threes_away.game.strategy import Strategy
@@ -11,7 +11,7 @@ from threes_away.players.habits import HABITS, Habit, LowestAverage, book, hasty
 BUILT_IN = (*HABITS, "book", "hasty", "average", "card", "perfect")
 
 
-def built_in(name: str, rules: Rules, players: int, shelf: Shelf) -> Strategy:
+def built_in(name: str, rules: Rules, players: int, source: TableSource) -> Strategy:
     """A built-in strategy. Only the card depends on how many are at the table."""
     if name not in BUILT_IN:
         raise InputError(f"{quoted(name)} is no strategy: use {', '.join(BUILT_IN)}")
@@ -20,9 +20,9 @@ def built_in(name: str, rules: Rules, players: int, shelf: Shelf) -> Strategy:
     if name in ("book", "hasty"):
         return book() if name == "book" else hasty()
     if name == "average":
-        return LowestAverage(rules, shelf)
+        return LowestAverage(rules, source)
     if name == "perfect":
-        return shelf.best_play()
+        return source.best_play()
     if rules.dice > MOST_POT_DICE:
         raise InputError(f"a card is for the pot game, whose limit is {MOST_POT_DICE} dice")
-    return derive_card(position_of(rules, goal="win", players=players), shelf)
+    return derive_card(position_of(rules, goal="win", players=players), source)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from threes_away.advisor.table_source import Shelf
+from threes_away.advisor.table_source import TableSource
 from threes_away.game.position import Position
 from threes_away.game.situation import Situation
 from threes_away.game.solution import Solution
@@ -50,9 +50,9 @@ class _Decisions(NamedTuple):
     losses: Array  # [decision, n]: the loss of keeping them, times its frequency
 
 
-def derive_card(position: Position, shelf: Shelf) -> CardStrategy:
+def derive_card(position: Position, source: TableSource) -> CardStrategy:
     """The card for the game that `position` opens."""
-    seats = _decisions(shelf.solution(position.problem), shelf)[::-1]
+    seats = _decisions(source.solution(position.problem), source)[::-1]
     last = SeatRule(ANY, NEVER, NEVER, ANY)  # the last seat stops on any lead
     rows = _fit_rows(seats, [last] + [SeatRule(NEVER, 1, NEVER, ANY)] * (len(seats) - 1), [])
     # An extra suits the early seats only once they have an aim, so try them with one.
@@ -131,7 +131,7 @@ def _savings(
     return {line: before - losses([*extras, line]) for line in lines}
 
 
-def _decisions(first: Solution, shelf: Shelf) -> list[_Decisions]:
+def _decisions(first: Solution, source: TableSource) -> list[_Decisions]:
     """Each seat's decisions, over the rounds of a progressive game that are likely enough."""
     found: list[list[_Decisions]] = [[] for _ in first.problem.round.seats]
     solution, weight = first, 1.0
@@ -143,7 +143,7 @@ def _decisions(first: Solution, shelf: Shelf) -> list[_Decisions]:
             found[seat] += _seat_decisions(solution, situations, reach * repeats)
         if round.number is None:
             break
-        solution = shelf.sequel(first, replace(round, number=round.number + 1))
+        solution = source.sequel(first, replace(round, number=round.number + 1))
         weight *= replay
     return [_Decisions(*map(np.concatenate, zip(*parts, strict=True))) for parts in found]
 

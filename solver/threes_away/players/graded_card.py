@@ -6,7 +6,7 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
-from threes_away.advisor.table_source import Shelf
+from threes_away.advisor.table_source import TableSource
 from threes_away.game.position import Position
 from threes_away.players.card import CardStrategy, Extra, SeatRule
 from threes_away.players.card_search import derive_card
@@ -17,17 +17,17 @@ from threes_away.store import cache
 CARD_REVISION = 1  # raise it with any change to how a card is found or graded
 
 
-def graded_card(position: Position, shelf: Shelf) -> tuple[CardStrategy, SeatGrades]:
-    """The card for the game that `position` opens. A shelf with its own folder has no cache."""
-    shelf.solution(position.problem)  # which says so if best play does not settle
-    if shelf.folder.is_shipped:
+def graded_card(position: Position, source: TableSource) -> tuple[CardStrategy, SeatGrades]:
+    """The card for the game that `position` opens. A source with its own folder has no cache."""
+    source.solution(position.problem)  # which says so if best play does not settle
+    if source.folder.is_shipped:
         with suppress(zlib.error):  # its checksum finds a card that is missing or damaged
             revision, *fields = json.loads(zlib.decompress(cache.load_card(position.problem)))
             if revision == CARD_REVISION:
                 return _decoded(position, *fields)
-    card = derive_card(position, shelf)
-    grades = grade_seats(card, position, shelf)
-    if shelf.folder.is_shipped:
+    card = derive_card(position, source)
+    grades = grade_seats(card, position, source)
+    if source.folder.is_shipped:
         text = json.dumps([CARD_REVISION, card.rows, card.extras, grades], default=_encoded)
         cache.save(position.problem, zlib.compress(text.encode()), cache.CARD)
     return card, grades

@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from threes_away import progress
-from threes_away.advisor.table_source import Shelf
+from threes_away.advisor.table_source import TableSource
 from threes_away.game.goal import SoloGoal
+from threes_away.game.match import Match
 from threes_away.game.position import Position, opening
 from threes_away.game.pot import Round
 from threes_away.game.rules import Rules
@@ -17,6 +18,8 @@ from threes_away.game.size import throws_in
 from threes_away.game.solution import Solution, Worth
 from threes_away.game.strategy import Strategy
 from threes_away.players.mistakes import Mistake, SeatMistake, costliest, mistakes_in
+from threes_away.solvers.match.chains import chain_for
+from threes_away.solvers.match.shares import duel_share
 from threes_away.solvers.pot.counting import seat_of
 from threes_away.solvers.pot.deviation import SeatTurns, worth_of_departing
 from threes_away.solvers.pot.induction import arrivals, played_by
@@ -46,24 +49,24 @@ class SeatGrades(NamedTuple):
         return [float(best - own) for own, best in zip(self.values, self.best, strict=True)]
 
 
-def grade_turn(strategy: Strategy, position: Position, shelf: Shelf) -> TurnGrade:
+def grade_turn(strategy: Strategy, position: Position, source: TableSource) -> TurnGrade:
     """The grade for goal `average` or `beat`."""
-    goal, solved = position.goal, shelf.solved(position)
+    goal, solved = position.goal, source.solved(position)
     assert isinstance(goal, SoloGoal)
     scores = quick_endings(strategy, position).items()
     value = sum((p * goal.payoff(s, position.beat, position.turn) for s, p in scores), Fraction(0))
     return TurnGrade(value, solved.value(position.state), mistakes_in(strategy, position, solved))
 
 
-def grade_seats(strategy: Strategy, position: Position, shelf: Shelf) -> SeatGrades:
+def grade_seats(strategy: Strategy, position: Position, source: TableSource) -> SeatGrades:
     """The grade for goal `win`."""
-    problem, first = position.problem, shelf.solution(position.problem)
+    problem, first = position.problem, source.solution(position.problem)
     progress.warn_if_long("Grading", throws_in(map(problem.at, first.worths)) * 2e-6)
     # Past a horizon the strategy's chance lies between 0 and 1, so both are carried through.
     beyond = [0] if problem.is_exact else [0, 1]
     worths: dict[int, dict[Round, Worth]] = {each: {} for each in beyond}
     for round in progress.track(last_first(first.worths), "Grading"):
-        turns = _turns(strategy, position.rules, shelf.sequel(first, round))
+        turns = _turns(strategy, position.rules, source.sequel(first, round))
         for unknown, known in worths.items():
             known[round] = worth_of_departing(round, turns, partial(_known, known, unknown))
     low, high = (worths[each][problem.round].seats for each in (beyond[0], beyond[-1]))
@@ -101,3 +104,12 @@ def _seat_mistakes(strategy: Strategy, rules: Rules, solution: Solution) -> list
                 mistakes = mistakes_in(strategy, position, solved, float(reach))
                 found += [SeatMistake(**vars(each), **situation._asdict()) for each in mistakes]
     return [costliest(each for each in found if each.seat == seat) for seat in problem.round.seats]
+
+
+def grade_match(strategy: Strategy, position: Position) -> SeatGrades:
+    """From the match that `position` opens. No mistakes are listed."""
+    assert isinstance(position.goal, Match)
+    duel, _, _ = chain_for(position.turn, position.goal)
+    best = Fraction(duel.worths(0)[0], duel.denominator(0))
+    first, second = (duel_share(pair, position) for pair in ((strategy, None), (None, strategy)))
+    return SeatGrades([first, 1 - second], [best, 1 - best], 0.0, [])

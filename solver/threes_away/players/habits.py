@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 
-from threes_away.advisor.table_source import Shelf
+from threes_away.advisor.table_source import TableSource
 from threes_away.game.die import Faces
 from threes_away.game.exact import Weights
 from threes_away.game.goal import AVERAGE
@@ -74,9 +74,9 @@ def hasty() -> Stander:
 class LowestAverage(Strategy):
     """Best play for the lowest average, blind to the other players."""
 
-    def __init__(self, rules: Rules, shelf: Shelf) -> None:
+    def __init__(self, rules: Rules, source: TableSource) -> None:
         super().__init__()
-        self._solved = shelf.solved(opening(rules, solo_problem(AVERAGE, rules)))
+        self._solved = source.solved(opening(rules, solo_problem(AVERAGE, rules)))
 
     def view(self, position: Position) -> Hashable:
         return None

@@ -6,7 +6,7 @@ from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from threes_away.advisor.question import position_of
-from threes_away.advisor.table_source import Path, Shelf
+from threes_away.advisor.table_source import Path, TableSource
 from threes_away.errors import InputError, InputTypeError, quoted
 from threes_away.game.rules import Rules
 from threes_away.game.strategy import BestPlay, Strategy
@@ -39,7 +39,7 @@ def label_of(given: Given) -> str:
     return getattr(given, "__name__", "a function") if callable(given) else os.fspath(given)
 
 
-def strategy_for(given: object, rules: Rules, players: int, shelf: Shelf) -> Strategy:
+def strategy_for(given: object, rules: Rules, players: int, source: TableSource) -> Strategy:
     """A function, a file, or a built-in strategy's name."""
     if callable(given):
         return Bot(given)
@@ -55,10 +55,10 @@ def strategy_for(given: object, rules: Rules, players: int, shelf: Shelf) -> Str
     if name not in BUILT_IN:
         names = ", ".join(BUILT_IN)
         raise InputError(f"{quoted(name)} is no strategy: use {names}, file.py:function or a .csv")
-    return built_in(name, rules, players, shelf)
+    return built_in(name, rules, players, source)
 
 
-def players_in(given: Players, rules: Rules, shelf: Shelf, others: int = 0) -> list[Player]:
+def players_in(given: Players, rules: Rules, source: TableSource, others: int = 0) -> list[Player]:
     """The players, as `strategy` or `Name=strategy`, at a table that has `others` besides."""
     if isinstance(given, str) or not isinstance(given, Sequence | Mapping):
         raise InputTypeError(
@@ -75,13 +75,13 @@ def players_in(given: Players, rules: Rules, shelf: Shelf, others: int = 0) -> l
     @cache
     def built(each: str) -> Strategy:
         if each not in ("perfect", BEST) or rules.rounds:
-            return strategy_for("perfect" if each == BEST else each, rules, size, shelf)
+            return strategy_for("perfect" if each == BEST else each, rules, size, source)
         # Later rounds are played as the first round's solution takes them to be.
-        later = lru_cache(maxsize=16)(partial(shelf.sequel, shelf.solution(problem)))
+        later = lru_cache(maxsize=16)(partial(source.sequel, source.solution(problem)))
         return BestPlay(lambda asked, situation: later(asked.round).turn(situation))
 
     strategies = [
-        built(e) if isinstance(e, str) else strategy_for(e, rules, size, shelf) for _, e in pairs
+        built(e) if isinstance(e, str) else strategy_for(e, rules, size, source) for _, e in pairs
     ]
     labels, players = [label_of(each) for _, each in pairs], list[Player]()
     for seat, (name, _) in enumerate(pairs):

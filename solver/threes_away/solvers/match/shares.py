@@ -11,17 +11,7 @@ from threes_away.game.exact import Weights
 from threes_away.game.match import Match, match_position, points_for
 from threes_away.game.position import Position
 from threes_away.game.strategy import BestPlay, Strategy, endings
-from threes_away.players.grading import SeatGrades
 from threes_away.solvers.match.chains import chain_for
-
-
-def grade_match(strategy: Strategy, position: Position) -> SeatGrades:
-    """From the match that `position` opens. No mistakes are listed."""
-    assert isinstance(position.goal, Match)
-    duel, _, _ = chain_for(position.turn, position.goal)
-    best = Fraction(duel.worths(0)[0], duel.denominator(0))
-    first, second = (duel_share(pair, position) for pair in ((strategy, None), (None, strategy)))
-    return SeatGrades([first, 1 - second], [best, 1 - best], 0.0, [])
 
 
 def blind_shares(strategies: Sequence[Strategy], position: Position) -> list[Fraction]:

@@ -1,1 +1,0 @@
-"""A public function for each command. Each checks its input, does the work and gives a result."""

@@ -1,1 +1,0 @@
-"""Teaching: grades, cards, explanations and reviews."""

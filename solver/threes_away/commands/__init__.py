@@ -1,0 +1,1 @@
+"""A module or a small package for each command: its function, result, text and flags."""

@@ -1,0 +1,46 @@
+"""threes advise --stdin: a line of JSON for each line of JSON."""
+
+import json
+import sys
+from functools import lru_cache
+from typing import Any
+
+from threes_away import progress
+from threes_away.commands.advise import Advisor
+from threes_away.errors import InputError, ThreesError, naming
+from threes_away.game.rules import Rules
+
+
+def answer_lines(rules: Rules, tables: str | None, defaults: dict[str, Any]) -> None:
+    """Answer until the input ends. A bad line gets an error, and the next is still read."""
+
+    @lru_cache(maxsize=8)
+    def advisor(changes: str) -> Advisor:
+        fields = json.loads(changes)
+        base = Rules.preset(fields.pop("preset")) if "preset" in fields else rules
+        return Advisor(Rules(**vars(base) | fields), tables=tables)
+
+    advisor("{}")  # so that a bad flag fails at once
+    progress.stop_watching()
+    with naming("keywords"):
+        for line in sys.stdin:
+            try:
+                keywords = defaults | _object_in(line)
+                changes = keywords.pop("rules", None) or {}
+                if "dice" not in keywords or not isinstance(changes, dict):
+                    raise InputError('write {"dice": "33146"}, with any "rules" as an object')
+                advice = advisor(json.dumps(changes) if changes else "{}").advise(**keywords)
+                sys.stdout.writelines(advice.json_chunks())
+            except ThreesError as error:
+                print(json.dumps({"error": str(error)}))
+            sys.stdout.flush()
+
+
+def _object_in(line: str) -> dict[str, Any]:
+    try:
+        asked = json.loads(line.removeprefix("\ufeff").strip())
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"not valid JSON: {error}") from None
+    if not isinstance(asked, dict):
+        raise InputError('each line must be an object, such as {"dice": "33146", "beat": 5}')
+    return asked

@@ -1,0 +1,60 @@
+"""`threes card` and `card()`: a strategy to learn by heart."""
+
+from argparse import ArgumentParser, Namespace
+
+from threes_away.advisor.question import position_of
+from threes_away.advisor.table_source import Path, TableSource
+from threes_away.commands import flags
+from threes_away.commands.arguments import USUAL_PLAYERS, public
+from threes_away.commands.card.result import Card, card_costs, card_steps
+from threes_away.commands.documents import document_path, write_document
+from threes_away.commands.grade.result import AtTheTable, table_fields
+from threes_away.game.rules import STANDARD, Rules
+from threes_away.players.graded_card import graded_card
+
+
+@public
+def card(
+    *,
+    players: int | None = None,
+    out: Path | None = None,
+    rules: Rules = STANDARD,
+    tables: Path | None = None,
+) -> Card:
+    """A strategy to learn by heart, for 4 `players` unless given.
+
+    `out` is a .pdf, .md, .html or .txt.
+
+    >>> max(card(players=2).costs) < 0.0025
+    True
+    """
+    path = document_path(out)
+    result = card_for(rules, USUAL_PLAYERS if players is None else players, TableSource(tables))
+    write_document(path, result._document)
+    return result
+
+
+def card_for(rules: Rules, players: int, source: TableSource) -> Card:
+    """The card, with its cost."""
+    position = position_of(rules, goal="win", players=players)
+    strategy, grades = graded_card(position, source)
+    fields = table_fields(grades)
+    sections = card_steps(strategy, position) + card_costs(AtTheTable(**fields))
+    return Card(**fields, card=sections, rules=rules)
+
+
+USAGE = "[options]"
+EXAMPLES = """
+  threes card --players 3
+  threes card --players 5 --ties tied --out card.pdf"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("--out", metavar="FILE", help="write a .pdf, .md, .html or .txt")
+    flags.add_facts(parser, players=flags.PLAYERS_HELP)
+    flags.add_common(parser)
+
+
+def run(args: Namespace) -> None:
+    result = card(**flags.keywords(args))
+    flags.show(args, result, f"Wrote {args.out}" if args.out else None)

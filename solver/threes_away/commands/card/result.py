@@ -1,0 +1,220 @@
+"""A card in words, ready for the terminal, a file and the web page."""
+
+from dataclasses import dataclass
+from itertools import combinations_with_replacement, groupby
+from typing import TypeVar
+
+from threes_away.commands.chart.panels import split
+from threes_away.commands.grade.result import AtTheTable, mistake_place
+from threes_away.game.goal import WIN, Goal
+from threes_away.game.notation import spaced
+from threes_away.game.position import Position
+from threes_away.game.rules import Rules
+from threes_away.game.situation import Situation
+from threes_away.game.turn import turn_of
+from threes_away.players.card import ANY, NEVER, CardStrategy, Extra, SeatRule
+from threes_away.players.mistakes import SeatMistake
+from threes_away.render import formatting
+from threes_away.render.descriptions import Lines, loss_text, rules_text
+from threes_away.render.document import Document, Section
+from threes_away.render.result import Result, Row
+
+Entry = TypeVar("Entry")
+
+EXCEPTIONS_SHOWN = 4
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Card(AtTheTable, Result):
+    """A strategy to learn by heart, with its exact cost in each seat."""
+
+    goal: str = WIN.name
+    card: list[Section]
+    rules: Rules
+
+    @property
+    def _document(self) -> Document:
+        title = f"Threes Away: a card for {self.players} players"
+        return Document(title, self.card, f"Rules: {rules_text(self.rules, WIN)}")
+
+    def about(self) -> Lines:
+        return [("Rules", rules_text(self.rules, WIN))]
+
+    def rows(self) -> list[Row]:
+        return self.seat_rows()
+
+    def text(self) -> str:
+        return self._document.text()
+
+    def _goal_served(self) -> Goal:
+        return WIN
+
+    def _repr_html_(self) -> str:
+        return self._document.html_body()
+
+
+def card_steps(card: CardStrategy, opening: Position) -> list[Section]:
+    """The three steps, two examples, and what the card is not."""
+    limits = ["This card is approximate. The chart, from threes chart, is exact."]
+    if card.rules.moon == "build":
+        limits.append("It never builds a moon: it only takes one that is thrown at once.")
+    if card.rules.skip:
+        limits.append("It never skips.")
+    steps = [_first_step(card.rules), _second_step(card), _third_step(card)]
+    return [*steps, Section("Examples", _examples(card, opening)), Section("Its limits", limits)]
+
+
+def card_costs(grade: AtTheTable) -> list[Section]:
+    """The cost, and the exceptions that would win most of it back."""
+    within, most = formatting.exactness(None, grade.error_bound or 0), max(grade.costs or [0])
+    cost = (
+        f"The three steps give up at most {loss_text(WIN, most)}. "
+        f"This is your chance of the pot against perfect players{within}."
+    )
+    sections = [Section("What the card costs", [cost], grade.seat_cells("Card"))]
+    mistakes = (grade.seat_mistakes or [])[:EXCEPTIONS_SHOWN]
+    if lines := [_exception(each, grade.players or 0) for each in mistakes]:
+        sections.append(Section("Optional: the exceptions that are worth most", lines))
+    return sections
+
+
+def _first_step(rules: Rules) -> Section:
+    lines = [
+        f"If there is no {rules.zero_face}, keep the lowest die. "
+        "Your points are now those of all your dice aside, "
+        "from earlier throws too. If they are above the score to beat, you are bust. The other "
+        "dice of this throw are your spares."
+    ]
+    if rules.bottoms == "flip":
+        lines.insert(0, "Before anything else, turn each die to its cheaper side.")
+    if rules.called_bottoms:
+        lines.insert(0, "Bottoms was called, so read each die as its underside.")
+    if rules.moon != "none":
+        lines.append("If your first throw is all 6s, keep them all and take the pot.")
+    return Section(f"1. Keep every {rules.zero_face}", lines)
+
+
+def _second_step(card: CardStrategy) -> Section:
+    rules, sizes = card.rules, range(1, card.rules.dice)
+    unscored = "With no score to beat, every total is a lead."
+    if rules.progressive != "none":
+        unscored = "With no score to beat, a total is a lead unless it is above the round's cap."
+    tie = " One that equals it is a tie"
+    if rules.ties == "earliest" or all(rule.tie_slack == NEVER for rule in card.rows[:-1]):
+        tie = " Never stop on one that only equals it"
+    elif rules.ties == "all":
+        tie += ", but never stop on a score that two players already share"
+    lines = [
+        "Your total is your points plus the spares. A total under the score to beat is a lead."
+        f"{tie}. {unscored}",
+        "Find the row for the players still to throw after you. Stop, and keep the spares, if they "
+        "add up to no more than the number there. If not, or if no row fits, go on to step 3.",
+    ]
+
+    def limits(slack: int) -> list[str]:
+        return ["never" if slack == NEVER else str(size + slack) for size in sizes]
+
+    def rows(after: int, rule: SeatRule) -> list[list[str]]:
+        lead = ["always"] * len(sizes) if rule.stand == ANY else limits(rule.slack)
+        low = str(rule.stand) if rule.stand not in (ANY, NEVER) else "-"
+        can_tie = (
+            rules.ties != "earliest" and after < len(card.rows) - 1 and rule.tie_slack != NEVER
+        )
+        return [["a lead", *lead, low], *[["a tie", *limits(rule.tie_slack), "-"]] * can_tie]
+
+    table = [
+        ["After you", "Total is", *(formatting.counted(n, "spare") for n in sizes), "Low total"]
+    ]
+    for label, cells in _by_players_after([rows(*each) for each in enumerate(card.rows)]):
+        table += [[label, *row] for row in cells]
+    if all(row[-1] == "-" for row in table[1:]):
+        table = [row[:-1] for row in table]
+    else:
+        lines.append("Stop too on any lead whose total is no more than the row's low total.")
+    return Section("2. Stop, if the table says so", lines, table if sizes else [])
+
+
+def _third_step(card: CardStrategy) -> Section:
+    heading = "3. Otherwise throw the spares again"
+    if not card.extras:
+        return Section(heading, [])
+    unscored = "you are always far enough under it"
+    if card.rules.progressive != "none":
+        unscored = f"take it to be one more than the cap; with no cap either, {unscored}"
+    lines = [
+        "But in these cases keep more first."
+        + " If two cases fit, take the one that keeps more." * (len(card.extras) > 1),
+        *(_extra(card, extra) for extra in card.extras),
+        f"If there is no score to beat, {unscored}.",
+    ]
+    return Section(heading, lines)
+
+
+def _extra(card: CardStrategy, extra: Extra) -> str:
+    turn = turn_of(card.rules)
+    spare_faces = sorted(set(turn.lowest_sides(turn.die.falling)) - {card.rules.zero_face})
+    keeps = [
+        spaced(faces)
+        for faces in combinations_with_replacement(spare_faces, extra.dice)
+        if turn.die.total(faces) == extra.points
+    ]
+    lowest, them = (
+        ("lowest is", "it")
+        if extra.dice == 1
+        else (f"lowest {formatting.count_word(extra.dice)} are", "them")
+    )
+    text = (
+        f"With {formatting.counted(extra.spares, 'spare')} whose {lowest} {' or '.join(keeps)}: "
+        f"keep {them} if your points are at least {extra.room} under the score to beat."
+    )
+    most = [None if rule.aim == ANY else max(-1, rule.aim - extra.room) for rule in card.rows]
+    for label, points in _by_players_after(most):
+        if points is not None:
+            only = f"only if your points are also {points}{' or less' * bool(points)}"
+            text += f" With {label} after you, {'never' if points < 0 else only}."
+    return text
+
+
+def _by_players_after(entries: list[Entry]) -> list[tuple[str, Entry]]:
+    """Runs of like entries, each under the numbers of players that it is for."""
+    runs = []
+    for entry, run in groupby(range(len(entries)), key=entries.__getitem__):
+        first, *others = run
+        runs.append((f"{first} to {others[-1]}" if others else str(first), entry))
+    return runs
+
+
+def _examples(card: CardStrategy, opening: Position) -> list[str]:
+    """The first seat throwing on, and the last seat stopping, each on its first throw."""
+    turn, players, lines = opening.turn, opening.round.players, []
+    beat = min(6, opening.limit)
+    cap = "" if opening.round.cap is None else f", with a cap of {opening.round.cap}"
+    for situation, stops in ((opening.situation, False), (Situation(players, beat, 1), True)):
+        position, cases = opening._replace(situation=situation), []
+        for throw in turn.die.throws(turn.dice):
+            (first, spares), [keep] = split(turn, throw), card.keeps(position, throw)
+            if spares and sorted(first + spares) == list(throw) and not turn.die.total(first):
+                unwanted = (len(keep.faces) == len(throw)) != stops
+                size = abs(turn.die.total(spares) - 5)
+                cases.append((unwanted, abs(len(spares) - 2), size, first, spares, keep.faces))
+        for *_, first, spares, kept in sorted(cases)[:1]:
+            total, after = turn.die.total(spares), players - situation.seat
+            bar = position.limit + (situation.beat is None)
+            kind = "a lead" if total < bar else "a tie" if total == situation.beat else "no lead"
+            action = f"Step 2 does not stop, so by step 3 keep {spaced(kept)} and throw on"
+            lines.append(
+                (f"You throw first{cap}" if after else f"You throw last, against {beat}")
+                + f", and get {spaced(first + spares)}. Keep {spaced(first)}: you have 0 points "
+                f"and the spares add up to {total}. That is {kind}, with {after} after you. "
+                + ("Step 2 says stop." if len(kept) == turn.dice else f"{action}.")
+            )
+    return lines or ["With one die there is never a choice."]
+
+
+def _exception(mistake: SeatMistake, players: int) -> str:
+    where = mistake_place(mistake, players).capitalize()
+    better = f"keep {spaced(mistake.best)}" if mistake.best else "skip"
+    return (
+        f"{where}, a throw like {spaced(mistake.dice)}: {better}, not {spaced(mistake.kept)} "
+        f"(worth {100 * mistake.cost:.3f} pts)."
+    )

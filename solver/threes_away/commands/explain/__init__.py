@@ -1,0 +1,84 @@
+"""`threes explain` and `explain()`: the arithmetic behind the best keeps."""
+
+from argparse import ArgumentParser, Namespace
+from typing import Unpack
+
+from threes_away.advisor.advice import Advice
+from threes_away.advisor.dice_aside import with_throw
+from threes_away.advisor.question import Facts, position_of
+from threes_away.advisor.ranking import keep_in
+from threes_away.advisor.table_source import Path, TableSource
+from threes_away.commands import flags
+from threes_away.commands.arguments import public, solved_at
+from threes_away.commands.explain.result import ExplainedMove, Explanation, KeepSpan, ValueSpan
+from threes_away.commands.explain.sums import terms_of
+from threes_away.errors import whole_option
+from threes_away.game.goal import Beat
+from threes_away.game.notation import Dice
+from threes_away.game.rules import STANDARD, Rules
+
+
+@public
+def explain(
+    dice: Dice,
+    *,
+    kept: Dice | None = None,
+    score: int | None = None,
+    skipped: bool = False,
+    exact: bool = False,
+    top: int = 3,
+    rules: Rules = STANDARD,
+    tables: Path | None = None,
+    **facts: Unpack[Facts],
+) -> Explanation:
+    """The sum behind each of the `top` keeps, and for goal `beat` how the tie value moves them.
+
+    >>> explain("2 2", score=1, beat=5).changes_at
+    [Fraction(2, 5)]
+    """
+    position, throw = with_throw(position_of(rules, **facts), dice, kept, score, skipped)
+    top = whole_option("top", top, 1, 50)
+    solved = solved_at(position, TableSource(tables), exact)
+    advice, ties = Advice(position, solved, throw), None
+    if isinstance(position.goal, Beat):
+        from threes_away.commands.explain.tie_values import TieAnalysis
+
+        ties = TieAnalysis(position, advice.dice)
+    moves = []
+    for move in advice.moves[:top]:
+        reached = position.at(position.turn.after(position.state, keep_in(position, move)))
+        pieces = (
+            [ValueSpan(a, b, str(value)) for a, b, value in ties.pieces(move)] if ties else None
+        )
+        bound = advice.error_bound if move.exact is None else None
+        terms = terms_of(reached, solved)
+        moves.append(ExplainedMove(**move._asdict(), error_bound=bound, terms=terms, pieces=pieces))
+    spans = [KeepSpan(*reign) for reign in ties.reigns()] if ties else None
+    if ties:
+        ties.close()
+    return Explanation(
+        goal=advice.goal,
+        moves=moves,
+        best_by_tie_value=spans,
+        changes_at=[span.from_ for span in spans[1:]] if spans else None,
+        rules=position.rules,
+        _position=position,
+        _advice=advice,
+    )
+
+
+USAGE = "DICE [options]"
+EXAMPLES = """
+  threes explain 3 3 2 2 2
+  threes explain 2 2 --score 1 --beat 5     the choice turns on what a tie is worth
+  threes explain 33146 --players 4 --seat 2 --beat 5"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    flags.add_throw(parser)
+    parser.add_argument("--top", type=int, metavar="N", help="keeps to lay out (3)")
+    flags.add_common(parser)
+
+
+def run(args: Namespace) -> None:
+    flags.show(args, explain(flags.throw_of(args), **flags.keywords(args, "throw")))

@@ -1,0 +1,247 @@
+"""`threes export` and `export()`: strategy tables for other programs."""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+from typing import Literal, Unpack, get_args, overload
+
+from threes_away import progress
+from threes_away.advisor.question import MOST_POT_DICE, Facts, holders_in, position_of, with_rounds
+from threes_away.advisor.table_source import Path, TableSource
+from threes_away.commands import flags
+from threes_away.commands.arguments import (
+    USUAL_PLAYERS,
+    Known,
+    given,
+    no_match,
+    output_path,
+    problems_named,
+    public,
+    whole_game,
+)
+from threes_away.commands.export.table import Export
+from threes_away.errors import InputError, option, quoted
+from threes_away.files import make_folder, path_of, write_whole
+from threes_away.game.goal import AVERAGE, Beat
+from threes_away.game.position import Problem, solo_problem
+from threes_away.game.rules import STANDARD, Rules
+from threes_away.game.situation import Situation, counted
+from threes_away.game.size import listing_seconds, throws_in_turn
+from threes_away.game.strategy import Strategy
+from threes_away.progress import note_unused
+from threes_away.render.result import Written
+from threes_away.store.table_file import encode, file_name
+
+Format = Literal["csv", "json", "markdown", "js", "tables"]
+FORMATS = get_args(Format)
+ENDINGS: dict[str, Format] = {
+    ".csv": "csv",
+    ".json": "json",
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".js": "js",
+    ".mjs": "js",
+}
+SPREADSHEET_ROWS = 1_048_576
+
+
+@overload
+def export(
+    format: Format | None = ...,
+    *,
+    out: None = None,
+    strategy: str | None = ...,
+    rules: Rules = ...,
+    tables: Path | None = ...,
+    **facts: Unpack[Facts],
+) -> Export: ...
+@overload
+def export(
+    format: Format | None = ...,
+    *,
+    out: Path,
+    strategy: str | None = ...,
+    rules: Rules = ...,
+    tables: Path | None = ...,
+    **facts: Unpack[Facts],
+) -> Written: ...
+@public
+def export(
+    format: Format | None = None,
+    *,
+    out: Path | None = None,
+    strategy: str | None = None,
+    rules: Rules = STANDARD,
+    tables: Path | None = None,
+    **facts: Unpack[Facts],
+) -> Export | Written:
+    """The best move in every position, written to `out` if that is given.
+
+    The format follows from the ending of `out`, and is else CSV. `strategy` names a built-in one to
+    write in place of best play.
+
+    >>> export(beat=5).rows()[1]
+    {'beat': 5, 'score': 0, 'dice': '1 1 1 1 2', 'keep': '1', 'value': 0.35..., ...}
+    """
+    source, path = TableSource(tables), None if out is None else path_of(option("out"), out)
+    format, name = _format_of(format, path), None if strategy == "perfect" else strategy
+    rules = with_rounds(rules, facts.get("rounds"))
+    if format == "tables":
+        if name:
+            raise InputError(f"{option('format', format)} holds best play only: choose another")
+        return _write_tables(path, rules, facts, source)
+    path = None if path is None else output_path("out", path)
+    if name == "card" and not given(facts):
+        facts["players"] = USUAL_PLAYERS
+    if format == "js":
+        return _write_module(path, rules, facts, name, source)
+    problem, situations = _chosen(rules, facts)
+    player = _named(name, rules, [problem], source)
+    each = 4e-6 * throws_in_turn(problem.turn) + listing_seconds(problem.turn)
+    progress.warn_if_long("Writing", len(situations) * each)
+    table = Export(format, rules, source.solution(problem), situations, player)
+    if format == "csv" and (count := table.row_count()) >= SPREADSHEET_ROWS:
+        progress.notice(
+            f"this table has {count:,} rows, and a spreadsheet shows only {SPREADSHEET_ROWS:,}: "
+            f"{option('seat')} and {option('beat')} narrow it"
+        )
+    if path is None:
+        return table
+    write_whole(path, map(str.encode, table.chunks()))
+    return Written(written=[path], rules=rules, _goal=problem.goal)
+
+
+def _format_of(format: Format | None, path: str | None) -> Format:
+    usual = ENDINGS.get(os.path.splitext(path or "")[1].lower())
+    if format is None and path is not None and usual is None:
+        raise InputError(f"give {option('format')}, or a name that ends in {', '.join(ENDINGS)}")
+    if format not in (None, *FORMATS):
+        raise InputError(f"{quoted(format)} is no format: use {', '.join(FORMATS)}")
+    if format and usual and usual != format:
+        progress.notice(f"{path} is written as {format}, whatever its name ends in")
+    return format or usual or "csv"
+
+
+def _named(
+    name: str | None, rules: Rules, problems: list[Problem], source: TableSource
+) -> tuple[str, Strategy] | None:
+    if name is None:
+        return None
+    from threes_away.players.built_in import built_in
+
+    return name, built_in(name, rules, max(each.round.players for each in problems), source)
+
+
+def _write_module(
+    path: str | None, rules: Rules, facts: Facts, name: str | None, source: TableSource
+) -> Written:
+    from threes_away.commands.export.module import build_module
+
+    if path is None:
+        raise InputError(f"{option('format', 'js')} writes a file: give {option('out')}")
+    if given(facts) or rules == STANDARD or not source.folder.is_shipped:
+        problems = problems_named(rules, facts, source)
+    else:  # what ships for the book's rules
+        tables = range(2, 9) if rules.dice <= MOST_POT_DICE else []
+        problems = [solo_problem(AVERAGE, rules), solo_problem(Beat(), rules)]
+        problems += [position_of(rules, players=count, goal="win").problem for count in tables]
+    if any(
+        each.rules != each.goal.stakes(replace(each.round, rules=rules)).rules for each in problems
+    ):
+        raise InputError("the folder has tables for other rules than these: name one game")
+    note_unused(facts, ["seat", "held_by", "tied"], "the module holds every position")
+    if facts.get("beat") is not None:
+        progress.notice(f"{option('beat')} does not narrow the module, which has every score")
+    solutions = list(map(source.solution, _with_later_rounds(problems, source)))
+    write_whole(
+        path, [build_module(rules, solutions, _named(name, rules, problems, source)).encode()]
+    )
+    return Written(written=[path], rules=rules, _goal=problems[-1].goal)
+
+
+def _with_later_rounds(problems: list[Problem], source: TableSource) -> list[Problem]:
+    """With the replays and play-offs that are solved exactly."""
+    no_match(problems, "this format")
+    later = (each.at(round) for each in problems for round in source.solution(each).worths)
+    return list(dict.fromkeys([*problems, *(each for each in later if each.is_exact)]))
+
+
+def _chosen(rules: Rules, facts: Facts) -> tuple[Problem, list[Situation]]:
+    """The problem, and its situations that agree with the seat, the score and its holders."""
+    known: Known = given({**facts, "held_by": holders_in(facts)})
+    is_a_match = bool(rules.rounds or "totals" in known) and "pot" not in known
+    is_a_match = known.get("goal", "match" if is_a_match else None) == "match"
+    if is_a_match or ("beat" in known and ("seat" in known or "players" not in known)):
+        position = position_of(rules, **facts)
+        if position.goal == AVERAGE:
+            note_unused(facts, ["beat"], "goal average plays the same against every score")
+        return position.problem, [position.goal.solved_as(position.situation)]
+    problem = whole_game(rules, facts).problem
+
+    def agrees(each: Situation) -> bool:
+        seat, beat = known.get("seat", each.seat), known.get("beat", each.beat)
+        held_by = known.get("held_by", each.held_by)
+        can_be = held_by < seat or problem.round.players == 1
+        return can_be and each == counted(problem.round, seat, beat, held_by)
+
+    situations = list(filter(agrees, problem.situations))
+    if not situations:
+        raise InputError(
+            f"no position of this game has that {option('seat')}, {option('beat')} "
+            f"and {option('held_by')}"
+        )
+    return problem, situations
+
+
+def _write_tables(folder: str | None, rules: Rules, facts: Facts, source: TableSource) -> Written:
+    if folder is None:
+        raise InputError(f"{option('format', 'tables')} writes a folder: give {option('out')}")
+    problems = _with_later_rounds(problems_named(rules, facts, source), source)
+    note_unused(facts, ["seat", "beat", "held_by", "tied"], "a table holds every position")
+    note_unused(vars(rules), ["called_bottoms"], "the same table serves with it and without")
+    make_folder(folder)
+    paths = [os.path.join(folder, file_name(problem)) for problem in problems]
+    for problem, path in zip(problems, paths, strict=True):
+        write_whole(path, [encode(source.solution(problem))])
+    return Written(written=paths, rules=rules, _goal=problems[0].goal)
+
+
+USAGE = "--out PATH [options]"
+EXAMPLES = """
+  threes export --out average.csv
+  threes export --beat 5 --out beat5.md
+  threes export --players 4 --seat 4 --out last.json
+  threes export --players 4 --out threes.mjs                     a bot in JavaScript
+  threes export --players 4 --strategy hasty --out easy.mjs      a weaker one
+  threes export --format tables --out my-tables                  all that ships
+  threes export --format tables --out my-tables --players 3 --ties tied"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--format",
+        choices=FORMATS,
+        help="default: as --out ends, or csv. tables is the advisor's own format, for --tables",
+    )
+    parser.add_argument(
+        "--out", metavar="PATH", help="a file (default: standard output), or a folder for tables"
+    )
+    parser.add_argument(
+        "--strategy", metavar="NAME", help="a built-in strategy of `threes grade` (default perfect)"
+    )
+    flags.add_facts(parser, *flags.ALL_FACTS)
+    flags.add_common(parser)
+
+
+def run(args: Namespace) -> None:
+    keywords = flags.keywords(args, "out")
+    if args.out in (None, "-"):
+        table = export(**keywords, out=None)
+        note_unused(
+            vars(args), ["json"], "it reports the files of --out; --format sets the table's"
+        )
+        flags.note_idle_rules(args, table, names_them=args.format == "markdown")
+        sys.stdout.writelines(table.chunks())
+    else:
+        flags.show(args, export(**keywords, out=str(args.out)))

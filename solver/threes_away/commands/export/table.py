@@ -1,0 +1,200 @@
+"""A strategy as CSV, JSON or Markdown, a row for each position that play can reach."""
+
+import csv
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache, partial
+from io import StringIO
+from itertools import islice
+from typing import Any, TypeVar
+
+from threes_away import progress
+from threes_away.advisor.ranking import result_of
+from threes_away.game.die import Faces
+from threes_away.game.goal import Beat, Goal
+from threes_away.game.match import Match
+from threes_away.game.notation import bracketed, keep_shown, spaced
+from threes_away.game.position import Position, opening
+from threes_away.game.rules import Rules
+from threes_away.game.rules_file import rules_line
+from threes_away.game.situation import Situation
+from threes_away.game.size import throw_count
+from threes_away.game.solution import Solution, SolvedTurn
+from threes_away.game.strategy import Strategy
+from threes_away.game.turn import Keep, State
+from threes_away.render.descriptions import Lines, rules_text
+from threes_away.render.result import Result, Row, row_of
+
+Part = TypeVar("Part")
+
+_THROWS_AT_A_TIME = 1000
+
+
+@dataclass(frozen=True, repr=False)
+class Export(Result):
+    """A strategy table. Its rows are worked out as they are asked for, since there are many."""
+
+    format: str
+    rules: Rules
+    _solution: Solution
+    _situations: list[Situation]
+    _strategy: tuple[str, Strategy] | None  # in place of best play, with its name
+
+    def chunks(self) -> Iterator[str]:
+        """The table in its format, a piece at a time."""
+        if self.format == "json":
+            return self.json_chunks()
+        return self._csv_chunks() if self.format == "csv" else self._markdown_chunks()
+
+    def json_chunks(self) -> Iterator[str]:
+        head = json.dumps(self._common() | {"rules": vars(self.rules)})[:-1]
+        yield f'{head}, "positions": ['
+        for number, rows in enumerate(self._rows(lambda cells: json.dumps(cells)[1:-1])):
+            yield ",\n" if number else "\n"
+            yield ",\n".join([f"{{{place}, {move}, {worth}}}" for place, move, worth in rows])
+        yield "\n]}\n"
+
+    def _csv_chunks(self) -> Iterator[str]:
+        common = self._common() | {"rules": rules_line(self.rules)}
+
+        def with_common(cells: Row) -> Row:
+            """`result` comes last, so that the other columns keep their places."""
+            others = {name: value for name, value in cells.items() if name != "result"}
+            return others | common | {"result": cells["result"]} if "result" in cells else cells
+
+        yield ",".join(with_common(next(self._whole_rows()))) + "\n"
+        for rows in self._rows(lambda cells: _csv_cells(with_common(cells))):
+            yield "".join([f"{place},{move},{worth}\n" for place, move, worth in rows])
+
+    def _markdown_chunks(self) -> Iterator[str]:
+        yield "# Threes Away: a strategy table\n\n"
+        yield "For people, `threes chart` has best play on one page.\n\n"
+        yield from (f"- {label}: {text}\n" for label, text in self.about())
+        names = next(self._whole_rows())
+        yield f"\n| {' | '.join(names)} |\n{'| --- ' * len(names)}|\n"
+        for rows in self._rows(_markdown_cells):
+            yield "".join([f"| {place} | {move} | {worth} |\n" for place, move, worth in rows])
+
+    def to_json(self) -> dict[str, Any]:
+        return dict(json.loads("".join(self.json_chunks())))
+
+    def text(self) -> str:
+        return "".join(self.chunks())
+
+    def rows(self) -> list[Row]:
+        return list(map(row_of, self._whole_rows()))
+
+    def row_count(self) -> int:
+        """How many rows there are."""
+        problem, turn = self._solution.problem, self._solution.problem.turn
+        return sum(
+            len(turn.live_states(level, problem.limit(each.beat))) * throw_count(turn, level.left)
+            for each in self._situations
+            for level in turn.levels
+        )
+
+    def about(self) -> Lines:
+        lines = [(k.replace("_", " ").capitalize(), str(v)) for k, v in self._common().items()]
+        return [*lines, ("Rules", rules_text(self.rules, self._solution.problem.goal))]
+
+    def _goal_served(self) -> Goal:
+        return self._solution.problem.goal
+
+    def __repr__(self) -> str:
+        return f"Export({self.format!r}; {'; '.join(f'{a}: {b}' for a, b in self.about())})"
+
+    def _common(self) -> Row:
+        goal, round = self._solution.problem.goal, self._solution.problem.round
+        facts: Row = {"goal": goal.name}
+        if isinstance(goal, Beat):
+            facts["tie_value"] = str(goal.tie_value)
+        if isinstance(goal, Match):
+            facts |= {"match_round": goal.round, "match_seat": goal.seat}
+            facts["totals"] = "".join(f"[{total}]" for total in goal.totals)
+            facts["error_bound"] = self._solution.summary.error_bound
+            facts |= {"assumes": goal.assumption.replace(",", "")} if goal.assumption else {}
+        if round.players > 1:
+            facts["players"] = round.players
+            if round.ante:
+                facts |= {"at_table": round.at_table, "opening_pot": round.pot}
+            if round.number:
+                facts["round"] = round.number
+            facts["error_bound"] = self._solution.summary.error_bound
+        return facts | ({"strategy": self._strategy[0]} if self._strategy else {})
+
+    def _whole_rows(self) -> Iterator[Row]:
+        return (place | move | worth for rows in self._rows(dict) for place, move, worth in rows)
+
+    def _rows(self, written: Callable[[Row], Part]) -> Iterator[list[tuple[Part, Part, Part]]]:
+        """Rows, some at a time. Each is a place, a move and its worth, and these recur so often
+        that each is `written` only once."""
+        problem, turn = self._solution.problem, self._solution.problem.turn
+
+        after = lru_cache(maxsize=100_000)(turn.after)
+
+        @lru_cache(maxsize=100_000)
+        def move(shown: Faces, keep: Keep, skipped: bool) -> Part:
+            cells: Row = {"dice": shown, "keep": keep.faces}
+            if self.rules.skip:
+                cells["skipped"] = int(skipped)
+            if self.rules.bottoms == "flip":
+                cells["turn_over"] = turn.turned_over(start.as_read(shown), keep)
+            return written(cells)
+
+        for situation in progress.track(self._situations, "Writing"):
+            where = situation._asdict()
+            if problem.round.players == 1:
+                where = {"beat": situation.beat} if problem.goal.has_rivals else {}
+            start, solved = opening(self.rules, problem, situation), self._solution.turn(situation)
+            worth = cache(partial(_value_cells, start, solved, written))
+            for level in reversed(turn.levels):
+                states = turn.live_states(level, start.limit)
+                places = [written(where | {"score": state.points}) for state in states]
+                throws = iter(turn.die.throws(level.left))
+                while states and (some := list(islice(throws, _THROWS_AT_A_TIME))):
+                    read = [tuple(sorted(start.as_read(shown))) for shown in some]
+                    keeps = [self._keeps(start.at(state), solved, read) for state in states]
+                    yield [
+                        (place, move(shown, keep, level.skipped), worth(after(state, keep)))
+                        for shown, *each in zip(some, *keeps, strict=True)
+                        for place, state, keep in zip(places, states, each, strict=True)
+                    ]
+
+    def _keeps(self, position: Position, solved: SolvedTurn, throws: list[Faces]) -> list[Keep]:
+        if not self._strategy:
+            return solved.bests(position.state, throws)
+        return [keep for throw in throws for keep in self._strategy[1].keeps(position, throw)]
+
+
+def _value_cells(
+    start: Position, solved: SolvedTurn, written: Callable[[Row], Part], reached: State
+) -> Part:
+    """The cells that say what a keep leads to, with best play after it."""
+    cells: Row = {"value": solved.value(reached)}
+    if (exact := solved.exact(reached)) is not None:
+        cells["exact"] = str(exact)
+    return written(cells | {"result": result_of(start, reached)})
+
+
+def _csv_cells(cells: Row) -> str:
+    """Dice and fractions stand in brackets, which no spreadsheet reads as a date or a number."""
+
+    def cell(name: str, value: Any) -> Any:
+        if name in ("exact", "tie_value"):
+            return f"[{value}]"
+        if name == "turn_over" and not value:
+            return ""
+        return bracketed(value) if isinstance(value, tuple) else value
+
+    csv.writer(line := StringIO(), lineterminator="").writerow(map(cell, cells, cells.values()))
+    return line.getvalue()
+
+
+def _markdown_cells(cells: Row) -> str:
+    def cell(name: str, value: Any) -> str:
+        if isinstance(value, tuple):
+            return keep_shown(value) if name == "keep" else spaced(value)
+        return f"{value:.6f}" if isinstance(value, float) else "" if value is None else str(value)
+
+    return " | ".join(map(cell, cells, cells.values()))

@@ -1,0 +1,161 @@
+"""`threes grade` and `grade()`: the exact worth of a strategy."""
+
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+from typing import Any
+
+from threes_away import progress
+from threes_away.advisor.question import MOST_POT_DICE, TieValue, position_of, with_rounds
+from threes_away.advisor.table_source import Path, TableSource
+from threes_away.commands import flags
+from threes_away.commands.arguments import USUAL_PLAYERS, public
+from threes_away.commands.grade.result import BeatGrade, Grade, table_fields
+from threes_away.errors import InputError, option
+from threes_away.game.goal import AVERAGE, WIN
+from threes_away.game.position import opening, solo_problem
+from threes_away.game.rules import STANDARD, Rules
+from threes_away.game.size import listing_seconds
+from threes_away.game.strategy import Strategy
+from threes_away.players.bot_files import BotFunction
+from threes_away.players.bots import ROUNDING_BOUND, Bot, HiddenChanceError
+from threes_away.players.estimate import CONFIDENCE, estimate, sampled_tables
+from threes_away.players.grading import grade_match, grade_seats, grade_turn
+from threes_away.players.habits import LowestAverage
+from threes_away.players.names import is_a_policy_file, label_of, strategy_for
+from threes_away.players.policy_file import PolicyFile
+
+
+@public
+def grade(
+    strategy: Path | BotFunction,
+    *,
+    players: int | None = None,
+    beat: int | None = None,
+    tie_value: TieValue | None = None,
+    rounds: int | None = None,
+    rules: Rules = STANDARD,
+    tables: Path | None = None,
+) -> Grade:
+    """The exact worth of a function, of a policy file, or of a strategy named as in the command.
+
+    >>> def keep_the_threes(dice):
+    ...     return [die for die in dice if die == 3] or [min(dice)]
+    >>> round(grade(keep_the_threes, players=2).average, 3)
+    6.804
+    """
+    source, table, against = TableSource(tables), None, None
+    policy = PolicyFile(label_of(strategy), rules) if is_a_policy_file(strategy) else None
+    if policy:
+        rules, players = policy.rules, players or max(policy.tables, default=None)
+        rules = replace(rules, rounds=None) if policy.tables else rules  # its rows are for the pot
+        beat = beat if policy.targets[1:] or beat is not None else min(policy.targets, default=None)
+        tie_value = policy.tie_value if tie_value is None and beat is not None else tie_value
+    rules = with_rounds(rules, rounds)
+    if players is not None or rules.dice <= MOST_POT_DICE:
+        usual = 2 if rules.rounds else USUAL_PLAYERS
+        table = position_of(rules, players=usual if players is None else players)
+        if table.goal.assumption:
+            raise InputError(f"only a match of two can be graded: give {option('players', 2)}")
+    if beat is not None or tie_value is not None:
+        against = position_of(rules, goal="beat", beat=beat, tie_value=tie_value)
+    player = policy or strategy_for(strategy, rules, players or USUAL_PLAYERS, source)
+    alone, has_an_average = solo_problem(AVERAGE, rules), True
+    if policy and policy.targets:
+        if against is None:
+            raise InputError(f"{policy.path} is only for a score to beat: give {option('beat')}")
+        progress.notice(
+            f"{policy.path} has no rows without a score to beat, so only that is graded"
+        )
+        table, has_an_average = None, False
+    elif table is None:
+        progress.notice(f"no seat is graded, since the pot game's limit is {MOST_POT_DICE} dice")
+    if policy and policy.needs_a_cap:
+        progress.notice(f"{policy.path} has no rows without a cap, so it has no average")
+        has_an_average = False
+    throws_listed = 10**9 if isinstance(player, LowestAverage) else 25_000
+    progress.warn_if_long("Grading", listing_seconds(alone.turn, throws_listed))
+    name = label_of(strategy)
+
+    def graded(each: Strategy) -> Grade:
+        fields: dict[str, Any] = {}
+        if has_an_average:
+            value, best, mistakes = grade_turn(each, opening(alone.rules, alone), source)
+            fields |= {"average": float(value), "exact": value}
+            fields |= {"best_average": best, "mistakes": mistakes}
+        if against:
+            value, best, mistakes = grade_turn(each, against, source)
+            fields["beat"] = BeatGrade(
+                score=against.limit, value=float(value), exact=value, best=best, mistakes=mistakes
+            )
+        if table:
+            fields |= table_fields(
+                grade_match(each, table) if rules.rounds else grade_seats(each, table, source)
+            )
+        return Grade(strategy=name, rules=rules, _goal=table.goal if table else WIN, **fields)
+
+    try:
+        result = graded(player)
+    except HiddenChanceError as found:
+        progress.notice(
+            f"the strategy gave {found}, so its grade is an estimate; "
+            "one that returns {keep: weight} is graded exactly"
+        )
+        return _estimated([graded(sample) for [sample] in sampled_tables([player])])
+    rounded = isinstance(player, Bot) and player.rounded
+    return _without_fractions(result, ROUNDING_BOUND, ROUNDING_BOUND) if rounded else result
+
+
+def _without_fractions(result: Grade, error: float, beat_error: float) -> Grade:
+    beat = result.beat and replace(result.beat, exact=None, error_bound=beat_error)
+    bound = error + (result.error_bound or 0)
+    return replace(result, exact=None, seats_exact=None, error_bound=bound, beat=beat)
+
+
+def _estimated(samples: list[Grade]) -> Grade:
+    """The mean of the samples' grades, with the first one's mistakes."""
+    first, average = samples[0], estimate([each.average or 0 for each in samples])
+    seats = list(map(estimate, zip(*(each.seats or [] for each in samples), strict=True)))
+    result, beat_margin = replace(first, average=average.value, interval=average.interval), 0.0
+    if first.beat:
+        beat = estimate([each.beat.value for each in samples if each.beat])
+        result = replace(result, beat=replace(first.beat, value=beat.value, interval=beat.interval))
+        beat_margin = beat.margin
+    if first.best_seats:
+        result = replace(
+            result,
+            seats=[each.value for each in seats],
+            seat_intervals=[each.interval for each in seats],
+            costs=[best - each.value for best, each in zip(first.best_seats, seats, strict=True)],
+        )
+    margin = max(each.margin for each in (average, *seats))
+    return _without_fractions(replace(result, confidence=CONFIDENCE), margin, beat_margin)
+
+
+USAGE = "STRATEGY [options]"
+EXAMPLES = """
+  threes grade ones
+  threes grade average --players 6
+  threes grade bot.py:choose
+  threes grade policy.csv      with the columns of `threes export`
+
+a bot is a function of the throw that returns the dice to keep, or {keep: weight}.
+It may also ask, by name, for score, beat, held_by, players, seat, round and rules:
+  def choose(dice, score, beat):
+      return [die for die in dice if die == 3] or [min(dice)]"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "strategy",
+        metavar="STRATEGY",
+        help="threes (keep every 3), ones (and every 1), twos (and every 2), "
+        "book, hasty, average, card, perfect, file.py:function, or a policy file",
+    )
+    flags.add_facts(
+        parser, "tie_value", players=flags.PLAYERS_HELP, beat="also grade it against this score"
+    )
+    flags.add_common(parser)
+
+
+def run(args: Namespace) -> None:
+    flags.show(args, grade(**flags.keywords(args)))

@@ -1,0 +1,178 @@
+"""A strategy's grades."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from threes_away.game.goal import AVERAGE, WIN, Beat, Goal
+from threes_away.game.notation import keep_shown
+from threes_away.game.rules import Rules
+from threes_away.game.situation import Situation
+from threes_away.players.grading import SeatGrades
+from threes_away.players.mistakes import Mistake, SeatMistake, costliest
+from threes_away.render import formatting
+from threes_away.render.descriptions import Lines, loss_text, rules_text, situation_text, value_text
+from threes_away.render.result import Result, Row
+
+MISTAKES_SHOWN, SHOWN_FOR_A_SEAT = 5, 2
+Interval = tuple[float, float]
+
+
+@dataclass(frozen=True, kw_only=True)
+class BeatGrade:
+    """The grade against one score."""
+
+    score: int
+    value: float
+    exact: Fraction | None = None
+    error_bound: float | None = None
+    interval: Interval | None = None
+    best: float
+    mistakes: list[Mistake]
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class AtTheTable:
+    """A strategy's chance of the pot in each seat, against perfect players."""
+
+    players: int | None = None
+    seats: list[float] | None = None
+    seats_exact: list[Fraction] | None = None
+    seat_intervals: list[Interval] | None = None
+    error_bound: float | None = None
+    best_seats: list[float] | None = None
+    costs: list[float] | None = None
+    seat_mistakes: list[SeatMistake] | None = None  # the costliest of all seats
+    mistakes_by_seat: list[list[SeatMistake]] | None = None
+
+    def seat_rows(self) -> list[Row]:
+        """A row for each seat."""
+        seats = zip(self.seats or [], self.best_seats or [], self.costs or [], strict=True)
+        return [
+            {"seat": seat, "value": value, "best": best, "cost": cost}
+            for seat, (value, best, cost) in enumerate(seats, 1)
+        ]
+
+    def seat_cells(self, name: str) -> list[list[str]]:
+        """The same as text, under a header."""
+        cells = [["Seat", name, "Best play", "Cost"]]
+        for row in self.seat_rows():
+            chances = value_text(WIN, row["value"]), value_text(WIN, row["best"])
+            cells.append([str(row["seat"]), *chances, loss_text(WIN, row["cost"])])
+        if self.seat_intervals:
+            spans = ["Interval", *(_span(WIN, each) for each in self.seat_intervals)]
+            cells = [[*row, span] for row, span in zip(cells, spans, strict=True)]
+        return cells
+
+
+def table_fields(grades: SeatGrades) -> dict[str, Any]:
+    """The fields of `AtTheTable`."""
+    return {
+        "players": len(grades.values),
+        "seats": list(map(float, grades.values)),
+        "seats_exact": None if grades.error_bound else grades.values,
+        "error_bound": grades.error_bound or None,
+        "best_seats": list(map(float, grades.best)),
+        "costs": grades.costs,
+        "seat_mistakes": costliest(each for seat in grades.mistakes for each in seat),
+        "mistakes_by_seat": grades.mistakes,
+    }
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Grade(AtTheTable, Result):
+    """A strategy's average score, its chance against one score, and its chance of the pot."""
+
+    strategy: str
+    average: float | None = None  # a policy file may have no rows for this
+    exact: Fraction | None = None
+    interval: Interval | None = None  # for a bot that hides its chance
+    confidence: float | None = None  # of each interval
+    best_average: float | None = None
+    mistakes: list[Mistake] | None = None
+    beat: BeatGrade | None = None
+    rules: Rules
+    _goal: Goal  # of the seats
+
+    def about(self) -> Lines:
+        about = [("Strategy", self.strategy), ("Rules", rules_text(self.rules, self._goal))]
+        if self.confidence:
+            sure = f"each interval is {self.confidence:.1%} sure"
+            about.append(("Estimate", f"the strategy hides its chance, so it was sampled; {sure}"))
+        return about
+
+    def _goal_served(self) -> Goal:
+        return self._goal
+
+    def rows(self) -> list[Row]:
+        alone = []
+        if self.average is not None and self.best_average is not None:
+            alone.append(("average", self.average, self.best_average))
+        alone += [("beat", self.beat.value, self.beat.best)] if self.beat else []
+        rows: list[Row] = [
+            {"goal": goal, "seat": None, "value": value, "best": best, "cost": abs(best - value)}
+            for goal, value, best in alone
+        ]
+        rows += [{"goal": self._goal.name, **row} for row in self.seat_rows()]
+        if self.confidence:
+            beat = [self.beat.interval] if self.beat else []
+            for row, span in zip(
+                rows, [self.interval, *beat, *(self.seat_intervals or [])], strict=True
+            ):
+                row["low"], row["high"] = span or (None, None)
+        return rows
+
+    def text(self) -> str:
+        parts = [formatting.labelled(self.about())]
+        if self.average is not None and self.best_average is not None:
+            parts += [
+                self._line("Average score", AVERAGE, self.average, self, self.best_average),
+                self._mistakes_text(AVERAGE, (self.mistakes or [])[:MISTAKES_SHOWN]),
+            ]
+        if beat := self.beat:
+            parts += [
+                self._line(f"Against {beat.score}", Beat(), beat.value, beat, beat.best),
+                self._mistakes_text(Beat(), beat.mistakes[:MISTAKES_SHOWN]),
+            ]
+        if self.players:
+            within = formatting.exactness(None, 0 if self.confidence else self.error_bound or 0)
+            by_seat = self.mistakes_by_seat or []
+            prize = "Chance of the pot" if self._goal == WIN else "Share of the match"
+            title = f"{prize} among {self.players}, against perfect players{within}:"
+            parts += [
+                formatting.styled(title, "bold"),
+                formatting.columns(self.seat_cells("Strategy"), left=0),
+                self._mistakes_text(WIN, [m for seat in by_seat for m in seat[:SHOWN_FOR_A_SEAT]]),
+            ]
+        return formatting.paragraphs(*parts)
+
+    def _line(
+        self, label: str, goal: Goal, value: float, graded: "Grade | BeatGrade", best: float
+    ) -> str:
+        line = formatting.styled(f"{label}: {value_text(goal, value)}", "bold")
+        precision = formatting.exactness(graded.exact, graded.error_bound or 0)
+        if graded.interval:
+            precision = f" (estimated: {_span(goal, graded.interval)})"
+        return f"{line}{precision}; the best possible is {value_text(goal, best)}."
+
+    def _mistakes_text(self, goal: Goal, mistakes: Sequence[Mistake]) -> str:
+        rows = [["Costliest mistakes", "Throws like", "Keeps", "Best", "How often", "Loss", "Cost"]]
+        for mistake in mistakes:
+            dice = map(keep_shown, (mistake.dice, mistake.kept, mistake.best))
+            numbers = (loss_text(goal, each) for each in (mistake.loss, mistake.cost))
+            often = formatting.percent(mistake.frequency, 2)
+            rows.append([mistake_place(mistake, self.players or 1), *dice, often, *numbers])
+        return formatting.columns(rows, left=4) if mistakes else ""
+
+
+def _span(goal: Goal, interval: Interval) -> str:
+    return " to ".join(value_text(goal, end) for end in interval)
+
+
+def mistake_place(mistake: Mistake, players: int) -> str:
+    """seat 2 of 4, 5 to beat, 1 aside."""
+    if not isinstance(mistake, SeatMistake):
+        return f"{mistake.score} aside"
+    situation = Situation(mistake.seat, mistake.beat, mistake.held_by)
+    return f"{situation_text(situation, players)}, {mistake.score} aside"

@@ -1,0 +1,201 @@
+"""`threes lineup` and `lineup()`: who wins among named players."""
+
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+from fractions import Fraction
+from math import sqrt
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+from threes_away import progress
+from threes_away.advisor.question import position_of, with_rounds
+from threes_away.advisor.table_source import Path, TableSource
+from threes_away.commands import flags
+from threes_away.commands.arguments import MOST_SEED, picture_path, public
+from threes_away.commands.lineup.result import InAGame, InAnEvening, Lineup
+from threes_away.errors import InputError, option, whole_option
+from threes_away.game.exact import fraction_of
+from threes_away.game.position import Position
+from threes_away.game.rules import STANDARD, Rules
+from threes_away.game.strategy import BestPlay, Strategy
+from threes_away.players.bots import Bot, HiddenChanceError
+from threes_away.players.estimate import CONFIDENCE, estimate, sampled_tables
+from threes_away.players.names import BEST, Player, Players, players_in
+from threes_away.progress import note_unused
+from threes_away.solvers.lineup.evening import MOST_GAMES, Evening, evening_of
+from threes_away.solvers.lineup.game import ERROR_BOUND, Company
+from threes_away.solvers.match.shares import blind_shares, duel_share
+
+
+class _Figures(NamedTuple):
+    chances: list[Any]
+    antes: list[Any] | None = None
+    gain: float | None = None
+    evening: Evening | None = None
+
+
+@public
+def lineup(
+    players: Players,
+    *,
+    games: int | None = None,
+    stake: float | None = None,
+    first: Literal["rotate", "winner", "same"] | None = None,
+    seed: int | None = None,
+    exact: bool = False,
+    plot: Path | None = None,
+    rounds: int | None = None,
+    rules: Rules = STANDARD,
+    tables: Path | None = None,
+) -> Lineup:
+    """Who wins among these players, and with `games` what an evening is worth.
+
+    A player is a strategy as for `grade`, or "best". Name one as "Dave=ones" or ("Dave", function).
+
+    >>> round(lineup(["Me=perfect", "twos", "twos", "twos"]).players[0].chance, 3)
+    0.387
+    """
+    rules = with_rounds(rules if first is None else replace(rules, first=first), rounds)
+    picture, seated = picture_path("plot", plot), players_in(players, rules, TableSource(tables))
+    position, labels = position_of(rules, players=len(seated)), [each.label for each in seated]
+    if games is None or rules.rounds:
+        idle = {"games": games, "stake": stake, "seed": seed, "plot": plot}
+        idle["first"] = rules.first != STANDARD.first
+        reason = "a match has no antes" if rules.rounds else f"an evening needs {option('games')}"
+        note_unused(idle, idle, reason)
+    games = None if games is None or rules.rounds else whole_option("games", games, 1, MOST_GAMES)
+    seed = whole_option("seed", 1 if seed is None else seed, 0, MOST_SEED)
+    if not 0 < (unit := fraction_of(option("stake"), 1 if stake is None else stake)) <= 10**9:
+        raise InputError(f"{option('stake')} must be above 0, and at most 1,000,000,000")
+    in_fractions = exact and rules.progressive != "stretch" and BEST not in labels
+
+    def figures(strategies: list[Strategy]) -> _Figures:
+        if rules.rounds:
+            return _Figures(_match_shares(strategies, labels, position))
+        best = labels.index(BEST) if BEST in labels else None
+        company = Company(rules, strategies, best, in_fractions)
+        game, gain = company.game(), None
+        if best is not None:
+            gain = game.chance[best] - Company(rules, strategies, None, False).game().chance[best]
+        evening = evening_of(company, len(seated), rules.first, games, seed) if games else None
+        company.close()
+        return _Figures(list(game.chance), list(game.antes), gain and float(gain), evening)
+
+    strategies = [each.strategy for each in seated]
+    try:
+        samples = [figures(strategies)]
+    except HiddenChanceError as found:
+        progress.notice(f"a strategy gave {found}, so the whole answer is an estimate")
+        samples, in_fractions = list(map(figures, sampled_tables(strategies))), False
+    in_fractions &= not any(isinstance(each, Bot) and each.rounded for each in strategies)
+    if exact and not in_fractions:
+        progress.notice("this line-up has no exact fractions; the values come with an error bound")
+    result = _result(seated, samples, position, in_fractions)
+    if evenings := [each.evening for each in samples if each.evening]:
+        means, results, needed = (
+            float(unit) * np.array(each) for each in zip(*evenings, strict=True)
+        )
+        results, needed = np.concatenate(list(results)), np.concatenate(list(needed))
+        names, count = [each.name for each in seated], len(evenings[0].results)
+        found_for = zip(names, means.mean(axis=0), results.T, needed.T, strict=True)
+        nights = [_in_an_evening(*each, count) for each in found_for]
+        result = replace(
+            result, evening=nights, games=games, stake=float(unit), evenings=count, seed=seed
+        )
+        if picture:
+            from threes_away.render import plots
+
+            about = [("Evening", f"{games} games at {float(unit):g} an ante"), result.about()[0]]
+            plots.save(plots.evening(names, results, about), picture)
+    return result
+
+
+def _match_shares(strategies: list[Strategy], labels: list[str], start: Position) -> list[Fraction]:
+    watchers = [
+        each
+        for each in strategies
+        if isinstance(each, BestPlay)
+        or {"totals", "round", "seat"} & set(getattr(each, "wanted", ()))
+    ]
+    if BEST in labels or (watchers and len(strategies) > 2):
+        raise InputError(
+            f"a match has no {BEST}, and only a match of two can seat perfect or a bot that "
+            "watches the totals; `threes odds` has the value of a plan among more"
+        )
+    if not watchers:
+        return blind_shares(strategies, start)
+    share = duel_share(strategies, start)
+    return [share, 1 - share]
+
+
+def _result(
+    seated: list[Player], samples: list[_Figures], position: Position, in_fractions: bool
+) -> Lineup:
+    (one, *others), players, margins = samples, [], [ERROR_BOUND]
+    for seat, (name, label, _) in enumerate(seated):
+        chance, antes = one.chances[seat], one.antes[seat] if one.antes else None
+        fields: dict[str, Any] = {"exact": chance, "antes_exact": antes} if in_fractions else {}
+        if others:
+            estimated = estimate([float(each.chances[seat]) for each in samples])
+            net = estimate([float(each.antes[seat]) if each.antes else 0 for each in samples])
+            chance, antes = estimated.value, net.value if one.antes else None
+            fields["interval"] = estimated.interval
+            margins += [estimated.margin, net.margin]
+        if label == BEST:
+            fields["gain"] = float(np.mean([each.gain or 0 for each in samples]))
+        antes = None if antes is None else float(antes)
+        players.append(
+            InAGame(name=name, strategy=label, chance=float(chance), antes=antes, **fields)
+        )
+    return Lineup(
+        goal=position.goal.name,
+        players=players,
+        error_bound=None if in_fractions else max(margins),
+        confidence=CONFIDENCE if others else None,
+        rules=position.rules,
+        _goal=position.goal,
+    )
+
+
+def _in_an_evening(name: str, mean: float, results: Any, needed: Any, count: int) -> InAnEvening:
+    deviation, down = float(results.std()), float((results < 0).mean())
+    squares_error = float(((results - results.mean()) ** 2).std()) / sqrt(count)
+    step = sqrt(0.95 * 0.05 / count)
+    low, bankroll, high = np.quantile(needed, [0.95 - step, 0.95, 0.95 + step], method="higher")
+    return InAnEvening(
+        name=name,
+        mean=float(mean),
+        deviation=deviation,
+        down=down,
+        bankroll=float(bankroll),
+        deviation_error=squares_error / (2 * deviation) if deviation else 0.0,
+        down_error=sqrt(down * (1 - down) / count),
+        bankroll_error=float(high - low) / 2,
+    )
+
+
+USAGE = "[NAME=]STRATEGY ... [options]"
+EXAMPLES = """
+  threes lineup perfect twos twos twos
+  threes lineup Me=perfect Dave=ones Sue=bot.py:choose hasty --games 40 --stake 5 --first winner
+  threes lineup best book hasty      what knowing their habits would add"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "players",
+        nargs="+",
+        metavar="PLAYER",
+        help="2 to 8, in order: any strategy of `threes grade`, or best",
+    )
+    parser.add_argument("--games", type=int, metavar="N", help="also an evening of N games")
+    parser.add_argument("--stake", type=float, metavar="X", help="what an ante is (default 1)")
+    parser.add_argument("--seed", type=int, metavar="S", help="for the evening (default 1)")
+    flags.add_exact(parser)
+    flags.add_plot(parser)
+    flags.add_common(parser)
+
+
+def run(args: Namespace) -> None:
+    flags.show(args, lineup(**flags.keywords(args)))

@@ -1,0 +1,143 @@
+"""`threes odds` and `odds()`: the chance of each score."""
+
+from argparse import ArgumentParser, Namespace
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Unpack
+
+from threes_away.advisor.dice_aside import state_of
+from threes_away.advisor.question import Facts, position_of
+from threes_away.advisor.table_source import Path, TableSource
+from threes_away.commands import flags
+from threes_away.commands.arguments import picture_path, public, solved_at
+from threes_away.errors import InputError, option, whole_option
+from threes_away.game.goal import AVERAGE
+from threes_away.game.notation import Dice, read_dice
+from threes_away.game.position import Position
+from threes_away.game.rules import STANDARD, Rules
+from threes_away.game.scores import Scores
+from threes_away.game.turn import State, Turn
+from threes_away.render import formatting
+from threes_away.render.descriptions import Lines, position_lines, value_text
+from threes_away.render.result import Result, Row
+from threes_away.render.score_table import score_rows, scores_text
+from threes_away.solvers.turn.turns import quick_endings
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Odds(Result):
+    """A position's value, and the chance of each way for best play to end."""
+
+    goal: str
+    value: float
+    exact: Fraction | None = None
+    error_bound: float | None = None
+    scores: Scores
+    mean: float | None  # of the scores that count
+    rules: Rules
+    _position: Position
+    _in_fractions: bool  # whether the text shows them
+
+    def about(self) -> Lines:
+        goal = self._position.goal
+        exactness = formatting.exactness(self.exact, self.error_bound or 0)
+        more = [(goal.value_name, value_text(goal, self.value) + exactness)]
+        if self.mean is not None and (goal != AVERAGE or self._position.beat is not None):
+            all_count = self.scores.at_most(self._position.limit) == 1
+            among = "" if all_count else " among the scores that count"
+            more.append(("Mean score", f"{self.mean:.4f}{among}"))
+        return position_lines(self._position, *more)
+
+    def rows(self) -> list[Row]:
+        return score_rows(self.scores)
+
+    def text(self) -> str:
+        state = self._position.state
+        title = f"Best play with {formatting.counted(state.left, 'die')} to throw"
+        title += " after a skip" * state.skipped
+        title += f" and a score of {state.points} so far." if state.points else "."
+        return formatting.paragraphs(
+            formatting.styled(title, "bold"),
+            formatting.labelled(self.about()),
+            scores_text(self.scores, self._in_fractions),
+        )
+
+
+@public
+def odds(
+    *,
+    kept: Dice | None = None,
+    score: int | None = None,
+    left: int | None = None,
+    skipped: bool = False,
+    exact: bool = False,
+    plot: Path | None = None,
+    rules: Rules = STANDARD,
+    tables: Path | None = None,
+    **facts: Unpack[Facts],
+) -> Odds:
+    """The chance of each score under best play, before the next throw.
+
+    >>> odds().scores.mean
+    Fraction(504205555, 80621568)
+    >>> odds(kept="3 3 1", beat=4).exact
+    Fraction(19, 48)
+    """
+    picture, position = picture_path("plot", plot), position_of(rules, **facts)
+    position, source = (
+        position.at(_state(position.turn, kept, score, left, skipped)),
+        TableSource(tables),
+    )
+    solved = solved_at(position, source, exact)
+    scores, fraction = quick_endings(source.best_play(), position), solved.exact(position.state)
+    if picture:
+        from threes_away.render import plots
+
+        plots.save(plots.scores(position, scores), picture)
+    return Odds(
+        goal=position.goal.name,
+        value=solved.value(position.state),
+        exact=fraction,
+        error_bound=solved.error_bound if fraction is None else None,
+        scores=scores,
+        mean=None if scores.mean is None else float(scores.mean),
+        rules=position.rules,
+        _position=position,
+        _in_fractions=bool(exact),
+    )
+
+
+def _state(
+    turn: Turn, kept: Dice | None, score: int | None, left: int | None, skipped: bool
+) -> State:
+    aside = None if kept is None else read_dice(kept, turn.die)
+    if left is not None:
+        left = whole_option("left", left, 1, turn.dice)
+    elif score and aside is None:
+        raise InputError(
+            f"{option('score')} does not say how many dice are left: "
+            f"add {option('left')}, or use {option('kept')}"
+        )
+    elif (left := turn.dice - len(aside or ())) < 1:
+        raise InputError(f"{option('kept')} leaves none of the {turn.dice} dice to throw")
+    return state_of(turn, left, aside, score, skipped)
+
+
+USAGE = "[options]"
+EXAMPLES = """
+  threes odds                         a whole turn, for the lowest average
+  threes odds --kept 3 3 --beat 5     three dice left, against a score of 5
+  threes odds --players 4 --plot odds.png"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    flags.add_aside(parser)
+    flags.add_exact(parser)
+    parser.add_argument("--left", type=int, metavar="N", help="the dice left, to go with --score")
+    flags.add_plot(parser)
+    flags.add_facts(parser, *flags.ALL_FACTS)
+    flags.add_common(parser)
+
+
+def run(args: Namespace) -> None:
+    flags.show(args, odds(**flags.keywords(args)))

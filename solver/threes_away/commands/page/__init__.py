@@ -1,0 +1,110 @@
+"""`threes page` and `page()`: the web page."""
+
+import os
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+
+from threes_away import progress
+from threes_away.advisor.question import MOST_POT_DICE, position_of
+from threes_away.advisor.table_source import Path, TableSource
+from threes_away.commands import flags
+from threes_away.commands.arguments import output_path, public
+from threes_away.commands.card import card_for
+from threes_away.commands.chart import EXAMPLE_BEAT, chart_at
+from threes_away.commands.page.html import MOST_BYTES, MOST_PLAYERS, build_page, page_data
+from threes_away.commands.page.lesson import lesson
+from threes_away.commands.page.site import FILE_NAMES, MARK, site_files
+from threes_away.errors import InputError, option, whole_option
+from threes_away.files import make_folder, path_of, read_bytes, write_whole
+from threes_away.game.goal import Beat
+from threes_away.game.match import Match
+from threes_away.game.rules import STANDARD, Rules
+from threes_away.game.turn import turn_of
+from threes_away.render.descriptions import idle_rules, note_idle
+from threes_away.render.document import Document
+from threes_away.render.result import Written
+from threes_away.solvers.match.chains import average_turn
+
+
+@public
+def page(
+    out: Path | None = None,
+    *,
+    site: Path | None = None,
+    players: int = MOST_PLAYERS,
+    rules: Rules = STANDARD,
+    tables: Path | None = None,
+) -> Written:
+    """Write the web page for up to `players`: as one file `out`, or as a folder `site` to host.
+
+    >>> page("threes.html", players=2).written
+    ['threes.html']
+    """
+    if out is None and site is None:
+        raise InputError(f"give {option('out')} for one file, or {option('site')} for a folder")
+    path = None if out is None else output_path("out", out)
+    if path and os.path.splitext(path)[1].lower() not in ("", ".html", ".htm"):
+        progress.notice(f"{path} is written as HTML, whatever its name ends in")
+    folder = None if site is None else _site_folder(site)
+    sizes = range(2, whole_option("players", players, 2, MOST_PLAYERS) + 1)
+    if rules.dice > MOST_POT_DICE:
+        progress.notice(f"the page has no whole games, whose limit is {MOST_POT_DICE} dice")
+        sizes = range(0)
+    elif rules.rounds:
+        idle = idle_rules(replace(rules, first=STANDARD.first), Match(rules.rounds, (0, 0)))
+        note_idle(rules, idle, "a match has no pot")
+    source = TableSource(tables)
+    one_turn = average_turn(turn_of(rules)) if rules.rounds and sizes else {}
+    built = build_page(*page_data(rules, sizes, one_turn, source), _guides(rules, sizes, source))
+    files = {} if path is None else {path: built.html()}
+    if folder is not None:
+        make_folder(folder)
+        files |= {os.path.join(folder, name): data for name, data in site_files(built).items()}
+    for name, data in files.items():
+        write_whole(name, [data])
+    return Written(written=list(files), rules=rules, _goal=None if sizes else Beat())
+
+
+def _site_folder(site: Path) -> str:
+    """The folder, unless writing there would replace someone's own site."""
+    folder = path_of(option("site"), site)
+    if not folder or os.path.isfile(folder):
+        raise InputError(f"{option('site')} must name a folder")
+    index = os.path.join(folder, "index.html")
+    is_ours = os.path.isfile(index) and MARK in read_bytes(index, 10 * MOST_BYTES)
+    for name in FILE_NAMES:
+        if not is_ours and os.path.exists(os.path.join(folder, name)):
+            raise InputError(f"{folder} has its own {name}; name another folder")
+    return folder
+
+
+def _guides(rules: Rules, sizes: range, source: TableSource) -> dict[str, Document]:
+    """The rules, the charts for one turn, and a card for each size of pot game."""
+    guides, one_turn = {"rules": lesson(rules)}, replace(rules, rounds=None)
+    charted = {"average": position_of(one_turn, goal="average")}
+    if not rules.rounds:
+        charted["chart"] = position_of(rules, goal="beat", beat=min(EXAMPLE_BEAT, 6 * rules.dice))
+        for count in progress.track(sizes, "Cards"):
+            guides[f"card-{count}"] = card_for(rules, count, source)._document
+    for name, position in charted.items():
+        guides[name] = chart_at(position, [position.situation], source)._document
+    return guides
+
+
+USAGE = "(--out FILE | --site DIR) [options]"
+EXAMPLES = """
+  threes page --out threes.html
+  threes page --site ours --ties tied --moon build --players 6"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("--out", metavar="FILE", help="write it as one HTML file")
+    parser.add_argument(
+        "--site", metavar="DIR", help="write it as a site to host, which phones can install"
+    )
+    flags.add_facts(parser, players=f"the most players that it serves (default {MOST_PLAYERS})")
+    flags.add_common(parser)
+
+
+def run(args: Namespace) -> None:
+    flags.show(args, page(**flags.keywords(args)))

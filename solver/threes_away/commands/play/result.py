@@ -1,0 +1,57 @@
+"""How a sitting at the terminal went."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from threes_away.commands.review.result import mistakes_text
+from threes_away.game.goal import Goal
+from threes_away.game.rules import Rules
+from threes_away.logs.verdict import Decision, Tally
+from threes_away.render import formatting
+from threes_away.render.descriptions import Lines, loss_text, rules_text
+from threes_away.render.result import Result, Row
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Sitting(Result):
+    """The games that were finished, everyone's balance, and the person's decisions."""
+
+    goal: str
+    rules: Rules
+    seed: int
+    games: int
+    balances: dict[str, Fraction | int]
+    decisions: list[Decision]
+    expected: float | None = None  # the person's balance on average, had they played perfectly
+    log: str | None  # the file that holds the whole log
+    _goal: Goal
+    _name: str
+    _log_wanted: str | None
+
+    def about(self) -> Lines:
+        goal, rules = self._goal.describe(), rules_text(self.rules)
+        return [("Goal", goal), ("Rules", rules), ("Seed", str(self.seed))] + (
+            [("Assumes", plan)] if (plan := self._goal.assumption) else []
+        )
+
+    def rows(self) -> list[Row]:
+        return [{"name": name, "antes": float(antes)} for name, antes in self.balances.items()]
+
+    def text(self) -> str:
+        record = Tally()
+        for decision in self.decisions:
+            record.add(decision.verdict)
+        result = "Matches won" if self.rules.rounds else "Balance"
+        summary = (
+            f"{formatting.counted(record.decisions, 'decision')}, "
+            f"{formatting.counted(record.mistakes, 'mistake')}. "
+            f"Mean loss per decision: {loss_text(self._goal, record.loss_each)}. "
+            f"{result}: {formatting.signed(self.balances[self._name])}."
+        )
+        if self.expected is not None:
+            summary += f" Perfect play in your seats would have expected {self.expected:+.2f}."
+        saved = f"The log is in {self.log}; `threes review` reads it." if self.log else ""
+        if self.log != self._log_wanted:
+            saved = f"{self._log_wanted} could not be written. {saved or 'The log is lost.'}"
+        mistakes = mistakes_text(self._goal, self.decisions, 5)
+        return formatting.paragraphs(formatting.styled(summary, "bold"), mistakes, saved)

@@ -1,0 +1,80 @@
+"""`threes plot` and `plot()`: pictures of the scores, targets, seats and policy."""
+
+from argparse import ArgumentParser, Namespace
+from typing import Literal, Unpack, get_args
+
+from threes_away.advisor.question import Facts, position_of
+from threes_away.advisor.table_source import Path, TableSource
+from threes_away.commands import flags
+from threes_away.commands.arguments import picture_path, pot_game, public
+from threes_away.commands.chart import EXAMPLE_BEAT, chart_at
+from threes_away.commands.seats import seats_at
+from threes_away.errors import InputError, quoted
+from threes_away.game.rules import STANDARD, Rules
+from threes_away.progress import note_unused
+from threes_away.render import plots
+from threes_away.render.pdf import figure_of
+from threes_away.solvers.turn.turns import quick_endings
+
+Kind = Literal["scores", "targets", "seats", "policy"]
+KINDS = get_args(Kind)
+
+
+@public
+def plot(
+    kind: Kind,
+    *,
+    out: Path | None = None,
+    rules: Rules = STANDARD,
+    tables: Path | None = None,
+    **facts: Unpack[Facts],
+) -> plots.Plot:
+    """Draw the scores, the targets, the seats or the policy. `out` is a .png or an .svg.
+
+    >>> plot("scores", beat=5, out="scores.svg")
+    Wrote scores.svg
+    """
+    if kind not in KINDS:
+        raise InputError(f"{quoted(kind)} is no kind of plot: use {', '.join(KINDS)}")
+    path, source = picture_path("out", out), TableSource(tables)
+    if kind == "seats":
+        position = pot_game(rules, facts)
+        note_unused(facts, ["seat", "beat", "held_by", "tied"], "this plot shows every seat")
+        figure = plots.seats(position, seats_at(position, source))
+    elif kind == "targets":
+        position = position_of(rules, beat=0, tie_value=facts.get("tie_value"))
+        idle = [name for name, value in facts.items() if name != "tie_value" and value != "beat"]
+        note_unused(facts, idle, "this plot shows goal beat against every score")
+        figure = plots.targets(position, source.solution(position.problem))
+    elif kind == "policy":
+        if facts.get("goal") == "beat" and facts.get("beat") is None:
+            facts["beat"] = EXAMPLE_BEAT
+        position = position_of(rules, **facts)
+        figure = figure_of(chart_at(position, [position.situation], source)._document)
+    else:
+        position = position_of(rules, **facts)
+        figure = plots.scores(position, quick_endings(source.best_play(), position))
+    if path:
+        plots.save(figure, path)
+    return plots.Plot(
+        written=[path] if path else [], rules=rules, _goal=position.goal, _figure=figure
+    )
+
+
+USAGE = "KIND --out FILE [options]"
+EXAMPLES = """
+  threes plot scores --out scores.png            the chance of each score
+  threes plot targets --out targets.svg          the chance against each score to beat
+  threes plot seats --players 6 --out seats.png  the worth of each seat
+  threes plot policy --beat 7 --out policy.png   the chart of best play"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("kind", choices=KINDS, metavar="KIND", help=", ".join(KINDS))
+    parser.add_argument("--out", required=True, metavar="FILE", help="a .png or an .svg")
+    flags.add_facts(parser, *flags.ALL_FACTS)
+    flags.add_common(parser)
+
+
+def run(args: Namespace) -> None:
+    flags.show(args, plot(**flags.keywords(args)))

@@ -1,0 +1,173 @@
+"""`threes review` and `review()`: the mistakes in logged games."""
+
+import shlex
+from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, cast
+
+from threes_away import progress
+from threes_away.advisor.question import MOST_PLAYERS, with_rounds
+from threes_away.advisor.table_source import Path, TableSource
+from threes_away.commands import flags
+from threes_away.commands.arguments import check_rules, pot_goal, public
+from threes_away.commands.review.likeness import Likeness, likenesses
+from threes_away.commands.review.result import (
+    UNKNOWN_PLAYS,
+    InOneLog,
+    PlayerReview,
+    Review,
+    RuleSet,
+)
+from threes_away.commands.review.reviewer import Record, Reviewer
+from threes_away.errors import InputError, InputTypeError, option, spelled, whole_option
+from threes_away.files import path_of
+from threes_away.game.rules import STANDARD, GoalName, Rules, changes
+from threes_away.game.rules_file import parse_rules_line
+from threes_away.logs.headings import LOG
+from threes_away.logs.sheets import sheets_in
+from threes_away.progress import note_unused
+
+
+@public
+def review(
+    *files: Path,
+    worst: int = 10,
+    players: int | None = None,
+    goal: GoalName | None = None,
+    rules: Rules | None = None,
+    usual_rules: Rules = STANDARD,
+    rounds: int | None = None,
+    override: Mapping[str, Any] | None = None,
+    tables: Path | None = None,
+) -> Review:
+    """Judge every keep in one log or several, the oldest first.
+
+    A game is judged under `rules`, or else those in its log, or else `usual_rules`. `override`
+    changes single rules on top of that.
+
+    >>> round(review("evening.csv").players["Ann"].loss, 4)
+    0.2341
+    """
+    if len(files) == 1 and isinstance(listed := cast(object, files[0]), list | tuple):
+        files = tuple(listed)
+    if not files:
+        raise InputTypeError("give the path of at least one log")
+    check_rules(usual_rules)
+    worst = whole_option("worst", worst, 1, 10_000)
+    players = None if players is None else whole_option("players", players, 2, MOST_PLAYERS)
+
+    @cache
+    def rules_for(cell: str) -> Rules:
+        try:
+            own = parse_rules_line(cell) if cell else usual_rules
+        except InputError as error:
+            raise InputError(f"in the threes_rules column: {error}") from None
+        used = with_rounds(Rules(**vars(rules or own) | dict(override or {})), rounds)
+        if cell and (changed := [spelled(k) for k, v in vars(own).items() if v != vars(used)[k]]):
+            progress.notice(f"the rules given override the log's own {', '.join(changed)}")
+        return used
+
+    reviewer = Reviewer(
+        source := TableSource(tables),
+        rules_for,
+        None if goal in (None, "match") else pot_goal(goal),
+        players,
+    )
+    paths = dict.fromkeys(path_of("a log", file) for file in files)
+    if len(paths) < len(files):
+        progress.notice("a log that is named twice is read once")
+    sheets = [sheet for path in paths for sheet in sheets_in(path, LOG)]
+    for sheet in sheets:
+        try:
+            reviewer.read(sheet, one_of_many=len(sheets) > 1)
+        except InputError as error:
+            raise InputError(f"{sheet.name}: {error}") from None
+    if not reviewer.decisions:
+        raise InputError("there are no throws in these logs")
+    if goal == "match" and reviewer.goal.name != goal:
+        raise InputError(f"give {option('rounds')}: these logs do not say how long a match is")
+    rule_sets = [RuleSet(*each) for each in reviewer.rule_sets.items()]
+    has_antes = not all(each.rules.rounds for each in rule_sets)
+    alike = likenesses(reviewer.decisions, source)
+    return Review(
+        goal=reviewer.goal.name,
+        rules=rule_sets[0].rules,
+        rule_sets=rule_sets if rule_sets[1:] else None,
+        files=[sheet.name for sheet in sheets] if sheets[1:] else None,
+        games=reviewer.games,
+        unfinished=reviewer.unfinished,
+        players={
+            each.name: _player(each, len(sheets) > 1, has_antes, alike.get(each.name))
+            for each in reviewer.records.values()
+        },
+        decisions=sorted(reviewer.decisions, key=lambda decision: -decision.loss),
+        lineup=_command(*reviewer.last_table, alike) if alike and reviewer.last_table else None,
+        _goal=reviewer.goal,
+        _worst=worst,
+    )
+
+
+def _player(
+    record: Record, with_trend: bool, has_antes: bool, likeness: Likeness | None
+) -> PlayerReview:
+    known: dict[str, Any] = dict(vars(record.tally)) if record.tally else {}
+    if record.results_known:
+        antes = int(record.antes) if record.antes.denominator == 1 else float(record.antes)
+        known |= {"pots": record.pots, "antes": antes if has_antes else None}
+    if with_trend and record.tally:
+        logs = record.by_log.items()
+        known["trend"] = [InOneLog(file, t.loss, t.decisions, t.loss_each) for file, t in logs]
+    return PlayerReview(record.name, **known, **(likeness._asdict() if likeness else {}))
+
+
+def _command(names: list[str], rules: Rules, alike: dict[str, Likeness]) -> str | None:
+    """The `threes lineup` for a table."""
+    if len(names) > 8:
+        return None
+    flags = []
+    for name, value in changes(rules).items():
+        flag = name.replace("_", "-")
+        flags += (
+            [f"--{'no-' * (not value)}{flag}"]
+            if isinstance(value, bool)
+            else [f"--{flag}", str(value)]
+        )
+    players = [f"{name}={alike[name].habit if name in alike else UNKNOWN_PLAYS}" for name in names]
+    end_of_flags = ["--"] * any(each.startswith("-") for each in players)
+    return shlex.join(["threes", "lineup", *flags, *end_of_flags, *players])
+
+
+USAGE = "FILE... [options]"
+EXAMPLES = """
+  threes review evening.csv
+  threes review evening.csv --goal money --ties tied --worst 20
+  threes review may.csv june.xlsx      each player's trend
+
+a log has a row for each throw:
+  game,round,player,dice,kept
+  1,1,Ann,1 1 1 3 2,3
+  1,1,Ann,6 6 3 3,3 3
+a score column can give another player's whole turn, as a number or bust.
+A log of your own throws alone needs players, seat and beat columns."""
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help="logs, as CSV or .xlsx")
+    parser.add_argument("--worst", type=int, metavar="N", help="mistakes to list (10)")
+    flags.add_facts(
+        parser,
+        players="how many were at the table, if the log does not show it",
+        goal="win or money (default: the log's own, else win)",
+    )
+    flags.add_common(parser)
+
+
+def run(args: Namespace) -> None:
+    if args.json:
+        note_unused(vars(args), ["worst"], "the JSON has every decision, worst first")
+    # A log's own rules win over the standing file, but not over a flag.
+    keywords = flags.options(args, "files")
+    if rules := flags.rules_in_file(args):
+        keywords["rules" if args.rules or args.preset == "book" else "usual_rules"] = rules
+    flags.show(args, review(*args.files, **keywords, override=flags.rule_flags(args)))

@@ -1,0 +1,186 @@
+"""The review of some logs."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from threes_away.commands.review.likeness import FEWEST_DECISIONS
+from threes_away.game.goal import Goal
+from threes_away.game.notation import keep_shown
+from threes_away.game.rules import Rules
+from threes_away.logs.entries import plain_name
+from threes_away.logs.verdict import Decision
+from threes_away.render import formatting
+from threes_away.render.descriptions import Lines, loss_text, place_text, rules_text
+from threes_away.render.result import Result, Row
+
+UNKNOWN_PLAYS = "book"
+
+
+@dataclass(frozen=True)
+class InOneLog:
+    """A player's skill in one of several logs."""
+
+    file: str
+    loss: float
+    decisions: int
+    loss_each: float
+
+
+@dataclass(frozen=True)
+class PlayerReview:
+    """One player's games. What the logs cannot tell is None."""
+
+    name: str
+    loss: float | None = None
+    luck: float | None = None
+    decisions: int | None = None  # the throws that left a choice
+    mistakes: int | None = None
+    pots: int | None = None
+    antes: float | None = None  # won less paid, in the games that were finished
+    trend: list[InOneLog] | None = None
+    habit: str | None = None  # the closest, given enough decisions
+    agreement: float | None = None  # the share of decisions in which it keeps the same
+
+
+@dataclass(frozen=True)
+class RuleSet:
+    """Rules, and how many games were judged under them."""
+
+    rules: Rules
+    games: int
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Review(Result):
+    """Each player's skill and luck, and every throw judged, the worst first."""
+
+    goal: str
+    rules: Rules  # of the first game
+    rule_sets: list[RuleSet] | None = None  # if the games differ
+    files: list[str] | None = None  # if there are several
+    games: int
+    unfinished: list[str]
+    players: dict[str, PlayerReview]
+    lineup: str | None = None  # the command for the last table
+    decisions: list[Decision]
+    _goal: Goal
+    _worst: int
+
+    def about(self) -> Lines:
+        about = [
+            ("Loss", f"what the keeps gave away against best play, in {self._goal.unit}"),
+            ("Luck", "what the player's own throws gave or took, in the same unit"),
+        ]
+        for each in self.rule_sets or []:
+            about.append(
+                ("Rules", f"{rules_text(each.rules)} ({formatting.counted(each.games, 'game')})")
+            )
+        about += [] if self.rule_sets else [("Rules", rules_text(self.rules))]
+        about += [("Assumes", self.assumes)] if self.assumes else []
+        if self.unfinished:
+            about.append(("Unfinished", "game " + ", ".join(self.unfinished[:10])))
+        return about
+
+    @property
+    def assumes(self) -> str | None:
+        return self._goal.assumption
+
+    def rows(self) -> list[Row]:
+        return [{k: v for k, v in vars(p).items() if k != "trend"} for p in self.players.values()]
+
+    def text(self) -> str:
+        mistakes = mistakes_text(self._goal, self.decisions, self._worst)
+        throws = formatting.counted(len(self.decisions), "throw")
+        return formatting.paragraphs(
+            formatting.styled(f"{formatting.counted(self.games, 'game')}, {throws}.", "bold"),
+            self._players_text(),
+            formatting.labelled(self.about()),
+            self._trend_text(),
+            self._habits_text(),
+            formatting.styled(
+                "The worst decisions." if mistakes else "Nobody made a mistake.", "bold"
+            ),
+            mistakes,
+        )
+
+    def json_chunks(self) -> Iterator[str]:
+        """A decision at a time, since a log can have millions."""
+        head = replace(self, decisions=[]).to_json()
+        del head["decisions"]
+        yield json.dumps(head)[:-1] + ', "decisions": ['
+        for number, decision in enumerate(self.decisions):
+            yield (", " if number else "") + json.dumps(decision.json_fields())
+        yield "]}\n"
+
+    def _players_text(self) -> str:
+        goal, won = self._goal, "Wins" if self.rules.rounds else "Pots"
+        rows = [["Player", "Loss", "Mistakes", "Decisions", "Loss each", "Luck", won, "Antes"]]
+        for each in sorted(self.players.values(), key=lambda p: (p.loss is None, p.loss)):
+            skill, results = [""] * 5, [""] * 2
+            if each.loss is not None and each.luck is not None:
+                mean = loss_text(goal, each.loss / (each.decisions or 1))
+                luck = "+" * (each.luck > 0) + loss_text(goal, each.luck)
+                skill = [
+                    loss_text(goal, each.loss),
+                    str(each.mistakes),
+                    str(each.decisions),
+                    mean,
+                    luck,
+                ]
+            if each.pots is not None:
+                results = [
+                    str(each.pots),
+                    "" if each.antes is None else formatting.signed(each.antes),
+                ]
+            rows.append([each.name, *skill, *results])
+        filled = [column for column in zip(*rows, strict=True) if any(column[1:])]
+        return formatting.columns(list(zip(*filled, strict=True)))
+
+    def _habits_text(self) -> str:
+        lines = [
+            f"{each.name}: closest to {each.habit}, with "
+            f"the same keep in {each.agreement:.0%} of decisions."
+            for each in self.players.values()
+            if each.habit
+        ]
+        if unknown := [each.name for each in self.players.values() if not each.habit]:
+            lines.append(
+                f"Cannot tell the habit of {', '.join(unknown)}: "
+                f"that takes {FEWEST_DECISIONS} decisions."
+            )
+        if self.lineup:
+            guess = f", with {UNKNOWN_PLAYS} for any that cannot be told" * bool(unknown)
+            lines += [f"Who wins at that table{guess}:", f"  {self.lineup}"]
+        return "\n".join(lines)
+
+    def _trend_text(self) -> str:
+        if not self.files:
+            return ""
+        columns = [["Log", *map(plain_name, self.files), "First to last"]]
+        for player in (each for each in self.players.values() if each.trend):
+            means = {each.file: each.loss_each for each in player.trend or [] if each.decisions}
+            cells = [loss_text(self._goal, means[f]) if f in means else "" for f in self.files]
+            first, *later = list(means.values()) or [0.0]
+            change = (
+                "+" * (later[-1] > first) + loss_text(self._goal, later[-1] - first)
+                if later
+                else ""
+            )
+            columns.append([player.name, *cells, change])
+        title = formatting.styled("The trend: loss for each decision. Lower is better.", "bold")
+        return formatting.paragraphs(title, formatting.columns(list(zip(*columns, strict=True))))
+
+
+def mistakes_text(goal: Goal, decisions: Iterable[Decision], most: int) -> str:
+    """The worst decisions, or nothing if there is no mistake."""
+    worst = sorted((each for each in decisions if each.loss > 0), key=lambda e: -e.loss)[:most]
+    rows = [["Line", "Player", "Position", "Aside", "Throw", "Kept", "Best", "Loss"]]
+    for each in worst:
+        position, game = each.verdict.position, f"game {plain_name(each.game)}"
+        where = place_text(position)
+        line = f"{plain_name(each.file)}:{each.line}" if each.file else str(each.line)
+        place = [line, each.player, f"{game}{' play-off' * each.play_off}, {where}"]
+        keeps = map(keep_shown, (each.dice, each.kept, each.best))
+        rows.append([*place, str(each.score), *keeps, loss_text(goal, each.loss)])
+    return formatting.columns(rows, left=7) if worst else ""

@@ -1,0 +1,180 @@
+"""`threes seats` and `seats()`: what each seat is worth."""
+
+from argparse import ArgumentParser, Namespace
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Unpack
+
+from threes_away.advisor.question import RoundFacts
+from threes_away.advisor.table_source import Path, TableSource
+from threes_away.commands import flags
+from threes_away.commands.arguments import check_exactness, picture_path, pot_game, public
+from threes_away.errors import InputError
+from threes_away.game.match import Match
+from threes_away.game.position import Position
+from threes_away.game.rules import STANDARD, Rules
+from threes_away.game.solution import Solution, Worth
+from threes_away.game.turn import State
+from threes_away.render import formatting
+from threes_away.render.descriptions import (
+    Lines,
+    goal_text,
+    match_lines,
+    round_notes,
+    rules_text,
+    value_text,
+)
+from threes_away.render.result import Result, Row, row_of
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Seats(Result):
+    """What a round is worth. For goal `money` the seats are net of their share of the pot."""
+
+    goal: str
+    seats: list[float]
+    exact: list[Fraction] | None = None
+    outsider: float | None = None
+    first_stands_on: list[float]  # for each final score
+    replay: float
+    play_off: float
+    error_bound: float | None = None
+    gain: float | None = None  # the most that a seat gains by deviating, if play does not settle
+    rules: Rules
+    _position: Position
+
+    def about(self) -> Lines:
+        replay, play_off = formatting.percent(self.replay, 2), formatting.percent(self.play_off, 2)
+        about = [
+            ("Goal", goal_text(self._position)),
+            ("Replays", f"all play again after {replay} of rounds; a play-off follows {play_off}"),
+            ("Rules", rules_text(self.rules, self._position.goal)),
+        ]
+        about[1:2] = match_lines(self._position.goal) or about[1:2]
+        if self.error_bound and not self._position.problem.is_exact:
+            about.append(("Error", f"at most {formatting.rounded_up(self.error_bound)}"))
+        if self.gain is not None:
+            most = formatting.rounded_up(self.gain)
+            gain = f"no seat adds more than {most} to its chance by deviating"
+            about.append(("Unsettled", f"no equilibrium was found, but {gain}"))
+        return about
+
+    def rows(self) -> list[Row]:
+        return [
+            row_of({"seat": seat + 1, "value": value, "exact": self.exact and self.exact[seat]})
+            for seat, value in enumerate(self.seats)
+        ]
+
+    def text(self) -> str:
+        goal = self._position.goal
+        name = goal.value_name if goal.is_chance else "Net antes"
+        rows = [["Seat", name, "Exactly" if self.exact else ""]]
+        rows += [
+            [str(r["seat"]), value_text(goal, r["value"]), r["exact"] or ""] for r in self.rows()
+        ]
+        if self.outsider is not None:
+            rows.append(["out", value_text(goal, self.outsider), ""])
+        title = ", ".join([f"{len(self.seats)} players", *round_notes(self._position)])
+        return formatting.paragraphs(
+            formatting.styled(f"What each seat is worth: {title}.", "bold"),
+            formatting.columns(rows, left=0, last_left=True),
+            formatting.labelled(self.about()),
+            formatting.styled("What each final score is worth to the first player.", "bold"),
+            self._scores_text(),
+        )
+
+    def _scores_text(self) -> str:
+        goal, turn = self._position.goal, self._position.turn
+        rows = [["Score", goal.value_name, ""]]
+        least, most = min(0, *self.first_stands_on), max(self.first_stands_on)
+        for score in turn.possible_points(turn.dice):
+            value = self.first_stands_on[score]
+            bar = formatting.bar((value - least) / (most - least))
+            rows.append([str(score), value_text(goal, value), bar])
+        alike = 1
+        while alike < len(rows) - 1 and rows[-1 - alike][1] == rows[-1][1]:
+            alike += 1
+        if alike > 1:
+            rows[-alike:] = [[f"{rows[-alike][0]}+", *rows[-alike][1:]]]
+        return formatting.columns(rows, left=0, last_left=True)
+
+
+@public
+def seats(
+    *,
+    exact: bool = False,
+    plot: Path | None = None,
+    rules: Rules = STANDARD,
+    tables: Path | None = None,
+    **facts: Unpack[RoundFacts],
+) -> Seats:
+    """What each seat is worth among perfect `players`, and each score to the first of them.
+
+    >>> [round(chance, 3) for chance in seats(players=4).seats]
+    [0.238, 0.245, 0.252, 0.265]
+    """
+    picture, position = picture_path("plot", plot), pot_game(rules, facts)
+    result = seats_at(position, TableSource(tables), exact)
+    if picture:
+        from threes_away.render import plots
+
+        plots.save(plots.seats(position, result), picture)
+    return result
+
+
+def seats_at(position: Position, source: TableSource, exact: bool = False) -> Seats:
+    """The worth of the round that a position opens."""
+    if position.goal.assumption:
+        raise InputError(
+            "only a match of two has an equilibrium to give seats from; "
+            "`threes odds` has the value of one player's best plan"
+        )
+    solution, round, turn = source.solution(position.problem), position.round, position.turn
+    if exact:
+        check_exactness(solution)
+    in_fractions = exact and solution.is_exact
+    worth, first = _worth(position, solution, source), source.solved(position)
+    paid = Fraction(round.pot, round.at_table) if round.ante else 0
+    stands = [first.value(State(0, score)) for score in range(turn.top + 1)]
+    if position.rules.moon == "build":
+        stands[-1] = first.value(turn.moon)
+    return Seats(
+        goal=position.goal.name,
+        seats=[float(value - paid) for value in worth.seats],
+        exact=[Fraction(value) for value in worth.seats] if in_fractions else None,
+        outsider=float(worth.outsider - paid) if round.at_table > round.players else None,
+        first_stands_on=stands,
+        replay=solution.summary.replay,
+        play_off=solution.summary.play_off,
+        error_bound=None if in_fractions else solution.summary.error_bound,
+        gain=solution.summary.gain,
+        rules=position.rules,
+        _position=position,
+    )
+
+
+def _worth(position: Position, solution: Solution, source: TableSource) -> Worth:
+    if not isinstance(position.goal, Match):
+        return solution.worth
+    first = source.solved(position, exact=True).exact(position.state) or Fraction(0)
+    return Worth((first, 1 - first))
+
+
+USAGE = "--players N [options]"
+EXAMPLES = """
+  threes seats --players 4
+  threes seats --players 2 --exact
+  threes seats --players 3 --goal money --ties tied"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    flags.add_exact(parser)
+    flags.add_plot(parser)
+    flags.add_facts(
+        parser, "players", "round", "pot", "at_table", "totals", goal=flags.POT_GOAL_HELP
+    )
+    flags.add_common(parser)
+
+
+def run(args: Namespace) -> None:
+    flags.show(args, seats(**flags.keywords(args)))

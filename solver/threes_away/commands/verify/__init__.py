@@ -1,0 +1,195 @@
+"""`threes verify` and `verify()`: proof and simulation."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial
+from typing import TYPE_CHECKING, Unpack
+
+from threes_away import progress
+from threes_away.advisor.question import GameFacts, with_rounds
+from threes_away.advisor.table_source import Path, TableSource
+from threes_away.check import simulation
+from threes_away.check.match_proof import prove_match
+from threes_away.check.match_simulation import simulate_match
+from threes_away.check.player import Roll
+from threes_away.check.statistics import FALSE_ALARM, LEAST_GAMES_FOR_A_MEAN, Comparison
+from threes_away.check.verify import Verified, compare, prove_game, seconds_to_verify
+from threes_away.commands import flags
+from threes_away.commands.arguments import MOST_SEED, problems_named, public
+from threes_away.commands.verify.result import SimulationTest, TableProof, Verification
+from threes_away.errors import ThreesError, option, whole_option
+from threes_away.game.goal import Beat
+from threes_away.game.match import Match
+from threes_away.game.position import Problem
+from threes_away.game.rules import STANDARD, Rules
+from threes_away.game.solution import Solution, Worth
+from threes_away.progress import note_unused
+from threes_away.render import formatting
+from threes_away.store.table_file import table_name
+
+if TYPE_CHECKING:
+    from threes_away.players.names import Players
+
+GAMES, GAMES_WHEN_SLOW, MOST_GAMES = 500_000, 20_000, 10**9
+
+
+@public
+def verify(
+    *,
+    games: int | None = None,
+    seed: int = 1,
+    lineup: "Players | None" = None,
+    rules: Rules = STANDARD,
+    tables: Path | None = None,
+    on_proof: Callable[[TableProof], object] | None = None,
+    **facts: Unpack[GameFacts],
+) -> Verification:
+    """Prove the tables of a game, or with no game named all that ship, then simulate them.
+
+    A table that fails its proof raises a `ThreesError` that names the position. `on_proof` is told
+    of each proof as it is done. With `lineup`, the calculation for those players is set beside
+    their simulation, and nothing is proved.
+
+    >>> checked = verify(players=2, games=10_000)
+    >>> checked.passed, checked.proofs[0].gains
+    (True, [0.0, 0.0])
+    """
+    rules, source = with_rounds(rules, facts.get("rounds")), TableSource(tables)
+    problems = problems_named(rules, facts, source) if lineup is None else []
+    is_slow = rules.dice > 10 or any(isinstance(each.goal, Match) for each in problems)
+    usual = GAMES_WHEN_SLOW if is_slow else GAMES
+    games = whole_option("games", usual if games is None else games, 1, MOST_GAMES)
+    seed = whole_option("seed", seed, 0, MOST_SEED)
+    solutions = list(map(source.solution, problems))
+    beat = facts.get("beat") if problems and isinstance(problems[0].goal, Beat) else None
+    if lineup is not None:
+        note_unused(facts, facts, f"{option('lineup')} names the game")
+    elif beat is None:
+        note_unused(facts, ["beat"], "this game is checked as a whole")
+    else:
+        progress.notice(f"{option('beat')} narrows only the simulation: every score is proved")
+    progress.warn_if_long("Verifying", sum(seconds_to_verify(each, games) for each in solutions))
+
+    proved: dict[tuple[Problem, Worth], Fraction] = {}
+    proofs, comparisons = [], []
+    for number, solution in enumerate(solutions):
+        roll = simulation.fair_dice([seed, number])
+        if isinstance(match := solution.problem.goal, Match):
+            note_unused(facts, ["round", "totals"], "a match is checked from its start")
+            proof, found = _check_match(solution.problem, match, games, roll)
+        else:
+            solution_at = partial(source.sequel, solution)
+            verified = prove_game(solution, solution_at, proved)
+            proof = _table_proof(solution, verified)
+            found = compare(solution, solution_at, verified.proof, games, roll, beat)
+        proofs.append(proof)
+        if on_proof:
+            on_proof(proof)
+        comparisons += [(proofs[-1].table, each) for each in found]
+
+    if lineup is not None:
+        from threes_away.commands.verify.lineup import check_lineup
+
+        found = check_lineup(lineup, rules, source, games, simulation.fair_dice(seed))
+        comparisons += [("line-up", each) for each in found]
+
+    alpha = FALSE_ALARM / max(1, len(comparisons))
+    tests = [SimulationTest(table=name, **each.test(alpha)._asdict()) for name, each in comparisons]
+    passed = all(test.passed for test in tests)
+    return Verification(
+        passed=passed, seed=seed, games=games, beat=beat, proofs=proofs, tests=tests, rules=rules
+    )
+
+
+def _check_match(
+    problem: Problem, match: Match, games: int, roll: Roll
+) -> tuple[TableProof, list[Comparison]]:
+    from threes_away.solvers.match.chains import chain_for
+
+    players = len(match.totals)
+    chain, _, _ = chain_for(problem.turn, Match(match.rounds, (0,) * players))
+    track = partial(progress.track, label="Proving turns")
+    proved = prove_match(problem.rules, match.rounds, players, chain.solved, track)
+    found: list[Comparison] = []
+    if games >= LEAST_GAMES_FOR_A_MEAN:
+        others, exact = chain.lowest_average()[0], float(proved.value)
+        found.append(simulate_match(problem, players, chain.solved, others, exact, games, roll))
+    else:
+        progress.notice(f"a match is simulated only with {LEAST_GAMES_FOR_A_MEAN:,} games or more")
+    proof = TableProof(
+        table=table_name(problem).replace("match", f"match-players_{players}"),
+        goal=match.name,
+        rules=problem.rules,
+        rounds=match.rounds,
+        gains=[float(proved.gain)] * (2 if players == 2 else 1),
+        later_gain=float(proved.gain),
+        error_bound=0.0,
+        _goal=match,
+        _in_floats=False,
+        _settles=True,
+    )
+    return proof, found
+
+
+def _table_proof(solution: Solution, verified: Verified) -> TableProof:
+    problem = solution.problem
+    return TableProof(
+        table=table_name(problem),
+        goal=problem.goal.name,
+        rules=problem.rules,
+        rounds=verified.rounds,
+        gains=list(map(float, verified.proof.gains)),
+        later_gain=float(verified.later_gain),
+        error_bound=solution.summary.error_bound,
+        _goal=problem.goal,
+        _in_floats=not problem.is_exact,
+        _settles=solution.summary.gain is None,
+    )
+
+
+USAGE = "[options]"
+EXAMPLES = """
+  threes verify                               all that ships
+  threes verify --players 3 --goal money --ties tied
+  threes verify --dice 7 --beat 8 --games 1000000 --seed 7
+  threes verify --lineup perfect ones hasty
+  threes verify --tables my-tables            all in that folder"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--games",
+        type=int,
+        metavar="N",
+        help=f"games for each table (default {GAMES:,}; {GAMES_WHEN_SLOW:,} if it is slow)",
+    )
+    parser.add_argument("--seed", type=int, metavar="S", help="for the dice (default 1)")
+    parser.add_argument(
+        "--lineup", nargs="+", metavar="PLAYER", help="test `threes lineup` for these players"
+    )
+    flags.add_facts(
+        parser,
+        "tie_value",
+        "players",
+        "round",
+        "pot",
+        "at_table",
+        "goal",
+        beat="simulate against this score (default: against each in turn)",
+    )
+    flags.add_common(parser)
+
+
+def run(args: Namespace) -> None:
+    keywords = flags.keywords(args)
+    if args.json:
+        flags.show(args, result := verify(**keywords))
+    else:
+        result = verify(
+            **keywords,
+            on_proof=lambda proof: print(formatting.wrapped(proof.text(), 2), flush=True),
+        )
+        flags.show(args, result, f"\n{result.findings()}")
+    if not result.passed:
+        raise ThreesError("the simulation does not match the tables; try another --seed to be sure")

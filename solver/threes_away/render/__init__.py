@@ -1,0 +1,1 @@
+"""Text, documents and plots. Nothing here knows of any one command."""

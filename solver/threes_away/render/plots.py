@@ -1,0 +1,179 @@
+"""Plots. Colours are from the Okabe-Ito palette, which suits colour-blind readers."""
+
+from base64 import b64encode
+from dataclasses import dataclass
+from io import BytesIO
+from textwrap import fill
+
+import numpy as np
+from numpy.typing import NDArray
+
+from threes_away.commands.seats import Seats
+from threes_away.files import write_whole
+from threes_away.game.position import Position
+from threes_away.game.scores import Scores
+from threes_away.game.solution import Solution
+from threes_away.render.descriptions import goal_text, position_lines, round_notes, rules_text
+from threes_away.render.matplotlib_style import (
+    Axes,
+    Figure,
+    MaxNLocator,
+    PercentFormatter,
+    own_style,
+)
+from threes_away.render.result import Written
+
+BLUE, ORANGE, GREY = "#0072B2", "#E69F00", "#555555"
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Plot(Written):
+    """A plot, which a notebook shows as a picture."""
+
+    _figure: Figure
+
+    @property
+    def figure(self) -> Figure:
+        """The matplotlib figure."""
+        return self._figure
+
+    def text(self) -> str:
+        return super().text() if self.written else "A plot, which is in .figure"
+
+    def _repr_html_(self) -> str:
+        return (
+            f'<img src="data:image/png;base64,{b64encode(picture(self._figure, "png")).decode()}">'
+        )
+
+
+def save(figure: Figure, path: str) -> None:
+    """Write a PNG or an SVG, as the name says."""
+    write_whole(path, [picture(figure, path[-3:].lower())])
+
+
+def picture(figure: Figure, kind: str) -> bytes:
+    """A figure's file."""
+    buffer = BytesIO()
+    with own_style():
+        figure.savefig(buffer, format=kind, dpi=160, metadata={"Date": None})
+    return buffer.getvalue()
+
+
+@own_style()
+def scores(position: Position, chances: Scores) -> Figure:
+    """The chance of each score."""
+    figure = _figure("The chance of each score under best play", position_lines(position))
+    axes = _axes(figure, "Final score", "Chance", percent=True)
+    shown = {score: float(p) for score, p in chances.items() if isinstance(score, int) and p > 1e-5}
+    axes.bar(list(shown), list(shown.values()), color=BLUE)
+    last = max(shown, default=-1)
+    ticks = {score: str(score) for score in range(0, last + 1, 1 + last // 26)}
+    for place, name in enumerate((name for name in chances if isinstance(name, str)), 1):
+        ticks[x := last + place * (2 + last // 12)] = str(name)
+        axes.bar(x, float(chances[name]), color=ORANGE, hatch="//", edgecolor="white")
+    axes.set_xticks(list(ticks), list(ticks.values()))
+    return figure
+
+
+@own_style()
+def targets(position: Position, solution: Solution) -> Figure:
+    """The chance to beat and to tie each score."""
+    about = [
+        ("Goal", position.goal.describe()),
+        ("Rules", rules_text(position.rules, position.goal)),
+    ]
+    figure = _figure("The chance against each score to beat", about)
+    axes = _axes(figure, "Score to beat", "Chance", percent=True)
+    chances = [solved.chances(position.turn.start) for solved in solution.turns.values()]
+    beats, ties = np.array(chances).T
+    shown = range(min(len(beats), int((beats + ties < 0.998).sum()) + 1))
+    axes.bar(shown, beats[shown], color=BLUE, label="beat it")
+    axes.bar(
+        shown, ties[shown], 0.8, beats[shown], color=ORANGE, hatch="//", ec="white", label="tie"
+    )
+    axes.set_xlim(-0.7, len(shown) - 0.3)
+    axes.legend(frameon=False, loc="upper left")
+    return figure
+
+
+@own_style()
+def seats(position: Position, worth: Seats) -> Figure:
+    """Each seat's worth, and each score's worth to the first player."""
+    goal, players = position.goal, len(worth.seats)
+    about = [("Goal", goal_text(position)), ("Rules", rules_text(position.rules, goal))]
+    title = ", ".join(
+        [
+            f"{'A match' if goal.name == 'match' else 'The pot game'} for {players} players",
+            *round_notes(position),
+        ]
+    )
+    figure, chance = _figure(title, about, width=10), goal.is_chance
+    left = _axes(
+        figure,
+        "Seat",
+        {"win": "Chance of the pot", "money": "Net antes"}.get(goal.name, "Share of the win"),
+        chance,
+        (1, 2, 1),
+    )
+    bars = left.bar(range(1, players + 1), worth.seats, color=BLUE)
+    left.axhline(1 / players if chance else 0, color=ORANGE, linestyle="--", label="an even share")
+    if players <= 8:
+        labels = [f"{value:.1%}" if chance else f"{value:+.3f}" for value in worth.seats]
+        left.bar_label(
+            bars,
+            labels,
+            label_type="center" if chance else "edge",
+            size=9,
+            padding=0 if chance else 3,
+            color="white" if chance else "black",
+        )
+    left.margins(y=0.15)
+    left.legend(frameon=False, loc="upper left")
+    meanings = {"win": "chance of the pot", "money": "antes from then on"}
+    label = f"First player's {meanings.get(goal.name, 'share of the win')}"
+    right = _axes(figure, "First player's score", label, chance, (1, 2, 2))
+    shown = position.turn.possible_points(position.turn.dice)[:17]
+    right.plot(shown, [worth.first_stands_on[score] for score in shown], "o-", color=BLUE)
+    return figure
+
+
+@own_style()
+def evening(names: list[str], results: NDArray[np.float64], about: list[tuple[str, str]]) -> Figure:
+    """Where each player's evening ends: nine in ten, half, and the mean."""
+    figure = _figure("How an evening ends", about, height=2.2 + 0.45 * len(names))
+    axes, rows = figure.add_subplot(), range(len(names))
+    axes.use_sticky_edges = False  # or the longest bar would touch the edge
+    for share, colour, label in ((5, "#9ecae1", "9 evenings in 10"), (25, BLUE, "half of them")):
+        low, high = np.percentile(results, [share, 100 - share], axis=0)
+        axes.barh(rows, high - low, 0.5, low, color=colour, label=label)
+    axes.plot(results.mean(axis=0), rows, "D", color=ORANGE, mec="white", label="the mean")
+    axes.axvline(0, color=GREY, linewidth=0.8)
+    axes.set_yticks(rows, names, parse_math=False)
+    axes.set(xlabel="Won or lost", ylim=(len(names) - 0.5, -1.2))
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.legend(frameon=False, ncols=3, loc="upper center")
+    return figure
+
+
+def _figure(
+    title: str, about: list[tuple[str, str]], width: float = 8, height: float = 4.6
+) -> Figure:
+    figure = Figure(figsize=(width, height), layout="constrained")
+    figure.suptitle(title, weight="bold")
+    caption = fill(" ".join(f"{label}: {text}." for label, text in about), int(15 * width))
+    figure.supxlabel(caption, size=8, color=GREY)
+    return figure
+
+
+def _axes(
+    figure: Figure, x: str, y: str, percent: bool, place: tuple[int, int, int] = (1, 1, 1)
+) -> Axes:
+    axes: Axes = figure.add_subplot(*place)
+    axes.set(xlabel=x, ylabel=y, axisbelow=True)
+    axes.grid(axis="y", color="#e4e4e4")
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.xaxis.set_major_locator(MaxNLocator(20, integer=True, steps=[1, 2, 5, 10]))
+    if percent:
+        axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+        axes.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+    return axes

@@ -1,1 +1,0 @@
-"""Presentation: text, plots, exports and the web page."""

@@ -1,0 +1,1 @@
+"""The page and the exported module in JavaScript, and the Python that packs them."""
