@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from threes_away.files import write_whole
-from threes_away.solvers.dispatch import solve_problem
+from threes_away.solvers.dispatch import solve
 from threes_away.store.folder import shipped_problems
 from threes_away.store.table_file import SUFFIX, encode, file_name
 
@@ -15,7 +15,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true", help="exit 1 if a table is stale")
     check = parser.parse_args().check
-    fresh = {file_name(each): encode(solve_problem(each)) for each in shipped_problems()}
+    fresh = {file_name(each): encode(solve(each)) for each in shipped_problems()}
     stored = {path.name: path.read_bytes() for path in FOLDER.glob(f"*{SUFFIX}")}
     stale = sorted(name for name in fresh | stored if fresh.get(name) != stored.get(name))
     if check and stale:

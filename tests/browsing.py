@@ -11,8 +11,6 @@ import pytest
 
 from threes_away.advisor.table_source import TableSource
 from threes_away.commands.page.html import page_data
-from threes_away.game.turn import turn_of
-from threes_away.solvers.match.chains import average_turn
 from threes_away.web.linker import linked
 
 IS_NEEDED = bool(os.environ.get("THREES_NEED_BROWSER"))  # so that a missing tool is a failure
@@ -71,9 +69,7 @@ def in_node(folder, rules, modules, function, cases, players=0):
     """A JavaScript function's answer to each case, with the page's tables for up to `players`."""
     data = {"rules": vars(rules), "row_starts": [0]}
     if players:
-        data, bundle = page_data(
-            rules, range(2, players + 1), average_turn(turn_of(rules)), TableSource()
-        )
+        data, bundle = page_data(rules, range(2, players + 1), TableSource())
         data |= {"value_bytes": 8, "records": b64encode(bundle.records(8)).decode()}
     (script := folder / "cases.mjs").write_text(
         linked(["game/lookup.js", *modules], data)

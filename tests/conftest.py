@@ -18,7 +18,7 @@ def private_environment(tmp_path_factory):
         patch.setenv("THREES_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
         patch.delenv("THREES_RULES", raising=False)
         patch.delenv("COLUMNS", raising=False)
-        patch.setattr(progress, "QUIET_ELSEWHERE", 3600)  # so that a slow machine says the same
+        patch.setattr(progress, "QUIET_AT_FIRST", 3600)  # so that a slow machine says the same
         yield
 
 

@@ -13,7 +13,7 @@ MAY_IMPORT = {
     "game": set(),
     "store": {"game"},
     "solvers": {"game"},
-    "render": {"game", "commands"},
+    "render": {"game"},
     "check": {"game", "store"},
     "web": {"game"},
     "advisor": {"game", "store", "solvers", "render"},
@@ -64,4 +64,4 @@ def test_the_proof_borrows_only_types():
         n.split(".")[-1] for n in imports("check/*proof.py") if n.startswith("threes_away.")
     }
     own = {"ProofError", "TurnProof", "best_chances", "prove_turn"}
-    assert borrowed - own == {"Rules", "Situation", "Solution", "SolvedTurn", "ThreesError"}
+    assert borrowed - own == {"Rules", "Solution", "SolvedTurn", "ThreesError"}

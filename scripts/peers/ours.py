@@ -14,13 +14,13 @@ from functools import cache
 from typing import Any
 
 from threes_away import Advisor, Rules, solve
-from threes_away.advisor.question import position_of
+from threes_away.advisor.question import read_question
 from threes_away.advisor.table_source import TableSource
 from threes_away.check.simulation import fair_dice, simulate_games
 from threes_away.game.goal import Beat
 from threes_away.game.turn import State, Turn, turn_of
+from threes_away.solvers.turn.arrays import payoffs_of
 from threes_away.solvers.turn.kernel import solve_turns
-from threes_away.solvers.turn.solo import payoffs_of
 
 Work = Callable[[], Any]
 RULES, PLAYERS = Rules(), 4
@@ -36,7 +36,7 @@ def targets(dice: int) -> Work:
     def work() -> list[Fraction]:
         rules, top = Rules(dice=dice), 6 * dice
         turn = Turn(rules, turn_of(rules).die, headroom=top)
-        [values], total = solve_turns(turn, payoffs_of(Beat(Fraction(1)), turn, [top]))[1]
+        [values], total, _ = solve_turns(turn, payoffs_of(Beat(Fraction(1)), turn, [top]))[1]
         starts = (turn.number(State(dice, top - target)) for target in range(top + 1))
         return [Fraction(values[start], total) for start in starts]
 
@@ -44,7 +44,7 @@ def targets(dice: int) -> Work:
 
 
 def advice(count: int) -> Work:
-    """Random throws, as text, in random situations of the eight-player table."""
+    """Random throws, as text, in random standings of the eight-player table."""
     advisor, chance = Advisor(), random.Random(1)
     advisor.advise("33146", players=8)
     asked = [
@@ -68,7 +68,7 @@ def lines(count: int) -> Work:
 
 
 def simulation(games: int) -> Work:
-    source, problem = TableSource(), position_of(RULES, players=PLAYERS).problem
+    source, problem = TableSource(), read_question(RULES, players=PLAYERS).problem
     source.solution(problem)
 
     def work() -> list[float]:
@@ -84,7 +84,7 @@ def plain_loop(games: int) -> Work:
 
     @cache
     def best_keep(players: int, seat: int, beat: int | None, held_by: int) -> Callable[..., Any]:
-        position = position_of(
+        position = read_question(
             RULES, players=players, seat=seat, beat=beat, held_by=held_by or None
         )
         best = source.solved(position).best

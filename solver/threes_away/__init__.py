@@ -54,8 +54,9 @@ __all__ = [
 
 if TYPE_CHECKING:
     from threes_away.advisor.advice import Advice
+    from threes_away.advisor.advisor import Advisor
     from threes_away.advisor.ranking import Move
-    from threes_away.commands.advise import Advisor, advise
+    from threes_away.commands.advise import advise
     from threes_away.commands.card import card
     from threes_away.commands.card.result import Card
     from threes_away.commands.chart import chart
@@ -89,7 +90,7 @@ if TYPE_CHECKING:
     from threes_away.render.result import Result, Written
 else:
     _MODULES = {
-        "Advisor": "commands.advise",
+        "Advisor": "advisor.advisor",
         "advise": "commands.advise",
         "card": "commands.card",
         "explain": "commands.explain",

@@ -22,6 +22,16 @@ class InputTypeError(InputError, TypeError):
     """A value of the wrong type, or a keyword that does not exist."""
 
 
+class UnsupportedGameError(ThreesError):
+    """A game that breaks what a fast solver assumes."""
+
+    def __init__(self, assumption: str) -> None:
+        super().__init__(
+            f"this solver assumes that {assumption}, which is not so in this game; "
+            "solvers/game_recursion.py solves any game"
+        )
+
+
 class TableError(ThreesError):
     """A table that is missing, damaged or of a newer format."""
 

@@ -1,23 +1,37 @@
 """Progress and notices. A shell gets them on standard error, and Python through logging."""
 
 import sys
-import threading
 import time
-from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
-from functools import cache
-from typing import Any, TypeVar
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, suppress
+from importlib.util import find_spec
+from itertools import count
+from typing import TypeVar
 
 from threes_away.errors import in_shell, naming, option
 
 Item = TypeVar("Item")
 
-# The seconds before work that has shown nothing says that it goes on, and between such words.
-QUIET_ON_A_TERMINAL, QUIET_ELSEWHERE, BETWEEN_WORDS = 4.0, 20.0, 30.0
+# Where there is no bar: the seconds before work says that it goes on, and between such lines.
+QUIET_AT_FIRST, BETWEEN_LINES = 20.0, 30.0
 
 _said: set[str] = set()
-_under_way: list[str] = []  # what is being tracked, the outermost first
-_finished = threading.Event()
+_under_way: list["_Work"] = []  # the outermost first
+
+
+class _Work:
+    """A loop that is being tracked."""
+
+    def __init__(self, label: str, total: int | None) -> None:
+        self.label, self.total, self.done, self.start = label, total, 0, time.monotonic()
+        self.quiet_until = self.start + QUIET_AT_FIRST
+
+    def break_silence(self) -> None:
+        """Say that the work goes on, if nothing has been said for a while."""
+        if (now := time.monotonic()) >= self.quiet_until:
+            self.quiet_until = now + BETWEEN_LINES
+            done = f"{self.done:,} of {self.total:,}" if self.total else f"{self.done:,}"
+            say(f"still working after {now - self.start:.0f} s ({self.label.lower()}, {done} done)")
 
 
 @contextmanager
@@ -25,23 +39,13 @@ def shell() -> Iterator[None]:
     """Run one command of the command line."""
     token = in_shell.set(True)
     _said.clear()
-    _finished.clear()
-    watcher = threading.Thread(target=_break_silence, daemon=True)
-    watcher.start()
     try:
         with naming("flags"):
             yield
     finally:
-        stop_watching()
-        watcher.join()
         in_shell.reset(token)
         _said.clear()
         _under_way.clear()
-
-
-def stop_watching() -> None:
-    """From here on, a long wait is for the user and not for us."""
-    _finished.set()
 
 
 def track(items: Sequence[Item], label: str) -> Iterator[Item]:
@@ -55,29 +59,29 @@ def counting(
     """`track` for items whose number may not be known."""
     if not in_shell.get():
         yield from items
-        return
-    if sys.stderr.isatty() and (tqdm := _bar_maker()):
-        shape = "{desc} {bar} {n_fmt}/{total_fmt}" if total else "{desc} {n_fmt}"
-        items = tqdm(items, label, total, leave=False, delay=0.2, bar_format=shape + " [{elapsed}]")
-    depth = len(_under_way)
-    try:
-        for done, item in enumerate(items):
-            _under_way[depth:] = [
-                f"{label.lower()}, {done:,}" + (f" of {total:,}" if total else "")
-            ]
-            yield item
-    finally:
-        del _under_way[depth:]
-
-
-@cache
-def _bar_maker() -> Any:
-    """A fresh clone with no network has no tqdm, and the work can go on without it."""
-    try:
+    elif sys.stderr.isatty() and find_spec("tqdm"):  # a bare checkout may be without it
         from tqdm import tqdm
-    except ImportError:
-        return None
-    return tqdm
+
+        shape = "{desc} {bar} {n_fmt}/{total_fmt}" if total else "{desc} {n_fmt}"
+        shape += " [{elapsed}]"
+        yield from tqdm(items, label, total, leave=False, delay=0.2, bar_format=shape)
+    else:
+        _under_way.append(work := _Work(label, total))
+        try:
+            for item in items:
+                _under_way[0].break_silence()
+                yield item
+                work.done += 1
+        finally:
+            with suppress(ValueError):  # an error may have left it until after the command
+                _under_way.remove(work)
+
+
+@contextmanager
+def counter(label: str) -> Iterator[Callable[[], object]]:
+    """A function to call for each step of work that is no simple loop."""
+    with closing(counting(count(), label)) as steps:
+        yield steps.__next__
 
 
 def say(message: str) -> None:
@@ -103,16 +107,6 @@ def warn_if_long(work: str, seconds: float) -> None:
     """Say so before starting work whose rough estimate is over a minute."""
     if seconds > 60:
         notice(f"{work} may take about {seconds / 60:,.0f} min. Ctrl-C stops it safely.")
-
-
-def _break_silence() -> None:
-    start, on_a_terminal = time.monotonic(), sys.stderr.isatty()
-    wait = QUIET_ON_A_TERMINAL if on_a_terminal else QUIET_ELSEWHERE
-    while not _finished.wait(wait):
-        wait = BETWEEN_WORDS
-        if not (on_a_terminal and _under_way):  # or a bar shows it
-            done = "".join(f" ({each} done)" for each in _under_way[:1])
-            say(f"still working after {time.monotonic() - start:.0f} s{done}")
 
 
 def note_unused(facts: Mapping[str, object], names: Iterable[str], reason: str) -> None:

@@ -9,13 +9,12 @@ from hypothesis import strategies as st
 
 from support import random_rules
 from threes_away import Rules
-from threes_away.advisor.question import position_of
+from threes_away.advisor.question import read_question
 from threes_away.advisor.table_source import TableSource
 from threes_away.check import proof
 from threes_away.check.proof import prove
 from threes_away.check.turn_proof import ProofError, TurnProof
 from threes_away.check.verify import prove_game
-from threes_away.game.situation import Situation
 from threes_away.game.turn import State, turn_of
 from threes_away.store.table_file import encode, file_name
 
@@ -32,7 +31,7 @@ number = turn_of(RULES).number
 
 
 def solution_of(rules, **facts):
-    return SOURCE.solution(position_of(rules, **facts).problem)
+    return SOURCE.solution(read_question(rules, **facts).problem)
 
 
 def with_worths(solution, worths):
@@ -41,12 +40,12 @@ def with_worths(solution, worths):
 
 def tampered(goal, change):
     """A solution in which `change` has altered the lists of one solved turn."""
-    position = position_of(RULES, **GOALS[goal])
+    position = read_question(RULES, **GOALS[goal])
     solution = SOURCE.solution(position.problem)
-    solved = solution.turn(position.situation)
+    solved = solution.turn(position.standing)
     values = solved.values._replace(numbers=list(solved.values.numbers))
     change(solved := replace(solved, ranks=list(solved.ranks), values=values, ties=[*solved.ties]))
-    return replace(solution, turns={**solution.turns, position.situation: solved})
+    return replace(solution, turns={**solution.turns, position.standing: solved})
 
 
 @pytest.fixture
@@ -90,11 +89,11 @@ def test_one_wrong_move_is_named(verify, goal):
 @pytest.mark.parametrize("goal", GOALS)
 def test_one_value_off_in_a_late_digit_is_named(verify, goal):
     def nudge(solved):
-        (values, denominator), at = solved.values, number(State(2, 1))
+        (values, _, is_exact), at = solved.values, number(State(2, 1))
         if goal == "win":
             values[at] = math.nextafter(values[at], 9)
         else:
-            values[at] += 1 if denominator else 1e-11
+            values[at] += 1 if is_exact else 1e-11
 
     result = verify(tampered(goal, nudge))
     assert result.status == 1
@@ -124,8 +123,8 @@ def test_a_wrong_chance_to_tie_is_caught():
 )
 def test_a_table_of_other_rules_is_caught(verify, other):
     table = solution_of(Rules(dice=3, **other), players=2)
-    problem = position_of(RULES, players=2).problem
-    result = verify(with_worths(replace(table, problem=problem), {problem.round: table.worth}))
+    problem = read_question(RULES, players=2).problem
+    result = verify(with_worths(replace(table, problem=problem), {problem.game: table.worth}))
     assert result.status == 1
     assert "fails at seat 2" in result.err
 
@@ -178,21 +177,21 @@ def test_a_round_that_never_ends_the_game_is_caught(monkeypatch):
 
 def test_the_proof_reports_the_chance_of_each_situation():
     proved = prove(solution_of(Rules(dice=1), players=2))
-    assert proved.reach[Situation(3, 0, 2)] == Fraction(1, 36)
+    assert proved.reach[proof.Place(3, 0, 2)] == Fraction(1, 36)
 
 
 def test_a_table_that_skips_where_it_should_not_is_caught():
     solution = solution_of(Rules(dice=3, skip=True))
-    [(situation, solved)] = solution.turns.items()
+    [(standing, solved)] = solution.turns.items()
     ranks, number = list(solved.ranks), solved.turn.number
     skip, keep = number(State(3, 0, skipped=True)), number(State(2, 0))
     ranks[skip], ranks[keep] = ranks[keep], ranks[skip]
     with pytest.raises(ProofError, match="the table keeps 0 dice"):
-        prove(replace(solution, turns={situation: replace(solved, ranks=ranks)}))
+        prove(replace(solution, turns={standing: replace(solved, ranks=ranks)}))
 
 
 def test_a_table_that_leaves_a_zero_is_caught():
     """Under a built moon it can pay to leave one."""
     free, bound = (Rules(dice=3, moon="build", keep_zeros=each) for each in (False, True))
     with pytest.raises(ProofError):
-        prove(replace(solution_of(free, beat=0), problem=position_of(bound, beat=0).problem))
+        prove(replace(solution_of(free, beat=0), problem=read_question(bound, beat=0).problem))

@@ -6,7 +6,7 @@ import pytest
 from scipy import stats
 
 from threes_away import Rules
-from threes_away.advisor.question import position_of
+from threes_away.advisor.question import read_question
 from threes_away.advisor.table_source import TableSource
 from threes_away.check import simulation
 from threes_away.check.proof import prove
@@ -66,7 +66,7 @@ def test_loaded_dice_fail(threes, monkeypatch, flags):
 
 
 def test_a_wrong_strategy_fails():
-    right, other = (SOURCE.solution(position_of(Rules(), players=n).problem) for n in (2, 4))
+    right, other = (SOURCE.solution(read_question(Rules(), players=n).problem) for n in (2, 4))
     # The first two seats of a four-player table: a good strategy, for another game.
     wrong = replace(right, turns=other.turns)
     found = compare(wrong, partial(SOURCE.sequel, wrong), prove(right), 100_000, fair_dice(1))
@@ -85,9 +85,9 @@ class Ditherer(Strategy):
 
 
 def test_weighted_keeps_are_simulated_as_they_are_counted():
-    position, strategy = position_of(Rules(dice=3), beat=18), Ditherer()
+    position, strategy = read_question(Rules(dice=3), beat=18), Ditherer()
     tally = simulation.simulate_turns(
-        strategy, position.problem, [position.situation], 100_000, fair_dice(1)
+        strategy, position.problem, [position.standing], 100_000, fair_dice(1)
     )
     exact = [float(endings(strategy, position).get(score, 0)) for score in range(19)]
     assert Spread("scores", exact, tally.outcomes[0, :19].tolist()).test(1e-3).passed

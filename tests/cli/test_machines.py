@@ -6,7 +6,6 @@ import os
 import re
 import subprocess
 import sys
-import time
 from unittest.mock import Mock
 
 import pytest
@@ -119,14 +118,15 @@ def test_the_users_matplotlib_settings_change_nothing(threes, tmp_path, command,
 
 def test_long_work_does_not_stay_silent(threes, monkeypatch):
     def slow(arguments):
-        for _ in progress.track([1, 2], "Pondering"):
-            while not any("(pondering, 0 of 2 done)" in each for each in said):
-                time.sleep(0.001)
+        for _ in progress.track([1, 2, 3], "Pondering"):
+            for _ in progress.track([1, 2], "Musing"):
+                clock[0] += 12
 
-    said = []
-    monkeypatch.setattr(progress, "say", said.append)
-    monkeypatch.setattr(progress, "QUIET_ELSEWHERE", 0.001)
-    monkeypatch.setattr(progress, "BETWEEN_WORDS", 0.001)
+    clock = [0]
+    monkeypatch.setattr(progress, "time", Mock(monotonic=lambda: clock[0]))
+    monkeypatch.setattr(progress, "QUIET_AT_FIRST", 20)
     monkeypatch.setattr(main, "_run", slow)
-    assert threes("odds").status == 0
-    assert said[0].startswith("still working after")
+    assert threes("odds").err.splitlines() == [
+        "threes: still working after 24 s (pondering, 1 of 3 done)",
+        "threes: still working after 60 s (pondering, 2 of 3 done)",
+    ]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from support import pages_in, random_rules
 from threes_away import Advisor, Rules, chart
-from threes_away.advisor.question import position_of
+from threes_away.advisor.question import read_question
 
 
 def sorted_out(rules, throw, skipped=False):
@@ -40,16 +40,16 @@ def keep_from_json(panel, rules, situation, limit, score, throw, skipped):
 
 def assert_loses_nothing(rules, facts, keep_for):
     """In every live position of every situation that the chart is for."""
-    problem, advisor = position_of(rules, **facts).problem, Advisor(rules)
+    problem, advisor = read_question(rules, **facts).problem, Advisor(rules)
     turn, goal = problem.turn, problem.goal.name
-    for situation in problem.situations:
-        seat, beat, held_by = situation
+    for standing in problem.standings:
+        seat, beat, held_by = situation = standing.seat, standing.beat, standing.held_by
         where = {"beat": beat}
-        if problem.round.players > 1:
+        if problem.game.players > 1:
             where |= {"seat": seat, "held_by": held_by or None}
         if facts.get("seat") and where != {key: facts.get(key) for key in where}:
             continue
-        limit = problem.limit(beat)
+        limit = problem.limit(standing)
         for level in turn.levels:
             for state in turn.live_states(level, limit):
                 for throw in turn.die.throws(level.left):

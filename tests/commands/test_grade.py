@@ -5,7 +5,7 @@ import pytest
 
 from support import pages_in
 from threes_away import Rules, advise, card, grade, seats
-from threes_away.advisor.question import position_of
+from threes_away.advisor.question import read_question
 from threes_away.advisor.table_source import TableSource
 from threes_away.players import card_search
 
@@ -70,7 +70,7 @@ def test_the_card_loses_under_a_quarter_point_in_every_seat(threes, players):
 
 
 def test_the_search_and_the_card_read_the_numbers_alike():
-    position, source = position_of(Rules(), players=3), TableSource()
+    position, source = read_question(Rules(), players=3), TableSource()
     derived = card_search.derive_card(position, source)
     decisions = card_search._decisions(source.solution(position.problem), source)
     pairs = zip(decisions, derived.rows[::-1], strict=True)

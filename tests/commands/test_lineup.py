@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from support import DATA, REFERENCE, random_rules
 from threes_away import Rules, export, grade, lineup, play, review, seats
-from threes_away.solvers.lineup.game import Company
+from threes_away.solvers.lineup.game import LineupSolver
 
 HABITS = st.sampled_from(["threes", "ones", "twos", "book", "hasty", "average"])
 RULES = random_rules(most_dice=2, progressive=("none", "none", "step"))
@@ -174,8 +174,8 @@ def test_the_simulator_agrees(threes, flags):
 
 
 def test_the_simulator_catches_a_calculation_for_another_order(threes, monkeypatch):
-    opening = Company.opening
-    monkeypatch.setattr(Company, "opening", lambda company, first: opening(company, 1))
+    opening = LineupSolver.opening
+    monkeypatch.setattr(LineupSolver, "opening", lambda solver, starter: opening(solver, 1))
     assert threes("verify --dice 3 --games 60000 --lineup hasty book").status == 1
 
 

@@ -8,15 +8,15 @@ from hypothesis import strategies as st
 
 from support import random_rules
 from threes_away import Rules
-from threes_away.game.goal import MONEY, WIN
-from threes_away.game.playthrough import new_game
-from threes_away.game.pot import cap_of, first_play_off, first_round
+from threes_away.advisor.new_game import new_game
+from threes_away.game.game import Standing
+from threes_away.game.pot import cap_of, first_play_off, pot_game
 from threes_away.game.turn import Keep, State
 
 
 def settled(outcomes, **house):
-    round = first_round(Rules(**house), len(outcomes))
-    return round.settle(reduce(round.after, outcomes, round.start))
+    game = pot_game(Rules(**house), len(outcomes))
+    return game.settlement(reduce(game.after, outcomes, game.start))
 
 
 def played(players, *rounds, **house):
@@ -48,7 +48,7 @@ def test_cap_schedules():
 )
 def test_who_takes_the_pot(outcomes, house, winner, pot):
     end = settled(outcomes, **house)
-    assert (end.winners, end.pot, end.sequel) == ((winner,), pot, None)
+    assert (end.winners, sum(end.collected), end.sequel) == ((winner,), pot, None)
 
 
 @pytest.mark.parametrize(
@@ -65,8 +65,8 @@ def test_who_takes_the_pot(outcomes, house, winner, pot):
 )
 def test_who_plays_on_and_who_pays(outcomes, house, playing_on, gains, pot, cap):
     end = settled(outcomes, **house)
-    assert (end.winners, end.playing_on) == ((), playing_on)
-    assert [end.gain(seat) for seat in (1, 2, 3)] == gains
+    assert (end.winners, end.order) == ((), playing_on)
+    assert end.net == [gain - outcomes.count(0) for gain in gains]  # each zero calls an ante
     assert (end.sequel.players, end.sequel.pot, end.sequel.cap) == (len(playing_on), pot, cap)
 
 
@@ -74,7 +74,7 @@ def test_ties_that_end_the_game():
     assert played(3, [0, 9, 0], ties="split").balances == (1.5, -3, 1.5)
     assert played(3, [0, 9, 0], ties="earliest").balances == (6, -3, -3)
     assert played(4, [5, 4, 4, 4], ties="earliest").winners == (1,)
-    assert played(2, [1, 1], ties="split", progressive="step").rounds_begun == 2
+    assert played(2, [1, 1], ties="split", progressive="step").round == 2
 
 
 def test_the_least_pot_of_a_play_off():
@@ -87,7 +87,7 @@ def test_a_game_through_a_replay_and_a_play_off_in_reverse():
     assert played(3, *rounds[:1], replay_order="reverse").order == (2, 1, 0)
     assert played(3, *rounds[:2], replay_order="reverse").order == (0, 2)
     game = played(3, *rounds, replay_order="reverse")
-    assert (game.winners, game.balances, game.rounds_begun) == ((2,), (-6, -6, 12), 3)
+    assert (game.winners, game.balances, game.round) == ((2,), (-6, -6, 12), 3)
 
 
 def test_a_moon_ends_the_round_at_once():
@@ -100,15 +100,14 @@ def test_keeps_move_the_game_on_and_leave_the_old_state_for_undo():
     going, bust = before.after_keep(Keep((3, 2), 2)), before.after_keep(Keep((4,), 4))
     assert (going.player, going.state, going.settlement) == (1, State(3, 2), None)
     assert bust.settlement.winners == (1,)
-    assert before.position(WIN)[2:] == ((2, 3, 1), State(5, 0))
+    assert before.position[2:] == (Standing(seat=2, beat=3, holders=(1,)), State(5, 0))
 
 
 @given(random_rules(), st.integers(2, 5), st.lists(st.sampled_from([0, 0, 1, 2]), max_size=40))
 def test_no_ante_is_lost(rules, players, outcomes):
-    game = new_game(rules, players)
+    game = new_game(rules, players, "money")
     for outcome in outcomes:
-        position = game.position(MONEY)
-        assert position.situation in position.problem.situations
+        assert game.game.counted(game.standing) in game.position.problem.standings
         game = game.after_turn(outcome)
         game = game.settled() if game.settlement else game
         assert sum(game.balances) == (0 if game.winners else -game.pot)

@@ -88,7 +88,7 @@ def test_any_players_rows_alone_give_their_losses(threes, review, tmp_path, flag
     )
     whole, lines = threes("review --json", log), [f"{HEADER},players,seat,beat,held_by,at_table"]
     decisions = sorted(whole.json["decisions"], key=lambda each: each["line"])
-    sizes = {each.line: each.verdict.position.round.players for each in reviewed(log).decisions}
+    sizes = {each.line: each.verdict.position.game.players for each in reviewed(log).decisions}
     for each in (each for each in decisions if each["player"] in names):
         dice = ["".join(map(str, each[key])) for key in ("dice", "kept")]
         where = [sizes[each["line"]], each["seat"], each["beat"], each["held_by"]]

@@ -12,14 +12,13 @@ from threes_away import Rules
 from threes_away.game.exact import Scaled
 from threes_away.game.goal import AVERAGE, Beat
 from threes_away.game.position import opening, solo_problem
-from threes_away.game.situation import Situation
 from threes_away.game.solution import SolvedTurn
 from threes_away.game.strategy import BestPlay, endings
 from threes_away.game.turn import turn_of
 from threes_away.solvers.recursion import best_values
+from threes_away.solvers.turn.arrays import every_target, payoffs_of
 from threes_away.solvers.turn.kernel import flow_of, outcomes, ranks_of, solve_turns
-from threes_away.solvers.turn.solo import every_target, payoffs_of
-from threes_away.solvers.turn.turns import quick_endings
+from threes_away.solvers.turn.solo import quick_endings
 
 
 def chances(turn, ways):
@@ -29,7 +28,7 @@ def chances(turn, ways):
 def assert_all_three_agree(rules, payoffs, die=None):
     """The kernel, the plain recursion and brute force."""
     turn = turn_of(rules, die)
-    flow, (values, denominator) = solve_turns(turn, Scaled(np.array(payoffs, object), 1))
+    flow, (values, denominator, _) = solve_turns(turn, Scaled(np.array(payoffs, object), 1))
     for payoff, row, ways in zip(payoffs, values, outcomes(flow), strict=True):
         solve = brute_force(rules, payoff, die)
         plain = best_values(turn, lambda final, payoff=payoff: payoff[turn.number(final)])
@@ -85,7 +84,7 @@ def test_the_kernel_counts_endings_as_the_model_does(rules, data):
     _, values = solve_turns(turn, payoffs_of(problem.goal, turn, [beat]))
     strategy = BestPlay(lambda *_: SolvedTurn(turn, ranks_of(values.numbers)[0].tolist(), values))
     state = data.draw(st.sampled_from([state for state in turn.states if state.left]))
-    position = opening(rules, problem, Situation(1, beat, 1)).at(state)
+    position = opening(rules, problem, problem.game.standing_of(1, beat, 1)).at(state)
     assert quick_endings(strategy, position) == endings(strategy, position)
 
 

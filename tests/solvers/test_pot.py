@@ -6,10 +6,11 @@ from hypothesis import strategies as st
 
 from support import REFERENCE, random_rules
 from threes_away import Rules, ThreesError
-from threes_away.advisor.question import position_of
-from threes_away.solvers.dispatch import solve_problem, solve_round
-from threes_away.solvers.equations import solve_linear
+from threes_away.advisor.question import read_question
+from threes_away.solvers.dispatch import solve
+from threes_away.solvers.equations import through_replays
 from threes_away.solvers.pot import horizon
+from threes_away.solvers.pot.table import solve_round
 
 POT_GAME = REFERENCE["pot_game"]
 
@@ -45,21 +46,21 @@ def test_what_a_four_is_worth(threes, players, percent):
 
 def test_one_die_by_hand():
     """With no choices, two players tie one time in six, and the game is even."""
-    solution = solve_problem(position_of(Rules(dice=1), players=2).problem)
+    solution = solve(read_question(Rules(dice=1), players=2).problem)
     assert solution.worth.seats == (Fraction(1, 2), Fraction(1, 2))
     assert (solution.summary.replay, solution.summary.play_off) == (5 / 36, 1 / 36)
 
 
 def test_equations_by_hand():
-    matrix = [[Fraction(n, 4) for n in row] for row in ([4, -1, 0], [0, 3, -1], [-2, 0, 4])]
-    assert solve_linear(matrix, [Fraction(n, 4) for n in (2, 3, 10)]) == [1, 2, 3]
+    again = [[Fraction(n, 4) for n in row] for row in ([0, 1, 0], [0, 1, 1], [2, 0, 0])]
+    assert through_replays(again, [Fraction(n, 4) for n in (2, 3, 10)]) == [1, 2, 3]
 
 
 @settings(max_examples=40)
 @given(random_rules(), st.integers(2, 4))
 def test_chances_sum_to_one(rules, players):
-    problem = position_of(rules, players=players).problem
-    for worth in solve_problem(problem).worths.values():
+    problem = read_question(rules, players=players).problem
+    for worth in solve(problem).worths.values():
         assert abs(sum(worth.seats) - 1) <= (0 if problem.is_exact else players * worth.error)
 
 
@@ -67,10 +68,10 @@ def test_chances_sum_to_one(rules, players):
 @given(random_rules(), st.integers(2, 4), st.sampled_from([None, 6]))
 def test_money_sums_to_zero(rules, players, at_table):
     at_table = at_table if rules.ties in ("all", "tied") else None
-    problem = position_of(rules, players=players, at_table=at_table, goal="money").problem
-    solution, size = solve_problem(problem), problem.round.at_table
+    problem = read_question(rules, players=players, at_table=at_table, goal="money").problem
+    solution, size = solve(problem), problem.game.at_table
     total = sum(solution.worth.seats) + (size - players) * solution.worth.outsider
-    assert abs(total - problem.round.pot) <= size * solution.summary.error_bound
+    assert abs(total - problem.game.pot) <= size * solution.summary.error_bound
     assert solution.summary.error_bound < 1e-9
 
 
@@ -78,20 +79,20 @@ def test_money_sums_to_zero(rules, players, at_table):
 @given(random_rules(), st.integers(2, 3), st.sampled_from([1e-1, 1e-5, horizon.TOLERANCE]))
 def test_a_larger_horizon_stays_inside_the_bound(rules, players, tolerance):
     goal = "win" if rules.progressive == "stretch" and rules.zero_ante else "money"
-    problem = position_of(rules, players=players, goal=goal).problem
+    problem = read_question(rules, players=players, goal=goal).problem
     near, far = (
-        solve_round(problem, horizon.bounded_worths(problem.round, t)) for t in (tolerance, 1e-16)
+        solve_round(problem, horizon.bounded_worths(problem.game, t)) for t in (tolerance, 1e-16)
     )
     assert far.worths.keys() >= near.worths.keys()
-    for situation in problem.situations:
-        pairs = zip(near.turn(situation).floats(), far.turn(situation).floats(), strict=True)
+    for standing in problem.standings:
+        pairs = zip(near.turn(standing).floats(), far.turn(standing).floats(), strict=True)
         assert max(abs(short - long) for short, long in pairs) <= near.summary.error_bound
 
 
 def test_a_horizon_that_never_suffices_is_an_error(monkeypatch):
     monkeypatch.setattr(horizon, "_plan", lambda first, exact, negligible: [first])
     with pytest.raises(ThreesError, match="did not settle"):
-        solve_problem(position_of(Rules(), players=2, pot=777).problem)
+        solve(read_question(Rules(), players=2, pot=777).problem)
 
 
 def test_the_pot_given_includes_the_zero_antes(threes):

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from threes_away import Rules
-from threes_away.advisor.question import position_of
+from threes_away.advisor.question import read_question
 from threes_away.advisor.table_source import TableSource
 from threes_away.check.proof import prove
 from threes_away.check.turn_proof import ProofError
@@ -14,7 +14,7 @@ from threes_away.solvers.pot import replays
 from threes_away.solvers.pot.deviation import best_replies
 
 FLAGS = "--players 5 --dice 2 --zero-face 5 --replay-order reverse"
-PROBLEM = position_of(Rules(dice=2, zero_face=5, replay_order="reverse"), players=5).problem
+PROBLEM = read_question(Rules(dice=2, zero_face=5, replay_order="reverse"), players=5).problem
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,7 @@ def test_no_command_calls_it_exact(threes, command):
 
 
 def test_it_is_the_play_in_the_cycle_that_is_hardest_to_exploit():
-    cycle = replays._settled_or_cycle(PROBLEM.round)
+    cycle = replays._settled_or_cycle(PROBLEM.game)
     gains = [
         worth._replace(deviating=best_replies(played, worth, replays.exact_worth)).gain
         for played, worth in cycle
@@ -63,6 +63,6 @@ def test_the_proof_catches_a_false_claim(field):
     else:
         first, *others = getattr(worth, field)
         worth = worth._replace(**{field: (first - Fraction(1, 10**30), *others)})
-    worths = solution.worths | {PROBLEM.round: worth}
+    worths = solution.worths | {PROBLEM.game: worth}
     with pytest.raises(ProofError):
         prove(replace(solution, summary=summary, find_worths=lambda: worths))

@@ -13,14 +13,14 @@ from hypothesis import strategies as st
 
 from support import DATA, ROOT
 from threes_away import Advisor, Rules, TableError
-from threes_away.advisor.question import position_of
-from threes_away.solvers.dispatch import solve_problem
+from threes_away.advisor.question import read_question
+from threes_away.solvers.dispatch import solve
 from threes_away.store import cache as cache_module
 from threes_away.store.folder import shipped_problems
 from threes_away.store.table_file import decode, encode, file_name
 
-SMALL = position_of(Rules(dice=2), players=2).problem
-GOOD = encode(solve_problem(SMALL))
+SMALL = read_question(Rules(dice=2), players=2).problem
+GOOD = encode(solve(SMALL))
 DAMAGE = {
     "empty": lambda data: b"",
     "cut short": lambda data: data[:-1],
@@ -44,7 +44,7 @@ def sealed(content):
 
 def test_the_shipped_tables_are_fresh_and_small():
     stored = {path.name: path.read_bytes() for path in (ROOT / "tables").iterdir()}
-    assert stored == {file_name(each): encode(solve_problem(each)) for each in shipped_problems()}
+    assert stored == {file_name(each): encode(solve(each)) for each in shipped_problems()}
     assert sum(map(len, stored.values())) < 5_000_000
 
 
@@ -107,7 +107,7 @@ def test_processes_can_fill_the_cache_at_once(cache):
     assert len({run.communicate()[0] for run in runs}) == 1
     assert [run.returncode for run in runs] == [0, 0, 0]
     [entry] = cache.iterdir()
-    assert decode(entry.read_bytes(), position_of(Rules(dice=9), beat=8).problem)
+    assert decode(entry.read_bytes(), read_question(Rules(dice=9), beat=8).problem)
 
 
 def test_a_kill_in_mid_write_leaves_no_table_and_is_swept_up(threes, cache):
@@ -195,6 +195,6 @@ def test_format_2_opens_whole_and_is_written_only_when_needed(threes):
         Advisor(rules).advise("56", players=2, seat=2, beat=5).moves
     )
     assert threes("verify --games 1000 --tables", DATA / "format-2").status == 0
-    newer = encode(solve_problem(position_of(rules, players=2).problem))
+    newer = encode(solve(read_question(rules, players=2).problem))
     assert (GOOD[:20], newer[:20]) == (b"threes-away-table 1 ", b"threes-away-table 2 ")
     assert b"skip" not in GOOD

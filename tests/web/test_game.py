@@ -6,10 +6,8 @@ import pytest
 
 from browsing import in_node, needs_node
 from threes_away import Advisor, Rules
+from threes_away.advisor.new_game import new_game
 from threes_away.advisor.table_source import TableSource
-from threes_away.game.goal import WIN
-from threes_away.game.match import new_match
-from threes_away.game.playthrough import Game, new_game
 from threes_away.game.turn import turn_of
 from threes_away.players.built_in import built_in
 
@@ -38,41 +36,39 @@ STATES = """events => stepsOf(events).map(({game}) => {
 
 
 def state_of(game):
-    is_pot = isinstance(game, Game)
-    state = {"roundsBegun": game.rounds_begun, "winners": list(game.winners)}
+    is_pot, standing = not game.rules.rounds, game.standing
+    state = {"roundsBegun": game.round, "winners": list(game.winners)}
     state["balances"] = [each * 840 for each in game.balances]  # whole, however a pot is split
     if is_pot:
         state |= {"pot": game.pot, "order": list(game.order), "inPlayOff": game.in_play_off}
     else:
-        state["totals"] = list(game.match.totals)
-    if game.winners or (is_pot and game.settlement):
+        state["totals"] = list(standing.totals)
+    if game.settlement:
         return state
     state |= {"player": game.player, "left": game.state.left, "points": game.state.points}
-    seat, beat, holders, _ = game.standing if is_pot else [None] * 4
-    return state | (
-        {"beat": beat, "held": len(holders), "seat": seat, "cap": game.round.cap} if is_pot else {}
-    )
+    facing = {"beat": standing.beat, "held": standing.held_by, "seat": standing.seat}
+    return state | facing | {"cap": game.game.cap} if is_pot else state
 
 
 def random_trace(rules, chance):
     """One game's events as the page stores them, and the Python model's state after each."""
     players, turn = chance.randint(2, 8), turn_of(rules)
-    game = (new_match if rules.rounds else new_game)(rules, players)
+    game = new_game(rules, players)
     yield {"players": list(map(str, range(players)))}, state_of(game)
     while not game.winners:
-        if isinstance(game, Game) and game.settlement:
+        if game.settlement:
             game = game.settled(lambda order: chance.sample(order, len(order)))
             yield {"order": list(game.order)}, state_of(game)
             continue
         if game.state == turn.start and chance.random() < 0.5:
-            scores = turn.possible_points(turn.dice)[:4] + ["bust"] * (not rules.rounds)
+            scores = turn.possible_points(turn.dice)[:4] + ([] if rules.rounds else ["bust"])
             event = {"score": chance.choice(scores)}
             game = game.after_turn(event["score"])
         else:
             dice = chance.choices([1, 2, 3, 3, 4, 5, 6, 6], k=game.state.left)
-            keep = chance.choice(turn.keeps(game.state, game.position(WIN).as_read(dice)))
+            keep = chance.choice(turn.keeps(game.state, game.position.as_read(dice)))
             event, game = {"dice": dice, "keep": keep.faces}, game.after_keep(keep)
-        ending = isinstance(game, Game) and game.settlement
+        ending = game.settlement
         if ending and (ending.winners or rules.replay_order != "random"):
             game = game.settled()
         yield event, state_of(game)
@@ -100,7 +96,7 @@ def test_each_opponent_keeps_what_its_python_namesake_keeps(tmp_path, rules, hab
         game, events = new_game(rules, 3), [{"players": ["a", "b", "c"]}]
         while not game.settlement:
             dice = chance.choices([1, 2, 3, 4, 5, 6, 6], k=game.state.left)
-            position = game.position(WIN)
+            position = game.position
             [keep] = strategy.keeps(position, tuple(sorted(position.as_read(dice))))
             events.append({"dice": dice, "keep": keep.faces})
             game = game.after_keep(keep)

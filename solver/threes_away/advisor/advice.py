@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
-from threes_away.advisor.advice_json import moves_json, precision_json, rules_json
+from threes_away.advisor.advice_json import moves_json
 from threes_away.advisor.ranking import Move, Ranking, result_of
 from threes_away.game.die import Faces
 from threes_away.game.notation import SKIP, spaced
@@ -41,14 +41,18 @@ class Advice(Ranking, Result):
     def action(self) -> str:
         """What to do, in a sentence."""
         position, reached, keep = self._position, self._after(self._best), _dice_text(self.keep)
-        result, turned = result_of(position, reached), self._turn.turned_over(self.dice, self._best)
-        if position.turn.outcome(position.state, position.limit) == BUST:
+        result, turned = (
+            result_of(position.at(reached)),
+            self._turn.turned_over(self.dice, self._best),
+        )
+        if position.outcome == BUST:
             return f"You are bust: {self.score} is already above {position.limit}."
         if result == BUST and self._is_hopeless():
             return f"You are bust: every keep takes you above {position.limit}."
         turn = f"Turn over {_dice_text(turned)}. " if turned else ""
         if result == "moon":
-            return f"Keep {keep}: the moon{' takes the pot' * position.goal.has_rivals}."
+            prize = " takes the pot" if position.goal.has_rivals else ""
+            return f"Keep {keep}: the moon{prize}."
         if result == BUST:
             return f"{turn}Keep {keep} and go bust: no other keep does better."
         if result == "stop":
@@ -76,14 +80,15 @@ class Advice(Ranking, Result):
             beats, ties = formatting.percent(best.beats), formatting.percent(best.ties)
             if position.beat is not None:
                 # In the pot game a lost turn may yet be replayed.
-                label = "Chances" if position.round.players == 1 else "This turn"
+                label = "Chances" if position.game.players == 1 else "This turn"
                 more.append((label, f"beat {beats}, tie {ties}, lose {lose}"))
-            elif position.round.cap is not None:
+            elif position.game.cap is not None:
                 more.append(("This turn", f"make the cap {beats}, miss it {lose}"))
-        read = [("Bottoms", f"the throw reads as {spaced(self.dice)}")] * self.rules.called_bottoms
-        read += [
-            ("Skipped", "the last keep was, so at least two dice must be kept")
-        ] * position.state.skipped
+        read = []
+        if self.rules.called_bottoms:
+            read.append(("Bottoms", f"the throw reads as {spaced(self.dice)}"))
+        if position.state.skipped:
+            read.append(("Skipped", "the last keep was, so at least two dice must be kept"))
         return read + position_lines(position, *more)
 
     def text(self, shown: int | None = KEEPS_SHOWN, more_hint: str = "") -> str:
@@ -109,19 +114,20 @@ class Advice(Ranking, Result):
         return dict(json.loads("".join(self.json_chunks())))
 
     def json_chunks(self) -> Iterator[str]:
-        best = precision_json(self._solved, self._after(self._best))
+        head: dict[str, Any] = {"goal": self.goal, "keep": self.keep, "value": self.value}
+        if (exact := self._solved.exact(self._after(self._best))) is None:
+            head["error_bound"] = self._solved.error_bound
+        else:
+            head["exact"] = formatting.fraction(exact)
+        if self.assumes:
+            head["assumes"] = self.assumes
+        head |= {"action": self.action, "rules": vars(self.rules)}
         moves = moves_json(self._position, self._solved, self.dice)
-        assumption = self._position.goal.assumption
-        assumes = f'"assumes": "{assumption}", ' if assumption else ""
-        yield (
-            f'{{"goal": "{self.goal}", "keep": {list(self.keep)}, {best}, '
-            f'{assumes}"action": "{self.action}", "moves": {moves}, '
-            f'"rules": {rules_json(self.rules)}}}\n'
-        )
+        yield f'{json.dumps(head)[:-1]}, "moves": {moves}}}\n'
 
     def _is_hopeless(self) -> bool:
         keeps = self._turn.distinct_keeps(self._position.state, self.dice)
-        return {result_of(self._position, self._after(keep)) for keep in keeps} == {BUST}
+        return {result_of(self._position.after(keep)) for keep in keeps} == {BUST}
 
 
 def keep_text(move: Move) -> str:

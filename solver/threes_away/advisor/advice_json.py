@@ -1,4 +1,4 @@
-"""Advice as a line of JSON, thousands of times a second.
+"""An advice's moves as JSON, thousands of times a second.
 
 Nearly all that is said of a move depends only on its keep or on the state that it reaches, so those
 parts are written once and then joined.
@@ -7,10 +7,9 @@ parts are written once and then joined.
 import json
 from functools import lru_cache
 
-from threes_away.advisor.ranking import result_of
+from threes_away.advisor.ranking import reached_at
 from threes_away.game.die import Faces
 from threes_away.game.position import Position
-from threes_away.game.rules import Rules
 from threes_away.game.solution import SolvedTurn
 from threes_away.game.turn import State, Turn
 from threes_away.render import formatting
@@ -18,35 +17,32 @@ from threes_away.render import formatting
 
 def moves_json(position: Position, solved: SolvedTurn, throw: Faces) -> str:
     """The list of moves, best first."""
-    turn, (numbers, denominator) = solved.turn, solved.values
-    moves = _moves_from(turn, position.state, tuple(sorted(throw)))
-    written, ranks, parts = _written(solved, position.limit), solved.ranks, list[str]()
-    for number, keep in sorted(moves, key=lambda move: ranks[move[0]]):
+    turn, ranks, (numbers, denominator, _) = solved.turn, solved.ranks, solved.values
+    keeps = _keeps_written(turn, position.state, tuple(sorted(throw)))
+    written, moves = _states_written(solved, position.limit), list[str]()
+    for number, keep in sorted(keeps, key=lambda pair: ranks[pair[0]]):
         if number not in written:
-            written[number] = numbers[number], _worth(position, solved, turn.state(number))
+            written[number] = numbers[number], _worth(position.at(turn.state(number)), solved)
         value, worth = written[number]
-        if not parts:
+        if not moves:
             best = value
-        parts.append(f'{{{keep}, "loss": {abs(best - value) / (denominator or 1)!r}, {worth}}}')
-    return f"[{', '.join(parts)}]"
+        moves.append(f'{{{keep}, "loss": {abs(best - value) / denominator!r}, {worth}}}')
+    return f"[{', '.join(moves)}]"
 
 
-def precision_json(solved: SolvedTurn, state: State) -> str:
-    """A state's value, with its fraction or else its error bound."""
-    value, exact = f'"value": {solved.value(state)!r}', solved.exact(state)
-    if exact is None:
-        return f'{value}, "error_bound": {solved.error_bound!r}'
-    return f'{value}, "exact": "{formatting.fraction(exact)}"'
-
-
-@lru_cache(maxsize=16)
-def rules_json(rules: Rules) -> str:
-    """The rules."""
-    return json.dumps(vars(rules))
+def _worth(reached: Position, solved: SolvedTurn) -> str:
+    """The keys for the state that a move reaches. A value with no fraction has an error bound."""
+    fields = {k: v for k, v in reached_at(reached, solved)._asdict().items() if v is not None}
+    if "exact" in fields:
+        fields["exact"] = formatting.fraction(fields["exact"])
+    else:
+        fields["error_bound"] = solved.error_bound
+    return json.dumps(fields)[1:-1]
 
 
 @lru_cache(maxsize=4096)
-def _moves_from(turn: Turn, state: State, throw: Faces) -> list[tuple[int, str]]:
+def _keeps_written(turn: Turn, state: State, throw: Faces) -> list[tuple[int, str]]:
+    """For each keep, the number of the state that it reaches, and its own keys."""
     return [
         (
             turn.number(turn.after(state, keep)),
@@ -57,14 +53,6 @@ def _moves_from(turn: Turn, state: State, throw: Faces) -> list[tuple[int, str]]
 
 
 @lru_cache(maxsize=2048)
-def _written(solved: SolvedTurn, limit: int) -> dict[int, tuple[float, str]]:
-    """Each state's number and text, filled in as they are needed."""
+def _states_written(solved: SolvedTurn, limit: int) -> dict[int, tuple[float, str]]:
+    """Each state's value and keys, by its number. They are filled in as they are needed."""
     return {}
-
-
-def _worth(position: Position, solved: SolvedTurn, state: State) -> str:
-    text = f'{precision_json(solved, state)}, "score": {state.points}'
-    text += f', "result": "{result_of(position, state)}"'
-    return text + (
-        ', "beats": {!r}, "ties": {!r}'.format(*solved.chances(state)) if solved.leads else ""
-    )

@@ -1,4 +1,4 @@
-"""From what a user says about a match to its state, or to the reason why it cannot be."""
+"""From what a user says about a match to its standing, or to the reason why it cannot be."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -12,13 +12,13 @@ from threes_away.errors import (
     whole_number,
     whole_option,
 )
-from threes_away.game.match import MOST_MATCH_PLAYERS, Match, possible_totals
+from threes_away.game.game import Standing
+from threes_away.game.match import MOST_MATCH_PLAYERS, Match, match_of, possible_totals
 from threes_away.game.rules import Rules
-from threes_away.game.turn import turn_of
 
 
-def read_match(rules: Rules, facts: Mapping[str, Any]) -> Match:
-    """The match that the facts describe."""
+def read_match(rules: Rules, facts: Mapping[str, Any]) -> tuple[Match, Standing]:
+    """The match that the facts describe, and how it stands."""
     if rules.rounds is None:
         raise InputError(f"give {option('rounds')}: goal match and {option('totals')} need it")
     totals, players = _totals_in(facts.get("totals")), facts.get("players")
@@ -28,10 +28,8 @@ def read_match(rules: Rules, facts: Mapping[str, Any]) -> Match:
         )
     if totals is None:
         totals = (0,) * whole_number("a match's players", players, 2, MOST_MATCH_PLAYERS)
-    elif players not in (
-        None,
-        whole_number("the count of totals", len(totals), 2, MOST_MATCH_PLAYERS),
-    ):
+    whole_number("the count of totals", len(totals), 2, MOST_MATCH_PLAYERS)
+    if players not in (None, len(totals)):
         raise InputError(f"there are {len(totals)} totals for {option('players', players)}")
     round, seat = (
         1 if facts.get(name) is None else whole_option(name, facts[name], 1, 1000)
@@ -41,15 +39,15 @@ def read_match(rules: Rules, facts: Mapping[str, Any]) -> Match:
         raise InputError(f"there is no round {round} in a match of {rules.rounds}")
     if seat > len(totals):
         raise InputError(f"there is no seat {seat} among {len(totals)} players")
-    match = Match(rules.rounds, totals, round, seat)
+    match, standing = match_of(rules, len(totals)), Standing(seat, round=round, totals=totals)
     for each, total in enumerate(totals, 1):
-        if total not in possible_totals(turn_of(rules), turns := match.turns_taken(each)):
+        if total not in possible_totals(match, turns := match.turns_taken(standing, each)):
             taken = {0: "no turn", 1: "one turn"}.get(turns, f"{turns} turns")
             raise InputError(
                 f"seat {each} has had {taken} when seat {seat} throws in round {round}, "
                 f"so its total cannot be {total}"
             )
-    return match
+    return match, standing
 
 
 def _totals_in(given: object) -> tuple[int, ...] | None:

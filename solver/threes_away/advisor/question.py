@@ -1,105 +1,106 @@
-"""From what a user says about a position to the position, or to the reason why there is none."""
+"""From a user's facts to the position that they mean, or to the reason why there is none.
 
-from collections.abc import Iterable
+`goal_meant` is the only place that infers which game and goal were meant.
+"""
+
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from fractions import Fraction
-from typing import TypedDict, Unpack
+from typing import Any, Unpack
 
 from threes_away import progress
+from threes_away.advisor.facts import (
+    MOST_PLAYERS,
+    MOST_POT,
+    MOST_POT_DICE,
+    MOST_ROUNDS,
+    Facts,
+    TieValue,
+    given,
+    with_rounds,
+)
 from threes_away.errors import InputError, option, quoted, whole_option
 from threes_away.game.exact import fraction_of
-from threes_away.game.goal import AVERAGE, POT_GOALS, Beat
-from threes_away.game.match import match_position
+from threes_away.game.game import Game, Standing
+from threes_away.game.goal import AVERAGE, MATCH, POT_GOALS, Beat
 from threes_away.game.position import Position, opening, problem_of, solo_problem
-from threes_away.game.pot import Round, first_play_off, first_round
+from threes_away.game.pot import first_play_off, pot_game
 from threes_away.game.rules import GOALS, GoalName, Rules, check_table_dice
-from threes_away.game.situation import OPENING, Situation, counted
 from threes_away.game.turn import turn_of
 from threes_away.progress import note_unused
 
-MOST_PLAYERS = 20
-MOST_POT_DICE = 8
-MOST_ROUNDS = 1_000
-MOST_POT = 1_000_000
 
-TieValue = Fraction | float | str
-
-
-class RoundFacts(TypedDict, total=False):
-    """What is known of a round. Each is the flag of the same name."""
-
-    goal: GoalName | None
-    players: int | None
-    round: int | None
-    pot: int | None
-    at_table: int | None
-    rounds: int | None
-    totals: str | Iterable[int] | None
-
-
-class GameFacts(RoundFacts, total=False):
-    """What names a table, and for goal `beat` one score in it."""
-
-    beat: int | None
-    tie_value: TieValue | None
+def goal_meant(rules: Rules, facts: Mapping[str, Any]) -> GoalName:
+    """The goal that is named, or else the one that the other facts call for."""
+    known = given(facts)
+    if "goal" in known:
+        if (goal := known["goal"]) not in GOALS:
+            choices = ", ".join(GOALS)
+            raise InputError(f"{option('goal')} must be one of {choices}, not {quoted(goal)}")
+        return goal
+    if "totals" in known:
+        return "match"
+    if "pot" in known:
+        return "money"
+    if "rounds" in known or (rules.rounds and known.keys() & {"players", "seat", "round"}):
+        return "match"
+    if "players" in known:
+        return "win"
+    return "beat" if known.keys() & {"beat", "tie_value"} else "average"
 
 
-class Facts(GameFacts, total=False):
-    """What is known of the game around a turn."""
-
-    seat: int | None
-    held_by: int | None
-    tied: bool | None
-
-
-def position_of(rules: Rules, **facts: Unpack[Facts]) -> Position:
+def read_question(rules: Rules, **facts: Unpack[Facts]) -> Position:
     """The position that these facts describe, as the turn begins. Idle facts get a notice."""
-    rules = with_rounds(rules, facts.get("rounds"))
-    position = _position(rules, facts)
-    _note_idle_facts(rules, position.goal.name, facts)
+    goal, rules = goal_meant(rules, facts), with_rounds(rules, facts.get("rounds"))
+    check_table_dice(rules)
+    if goal in (*POT_GOALS, "match") and rules.dice > MOST_POT_DICE:
+        raise InputError(f"the limit for goal {goal} is {MOST_POT_DICE} dice, not {rules.dice}")
+    if goal == "match":
+        from threes_away.advisor.match_question import read_match
+
+        match, standing = read_match(rules, facts)
+        position = opening(rules, problem_of(MATCH, match), standing)
+    else:
+        position = _position(rules, goal, facts)
+    _note_idle_facts(rules, goal, facts)
     return position
 
 
-def with_rounds(rules: Rules, rounds: int | None) -> Rules:
-    """`rounds` is a rule that may also be given as a keyword."""
-    return rules if rounds is None else replace(rules, rounds=rounds)
+def read_game(rules: Rules, facts: Mapping[str, Any]) -> Position:
+    """The opening of the game that the facts name, whatever they say of one seat or score."""
+    whole, goal = given(facts), goal_meant(rules, facts)
+    whole.update({"goal": goal, "seat": None, "held_by": None, "tied": None})
+    whole["beat"] = whole.get("beat", 0) if goal == "beat" else None
+    return read_question(rules, **whole)
 
 
-def _position(rules: Rules, facts: Facts) -> Position:
-    check_table_dice(rules)
-    if _goal_of(rules, facts) == "match":
-        from threes_away.advisor.match_question import read_match
+def read_standings(rules: Rules, facts: Facts) -> tuple[Position, list[Standing]]:
+    """Each standing that fits the facts, where a seat or a score that is left out may be any.
 
-        return match_position(rules, read_match(rules, facts))
-    goal, beat, held_by = _goal_of(rules, facts), facts.get("beat"), holders_in(facts)
-    if beat is not None:
-        beat = whole_option("beat", beat, 0, turn_of(rules).top)
-    elif held_by is not None:
+    The position is at the first of them.
+    """
+    known, goal = given({**facts, "held_by": holders_in(facts)}), goal_meant(rules, facts)
+    if goal == "match" or ("beat" in known and ("seat" in known or "players" not in known)):
+        position = read_question(rules, **facts)
+        return position, [position.goal.solved_as(position.game, position.standing)]
+    position = read_game(rules, facts)
+    game = position.game
+
+    def fits(standing: Standing) -> bool:
+        seat, beat = known.get("seat") or standing.seat, known.get("beat", standing.beat)
+        held_by = known.get("held_by") or standing.held_by
+        can_be = held_by < seat or game.players == 1
+        return can_be and standing == game.counted(game.standing_of(seat, beat, held_by))
+
+    if "seat" in known and whole_option("seat", known["seat"], 1, MOST_PLAYERS) > game.players:
+        raise InputError(f"there is no seat {known['seat']} among {game.players} players")
+    standings = list(filter(fits, position.problem.standings))
+    if not standings:
         raise InputError(
-            f"{option('held_by')} and {option('tied')} need the score that is held: "
-            f"give {option('beat')}"
+            f"no position of this game has that {option('seat')}, {option('beat')} "
+            f"and {option('held_by')}"
         )
-    if facts.get("tie_value") is not None and goal != "beat":
-        raise InputError(f"{option('tie_value')} is for goal beat, and this is goal {goal}")
-
-    if round := _round_of(rules, facts):
-        situation = _situation(round, facts.get("seat"), beat, held_by or 1)
-        round = _with_pot(round, situation, facts.get("pot"))
-        if goal in POT_GOALS:
-            return opening(rules, problem_of(POT_GOALS[goal], round), situation)
-    elif goal in POT_GOALS or (facts.get("goal") is None and _names_a_table(facts)):
-        raise InputError(
-            f"give {option('players')}: goals win and money, {option('seat')}, {option('pot')} "
-            f"and {option('at_table')} need it"
-        )
-
-    situation = OPENING if beat is None else Situation(1, beat, 1)
-    if goal == "average":
-        return opening(rules, solo_problem(AVERAGE, rules), situation)
-    if beat is None:
-        raise InputError(f"goal beat needs the score to beat: give {option('beat')}")
-    return opening(rules, solo_problem(_beat_goal(facts.get("tie_value")), rules), situation)
+    return position._replace(standing=standings[0]), standings
 
 
 def holders_in(facts: Facts) -> int | None:
@@ -113,12 +114,108 @@ def holders_in(facts: Facts) -> int | None:
     return held_by
 
 
-def _names_a_match(facts: Facts) -> bool:
-    return any(facts.get(name) is not None for name in ("players", "seat", "round", "rounds"))
+def _position(rules: Rules, goal: GoalName, facts: Facts) -> Position:
+    beat, held_by = facts.get("beat"), holders_in(facts)
+    if beat is not None:
+        beat = whole_option("beat", beat, 0, turn_of(rules).top)
+    elif held_by is not None:
+        raise InputError(
+            f"{option('held_by')} and {option('tied')} need the score that is held: "
+            f"give {option('beat')}"
+        )
+    if facts.get("tie_value") is not None and goal != "beat":
+        raise InputError(f"{option('tie_value')} is for goal beat, and this is goal {goal}")
+
+    names_a_table = facts.get("seat") is not None or facts.get("at_table") is not None
+    if game := _pot_game(rules, facts):
+        standing = _standing(game, facts.get("seat"), beat, held_by or 1)
+        game = _with_pot(game, standing, facts.get("pot"))
+        if goal in POT_GOALS:
+            return opening(rules, problem_of(POT_GOALS[goal], game), standing)
+    elif goal in POT_GOALS or (facts.get("goal") is None and names_a_table):
+        raise InputError(
+            f"give {option('players')}: goals win and money, {option('seat')}, {option('pot')} "
+            f"and {option('at_table')} need it"
+        )
+
+    if goal == "beat" and beat is None:
+        raise InputError(f"goal beat needs the score to beat: give {option('beat')}")
+    alone = solo_problem(
+        AVERAGE if goal == "average" else _beat_goal(facts.get("tie_value")), rules
+    )
+    return opening(rules, alone, None if beat is None else alone.game.standing_of(1, beat, 1))
 
 
-def _names_a_table(facts: Facts) -> bool:
-    return facts.get("seat") is not None or facts.get("at_table") is not None
+def _pot_game(rules: Rules, facts: Facts) -> Game | None:
+    number = facts.get("round")
+    number = 1 if number is None else whole_option("round", number, 1, MOST_ROUNDS)
+    if number > 1 and rules.progressive == "none":
+        raise InputError(
+            f"{option('round')} is for matches and progressive games: "
+            f"give {option('rounds')}, or the rule {option('progressive')}"
+        )
+    if facts.get("players") is None:
+        return None
+    players = whole_option("players", facts["players"], 2, MOST_PLAYERS)
+    if facts.get("at_table") is None:
+        return pot_game(rules, players, number)
+    at_table = whole_option("at_table", facts["at_table"], 2, MOST_PLAYERS)
+    if at_table < players:
+        raise InputError(
+            f"{option('at_table', at_table)} is fewer than the {players} in the play-off"
+        )
+    return first_play_off(rules, players, at_table, number)
+
+
+def _standing(game: Game, seat: int | None, beat: int | None, held_by: int) -> Standing:
+    players = game.players
+    counts = beat is not None and (game.cap is None or beat <= game.cap)
+    if seat is None and beat is not None and held_by < players - 1:
+        raise InputError(
+            f"give {option('seat')}: with a score to beat you may be in seat 2 to {players}"
+        )
+    if seat is None:
+        seat = 1 if beat is None else players
+    seat = whole_option("seat", seat, 1, MOST_PLAYERS)
+    if seat > players:
+        raise InputError(f"there is no seat {seat} among {players} players")
+    if counts and seat == 1:
+        raise InputError(
+            "seat 1 throws first and has no score to beat: "
+            f"drop {option('beat')} or set {option('seat')}"
+        )
+    if beat is not None and 1 < seat <= held_by:
+        raise InputError(
+            f"{held_by} players cannot hold the score when only {seat - 1} went before"
+        )
+    if counts:
+        return game.standing_of(seat, beat, held_by)
+    if seat > 1 and game.cap is None:
+        raise InputError(f"seat {seat} has a score to beat: give {option('beat')}")
+    note_unused({"beat": beat}, ["beat"], f"{beat} is above the cap, so it is no score")
+    return Standing(seat)
+
+
+def _with_pot(game: Game, standing: Standing, pot: int | None) -> Game:
+    """The game whose pot has grown to `pot` by this standing."""
+    if pot is None:
+        return game
+    pot, least = whole_option("pot", pot, 0, MOST_POT), game.pot_at(standing)
+    if pot < least:
+        raise InputError(f"{option('pot', pot)} is smaller than the {least} antes called so far")
+    return replace(game, pot=game.pot + pot - least)
+
+
+def _beat_goal(written: TieValue | None) -> Beat:
+    if written is None:
+        return Beat()
+    with suppress(InputError):
+        value = fraction_of("", written)
+        if 0 <= value <= 1 and value.denominator <= 10**40 and not isinstance(written, bool):
+            return Beat(value)
+    raise InputError(
+        f"{option('tie_value')} must be from 0 to 1, as in 0.5 or 1/3, not {quoted(written)}"
+    )
 
 
 def _note_idle_facts(rules: Rules, goal: str, facts: Facts) -> None:
@@ -141,93 +238,3 @@ def _note_idle_facts(rules: Rules, goal: str, facts: Facts) -> None:
             note_unused(facts, ["at_table"], "for goal win a play-off is like any other round")
     if facts.get("at_table") is not None and (goal == "win" or facts.get("pot") is not None):
         note_unused(facts, ["round"], "a play-off has no cap")
-
-
-def _goal_of(rules: Rules, facts: Facts) -> GoalName:
-    goal = facts.get("goal")
-    if goal is None:
-        if facts.get("pot") is not None and facts.get("totals") is None:
-            goal = "money"
-        elif facts.get("totals") is not None or (rules.rounds and _names_a_match(facts)):
-            goal = "match"
-        elif facts.get("players") is not None:
-            goal = "win"
-        else:
-            goal = "average" if facts.get("beat") is None else "beat"
-    if goal not in GOALS:
-        raise InputError(f"{option('goal')} must be one of {', '.join(GOALS)}, not {quoted(goal)}")
-    if goal in (*POT_GOALS, "match") and rules.dice > MOST_POT_DICE:
-        raise InputError(f"the limit for goal {goal} is {MOST_POT_DICE} dice, not {rules.dice}")
-    return goal
-
-
-def _round_of(rules: Rules, facts: Facts) -> Round | None:
-    number = facts.get("round")
-    number = 1 if number is None else whole_option("round", number, 1, MOST_ROUNDS)
-    if number > 1 and rules.progressive == "none":
-        raise InputError(
-            f"{option('round')} is for matches and progressive games: "
-            f"give {option('rounds')}, or the rule {option('progressive')}"
-        )
-    if facts.get("players") is None:
-        return None
-    players = whole_option("players", facts["players"], 2, MOST_PLAYERS)
-    if facts.get("at_table") is None:
-        return first_round(rules, players, number)
-    at_table = whole_option("at_table", facts["at_table"], 2, MOST_PLAYERS)
-    if at_table < players:
-        raise InputError(
-            f"{option('at_table', at_table)} is fewer than the {players} in the play-off"
-        )
-    return first_play_off(rules, players, at_table, number)
-
-
-def _situation(round: Round, seat: int | None, beat: int | None, held_by: int) -> Situation:
-    players = round.players
-    counts = beat is not None and (round.cap is None or beat <= round.cap)
-    if seat is None and beat is not None and held_by < players - 1:
-        raise InputError(
-            f"give {option('seat')}: with a score to beat you may be in seat 2 to {players}"
-        )
-    if seat is None:
-        seat = 1 if beat is None else players
-    seat = whole_option("seat", seat, 1, MOST_PLAYERS)
-    if seat > players:
-        raise InputError(f"there is no seat {seat} among {players} players")
-    if counts and seat == 1:
-        raise InputError(
-            "seat 1 throws first and has no score to beat: "
-            f"drop {option('beat')} or set {option('seat')}"
-        )
-    if beat is not None and 1 < seat <= held_by:
-        raise InputError(
-            f"{held_by} players cannot hold the score when only {seat - 1} went before"
-        )
-    if counts:
-        return counted(round, seat, beat, held_by)
-    if seat > 1 and round.cap is None:
-        raise InputError(f"seat {seat} has a score to beat: give {option('beat')}")
-    note_unused({"beat": beat}, ["beat"], f"{beat} is above the cap, so it is no score")
-    return Situation(seat, None, 0)
-
-
-def _with_pot(round: Round, situation: Situation, pot: int | None) -> Round:
-    """The round whose pot has grown to `pot` by this situation."""
-    if pot is None:
-        return round
-    pot, least = whole_option("pot", pot, 0, MOST_POT), round.pot_at(situation.standing)
-    if pot < least:
-        raise InputError(f"{option('pot', pot)} is smaller than the {least} antes called so far")
-    return replace(round, pot=round.pot + pot - least)
-
-
-def _beat_goal(given: TieValue | None) -> Beat:
-    if given is None:
-        return Beat()
-    with suppress(InputError):
-        value = fraction_of("", given)
-        if 0 <= value <= 1 and value.denominator <= 10**40 and not isinstance(given, bool):
-            return Beat(value)
-    raise InputError(
-        f"{option('tie_value')} must be from 0 to 1, as in 0.5 or 1/3, not {quoted(given)}"
-    )

@@ -27,10 +27,29 @@ class Move(NamedTuple):
     ties: float | None  # the chance of equalling the score to beat
 
 
-def result_of(position: Position, reached: State) -> MoveResult:
-    """What it does to the turn to reach a state."""
-    outcome = position.turn.outcome(reached, position.limit)
+class Reached(NamedTuple):
+    """What a move says that depends only on the state that it reaches."""
+
+    value: float
+    exact: Fraction | None
+    score: int
+    result: MoveResult
+    beats: float | None
+    ties: float | None
+
+
+def result_of(reached: Position) -> MoveResult:
+    """What it does to the turn to reach a position."""
+    outcome = reached.outcome
     return "throw" if outcome is None else "stop" if isinstance(outcome, int) else outcome
+
+
+def reached_at(position: Position, solved: SolvedTurn) -> Reached:
+    """The worth of a position that a keep leads to."""
+    state = position.state
+    beats, ties = solved.chances(state) if solved.leads else (None, None)
+    value, exact = solved.value(state), solved.exact(state)
+    return Reached(value, exact, state.points, result_of(position), beats, ties)
 
 
 class Ranking:
@@ -51,7 +70,7 @@ class Ranking:
     @property
     def error_bound(self) -> float:
         """The most that a value is off by, or 0 if the moves have exact fractions."""
-        return 0.0 if self._solved.values.denominator else self._solved.error_bound
+        return 0.0 if self._solved.values.exact else self._solved.error_bound
 
     @cached_property
     def best(self) -> Move:
@@ -81,14 +100,11 @@ class Ranking:
         return self._turn.after(self._position.state, keep)
 
     def _move(self, keep: Keep) -> Move:
-        state, solved = self._after(keep), self._solved
-        value, exact, loss = solved.value(state), solved.exact(state), 0.0
-        if keep is not self._best:
-            best = solved.exact(self._after(self._best))
-            loss = abs(self.value - value if exact is None or best is None else float(best - exact))
-        beats, ties = solved.chances(state) if solved.leads else (None, None)
-        result, turned = result_of(self._position, state), self._turn.turned_over(self.dice, keep)
-        return Move(keep.faces, value, loss, exact, state.points, result, turned, beats, ties)
+        reached, solved = self._position.after(keep), self._solved
+        value, exact, score, result, beats, ties = reached_at(reached, solved)
+        loss = 0.0 if keep is self._best else solved.gap(self._after(self._best), reached.state)
+        turned = self._turn.turned_over(self.dice, keep)
+        return Move(keep.faces, value, loss, exact, score, result, turned, beats, ties)
 
 
 def keep_in(position: Position, move: Move) -> Keep:

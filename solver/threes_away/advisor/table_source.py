@@ -6,11 +6,9 @@ from functools import lru_cache
 from threes_away import progress
 from threes_away.errors import InputError, option
 from threes_away.files import path_of
-from threes_away.game.match import Match
+from threes_away.game.game import Game, Standing
 from threes_away.game.position import Position, Problem
-from threes_away.game.pot import Round
 from threes_away.game.rules import check_table_dice
-from threes_away.game.situation import Situation
 from threes_away.game.solution import Solution, SolvedTurn
 from threes_away.game.strategy import BestPlay
 from threes_away.store import cache
@@ -23,47 +21,55 @@ Path = str | os.PathLike[str]
 class TableSource:
     """Hands out solutions and keeps the latest few open. Given a folder, it reads nothing else.
 
-    The engine is imported only when there is something to solve.
+    The solvers are imported only when there is something to solve.
     """
 
     def __init__(self, tables: Path | None = None) -> None:
         self.folder = Folder(None if tables is None else path_of(option("tables"), tables))
         self.solution = lru_cache(maxsize=16)(self._solution)
         self._turns = lru_cache(maxsize=2048)(self._turn)
+        self._turn_in = lru_cache(maxsize=2048)(lambda problem, at: self.solution(problem).turn(at))
 
     def solved(self, position: Position, exact: bool = False) -> SolvedTurn:
         """Best play in a position. With `exact`, its values are fractions wherever they can be."""
-        return self._turns(position.problem, position.situation, exact)
+        if exact:
+            self.note_if_inexact(position.problem)
+        return self._turns(position.problem, position.standing, bool(exact))
+
+    def note_if_inexact(self, problem: Problem) -> None:
+        """Tell a user who asked for fractions if a problem's solution has none."""
+        if not self.solution(problem).is_exact:
+            progress.notice("this game has no exact fractions; the values come with an error bound")
 
     def best_play(self) -> BestPlay:
         """The strategy that follows these solutions."""
         return BestPlay(self._turns)
 
-    def sequel(self, first: Solution, round: Round) -> Solution:
+    def sequel(self, first: Solution, game: Game) -> Solution:
         """The solution of a later round, as `first` takes it to be played."""
-        problem = first.problem.at(round)
+        problem = first.problem.at(game)
         if problem == first.problem:
             return first
-        if problem.is_exact or problem.round not in first.worths:
+        if problem.is_exact or problem.game not in first.worths:
             return self.solution(problem)
-        from threes_away.solvers.dispatch import solve_round
+        from threes_away.solvers.pot.table import solve_round
 
         return solve_round(problem, first.worths)
 
-    def _turn(self, problem: Problem, situation: Situation, exact: bool = False) -> SolvedTurn:
+    def _turn(self, problem: Problem, standing: Standing, exact: bool = False) -> SolvedTurn:
         solution = self.solution(problem)
-        solved = solution.turn(situation)
-        if exact and solution.is_exact and not solved.values.denominator:
+        solved = self._turn_in(problem, problem.goal.solved_as(problem.game, standing))
+        if exact and solution.is_exact and not solved.values.exact:
             from threes_away.solvers.dispatch import in_fractions
 
-            return in_fractions(solution, situation)
+            return in_fractions(solution, standing)
         return solved
 
     def _solution(self, problem: Problem) -> Solution:
         solution = self._find(problem)
         if (gain := solution.summary.gain) is not None:
             progress.notice(
-                f"best play for {problem.round.players} players does not settle under these rules. "
+                f"best play for {problem.game.players} players does not settle under these rules. "
                 "This is the play tried that is hardest to exploit: no seat adds more than "
                 f"{gain * 1.05:.1e} to its chance by deviating"
             )
@@ -71,18 +77,17 @@ class TableSource:
 
     def _find(self, problem: Problem) -> Solution:
         check_table_dice(problem.rules)
-        if isinstance(problem.goal, Match):  # each of its turns is solved as it is asked for
-            if not self.folder.is_shipped:
-                raise InputError(f"a match has no stored tables: drop {option('tables')}")
-            from threes_away.solvers.dispatch import solve_problem
-
-            return solve_problem(problem)
+        has_tables = problem.game.has_tables
+        if not (has_tables or self.folder.is_shipped):
+            raise InputError(f"a {problem.goal.name} has no stored tables: drop {option('tables')}")
         if not self.folder.is_shipped or problem in shipped_problems():
             return self.folder.solution(problem)
-        if solution := cache.load(problem):
+        if has_tables and (solution := cache.load(problem)):
             return solution
-        from threes_away.solvers.dispatch import solve_problem
+        from threes_away.solvers.dispatch import solve
 
-        data = encode(solve_problem(problem))
+        if not has_tables:
+            return solve(problem)
+        data = encode(solve(problem))
         cache.save(problem, data)
         return decode(data, problem)  # which takes less memory

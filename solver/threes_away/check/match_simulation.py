@@ -7,11 +7,11 @@ import numpy as np
 
 from threes_away import progress
 from threes_away.check.match_proof import SolvedAt, added
-from threes_away.check.player import Array, Player, Roll
 from threes_away.check.simulation import BATCH
 from threes_away.check.statistics import Mean
+from threes_away.check.thrower import Array, Roll, Thrower
+from threes_away.game.game import Standing
 from threes_away.game.position import Problem
-from threes_away.game.situation import Situation
 from threes_away.game.solution import SolvedTurn
 from threes_away.game.strategy import BestPlay
 
@@ -29,15 +29,15 @@ def simulate_match(
     rules, rounds = problem.rules, problem.rules.rounds or 1
     points, top = np.array(added(rules)), 6 * rules.dice
 
-    def player(solved: Callable[[int], SolvedTurn]) -> Player:
-        # A Player tells turns apart by their situation, so that carries the running number.
-        return Player(BestPlay(lambda _, situation: solved(situation.seat)), rules, problem)
+    def player(solved: Callable[[int], SolvedTurn]) -> Thrower:
+        """Someone whose turn depends on the running number, which a standing has as its total."""
+        return Thrower(BestPlay(lambda _, standing: solved(standing.totals[0])), rules, problem)
 
-    def scores(mover: Player, numbers: Array) -> Array:
+    def scores(mover: Thrower, numbers: Array) -> Array:
         met, which = np.unique(numbers, return_inverse=True)
-        situations = [Situation(number, None, 0) for number in met.tolist()]
+        standings = [Standing(totals=(number,)) for number in met.tolist()]
         added_now: Array = points[
-            mover.take_turns(situations, which, np.full(len(which), top), roll)
+            mover.take_turns(standings, which, np.full(len(which), top), roll)
         ]
         return added_now
 

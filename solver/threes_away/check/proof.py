@@ -15,11 +15,20 @@ from functools import cache
 from typing import NamedTuple
 
 from threes_away.check.turn_proof import ProofError, TurnProof, best_chances, prove_turn
-from threes_away.game.situation import Situation
 from threes_away.game.solution import Solution
 
-OPENING = Situation(1, None, 0)
 OUTSIDER = 0  # the seat of someone who is at the table but not in this play-off
+
+
+class Place(NamedTuple):
+    """What a player faces as their turn begins, as a table lists it."""
+
+    seat: int
+    beat: int | None
+    held_by: int
+
+
+OPENING = Place(1, None, 0)
 
 
 class Stage(NamedTuple):
@@ -34,9 +43,9 @@ class Stage(NamedTuple):
 class Proof(NamedTuple):
     """What was proved of a table."""
 
-    turns: dict[Situation, TurnProof]
-    reach: dict[Situation, Fraction]  # the chance of each situation in a round of the pot game
-    gains: list[Fraction]  # for each seat, the most that deviating gains in any situation
+    turns: dict[Place, TurnProof]
+    reach: dict[Place, Fraction]  # the chance of each place in a round of the pot game
+    gains: list[Fraction]  # for each seat, the most that deviating gains in any place
 
 
 def prove(table: Solution) -> Proof:
@@ -45,28 +54,38 @@ def prove(table: Solution) -> Proof:
     if goal.name in ("win", "money"):
         return _Round(table).prove()
     turns, tie_value = {}, getattr(goal, "tie_value", None)
-    for situation in table.problem.situations:
-        beat = situation.beat
+    for place in places_in(table):
+        beat = place.beat
         if beat is None or tie_value is None:
             payoff = [Fraction(-score) for score in range(top + 2)]
         else:
             payoff = [Fraction(1)] * beat + [tie_value] + [Fraction(0)] * (top - beat)
             payoff.append(Fraction(1))
-        turns[situation] = _prove_turn(table, situation, payoff, top)
+        turns[place] = _prove_turn(table, place, payoff, top)
     return Proof(turns, {}, [max(turn.gain for turn in turns.values())])
 
 
-def _prove_turn(
-    table: Solution, situation: Situation, payoff: list[Fraction], cap: int
-) -> TurnProof:
-    rules, (seat, beat, held_by) = table.problem.rules, situation
+def places_in(table: Solution) -> list[Place]:
+    """All that a table lists, in its order."""
+    return [Place(each.seat, each.beat, each.held_by) for each in table.problem.standings]
+
+
+def _prove_turn(table: Solution, place: Place, payoff: list[Fraction], cap: int) -> TurnProof:
+    rules, (seat, beat, held_by) = table.problem.rules, place
     scores = range(6 * rules.dice + 1)
     leads = [score <= cap if beat is None else score < beat for score in scores] + [True]
     ties = [score == beat for score in scores] + [False]
     tallies, sign = ([], -1) if table.problem.goal.name == "average" else ([leads, ties], 1)
     allowance = 0.0 if _is_exact(table) else table.summary.rounding
     try:
-        return prove_turn(rules, table.turn(situation), payoff, tallies, allowance, sign)
+        return prove_turn(
+            rules,
+            table.turn(table.problem.game.standing_of(*place)),
+            payoff,
+            tallies,
+            allowance,
+            sign,
+        )
     except ProofError as error:
         facing = "no score to beat" if beat is None else f"{beat} to beat, held by {held_by}"
         raise ProofError(f"seat {seat}, {facing}, {error}") from None
@@ -82,15 +101,15 @@ class _Round:
     def __init__(self, table: Solution) -> None:
         self.table, self.rules = table, table.problem.rules
         stages = {r: Stage(r.players, r.at_table, r.pot, r.number or 0) for r in table.worths}
-        self.stage = stages[table.problem.round]
+        self.stage = stages[table.problem.game]
         self.stated = {stages[round]: worth for round, worth in table.worths.items()}
         self.top = 6 * self.rules.dice
         self.cap = self.cap_in(self.stage.round)
         self.ante = 1 if table.problem.goal.name == "money" else 0
         self.zero_ante = self.ante if self.rules.zero_ante else 0
-        self.turns: dict[Situation, TurnProof] = {}
+        self.turns: dict[Place, TurnProof] = {}
         self.claims = {stage: worth.seats for stage, worth in self.stated.items()}
-        self.own_value: Callable[[Situation], Fraction] = lambda now: self.turns[now].value
+        self.own_value: Callable[[Place], Fraction] = lambda now: self.turns[now].value
         self.value, self.after = cache(self._value), cache(self._after)
 
     def cap_in(self, number: int) -> int:
@@ -101,12 +120,12 @@ class _Round:
             return number - 1
         return [cap for cap in range(1, 50) for _ in range(cap)][number - 1]
 
-    def pot(self, now: Situation) -> int:
+    def pot(self, now: Place) -> int:
         """The pot, with this round's zero antes."""
         zeros = now.held_by if now.beat == 0 else 0
         return self.stage.pot + zeros * self.zero_ante * self.stage.at_table
 
-    def _after(self, now: Situation, score: int) -> Situation:
+    def _after(self, now: Place, score: int) -> Place:
         """What the next seat faces."""
         seat, beat, held_by = now
         if score == beat:
@@ -114,9 +133,9 @@ class _Round:
             held_by = 2 if score > 0 and self.rules.ties in ("all", "earliest") else held_by + 1
         elif score <= (self.cap if beat is None else beat):
             beat, held_by = score, 1
-        return Situation(seat + 1, beat, held_by)
+        return Place(seat + 1, beat, held_by)
 
-    def sequel(self, end: Situation) -> tuple[Stage, bool]:
+    def sequel(self, end: Place) -> tuple[Stage, bool]:
         """The round after a tie or a missed cap, and whether only the tied are in it."""
         players, at_table, _, number = self.stage
         only_tied = end.beat == 0 or (end.beat is not None and self.rules.ties == "tied")
@@ -139,11 +158,11 @@ class _Round:
         width = stage.pot + self.ante * stage.at_table * 10 * 6**self.rules.dice
         return [Fraction(0)] + [share] * stage.players, Fraction(width)
 
-    def ends_the_game(self, end: Situation) -> bool:
+    def ends_the_game(self, end: Place) -> bool:
         """Whether the pot is taken."""
         return end.held_by == 1 or (end.held_by > 1 and self.rules.ties in ("split", "earliest"))
 
-    def settle(self, end: Situation, player: int, place: int | None) -> Fraction:
+    def settle(self, end: Place, player: int, place: int | None) -> Fraction:
         """A player's value at the round's end. `place` counts among those with the lowest score."""
         if self.ends_the_game(end):
             if self.rules.ties == "split":
@@ -159,7 +178,7 @@ class _Round:
         value = sum(values[1:], Fraction(0)) / stage.players if drawn else values[seat]
         return value - (0 if excused else self.ante)
 
-    def payoff(self, now: Situation, score: int, player: int, place: int | None) -> Fraction:
+    def payoff(self, now: Place, score: int, player: int, place: int | None) -> Fraction:
         """A player's value once the mover finishes on this score. One past the top is the moon."""
         if score > self.top:
             return Fraction(self.pot(now) if player == now.seat else 0)
@@ -173,7 +192,7 @@ class _Round:
         value = self.value(following, player, place)
         return value - self.zero_ante if score == 0 else value
 
-    def _value(self, now: Situation, player: int, place: int | None) -> Fraction:
+    def _value(self, now: Place, player: int, place: int | None) -> Fraction:
         if now.seat > self.stage.players:
             return self.settle(now, player, place)
         if now.seat == player:
@@ -181,14 +200,14 @@ class _Round:
         outcomes = [(score, p) for score, p in enumerate(self.turns[now].chances) if p]
         return sum((p * self.payoff(now, s, player, place) for s, p in outcomes), Fraction(0))
 
-    def payoffs(self, now: Situation) -> list[Fraction]:
+    def payoffs(self, now: Place) -> list[Fraction]:
         """The mover's value for each score and for the moon."""
         return [self.payoff(now, score, now.seat, None) for score in range(self.top + 2)]
 
     def check_claims(
         self,
         claims: Mapping[Stage, Sequence[Fraction | float]],
-        own_value: Callable[[Situation], Fraction],
+        own_value: Callable[[Place], Fraction],
         rounding: Fraction,
     ) -> None:
         """If later rounds are worth what is claimed, this one must be too."""
@@ -207,14 +226,14 @@ class _Round:
         """Prove the true worth and the best replies, and give each seat's gain from its reply."""
         own, summary = self.stated[self.stage], self.table.summary
 
-        def mean(now: Situation, chances: list[Fraction]) -> Fraction:
+        def mean(now: Place, chances: list[Fraction]) -> Fraction:
             pairs = zip(chances, self.payoffs(now), strict=True)
             return sum((chance * payoff for chance, payoff in pairs), Fraction(0))
 
-        def as_played(now: Situation) -> Fraction:
+        def as_played(now: Place) -> Fraction:
             return mean(now, self.turns[now].chances)
 
-        def best_reply(now: Situation) -> Fraction:
+        def best_reply(now: Place) -> Fraction:
             return mean(now, best_chances(self.rules, self.payoffs(now)))
 
         self.check_claims({k: v.seats for k, v in self.stated.items()}, as_played, Fraction(0))
@@ -234,7 +253,7 @@ class _Round:
         """Prove the turns, last seat first, and then what the table says of the whole round."""
         own, summary = self.stated[self.stage], self.table.summary
         self.claims[self.stage] = own.assumed or own.seats
-        for now in reversed(self.table.problem.situations):
+        for now in reversed(places_in(self.table)):
             self.turns[now] = _prove_turn(self.table, now, self.payoffs(now), self.cap)
         seats = range(1, self.stage.players + 1)
         gains = [max(t.gain for now, t in self.turns.items() if now.seat == seat) for seat in seats]
@@ -251,7 +270,7 @@ class _Round:
                 raise ProofError("a later round's gain from deviating is more than is stated")
 
         reach = defaultdict(Fraction, {OPENING: Fraction(1)})
-        for now in self.table.problem.situations:
+        for now in places_in(self.table):
             for score, chance in enumerate(self.turns[now].chances[:-1]):
                 reach[self.after(now, score)] += reach[now] * chance
         ends = [

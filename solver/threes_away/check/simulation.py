@@ -13,19 +13,19 @@ from itertools import count, islice
 import numpy as np
 
 from threes_away import progress
-from threes_away.check.player import MOON, NO_TURN, Array, Player, Roll, uniform
 from threes_away.check.proof import Stage
+from threes_away.check.thrower import MOON, NO_TURN, Array, Roll, Thrower, uniform
+from threes_away.game.game import Standing
 from threes_away.game.position import Problem
-from threes_away.game.pot import Round
+from threes_away.game.pot import PotGame
 from threes_away.game.rules import Rules
-from threes_away.game.situation import Situation
 from threes_away.game.strategy import Strategy
 
 BATCH = 100_000  # games at a time, so that memory does not grow with their number
 
 
 @dataclass
-class Tally:
+class Counts:
     """Counts over all games."""
 
     outcomes: Array  # [seat, outcome] in the first round
@@ -41,20 +41,20 @@ def fair_dice(seed: int | Sequence[int]) -> Roll:
 
 
 def simulate_turns(
-    strategy: Strategy, problem: Problem, situations: list[Situation], games: int, roll: Roll
-) -> Tally:
-    """Play single turns, taking the situations in rotation."""
-    top, player = 6 * problem.rules.dice, Player(strategy, problem.rules, problem)
-    tally = _empty_tally(1, top)
-    limits = np.array([top if each.beat is None else each.beat for each in situations])
+    strategy: Strategy, problem: Problem, standings: list[Standing], games: int, roll: Roll
+) -> Counts:
+    """Play single turns, taking the standings in rotation."""
+    top, player = 6 * problem.rules.dice, Thrower(strategy, problem.rules, problem)
+    counts = _no_counts(1, top)
+    limits = np.array([top if each.beat is None else each.beat for each in standings])
     for start in progress.track(range(0, games, BATCH), "Simulating"):
-        which = np.arange(start, min(start + BATCH, games)) % len(situations)
+        which = np.arange(start, min(start + BATCH, games)) % len(standings)
         limit = limits[which]
-        outcome = player.take_turns(situations, which, limit, roll)
-        tally.outcomes[0] += np.bincount(outcome, minlength=top + NO_TURN + 1)
-        tally.events["beats the score"] += int(((outcome < limit) | (outcome == top + MOON)).sum())
-        tally.events["ties the score"] += int((outcome == limit).sum())
-    return tally
+        outcome = player.take_turns(standings, which, limit, roll)
+        counts.outcomes[0] += np.bincount(outcome, minlength=top + NO_TURN + 1)
+        counts.events["beats the score"] += int(((outcome < limit) | (outcome == top + MOON)).sum())
+        counts.events["ties the score"] += int((outcome == limit).sum())
+    return counts
 
 
 def simulate_games(
@@ -63,19 +63,19 @@ def simulate_games(
     games: int,
     roll: Roll,
     rules: Rules | None = None,
-) -> Tally:
+) -> Counts:
     """Play from the problem's round until someone takes the pot, with a strategy for each seat.
 
     The antes follow `rules`, or else the problem's own.
     """
-    rules, round = rules or problem.rules, problem.round
+    rules, game = rules or problem.rules, problem.game
     first = Stage(
-        round.players, round.at_table, round.pot if round.ante else round.players, round.number or 0
+        game.players, game.at_table, game.pot if game.ante else game.players, game.number or 0
     )
     kinds = list(dict.fromkeys(strategies))
     kind_of = np.array([kinds.index(each) for each in strategies])
-    players_for = lru_cache(maxsize=16)(lambda each: [Player(k, rules, each) for k in kinds])
-    tally = _empty_tally(first.players, 6 * rules.dice)
+    players_for = lru_cache(maxsize=16)(lambda each: [Thrower(k, rules, each) for k in kinds])
+    counts = _no_counts(first.players, 6 * rules.dice)
     for start in progress.track(range(0, games, BATCH), "Simulating"):
         count = min(BATCH, games - start)
         money = np.zeros((count, first.at_table))
@@ -84,29 +84,30 @@ def simulate_games(
         while waiting:
             stage = min(waiting, key=lambda each: each.pot)  # pots only grow
             ids, seating = map(np.concatenate, zip(*waiting.pop(stage), strict=True))
-            faced = problem.at(Round(rules, *stage[:3], stage.round or None))
+            faced = problem.at(PotGame(rules, *stage[:3], ante=1, number=stage.round or None))
             who = kind_of[seating.T] if kinds[1:] else seating.T  # with one kind, only its shape
             outcomes = _play_round(players_for(faced), stage, who, roll)
-            sequels = _settle(rules, stage, outcomes, ids, seating, money, tally, roll)
+            sequels = _settle(rules, stage, outcomes, ids, seating, money, counts, roll)
             for sequel, group in sequels:
                 waiting[sequel].append(group)
             if stage == first:
                 for seat, column in enumerate(outcomes):
-                    tally.outcomes[seat] += np.bincount(column, minlength=tally.outcomes.shape[1])
-                tally.events["another round is played"] += sum(len(g[0]) for _, g in sequels)
+                    counts.outcomes[seat] += np.bincount(column, minlength=counts.outcomes.shape[1])
+                counts.events["another round is played"] += sum(len(g[0]) for _, g in sequels)
         net = money[:, : first.players].astype(float)
-        tally.money += net.sum(axis=0), (net * net).sum(axis=0)
-    return tally
+        counts.money += net.sum(axis=0), (net * net).sum(axis=0)
+    return counts
 
 
-def _empty_tally(players: int, top: int) -> Tally:
+def _no_counts(players: int, top: int) -> Counts:
     outcomes = np.zeros((players, top + NO_TURN + 1), np.int64)
-    return Tally(outcomes, defaultdict(int), np.zeros((2, players)), np.zeros((2, players)))
+    return Counts(outcomes, defaultdict(int), np.zeros((2, players)), np.zeros((2, players)))
 
 
-def _play_round(players: list[Player], stage: Stage, who: Array, roll: Roll) -> Array:
+def _play_round(players: list[Thrower], stage: Stage, who: Array, roll: Roll) -> Array:
     """[seat, game]: each turn's outcome, when `who` has the index of the player that takes it."""
-    rules, count = players[0].problem.rules, who.shape[1]
+    game, count = players[0].problem.game, who.shape[1]
+    rules = game.rules
     top = 6 * rules.dice
     is_capped = stage.round and rules.progressive != "none"
     cap = min(top, _cap(rules.progressive, stage.round)) if is_capped else top
@@ -120,7 +121,7 @@ def _play_round(players: list[Player], stage: Stage, who: Array, roll: Roll) -> 
         codes = lowest * 32 + shared
         met = np.bincount(codes, minlength=1) > 0
         faced = [
-            Situation(seat + 1, code // 32 if code % 32 else None, code % 32)
+            game.standing_of(seat + 1, code // 32 if code % 32 else None, code % 32)
             for code in met.nonzero()[0].tolist()
         ]
         which, outcome = (met.cumsum() - 1).take(codes), np.empty_like(lowest)
@@ -143,7 +144,7 @@ def _settle(
     ids: Array,
     seating: Array,
     money: Array,
-    tally: Tally,
+    counts: Counts,
     roll: Roll,
 ) -> list[tuple[Stage, tuple[Array, Array]]]:
     """Take the antes and pay the winners. Give the games that go on, with their new seating."""
@@ -163,7 +164,7 @@ def _settle(
         won = (holds & is_over).nonzero()[0]
         winners, shares = seating[:, seat].take(won).astype(np.intp), 1 / held_by.take(won)
         money.reshape(-1)[ids.take(won) * at_table + winners] += pot.take(won) * shares
-        for sums, terms in zip(tally.shares, (shares, shares * shares), strict=True):
+        for sums, terms in zip(counts.shares, (shares, shares * shares), strict=True):
             sums += np.bincount(winners, terms, len(sums))
 
     going_on, sequels = (~is_over).nonzero()[0], []

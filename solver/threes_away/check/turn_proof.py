@@ -191,11 +191,11 @@ def prove_turn(
             if best[state] - value[state] > slack or (not allowance and played[state] != perfect):
                 raise _wrong_move(rules, state, rank, best)
 
-    numbers, denominator = turn.values
+    numbers, denominator, is_exact = turn.values
     for index, state in enumerate(finals + later):
         place = f"{state[0]} dice left and {aside(state)}"
-        true, stored = sign * value[state], numbers[index] / (denominator or 1)
-        if denominator:
+        true, stored = sign * value[state], numbers[index] / denominator
+        if is_exact:
             right = numbers[index] * scale == true * denominator
         else:  # the nearest float, if there is no allowance
             right = abs(stored - true / scale) <= allowance

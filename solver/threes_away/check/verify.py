@@ -6,22 +6,21 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from threes_away import progress
-from threes_away.check.player import BUST, MOON, NO_TURN, Roll
-from threes_away.check.proof import Proof, prove
+from threes_away.check.proof import Place, Proof, prove
 from threes_away.check.simulation import simulate_games, simulate_turns
 from threes_away.check.statistics import LEAST_GAMES_FOR_A_MEAN, Chance, Comparison, Mean, Spread
+from threes_away.check.thrower import BUST, MOON, NO_TURN, Roll
 from threes_away.check.turn_proof import ProofError
+from threes_away.game.game import Game
 from threes_away.game.goal import AVERAGE, WIN
 from threes_away.game.position import Problem
-from threes_away.game.pot import Round
 from threes_away.game.rules import Rules
-from threes_away.game.situation import Situation
 from threes_away.game.size import listing_seconds, throws_in
 from threes_away.game.solution import Solution, Worth
 from threes_away.game.strategy import BestPlay, Strategy
 from threes_away.store.table_file import file_name
 
-SolutionAt = Callable[[Round], Solution]
+SolutionAt = Callable[[Game], Solution]
 
 
 class Verified(NamedTuple):
@@ -37,7 +36,7 @@ def prove_game(
 ) -> Verified:
     """Prove a table and every round that it rests on. `proved` spares rounds proved before."""
     proof = _named_proof(first)
-    later = {round: w for round, w in first.worths.items() if round != first.problem.round}
+    later = {round: w for round, w in first.worths.items() if round != first.problem.game}
     if first.worths:
         proved[first.problem, first.worth] = max(proof.gains)
     gains = [Fraction(0)]
@@ -62,7 +61,7 @@ def _named_proof(table: Solution) -> Proof:
 
 def seconds_to_verify(first: Solution, games: int) -> float:
     """A rough estimate of the whole job."""
-    problem, players, turn = first.problem, first.problem.round.players, first.problem.turn
+    problem, players, turn = first.problem, first.problem.game.players, first.problem.turn
     rounds = list(map(problem.at, first.worths)) or [problem]
     proving = throws_in(rounds) * (2e-6 if turn.dice <= 8 else 1e-5)
     proving *= 1 + players**2 / 150  # more players make longer fractions
@@ -79,10 +78,10 @@ def compare(
 ) -> list[Comparison]:
     """Simulate, and pair each count with its exact value. `beat` picks one target of goal beat."""
     problem, opened = first.problem, lru_cache(maxsize=16)(solution_at)
-    strategy = BestPlay(lambda each, situation: opened(each.round).turn(situation))
-    if problem.round.players == 1:
+    strategy = BestPlay(lambda each, place: opened(each.game).turn(place))
+    if problem.game.players == 1:
         return _compare_turns(strategy, problem, proof, games, roll, beat)
-    tally = simulate_games([strategy] * problem.round.players, problem, games, roll)
+    tally = simulate_games([strategy] * problem.game.players, problem, games, roll)
     again = first.summary.replay + first.summary.play_off
     found: list[Comparison] = []
     for seat, worth in enumerate(map(float, first.worth.seats)):
@@ -105,37 +104,38 @@ def compare(
 def _compare_turns(
     strategy: Strategy, problem: Problem, proof: Proof, games: int, roll: Roll, beat: int | None
 ) -> list[Comparison]:
-    situations = [each for each in problem.situations if each.beat == beat] or list(
-        problem.situations
-    )
-    tally, count = simulate_turns(strategy, problem, situations, games, roll), len(situations)
-    shares = {s: Fraction(len(range(i, games, count)), games) for i, s in enumerate(situations)}
+    standings = [each for each in problem.standings if each.beat == beat] or problem.standings
+    places = [Place(each.seat, each.beat, each.held_by) for each in standings]
+    tally, count = simulate_turns(strategy, problem, standings, games, roll), len(places)
+    shares = {s: Fraction(len(range(i, games, count)), games) for i, s in enumerate(places)}
     counts = tally.outcomes[0].tolist()
     found: list[Comparison] = [Spread("scores", _outcome_chances(problem, proof, shares), counts)]
     if problem.goal == AVERAGE:
         if games >= LEAST_GAMES_FOR_A_MEAN:
             total, squares = (sum(n * s**power for s, n in enumerate(counts)) for power in (1, 2))
-            mean = -float(proof.turns[situations[0]].value)
+            mean = -float(proof.turns[places[0]].value)
             found.append(Mean("mean score", mean, total, squares, games))
         return found
     beats = ties = Fraction(0)
-    for situation, share in shares.items():
-        chances, target = proof.turns[situation].chances, problem.limit(situation.beat)
+    for place, share in shares.items():
+        chances, target = proof.turns[place].chances, _limit(problem, place)
         beats += share * (sum(chances[:target]) + chances[-1])
         ties += share * chances[target]
     events = {"beats the score": beats, "ties the score": ties}
     return found + [Chance(name, float(p), tally.events[name], games) for name, p in events.items()]
 
 
-def _outcome_chances(
-    problem: Problem, proof: Proof, faced: dict[Situation, Fraction]
-) -> list[float]:
+def _limit(problem: Problem, place: Place) -> int:
+    return problem.limit(problem.game.standing_of(*place))
+
+
+def _outcome_chances(problem: Problem, proof: Proof, faced: dict[Place, Fraction]) -> list[float]:
     """The chances of a turn's outcomes, numbered as the simulator does."""
     top = 6 * problem.rules.dice
     found = [Fraction(0)] * (top + NO_TURN + 1)
-    for situation, share in faced.items():
-        limit = problem.limit(situation.beat)
-        for outcome, chance in enumerate(proof.turns[situation].chances):
+    for place, share in faced.items():
+        limit = _limit(problem, place)
+        for outcome, chance in enumerate(proof.turns[place].chances):
             found[outcome if outcome <= limit or outcome == top + MOON else top + BUST] += (
                 share * chance
             )

@@ -9,7 +9,7 @@ from threes_away.advisor.advice import Advice
 from threes_away.commands.arguments import USUAL_PLAYERS
 from threes_away.errors import InputError
 from threes_away.game.goal import SoloGoal
-from threes_away.game.rules import GOALS, OPTIONS, PRESETS, STANDARD, Rules
+from threes_away.game.rules import GOALS, OPTIONS, PRESETS, STANDARD, Rules, changes
 from threes_away.progress import note_unused
 from threes_away.render import terminal
 from threes_away.render.descriptions import idle_rules, note_idle
@@ -137,6 +137,18 @@ def rule_flags(args: Namespace) -> dict[str, Any]:
     return PRESETS[args.preset or "book"] | flagged
 
 
+def flags_for(rules: Rules) -> list[str]:
+    """The flags that give these rules."""
+    words = []
+    for name, value in changes(rules).items():
+        flag = name.replace("_", "-")
+        if isinstance(value, bool):
+            words.append(f"--{flag}" if value else f"--no-{flag}")
+        else:
+            words += [f"--{flag}", str(value)]
+    return words
+
+
 def options(args: Namespace, *own: str) -> dict[str, Any]:
     """The flags that were given, as keywords, but for the rules and the command's `own`."""
     others = {"json", "rules", "preset", *OPTIONS, *own}
@@ -180,7 +192,8 @@ def show_advice(args: Namespace, advice: Advice) -> None:
 
 def note_idle_rules(args: Namespace, result: Any, names_them: bool) -> None:
     """Say which rules have no bearing. A standing file is spared if the answer names them."""
-    if goal := result._goal_served():
+    if problem := result._problem_served():
+        goal = problem.goal
         # Most presets have some rule that is idle for any one goal, but family has only one.
         asked_for = vars(args).keys() | (rule_flags(args).keys() & {"rounds"})
         idle = idle_rules(result.rules, goal)

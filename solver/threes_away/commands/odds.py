@@ -6,10 +6,12 @@ from fractions import Fraction
 from typing import Unpack
 
 from threes_away.advisor.dice_aside import state_of
-from threes_away.advisor.question import Facts, position_of
+from threes_away.advisor.facts import Facts
+from threes_away.advisor.keywords import public
+from threes_away.advisor.question import read_question
 from threes_away.advisor.table_source import Path, TableSource
 from threes_away.commands import flags
-from threes_away.commands.arguments import picture_path, public, solved_at
+from threes_away.commands.arguments import picture_path
 from threes_away.errors import InputError, option, whole_option
 from threes_away.game.goal import AVERAGE
 from threes_away.game.notation import Dice, read_dice
@@ -21,7 +23,7 @@ from threes_away.render import formatting
 from threes_away.render.descriptions import Lines, position_lines, value_text
 from threes_away.render.result import Result, Row
 from threes_away.render.score_table import score_rows, scores_text
-from threes_away.solvers.turn.turns import quick_endings
+from threes_away.solvers.turn.solo import quick_endings
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -83,12 +85,12 @@ def odds(
     >>> odds(kept="3 3 1", beat=4).exact
     Fraction(19, 48)
     """
-    picture, position = picture_path("plot", plot), position_of(rules, **facts)
+    picture, position = picture_path("plot", plot), read_question(rules, **facts)
     position, source = (
         position.at(_state(position.turn, kept, score, left, skipped)),
         TableSource(tables),
     )
-    solved = solved_at(position, source, exact)
+    solved = source.solved(position, exact)
     scores, fraction = quick_endings(source.best_play(), position), solved.exact(position.state)
     if picture:
         from threes_away.render import plots

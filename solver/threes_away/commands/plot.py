@@ -3,10 +3,12 @@
 from argparse import ArgumentParser, Namespace
 from typing import Literal, Unpack, get_args
 
-from threes_away.advisor.question import Facts, position_of
+from threes_away.advisor.facts import Facts
+from threes_away.advisor.keywords import public
+from threes_away.advisor.question import read_question
 from threes_away.advisor.table_source import Path, TableSource
 from threes_away.commands import flags
-from threes_away.commands.arguments import picture_path, pot_game, public
+from threes_away.commands.arguments import picture_path, whole_table
 from threes_away.commands.chart import EXAMPLE_BEAT, chart_at
 from threes_away.commands.seats import seats_at
 from threes_away.errors import InputError, quoted
@@ -14,7 +16,7 @@ from threes_away.game.rules import STANDARD, Rules
 from threes_away.progress import note_unused
 from threes_away.render import plots
 from threes_away.render.pdf import figure_of
-from threes_away.solvers.turn.turns import quick_endings
+from threes_away.solvers.turn.solo import quick_endings
 
 Kind = Literal["scores", "targets", "seats", "policy"]
 KINDS = get_args(Kind)
@@ -38,26 +40,27 @@ def plot(
         raise InputError(f"{quoted(kind)} is no kind of plot: use {', '.join(KINDS)}")
     path, source = picture_path("out", out), TableSource(tables)
     if kind == "seats":
-        position = pot_game(rules, facts)
+        position = whole_table(rules, facts)
         note_unused(facts, ["seat", "beat", "held_by", "tied"], "this plot shows every seat")
-        figure = plots.seats(position, seats_at(position, source))
+        worth = seats_at(position, source)
+        figure = plots.seats(position, worth.seats, worth.first_stands_on)
     elif kind == "targets":
-        position = position_of(rules, beat=0, tie_value=facts.get("tie_value"))
+        position = read_question(rules, beat=0, tie_value=facts.get("tie_value"))
         idle = [name for name, value in facts.items() if name != "tie_value" and value != "beat"]
         note_unused(facts, idle, "this plot shows goal beat against every score")
         figure = plots.targets(position, source.solution(position.problem))
     elif kind == "policy":
         if facts.get("goal") == "beat" and facts.get("beat") is None:
             facts["beat"] = EXAMPLE_BEAT
-        position = position_of(rules, **facts)
-        figure = figure_of(chart_at(position, [position.situation], source)._document)
+        position = read_question(rules, **facts)
+        figure = figure_of(chart_at(position, [position.standing], source)._document)
     else:
-        position = position_of(rules, **facts)
+        position = read_question(rules, **facts)
         figure = plots.scores(position, quick_endings(source.best_play(), position))
     if path:
         plots.save(figure, path)
     return plots.Plot(
-        written=[path] if path else [], rules=rules, _goal=position.goal, _figure=figure
+        written=[path] if path else [], rules=rules, _problem=position.problem, _figure=figure
     )
 
 

@@ -5,22 +5,20 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Unpack
 
-from threes_away.advisor.question import RoundFacts
+from threes_away.advisor.facts import RoundFacts
+from threes_away.advisor.keywords import public
 from threes_away.advisor.table_source import Path, TableSource
 from threes_away.commands import flags
-from threes_away.commands.arguments import check_exactness, picture_path, pot_game, public
+from threes_away.commands.arguments import picture_path, whole_table
 from threes_away.errors import InputError
-from threes_away.game.match import Match
 from threes_away.game.position import Position
 from threes_away.game.rules import STANDARD, Rules
-from threes_away.game.solution import Solution, Worth
 from threes_away.game.turn import State
 from threes_away.render import formatting
 from threes_away.render.descriptions import (
     Lines,
     goal_text,
-    match_lines,
-    round_notes,
+    place_lines,
     rules_text,
     value_text,
 )
@@ -50,7 +48,8 @@ class Seats(Result):
             ("Replays", f"all play again after {replay} of rounds; a play-off follows {play_off}"),
             ("Rules", rules_text(self.rules, self._position.goal)),
         ]
-        about[1:2] = match_lines(self._position.goal) or about[1:2]
+        if self._position.standing.totals:  # a match has no replays
+            about[1:2] = place_lines(self._position)
         if self.error_bound and not self._position.problem.is_exact:
             about.append(("Error", f"at most {formatting.rounded_up(self.error_bound)}"))
         if self.gain is not None:
@@ -74,7 +73,8 @@ class Seats(Result):
         ]
         if self.outsider is not None:
             rows.append(["out", value_text(goal, self.outsider), ""])
-        title = ", ".join([f"{len(self.seats)} players", *round_notes(self._position)])
+        game = self._position.game
+        title = ", ".join([f"{game.players} players", *game.notes(game.start)])
         return formatting.paragraphs(
             formatting.styled(f"What each seat is worth: {title}.", "bold"),
             formatting.columns(rows, left=0, last_left=True),
@@ -113,36 +113,36 @@ def seats(
     >>> [round(chance, 3) for chance in seats(players=4).seats]
     [0.238, 0.245, 0.252, 0.265]
     """
-    picture, position = picture_path("plot", plot), pot_game(rules, facts)
+    picture, position = picture_path("plot", plot), whole_table(rules, facts)
     result = seats_at(position, TableSource(tables), exact)
     if picture:
         from threes_away.render import plots
 
-        plots.save(plots.seats(position, result), picture)
+        plots.save(plots.seats(position, result.seats, result.first_stands_on), picture)
     return result
 
 
 def seats_at(position: Position, source: TableSource, exact: bool = False) -> Seats:
     """The worth of the round that a position opens."""
-    if position.goal.assumption:
+    if position.game.assumption:
         raise InputError(
             "only a match of two has an equilibrium to give seats from; "
             "`threes odds` has the value of one player's best plan"
         )
-    solution, round, turn = source.solution(position.problem), position.round, position.turn
+    solution, game, turn = source.solution(position.problem), position.game, position.turn
     if exact:
-        check_exactness(solution)
+        source.note_if_inexact(position.problem)
     in_fractions = exact and solution.is_exact
-    worth, first = _worth(position, solution, source), source.solved(position)
-    paid = Fraction(round.pot, round.at_table) if round.ante else 0
+    worth, first = solution.worth, source.solved(position)
+    paid = Fraction(game.pot, game.at_table) if game.ante else 0
     stands = [first.value(State(0, score)) for score in range(turn.top + 1)]
-    if position.rules.moon == "build":
+    if position.rules.moon == "build":  # the top score is then a moon
         stands[-1] = first.value(turn.moon)
     return Seats(
         goal=position.goal.name,
         seats=[float(value - paid) for value in worth.seats],
         exact=[Fraction(value) for value in worth.seats] if in_fractions else None,
-        outsider=float(worth.outsider - paid) if round.at_table > round.players else None,
+        outsider=float(worth.outsider - paid) if game.at_table > game.players else None,
         first_stands_on=stands,
         replay=solution.summary.replay,
         play_off=solution.summary.play_off,
@@ -151,13 +151,6 @@ def seats_at(position: Position, source: TableSource, exact: bool = False) -> Se
         rules=position.rules,
         _position=position,
     )
-
-
-def _worth(position: Position, solution: Solution, source: TableSource) -> Worth:
-    if not isinstance(position.goal, Match):
-        return solution.worth
-    first = source.solved(position, exact=True).exact(position.state) or Fraction(0)
-    return Worth((first, 1 - first))
 
 
 USAGE = "--players N [options]"

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 Item = TypeVar("Item", bound=Hashable)
 Numbers = TypeVar("Numbers", covariant=True)
+Listed = TypeVar("Listed")
 Number = Fraction | float
 
 _SIMPLE = 10**6  # the largest denominator that a float is taken to stand for
@@ -22,10 +23,16 @@ _WRITTEN = r"[-+]?([0-9]+(/0*[1-9][0-9]*)?|[0-9]*\.[0-9]+)"
 
 
 class Scaled(NamedTuple, Generic[Numbers]):
-    """Numbers in order: integers over a denominator, or floats, which have none."""
+    """Numbers in order, over one denominator. They are integers if `exact`, and else floats."""
 
     numbers: Numbers
-    denominator: int | None
+    denominator: int
+    exact: bool = True
+
+
+def floats(numbers: Listed) -> Scaled[Listed]:
+    """Floats, in the form that exact numbers have."""
+    return Scaled(numbers, 1, exact=False)
 
 
 Values = Scaled[Sequence[Any]]

@@ -1,14 +1,13 @@
-"""What best means. A goal owns its payoff, its sign, its unit and its wording."""
+"""What best means. A goal owns its sign, its unit and its wording."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import ClassVar
 
-from threes_away.game.pot import Round
+from threes_away.game.game import Game, Standing
 from threes_away.game.rules import bearing_on
 from threes_away.game.scores import MOON, Outcome
-from threes_away.game.situation import OPENING, Situation, situations_at
 from threes_away.game.turn import Turn
 
 
@@ -19,9 +18,11 @@ class Goal(ABC):
     name: ClassVar[str]
     value_name: ClassVar[str]  # the heading of a column of values
     sign: ClassVar[int] = 1  # -1 if a lower value is better
-    unit: ClassVar[str] = ""  # of a loss, for the goals that whole games are played for
     is_chance: ClassVar[bool] = False
     has_rivals: ClassVar[bool] = False  # whether a score can lead or tie
+    # These two are for the goals that whole games are played for.
+    unit: ClassVar[str] = ""  # of a loss
+    prize: ClassVar[str] = ""  # what a seat's value measures
 
     @property
     def heeds_rules_of(self) -> str:
@@ -29,25 +30,20 @@ class Goal(ABC):
         return self.name
 
     @abstractmethod
-    def describe(self, beat: int | None = None) -> str:
+    def describe(self, game: Game, beat: int | None = None) -> str:
         """The goal in words."""
 
-    @property
-    def assumption(self) -> str | None:
-        """What the answer takes for granted, beyond that the others play well."""
-        return None
+    def simplified(self, game: Game) -> Game:
+        """The game with all that cannot change this goal's play left out."""
+        return replace(game, rules=bearing_on(self.heeds_rules_of, game.rules))
 
-    def stakes(self, round: Round) -> Round:
-        """The round with all that cannot change this goal's play left out."""
-        return Round(bearing_on(self.heeds_rules_of, round.rules), 1, 1, 1, ante=0)
+    def standings(self, game: Game) -> list[Standing]:
+        """The standings that call for different play."""
+        return [standing for seat in game.seats for standing in game.standings(seat)]
 
-    def situations(self, round: Round, turn: Turn) -> list[Situation]:
-        """The situations that call for different play."""
-        return [OPENING]
-
-    def solved_as(self, situation: Situation) -> Situation:
-        """The one of `situations` that serves here."""
-        return OPENING
+    def solved_as(self, game: Game, standing: Standing) -> Standing:
+        """The one of `standings` that serves here."""
+        return game.counted(standing)
 
 
 class SoloGoal(Goal):
@@ -57,13 +53,19 @@ class SoloGoal(Goal):
     def payoff(self, outcome: Outcome, beat: int | None, turn: Turn) -> Fraction | int:
         """The value of a final score or of the moon."""
 
+    def standings(self, game: Game) -> list[Standing]:
+        return [game.start]
+
+    def solved_as(self, game: Game, standing: Standing) -> Standing:
+        return game.start
+
 
 class Average(SoloGoal):
     """The lowest expected score."""
 
     name, value_name, sign = "average", "Average", -1
 
-    def describe(self, beat: int | None = None) -> str:
+    def describe(self, game: Game, beat: int | None = None) -> str:
         return "the lowest average score"
 
     def payoff(self, outcome: Outcome, beat: int | None, turn: Turn) -> int:
@@ -78,7 +80,7 @@ class Beat(SoloGoal):
 
     name, value_name, is_chance, has_rivals = "beat", "Value", True, True
 
-    def describe(self, beat: int | None = None) -> str:
+    def describe(self, game: Game, beat: int | None = None) -> str:
         score = "that score" if beat is None else beat
         return f"the best chance to beat {score}, with a tie worth {self.tie_value}"
 
@@ -87,48 +89,48 @@ class Beat(SoloGoal):
             return int(outcome == MOON)
         return self.tie_value if outcome == beat else int(outcome < beat)
 
-    def situations(self, round: Round, turn: Turn) -> list[Situation]:
-        return [Situation(1, beat, 1) for beat in range(turn.top + 1)]
+    def standings(self, game: Game) -> list[Standing]:
+        return [game.standing_of(1, beat, 1) for beat in range(game.turn.top + 1)]
 
-    def solved_as(self, situation: Situation) -> Situation:
-        return situation
-
-
-class PotGoal(Goal):
-    """A goal whose payoffs come from how the round is settled, with every player wanting it."""
-
-    has_rivals = True
-
-    def situations(self, round: Round, turn: Turn) -> list[Situation]:
-        return [each for seat in round.seats for each in situations_at(round, seat)]
-
-    def solved_as(self, situation: Situation) -> Situation:
-        return situation
+    def solved_as(self, game: Game, standing: Standing) -> Standing:
+        return standing
 
 
-class Win(PotGoal):
-    """The best chance of the pot: the game for a pot of 1, with antes of 0."""
+class Win(Goal):
+    """The best chance of the pot, which every player wants."""
 
-    name, value_name, is_chance, unit = "win", "Pot chance", True, "points of chance of the pot"
+    name, value_name, is_chance, has_rivals = "win", "Pot chance", True, True
+    unit, prize = "points of chance of the pot", "chance of the pot"
 
-    def describe(self, beat: int | None = None) -> str:
+    def describe(self, game: Game, beat: int | None = None) -> str:
+        if game.rules.ties == "split":
+            return "the best expected share of the pot"
         return "the best chance of taking the pot, through any replays"
 
-    def stakes(self, round: Round) -> Round:
-        return replace(round, rules=bearing_on(self.name, round.rules), pot=1, ante=0)
+    def simplified(self, game: Game) -> Game:
+        return super().simplified(game).without_antes()
 
 
-class Money(PotGoal):
-    """The most antes."""
+class Money(Goal):
+    """The most antes, which every player wants."""
 
-    name, value_name, unit = "money", "Antes", "antes"
+    name, value_name, has_rivals = "money", "Antes", True
+    unit, prize = "antes", "net antes"
 
-    def describe(self, beat: int | None = None) -> str:
+    def describe(self, game: Game, beat: int | None = None) -> str:
         return "the most antes from now on, against players who want the same"
 
-    def stakes(self, round: Round) -> Round:
-        return replace(round, rules=bearing_on(self.name, round.rules))
+
+class MatchShare(Goal):
+    """The best expected share of a match's win."""
+
+    name, value_name, is_chance = "match", "Win share", True
+    unit, prize = "points of share of the win", "share of the win"
+
+    def describe(self, game: Game, beat: int | None = None) -> str:
+        best = "plan for a" if game.assumption else "expected"
+        return f"the best {best} share of the win, which goes to the lowest total"
 
 
-AVERAGE, WIN, MONEY = Average(), Win(), Money()
-POT_GOALS: dict[str, PotGoal] = {goal.name: goal for goal in (WIN, MONEY)}
+AVERAGE, WIN, MONEY, MATCH = Average(), Win(), Money(), MatchShare()
+POT_GOALS: dict[str, Goal] = {goal.name: goal for goal in (WIN, MONEY)}

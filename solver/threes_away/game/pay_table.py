@@ -10,12 +10,13 @@ from typing import Any
 from threes_away import progress
 from threes_away.errors import InputError, InputTypeError, quoted
 from threes_away.game.exact import fraction_of
+from threes_away.game.game import Game
 from threes_away.game.goal import AVERAGE, Average, Beat, SoloGoal
 from threes_away.game.scores import MOON, Outcome
 from threes_away.game.turn import Turn
 
-Amount = Fraction | float | str
-PayoffGiven = str | Mapping[Any, Amount] | Callable[[int], Amount]
+GivenNumber = Fraction | float | str
+PayoffGiven = str | Mapping[Any, GivenNumber] | Callable[[int], GivenNumber]
 
 MOST_PAYOFF = 10**100
 _SCORES = re.compile(r"([0-9]{1,9})(?:\s*(?:-|–|\.\.)\s*([0-9]{1,9})|(\+))?")
@@ -32,7 +33,7 @@ class Highest(Average):
 
     name, sign, heeds_rules_of = "highest", 1, AVERAGE.name
 
-    def describe(self, beat: int | None = None) -> str:
+    def describe(self, game: Game, beat: int | None = None) -> str:
         return "the highest average score"
 
 
@@ -50,7 +51,7 @@ class PayTable(SoloGoal):
     def heeds_rules_of(self) -> str:
         return AVERAGE.name if self.moon_pays is None else Beat.name
 
-    def describe(self, beat: int | None = None) -> str:
+    def describe(self, game: Game, beat: int | None = None) -> str:
         return f"the highest average pay, from {self.source}"
 
     def payoff(self, outcome: Outcome, beat: int | None, turn: Turn) -> Fraction | int:
@@ -81,7 +82,7 @@ def goal_for(payoff: PayoffGiven, turn: Turn) -> SoloGoal:
     return _from_entries([(scores, pay) for scores, _, pay in entries], turn)
 
 
-def _from_function(function: Callable[[int], Amount], turn: Turn) -> PayTable:
+def _from_function(function: Callable[[int], GivenNumber], turn: Turn) -> PayTable:
     possible = set(turn.possible_points(turn.dice))
 
     def pay(score: int) -> Fraction | None:
@@ -98,7 +99,7 @@ def _from_function(function: Callable[[int], Amount], turn: Turn) -> PayTable:
 
 
 def _from_entries(
-    entries: Iterable[tuple[Any, Amount]], turn: Turn, otherwise: Fraction | None = None
+    entries: Iterable[tuple[Any, GivenNumber]], turn: Turn, otherwise: Fraction | None = None
 ) -> PayTable:
     pays: dict[Outcome, Fraction] = {}
     possible, told = {*turn.possible_points(turn.dice), MOON}, []

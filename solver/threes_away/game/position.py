@@ -4,68 +4,67 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from threes_away.game.die import Die, Faces
+from threes_away.game.die import Faces
+from threes_away.game.game import Game, Solo, Standing
 from threes_away.game.goal import Goal
-from threes_away.game.pot import Round
 from threes_away.game.rules import Rules
-from threes_away.game.situation import OPENING, Situation
-from threes_away.game.turn import State, Turn, turn_of
+from threes_away.game.scores import BUST, Outcome
+from threes_away.game.turn import Keep, State, Turn
 
 
 @dataclass(frozen=True)
 class Problem:
-    """A goal, and a round as that goal sees it. `problem_of` makes one from any round."""
+    """A goal, and a game as that goal sees it. `problem_of` makes one from any game."""
 
     goal: Goal
-    round: Round
-    die: Die | None = None  # in place of the rules' own
+    game: Game
 
     def __hash__(self) -> int:
         return self._hash
 
     @cached_property
     def _hash(self) -> int:  # problems key the caches that every lookup goes through
-        return hash((self.goal, self.round, self.die))
+        return hash((self.goal, self.game))
 
     @property
     def rules(self) -> Rules:
-        """The rules that bear on it."""
-        return self.round.rules
+        """The rules that bear on the problem."""
+        return self.game.rules
 
     @cached_property
     def turn(self) -> Turn:
         """The turn that each player takes."""
-        return turn_of(self.rules, self.die)
+        return self.game.turn
 
     @cached_property
-    def situations(self) -> list[Situation]:
-        """All that its solution covers, in a table's order."""
-        return self.goal.situations(self.round, self.turn)
+    def standings(self) -> list[Standing]:
+        """All that the problem's table covers, in the table's order."""
+        return self.goal.standings(self.game)
 
     @property
     def is_exact(self) -> bool:
         """Whether it is solved in fractions. Growing pots and `stretch` caps need a horizon."""
-        return not self.round.ante and self.rules.progressive != "stretch"
+        return not self.game.ante and self.rules.progressive != "stretch"
 
-    def at(self, round: Round) -> "Problem":
-        """The same goal in another round."""
-        return problem_of(self.goal, round)
+    def at(self, game: Game) -> "Problem":
+        """The same goal in another game, such as a sequel."""
+        return problem_of(self.goal, game)
 
-    def limit(self, beat: int | None) -> int:
+    def limit(self, standing: Standing) -> int:
         """The highest score that counts."""
-        limit = self.round.limit(beat)
+        limit = self.game.limit(standing)
         return self.turn.top if limit is None else limit
 
 
 @lru_cache(maxsize=1024)
-def problem_of(goal: Goal, round: Round) -> Problem:
+def problem_of(goal: Goal, game: Game) -> Problem:
     """The problem, with all that cannot change its solution left out."""
-    return Problem(goal, goal.stakes(round))
+    return Problem(goal, goal.simplified(game))
 
 
 def solo_problem(goal: Goal, rules: Rules) -> Problem:
     """The problem of a player with no opponents."""
-    return problem_of(goal, Round(rules, 1, 1, 1))
+    return problem_of(goal, Solo(rules))
 
 
 class Position(NamedTuple):
@@ -73,7 +72,7 @@ class Position(NamedTuple):
 
     rules: Rules  # as given; the problem has only those that bear on it
     problem: Problem
-    situation: Situation
+    standing: Standing
     state: State
 
     @property
@@ -82,34 +81,47 @@ class Position(NamedTuple):
         return self.problem.goal
 
     @property
+    def game(self) -> Game:
+        """The game, as the goal sees it."""
+        return self.problem.game
+
+    @property
     def turn(self) -> Turn:
         """The turn being taken."""
         return self.problem.turn
 
     @property
-    def round(self) -> Round:
-        """The round, as the goal sees it."""
-        return self.problem.round
-
-    @property
     def beat(self) -> int | None:
         """The score to beat."""
-        return self.situation.beat
+        return self.standing.beat
 
     @property
     def limit(self) -> int:
         """The highest score that counts."""
-        return self.problem.limit(self.situation.beat)
+        return self.problem.limit(self.standing)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the turn has ended, or None if it goes on."""
+        return self.turn.outcome(self.state, self.limit)
+
+    def final_state(self, outcome: Outcome) -> State:
+        """A state in which the turn ends so. For a bust, it is the first score that is too high."""
+        return self.turn.final_state(self.limit + 1 if outcome == BUST else outcome)
 
     def at(self, state: State) -> "Position":
         """The position at another state of the same turn."""
-        return Position(self.rules, self.problem, self.situation, state)
+        return Position(self.rules, self.problem, self.standing, state)
+
+    def after(self, keep: Keep) -> "Position":
+        """The position that a keep leads to."""
+        return self.at(self.turn.after(self.state, keep))
 
     def as_read(self, throw: Faces) -> Faces:
         """The faces that count in a throw: its undersides, if bottoms was called."""
         return tuple(map(self.turn.die.underside, throw)) if self.rules.called_bottoms else throw
 
 
-def opening(rules: Rules, problem: Problem, situation: Situation = OPENING) -> Position:
-    """The position as a turn begins."""
-    return Position(rules, problem, situation, problem.turn.start)
+def opening(rules: Rules, problem: Problem, standing: Standing | None = None) -> Position:
+    """The position as a turn begins: at this standing, or else at the game's start."""
+    return Position(rules, problem, standing or problem.game.start, problem.turn.start)

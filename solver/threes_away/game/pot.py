@@ -1,6 +1,6 @@
-"""One round of the pot game: how each score changes it, and how it is settled.
+"""The pot game: the lowest score takes the pot, with ties, antes, moons and caps.
 
-A round is `start`, then `after` for each turn, then `settle`. Seats count from 1.
+`after` says who holds the lead, and `settle` what a tie does. A new rule of either kind goes there.
 """
 
 from collections.abc import Sequence
@@ -8,148 +8,133 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from math import isqrt
-from typing import NamedTuple, TypeVar
+from typing import Self
 
 from threes_away.errors import InputError, option
+from threes_away.game.game import Amount, Game, Settlement, Standing
 from threes_away.game.rules import Rules
 from threes_away.game.scores import BUST, MOON, Outcome
-from threes_away.game.turn import turn_of
-
-Item = TypeVar("Item")
-
-
-class Standing(NamedTuple):
-    """A round between two turns."""
-
-    seat: int = 1  # who is next; the seat past the last marks the round's end
-    beat: int | None = None  # the lowest score that counts
-    holders: tuple[int, ...] = ()  # the seats that made it, or the one that made a moon
-    zeros: int = 0  # how many have scored 0
-
-
-class Settlement(NamedTuple):
-    """What follows a round's last turn: someone takes the pot, or there is another round."""
-
-    pot: int  # before any new ante
-    holders: tuple[int, ...]
-    winners: tuple[int, ...] = ()
-    sequel: "Round | None" = None
-    playing_on: tuple[int, ...] = ()  # the seats in the sequel, in this round's order
-    play_off: bool = False  # whether only the tied play on
-    ante: int = 0  # from everyone at the table
-    tied_ante: int = 0  # from the holders alone
-
-    def gain(self, seat: int | None) -> Fraction | int:
-        """What a seat collects now, less what it pays. None is a player who sat the round out."""
-        if seat in self.winners:
-            return Fraction(self.pot, len(self.winners)) if self.winners[1:] else self.pot
-        return -self.ante - (self.tied_ante if seat in self.holders else 0)
 
 
 @dataclass(frozen=True)
-class Round:
-    """A round as it begins. Rounds that play alike are equal."""
-
-    rules: Rules
-    players: int
-    at_table: int  # more than `players` in a play-off
-    pot: int
-    number: int | None = None  # its place in the schedule of caps, if it has a cap
-    ante: int = 1  # 0 plays for a fixed pot, and so for the chance of taking it
-
-    start = Standing()
+class PotGame(Game):
+    """One round for the pot, with all that may follow it."""
 
     def __post_init__(self) -> None:
-        if self.number and cap_of(self.rules, self.number) >= turn_of(self.rules).top:
+        """Drop what can no longer matter, so that games that play alike are equal."""
+        if self.number and cap_of(self.rules, self.number) >= self.turn.top:
             object.__setattr__(self, "number", None)
         if self.number is None and self.rules.progressive != "none":
             object.__setattr__(self, "rules", _uncapped(self.rules))
         if not self.ante:
             object.__setattr__(self, "at_table", self.players)
 
-    @property
-    def seats(self) -> range:
-        """The seats, in the order of play."""
-        return range(1, self.players + 1)
-
     @cached_property
     def cap(self) -> int | None:
-        """The highest score that counts in a progressive round."""
         return None if self.number is None else cap_of(self.rules, self.number)
 
-    @property
+    @cached_property
     def zero_ante(self) -> int:
         """What everyone at the table pays when a player scores 0."""
         return self.ante if self.rules.zero_ante else 0
 
-    def limit(self, beat: int | None) -> int | None:
-        """The highest score that counts: the score to beat, or else any cap."""
-        return self.cap if beat is None else beat
-
-    def pot_at(self, standing: Standing) -> int:
-        """The pot, with the antes for this round's zeros so far."""
-        return self.pot + standing.zeros * self.zero_ante * self.at_table
-
     def after(self, standing: Standing, outcome: Outcome) -> Standing:
-        """The standing once the next seat's turn has ended so."""
-        seat, beat, holders, zeros = standing
-        if outcome == MOON:
-            return Standing(self.players + 1, beat, (seat,), zeros)
-        limit = self.limit(beat)
+        seat, beat, holders, antes = standing[:4]
+        if outcome == MOON:  # it ends the round at once
+            return Standing(self.players + 1, None, (seat,), antes)
+        limit = self.limit(standing)
         if outcome == BUST or (limit is not None and outcome > limit):
-            return Standing(seat + 1, beat, holders, zeros)
-        holders = (*holders, seat) if outcome == beat else (seat,)
-        return Standing(seat + 1, outcome, holders, zeros + (outcome == 0))
-
-    def is_over(self, standing: Standing) -> bool:
-        """Whether no turn is left."""
-        return standing.seat > self.players
+            return Standing(seat + 1, beat, holders, antes)
+        if outcome == 0:
+            antes += self.zero_ante
+        if outcome == beat:
+            return Standing(seat + 1, beat, (*holders, seat), antes)
+        return Standing(seat + 1, outcome, (seat,), antes)
 
     def settle(self, final: Standing) -> Settlement:
-        """What follows when the round ends so."""
-        pot, holders, ante = self.pot_at(final), final.holders, self.ante
-        if len(holders) == 1 or (holders and self.rules.ties in ("split", "earliest")):
-            return Settlement(pot, holders, holders if self.rules.ties == "split" else holders[:1])
-        if holders and self.rules.ties == "tied":
-            sequel = self._sequel(len(holders), pot + ante * len(holders), None)
-            return Settlement(pot, holders, (), sequel, holders, play_off=True, tied_ante=ante)
-        if final.beat == 0:
-            sequel = self._sequel(len(holders), pot + ante * self.at_table, None)
-            return Settlement(pot, holders, (), sequel, holders, play_off=True, ante=ante)
-        number = None if self.number is None else self.number + 1
-        sequel = self._sequel(self.players, pot + ante * self.at_table, number)
-        return Settlement(pot, holders, (), sequel, tuple(self.seats), ante=ante)
+        holders, ties = final.holders, self.rules.ties
+        if not holders:  # nobody made the cap
+            return self.played_on(final, play_off=False, everyone_antes=True)
+        if len(holders) == 1 or ties == "earliest":
+            return self.won_by(final, holders[:1])
+        if ties == "split":
+            return self.won_by(final, holders)
+        if ties == "tied":
+            return self.played_on(final, play_off=True, everyone_antes=False)
+        return self.played_on(final, play_off=final.beat == 0, everyone_antes=True)
 
-    def reseated(self, playing_on: Sequence[Item]) -> list[Item]:
-        """Those who play on, in the order of the next round, unless that is left to chance."""
-        return list(playing_on[::-1] if self.rules.replay_order == "reverse" else playing_on)
+    def won_by(self, final: Standing, winners: Sequence[int]) -> Settlement:
+        """The settlement in which these seats share the pot equally."""
+        share: Amount = 1 if len(winners) == 1 else Fraction(1, len(winners))
+        shares, pot = [share if seat in winners else 0 for seat in self.seats], self.pot_at(final)
+        return Settlement(
+            shares=tuple(shares),
+            paid=(final.antes,) * self.players,
+            collected=tuple([each * pot for each in shares]),
+            outsiders_paid=final.antes,
+        )
 
-    def next_places(self, playing_on: Sequence[Item], player: Item) -> list[int]:
-        """The places, from 0, that a player is equally likely to have in the next round."""
-        if self.rules.replay_order == "random":
-            return list(range(len(playing_on)))
-        return [self.reseated(playing_on).index(player)]
+    def played_on(self, final: Standing, play_off: bool, everyone_antes: bool) -> Settlement:
+        """The settlement in which the pot stays: for the holders to play off, or for all to replay.
 
-    def _sequel(self, players: int, pot: int, number: int | None) -> "Round":
-        return Round(self.rules, players, self.at_table, pot, number, self.ante)
+        Unless `everyone_antes`, only those who play on do.
+        """
+        playing = final.holders if play_off else tuple(self.seats)
+        payers = range(1, self.at_table + 1) if everyone_antes else playing
+        pot, paying = self.pot_at(final) + self.ante * len(payers), final.antes + self.ante
+        number = None if play_off or self.number is None else self.number + 1
+        return Settlement(
+            shares=(0,) * self.players,
+            paid=tuple([paying if seat in payers else final.antes for seat in self.seats]),
+            collected=(0,) * self.players,
+            outsiders_paid=paying if everyone_antes else final.antes,
+            sequel=_sequel(self, len(playing), pot, number),
+            order=playing[::-1] if self.rules.replay_order == "reverse" else playing,
+            drawn=self.rules.replay_order == "random",
+            play_off=play_off,
+        )
+
+    def without_antes(self) -> Self:
+        return replace(self, pot=1, ante=0)
+
+    def standings(self, seat: int) -> list[Standing]:
+        """The seat past the last faces the round's end."""
+        unscored = [Standing(seat)] if seat == 1 or self.cap is not None else []
+        return unscored + [
+            self.standing_of(seat, beat, held_by)
+            for beat in range((self.turn.top if self.cap is None else self.cap) + 1)
+            for held_by in range(1, min(seat - 1, self._holders_worth_counting(beat)) + 1)
+        ]
+
+    def counted(self, standing: Standing) -> Standing:
+        """Perfect players all play alike, so it is no matter which of them hold the lead."""
+        held_by = min(standing.held_by, self._holders_worth_counting(standing.beat))
+        antes = standing.antes if self.ante else 0
+        return standing._replace(holders=tuple(range(1, held_by + 1)), antes=antes)
+
+    def standing_of(self, seat: int, beat: int | None, held_by: int) -> Standing:
+        antes = held_by * self.zero_ante if beat == 0 else 0
+        return Standing(seat, beat, tuple(range(1, held_by + 1)), antes)
+
+    def _holders_worth_counting(self, beat: int | None) -> int:
+        """Where all replay a tie, or the earliest wins it, a third holder changes nothing."""
+        return 2 if beat and self.rules.ties in ("all", "earliest") else self.players
 
 
-def first_round(rules: Rules, players: int, number: int = 1) -> Round:
-    """A round of the whole table, with the least pot that it can have."""
-    return Round(
-        rules, players, players, players * number, None if rules.progressive == "none" else number
-    )
+def pot_game(rules: Rules, players: int, number: int = 1) -> PotGame:
+    """A round of the whole table, with the least pot that round `number` can have."""
+    capped = None if rules.progressive == "none" else number
+    return PotGame(rules, players, at_table=players, pot=players * number, ante=1, number=capped)
 
 
-def first_play_off(rules: Rules, players: int, at_table: int, after_round: int = 1) -> Round:
+def first_play_off(rules: Rules, players: int, at_table: int, after_round: int = 1) -> Game:
     """A play-off, with the least pot that it can have."""
-    before, tied = first_round(rules, at_table, after_round), tuple(range(1, players + 1))
-    on_zero = before.settle(Standing(at_table + 1, 0, tied, zeros=players))
-    on_more = before.settle(Standing(at_table + 1, 1, tied))
-    sequel = (on_more if on_more.play_off else on_zero).sequel
-    if sequel is None:
-        raise InputError(f"there are no play-offs with {option('ties', rules.ties)}")
-    return sequel
+    before = pot_game(rules, at_table, after_round)
+    for score in (1, 0):
+        tie = before.settlement(before.standing_of(at_table + 1, score, players))
+        if tie.sequel and tie.play_off:
+            return tie.sequel
+    raise InputError(f"there are no play-offs with {option('ties', rules.ties)}")
 
 
 def cap_of(rules: Rules, number: int) -> int:
@@ -157,6 +142,11 @@ def cap_of(rules: Rules, number: int) -> int:
     if rules.progressive == "stretch":  # cap c lasts for c rounds
         return (1 + isqrt(8 * number - 7)) // 2
     return number - 1
+
+
+@lru_cache(maxsize=256)  # most of a round's ends have the same sequel
+def _sequel(game: PotGame, players: int, pot: int, number: int | None) -> PotGame:
+    return replace(game, players=players, pot=pot, number=number)
 
 
 @lru_cache(maxsize=64)

@@ -16,7 +16,7 @@ from threes_away.errors import (
 
 GoalName = Literal["average", "beat", "win", "money", "match"]
 GOALS: tuple[GoalName, ...] = ("average", "beat", "win", "money", "match")
-POT_GOALS: tuple[GoalName, ...] = ("win", "money")
+_FOR_THE_POT: tuple[GoalName, ...] = ("win", "money")
 MOST_DICE = 200  # for the lowest or highest average, which need no table
 MOST_TABLE_DICE = 20
 MOST_MATCH_ROUNDS = 20
@@ -50,12 +50,12 @@ OPTIONS = {
             "throw": "all 6s on the first throw take the pot",
             "build": "all 6s over any throws take the pot",
         },
-        ("beat", *POT_GOALS, "match"),
+        ("beat", *_FOR_THE_POT, "match"),
     ),
     "progressive": Option(
         "only a score up to the round's cap counts",
         {"none": "", "step": "caps 0, 1, 2, ...", "stretch": "caps 1, 2, 2, 3, 3, 3, ..."},
-        POT_GOALS,
+        _FOR_THE_POT,
     ),
     "ties": Option(
         "after a tie: all replay, the tied play off, they split the pot, or the earliest wins",
@@ -65,7 +65,7 @@ OPTIONS = {
             "split": "the tied split the pot",
             "earliest": "the earliest of the tied wins",
         },
-        POT_GOALS,
+        _FOR_THE_POT,
     ),
     "zero_ante": Option(
         "whether a score of 0 calls an ante",
@@ -75,7 +75,7 @@ OPTIONS = {
     "replay_order": Option(
         "the seat order of a new round or a play-off",
         {"same": "", "reverse": "replays in reverse order", "random": "replays in random order"},
-        POT_GOALS,
+        _FOR_THE_POT,
     ),
     "keep_zeros": Option(
         "every thrown die that counts 0 must be set aside",

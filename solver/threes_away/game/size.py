@@ -19,7 +19,7 @@ def throws_in_turn(turn: Turn) -> int:
 
 def throws_in(problems: Iterable[Problem]) -> int:
     """How many pairs of a position and a throw these problems have."""
-    return sum(len(problem.situations) * throws_in_turn(problem.turn) for problem in problems)
+    return sum(len(problem.standings) * throws_in_turn(problem.turn) for problem in problems)
 
 
 def listing_seconds(turn: Turn, most_throws: int = 10**9) -> float:

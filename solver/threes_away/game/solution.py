@@ -1,16 +1,16 @@
-"""What the solver finds: for each situation, the rank and the value of every state of the turn."""
+"""What the solver finds: for each standing, the rank and the value of every state of the turn."""
 
+from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from threes_away.game.die import Faces
-from threes_away.game.exact import Number, Values
+from threes_away.game.exact import Number, Values, floats
+from threes_away.game.game import Game, Standing
 from threes_away.game.position import Problem
-from threes_away.game.pot import Round
-from threes_away.game.situation import Situation
 from threes_away.game.turn import Keep, State, Turn
 
 # Raise this with any change that corrects a result. It is part of each cached table's name.
@@ -19,7 +19,7 @@ NEAREST_FLOAT = 2.0**-53  # the error of a chance that was rounded once
 
 
 class Worth(NamedTuple):
-    """What a round is worth, as it begins."""
+    """What a game is worth to each player as a round begins."""
 
     seats: tuple[Number, ...]
     outsider: Number = 0  # to someone at the table who is not in this play-off
@@ -47,7 +47,7 @@ class Summary(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class SolvedTurn:
-    """Best play in one situation. Each sequence has an entry for each of the turn's states."""
+    """Best play in one standing. Each sequence has an entry for each of the turn's states."""
 
     turn: Turn
     ranks: Sequence[int]  # the order of preference, 0 best
@@ -70,14 +70,24 @@ class SolvedTurn:
 
     def value(self, state: State) -> float:
         """A state's value."""
-        numbers, denominator = self.values
-        value: float = numbers[self.turn.number(state)] / (denominator or 1)
+        value: float = self.values.numbers[self.turn.number(state)] / self.values.denominator
         return value
 
     def exact(self, state: State) -> Fraction | None:
         """A state's value as a fraction, if that is known."""
-        numbers, denominator = self.values
-        return Fraction(numbers[self.turn.number(state)], denominator) if denominator else None
+        numbers, denominator, is_exact = self.values
+        return Fraction(numbers[self.turn.number(state)], denominator) if is_exact else None
+
+    def number(self, state: State) -> Number:
+        """A state's value as a fraction, or if that is not known as a float."""
+        exact = self.exact(state)
+        return self.value(state) if exact is None else exact
+
+    def gap(self, one: State, other: State) -> float:
+        """The distance between two states' values, rounded only once."""
+        numbers, number = self.values.numbers, self.turn.number
+        gap: float = abs(numbers[number(one)] - numbers[number(other)]) / self.values.denominator
+        return gap
 
     def chances(self, state: State) -> tuple[float, float]:
         """The chances that best play from a state takes the lead, and that it ties."""
@@ -86,8 +96,11 @@ class SolvedTurn:
 
     def floats(self) -> list[float]:
         """Every state's value."""
-        numbers, denominator = self.values
-        return [number / (denominator or 1) for number in numbers]
+        return [number / self.values.denominator for number in self.values.numbers]
+
+    def in_floats(self, error_bound: float) -> "SolvedTurn":
+        """The same play with its values as floats, which take far less room than long fractions."""
+        return replace(self, values=floats(array("d", self.floats())), error_bound=error_bound)
 
 
 @dataclass
@@ -95,28 +108,28 @@ class Solution:
     """Best play for one problem."""
 
     problem: Problem
-    turns: Mapping[Situation, SolvedTurn]
+    turns: Mapping[Standing, SolvedTurn]
     summary: Summary
-    find_worths: Callable[[], dict[Round, Worth]] = dict
+    find_worths: Callable[[], dict[Game, Worth]] = dict
 
     @cached_property
-    def worths(self) -> dict[Round, Worth]:
+    def worths(self) -> dict[Game, Worth]:
         """This round and the later ones that it rests on. Advice does not need them."""
         return self.find_worths()
 
     @property
     def worth(self) -> Worth:
         """What this round is worth."""
-        return self.worths[self.problem.round]
+        return self.worths[self.problem.game]
 
     @property
     def is_exact(self) -> bool:
         """Whether it is an equilibrium that is known in fractions."""
         return self.problem.is_exact and self.summary.gain is None
 
-    def turn(self, situation: Situation) -> SolvedTurn:
-        """Best play in a situation."""
-        return self.turns[self.problem.goal.solved_as(situation)]
+    def turn(self, standing: Standing) -> SolvedTurn:
+        """Best play in a standing."""
+        return self.turns[self.problem.goal.solved_as(self.problem.game, standing)]
 
 
 def ranks_by(values: Sequence[Any]) -> list[int]:

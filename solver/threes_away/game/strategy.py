@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from threes_away.game.die import Faces
 from threes_away.game.exact import Weights
+from threes_away.game.game import Standing
 from threes_away.game.position import Position, Problem
 from threes_away.game.scores import BUST, MOON, Outcome, Scores
-from threes_away.game.situation import Situation
 from threes_away.game.solution import SolvedTurn
 from threes_away.game.turn import Keep
 
@@ -28,16 +28,18 @@ class Answers(NamedTuple):
 class Strategy(ABC):
     """Gives the keeps from a throw, each with its chance. A throw is sorted, and as it counts."""
 
+    watches_the_match = False  # whether its keeps depend on how a match stands
+
     def __init__(self) -> None:
         self._answers: dict[Hashable, Answers] = {}
         self._remembered = 0
 
     @abstractmethod
     def keeps(self, position: Position, throw: Faces) -> Weights[Keep]:
-        """What it keeps."""
+        """The keeps that the strategy makes from a throw."""
 
     def view(self, position: Position) -> Hashable:
-        """What it looks at besides the throw. It is asked once for positions that look alike."""
+        """What the strategy looks at besides the throw. It is asked once for like positions."""
         return position
 
     def follows(self, position: Position) -> SolvedTurn | None:
@@ -45,7 +47,7 @@ class Strategy(ABC):
         return None
 
     def answers(self, position: Position) -> Answers:
-        """`ask_all`, remembered."""
+        """The keeps from every throw, remembered for positions that have the same `view`."""
         key = position.turn, position.state.left, position.state.skipped, self.view(position)
         if (known := self._answers.get(key)) is None:
             if self._remembered > _REMEMBERED_KEEPS:
@@ -55,7 +57,7 @@ class Strategy(ABC):
         return known
 
     def ask_all(self, position: Position) -> Answers:
-        """Its keeps from every throw."""
+        """The keeps from every throw, asked afresh."""
         turn, left = position.turn, position.state.left
         throws = turn.die.throws(left).ways
         each = [self.keeps(position, throw) for throw in throws]
@@ -69,7 +71,9 @@ class Strategy(ABC):
 class BestPlay(Strategy):
     """Follows solutions, which `solved` finds."""
 
-    def __init__(self, solved: Callable[[Problem, Situation], SolvedTurn]) -> None:
+    watches_the_match = True
+
+    def __init__(self, solved: Callable[[Problem, Standing], SolvedTurn]) -> None:
         super().__init__()
         self._solved = lru_cache(maxsize=1024)(solved)
 
@@ -77,7 +81,7 @@ class BestPlay(Strategy):
         return always(self.follows(position).best(position.state, throw))
 
     def follows(self, position: Position) -> SolvedTurn:
-        return self._solved(position.problem, position.situation)
+        return self._solved(position.problem, position.standing)
 
 
 @lru_cache(maxsize=4096)
@@ -107,7 +111,7 @@ def visits(strategy: Strategy, position: Position) -> Iterator[tuple[Position, f
 def scores_at(position: Position, ways: Counter[Outcome]) -> Scores:
     """Scores that list a bust and a moon just where the position has them."""
     scores: dict[Outcome, int] = {s: n for s, n in ways.items() if isinstance(s, int)}
-    if position.round.limit(position.beat) is not None:
+    if position.game.limit(position.standing) is not None:
         scores[BUST] = ways[BUST]
     if position.problem.rules.moon != "none":
         scores[MOON] = ways[MOON]

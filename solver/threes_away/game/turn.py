@@ -68,7 +68,7 @@ class Turn:
         self.levels: list[Level] = []
         self.size = len(self.outcomes)
         for left in range(1, self.dice + 1):
-            for skipped in [True] * (rules.skip and left > 1) + [False]:
+            for skipped in (True, False) if rules.skip and left > 1 else (False,):
                 numbers = range(self.size, self.size + self.top - self.most * left + 1)
                 self.levels.append(Level(left, skipped, numbers))
                 self.size = numbers.stop
@@ -107,6 +107,18 @@ class Turn:
     def possible_points(self, aside: int) -> list[int]:
         """The totals that this many dice can have."""
         return self._totals[aside]
+
+    def possible_outcomes(self) -> list[Outcome]:
+        """The ways that a turn can end, where no score is too high."""
+        scores: list[Outcome] = [*self.possible_points(self.dice)]
+        if self.rules.moon == "none":
+            return scores
+        top_is_always_a_moon = self.rules.moon == "build" or self.dice == 1
+        return [*(s for s in scores if s != self.top or not top_is_always_a_moon), MOON]
+
+    def final_state(self, outcome: Outcome) -> State:
+        """The state in which a turn ends on a score or on the moon."""
+        return State(0, outcome) if isinstance(outcome, int) else self.moon
 
     def sides(self, face: int) -> Faces:
         """The faces that a thrown die may show once it is set aside."""

@@ -7,13 +7,13 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from threes_away import progress
-from threes_away.advisor.question import MOST_PLAYERS, position_of
+from threes_away.advisor.facts import MOST_PLAYERS
+from threes_away.advisor.new_game import new_game
+from threes_away.advisor.question import read_question
 from threes_away.errors import InputError, naming, option, quoted
-from threes_away.game.goal import Goal
-from threes_away.game.match import MatchGame, new_match
-from threes_away.game.playthrough import Game, new_game
+from threes_away.game.playthrough import Playthrough
 from threes_away.game.position import Position
-from threes_away.game.rules import Rules
+from threes_away.game.rules import GoalName, Rules
 from threes_away.logs.entries import Entry, LineError
 from threes_away.logs.replay_turn import LoggedTurn, TurnReader, at_line
 from threes_away.logs.verdict import Decision
@@ -34,7 +34,7 @@ class Judged(NamedTuple):
     """A game's decisions, and where it ended up if the log can tell."""
 
     decisions: list[Decision]
-    game: Game | MatchGame | None
+    game: Playthrough | None
     broken_off: Entry | None  # the last row, if it leaves a turn unfinished
 
 
@@ -46,31 +46,29 @@ def seating(entries: list[Entry]) -> list[str]:
     return names
 
 
-def judge_game(log: LoggedGame, goal: Goal, reader: TurnReader) -> Judged:
+def judge_game(log: LoggedGame, goal: GoalName, reader: TurnReader) -> Judged:
     """Judge every throw."""
     return (_replayed if log.is_whole else _as_stated)(log, goal, reader)
 
 
-def _replayed(log: LoggedGame, goal: Goal, reader: TurnReader) -> Judged:
+def _replayed(log: LoggedGame, goal: GoalName, reader: TurnReader) -> Judged:
     entries, names, decisions = deque(log.entries), seating(log.entries), []
-    game: Game | MatchGame = (new_match if log.rules.rounds else new_game)(
-        log.rules, log.players or 2
-    )
+    game = new_game(log.rules, log.players or 2, goal)
     have_thrown = set[str]()
     shown = {entry.who: entry.player for entry in log.entries}
     while entries:
         due = None if game.winners or game.player >= len(names) else names[game.player]
         with at_line(first := entries[0]):
             _check_order(game, first, shown.get(due or ""), have_thrown)
-        position = game.position(goal)
+        position = game.position
         _compare_with_columns(first, position)
         turn = reader.read(position, entries)
-        decisions += _decisions(log, first, game.rounds_begun, game.in_play_off, turn)
+        decisions += _decisions(log, first, game.round, game.in_play_off, turn)
         if turn.outcome is None:
             return Judged(decisions, game, log.entries[-1])
         game = game.after_turn(turn.outcome)
         have_thrown.add(first.who)
-        if isinstance(game, Game) and game.settlement:
+        if game.settlement:
             game = game.settled(partial(_as_logged, names, entries))
     return Judged(decisions, game, None)
 
@@ -82,21 +80,19 @@ def _as_logged(names: list[str], entries: deque[Entry], players: Sequence[int]) 
     return sorted(players, key=lambda player: places.get(player, len(coming)))
 
 
-def _check_order(
-    game: Game | MatchGame, entry: Entry, due: str | None, have_thrown: set[str]
-) -> None:
+def _check_order(game: Playthrough, entry: Entry, due: str | None, have_thrown: set[str]) -> None:
     number = entry.round.lstrip("0")
     if game.in_play_off and number.lower().replace("-", "").replace(" ", "").startswith("playoff"):
-        number = str(game.rounds_begun)
+        number = str(game.round)
     if entry.who != (due or "").casefold():
         cause = f"{entry.player} throws out of turn: it is {due or 'the next player'}'s turn"
         if game.winners:
             cause = f"game {quoted(entry.game)} is over, since it has been won"
-    elif entry.round and number != str(game.rounds_begun):
-        cause = f"this is round {game.rounds_begun} by the rules, not {quoted(entry.round)}"
+    elif entry.round and number != str(game.round):
+        cause = f"this is round {game.round} by the rules, not {quoted(entry.round)}"
     else:
         return
-    if entry.who in have_thrown and (number == "1" or (not number and game.rounds_begun == 1)):
+    if entry.who in have_thrown and (number == "1" or (not number and game.round == 1)):
         cause += (
             f". {entry.player} has already had a turn: "
             "a new game needs its own label, and if two players have the same name, so do they"
@@ -106,14 +102,14 @@ def _check_order(
 
 def _compare_with_columns(entry: Entry, position: Position) -> None:
     for column, stated, found in (
-        ("seat", entry.seat, getattr(position.goal, "seat", position.situation.seat)),
+        ("seat", entry.seat, position.standing.seat),
         ("beat", entry.beat, position.beat),
     ):
         if stated and stated.lower() not in _NOTHING and stated != str(found):
             progress.notice(f"the {column} column is not used where the throws show otherwise")
 
 
-def _as_stated(log: LoggedGame, goal: Goal, reader: TurnReader) -> Judged:
+def _as_stated(log: LoggedGame, goal: GoalName, reader: TurnReader) -> Judged:
     entries, decisions = deque(log.entries), []
     while entries:
         with at_line(first := entries[0]):
@@ -127,7 +123,7 @@ def _as_stated(log: LoggedGame, goal: Goal, reader: TurnReader) -> Judged:
 
 
 def _stated_position(
-    log: LoggedGame, entry: Entry, round: int, goal: Goal
+    log: LoggedGame, entry: Entry, round: int, goal: GoalName
 ) -> tuple[Position, bool]:
     """The position in a row's columns, and whether it is in a play-off."""
     if log.rules.rounds:
@@ -137,7 +133,7 @@ def _stated_position(
             f"the log does not say how many played: give {option('players')} or a players column"
         )
     facts: dict[str, Any] = {name: _number(entry, name) for name in ("seat", "beat", "held_by")}
-    facts |= {"players": _number(entry, "players") or log.players, "goal": goal.name}
+    facts |= {"players": _number(entry, "players") or log.players, "goal": goal}
     if facts["seat"] == 1 and facts["beat"] == 0:  # a sheet's way to write that there is none
         facts["beat"] = None
     if facts["beat"] is None or not facts["held_by"]:
@@ -147,13 +143,13 @@ def _stated_position(
         log.players if facts["players"] < log.players else None
     )
     capped = log.rules.progressive != "none"
-    if at_table and (capped or not goal.is_chance):
+    if at_table and (capped or goal == "money"):
         facts["at_table"] = at_table
     elif capped:
         facts["round"] = round
-    if goal.is_chance:
+    if goal == "win":
         if entry.pot:
-            progress.notice(f"the pot column is not used for goal {goal.name}")
+            progress.notice(f"the pot column is not used for goal {goal}")
     else:
         facts["pot"] = _number(entry, "pot")
         if facts["pot"] is None and round > 1:
@@ -161,7 +157,7 @@ def _stated_position(
     if facts["beat"] is not None and not (facts["held_by"] or entry.tied) and facts["seat"] != 2:
         progress.notice("where held_by is not given, one player is taken to hold the score to beat")
     with naming("columns"):
-        return position_of(log.rules, **facts), bool(at_table)
+        return read_question(log.rules, **facts), bool(at_table)
 
 
 def _number(entry: Entry, column: str) -> int | None:

@@ -60,10 +60,8 @@ class TurnReader:
                 verdict = self._verdict(position, throw, self._kept_in(entry, position, aside))
             verdicts.append((entry.line, verdict))
             aside.update(verdict.made.keep)
-            position = position.at(
-                position.turn.after(position.state, keep_in(position, verdict.made))
-            )
-            if (outcome := position.turn.outcome(position.state, position.limit)) is not None:
+            position = position.after(keep_in(position, verdict.made))
+            if (outcome := position.outcome) is not None:
                 _compare_with_score(entry, position)
                 _pass_over_the_rest(entry, position, outcome, entries)
                 return LoggedTurn(verdicts, outcome)
@@ -125,15 +123,16 @@ def _outcome_in(cell: str, position: Position) -> Outcome:
     outcome = int(word) if word.isdecimal() and len(word) < 5 else _WORDS.get(word)
     if outcome is None:
         raise InputError(f"cannot read {quoted(cell)} as a final score: write a number or bust")
-    if outcome == MOON and position.rules.moon == "none":
+    possible = turn.possible_outcomes()
+    if outcome == MOON and MOON not in possible:
         raise InputError("these rules have no moon")
-    if outcome == BUST and position.round.limit(position.beat) is None:
+    if outcome == BUST and position.game.limit(position.standing) is None:
         raise InputError("nobody goes bust with no score to beat")
     if isinstance(outcome, int) and outcome not in turn.possible_points(turn.dice):
         raise InputError(f"{turn.dice} dice cannot score {outcome}")
-    if outcome == turn.top and position.rules.moon == "throw":
-        raise InputError(f"{outcome} may be a moon or not: write moon, or else bust")
-    if outcome == turn.top and position.rules.moon == "build":
+    if outcome == turn.top and MOON in possible:
+        if outcome in possible:
+            raise InputError(f"{outcome} may be a moon or not: write moon, or else bust")
         return MOON
     return BUST if isinstance(outcome, int) and outcome > position.limit else outcome
 

@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 from threes_away.advisor.ranking import Move, Ranking
 from threes_away.advisor.table_source import TableSource
 from threes_away.game.die import Faces
-from threes_away.game.match import Match
 from threes_away.game.position import Position
 
 
@@ -51,8 +50,7 @@ class Decision(NamedTuple):
 
     @property
     def seat(self) -> int:
-        position = self.verdict.position
-        return position.goal.seat if isinstance(position.goal, Match) else position.situation.seat
+        return self.verdict.position.standing.seat
 
     @property
     def beat(self) -> int | None:
@@ -60,7 +58,7 @@ class Decision(NamedTuple):
 
     @property
     def held_by(self) -> int:
-        return self.verdict.position.situation.held_by
+        return self.verdict.position.standing.held_by
 
     @property
     def score(self) -> int:

@@ -20,7 +20,6 @@ from threes_away.errors import InputError, quoted
 from threes_away.game.die import Faces
 from threes_away.game.exact import Weights, fraction_of, scaled
 from threes_away.game.goal import Beat
-from threes_away.game.match import Match
 from threes_away.game.notation import Dice, read_dice, spaced
 from threes_away.game.position import Position
 from threes_away.game.strategy import Answers, Strategy, always
@@ -45,6 +44,7 @@ class Bot(Strategy):
     def __init__(self, function: BotFunction) -> None:
         super().__init__()
         self.function, self.wanted = function, _facts_wanted(function)
+        self.watches_the_match = not {"totals", "round", "seat"}.isdisjoint(self.wanted)
         self.rounded = False  # whether any weights had to be
         self._facts = lru_cache(maxsize=64)(self._facts_at)
         self._denominator, self._spare, self._order = 1, _SPARE_QUESTIONS, random.Random(0)
@@ -110,23 +110,20 @@ class Bot(Strategy):
         return +rounded
 
     def _facts_at(self, position: Position) -> dict[str, Any]:
-        """What it is told: enough to put the same question to `advise`."""
-        round, (seat, beat, held_by) = position.round, position.situation
-        # The throw is already as it counts, and a play-off has no cap.
-        rules = replace(position.rules, called_bottoms=False)
+        """What the bot is told: enough to put the same question to `advise`."""
+        game, standing = position.game, position.standing
+        # The throw is already as it counts, only a match has rounds, and a play-off has no cap.
+        rules = replace(position.rules, called_bottoms=False, rounds=game.rules.rounds)
         facts: dict[str, Any] = dict.fromkeys(FACTS)
-        facts |= {"score": position.state.points, "beat": beat, "rules": rules}
-        if round.players > 1:
-            facts |= {"players": round.players, "seat": seat, "held_by": held_by or None}
-            facts["round"] = round.number
-            facts["rules"] = replace(rules, progressive=round.rules.progressive)
+        facts |= {"score": position.state.points, "beat": standing.beat, "rules": rules}
+        if game.players > 1:
+            facts |= {"players": game.players, "seat": standing.seat, "round": game.number}
+            facts["held_by"] = standing.held_by or None
+            facts["rules"] = replace(rules, progressive=game.rules.progressive)
+        if standing.totals:
+            facts |= {"round": standing.round, "totals": standing.totals}
         if isinstance(position.goal, Beat) and position.goal != Beat():
             facts["tie_value"] = position.goal.tie_value
-        if isinstance(match := position.goal, Match):
-            facts |= {"players": len(match.totals), "seat": match.seat, "round": match.round}
-            facts["totals"] = match.totals
-        elif rules.rounds:
-            facts["rules"] = replace(facts["rules"], rounds=None)
         if rules.skip:
             facts["skipped"] = position.state.skipped
         return {name: facts[name] for name in self.wanted if name in facts}

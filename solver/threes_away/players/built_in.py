@@ -1,6 +1,7 @@
 """Strategies by their names."""
 
-from threes_away.advisor.question import MOST_POT_DICE, position_of
+from threes_away.advisor.facts import MOST_POT_DICE
+from threes_away.advisor.question import read_question
 from threes_away.advisor.table_source import TableSource
 from threes_away.errors import InputError, quoted
 from threes_away.game.rules import Rules
@@ -25,4 +26,4 @@ def built_in(name: str, rules: Rules, players: int, source: TableSource) -> Stra
         return source.best_play()
     if rules.dice > MOST_POT_DICE:
         raise InputError(f"a card is for the pot game, whose limit is {MOST_POT_DICE} dice")
-    return derive_card(position_of(rules, goal="win", players=players), source)
+    return derive_card(read_question(rules, goal="win", players=players), source)

@@ -15,10 +15,10 @@ import numpy as np
 
 from threes_away.game.die import Faces
 from threes_away.game.exact import Weights
+from threes_away.game.game import Game, Standing
+from threes_away.game.goal import POT_GOALS
 from threes_away.game.position import Position
-from threes_away.game.pot import Round
 from threes_away.game.rules import Rules
-from threes_away.game.situation import Situation
 from threes_away.game.strategy import Answers, Strategy, always
 from threes_away.game.turn import Keep, Turn
 from threes_away.solvers.turn.throws import Array
@@ -90,9 +90,10 @@ class CardStrategy(Strategy):
 
     def _outlook(self, position: Position) -> Outlook:
         """With no table to speak of, the card plays as the first seat."""
-        round, situation, points = position.round, position.situation, position.state.points
-        row = self.rows[-1 if round.players == 1 else round.players - situation.seat]
-        bar, may_tie = bar_of(round, situation)
+        game, standing, points = position.game, position.standing, position.state.points
+        is_for_the_pot = position.goal.name in POT_GOALS
+        row = self.rows[game.players - standing.seat if is_for_the_pot else -1]
+        bar, may_tie = bar_of(game, standing)
         # Numbers past this are all alike, and so many positions share one answer.
         far = position.turn.most * position.state.left + MOST_ROOM
         stand, aim = max(NEVER, min(row.stand - points, far)), max(0, min(row.aim - points, far))
@@ -116,12 +117,12 @@ class CardStrategy(Strategy):
         return Answers(throws.keeps[chosen].tolist(), Weights(steps))
 
 
-def bar_of(round: Round, situation: Situation) -> tuple[int, bool]:
+def bar_of(game: Game, standing: Standing) -> tuple[int, bool]:
     """The total to stay under, and whether equalling it is worth anything."""
-    if situation.beat is None:
-        return (NO_BAR if round.cap is None else round.cap + 1), False
-    ties = round.rules.ties
-    return situation.beat, ties in ("tied", "split") or (ties == "all" and situation.held_by == 1)
+    if standing.beat is None:
+        return (NO_BAR if game.cap is None else game.cap + 1), False
+    ties = game.rules.ties
+    return standing.beat, ties in ("tied", "split") or (ties == "all" and standing.held_by == 1)
 
 
 class Throws(NamedTuple):

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from threes_away.advisor.table_source import TableSource
+from threes_away.game.game import Standing
 from threes_away.game.position import Position
-from threes_away.game.situation import Situation
 from threes_away.game.solution import Solution
 from threes_away.players.card import (
     ANY,
@@ -27,7 +27,7 @@ from threes_away.players.card import (
     spares_kept,
     throws_of,
 )
-from threes_away.solvers.pot.counting import seat_of
+from threes_away.solvers.pot.counting import counted_round
 from threes_away.solvers.pot.induction import arrivals, played_by
 from threes_away.solvers.turn.throws import Array
 
@@ -133,49 +133,49 @@ def _savings(
 
 def _decisions(first: Solution, source: TableSource) -> list[_Decisions]:
     """Each seat's decisions, over the rounds of a progressive game that are likely enough."""
-    found: list[list[_Decisions]] = [[] for _ in first.problem.round.seats]
+    found: list[list[_Decisions]] = [[] for _ in first.problem.game.seats]
     solution, weight = first, 1.0
     while weight > 0.02:
-        round, replay = solution.problem.round, solution.summary.replay
-        repeats = weight if round.number else weight / (1 - replay)
+        game, replay = solution.problem.game, solution.summary.replay
+        repeats = weight if game.number else weight / (1 - replay)
         for seat, reach in enumerate(arrivals(played_by(solution), exact=False)[:-1]):
-            situations = seat_of(round, seat + 1).situations
-            found[seat] += _seat_decisions(solution, situations, reach * repeats)
-        if round.number is None:
+            standings = counted_round(game).seats[seat].standings
+            found[seat] += _seat_decisions(solution, standings, reach * repeats)
+        if game.number is None:
             break
-        solution = source.sequel(first, replace(round, number=round.number + 1))
+        solution = source.sequel(first, replace(game, number=game.number + 1))
         weight *= replay
     return [_Decisions(*map(np.concatenate, zip(*parts, strict=True))) for parts in found]
 
 
 def _seat_decisions(
-    solution: Solution, situations: list[Situation], reach: Array
+    solution: Solution, standings: list[Standing], reach: Array
 ) -> list[_Decisions]:
     """Follow best play among the keeps of the lowest dice, which are all that a card makes."""
     turn, likely = solution.problem.turn, (reach > 100 * _TOO_RARE).nonzero()[0]
-    values = np.array([solution.turn(situations[i]).floats() for i in likely])
-    bars = np.array([bar_of(solution.problem.round, situations[i]) for i in likely])
-    mass = np.zeros_like(values)  # [situation, state]: how often play is there
+    values = np.array([solution.turn(standings[i]).floats() for i in likely])
+    bars = np.array([bar_of(solution.problem.game, standings[i]) for i in likely])
+    mass = np.zeros_like(values)  # [standing, state]: how often play is there
     mass[:, turn.number(turn.start)] = reach[likely]
     found = []
     for level in (level for level in reversed(turn.levels) if not level.skipped):
         throws = throws_of(turn, level.left)
         chances = throws.ways / throws.ways.sum()
         frequency = mass[:, level.numbers.start : level.numbers.stop, None] * chances
-        situation, aside, throw = (frequency > _TOO_RARE).nonzero()
-        frequency, decisions = frequency[situation, aside, throw], np.arange(len(throw))
+        standing, aside, throw = (frequency > _TOO_RARE).nonzero()
+        frequency, decisions = frequency[standing, aside, throw], np.arange(len(throw))
 
         targets = aside[:, None] + throws.steps[throw]  # [decision, n]: keeping the n + 1 lowest
-        worth = values[situation[:, None], targets]
-        np.add.at(mass, (situation, targets[decisions, worth.argmax(axis=1)]), frequency)
+        worth = values[standing[:, None], targets]
+        np.add.at(mass, (standing, targets[decisions, worth.argmax(axis=1)]), frequency)
 
         # [decision, n]: keeping the forced dice and n spares, or all if there are fewer
         spares = Spares(*(column[throw] for column in throws.spares))
         sizes = level.left - np.maximum(spares.number[:, None] - range(turn.dice), 0)
         losses = frequency[:, None] * (worth.max(1)[:, None] - worth[decisions[:, None], sizes - 1])
         every = _Decisions(
-            bar=bars[situation, 0],
-            may_tie=bars[situation, 1].astype(bool),
+            bar=bars[standing, 0],
+            may_tie=bars[standing, 1].astype(bool),
             aside=aside + spares.forced,
             spares=spares.number,
             sums=spares.sums,

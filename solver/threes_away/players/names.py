@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
-from threes_away.advisor.question import position_of
+from threes_away.advisor.question import read_question
 from threes_away.advisor.table_source import Path, TableSource
 from threes_away.errors import InputError, InputTypeError, quoted
 from threes_away.game.rules import Rules
@@ -18,7 +18,7 @@ from threes_away.players.policy_file import ENDINGS, PolicyFile
 
 Given = Path | BotFunction
 Players = Sequence[Given | tuple[str, Given]] | Mapping[str, Given]
-BEST, MOST_PLAYERS = "best", 8
+BEST, MOST_IN_A_LINEUP = "best", 8
 
 
 class Player(NamedTuple):
@@ -66,19 +66,19 @@ def players_in(given: Players, rules: Rules, source: TableSource, others: int = 
         )
     pairs = list(given.items()) if isinstance(given, Mapping) else list(map(_with_name, given))
     size = len(pairs) + others
-    if not 2 <= size <= MOST_PLAYERS:
-        raise InputError(f"a line-up has from 2 to {MOST_PLAYERS} players, not {size}")
-    problem = position_of(rules, players=size).problem  # which refuses what is past the limits
+    if not 2 <= size <= MOST_IN_A_LINEUP:
+        raise InputError(f"a line-up has from 2 to {MOST_IN_A_LINEUP} players, not {size}")
+    problem = read_question(rules, players=size).problem  # which refuses what is past the limits
     if [each for _, each in pairs].count(BEST) > 1:
         raise InputError(f"only one player can be {BEST}, since it must know all the others")
 
     @cache
     def built(each: str) -> Strategy:
-        if each not in ("perfect", BEST) or rules.rounds:
+        if each not in ("perfect", BEST) or not problem.game.has_tables:
             return strategy_for("perfect" if each == BEST else each, rules, size, source)
         # Later rounds are played as the first round's solution takes them to be.
         later = lru_cache(maxsize=16)(partial(source.sequel, source.solution(problem)))
-        return BestPlay(lambda asked, situation: later(asked.round).turn(situation))
+        return BestPlay(lambda asked, standing: later(asked.game).turn(standing))
 
     strategies = [
         built(e) if isinstance(e, str) else strategy_for(e, rules, size, source) for _, e in pairs

@@ -121,7 +121,7 @@ class PolicyFile(Strategy):
     def _place_for(self, position: Position) -> Where:
         """A round that has no rows borrows those of the seat most like it."""
         place, tables = _place(position), self.tables
-        if position.round.players == 1 and tables:  # alone, it plays as the first or last seat
+        if place.players == 1 and tables:  # alone, it plays as the first or last seat
             seat = 1 if place.beat is None else max(tables)
             place = place._replace(players=max(tables), seat=seat, held_by=int(seat > 1))
         elif tables and place.players < max(tables) and place.players not in tables:
@@ -196,7 +196,8 @@ def _where_in(*cells: str | None) -> Where:
 
 
 def _place(position: Position) -> Where:
-    round, state = position.round, position.state
-    return Where(
-        round.players, round.number or 0, *position.situation, state.points, int(state.skipped)
-    )
+    """A policy has no rows for a match, so there it plays as if it were alone."""
+    game, standing, state = position.game, position.standing, position.state
+    players, seat = (game.players, standing.seat) if game.has_tables else (1, 1)
+    facing = standing.beat, standing.held_by
+    return Where(players, game.number or 0, seat, *facing, state.points, int(state.skipped))

@@ -1,12 +1,11 @@
 """Goals, rules and positions in plain words."""
 
 from threes_away.game.die import Die, usual_die
-from threes_away.game.goal import WIN, Goal
-from threes_away.game.match import Match
+from threes_away.game.game import Game
+from threes_away.game.goal import MATCH, Goal
 from threes_away.game.notation import spaced
 from threes_away.game.position import Position
 from threes_away.game.rules import OPTIONS, Rules, changes
-from threes_away.game.situation import Situation
 from threes_away.progress import note_unused
 from threes_away.render import formatting
 
@@ -43,7 +42,7 @@ def _rule_text(rules: Rules, name: str, goal: Goal | None) -> str:
     values, value = OPTIONS[name].values, getattr(rules, name)
     if name == "rounds" and value:
         return f"a match of {formatting.counted(value, 'round')}"
-    is_a_match = isinstance(goal, Match) or (goal is None and rules.rounds)
+    is_a_match = goal == MATCH or (goal is None and rules.rounds)
     if name == "moon" and is_a_match and isinstance(values, dict):
         return values[value].replace("take the pot", f"score {-6 * rules.dice}")
     return values[value] if isinstance(values, dict) else ""
@@ -61,57 +60,29 @@ def note_idle(rules: Rules, names: list[str], reason: str) -> None:
     note_unused(dict.fromkeys(flags, True), flags, reason)
 
 
-def situation_text(situation: Situation, players: int) -> str:
-    """seat 2 of 4, 5 to beat (tied)."""
-    seat, beat, held_by = situation
-    holders = "" if held_by < 2 else " (tied)" if held_by == 2 else f" (held by {held_by})"
-    facing = "no score to beat" if beat is None else f"{beat} to beat{holders}"
-    return f"seat {seat} of {players}, {facing}"
-
-
-def round_notes(position: Position) -> list[str]:
-    """What sets this round apart from an ordinary first one."""
-    round, notes = position.round, []
-    if round.cap is not None:
-        notes.append(f"round {round.number} with a cap of {round.cap}")
-    if round.at_table > round.players:
-        notes.append(f"a play-off with {round.at_table} at the table")
-    if round.ante:
-        notes.append(f"a pot of {round.pot_at(position.situation.standing):,}")
-    return notes
-
-
-def match_lines(goal: Goal) -> Lines:
-    """Where a match stands, and what its plan assumes. Other goals have neither."""
-    if not isinstance(goal, Match):
-        return []
-    where = f"round {goal.round} of {goal.rounds}, seat {goal.seat} of {len(goal.totals)}"
-    lines = [("Match", f"{where}, totals {', '.join(map(str, goal.totals))}")]
-    return lines + ([("Assumes", goal.assumption)] if goal.assumption else [])
+def goal_text(position: Position) -> str:
+    """What best means here."""
+    return position.goal.describe(position.game, position.beat)
 
 
 def place_text(position: Position) -> str:
-    """The seat, and what it faces."""
-    lines = match_lines(position.goal)
-    return lines[0][1] if lines else situation_text(position.situation, position.round.players)
+    """The seat and what it faces, with anything that sets the round apart."""
+    game, standing = position.game, position.standing
+    return ", ".join([game.describe(standing), *game.notes(standing)])
 
 
-def goal_text(position: Position) -> str:
-    """What best means here."""
-    if position.goal == WIN and position.rules.ties == "split":
-        return "the best expected share of the pot"
-    return position.goal.describe(position.beat)
+def assumption_lines(game: Game) -> Lines:
+    """What best play takes for granted in a game, if anything."""
+    return [("Assumes", game.assumption)] if game.assumption else []
+
+
+def place_lines(position: Position) -> Lines:
+    """Where the player is in a game with others, and what best play assumes of them."""
+    game = position.game
+    return [(game.label, place_text(position)), *assumption_lines(game)] if game.players > 1 else []
 
 
 def position_lines(position: Position, *more: tuple[str, str]) -> Lines:
     """The goal and the place in the game, then any more lines, then the rules."""
-    lines = [("Goal", goal_text(position))]
-    if (players := position.round.players) > 1:
-        where = [situation_text(position.situation, players), *round_notes(position)]
-        lines.append(("Game", ", ".join(where)))
-    return [
-        *lines,
-        *match_lines(position.goal),
-        *more,
-        ("Rules", rules_text(position.rules, position.goal, position.problem.die)),
-    ]
+    rules = rules_text(position.rules, position.goal, position.turn.die)
+    return [("Goal", goal_text(position)), *place_lines(position), *more, ("Rules", rules)]

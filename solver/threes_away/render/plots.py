@@ -8,12 +8,11 @@ from textwrap import fill
 import numpy as np
 from numpy.typing import NDArray
 
-from threes_away.commands.seats import Seats
 from threes_away.files import write_whole
 from threes_away.game.position import Position
 from threes_away.game.scores import Scores
 from threes_away.game.solution import Solution
-from threes_away.render.descriptions import goal_text, position_lines, round_notes, rules_text
+from threes_away.render.descriptions import goal_text, position_lines, rules_text
 from threes_away.render.matplotlib_style import (
     Axes,
     Figure,
@@ -79,7 +78,7 @@ def scores(position: Position, chances: Scores) -> Figure:
 def targets(position: Position, solution: Solution) -> Figure:
     """The chance to beat and to tie each score."""
     about = [
-        ("Goal", position.goal.describe()),
+        ("Goal", position.goal.describe(position.game)),
         ("Rules", rules_text(position.rules, position.goal)),
     ]
     figure = _figure("The chance against each score to beat", about)
@@ -97,43 +96,26 @@ def targets(position: Position, solution: Solution) -> Figure:
 
 
 @own_style()
-def seats(position: Position, worth: Seats) -> Figure:
+def seats(position: Position, worths: list[float], first_stands_on: list[float]) -> Figure:
     """Each seat's worth, and each score's worth to the first player."""
-    goal, players = position.goal, len(worth.seats)
+    goal, game, players = position.goal, position.game, len(worths)
     about = [("Goal", goal_text(position)), ("Rules", rules_text(position.rules, goal))]
-    title = ", ".join(
-        [
-            f"{'A match' if goal.name == 'match' else 'The pot game'} for {players} players",
-            *round_notes(position),
-        ]
-    )
+    title = ", ".join([f"What each seat is worth: {players} players", *game.notes(game.start)])
     figure, chance = _figure(title, about, width=10), goal.is_chance
-    left = _axes(
-        figure,
-        "Seat",
-        {"win": "Chance of the pot", "money": "Net antes"}.get(goal.name, "Share of the win"),
-        chance,
-        (1, 2, 1),
-    )
-    bars = left.bar(range(1, players + 1), worth.seats, color=BLUE)
+    left = _axes(figure, "Seat", goal.prize.capitalize(), chance, (1, 2, 1))
+    bars = left.bar(range(1, players + 1), worths, color=BLUE)
     left.axhline(1 / players if chance else 0, color=ORANGE, linestyle="--", label="an even share")
-    if players <= 8:
-        labels = [f"{value:.1%}" if chance else f"{value:+.3f}" for value in worth.seats]
-        left.bar_label(
-            bars,
-            labels,
-            label_type="center" if chance else "edge",
-            size=9,
-            padding=0 if chance else 3,
-            color="white" if chance else "black",
-        )
+    if players <= 8 and chance:
+        labels = [f"{value:.1%}" for value in worths]
+        left.bar_label(bars, labels, label_type="center", size=9, color="white")
+    elif players <= 8:
+        left.bar_label(bars, [f"{value:+.3f}" for value in worths], size=9, padding=3)
     left.margins(y=0.15)
     left.legend(frameon=False, loc="upper left")
-    meanings = {"win": "chance of the pot", "money": "antes from then on"}
-    label = f"First player's {meanings.get(goal.name, 'share of the win')}"
+    label = f"First player's {goal.prize if chance else 'antes from then on'}"
     right = _axes(figure, "First player's score", label, chance, (1, 2, 2))
     shown = position.turn.possible_points(position.turn.dice)[:17]
-    right.plot(shown, [worth.first_stands_on[score] for score in shown], "o-", color=BLUE)
+    right.plot(shown, [first_stands_on[score] for score in shown], "o-", color=BLUE)
     return figure
 
 

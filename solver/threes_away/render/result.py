@@ -7,9 +7,8 @@ from dataclasses import dataclass, fields, is_dataclass
 from fractions import Fraction
 from typing import Any
 
-from threes_away.game.goal import Goal
 from threes_away.game.notation import spaced
-from threes_away.game.position import Position
+from threes_away.game.position import Position, Problem
 from threes_away.game.rules import Rules
 from threes_away.render import formatting, terminal
 from threes_away.render.descriptions import Lines, rules_text
@@ -36,8 +35,8 @@ class Result(ABC):
     @property
     def assumes(self) -> str | None:
         """What the answer takes for granted, beyond that the others play well."""
-        goal = self._goal_served()
-        return goal.assumption if goal else None
+        problem = self._problem_served()
+        return problem.game.assumption if problem else None
 
     def to_json(self) -> dict[str, Any]:
         """What the command prints with --json, before it is made text."""
@@ -48,10 +47,10 @@ class Result(ABC):
         """The JSON as text, in pieces if it is large."""
         yield json.dumps(self.to_json()) + "\n"
 
-    def _goal_served(self) -> Goal | None:
-        """The one goal that this answers for, if some rules may have no bearing on it."""
+    def _problem_served(self) -> Problem | None:
+        """The one problem that this answers for, if some rules may have no bearing on it."""
         position: Position | None = getattr(self, "_position", None)
-        return position.goal if position else None
+        return position.problem if position else None
 
     def __repr__(self) -> str:
         with terminal.ignored():
@@ -72,22 +71,21 @@ class Written(Result):
 
     written: list[str]
     rules: Rules
-    _goal: Goal | None
+    _problem: Problem | None
 
-    def _goal_served(self) -> Goal | None:
-        return self._goal
+    def _problem_served(self) -> Problem | None:
+        return self._problem
 
     def text(self) -> str:
         first, *others = self.written
-        return f"Wrote {first}" + (
-            f" and {formatting.counted(len(others), 'other file')}" * bool(others)
-        )
+        more = f" and {formatting.counted(len(others), 'other file')}" if others else ""
+        return f"Wrote {first}{more}"
 
     def rows(self) -> list[Row]:
         return [{"written": path} for path in self.written]
 
     def about(self) -> Lines:
-        return [("Rules", rules_text(self.rules, self._goal))]
+        return [("Rules", rules_text(self.rules, self._problem.goal if self._problem else None))]
 
 
 def jsonable(value: Any) -> Any:

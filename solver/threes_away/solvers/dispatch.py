@@ -1,95 +1,121 @@
-"""From a problem to its solution."""
+"""The only place that picks a solver by the kind of game."""
 
-from array import array
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from fractions import Fraction
 from functools import partial
+from typing import NamedTuple
 
 from threes_away import progress
-from threes_away.game.exact import Scaled
+from threes_away.errors import InputError
+from threes_away.game.exact import Number
+from threes_away.game.game import Game, Standing
 from threes_away.game.goal import SoloGoal
 from threes_away.game.match import Match
 from threes_away.game.position import Problem
-from threes_away.game.pot import Round
-from threes_away.game.situation import OPENING, Situation, sequels_of
-from threes_away.game.solution import NEAREST_FLOAT, Solution, SolvedTurn, Summary, Worth
-from threes_away.solvers.match.chains import chain_for
-from threes_away.solvers.pot.counting import seat_of
-from threes_away.solvers.pot.effort import solving_seconds
-from threes_away.solvers.pot.horizon import MARGIN, bounded_worths, rounding_error, worth_within
-from threes_away.solvers.pot.induction import BestRound, Induction, played_by, settlement_chances
-from threes_away.solvers.pot.replays import exact_worths
-from threes_away.solvers.turn.kernel import solve_turns
-from threes_away.solvers.turn.solo import solve_solo
-from threes_away.solvers.turn.turns import solved_turns
+from threes_away.game.rules import Rules
+from threes_away.game.solution import Solution, SolvedTurn, Summary, Worth
+from threes_away.game.strategy import BestPlay, Strategy
+from threes_away.solvers.lineup.evening import Evening, evening_of
+from threes_away.solvers.lineup.game import LineupSolver
+from threes_away.solvers.match.shares import match_shares
+from threes_away.solvers.match.table import match_turn, solve_match
+from threes_away.solvers.pot.counting import counted_round
+from threes_away.solvers.pot.deviation import turns_of, worth_of_deviating
+from threes_away.solvers.pot.induction import arrivals, played_by
+from threes_away.solvers.pot.replays import last_first
+from threes_away.solvers.pot.table import solve_pot_game, turn_in_fractions
+from threes_away.solvers.turn.solo import solve_table
 
 
-def solve_problem(problem: Problem) -> Solution:
-    """Best play in every situation."""
+class Values(NamedTuple):
+    """What each player of a line-up can expect."""
+
+    chances: Sequence[Number]
+    antes: Sequence[Number] | None = None
+    gain: float | None = None  # the chance that a best reply adds to that player's own strategy
+    evening: Evening | None = None
+
+
+def solve(problem: Problem) -> Solution:
+    """Best play at every standing."""
     if isinstance(problem.goal, SoloGoal):
-        turns = solve_solo(problem, problem.goal)
-        return Solution(problem, dict(zip(problem.situations, turns, strict=True)), Summary())
-    if isinstance(problem.goal, Match):
-        turns_by_situation = {
-            OPENING: _in_floats(_match_turn(problem, problem.goal), NEAREST_FLOAT)
-        }
-        return Solution(problem, turns_by_situation, Summary(error_bound=NEAREST_FLOAT))
-    progress.warn_if_long("Solving", solving_seconds(problem))
-    worths = exact_worths(problem.round) if problem.is_exact else bounded_worths(problem.round)
-    return solve_round(problem, worths)
+        turns = solve_table(problem, problem.goal)
+        return Solution(problem, dict(zip(problem.standings, turns, strict=True)), Summary())
+    if isinstance(problem.game, Match):
+        return solve_match(problem, problem.game)
+    return solve_pot_game(problem)
 
 
-def solve_round(problem: Problem, worths: dict[Round, Worth]) -> Solution:
-    """Best play in one round, given what the rounds after it are worth.
+def in_fractions(solution: Solution, standing: Standing) -> SolvedTurn:
+    """One turn of an exact solution, with the fractions that its floats were rounded from."""
+    if isinstance(solution.problem.game, Match):
+        return match_turn(solution.problem.game, standing)
+    return turn_in_fractions(solution, standing)
 
-    Its values are kept as floats: as fractions, a large table's would take gigabytes.
+
+def evaluate(
+    rules: Rules,
+    game: Game,
+    strategies: Sequence[Strategy],
+    best: int | None = None,
+    exact: bool = False,
+    games: int | None = None,
+    seed: int = 1,
+) -> Values:
+    """One game with a strategy in each seat, and with `games` an evening of them for a pot.
+
+    Player `best` makes a best reply to the others.
     """
-    round, worth_of = problem.round, partial(worth_within, worths)
-    own = worths[round]
-    rounding, error_bound, gain = 0.0, NEAREST_FLOAT, own.gain
-    if own.assumed:  # the play, and so its values, take a replay to be worth this
-        worth_of = partial(worth_within, worths | {round: Worth(own.assumed)})
-        gaps = (abs(float(a - b)) for a, b in zip(own.assumed, own.seats, strict=True))
-        error_bound += max(gaps) * MARGIN
-    if not problem.is_exact:
-        gain = max((each.gain for each in worths.values() if each.gain is not None), default=None)
-        rounding = rounding_error(round, worth_of)
-        inherited = max((worth_of(each).error for each in sequels_of(round)), default=0.0)
-        error_bound = (rounding + inherited) * MARGIN
-
-    best, turns = BestRound(round, worth_of, problem.is_exact), {}
-    for situations, flow, values in best.batches():
-        solved = solved_turns(problem, situations, flow, values)
-        for situation, turn in zip(situations, solved, strict=True):
-            turns[situation] = _in_floats(turn, error_bound)
-    chances = settlement_chances(best.played(), problem.is_exact).items()
-    replay = float(sum(chance for each, chance in chances if each.sequel and not each.play_off))
-    play_off = float(sum(chance for each, chance in chances if each.play_off))
-    summary = Summary(replay, play_off, rounding, error_bound, gain)
-    return Solution(problem, turns, summary, lambda: worths)
+    if isinstance(game, Match):
+        if best is not None:
+            raise InputError("a match has no best; `threes odds` has the value of a plan")
+        return Values(match_shares(rules, game, strategies))
+    with progress.counter("Working out rounds") as count:
+        solver = LineupSolver(rules, game, strategies, best, exact, count)
+        found, gain = solver.whole_game(), None
+        if best is not None:
+            plain = LineupSolver(rules, game, strategies, on_round=count).whole_game()
+            gain = float(found.chance[best] - plain.chance[best])
+        evening = evening_of(solver, games, seed) if games else None
+    return Values(found.chance.tolist(), found.antes.tolist(), gain, evening)
 
 
-def in_fractions(solution: Solution, situation: Situation) -> SolvedTurn:
-    """One situation of an exact round, with the fractions that its floats were rounded from."""
-    if isinstance(solution.problem.goal, Match):
-        return _match_turn(solution.problem, solution.problem.goal)
-    round, ways = solution.problem.round, played_by(solution).ways
-    induction = Induction(round, solution.worths.__getitem__, exact=True)
-    while induction.seat > situation.seat:
-        own = ways[induction.seat - 1]
-        induction.step_back_by_ways(own, Scaled(own, solution.problem.turn.ways))
-    row = seat_of(round, situation.seat).situations.index(situation)
-    payoffs, denominator = induction.payoffs()
-    _, values = solve_turns(solution.problem.turn, Scaled(payoffs[[row]], denominator))
-    exact = Scaled(values.numbers[0].tolist(), values.denominator)
-    return replace(solution.turn(situation), values=exact)
+def deviating(
+    strategy: Strategy, rules: Rules, first: Solution, solution_at: Callable[[Game], Solution]
+) -> tuple[list[Fraction], float]:
+    """A strategy's chance in each seat among players who follow a solution, and how far it is off.
+
+    Past a horizon its chance lies between 0 and 1, so both are carried through.
+    """
+    if isinstance(match := first.problem.game, Match):
+        perfect = BestPlay(lambda _, standing: first.turn(standing))
+        pairs = [strategy, perfect], [perfect, strategy]
+        return [match_shares(rules, match, pair)[seat] for seat, pair in enumerate(pairs)], 0.0
+    beyond = [0] if first.problem.is_exact else [0, 1]
+    worths: dict[int, dict[Game, Worth]] = {each: {} for each in beyond}
+    for game in progress.track(last_first(first.worths), "Grading"):
+        turns = turns_of(strategy, rules, solution_at(game))
+        for unknown, known in worths.items():
+            known[game] = worth_of_deviating(game, turns, partial(_known, known, unknown))
+    low, high = (worths[each][first.problem.game].seats for each in (beyond[0], beyond[-1]))
+    width = max(float(most - least) for least, most in zip(low, high, strict=True))
+    return [Fraction(value) for value in low], width
 
 
-def _match_turn(problem: Problem, match: Match) -> SolvedTurn:
-    chain, step, number = chain_for(problem.turn, match)
-    return chain.solved(step, number)
-
-
-def _in_floats(solved: SolvedTurn, error_bound: float) -> SolvedTurn:
-    return replace(
-        solved, values=Scaled(array("d", solved.floats()), None), error_bound=error_bound
+def frequencies(solution: Solution) -> dict[Standing, float]:
+    """The chance that best play meets each of a table's standings in the first round."""
+    if not solution.problem.game.has_tables:
+        return {}
+    seats, chances = (
+        counted_round(solution.problem.game).seats,
+        arrivals(played_by(solution), False),
     )
+    return {
+        standing: chance
+        for seat, reach in zip(seats, chances, strict=False)
+        for standing, chance in zip(seat.standings, reach.tolist(), strict=True)
+    }
+
+
+def _known(worths: dict[Game, Worth], unknown: int, game: Game) -> Worth:
+    return worths.get(game) or Worth((Fraction(unknown),) * game.players)

@@ -1,4 +1,4 @@
-"""The whole method, as plain recursion. Every faster kernel is tested against this.
+"""The whole method, as plain recursion. Every faster solver of a turn is tested against this.
 
     state    the dice left to throw, and the points set aside
     payoff   what a final state is worth; higher is better
@@ -16,10 +16,12 @@ Take the lowest score with two dice, so that the payoff is minus the score. The 
 (Fraction(-4, 1), Fraction(-79, 18))
 """
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cache
 
+from threes_away.game.scores import Outcome
 from threes_away.game.turn import State, Turn
 
 
@@ -37,3 +39,16 @@ def best_values(turn: Turn, payoff: Callable[[State], Fraction]) -> Callable[[St
         return mean
 
     return value
+
+
+def best_chances(turn: Turn, payoffs: Mapping[Outcome, Fraction]) -> dict[Outcome, Fraction]:
+    """The chance of each outcome under best play. Of equal moves, it takes the first by number."""
+    value = best_values(turn, lambda final: payoffs[turn.outcomes[turn.number(final)]])
+    reach = defaultdict(Fraction, {turn.start: Fraction(1)})
+    for state in reversed(turn.states):  # a keep always leads to a lower number
+        if state.left and state in reach:
+            for throw, chance in turn.die.throws(state.left).items():
+                options = (turn.after(state, keep) for keep in turn.distinct_keeps(state, throw))
+                best = max(options, key=lambda option: (value(option), -turn.number(option)))
+                reach[best] += reach[state] * chance
+    return {outcome: reach[turn.final_state(outcome)] for outcome in turn.outcomes}

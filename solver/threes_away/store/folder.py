@@ -7,7 +7,7 @@ from functools import cache
 from threes_away.errors import InputError, TableError, option
 from threes_away.game.goal import AVERAGE, WIN, Beat
 from threes_away.game.position import Problem, problem_of, solo_problem
-from threes_away.game.pot import first_round
+from threes_away.game.pot import pot_game
 from threes_away.game.rules import STANDARD
 from threes_away.game.solution import Solution
 from threes_away.store.table_file import SUFFIX, decode, file_name, problem_in_file, read_file
@@ -19,7 +19,7 @@ def shipped_problems() -> tuple[Problem, ...]:
     return (
         solo_problem(AVERAGE, STANDARD),
         *(solo_problem(Beat(Fraction(halves, 2)), STANDARD) for halves in range(3)),
-        *(problem_of(WIN, first_round(STANDARD, players)) for players in range(2, 9)),
+        *(problem_of(WIN, pot_game(STANDARD, players)) for players in range(2, 9)),
     )
 
 

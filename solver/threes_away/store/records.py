@@ -1,13 +1,13 @@
-"""A table's binary part: one record for each situation, read only when it is asked for."""
+"""A table's binary part: one record for each standing, read only when it is asked for."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from struct import pack, unpack_from
 from typing import Any, NamedTuple
 
-from threes_away.game.exact import Scaled, Values
+from threes_away.game.exact import Scaled, Values, floats
+from threes_away.game.game import Standing
 from threes_away.game.goal import Average, Beat
 from threes_away.game.position import Problem
-from threes_away.game.situation import Situation
 from threes_away.game.solution import SolvedTurn
 
 
@@ -37,7 +37,7 @@ def layout_of(problem: Problem) -> Layout:
 
 
 def record_of(layout: Layout, solved: SolvedTurn) -> bytes:
-    """One situation's record."""
+    """One standing's record."""
     packed = [pack(f"<{layout.states}H", *solved.ranks)]
     if layout.denominator:
         assert solved.values.denominator == layout.denominator
@@ -48,29 +48,29 @@ def record_of(layout: Layout, solved: SolvedTurn) -> bytes:
     return b"".join(packed)
 
 
-class Records(Mapping[Situation, SolvedTurn]):
+class Records(Mapping[Standing, SolvedTurn]):
     """The solved turns in a table's records."""
 
     def __init__(self, problem: Problem, data: memoryview, error_bound: float) -> None:
         self._turn, self._layout = problem.turn, layout_of(problem)
         self._data, self._error_bound = data, error_bound
-        self._places = {situation: place for place, situation in enumerate(problem.situations)}
+        self._places = {standing: place for place, standing in enumerate(problem.standings)}
 
-    def __getitem__(self, situation: Situation) -> SolvedTurn:
+    def __getitem__(self, standing: Standing) -> SolvedTurn:
         states, denominator, value_bytes, ways_bytes = self._layout
-        record = self._data[self._places[situation] * self._layout.record_bytes :]
+        record = self._data[self._places[standing] * self._layout.record_bytes :]
         ranks, rest = unpack_from(f"<{states}H", record), record[2 * states :]
         values: Values = (
             Scaled(_Integers(rest, states, value_bytes), denominator)
             if denominator
-            else Scaled(unpack_from(f"<{states}d", rest), None)
+            else floats(unpack_from(f"<{states}d", rest))
         )
         rest, count = rest[states * value_bytes :], states if ways_bytes else 0
         leads = _Integers(rest, count, ways_bytes)
         ties = _Integers(rest[states * ways_bytes :], count, ways_bytes)
         return SolvedTurn(self._turn, ranks, values, leads, ties, self._error_bound)
 
-    def __iter__(self) -> Iterator[Situation]:
+    def __iter__(self) -> Iterator[Standing]:
         return iter(self._places)
 
     def __len__(self) -> int:

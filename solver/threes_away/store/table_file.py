@@ -11,11 +11,11 @@ from typing import Any
 
 from threes_away.errors import TableError
 from threes_away.game.exact import scaled
-from threes_away.game.goal import AVERAGE, MONEY, POT_GOALS, Beat, Goal, PotGoal
+from threes_away.game.game import Game, Solo
+from threes_away.game.goal import AVERAGE, MONEY, POT_GOALS, Beat, Goal, SoloGoal
 from threes_away.game.position import Problem
-from threes_away.game.pot import Round
+from threes_away.game.pot import PotGame
 from threes_away.game.rules import Rules, changes
-from threes_away.game.situation import Situation
 from threes_away.game.solution import Solution, Summary, Worth
 from threes_away.store.records import Records, layout_of, record_of
 
@@ -39,17 +39,17 @@ _MALFORMED = (ValueError, TypeError, LookupError, ArithmeticError, RecursionErro
 
 def table_name(problem: Problem) -> str:
     """The name of a problem's table."""
-    goal, round = problem.goal, problem.round
+    goal, game = problem.goal, problem.game
     parts: dict[str, object] = {}
     if isinstance(goal, Beat):
         parts["tie"] = f"{goal.tie_value.numerator}_{goal.tie_value.denominator}"
-    if isinstance(goal, PotGoal):
-        parts["players"] = round.players
-    if round.ante:
-        parts |= {"table": round.at_table, "pot": round.pot}
-    if round.number:
-        parts["round"] = round.number
-    named = (f"-{name}_{value}".lower() for name, value in (parts | changes(round.rules)).items())
+    if not isinstance(goal, SoloGoal):
+        parts["players"] = game.players
+    if game.ante:
+        parts |= {"table": game.at_table, "pot": game.pot}
+    if game.number:
+        parts["round"] = game.number
+    named = (f"-{name}_{value}".lower() for name, value in (parts | changes(game.rules)).items())
     return goal.name + "".join(named)
 
 
@@ -68,14 +68,14 @@ def encode(solution: Solution) -> bytes:
             for name, v in vars(problem.rules).items()
             if name in {*_IN_FORMAT_1, *changes(problem.rules)}
         },
-        "stage": _stage(problem.round),
+        "stage": _stage(problem.game),
         "tie_value": str(problem.goal.tie_value) if isinstance(problem.goal, Beat) else None,
         "layout": layout._asdict() | {"denominator": hex(layout.denominator)},
         "summary": {k: v for k, v in solution.summary._asdict().items() if v is not None},
-        "situations": problem.situations,
-        "rounds": [_encode_worth(round, worth) for round, worth in solution.worths.items()],
+        "situations": _listed(problem),
+        "rounds": [_encode_worth(game, worth) for game, worth in solution.worths.items()],
     }
-    records = (record_of(layout, solution.turns[each]) for each in problem.situations)
+    records = (record_of(layout, solution.turns[each]) for each in problem.standings)
     content = b"".join([json.dumps(header, separators=(",", ":")).encode(), b"\n", *records])
     return b"%s %d %s\n%s" % (
         MAGIC,
@@ -93,12 +93,12 @@ def decode(data: bytes, problem: Problem) -> Solution:
             raise TableError("it holds another game than its name says")
         if not data.startswith(b"%s %d " % (MAGIC, _version(problem))):
             raise TableError("it names another version than its rules call for")
-        situations = [Situation(*each) for each in header["situations"]]
+        standings = header["situations"]
         numbers = {name: header["summary"][name] for name in Summary._fields[:-1]}
         summary = Summary(**numbers | header["summary"])
         finite = all(map(isfinite, header["summary"].values()))
-        whole = len(records) == len(situations) * layout_of(problem).record_bytes
-        if not (whole and situations == problem.situations and finite):
+        whole = len(records) == len(standings) * layout_of(problem).record_bytes
+        if not (whole and standings == _listed(problem) and finite):
             raise TableError("its header does not fit its records")
     except _MALFORMED:
         raise TableError("its header is malformed") from None
@@ -151,27 +151,34 @@ def _problem_in(header: Any) -> Problem:
     if (tie := header["tie_value"]) is not None:
         goals = {Beat.name: Beat(Fraction(*map(int, str(tie).split("/"))))}
     goal = goals[header["goal"]]
-    return Problem(goal, _round_in(header["stage"], Rules(**header["rules"]), goal))
+    return Problem(goal, _game_in(header["stage"], Rules(**header["rules"]), goal))
 
 
-def _stage(round: Round) -> dict[str, int]:
+def _listed(problem: Problem) -> list[list[int | None]]:
+    """The standings as the format gives them."""
+    return [[each.seat, each.beat, each.held_by] for each in problem.standings]
+
+
+def _stage(game: Game) -> dict[str, int]:
     """A round as the format gives it."""
-    sizes = {"players": round.players, "at_table": round.at_table, "pot": round.pot}
-    return sizes | {"round": round.number or 0}
+    sizes = {"players": game.players, "at_table": game.at_table, "pot": game.pot}
+    return sizes | {"round": game.number or 0}
 
 
-def _round_in(stage: Any, rules: Rules, goal: Goal) -> Round:
+def _game_in(stage: Any, rules: Rules, goal: Goal) -> Game:
     players, at_table, pot = (int(stage[key]) for key in ("players", "at_table", "pot"))
-    return Round(rules, players, at_table, pot, int(stage["round"]) or None, int(goal == MONEY))
+    kind = Solo if isinstance(goal, SoloGoal) else PotGame
+    number = int(stage["round"]) or None
+    return kind(rules, players, at_table, pot, ante=int(goal == MONEY), number=number)
 
 
-def _encode_worth(round: Round, worth: Worth) -> dict[str, Any]:
+def _encode_worth(game: Game, worth: Worth) -> dict[str, Any]:
     # Hexadecimal, because parsers limit long decimal numbers, and these reach thousands of digits.
-    numerators, denominator = scaled([*worth.seats, worth.outsider])
+    numerators, denominator, _ = scaled([*worth.seats, worth.outsider])
     *seats, outsider = map(hex, numerators)
     return {
-        "stage": _stage(round),
-        "denominator": hex(denominator or 1),
+        "stage": _stage(game),
+        "denominator": hex(denominator),
         "seats": seats,
         "outsider": outsider,
         "error": worth.error,
@@ -182,16 +189,16 @@ def _encode_worth(round: Round, worth: Worth) -> dict[str, Any]:
     }
 
 
-def _decode_worths(problem: Problem, header: Any) -> dict[Round, Worth]:
+def _decode_worths(problem: Problem, header: Any) -> dict[Game, Worth]:
     worths = {}
     try:
         for entry in header["rounds"]:
-            round = _round_in(entry["stage"], problem.rules, problem.goal)
+            game = _game_in(entry["stage"], problem.rules, problem.goal)
             *seats, outsider = (
                 Fraction(int(value, 16), int(entry["denominator"], 16))
                 for value in (*entry["seats"], entry["outsider"])
             )
-            if len(seats) != round.players or not isfinite(entry["error"]):
+            if len(seats) != game.players or not isfinite(entry["error"]):
                 raise ValueError
             more = [
                 tuple(Fraction(int(a, 16), int(b, 16)) for a, b in entry[name])
@@ -199,10 +206,10 @@ def _decode_worths(problem: Problem, header: Any) -> dict[Round, Worth]:
                 else ()
                 for name in _UNSETTLED
             ]
-            if any(len(each) not in (0, round.players) for each in more):
+            if any(len(each) not in (0, game.players) for each in more):
                 raise ValueError
-            worths[round] = Worth(tuple(seats), outsider, entry["error"], *more)
-        if isinstance(problem.goal, PotGoal) and problem.round not in worths:
+            worths[game] = Worth(tuple(seats), outsider, entry["error"], *more)
+        if problem.goal.name in POT_GOALS and problem.game not in worths:
             raise ValueError
     except _MALFORMED:
         name = file_name(problem)

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from threes_away.game.game import Standing
 from threes_away.game.goal import Beat
 from threes_away.game.position import Problem
 from threes_away.game.rules import Rules
@@ -20,12 +21,12 @@ class Bundle:
         turn, index = turn_of(rules), {}
         self._values, self._ranks = array("d"), array("H")
         for solution in solutions:
-            situations = solution.problem.situations
+            standings = solution.problem.standings
             index[name_of(solution.problem)] = {
                 "first": len(self._ranks) // turn.size,
-                "situations": [f"{s}/{'' if b is None else b}/{held}" for s, b, held in situations],
+                "situations": list(map(_key_of, standings)),
             }
-            for solved in map(solution.turn, situations):
+            for solved in map(solution.turn, standings):
                 self._values.extend(solved.floats())
                 self._ranks.extend(solved.ranks)
         self.data: dict[str, Any] = {
@@ -43,10 +44,14 @@ class Bundle:
 
 def name_of(problem: Problem) -> str:
     """A table's name in the index."""
-    goal, round = problem.goal, problem.round
-    if round.players == 1:
+    goal, game = problem.goal, problem.game
+    if game.players == 1:
         return (
             goal.name if not isinstance(goal, Beat) or goal == Beat() else f"beat/{goal.tie_value}"
         )
-    stakes = f"/{round.at_table}/{round.pot}" if round.ante else ""
-    return f"{round.players}/{round.number or 0}{stakes}"
+    stakes = f"/{game.at_table}/{game.pot}" if game.ante else ""
+    return f"{game.players}/{game.number or 0}{stakes}"
+
+
+def _key_of(standing: Standing) -> str:
+    return f"{standing.seat}/{'' if standing.beat is None else standing.beat}/{standing.held_by}"

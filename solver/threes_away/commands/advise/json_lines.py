@@ -5,8 +5,7 @@ import sys
 from functools import lru_cache
 from typing import Any
 
-from threes_away import progress
-from threes_away.commands.advise import Advisor
+from threes_away.advisor.advisor import Advisor
 from threes_away.errors import InputError, ThreesError, naming
 from threes_away.game.rules import Rules
 
@@ -21,7 +20,6 @@ def answer_lines(rules: Rules, tables: str | None, defaults: dict[str, Any]) -> 
         return Advisor(Rules(**vars(base) | fields), tables=tables)
 
     advisor("{}")  # so that a bad flag fails at once
-    progress.stop_watching()
     with naming("keywords"):
         for line in sys.stdin:
             try:

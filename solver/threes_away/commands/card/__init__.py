@@ -2,10 +2,11 @@
 
 from argparse import ArgumentParser, Namespace
 
-from threes_away.advisor.question import position_of
+from threes_away.advisor.keywords import public
+from threes_away.advisor.question import read_question
 from threes_away.advisor.table_source import Path, TableSource
 from threes_away.commands import flags
-from threes_away.commands.arguments import USUAL_PLAYERS, public
+from threes_away.commands.arguments import USUAL_PLAYERS
 from threes_away.commands.card.result import Card, card_costs, card_steps
 from threes_away.commands.documents import document_path, write_document
 from threes_away.commands.grade.result import AtTheTable, table_fields
@@ -36,11 +37,11 @@ def card(
 
 def card_for(rules: Rules, players: int, source: TableSource) -> Card:
     """The card, with its cost."""
-    position = position_of(rules, goal="win", players=players)
+    position = read_question(rules, goal="win", players=players)
     strategy, grades = graded_card(position, source)
     fields = table_fields(grades)
     sections = card_steps(strategy, position) + card_costs(AtTheTable(**fields))
-    return Card(**fields, card=sections, rules=rules)
+    return Card(**fields, card=sections, rules=rules, _problem=position.problem)
 
 
 USAGE = "[options]"

@@ -6,11 +6,10 @@ from typing import TypeVar
 
 from threes_away.commands.chart.panels import split
 from threes_away.commands.grade.result import AtTheTable, mistake_place
-from threes_away.game.goal import WIN, Goal
+from threes_away.game.goal import WIN
 from threes_away.game.notation import spaced
-from threes_away.game.position import Position
+from threes_away.game.position import Position, Problem
 from threes_away.game.rules import Rules
-from threes_away.game.situation import Situation
 from threes_away.game.turn import turn_of
 from threes_away.players.card import ANY, NEVER, CardStrategy, Extra, SeatRule
 from threes_away.players.mistakes import SeatMistake
@@ -31,6 +30,7 @@ class Card(AtTheTable, Result):
     goal: str = WIN.name
     card: list[Section]
     rules: Rules
+    _problem: Problem
 
     @property
     def _document(self) -> Document:
@@ -46,8 +46,8 @@ class Card(AtTheTable, Result):
     def text(self) -> str:
         return self._document.text()
 
-    def _goal_served(self) -> Goal:
-        return WIN
+    def _problem_served(self) -> Problem:
+        return self._problem
 
     def _repr_html_(self) -> str:
         return self._document.html_body()
@@ -186,11 +186,14 @@ def _by_players_after(entries: list[Entry]) -> list[tuple[str, Entry]]:
 
 def _examples(card: CardStrategy, opening: Position) -> list[str]:
     """The first seat throwing on, and the last seat stopping, each on its first throw."""
-    turn, players, lines = opening.turn, opening.round.players, []
+    turn, players, lines = opening.turn, opening.game.players, []
     beat = min(6, opening.limit)
-    cap = "" if opening.round.cap is None else f", with a cap of {opening.round.cap}"
-    for situation, stops in ((opening.situation, False), (Situation(players, beat, 1), True)):
-        position, cases = opening._replace(situation=situation), []
+    cap = "" if opening.game.cap is None else f", with a cap of {opening.game.cap}"
+    for standing, stops in (
+        (opening.standing, False),
+        (opening.game.standing_of(players, beat, 1), True),
+    ):
+        position, cases = opening._replace(standing=standing), []
         for throw in turn.die.throws(turn.dice):
             (first, spares), [keep] = split(turn, throw), card.keeps(position, throw)
             if spares and sorted(first + spares) == list(throw) and not turn.die.total(first):
@@ -198,9 +201,9 @@ def _examples(card: CardStrategy, opening: Position) -> list[str]:
                 size = abs(turn.die.total(spares) - 5)
                 cases.append((unwanted, abs(len(spares) - 2), size, first, spares, keep.faces))
         for *_, first, spares, kept in sorted(cases)[:1]:
-            total, after = turn.die.total(spares), players - situation.seat
-            bar = position.limit + (situation.beat is None)
-            kind = "a lead" if total < bar else "a tie" if total == situation.beat else "no lead"
+            total, after = turn.die.total(spares), players - standing.seat
+            bar = position.limit + (standing.beat is None)
+            kind = "a lead" if total < bar else "a tie" if total == standing.beat else "no lead"
             action = f"Step 2 does not stop, so by step 3 keep {spaced(kept)} and throw on"
             lines.append(
                 (f"You throw first{cap}" if after else f"You throw last, against {beat}")

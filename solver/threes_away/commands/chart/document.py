@@ -5,21 +5,16 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from threes_away.commands.chart.panels import most_thrown, split
-from threes_away.commands.chart.result import ChartException, ChartPanel, ChartRow
+from threes_away.commands.chart.result import ChartException, ChartPanel, ChartRow, Place, place_of
 from threes_away.game.die import Faces
 from threes_away.game.exact import Number
-from threes_away.game.goal import AVERAGE, Beat
+from threes_away.game.goal import AVERAGE, POT_GOALS, Beat
 from threes_away.game.notation import keep_shown, spaced
 from threes_away.game.position import Position
-from threes_away.game.situation import Situation
 from threes_away.game.turn import Turn
 from threes_away.render import formatting
 from threes_away.render.descriptions import (
-    goal_text,
-    match_lines,
-    round_notes,
     rules_text,
-    situation_text,
 )
 from threes_away.render.document import STOP, THROW, Document, Grid, Narrow, Section
 
@@ -60,20 +55,23 @@ def chart_document(
     if exceptions := [each for panel in panels for each in panel.exceptions]:
         sections.append(_exceptions(position, exceptions))
     sections.append(_values(position, values))
-    aim = goal.describe() if position.round.players == 1 else goal_text(position)
+    aim = goal.describe(position.game)
     footer = f"Goal: {aim}. Rules: {rules_text(position.rules, goal)}."
-    footer += f" It assumes that {goal.assumption}." * bool(goal.assumption)
+    if assumption := position.game.assumption:
+        footer += f" It assumes that {assumption}."
     return Document(f"Threes Away: {_title(position, whole_table)}", sections, footer)
 
 
 def _title(position: Position, whole_table: bool) -> str:
-    players = position.round.players
-    if lines := match_lines(position.goal):
-        return lines[0][1]
-    if players == 1:
+    game = position.game
+    if game.players == 1:
         return "the lowest average" if position.goal == AVERAGE else "best play against any score"
-    where = f"{players} players" if whole_table else situation_text(position.situation, players)
-    return ", ".join([where, *round_notes(position)])
+    where = f"{game.players} players" if whole_table else game.describe(position.standing)
+    return ", ".join([where, *game.notes(position.standing)])
+
+
+def _is_for_the_pot(position: Position) -> bool:
+    return position.goal.name in POT_GOALS
 
 
 def _steps(position: Position, panels: list[ChartPanel], in_lines: bool) -> Iterator[str]:
@@ -96,8 +94,10 @@ def _steps(position: Position, panels: list[ChartPanel], in_lines: bool) -> Iter
         "or if there is none the lowest die. The other dice are your spares."
     )
     if not in_lines:
-        limit = "the score to beat" + " (or with none, the cap)" * (position.round.cap is not None)
-        even_bust = ", even if that goes bust" * (position.round.players > 2)
+        limit = "the score to beat" + " (or with none, the cap)" * (position.game.cap is not None)
+        even_bust = ", even if that goes bust" * (
+            _is_for_the_pot(position) and position.game.players > 2
+        )
         too_high = " Points above the score to beat are bust."
         if rules.moon != "none":
             too_high = " If your points are already too high, keep no spare."
@@ -124,7 +124,7 @@ def _steps(position: Position, panels: list[ChartPanel], in_lines: bool) -> Iter
 
 def _example(position: Position, panel: ChartPanel) -> Iterator[str]:
     """A first throw that keeps some of its spares, if there is one."""
-    turn, limit, cases = position.turn, position.round.limit(position.beat), []
+    turn, limit, cases = position.turn, position.game.limit(position.standing), []
     rows = {spares: row.keep for row in panel.rows for spares in row.spares}
     unusual = {each.dice for each in panel.exceptions}
     for throw in turn.die.throws(most_thrown(turn)).keys() - unusual:
@@ -137,8 +137,8 @@ def _example(position: Position, panel: ChartPanel) -> Iterator[str]:
             )
     for _, _, spares, first, at, count in sorted(cases)[:1]:
         against = f"Against {position.beat}, you" if position.beat is not None else "You"
-        if position.beat is None and position.round.players > 1:
-            against = f"In seat {position.situation.seat}, with no score to beat, you"
+        if position.beat is None and _is_for_the_pot(position):
+            against = f"In seat {position.standing.seat}, with no score to beat, you"
         column = f"Your room is {at}" if panel.axis == "room" else "You have 0 points"
         action = f"keep {spaced(spares[:count])} too, and throw {spaced(spares[count:])} again"
         action = {0: "throw the spares again", len(spares): "keep them all"}.get(count, action)
@@ -190,25 +190,25 @@ def _table(
 
 
 def _exceptions(position: Position, exceptions: list[ChartException]) -> Section:
-    where = defaultdict[tuple[int, str, Faces, Faces], list[Situation]](list)
+    where = defaultdict[tuple[int, str, Faces, Faces], list[Place]](list)
     for each in exceptions:
         aside = f"{each.score:2}" + " after a skip" * each.skipped
         where[each.seat, aside, each.dice, each.keep].append(
-            Situation(each.seat, each.beat, each.held_by)
+            Place(each.seat, each.beat, each.held_by)
         )
     throws = defaultdict[tuple[int, int, str, Faces, str], list[Faces]](list)
-    for (seat, score, dice, keep), situations in where.items():
-        throws[seat, -len(dice), score, keep, _facing(position, situations)].append(dice)
+    for (seat, score, dice, keep), standings in where.items():
+        throws[seat, -len(dice), score, keep, _facing(position, standings)].append(dice)
     table = [["Points aside", "Throw", "When", "Keep"]]
     for (_, _, score, keep, when), alike in sorted(throws.items()):
         table.append([score.strip(), " ".join(map(_together, alike)), when, keep_shown(keep)])
     return Section("Exceptions", ["The points aside are those from before the throw."], table)
 
 
-def _facing(position: Position, situations: list[Situation]) -> str:
+def _facing(position: Position, standings: list[Place]) -> str:
     """seat 3: against 0-2, 5; against 3 (tied)."""
-    seat, mine, every = situations[0].seat, _holders(situations), position.problem.situations
-    possible = _holders(each for each in every if each.seat == seat)
+    seat, mine, every = standings[0].seat, _holders(standings), position.problem.standings
+    possible = _holders(place_of(each) for each in every if each.seat == seat)
     beats = defaultdict[str, list[int]](list)
     for beat, held in mine.items():
         if beat is not None:
@@ -218,12 +218,12 @@ def _facing(position: Position, situations: list[Situation]) -> str:
             beats["" if held == possible[beat] else note].append(beat)
     parts = ["no score to beat"] * (None in mine)
     parts += [f"against {_runs(scores)}{note}" for note, scores in beats.items()]
-    return f"seat {seat}: " * (position.round.players > 1) + "; ".join(parts)
+    return f"seat {seat}: " * (_is_for_the_pot(position)) + "; ".join(parts)
 
 
-def _holders(situations: Iterable[Situation]) -> dict[int | None, list[int]]:
+def _holders(standings: Iterable[Place]) -> dict[int | None, list[int]]:
     found = defaultdict(list)
-    for each in situations:
+    for each in standings:
         found[each.beat].append(each.held_by)
     return {beat: sorted(held) for beat, held in found.items()}
 
@@ -253,8 +253,8 @@ def _values(position: Position, values: Mapping[int, Sequence[Number]]) -> Secti
         table.append([formatting.counted(left, "die"), *cells, *[""] * (width - len(cells))])
     meaning = "average score" if goal == AVERAGE else goal.value_name.lower()
     line = f"The {meaning}{', in percent,' * goal.is_chance} before these dice are thrown"
-    if position.round.players > 1:
-        line += f" ({situation_text(position.situation, position.round.players)})"
+    if _is_for_the_pot(position):
+        line += f" ({position.game.describe(position.standing)})"
     return Narrow(
         "What it rests on", [f"{line}. Best play keeps what leads to the best of these."], table
     )

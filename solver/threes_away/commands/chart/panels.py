@@ -13,9 +13,9 @@ from typing import Literal, NamedTuple
 
 from threes_away import progress
 from threes_away.game.die import Faces
+from threes_away.game.game import Standing
 from threes_away.game.goal import Average, Beat
 from threes_away.game.position import Problem
-from threes_away.game.situation import Situation
 from threes_away.game.solution import Solution
 from threes_away.game.turn import Keep, Level, State, Turn
 
@@ -28,16 +28,16 @@ MOST_DICE, DICE_CHARTED_PAST_THAT = 8, 5
 class Exceptional(NamedTuple):
     """A position in which the panel's entry is not best."""
 
-    situation: Situation
+    standing: Standing
     state: State
     throw: Faces
     keep: Faces
 
 
 class Panel(NamedTuple):
-    """Best play in some situations."""
+    """Best play in some standings."""
 
-    situations: list[Situation]
+    standings: list[Standing]
     axis: Axis
     kept: dict[Cell, int]  # how many spares to keep, wherever that can be asked
     exceptions: list[Exceptional]
@@ -57,16 +57,16 @@ def most_thrown(turn: Turn) -> int:
     return turn.dice if turn.dice <= MOST_DICE else DICE_CHARTED_PAST_THAT
 
 
-def panels_of(solution: Solution, situations: Sequence[Situation]) -> list[Panel]:
+def panels_of(solution: Solution, standings: Sequence[Standing]) -> list[Panel]:
     """One panel for a goal with no opponents, and else as few for each seat as will serve."""
     problem = solution.problem
     if isinstance(problem.goal, Average | Beat):
         return [_solo_panel(solution)]
     groups: list[_Group] = []
-    for situation in progress.track(sorted(situations, key=_in_reading_order), "Charting"):
-        cases = list(_cases(solution, situation, any_points=True))
-        fresh = _Group(problem, situation, cases)
-        like = (group for group in groups[::-1] if group.situations[0].seat == situation.seat)
+    for standing in progress.track(sorted(standings, key=_in_reading_order), "Charting"):
+        cases = list(_cases(solution, standing, any_points=True))
+        fresh = _Group(problem, standing, cases)
+        like = (group for group in groups[::-1] if group.standings[0].seat == standing.seat)
         if not any(group.absorb(fresh) for group in like):
             groups.append(fresh)
     return [group.panel() for group in groups]
@@ -77,9 +77,9 @@ def _solo_panel(solution: Solution) -> Panel:
     problem = solution.problem
     for any_points in (problem.rules.moon == "build", True):
         by_cell, exceptions = defaultdict[Cell, list[_Case]](list), []
-        for situation in progress.track(problem.situations, "Charting"):
-            for case in _cases(solution, situation, any_points):
-                room = 0 if situation.beat is None else situation.beat - case.points
+        for standing in progress.track(problem.standings, "Charting"):
+            for case in _cases(solution, standing, any_points):
+                room = 0 if standing.beat is None else standing.beat - case.points
                 if case.best_counts and room >= 0:
                     by_cell[case.spares, room].append(case)
                 elif not case.best_counts:
@@ -89,7 +89,7 @@ def _solo_panel(solution: Solution) -> Panel:
             exceptions += [each.exceptional for each in cases if kept[cell] not in each.best_counts]
         if any_points or all(each.state == problem.turn.start for each in exceptions):
             break
-    return Panel(problem.situations, "room", kept, exceptions)
+    return Panel(problem.standings, "room", kept, exceptions)
 
 
 def _most_often_best(cases: list[_Case]) -> int:
@@ -101,8 +101,8 @@ def _most_often_best(cases: list[_Case]) -> int:
 class _Group:
     """Situations that one panel can serve, along either axis that is still possible."""
 
-    def __init__(self, problem: Problem, situation: Situation, cases: list[_Case]) -> None:
-        self.situations, limit = [situation], problem.round.limit(situation.beat)
+    def __init__(self, problem: Problem, standing: Standing, cases: list[_Case]) -> None:
+        self.standings, limit = [standing], problem.game.limit(standing)
         self.exceptions: list[Exceptional] = []
         by_points: dict[Cell, frozenset[int]] = {}
         for spares, points, counts, exceptional in cases:
@@ -125,29 +125,29 @@ class _Group:
         }
         if both:
             self.allowed = both
-            self.situations += other.situations
+            self.standings += other.standings
             self.exceptions += other.exceptions
         return bool(both)
 
     def panel(self) -> Panel:
         axis, cells = next(iter(self.allowed.items()))
-        return Panel(self.situations, axis, {c: max(n) for c, n in cells.items()}, self.exceptions)
+        return Panel(self.standings, axis, {c: max(n) for c, n in cells.items()}, self.exceptions)
 
 
-def _in_reading_order(situation: Situation) -> tuple[int, int, int]:
-    return situation.seat, -1 if situation.beat is None else situation.beat, situation.held_by
+def _in_reading_order(standing: Standing) -> tuple[int, int, int]:
+    return standing.seat, -1 if standing.beat is None else standing.beat, standing.held_by
 
 
-def _cases(solution: Solution, situation: Situation, any_points: bool) -> Iterator[_Case]:
-    turn, solved = solution.problem.turn, solution.turn(situation)
-    exact, limit = solved.values.numbers, solution.problem.limit(situation.beat)
+def _cases(solution: Solution, standing: Standing, any_points: bool) -> Iterator[_Case]:
+    turn, solved = solution.problem.turn, solution.turn(standing)
+    exact, limit = solved.values.numbers, solution.problem.limit(standing)
     values = dict(zip(turn.states, exact, strict=True))
     for level in (level for level in turn.levels if level.left <= most_thrown(turn)):
         for state in turn.live_states(level, limit) if any_points else turn.states_in(level)[:1]:
             for throw, spares, keeps in _chart_keeps(turn, level):
                 best = solved.best(state, throw)
                 value = values[turn.after(state, best)]
-                exceptional = Exceptional(situation, state, throw, best.faces)
+                exceptional = Exceptional(standing, state, throw, best.faces)
                 counts = [n for n, k in enumerate(keeps) if values[turn.after(state, k)] == value]
                 # Where going bust is no better than not, the chart does not ask for it.
                 counts = [n for n in counts if state.points + keeps[n].points <= limit] or counts

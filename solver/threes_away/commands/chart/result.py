@@ -2,17 +2,31 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from threes_away.commands.chart.panels import WHOLE, Axis, Panel
 from threes_away.game.die import Faces
 from threes_away.game.exact import Number
+from threes_away.game.game import Standing
 from threes_away.game.notation import spaced
 from threes_away.game.position import Position
 from threes_away.game.rules import Rules
-from threes_away.game.situation import Situation
-from threes_away.render.descriptions import Lines, match_lines, rules_text
+from threes_away.render.descriptions import Lines, place_lines, rules_text
 from threes_away.render.document import Document
 from threes_away.render.result import Result, Row, jsonable
+
+
+class Place(NamedTuple):
+    """A standing as the chart's JSON has it."""
+
+    seat: int
+    beat: int | None
+    held_by: int
+
+
+def place_of(standing: Standing) -> Place:
+    """A match's seat is in the chart's title, so it has none here."""
+    return Place(1 if standing.totals else standing.seat, standing.beat, standing.held_by)
 
 
 @dataclass(frozen=True)
@@ -38,9 +52,9 @@ class ChartException:
 
 @dataclass(frozen=True)
 class ChartPanel:
-    """The rows for some situations, each a [seat, beat, held_by]."""
+    """The rows for some standings, each a [seat, beat, held_by]."""
 
-    situations: list[Situation]
+    situations: list[Place]
     axis: Axis  # what `keep` is indexed by
     rows: list[ChartRow]
     exceptions: list[ChartException]
@@ -89,10 +103,10 @@ class Chart(Result):
         return {"goal": self.goal, **rows, **super().to_json()}
 
     def about(self) -> Lines:
-        goal = self._position.goal
+        goal, game = self._position.goal, self._position.game
         return [
-            ("Goal", goal.describe()),
-            *match_lines(goal),
+            ("Goal", goal.describe(game)),
+            *(place_lines(self._position) if self._position.standing.totals else []),
             ("Rules", rules_text(self.rules, goal)),
         ]
 
@@ -123,7 +137,9 @@ def chart_panel(panel: Panel) -> ChartPanel:
         if whole and any(keep)
     ]
     exceptions = [
-        ChartException(*e.situation, e.state.points, e.throw, e.keep, e.state.skipped)
+        ChartException(*place_of(e.standing), e.state.points, e.throw, e.keep, e.state.skipped)
         for e in panel.exceptions
     ]
-    return ChartPanel(panel.situations, panel.axis, rows, exceptions, skips or None)
+    return ChartPanel(
+        list(map(place_of, panel.standings)), panel.axis, rows, exceptions, skips or None
+    )

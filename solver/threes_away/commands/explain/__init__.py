@@ -3,13 +3,15 @@
 from argparse import ArgumentParser, Namespace
 from typing import Unpack
 
+from threes_away import progress
 from threes_away.advisor.advice import Advice
 from threes_away.advisor.dice_aside import with_throw
-from threes_away.advisor.question import Facts, position_of
+from threes_away.advisor.facts import Facts
+from threes_away.advisor.keywords import public
+from threes_away.advisor.question import read_question
 from threes_away.advisor.ranking import keep_in
 from threes_away.advisor.table_source import Path, TableSource
 from threes_away.commands import flags
-from threes_away.commands.arguments import public, solved_at
 from threes_away.commands.explain.result import ExplainedMove, Explanation, KeepSpan, ValueSpan
 from threes_away.commands.explain.sums import terms_of
 from threes_away.errors import whole_option
@@ -36,26 +38,28 @@ def explain(
     >>> explain("2 2", score=1, beat=5).changes_at
     [Fraction(2, 5)]
     """
-    position, throw = with_throw(position_of(rules, **facts), dice, kept, score, skipped)
+    position, throw = with_throw(read_question(rules, **facts), dice, kept, score, skipped)
     top = whole_option("top", top, 1, 50)
-    solved = solved_at(position, TableSource(tables), exact)
-    advice, ties = Advice(position, solved, throw), None
+    solved = TableSource(tables).solved(position, exact)
+    advice = Advice(position, solved, throw)
+    shown, spans, pieces = advice.moves[:top], None, {}
     if isinstance(position.goal, Beat):
         from threes_away.commands.explain.tie_values import TieAnalysis
 
-        ties = TieAnalysis(position, advice.dice)
-    moves = []
-    for move in advice.moves[:top]:
-        reached = position.at(position.turn.after(position.state, keep_in(position, move)))
-        pieces = (
-            [ValueSpan(a, b, str(value)) for a, b, value in ties.pieces(move)] if ties else None
+        with progress.counter("Trying tie values") as count:
+            ties = TieAnalysis(position, advice.dice, count)
+            for move in shown:
+                pieces[move] = [ValueSpan(a, b, str(value)) for a, b, value in ties.pieces(move)]
+            spans = [KeepSpan(*reign) for reign in ties.reigns()]
+    moves = [
+        ExplainedMove(
+            **move._asdict(),
+            error_bound=advice.error_bound if move.exact is None else None,
+            terms=terms_of(position.after(keep_in(position, move)), solved),
+            pieces=pieces.get(move),
         )
-        bound = advice.error_bound if move.exact is None else None
-        terms = terms_of(reached, solved)
-        moves.append(ExplainedMove(**move._asdict(), error_bound=bound, terms=terms, pieces=pieces))
-    spans = [KeepSpan(*reign) for reign in ties.reigns()] if ties else None
-    if ties:
-        ties.close()
+        for move in shown
+    ]
     return Explanation(
         goal=advice.goal,
         moves=moves,

@@ -6,11 +6,10 @@ from itertools import groupby
 
 from threes_away.game.exact import Number
 from threes_away.game.position import Position
-from threes_away.game.scores import BUST, MOON, Outcome
+from threes_away.game.scores import Outcome
 from threes_away.game.solution import SolvedTurn
 from threes_away.game.strategy import BestPlay
-from threes_away.game.turn import State
-from threes_away.solvers.turn.turns import quick_endings
+from threes_away.solvers.turn.solo import quick_endings
 
 
 @dataclass(frozen=True)
@@ -26,11 +25,7 @@ def terms_of(position: Position, solved: SolvedTurn) -> list[Term]:
     """The endings of best play from a position."""
 
     def worth(outcome: Outcome) -> Number:
-        final = position.turn.moon
-        if outcome != MOON:
-            final = State(0, position.limit + 1 if outcome == BUST else outcome)
-        exact = solved.exact(final)
-        return solved.value(final) if exact is None else exact
+        return solved.number(position.final_state(outcome))
 
     scores, terms = quick_endings(BestPlay(lambda *_: solved), position), []
     possible = (outcome for outcome in scores if scores[outcome])

@@ -8,7 +8,7 @@ Two such lines cross either at a corner or below a third line, which finds every
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
-from itertools import count, groupby
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -21,8 +21,8 @@ from threes_away.game.exact import Scaled
 from threes_away.game.goal import Beat
 from threes_away.game.position import Position
 from threes_away.game.turn import State
+from threes_away.solvers.turn.arrays import payoffs_of
 from threes_away.solvers.turn.kernel import evaluate, solve_turns
-from threes_away.solvers.turn.solo import payoffs_of
 
 T = Symbol("t")
 MANY_DICE = 12
@@ -47,7 +47,7 @@ class Reign(NamedTuple):
 class TieAnalysis:
     """One throw, solved for every tie value at once."""
 
-    def __init__(self, position: Position, throw: Faces) -> None:
+    def __init__(self, position: Position, throw: Faces, on_try: Callable[[], object]) -> None:
         turn = self._turn = position.turn
         self._beat = position.limit
         self._states = {
@@ -60,7 +60,7 @@ class TieAnalysis:
                 "minutes; `threes advise` answers at once. Ctrl-C stops it safely."
             )
         self._solved = cache(self._solve)
-        self._tried = progress.counting(count(), "Trying tie values")
+        self._on_try = on_try
 
     def pieces(self, move: Move) -> list[Piece]:
         """A keep's value, with best play after it."""
@@ -73,10 +73,6 @@ class TieAnalysis:
         runs = [(keep, list(run)) for keep, run in by_keep]
         return [Reign(run[0].low, run[-1].high, keep) for keep, run in runs]
 
-    def close(self) -> None:
-        """Take the count of tie values off the terminal."""
-        self._tried.close()
-
     def _best(self, tie: Fraction) -> Faces:
         values, _ = self._solved(tie)
         numbers = {keep: self._turn.number(state) for keep, state in self._states.items()}
@@ -84,18 +80,18 @@ class TieAnalysis:
 
     def _line(self, state: State, tie: Fraction) -> Expr:
         number = self._turn.number(state)
-        value, slope = (Rational(each[number], total) for each, total in self._solved(tie))
+        value, slope = (Rational(each[number], total) for each, total, _ in self._solved(tie))
         return value - slope * Rational(tie) + slope * T
 
     def _solve(self, tie: Fraction) -> list[Scaled[list[int]]]:
         """Each state's value, and its chance of a tie."""
-        next(self._tried)
+        self._on_try()
         payoffs = payoffs_of(Beat(tie), self._turn, [self._beat])
         flow, values = solve_turns(self._turn, payoffs)
         only_ties = np.zeros_like(payoffs.numbers)
         only_ties[0, self._beat] = 1
         both = values, evaluate(flow, Scaled(only_ties, 1))
-        return [Scaled(numbers[0].tolist(), total) for numbers, total in both]
+        return [Scaled(numbers[0].tolist(), total) for numbers, total, _ in both]
 
 
 def _envelope(line_at: Callable[[Fraction], Expr]) -> list[Piece]:

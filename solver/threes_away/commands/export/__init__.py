@@ -7,18 +7,16 @@ from dataclasses import replace
 from typing import Literal, Unpack, get_args, overload
 
 from threes_away import progress
-from threes_away.advisor.question import MOST_POT_DICE, Facts, holders_in, position_of, with_rounds
+from threes_away.advisor.facts import MOST_POT_DICE, Facts, given, with_rounds
+from threes_away.advisor.keywords import public
+from threes_away.advisor.question import read_question, read_standings
 from threes_away.advisor.table_source import Path, TableSource
 from threes_away.commands import flags
 from threes_away.commands.arguments import (
     USUAL_PLAYERS,
-    Known,
-    given,
-    no_match,
     output_path,
     problems_named,
-    public,
-    whole_game,
+    require_tables,
 )
 from threes_away.commands.export.table import Export
 from threes_away.errors import InputError, option, quoted
@@ -26,7 +24,6 @@ from threes_away.files import make_folder, path_of, write_whole
 from threes_away.game.goal import AVERAGE, Beat
 from threes_away.game.position import Problem, solo_problem
 from threes_away.game.rules import STANDARD, Rules
-from threes_away.game.situation import Situation, counted
 from threes_away.game.size import listing_seconds, throws_in_turn
 from threes_away.game.strategy import Strategy
 from threes_away.progress import note_unused
@@ -96,11 +93,14 @@ def export(
         facts["players"] = USUAL_PLAYERS
     if format == "js":
         return _write_module(path, rules, facts, name, source)
-    problem, situations = _chosen(rules, facts)
+    position, standings = read_standings(rules, facts)
+    problem = position.problem
+    if position.goal == AVERAGE:
+        note_unused(facts, ["beat"], "goal average plays the same against every score")
     player = _named(name, rules, [problem], source)
     each = 4e-6 * throws_in_turn(problem.turn) + listing_seconds(problem.turn)
-    progress.warn_if_long("Writing", len(situations) * each)
-    table = Export(format, rules, source.solution(problem), situations, player)
+    progress.warn_if_long("Writing", len(standings) * each)
+    table = Export(format, rules, source.solution(problem), standings, player)
     if format == "csv" and (count := table.row_count()) >= SPREADSHEET_ROWS:
         progress.notice(
             f"this table has {count:,} rows, and a spreadsheet shows only {SPREADSHEET_ROWS:,}: "
@@ -109,7 +109,7 @@ def export(
     if path is None:
         return table
     write_whole(path, map(str.encode, table.chunks()))
-    return Written(written=[path], rules=rules, _goal=problem.goal)
+    return Written(written=[path], rules=rules, _problem=problem)
 
 
 def _format_of(format: Format | None, path: str | None) -> Format:
@@ -130,7 +130,7 @@ def _named(
         return None
     from threes_away.players.built_in import built_in
 
-    return name, built_in(name, rules, max(each.round.players for each in problems), source)
+    return name, built_in(name, rules, max(each.game.players for each in problems), source)
 
 
 def _write_module(
@@ -145,10 +145,8 @@ def _write_module(
     else:  # what ships for the book's rules
         tables = range(2, 9) if rules.dice <= MOST_POT_DICE else []
         problems = [solo_problem(AVERAGE, rules), solo_problem(Beat(), rules)]
-        problems += [position_of(rules, players=count, goal="win").problem for count in tables]
-    if any(
-        each.rules != each.goal.stakes(replace(each.round, rules=rules)).rules for each in problems
-    ):
+        problems += [read_question(rules, players=count, goal="win").problem for count in tables]
+    if any(each != each.at(replace(each.game, rules=rules)) for each in problems):
         raise InputError("the folder has tables for other rules than these: name one game")
     note_unused(facts, ["seat", "held_by", "tied"], "the module holds every position")
     if facts.get("beat") is not None:
@@ -157,41 +155,14 @@ def _write_module(
     write_whole(
         path, [build_module(rules, solutions, _named(name, rules, problems, source)).encode()]
     )
-    return Written(written=[path], rules=rules, _goal=problems[-1].goal)
+    return Written(written=[path], rules=rules, _problem=problems[-1])
 
 
 def _with_later_rounds(problems: list[Problem], source: TableSource) -> list[Problem]:
     """With the replays and play-offs that are solved exactly."""
-    no_match(problems, "this format")
-    later = (each.at(round) for each in problems for round in source.solution(each).worths)
+    require_tables(problems, "this format")
+    later = (each.at(game) for each in problems for game in source.solution(each).worths)
     return list(dict.fromkeys([*problems, *(each for each in later if each.is_exact)]))
-
-
-def _chosen(rules: Rules, facts: Facts) -> tuple[Problem, list[Situation]]:
-    """The problem, and its situations that agree with the seat, the score and its holders."""
-    known: Known = given({**facts, "held_by": holders_in(facts)})
-    is_a_match = bool(rules.rounds or "totals" in known) and "pot" not in known
-    is_a_match = known.get("goal", "match" if is_a_match else None) == "match"
-    if is_a_match or ("beat" in known and ("seat" in known or "players" not in known)):
-        position = position_of(rules, **facts)
-        if position.goal == AVERAGE:
-            note_unused(facts, ["beat"], "goal average plays the same against every score")
-        return position.problem, [position.goal.solved_as(position.situation)]
-    problem = whole_game(rules, facts).problem
-
-    def agrees(each: Situation) -> bool:
-        seat, beat = known.get("seat", each.seat), known.get("beat", each.beat)
-        held_by = known.get("held_by", each.held_by)
-        can_be = held_by < seat or problem.round.players == 1
-        return can_be and each == counted(problem.round, seat, beat, held_by)
-
-    situations = list(filter(agrees, problem.situations))
-    if not situations:
-        raise InputError(
-            f"no position of this game has that {option('seat')}, {option('beat')} "
-            f"and {option('held_by')}"
-        )
-    return problem, situations
 
 
 def _write_tables(folder: str | None, rules: Rules, facts: Facts, source: TableSource) -> Written:
@@ -204,7 +175,7 @@ def _write_tables(folder: str | None, rules: Rules, facts: Facts, source: TableS
     paths = [os.path.join(folder, file_name(problem)) for problem in problems]
     for problem, path in zip(problems, paths, strict=True):
         write_whole(path, [encode(source.solution(problem))])
-    return Written(written=paths, rules=rules, _goal=problems[0].goal)
+    return Written(written=paths, rules=rules, _problem=problems[0])
 
 
 USAGE = "--out PATH [options]"

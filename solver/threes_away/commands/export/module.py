@@ -39,9 +39,9 @@ def _answers(rules: Rules, solutions: list[Solution], strategy: Strategy) -> dic
     turn, answers, answer_in = turn_of(rules), dict[str, int](), []
     seen: dict[object, int] = {}
     for problem in progress.track([each.problem for each in solutions], "Writing"):
-        for situation in problem.situations:
+        for standing in problem.standings:
             for state in problem.turn.states:
-                position = Position(rules, problem, situation, state)
+                position = Position(rules, problem, standing, state)
                 key = problem.turn, state._replace(points=0), state.left and strategy.view(position)
                 if key not in seen:
                     keeps = strategy.answers(position).each if state.left else []

@@ -12,13 +12,12 @@ from typing import Any, TypeVar
 from threes_away import progress
 from threes_away.advisor.ranking import result_of
 from threes_away.game.die import Faces
-from threes_away.game.goal import Beat, Goal
-from threes_away.game.match import Match
+from threes_away.game.game import Standing
+from threes_away.game.goal import Beat
 from threes_away.game.notation import bracketed, keep_shown, spaced
-from threes_away.game.position import Position, opening
+from threes_away.game.position import Position, Problem, opening
 from threes_away.game.rules import Rules
 from threes_away.game.rules_file import rules_line
-from threes_away.game.situation import Situation
 from threes_away.game.size import throw_count
 from threes_away.game.solution import Solution, SolvedTurn
 from threes_away.game.strategy import Strategy
@@ -38,7 +37,7 @@ class Export(Result):
     format: str
     rules: Rules
     _solution: Solution
-    _situations: list[Situation]
+    _standings: list[Standing]
     _strategy: tuple[str, Strategy] | None  # in place of best play, with its name
 
     def chunks(self) -> Iterator[str]:
@@ -89,8 +88,8 @@ class Export(Result):
         """How many rows there are."""
         problem, turn = self._solution.problem, self._solution.problem.turn
         return sum(
-            len(turn.live_states(level, problem.limit(each.beat))) * throw_count(turn, level.left)
-            for each in self._situations
+            len(turn.live_states(level, problem.limit(each))) * throw_count(turn, level.left)
+            for each in self._standings
             for level in turn.levels
         )
 
@@ -98,29 +97,32 @@ class Export(Result):
         lines = [(k.replace("_", " ").capitalize(), str(v)) for k, v in self._common().items()]
         return [*lines, ("Rules", rules_text(self.rules, self._solution.problem.goal))]
 
-    def _goal_served(self) -> Goal:
-        return self._solution.problem.goal
+    def _problem_served(self) -> Problem:
+        return self._solution.problem
 
     def __repr__(self) -> str:
         return f"Export({self.format!r}; {'; '.join(f'{a}: {b}' for a, b in self.about())})"
 
     def _common(self) -> Row:
-        goal, round = self._solution.problem.goal, self._solution.problem.round
+        """What holds for every row."""
+        problem, first = self._solution.problem, self._standings[0]
+        goal, game = problem.goal, problem.game
         facts: Row = {"goal": goal.name}
         if isinstance(goal, Beat):
             facts["tie_value"] = str(goal.tie_value)
-        if isinstance(goal, Match):
-            facts |= {"match_round": goal.round, "match_seat": goal.seat}
-            facts["totals"] = "".join(f"[{total}]" for total in goal.totals)
+        if first.totals:
+            facts |= {"match_round": first.round, "match_seat": first.seat}
+            facts["totals"] = "".join(f"[{total}]" for total in first.totals)
+        elif game.players > 1:
+            facts["players"] = game.players
+        if game.ante:
+            facts |= {"at_table": game.at_table, "opening_pot": game.pot}
+        if game.number:
+            facts["round"] = game.number
+        if game.players > 1:
             facts["error_bound"] = self._solution.summary.error_bound
-            facts |= {"assumes": goal.assumption.replace(",", "")} if goal.assumption else {}
-        if round.players > 1:
-            facts["players"] = round.players
-            if round.ante:
-                facts |= {"at_table": round.at_table, "opening_pot": round.pot}
-            if round.number:
-                facts["round"] = round.number
-            facts["error_bound"] = self._solution.summary.error_bound
+        if game.assumption:
+            facts["assumes"] = game.assumption.replace(",", "")
         return facts | ({"strategy": self._strategy[0]} if self._strategy else {})
 
     def _whole_rows(self) -> Iterator[Row]:
@@ -142,11 +144,11 @@ class Export(Result):
                 cells["turn_over"] = turn.turned_over(start.as_read(shown), keep)
             return written(cells)
 
-        for situation in progress.track(self._situations, "Writing"):
-            where = situation._asdict()
-            if problem.round.players == 1:
-                where = {"beat": situation.beat} if problem.goal.has_rivals else {}
-            start, solved = opening(self.rules, problem, situation), self._solution.turn(situation)
+        for standing in progress.track(self._standings, "Writing"):
+            where: Row = {"beat": standing.beat} if problem.goal.has_rivals else {}
+            if where and problem.game.players > 1:
+                where = {"seat": standing.seat, "beat": standing.beat, "held_by": standing.held_by}
+            start, solved = opening(self.rules, problem, standing), self._solution.turn(standing)
             worth = cache(partial(_value_cells, start, solved, written))
             for level in reversed(turn.levels):
                 states = turn.live_states(level, start.limit)
@@ -174,7 +176,7 @@ def _value_cells(
     cells: Row = {"value": solved.value(reached)}
     if (exact := solved.exact(reached)) is not None:
         cells["exact"] = str(exact)
-    return written(cells | {"result": result_of(start, reached)})
+    return written(cells | {"result": result_of(start.at(reached))})
 
 
 def _csv_cells(cells: Row) -> str:

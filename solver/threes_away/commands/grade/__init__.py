@@ -5,10 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from threes_away import progress
-from threes_away.advisor.question import MOST_POT_DICE, TieValue, position_of, with_rounds
+from threes_away.advisor.facts import MOST_POT_DICE, TieValue, with_rounds
+from threes_away.advisor.keywords import public
+from threes_away.advisor.question import read_question
 from threes_away.advisor.table_source import Path, TableSource
 from threes_away.commands import flags
-from threes_away.commands.arguments import USUAL_PLAYERS, public
+from threes_away.commands.arguments import USUAL_PLAYERS
 from threes_away.commands.grade.result import BeatGrade, Grade, table_fields
 from threes_away.errors import InputError, option
 from threes_away.game.goal import AVERAGE, WIN
@@ -19,7 +21,7 @@ from threes_away.game.strategy import Strategy
 from threes_away.players.bot_files import BotFunction
 from threes_away.players.bots import ROUNDING_BOUND, Bot, HiddenChanceError
 from threes_away.players.estimate import CONFIDENCE, estimate, sampled_tables
-from threes_away.players.grading import grade_match, grade_seats, grade_turn
+from threes_away.players.grading import grade_seats, grade_turn
 from threes_away.players.habits import LowestAverage
 from threes_away.players.names import is_a_policy_file, label_of, strategy_for
 from threes_away.players.policy_file import PolicyFile
@@ -53,11 +55,11 @@ def grade(
     rules = with_rounds(rules, rounds)
     if players is not None or rules.dice <= MOST_POT_DICE:
         usual = 2 if rules.rounds else USUAL_PLAYERS
-        table = position_of(rules, players=usual if players is None else players)
-        if table.goal.assumption:
+        table = read_question(rules, players=usual if players is None else players)
+        if table.game.assumption:
             raise InputError(f"only a match of two can be graded: give {option('players', 2)}")
     if beat is not None or tie_value is not None:
-        against = position_of(rules, goal="beat", beat=beat, tie_value=tie_value)
+        against = read_question(rules, goal="beat", beat=beat, tie_value=tie_value)
     player = policy or strategy_for(strategy, rules, players or USUAL_PLAYERS, source)
     alone, has_an_average = solo_problem(AVERAGE, rules), True
     if policy and policy.targets:
@@ -74,7 +76,7 @@ def grade(
         has_an_average = False
     throws_listed = 10**9 if isinstance(player, LowestAverage) else 25_000
     progress.warn_if_long("Grading", listing_seconds(alone.turn, throws_listed))
-    name = label_of(strategy)
+    name, served = label_of(strategy), table.problem if table else solo_problem(WIN, rules)
 
     def graded(each: Strategy) -> Grade:
         fields: dict[str, Any] = {}
@@ -88,10 +90,8 @@ def grade(
                 score=against.limit, value=float(value), exact=value, best=best, mistakes=mistakes
             )
         if table:
-            fields |= table_fields(
-                grade_match(each, table) if rules.rounds else grade_seats(each, table, source)
-            )
-        return Grade(strategy=name, rules=rules, _goal=table.goal if table else WIN, **fields)
+            fields |= table_fields(grade_seats(each, table, source))
+        return Grade(strategy=name, rules=rules, _problem=served, **fields)
 
     try:
         result = graded(player)

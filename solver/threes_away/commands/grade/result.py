@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from threes_away.game.game import seat_text
 from threes_away.game.goal import AVERAGE, WIN, Beat, Goal
 from threes_away.game.notation import keep_shown
+from threes_away.game.position import Problem
 from threes_away.game.rules import Rules
-from threes_away.game.situation import Situation
 from threes_away.players.grading import SeatGrades
 from threes_away.players.mistakes import Mistake, SeatMistake, costliest
 from threes_away.render import formatting
-from threes_away.render.descriptions import Lines, loss_text, rules_text, situation_text, value_text
+from threes_away.render.descriptions import Lines, loss_text, rules_text, value_text
 from threes_away.render.result import Result, Row
 
 MISTAKES_SHOWN, SHOWN_FOR_A_SEAT = 5, 2
@@ -93,17 +94,17 @@ class Grade(AtTheTable, Result):
     mistakes: list[Mistake] | None = None
     beat: BeatGrade | None = None
     rules: Rules
-    _goal: Goal  # of the seats
+    _problem: Problem  # of the seats
 
     def about(self) -> Lines:
-        about = [("Strategy", self.strategy), ("Rules", rules_text(self.rules, self._goal))]
+        about = [("Strategy", self.strategy), ("Rules", rules_text(self.rules, self._problem.goal))]
         if self.confidence:
             sure = f"each interval is {self.confidence:.1%} sure"
             about.append(("Estimate", f"the strategy hides its chance, so it was sampled; {sure}"))
         return about
 
-    def _goal_served(self) -> Goal:
-        return self._goal
+    def _problem_served(self) -> Problem:
+        return self._problem
 
     def rows(self) -> list[Row]:
         alone = []
@@ -114,7 +115,7 @@ class Grade(AtTheTable, Result):
             {"goal": goal, "seat": None, "value": value, "best": best, "cost": abs(best - value)}
             for goal, value, best in alone
         ]
-        rows += [{"goal": self._goal.name, **row} for row in self.seat_rows()]
+        rows += [{"goal": self._problem.goal.name, **row} for row in self.seat_rows()]
         if self.confidence:
             beat = [self.beat.interval] if self.beat else []
             for row, span in zip(
@@ -138,7 +139,7 @@ class Grade(AtTheTable, Result):
         if self.players:
             within = formatting.exactness(None, 0 if self.confidence else self.error_bound or 0)
             by_seat = self.mistakes_by_seat or []
-            prize = "Chance of the pot" if self._goal == WIN else "Share of the match"
+            prize = "Chance of the pot" if self._problem.goal == WIN else "Share of the match"
             title = f"{prize} among {self.players}, against perfect players{within}:"
             parts += [
                 formatting.styled(title, "bold"),
@@ -174,5 +175,5 @@ def mistake_place(mistake: Mistake, players: int) -> str:
     """seat 2 of 4, 5 to beat, 1 aside."""
     if not isinstance(mistake, SeatMistake):
         return f"{mistake.score} aside"
-    situation = Situation(mistake.seat, mistake.beat, mistake.held_by)
-    return f"{situation_text(situation, players)}, {mistake.score} aside"
+    place = seat_text(mistake.seat, players, mistake.beat, mistake.held_by)
+    return f"{place}, {mistake.score} aside"

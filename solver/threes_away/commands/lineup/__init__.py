@@ -2,37 +2,31 @@
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
-from fractions import Fraction
 from math import sqrt
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 import numpy as np
 
 from threes_away import progress
-from threes_away.advisor.question import position_of, with_rounds
+from threes_away.advisor.facts import with_rounds
+from threes_away.advisor.keywords import public
+from threes_away.advisor.new_game import new_game
 from threes_away.advisor.table_source import Path, TableSource
 from threes_away.commands import flags
-from threes_away.commands.arguments import MOST_SEED, picture_path, public
+from threes_away.commands.arguments import MOST_SEED, picture_path
 from threes_away.commands.lineup.result import InAGame, InAnEvening, Lineup
 from threes_away.errors import InputError, option, whole_option
 from threes_away.game.exact import fraction_of
 from threes_away.game.position import Position
 from threes_away.game.rules import STANDARD, Rules
-from threes_away.game.strategy import BestPlay, Strategy
+from threes_away.game.strategy import Strategy
 from threes_away.players.bots import Bot, HiddenChanceError
 from threes_away.players.estimate import CONFIDENCE, estimate, sampled_tables
 from threes_away.players.names import BEST, Player, Players, players_in
 from threes_away.progress import note_unused
-from threes_away.solvers.lineup.evening import MOST_GAMES, Evening, evening_of
-from threes_away.solvers.lineup.game import ERROR_BOUND, Company
-from threes_away.solvers.match.shares import blind_shares, duel_share
-
-
-class _Figures(NamedTuple):
-    chances: list[Any]
-    antes: list[Any] | None = None
-    gain: float | None = None
-    evening: Evening | None = None
+from threes_away.solvers.dispatch import Values, evaluate
+from threes_away.solvers.lineup.evening import MOST_GAMES
+from threes_away.solvers.lineup.game import ERROR_BOUND
 
 
 @public
@@ -58,29 +52,26 @@ def lineup(
     """
     rules = with_rounds(rules if first is None else replace(rules, first=first), rounds)
     picture, seated = picture_path("plot", plot), players_in(players, rules, TableSource(tables))
-    position, labels = position_of(rules, players=len(seated)), [each.label for each in seated]
-    if games is None or rules.rounds:
+    start, labels = new_game(rules, len(seated)), [each.label for each in seated]
+    if games is None or not start.game.ante:
         idle = {"games": games, "stake": stake, "seed": seed, "plot": plot}
         idle["first"] = rules.first != STANDARD.first
-        reason = "a match has no antes" if rules.rounds else f"an evening needs {option('games')}"
+        reason = (
+            f"an evening needs {option('games')}" if start.game.ante else "a match has no antes"
+        )
         note_unused(idle, idle, reason)
-    games = None if games is None or rules.rounds else whole_option("games", games, 1, MOST_GAMES)
+        games = None
+    else:
+        games = whole_option("games", games, 1, MOST_GAMES)
     seed = whole_option("seed", 1 if seed is None else seed, 0, MOST_SEED)
     if not 0 < (unit := fraction_of(option("stake"), 1 if stake is None else stake)) <= 10**9:
         raise InputError(f"{option('stake')} must be above 0, and at most 1,000,000,000")
     in_fractions = exact and rules.progressive != "stretch" and BEST not in labels
 
-    def figures(strategies: list[Strategy]) -> _Figures:
-        if rules.rounds:
-            return _Figures(_match_shares(strategies, labels, position))
-        best = labels.index(BEST) if BEST in labels else None
-        company = Company(rules, strategies, best, in_fractions)
-        game, gain = company.game(), None
-        if best is not None:
-            gain = game.chance[best] - Company(rules, strategies, None, False).game().chance[best]
-        evening = evening_of(company, len(seated), rules.first, games, seed) if games else None
-        company.close()
-        return _Figures(list(game.chance), list(game.antes), gain and float(gain), evening)
+    best = labels.index(BEST) if BEST in labels else None
+
+    def figures(strategies: list[Strategy]) -> Values:
+        return evaluate(rules, start.game, strategies, best, in_fractions, games, seed)
 
     strategies = [each.strategy for each in seated]
     try:
@@ -91,7 +82,7 @@ def lineup(
     in_fractions &= not any(isinstance(each, Bot) and each.rounded for each in strategies)
     if exact and not in_fractions:
         progress.notice("this line-up has no exact fractions; the values come with an error bound")
-    result = _result(seated, samples, position, in_fractions)
+    result = _result(seated, samples, start.position, in_fractions)
     if evenings := [each.evening for each in samples if each.evening]:
         means, results, needed = (
             float(unit) * np.array(each) for each in zip(*evenings, strict=True)
@@ -111,26 +102,8 @@ def lineup(
     return result
 
 
-def _match_shares(strategies: list[Strategy], labels: list[str], start: Position) -> list[Fraction]:
-    watchers = [
-        each
-        for each in strategies
-        if isinstance(each, BestPlay)
-        or {"totals", "round", "seat"} & set(getattr(each, "wanted", ()))
-    ]
-    if BEST in labels or (watchers and len(strategies) > 2):
-        raise InputError(
-            f"a match has no {BEST}, and only a match of two can seat perfect or a bot that "
-            "watches the totals; `threes odds` has the value of a plan among more"
-        )
-    if not watchers:
-        return blind_shares(strategies, start)
-    share = duel_share(strategies, start)
-    return [share, 1 - share]
-
-
 def _result(
-    seated: list[Player], samples: list[_Figures], position: Position, in_fractions: bool
+    seated: list[Player], samples: list[Values], position: Position, in_fractions: bool
 ) -> Lineup:
     (one, *others), players, margins = samples, [], [ERROR_BOUND]
     for seat, (name, label, _) in enumerate(seated):
@@ -154,7 +127,7 @@ def _result(
         error_bound=None if in_fractions else max(margins),
         confidence=CONFIDENCE if others else None,
         rules=position.rules,
-        _goal=position.goal,
+        _problem=position.problem,
     )
 
 

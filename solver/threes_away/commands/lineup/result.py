@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from threes_away.game.goal import Goal
+from threes_away.game.position import Problem
 from threes_away.game.rules import Rules
 from threes_away.render import formatting
 from threes_away.render.descriptions import Lines, rules_text
@@ -52,7 +52,7 @@ class Lineup(Result):
     evenings: int | None = None  # how many were simulated
     seed: int | None = None
     rules: Rules
-    _goal: Goal
+    _problem: Problem
 
     @property
     def assumes(self) -> None:
@@ -71,8 +71,9 @@ class Lineup(Result):
             about.append(("Best", f"knowing the others adds {gain} to {each.name}'s perfect play"))
         return about
 
-    def _goal_served(self) -> Goal | None:
-        return self._goal if self.rules.rounds else None  # for the pot, every rule bears on antes
+    def _problem_served(self) -> Problem | None:
+        has_antes = self.players[0].antes is not None  # on which every rule bears
+        return None if has_antes else self._problem
 
     def rows(self) -> list[Row]:
         evenings = [vars(each) for each in self.evening or []] or [{}] * len(self.players)
@@ -80,7 +81,7 @@ class Lineup(Result):
         return [row_of({name: v for name, v in row.items() if name != "interval"}) for row in rows]
 
     def text(self) -> str:
-        rows = [["Player", "Strategy", self._goal.value_name, "Antes", "Exactly"]]
+        rows = [["Player", "Strategy", self._problem.goal.value_name, "Antes", "Exactly"]]
         for each in self.players:
             antes = "" if each.antes is None else f"{each.antes:+.4f}"
             exact = "" if each.exact is None else formatting.fraction(each.exact)

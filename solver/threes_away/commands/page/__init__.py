@@ -5,10 +5,12 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
 from threes_away import progress
-from threes_away.advisor.question import MOST_POT_DICE, position_of
+from threes_away.advisor.facts import MOST_POT_DICE
+from threes_away.advisor.keywords import public
+from threes_away.advisor.question import read_question
 from threes_away.advisor.table_source import Path, TableSource
 from threes_away.commands import flags
-from threes_away.commands.arguments import output_path, public
+from threes_away.commands.arguments import output_path
 from threes_away.commands.card import card_for
 from threes_away.commands.chart import EXAMPLE_BEAT, chart_at
 from threes_away.commands.page.html import MOST_BYTES, MOST_PLAYERS, build_page, page_data
@@ -16,14 +18,12 @@ from threes_away.commands.page.lesson import lesson
 from threes_away.commands.page.site import FILE_NAMES, MARK, site_files
 from threes_away.errors import InputError, option, whole_option
 from threes_away.files import make_folder, path_of, read_bytes, write_whole
-from threes_away.game.goal import Beat
-from threes_away.game.match import Match
+from threes_away.game.goal import MATCH, Beat
+from threes_away.game.position import solo_problem
 from threes_away.game.rules import STANDARD, Rules
-from threes_away.game.turn import turn_of
 from threes_away.render.descriptions import idle_rules, note_idle
 from threes_away.render.document import Document
 from threes_away.render.result import Written
-from threes_away.solvers.match.chains import average_turn
 
 
 @public
@@ -51,18 +51,19 @@ def page(
         progress.notice(f"the page has no whole games, whose limit is {MOST_POT_DICE} dice")
         sizes = range(0)
     elif rules.rounds:
-        idle = idle_rules(replace(rules, first=STANDARD.first), Match(rules.rounds, (0, 0)))
+        idle = idle_rules(replace(rules, first=STANDARD.first), MATCH)
         note_idle(rules, idle, "a match has no pot")
     source = TableSource(tables)
-    one_turn = average_turn(turn_of(rules)) if rules.rounds and sizes else {}
-    built = build_page(*page_data(rules, sizes, one_turn, source), _guides(rules, sizes, source))
+    built = build_page(*page_data(rules, sizes, source), _guides(rules, sizes, source))
     files = {} if path is None else {path: built.html()}
     if folder is not None:
         make_folder(folder)
         files |= {os.path.join(folder, name): data for name, data in site_files(built).items()}
     for name, data in files.items():
         write_whole(name, [data])
-    return Written(written=list(files), rules=rules, _goal=None if sizes else Beat())
+    return Written(
+        written=list(files), rules=rules, _problem=None if sizes else solo_problem(Beat(), rules)
+    )
 
 
 def _site_folder(site: Path) -> str:
@@ -81,13 +82,13 @@ def _site_folder(site: Path) -> str:
 def _guides(rules: Rules, sizes: range, source: TableSource) -> dict[str, Document]:
     """The rules, the charts for one turn, and a card for each size of pot game."""
     guides, one_turn = {"rules": lesson(rules)}, replace(rules, rounds=None)
-    charted = {"average": position_of(one_turn, goal="average")}
+    charted = {"average": read_question(one_turn, goal="average")}
     if not rules.rounds:
-        charted["chart"] = position_of(rules, goal="beat", beat=min(EXAMPLE_BEAT, 6 * rules.dice))
+        charted["chart"] = read_question(rules, goal="beat", beat=min(EXAMPLE_BEAT, 6 * rules.dice))
         for count in progress.track(sizes, "Cards"):
             guides[f"card-{count}"] = card_for(rules, count, source)._document
     for name, position in charted.items():
-        guides[name] = chart_at(position, [position.situation], source)._document
+        guides[name] = chart_at(position, [position.standing], source)._document
     return guides
 
 

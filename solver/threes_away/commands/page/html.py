@@ -7,18 +7,19 @@ from string import Template
 from typing import Any, NamedTuple
 
 from threes_away import progress
-from threes_away.advisor.question import position_of
+from threes_away.advisor.question import read_question
 from threes_away.advisor.table_source import TableSource
 from threes_away.errors import InputError, option
 from threes_away.game.goal import AVERAGE, WIN, Beat
-from threes_away.game.match import PLAN
+from threes_away.game.match import PLAN, match_of
 from threes_away.game.position import Problem, problem_of, solo_problem
-from threes_away.game.pot import Round
+from threes_away.game.pot import PotGame
 from threes_away.game.rules import Rules, changes
 from threes_away.game.rules_file import rules_line
 from threes_away.game.size import throws_in
 from threes_away.render.descriptions import rules_text
 from threes_away.render.document import Document
+from threes_away.solvers.match.chains import duel_of
 from threes_away.web.bundle import Bundle
 from threes_away.web.linker import linked, web_file
 
@@ -47,15 +48,13 @@ class Page(NamedTuple):
         )
 
 
-def page_data(
-    rules: Rules, players: range, average_turn: dict[int, float], source: TableSource
-) -> tuple[dict[str, Any], Bundle]:
+def page_data(rules: Rules, players: range, source: TableSource) -> tuple[dict[str, Any], Bundle]:
     """The page's DATA, but for its records, and the tables that those come from."""
     pot_players = range(0) if rules.rounds else players
     rounds = (
         range(1, CAPPED_ROUNDS + 1) if rules.progressive != "none" and pot_players else range(0)
     )
-    work = throws_in(position_of(rules, goal="win", players=n).problem for n in pot_players)
+    work = throws_in(read_question(rules, goal="win", players=n).problem for n in pot_players)
     progress.warn_if_long("Building the page", work * (1 + len(rounds)) * 8e-7)
     bundle = Bundle(rules, map(source.solution, _problems(rules, pot_players, rounds)))
     return bundle.data | {
@@ -64,7 +63,7 @@ def page_data(
         "changed_rules": changes(rules),
         "players": list(players),
         "capped_rounds": len(rounds),
-        "average_turn": list(average_turn.items()),
+        "average_turn": _average_turn(rules) if rules.rounds and players else [],
         "plan": PLAN,
     }, bundle
 
@@ -85,12 +84,18 @@ def build_page(data: dict[str, Any], bundle: Bundle, guides: dict[str, Document]
     return Page(script, guides)
 
 
+def _average_turn(rules: Rules) -> list[tuple[int, float]]:
+    """The chance of each number of points that a plan expects another player's turn to add."""
+    added = duel_of(match_of(rules, 2)).average_turn()
+    return [(points, float(added[points])) for points in sorted(added)]
+
+
 def _problems(rules: Rules, players: range, rounds: range) -> Iterator[Problem]:
     yield solo_problem(AVERAGE, rules)
     yield solo_problem(Beat(), rules)
     for count in progress.track(players, "Tables"):
-        yield problem_of(WIN, Round(rules, count, count, count))  # with no cap, as in a play-off
+        yield problem_of(WIN, PotGame(rules, count, count, count))  # with no cap, as in a play-off
         for number in rounds:
-            problem = position_of(rules, goal="win", players=count, round=number).problem
-            if problem.round.cap is not None:
+            problem = read_question(rules, goal="win", players=count, round=number).problem
+            if problem.game.cap is not None:
                 yield problem

@@ -3,20 +3,23 @@
 import random
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
-from contextlib import closing
 from dataclasses import replace
 from numbers import Real
 from typing import TYPE_CHECKING, Literal
 
 from threes_away import progress
-from threes_away.advisor.question import position_of, with_rounds
+from threes_away.advisor.facts import with_rounds
+from threes_away.advisor.keywords import public
+from threes_away.advisor.new_game import new_game
 from threes_away.advisor.table_source import Path, TableSource
 from threes_away.commands import flags
-from threes_away.commands.arguments import MOST_SEED, pot_goal, public
+from threes_away.commands.arguments import MOST_SEED, check_whole_game_goal
 from threes_away.commands.play.dealer import Dealer, help_for
 from threes_away.commands.play.result import Sitting
 from threes_away.errors import InputError, option, whole_option
 from threes_away.files import path_of
+from threes_away.game.goal import POT_GOALS
+from threes_away.game.playthrough import Playthrough
 from threes_away.game.rules import STANDARD, GoalName, Rules
 from threes_away.game.strategy import Strategy
 from threes_away.logs.entries import plain_name
@@ -58,14 +61,13 @@ def play(
     """
     rules, source = with_rounds(rules, rounds), TableSource(tables)
     rules = rules if first is None else replace(rules, first=first)
-    if goal not in (None, "match"):
-        pot_goal(goal)
+    check_whole_game_goal(goal)
+    if goal in POT_GOALS:
         note_unused(vars(rules), ["rounds"], f"goal {goal} is played for a pot")
         rules = replace(rules, rounds=None)
     others = _others(players, opponents, rules, source)
     players = len(others) + 1
-    position = position_of(rules, goal=goal, players=players)
-    aim = position.goal
+    start = new_game(rules, players, goal)
     seat = whole_option("seat", seat, 1, players)
     games = None if games is None else whole_option("games", games, 1, 10_000)
     seed = random.randrange(10**6) if seed is None else whole_option("seed", seed, 0, MOST_SEED)
@@ -76,12 +78,11 @@ def play(
         raise InputError(f"{option('name')} must not be empty or an opponent's")
     names.insert(seat - 1, name)
     path = path_of(option("log"), log) if log else None
-    source.solution(position.problem)
-    writer = LogWriter(path, names, rules, aim.name)
+    source.solution(start.position.problem)
+    writer = LogWriter(path, names, rules, start.goal.name)
 
     dealer = Dealer(
-        rules,
-        aim,
+        start,
         source,
         others,
         names,
@@ -92,15 +93,14 @@ def play(
         ask or input,
         say,
     )
-    progress.stop_watching()
     say(formatting.paragraphs(formatting.labelled(dealer.sitting().about()), help_for(rules)))
     try:
         dealer.run(games)
     finally:  # after Ctrl-C too
         sitting = dealer.sitting()
-        if opponents is not None and dealer.starters and not rules.rounds:
+        if opponents is not None and dealer.starters and start.game.ante:
             table = [others.get(each, source.best_play()) for each in names]
-            expected = _expected(rules, table, seat - 1, list(map(names.index, dealer.starters)))
+            expected = _expected(start, table, seat - 1, dealer.starters)
             sitting = replace(sitting, expected=expected)
         say(f"\n{sitting.text()}")
     if path and not sitting.log:
@@ -125,14 +125,16 @@ def _others(
     return {p.name: source.best_play() if p.label in perfect else p.strategy for p in seated}
 
 
-def _expected(rules: Rules, table: list[Strategy], you: int, starters: list[int]) -> float:
+def _expected(start: Playthrough, table: list[Strategy], you: int, starters: list[int]) -> float:
+    """What perfect play in the person's seat would have expected from these games."""
     from threes_away.players.bots import HiddenChanceError
     from threes_away.players.estimate import sampled_tables
-    from threes_away.solvers.lineup.game import Company
+    from threes_away.solvers.lineup.game import LineupSolver
 
     def total(strategies: list[Strategy]) -> float:
-        with closing(Company(rules, strategies, None, exact=False)) as company:
-            return float(sum(company.game(first).antes[you] for first in starters))
+        with progress.counter("Working out rounds") as count:
+            solver = LineupSolver(start.rules, start.game, strategies, on_round=count)
+            return float(sum(solver.whole_game(first).antes[you] for first in starters))
 
     try:
         return total(table)

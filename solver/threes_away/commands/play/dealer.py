@@ -2,33 +2,30 @@
 
 import random
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import count
-from typing import TypeVar
 
 from threes_away.advisor.advice import Advice
 from threes_away.advisor.ranking import Move, keep_in
 from threes_away.advisor.table_source import TableSource
+from threes_away.commands.play.announcements import balance_name, round_ends, round_opens
 from threes_away.commands.play.pips import drawn
 from threes_away.commands.play.result import Sitting
 from threes_away.errors import InputError
 from threes_away.game.die import Faces
-from threes_away.game.goal import Goal
-from threes_away.game.match import MatchGame, new_match
 from threes_away.game.notation import spaced
-from threes_away.game.playthrough import Game, new_game
-from threes_away.game.pot import Settlement
+from threes_away.game.playthrough import Playthrough, next_starter
 from threes_away.game.rules import Rules
 from threes_away.game.strategy import Strategy
 from threes_away.game.turn import turn_of
 from threes_away.logs.verdict import Decision, judge
 from threes_away.logs.writer import LogWriter
 from threes_away.render import formatting
-from threes_away.render.descriptions import loss_text, place_text
+from threes_away.render.descriptions import loss_text
 
 HELP = "Type the faces to keep (3 3 1), or: a for all, h for a hint, u to undo, q to quit."
-AnyGame = TypeVar("AnyGame", Game, MatchGame)
 _UNDO = ("u", "undo")
 
 
@@ -40,11 +37,10 @@ class _LeaveError(Exception):
 class Dealer:
     """Games in a row. The person is `name`."""
 
-    rules: Rules
-    goal: Goal
+    start: Playthrough  # how each game begins
     source: TableSource
     opponents: dict[str, Strategy]
-    names: list[str]
+    names: list[str]  # in the first game's order
     name: str
     seed: int
     threshold: float
@@ -52,25 +48,26 @@ class Dealer:
     ask: Callable[[str], str]
     say: Callable[[str], object]
     decisions: list[Decision] = field(default_factory=list)
-    starters: list[str] = field(default_factory=list)  # who threw first in each finished game
+    starters: list[int] = field(default_factory=list)  # who threw first in each finished game
 
     def __post_init__(self) -> None:
+        self.rules, self.goal, self._order = self.start.rules, self.start.goal, self.names
         self._dice = random.Random(self.seed)
         self._balances: dict[str, Fraction | int] = dict.fromkeys(self.names, 0)
 
     def run(self, games: int | None) -> None:
         """Play until the games are done or the person leaves."""
-        try:
+        starter = 0
+        with suppress(_LeaveError):
             for self._game in count(1):
-                winners = self._play_match() if self.rules.rounds else self._play_for_the_pot()
+                self._order = self.names[starter:] + self.names[:starter]
+                winner = self.names.index(self._order[self._play_game().winners[0]])
+                self.starters.append(starter)
                 if self._game == games:
                     break
                 if games is None and self._answer("Another game? [Y/n] ") in ("n", "no"):
                     break
-                first = {"rotate": 1, "winner": winners[0], "same": 0}[self.rules.first]
-                self.names = self.names[first:] + self.names[:first]
-        except _LeaveError:
-            pass
+                starter = next_starter(self.rules, len(self.names), starter, winner)
 
     def sitting(self) -> Sitting:
         """How it has gone so far."""
@@ -82,66 +79,40 @@ class Dealer:
             balances=dict(self._balances),
             decisions=list(self.decisions),
             log=self.log.finish(),
-            _goal=self.goal,
+            _problem=self.start.position.problem,
             _name=self.name,
             _log_wanted=self.log.path,
         )
 
-    def _play_for_the_pot(self) -> tuple[int, ...]:
-        game = new_game(self.rules, len(self.names))
+    def _play_game(self) -> Playthrough:
+        game = self.start
         while not game.winners:
             if game.standing.seat == 1:
-                self._announce_round(game)
+                self.say(f"\n{round_opens(game, self._game, self._order)}")
             before, game = game, self._turn(game)
             if game.pot > before.pot:
                 self.say("A zero! Everyone antes again.")
-            if settlement := game.settlement:
-                self.say(formatting.styled(self._end_text(game, settlement), "bold"))
+            if end := game.settlement:
+                self.say(formatting.styled(round_ends(game, end, self._order), "bold"))
                 game = game.settled(lambda players: self._dice.sample(players, len(players)))
-        return self._finish(game, "Balance")
-
-    def _play_match(self) -> tuple[int, ...]:
-        game = new_match(self.rules, len(self.names))
-        while not game.winners:
-            if game.player == 0:
-                title = f"Game {self._game}, round {game.rounds_begun} of {self.rules.rounds}."
-                self.say(f"\n{formatting.styled(title, 'bold')} {self._totals(game)}")
-            game = self._turn(game)
-        who = " and ".join(self.names[player] for player in game.winners)
-        self.say(formatting.styled(f"{self._totals(game)} The match goes to {who}.", "bold"))
-        return self._finish(game, "Matches won")
-
-    def _totals(self, game: MatchGame) -> str:
-        totals = zip(self.names, game.match.totals, strict=True)
-        return f"Totals: {', '.join(f'{name} {total}' for name, total in totals)}."
-
-    def _finish(self, game: Game | MatchGame, label: str) -> tuple[int, ...]:
-        self.starters.append(self.names[0])
-        for name, balance in zip(self.names, game.balances, strict=True):
+        for name, balance in zip(self._order, game.balances, strict=True):
             self._balances[name] += balance
         balances = (f"{name} {formatting.signed(each)}" for name, each in self._balances.items())
-        self.say(f"{label}: {', '.join(balances)}")
-        return game.winners
+        self.say(f"{balance_name(self.rules)}: {', '.join(balances)}")
+        return game
 
-    def _turn(self, game: AnyGame) -> AnyGame:
+    def _turn(self, game: Playthrough) -> Playthrough:
         # A turn's dice are drawn ahead, so undoing a keep cannot fish for a better throw.
         sizes = [level.left for level in reversed(turn_of(self.rules).levels)]
         throws = [tuple(1 + int(6 * self._dice.random()) for _ in range(n)) for n in sizes]
-        if self.names[game.player] == self.name:
+        if self._order[game.player] == self.name:
             return self._your_turn(game, throws)
         return self._bot_turn(game, throws)
 
-    def _announce_round(self, game: Game) -> None:
-        cap = "" if game.round.cap is None else f", cap {game.round.cap}"
-        play_off = " (a play-off)" * game.in_play_off
-        order = ", ".join(self.names[player] for player in game.order)
-        title = f"Game {self._game}, round {game.rounds_begun}{cap}{play_off}. Pot {game.pot}."
-        self.say(f"\n{formatting.styled(title, 'bold')} Order: {order}.")
-
-    def _bot_turn(self, game: AnyGame, throws: list[Faces]) -> AnyGame:
-        name, told = self.names[game.player], []
+    def _bot_turn(self, game: Playthrough, throws: list[Faces]) -> Playthrough:
+        name, told = self._order[game.player], []
         for dice in throws:
-            throw, position = dice[: game.state.left], game.position(self.goal)
+            throw, position = dice[: game.state.left], game.position
             keeps = self.opponents[name].keeps(position, tuple(sorted(position.as_read(throw))))
             move = self._advice(game, throw).move(keeps.pick(self._dice).faces)
             told.append(
@@ -153,17 +124,13 @@ class Dealer:
         self.say(f"{name}: {', '.join(told)}: {_outcome(move)}.")
         return game
 
-    def _your_turn(self, game: AnyGame, throws: list[Faces]) -> AnyGame:
-        history: list[AnyGame] = []
+    def _your_turn(self, game: Playthrough, throws: list[Faces]) -> Playthrough:
+        history: list[Playthrough] = []
         while True:
-            throw, position = throws[len(history)][: game.state.left], game.position(self.goal)
-            advice, pot = (
-                self._advice(game, throw),
-                f" Pot {game.pot}." if isinstance(game, Game) else "",
-            )
-            self.say(
-                f"\nYour throw: {place_text(position)}. Points aside: {game.state.points}.{pot}"
-            )
+            throw, position = throws[len(history)][: game.state.left], game.position
+            advice, pot = self._advice(game, throw), f" Pot {game.pot}." if game.game.ante else ""
+            place = position.game.describe(game.standing)
+            self.say(f"\nYour throw: {place}. Points aside: {game.state.points}.{pot}")
             self.say(drawn(throw))
             if game.state.skipped:
                 self.say("You skipped, so keep at least two.")
@@ -172,9 +139,9 @@ class Dealer:
             move = self._choose(advice, can_undo=bool(history))
             if move is not None:
                 history.append(game)
-                place = self.log.next_line, str(self._game), game.rounds_begun, self.name
+                where = self.log.next_line, str(self._game), game.round, self.name
                 verdict = judge(position, advice, move, self.source)
-                self.decisions.append(Decision(*place, game.in_play_off, verdict))
+                self.decisions.append(Decision(*where, game.in_play_off, verdict))
                 game = self._played(game, throw, move)
                 if move.result == "throw":
                     continue
@@ -212,26 +179,14 @@ class Dealer:
                 if self._answer(f"{cost} Keep it anyway? [y/N] ") in ("y", "yes"):
                     return move
 
-    def _advice(self, game: Game | MatchGame, throw: Faces) -> Advice:
-        position = game.position(self.goal)
+    def _advice(self, game: Playthrough, throw: Faces) -> Advice:
+        position = game.position
         return Advice(position, self.source.solved(position), throw)
 
-    def _played(self, game: AnyGame, throw: Faces, move: Move) -> AnyGame:
-        name = self.names[game.player]
-        self.log.add(self._game, game.rounds_begun, name, throw, move.keep)
-        return game.after_keep(keep_in(game.position(self.goal), move))
-
-    def _end_text(self, game: Game, end: Settlement) -> str:
-        who = " and ".join(self.names[player] for player in game.players_in(end.holders))
-        if end.winners:
-            winners = " and ".join(self.names[player] for player in game.players_in(end.winners))
-            tie = f"{who} tie. " * (len(end.holders) > 1)
-            goes = "is split by" if end.winners[1:] else "goes to"
-            return f"{tie}The pot of {end.pot} {goes} {winners}."
-        payers = "They ante" if end.tied_ante else "Everyone antes"
-        if end.play_off:
-            return f"{who} tie. {payers}, and the tied play off."
-        return f"{who + ' tie' if who else 'Nobody makes the cap'}. {payers} and plays again."
+    def _played(self, game: Playthrough, throw: Faces, move: Move) -> Playthrough:
+        name = self._order[game.player]
+        self.log.add(self._game, game.round, name, throw, move.keep)
+        return game.after_keep(keep_in(game.position, move))
 
     def _answer(self, prompt: str) -> str:
         try:
@@ -245,7 +200,7 @@ class Dealer:
 
 def help_for(rules: Rules) -> str:
     """What may be typed."""
-    return HELP + " Type skip to keep nothing." * rules.skip
+    return f"{HELP} Type skip to keep nothing." if rules.skip else HELP
 
 
 def _outcome(move: Move) -> str:

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from threes_away.commands.play.announcements import balance_name
 from threes_away.commands.review.result import mistakes_text
-from threes_away.game.goal import Goal
+from threes_away.game.position import Problem
 from threes_away.game.rules import Rules
 from threes_away.logs.verdict import Decision, Tally
 from threes_away.render import formatting
-from threes_away.render.descriptions import Lines, loss_text, rules_text
+from threes_away.render.descriptions import Lines, assumption_lines, loss_text, rules_text
 from threes_away.render.result import Result, Row
 
 
@@ -24,15 +25,14 @@ class Sitting(Result):
     decisions: list[Decision]
     expected: float | None = None  # the person's balance on average, had they played perfectly
     log: str | None  # the file that holds the whole log
-    _goal: Goal
+    _problem: Problem
     _name: str
     _log_wanted: str | None
 
     def about(self) -> Lines:
-        goal, rules = self._goal.describe(), rules_text(self.rules)
-        return [("Goal", goal), ("Rules", rules), ("Seed", str(self.seed))] + (
-            [("Assumes", plan)] if (plan := self._goal.assumption) else []
-        )
+        game = self._problem.game
+        lines = [("Goal", self._problem.goal.describe(game)), ("Rules", rules_text(self.rules))]
+        return [*lines, ("Seed", str(self.seed)), *assumption_lines(game)]
 
     def rows(self) -> list[Row]:
         return [{"name": name, "antes": float(antes)} for name, antes in self.balances.items()]
@@ -41,17 +41,16 @@ class Sitting(Result):
         record = Tally()
         for decision in self.decisions:
             record.add(decision.verdict)
-        result = "Matches won" if self.rules.rounds else "Balance"
         summary = (
             f"{formatting.counted(record.decisions, 'decision')}, "
             f"{formatting.counted(record.mistakes, 'mistake')}. "
-            f"Mean loss per decision: {loss_text(self._goal, record.loss_each)}. "
-            f"{result}: {formatting.signed(self.balances[self._name])}."
+            f"Mean loss per decision: {loss_text(self._problem.goal, record.loss_each)}. "
+            f"{balance_name(self.rules)}: {formatting.signed(self.balances[self._name])}."
         )
         if self.expected is not None:
             summary += f" Perfect play in your seats would have expected {self.expected:+.2f}."
         saved = f"The log is in {self.log}; `threes review` reads it." if self.log else ""
         if self.log != self._log_wanted:
             saved = f"{self._log_wanted} could not be written. {saved or 'The log is lost.'}"
-        mistakes = mistakes_text(self._goal, self.decisions, 5)
+        mistakes = mistakes_text(self._problem.goal, self.decisions, 5)
         return formatting.paragraphs(formatting.styled(summary, "bold"), mistakes, saved)

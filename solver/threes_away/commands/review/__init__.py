@@ -7,10 +7,12 @@ from functools import cache
 from typing import Any, cast
 
 from threes_away import progress
-from threes_away.advisor.question import MOST_PLAYERS, with_rounds
+from threes_away.advisor.facts import MOST_PLAYERS, with_rounds
+from threes_away.advisor.keywords import check_rules, public
 from threes_away.advisor.table_source import Path, TableSource
 from threes_away.commands import flags
-from threes_away.commands.arguments import check_rules, pot_goal, public
+from threes_away.commands.arguments import check_whole_game_goal
+from threes_away.commands.review.ledger import Record
 from threes_away.commands.review.likeness import Likeness, likenesses
 from threes_away.commands.review.result import (
     UNKNOWN_PLAYS,
@@ -19,13 +21,14 @@ from threes_away.commands.review.result import (
     Review,
     RuleSet,
 )
-from threes_away.commands.review.reviewer import Record, Reviewer
+from threes_away.commands.review.reviewer import Reviewer
 from threes_away.errors import InputError, InputTypeError, option, spelled, whole_option
 from threes_away.files import path_of
-from threes_away.game.rules import STANDARD, GoalName, Rules, changes
+from threes_away.game.rules import STANDARD, GoalName, Rules
 from threes_away.game.rules_file import parse_rules_line
 from threes_away.logs.headings import LOG
 from threes_away.logs.sheets import sheets_in
+from threes_away.players.names import MOST_IN_A_LINEUP
 from threes_away.progress import note_unused
 
 
@@ -68,12 +71,9 @@ def review(
             progress.notice(f"the rules given override the log's own {', '.join(changed)}")
         return used
 
-    reviewer = Reviewer(
-        source := TableSource(tables),
-        rules_for,
-        None if goal in (None, "match") else pot_goal(goal),
-        players,
-    )
+    check_whole_game_goal(goal)
+    source = TableSource(tables)
+    reviewer = Reviewer(source, rules_for, None if goal == "match" else goal, players)
     paths = dict.fromkeys(path_of("a log", file) for file in files)
     if len(paths) < len(files):
         progress.notice("a log that is named twice is read once")
@@ -83,27 +83,27 @@ def review(
             reviewer.read(sheet, one_of_many=len(sheets) > 1)
         except InputError as error:
             raise InputError(f"{sheet.name}: {error}") from None
-    if not reviewer.decisions:
+    if not (reviewer.decisions and (problem := reviewer.first_problem)):
         raise InputError("there are no throws in these logs")
-    if goal == "match" and reviewer.goal.name != goal:
+    if goal == "match" and problem.goal.name != goal:
         raise InputError(f"give {option('rounds')}: these logs do not say how long a match is")
     rule_sets = [RuleSet(*each) for each in reviewer.rule_sets.items()]
     has_antes = not all(each.rules.rounds for each in rule_sets)
     alike = likenesses(reviewer.decisions, source)
     return Review(
-        goal=reviewer.goal.name,
+        goal=problem.goal.name,
         rules=rule_sets[0].rules,
         rule_sets=rule_sets if rule_sets[1:] else None,
         files=[sheet.name for sheet in sheets] if sheets[1:] else None,
-        games=reviewer.games,
+        games=reviewer.rule_sets.total(),
         unfinished=reviewer.unfinished,
         players={
             each.name: _player(each, len(sheets) > 1, has_antes, alike.get(each.name))
-            for each in reviewer.records.values()
+            for each in reviewer.ledger.records.values()
         },
         decisions=sorted(reviewer.decisions, key=lambda decision: -decision.loss),
         lineup=_command(*reviewer.last_table, alike) if alike and reviewer.last_table else None,
-        _goal=reviewer.goal,
+        _problem=problem,
         _worst=worst,
     )
 
@@ -123,19 +123,13 @@ def _player(
 
 def _command(names: list[str], rules: Rules, alike: dict[str, Likeness]) -> str | None:
     """The `threes lineup` for a table."""
-    if len(names) > 8:
+    if len(names) > MOST_IN_A_LINEUP:
         return None
-    flags = []
-    for name, value in changes(rules).items():
-        flag = name.replace("_", "-")
-        flags += (
-            [f"--{'no-' * (not value)}{flag}"]
-            if isinstance(value, bool)
-            else [f"--{flag}", str(value)]
-        )
+    words = ["threes", "lineup", *flags.flags_for(rules)]
     players = [f"{name}={alike[name].habit if name in alike else UNKNOWN_PLAYS}" for name in names]
-    end_of_flags = ["--"] * any(each.startswith("-") for each in players)
-    return shlex.join(["threes", "lineup", *flags, *end_of_flags, *players])
+    if any(each.startswith("-") for each in players):
+        words.append("--")  # which ends the flags
+    return shlex.join([*words, *players])
 
 
 USAGE = "FILE... [options]"

@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 from threes_away.commands.review.likeness import FEWEST_DECISIONS
 from threes_away.game.goal import Goal
 from threes_away.game.notation import keep_shown
+from threes_away.game.position import Problem
 from threes_away.game.rules import Rules
 from threes_away.logs.entries import plain_name
 from threes_away.logs.verdict import Decision
 from threes_away.render import formatting
-from threes_away.render.descriptions import Lines, loss_text, place_text, rules_text
+from threes_away.render.descriptions import Lines, loss_text, rules_text
 from threes_away.render.result import Result, Row
 
 UNKNOWN_PLAYS = "book"
@@ -64,12 +65,12 @@ class Review(Result):
     players: dict[str, PlayerReview]
     lineup: str | None = None  # the command for the last table
     decisions: list[Decision]
-    _goal: Goal
+    _problem: Problem  # of the first game
     _worst: int
 
     def about(self) -> Lines:
         about = [
-            ("Loss", f"what the keeps gave away against best play, in {self._goal.unit}"),
+            ("Loss", f"what the keeps gave away against best play, in {self._problem.goal.unit}"),
             ("Luck", "what the player's own throws gave or took, in the same unit"),
         ]
         for each in self.rule_sets or []:
@@ -84,13 +85,13 @@ class Review(Result):
 
     @property
     def assumes(self) -> str | None:
-        return self._goal.assumption
+        return self._problem.game.assumption
 
     def rows(self) -> list[Row]:
         return [{k: v for k, v in vars(p).items() if k != "trend"} for p in self.players.values()]
 
     def text(self) -> str:
-        mistakes = mistakes_text(self._goal, self.decisions, self._worst)
+        mistakes = mistakes_text(self._problem.goal, self.decisions, self._worst)
         throws = formatting.counted(len(self.decisions), "throw")
         return formatting.paragraphs(
             formatting.styled(f"{formatting.counted(self.games, 'game')}, {throws}.", "bold"),
@@ -114,7 +115,7 @@ class Review(Result):
         yield "]}\n"
 
     def _players_text(self) -> str:
-        goal, won = self._goal, "Wins" if self.rules.rounds else "Pots"
+        goal, won = self._problem.goal, "Wins" if self.rules.rounds else "Pots"
         rows = [["Player", "Loss", "Mistakes", "Decisions", "Loss each", "Luck", won, "Antes"]]
         for each in sorted(self.players.values(), key=lambda p: (p.loss is None, p.loss)):
             skill, results = [""] * 5, [""] * 2
@@ -160,10 +161,12 @@ class Review(Result):
         columns = [["Log", *map(plain_name, self.files), "First to last"]]
         for player in (each for each in self.players.values() if each.trend):
             means = {each.file: each.loss_each for each in player.trend or [] if each.decisions}
-            cells = [loss_text(self._goal, means[f]) if f in means else "" for f in self.files]
+            cells = [
+                loss_text(self._problem.goal, means[f]) if f in means else "" for f in self.files
+            ]
             first, *later = list(means.values()) or [0.0]
             change = (
-                "+" * (later[-1] > first) + loss_text(self._goal, later[-1] - first)
+                "+" * (later[-1] > first) + loss_text(self._problem.goal, later[-1] - first)
                 if later
                 else ""
             )
@@ -178,7 +181,7 @@ def mistakes_text(goal: Goal, decisions: Iterable[Decision], most: int) -> str:
     rows = [["Line", "Player", "Position", "Aside", "Throw", "Kept", "Best", "Loss"]]
     for each in worst:
         position, game = each.verdict.position, f"game {plain_name(each.game)}"
-        where = place_text(position)
+        where = position.game.describe(position.standing)
         line = f"{plain_name(each.file)}:{each.line}" if each.file else str(each.line)
         place = [line, each.player, f"{game}{' play-off' * each.play_off}, {where}"]
         keeps = map(keep_shown, (each.dice, each.kept, each.best))

@@ -2,23 +2,23 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
-from dataclasses import replace
 from fractions import Fraction
 
 from threes_away import progress
+from threes_away.advisor.keywords import public
 from threes_away.commands import flags
-from threes_away.commands.arguments import public
 from threes_away.commands.solve.result import Solved
 from threes_away.errors import InputError, InputTypeError, option, quoted
 from threes_away.game.die import Die, usual_die
+from threes_away.game.game import Solo
 from threes_away.game.goal import Average
-from threes_away.game.pay_table import Amount, PayoffGiven, PayTable, goal_for
-from threes_away.game.position import opening, solo_problem
+from threes_away.game.pay_table import GivenNumber, PayoffGiven, PayTable, goal_for
+from threes_away.game.position import opening, problem_of
 from threes_away.game.rules import STANDARD, Rules, check_table_dice
 from threes_away.game.turn import State, turn_of
 from threes_away.progress import note_unused
-from threes_away.solvers.turn.any_payoff import solve_turn
 from threes_away.solvers.turn.averages import averages_of
+from threes_away.solvers.turn.solo import solve_turn
 
 
 @public
@@ -28,7 +28,7 @@ def solve(
     rules: Rules = STANDARD,
     die: Die | None = None,
     points: Iterable[int] | None = None,
-    weights: Iterable[Amount] | None = None,
+    weights: Iterable[GivenNumber] | None = None,
 ) -> Solved:
     """Best play for one turn, with any payoff and any die.
 
@@ -55,7 +55,7 @@ def solve(
             raise InputError(
                 "the moon is all 6s of the usual die, so it cannot go with these points"
             )
-    start = opening(rules, replace(solo_problem(goal, rules), die=as_read))
+    start = opening(rules, problem_of(goal, Solo(rules, die=as_read)))
     turn, (solved, scores) = start.turn, solve_turn(start, goal)
     by_dice = None
     if isinstance(goal, Average):
@@ -81,7 +81,10 @@ def solve(
 
 
 def _die(
-    rules: Rules, die: Die | None, points: Iterable[int] | None, weights: Iterable[Amount] | None
+    rules: Rules,
+    die: Die | None,
+    points: Iterable[int] | None,
+    weights: Iterable[GivenNumber] | None,
 ) -> Die:
     usual = usual_die(rules.zero_face)
     if die is None:

@@ -7,16 +7,17 @@ from functools import partial
 from typing import TYPE_CHECKING, Unpack
 
 from threes_away import progress
-from threes_away.advisor.question import GameFacts, with_rounds
+from threes_away.advisor.facts import GameFacts, with_rounds
+from threes_away.advisor.keywords import public
 from threes_away.advisor.table_source import Path, TableSource
 from threes_away.check import simulation
 from threes_away.check.match_proof import prove_match
 from threes_away.check.match_simulation import simulate_match
-from threes_away.check.player import Roll
 from threes_away.check.statistics import FALSE_ALARM, LEAST_GAMES_FOR_A_MEAN, Comparison
+from threes_away.check.thrower import Roll
 from threes_away.check.verify import Verified, compare, prove_game, seconds_to_verify
 from threes_away.commands import flags
-from threes_away.commands.arguments import MOST_SEED, problems_named, public
+from threes_away.commands.arguments import MOST_SEED, problems_named
 from threes_away.commands.verify.result import SimulationTest, TableProof, Verification
 from threes_away.errors import ThreesError, option, whole_option
 from threes_away.game.goal import Beat
@@ -57,7 +58,7 @@ def verify(
     """
     rules, source = with_rounds(rules, facts.get("rounds")), TableSource(tables)
     problems = problems_named(rules, facts, source) if lineup is None else []
-    is_slow = rules.dice > 10 or any(isinstance(each.goal, Match) for each in problems)
+    is_slow = rules.dice > 10 or not all(each.game.has_tables for each in problems)
     usual = GAMES_WHEN_SLOW if is_slow else GAMES
     games = whole_option("games", usual if games is None else games, 1, MOST_GAMES)
     seed = whole_option("seed", seed, 0, MOST_SEED)
@@ -75,7 +76,7 @@ def verify(
     proofs, comparisons = [], []
     for number, solution in enumerate(solutions):
         roll = simulation.fair_dice([seed, number])
-        if isinstance(match := solution.problem.goal, Match):
+        if isinstance(match := solution.problem.game, Match):
             note_unused(facts, ["round", "totals"], "a match is checked from its start")
             proof, found = _check_match(solution.problem, match, games, roll)
         else:
@@ -107,25 +108,24 @@ def _check_match(
 ) -> tuple[TableProof, list[Comparison]]:
     from threes_away.solvers.match.chains import chain_for
 
-    players = len(match.totals)
-    chain, _, _ = chain_for(problem.turn, Match(match.rounds, (0,) * players))
+    players, (chain, _, _) = match.players, chain_for(match, match.start)
     track = partial(progress.track, label="Proving turns")
     proved = prove_match(problem.rules, match.rounds, players, chain.solved, track)
     found: list[Comparison] = []
     if games >= LEAST_GAMES_FOR_A_MEAN:
-        others, exact = chain.lowest_average()[0], float(proved.value)
+        others, exact = chain.lowest_average(), float(proved.value)
         found.append(simulate_match(problem, players, chain.solved, others, exact, games, roll))
     else:
         progress.notice(f"a match is simulated only with {LEAST_GAMES_FOR_A_MEAN:,} games or more")
     proof = TableProof(
-        table=table_name(problem).replace("match", f"match-players_{players}"),
-        goal=match.name,
+        table=table_name(problem),
+        goal=problem.goal.name,
         rules=problem.rules,
         rounds=match.rounds,
         gains=[float(proved.gain)] * (2 if players == 2 else 1),
         later_gain=float(proved.gain),
         error_bound=0.0,
-        _goal=match,
+        _problem=problem,
         _in_floats=False,
         _settles=True,
     )
@@ -142,7 +142,7 @@ def _table_proof(solution: Solution, verified: Verified) -> TableProof:
         gains=list(map(float, verified.proof.gains)),
         later_gain=float(verified.later_gain),
         error_bound=solution.summary.error_bound,
-        _goal=problem.goal,
+        _problem=problem,
         _in_floats=not problem.is_exact,
         _settles=solution.summary.gain is None,
     )

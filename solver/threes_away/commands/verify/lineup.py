@@ -1,15 +1,15 @@
 """verify(lineup=...)"""
 
-from threes_away.advisor.question import position_of
+from threes_away.advisor.new_game import new_game
 from threes_away.advisor.table_source import TableSource
-from threes_away.check.player import Roll
 from threes_away.check.statistics import Comparison
+from threes_away.check.thrower import Roll
 from threes_away.check.verify import compare_lineup
 from threes_away.errors import InputError
 from threes_away.game.rules import Rules
 from threes_away.players.bots import HiddenChanceError
 from threes_away.players.names import BEST, Players, players_in
-from threes_away.solvers.lineup.game import Company
+from threes_away.solvers.dispatch import evaluate
 
 
 def check_lineup(
@@ -17,22 +17,21 @@ def check_lineup(
 ) -> list[Comparison]:
     """Set a line-up's calculation beside its simulation."""
     seated = players_in(players, rules, source)
-    if rules.rounds or any(each.label == BEST for each in seated):
+    start = new_game(rules, len(seated))
+    if not start.game.ante or any(each.label == BEST for each in seated):
         raise InputError(
             f"the simulator's line-ups play for the pot, and none is {BEST}; "
             "`threes lineup` has their figures"
         )
     strategies = [each.strategy for each in seated]
-    company = Company(rules, strategies, None, exact=False)
     try:
-        chances, _, antes = company.game()
+        chances, antes, *_ = evaluate(rules, start.game, strategies)
     except HiddenChanceError as found:
         raise InputError(
             f"a strategy gave {found}, so there is no calculation to check: "
             "have it return {keep: weight}"
         ) from None
-    finally:
-        company.close()
-    calculated = zip((each.name for each in seated), chances.tolist(), antes.tolist(), strict=True)
-    problem = position_of(rules, players=len(seated)).problem
-    return compare_lineup(strategies, rules, problem, list(calculated), games, roll)
+    calculated = zip(
+        (each.name for each in seated), map(float, chances), map(float, antes or []), strict=True
+    )
+    return compare_lineup(strategies, rules, start.position.problem, list(calculated), games, roll)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from threes_away.check.statistics import FALSE_ALARM, POWER
-from threes_away.game.goal import Goal
+from threes_away.game.position import Problem
 from threes_away.game.rules import Rules
 from threes_away.render import formatting
 from threes_away.render.descriptions import Lines, rules_text
@@ -22,7 +22,7 @@ class TableProof:
     gains: list[float]  # the most that each seat gains by deviating
     later_gain: float
     error_bound: float
-    _goal: Goal
+    _problem: Problem
     _in_floats: bool
     _settles: bool
 
@@ -73,15 +73,17 @@ class Verification(Result):
         rules = rules if self.proofs else rules_text(self.rules)
         if len(self.proofs) == 1:
             [only] = self.proofs
-            rules = rules_text(only.rules if self.rules == Rules() else self.rules, only._goal)
+            rules = rules_text(
+                only.rules if self.rules == Rules() else self.rules, only._problem.goal
+            )
         simulation = f"{formatting.counted(self.games, 'game')} for each table, seed {self.seed}"
         against = "" if self.beat is None else f", against {self.beat}"
         return [("Rules", rules), ("Simulation", simulation + against)] + (
             [("Assumes", self.assumes)] if self.assumes else []
         )
 
-    def _goal_served(self) -> Goal | None:
-        return self.proofs[0]._goal if len(self.proofs) == 1 else None
+    def _problem_served(self) -> Problem | None:
+        return self.proofs[0]._problem if len(self.proofs) == 1 else None
 
     def rows(self) -> list[Row]:
         return [

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from threes_away import progress
-from threes_away.solvers.lineup.game import Company
-from threes_away.solvers.lineup.round import Seating
+from threes_away.game.playthrough import next_starter
+from threes_away.solvers.lineup.endings import Seating
+from threes_away.solvers.lineup.game import LineupSolver
 from threes_away.solvers.turn.throws import Array
 
 MOST_GAMES = 1000
@@ -15,61 +16,75 @@ _GAMES_DRAWN, _FEWEST_EVENINGS, _MOST_EVENINGS = 2_000_000, 2_000, 50_000
 
 
 class Evening(NamedTuple):
-    """In antes."""
+    """What an evening brings each player, in antes."""
 
     mean: Array  # [player]
     results: Array  # [evening, player]
     needed: Array  # [evening, player]: the most that they were ever out of pocket
 
 
-def evening_of(company: Company, players: int, first: str, games: int, seed: int) -> Evening:
-    """`first` is the rule for who throws first in the next game."""
-    starters = range(
-        1 if first == "same" else min(players, games) if first == "rotate" else players
+def evening_of(solver: LineupSolver, games: int, seed: int) -> Evening:
+    """An evening that player 0 begins."""
+    size = solver.game.players
+    following = np.array(  # [who threw first, who won]: who throws first next
+        [[next_starter(solver.rules, size, s, w) for w in range(size)] for s in range(size)]
     )
-    prospects = [company.game(starter) for starter in starters]
-    starts, mean = np.eye(players)[0], np.zeros(players)  # the chance that each throws first
-    for _ in range(games):
-        known = starts[: len(prospects)]
-        mean += known @ np.array([each.antes for each in prospects], float)
-        if first == "winner":
-            starts = known @ np.array([each.first for each in prospects], float)
-        starts = np.roll(starts, first == "rotate")
-
+    mean = _mean(solver, following, games)
     count = min(max(_GAMES_DRAWN // games, _FEWEST_EVENINGS), _MOST_EVENINGS)
     draw, starter = np.random.default_rng(seed), np.zeros(count, int)
-    results, needed = np.zeros((count, players)), np.zeros((count, players))
+    results, needed = np.zeros((count, size)), np.zeros((count, size))
     for _ in progress.track(range(games), "Simulating games"):
-        paid, won, winner = _games(company, starter, players, draw)
+        paid, collected, winner = _one_game_each(solver, starter, draw)
         needed = np.maximum(needed, paid - results)
-        results += won - paid
-        starter = winner if first == "winner" else (starter + (first == "rotate")) % players
+        results += collected - paid
+        starter = following[starter, winner]
     return Evening(mean, results.round(9), needed)  # shares of a pot must not leave a trace of debt
 
 
-def _games(
-    company: Company, starter: Array, players: int, draw: np.random.Generator
+def _mean(solver: LineupSolver, following: Array, games: int) -> Array:
+    size = solver.game.players
+    starts, mean, prospects = np.eye(size)[0], np.zeros(size), {}  # the chance that each is first
+    for _ in range(games):
+        before, starts = starts, np.zeros(size)
+        for starter in before.nonzero()[0].tolist():
+            if starter not in prospects:
+                prospects[starter] = solver.whole_game(starter)
+            mean += before[starter] * prospects[starter].antes.astype(float)
+            np.add.at(
+                starts, following[starter], before[starter] * prospects[starter].first.astype(float)
+            )
+    return mean
+
+
+def _one_game_each(
+    solver: LineupSolver, starter: Array, draw: np.random.Generator
 ) -> tuple[Array, Array, Array]:
-    """One game in each evening: what each player paid and won, and the first winner."""
-    paid, won = np.ones((len(starter), players)), np.zeros((len(starter), players))
-    winner = np.zeros(len(starter), int)
-    waiting = {company.opening(int(s)): [(starter == s).nonzero()[0]] for s in np.unique(starter)}
+    """One game in each evening: what each player paid and collected, and the first winner."""
+    game, count = solver.game, len(starter)
+    paid, collected = (
+        np.full((count, game.players), game.ante, float),
+        np.zeros((count, game.players)),
+    )
+    pot, winner = np.full(count, game.pot, float), np.zeros(count, int)
+    waiting = {solver.opening(int(s)): [(starter == s).nonzero()[0]] for s in np.unique(starter)}
     while waiting:
         before, waiting = waiting, defaultdict[Seating, list[Array]](list)
         for seating, parts in before.items():
-            ids, endings = draw.permutation(np.concatenate(parts)), company.endings[seating]
+            evenings, endings = draw.permutation(np.concatenate(parts)), solver.endings[seating]
             chances = np.array(list(endings.values()), float)
-            counts = draw.multinomial(len(ids), chances / chances.sum())
-            for ending, these in zip(endings, np.split(ids, counts.cumsum()[:-1]), strict=True):
+            counts = draw.multinomial(len(evenings), chances / chances.sum())
+            for ending, these in zip(
+                endings, np.split(evenings, counts.cumsum()[:-1]), strict=True
+            ):
                 if not len(these):
                     continue
-                paid[these] += ending.paid
+                money = np.array([ending.paid, ending.collected, ending.take], float)
+                pays, collects, takes = money[:, : game.players]
+                paid[these] += pays
+                collected[these] += collects + pot[these, None] * takes
+                pot[these] += ending.added
                 if ending.sequel:
                     waiting[ending.sequel].append(these)
                 else:
-                    share = paid[these].sum(axis=1, keepdims=True) / len(ending.winners)
-                    won[np.ix_(these, np.array(ending.winners))], winner[these] = (
-                        share,
-                        ending.winners[0],
-                    )
-    return paid, won, winner
+                    winner[these] = ending.first_winner
+    return paid, collected, winner

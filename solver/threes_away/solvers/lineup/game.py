@@ -1,39 +1,25 @@
-"""A whole game among named players, through replays and play-offs among whoever tied.
-
-No strategy looks at the pot. So each sum that is added to it is shared out by the chances from that
-point on, and the antes need no horizon.
-"""
+"""A whole game among named players, through replays and play-offs among whoever tied."""
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
-from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
-from threes_away import progress
+from threes_away.errors import ThreesError
 from threes_away.game.exact import Number
+from threes_away.game.game import Game
 from threes_away.game.goal import WIN
 from threes_away.game.position import opening, problem_of
-from threes_away.game.pot import Round, first_round
 from threes_away.game.rules import Rules
-from threes_away.game.situation import Situation, counted
 from threes_away.game.strategy import Strategy
-from threes_away.solvers.equations import solve_linear
-from threes_away.solvers.lineup.round import (
-    Effect,
-    EffectOf,
-    Ending,
-    Players,
-    Seating,
-    best_reply,
-    effect_of,
-    endings_of,
-)
+from threes_away.solvers.equations import through_replays
+from threes_away.solvers.lineup.endings import Ending, Players, Seating, sequels_among
+from threes_away.solvers.lineup.round import Effect, EffectOf, best_reply, endings_of, step_of
+from threes_away.solvers.turn.solo import ways_of
 from threes_away.solvers.turn.throws import Array
-from threes_away.solvers.turn.turns import ways_of
 
 ERROR_BOUND = 1e-9  # far above the rounding of floats, and the rounds left out
 _NEGLIGIBLE = 1e-16  # the chance of a capped round below which it is left out
@@ -41,159 +27,168 @@ _MOST_REPLIES = 30
 
 
 class Prospects(NamedTuple):
-    """For each player at the table, from a round's start."""
+    """What each player at the table can expect, from the start of a round with an empty pot.
 
-    chance: Array  # the expected share of the pot
-    first: Array  # the chance of being its first winner
-    antes: Array  # the net result of the antes still to be called
+    Money has one more entry, for the house, so that it adds up even under a rake.
+    """
+
+    chance: Array  # their share of the win
+    first: Array  # their chance of being its first winner
+    take: Array  # what they would collect of each ante that was in the pot
+    antes: Array  # what they collect, less what they pay
 
 
-class Company:
-    """The players, numbered from 0. Player `best` makes a best reply, whatever its strategy."""
+class LineupSolver:
+    """The players are numbered from 0. Player `best` makes a best reply, whatever its strategy.
+
+    `on_round` is called as each round is begun.
+    """
 
     def __init__(
-        self, rules: Rules, strategies: Sequence[Strategy], best: int | None, exact: bool
+        self,
+        rules: Rules,
+        game: Game,
+        strategies: Sequence[Strategy],
+        best: int | None = None,
+        exact: bool = False,
+        on_round: Callable[[], object] = lambda: None,
     ) -> None:
-        self._rules, self._strategies, self._best, self._exact = rules, strategies, best, exact
+        self.rules, self.game, self._strategies, self._best = rules, game, strategies, best
+        self._exact, self._on_round = exact, on_round
+        self._kind = object if exact else float  # of every array
         self._known: dict[Seating, Prospects] = {}
         self._effect, self._seen = cache(self._effect_of), dict[Hashable, Array]()
         self.endings: dict[Seating, dict[Ending, Number]] = {}
-        self._solved = progress.counting(count(), "Working out rounds")
 
-    def opening(self, first: int) -> Seating:
+    def opening(self, starter: int) -> Seating:
         """The first round of a game in which this player throws first."""
-        size = len(self._strategies)
-        order = tuple((first + seat) % size for seat in range(size))
-        return Seating(replace(first_round(self._rules, size), pot=0), order)
+        size = self.game.players
+        order = tuple((starter + seat) % size for seat in range(size))
+        return Seating(replace(self.game, pot=0), order)
 
-    def game(self, first: int = 0) -> Prospects:
-        """A whole game, net of the opening ante."""
-        start, reach = [self.opening(first)], 1.0
-        while start[-1].round.cap is not None and (self._exact or reach > _NEGLIGIBLE):
-            endings = endings_of(start[-1], partial(self._effect_at, start[-1]), self._exact)
-            later = {
-                end.sequel: p
-                for end, p in endings.items()
-                if end.sequel and end.sequel.round.number
-            }
-            if not later:
+    def whole_game(self, starter: int = 0) -> Prospects:
+        """A game from its opening ante, which `antes` is net of."""
+        for seating in reversed(self._capped_rounds(self.opening(starter))):
+            found = self._prospects(seating)  # last first, since recursion would go too deep
+        antes = found.antes + self.game.pot * found.take
+        slack = 0 if self._exact else ERROR_BOUND
+        if abs(found.chance.sum() - 1) > slack or abs(antes.sum() - self.game.pot) > slack:
+            raise ThreesError("the chances or the antes do not add up, so there is no answer here")
+        players = slice(self.game.players)
+        return found._replace(take=found.take[players], antes=antes[players] - self.game.ante)
+
+    def _capped_rounds(self, first: Seating) -> list[Seating]:
+        """A round and the capped ones that follow it, as far as they are likely enough to count."""
+        chain, reach = [first], 1.0
+        while chain[-1].game.cap is not None:
+            if reach <= _NEGLIGIBLE and not self._exact:
+                even = np.full(self.game.players, 1 / self.game.players)
+                take = np.append(even, 0)
+                self._known.setdefault(chain[-1], Prospects(even, even, take, 0 * take))
                 break
-            [(sequel, again)] = later.items()
-            start.append(sequel)
-            reach *= float(again)
-        if reach <= _NEGLIGIBLE and not self._exact:
-            even = np.full(len(self._strategies), 1 / len(self._strategies))
-            self._known.setdefault(start[-1], Prospects(even, even, 0 * even))
-        for seating in reversed(start):  # a long schedule of caps would recurse too deep
-            chance, first_winner, antes = self._prospects(seating)
-        return Prospects(chance, first_winner, antes + len(chance) * chance - 1)
-
-    def close(self) -> None:
-        """Take the count of rounds off the terminal."""
-        self._solved.close()
+            endings = endings_of(chain[-1], partial(self._effect_at, chain[-1]), self._exact)
+            capped = {
+                e: p for e, p in endings.items() if e.sequel and e.sequel.game.cap is not None
+            }
+            if not capped:
+                break
+            chain += {ending.sequel for ending in capped if ending.sequel}
+            reach *= float(sum(capped.values()))
+        return chain
 
     def _prospects(self, seating: Seating) -> Prospects:
         if seating not in self._known:
-            next(self._solved)
-            self._known |= self._solve(self._with_its_replays(seating))
+            self._on_round()
+            self._known |= self._solve(_with_its_replays(seating))
         return self._known[seating]
 
-    def _with_its_replays(self, seating: Seating) -> list[Seating]:
-        """The seatings that lead to each other when all play again."""
-        round, drawn = seating.round, self._rules.replay_order == "random"
-        if round.cap is not None:
-            return [seating]
-        order = sorted(seating.order) if drawn else round.reseated(seating.order)
-        return list(dict.fromkeys([seating, Seating(round, tuple(order), drawn)]))
-
     def _solve(self, group: list[Seating]) -> dict[Seating, Prospects]:
-        replies = self._best is not None and self._best in group[0].order
+        """Solve seatings that lead to each other. A best reply is improved until it settles."""
+        best = self._best if self._best in group[0].order else None
         guess = dict.fromkeys(group, 1 / len(group[0].order))
         for _ in range(_MOST_REPLIES):
             for seating in group:
                 effect: EffectOf = partial(self._effect_at, seating)
-                if replies and self._best is not None:
-                    effect = best_reply(seating, effect, self._best, partial(self._chance, guess))
+                if best is not None:
+                    effect = best_reply(seating, effect, best, partial(self._chance, best, guess))
                 self.endings[seating] = endings_of(seating, effect, self._exact)
-            found = self._solve_equations(group)
-            before, guess = guess, {each: found[each].chance[self._best or 0] for each in group}
-            if not replies or all(abs(before[each] - guess[each]) < 1e-14 for each in group):
+            found = self._add_up(group)
+            if best is None:
+                break
+            before, guess = guess, {seating: found[seating].chance[best] for seating in group}
+            if all(abs(before[seating] - guess[seating]) < 1e-14 for seating in group):
                 break
         return found
 
-    def _chance(self, guess: dict[Seating, float], ending: Ending) -> float:
-        """The best player's, after an ending."""
-        if ending.sequel is None:
-            return (self._best in ending.winners) / len(ending.winners)
+    def _chance(self, player: int, guess: dict[Seating, float], ending: Ending) -> float:
+        """A player's chance after an ending, if a replay is worth `guess` to them."""
+        if ending.sequel is None or player not in ending.sequel.order:
+            return float(ending.shares[player])
         if ending.sequel in guess:
             return guess[ending.sequel]
-        if self._best not in ending.sequel.order:
-            return 0.0
-        return float(self._prospects(ending.sequel).chance[self._best or 0])
+        return float(self._prospects(ending.sequel).chance[player])
 
-    def _solve_equations(self, group: list[Seating]) -> dict[Seating, Prospects]:
-        """Each figure is what comes of the endings that leave the group, over all its replays."""
-        size, one = len(self._strategies), Fraction(1) if self._exact else 1.0
-        nothing = np.array([0 * one] * size)
-        again = [
-            [sum(p for e, p in self.endings[a].items() if e.sequel == b) for b in group]
-            for a in group
-        ]
-        matrix = [
-            [(i == j) - Fraction(q) for j, q in enumerate(row)] for i, row in enumerate(again)
-        ]
-        units = ([Fraction(a == b) for a in group] for b in group)
-        visits = np.array([[one * v for v in solve_linear(matrix, unit)] for unit in units]).T
+    def _add_up(self, group: list[Seating]) -> dict[Seating, Prospects]:
+        """Each figure is the sum, over a round and all its replays, of what each ending gives."""
+        again = [[self._chance_of_going(a, to=b) for b in group] for a in group]
 
-        def outside(ending: Ending) -> Prospects:
-            if ending.sequel:
-                return (
-                    Prospects(*[nothing] * 3)
-                    if ending.sequel in group
-                    else self._prospects(ending.sequel)
-                )
-            won = np.array([one * (player in ending.winners) for player in range(size)])
-            return Prospects(
-                won / len(ending.winners), won * (np.arange(size) == ending.winners[0]), nothing
+        def expected(
+            gives: Callable[[Ending], Sequence[Number] | Array], figure: str
+        ) -> list[Array]:
+            at_once = []
+            for seating in group:
+                rows = []
+                for ending in self.endings[seating]:
+                    rows.append(np.array(gives(ending), self._kind))
+                    if ending.sequel and ending.sequel not in group:
+                        rows[-1] += getattr(self._prospects(ending.sequel), figure)
+                at_once.append(np.array(list(self.endings[seating].values())) @ np.array(rows))
+            return through_replays(again, at_once)
+
+        players = range(self.game.at_table)
+        chance = expected(lambda ending: ending.shares, "chance")
+        first = expected(lambda ending: [int(p == ending.first_winner) for p in players], "first")
+        take = dict(zip(group, expected(lambda ending: ending.take, "take"), strict=True))
+
+        def antes_from(ending: Ending) -> Array:
+            """What changes hands now, and what will come back of all that is left in the pot."""
+            net: Array = np.array(ending.collected) - np.array(ending.paid)
+            if ending.sequel is None:
+                return net
+            later = (
+                take[ending.sequel] if ending.sequel in take else self._known[ending.sequel].take
             )
+            return np.asarray(net + ending.added * later)
 
-        def spread(figure: Callable[[Ending], Array]) -> Array:
-            sums = [
-                sum((p * figure(e) for e, p in self.endings[each].items()), nothing)
-                for each in group
-            ]
-            spread_out: Array = visits @ np.array(sums)
-            return spread_out
+        found = map(Prospects, chance, first, take.values(), expected(antes_from, "antes"))
+        return dict(zip(group, found, strict=True))
 
-        chances, firsts = spread(lambda e: outside(e).chance), spread(lambda e: outside(e).first)
-
-        def antes(ending: Ending) -> Array:
-            chance, _, later = outside(ending)
-            if ending.sequel in group:
-                chance = chances[group.index(ending.sequel)]
-            net: Array = later + sum(ending.paid) * chance - ending.paid
-            return net
-
-        return dict(zip(group, map(Prospects, chances, firsts, spread(antes)), strict=True))
+    def _chance_of_going(self, seating: Seating, to: Seating) -> Number:
+        chance = sum(p for ending, p in self.endings[seating].items() if ending.sequel == to)
+        return Fraction(chance) if self._exact else float(chance)
 
     def _effect_at(
         self, seating: Seating, player: int, thrown: Players, holders: Players
     ) -> Effect:
-        return self._effect(self._strategies[player], seating.round, len(thrown) + 1, len(holders))
+        return self._effect(self._strategies[player], seating.game, len(thrown) + 1, len(holders))
 
-    def _effect_of(self, strategy: Strategy, round: Round, seat: int, held_by: int) -> Effect:
-        problem = problem_of(WIN, round)
-        size = len(problem.turn.outcomes)
-        chances = np.zeros((size, size), object if self._exact else float)
-        beats = range(problem.limit(None) + 1) if held_by else [-1]
-        for beat in beats:
-            situation = counted(round, seat, beat, held_by) if held_by else Situation(seat, None, 0)
-            position = opening(self._rules, problem, situation)
-            # Many situations look alike to a habit all through the turn.
+    def _effect_of(self, strategy: Strategy, game: Game, seat: int, held_by: int) -> Effect:
+        problem, step, rows = problem_of(WIN, game), step_of(game, seat, held_by), []
+        for standing in step.standings:
+            position = opening(self.rules, problem, problem.game.counted(standing))
+            # Many standings look alike to a habit all through the turn.
             states = [] if strategy.follows(position) else problem.turn.states
             views = tuple(strategy.view(position.at(s)) for s in states if s.left) or position
             if (key := (strategy, position.limit, views)) not in self._seen:
-                ways, total = ways_of(strategy, position)
-                self._seen[key] = np.array([Fraction(n, total or 1) for n in ways], chances.dtype)
-            chances[beat] = self._seen[key]
-        return effect_of(round, chances)
+                ways, total, _ = ways_of(strategy, position)
+                self._seen[key] = np.array([Fraction(n, total) for n in ways], self._kind)
+            rows.append(self._seen[key])
+        return step.effect_of(np.array(rows))
+
+
+def _with_its_replays(first: Seating) -> list[Seating]:
+    """The seatings of the same round and players that can follow one another."""
+    group = [first]
+    for seating in group:
+        group += [each for each in sequels_among(seating) if each not in group]
+    return group

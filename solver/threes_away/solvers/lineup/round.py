@@ -1,92 +1,99 @@
-"""One round among named players, each with their own strategy.
+"""One round among named players, followed forward a turn at a time.
 
-A standing is who has thrown and who holds the score, with an array over the score to beat. The
-array's last entry is for no score.
+Between turns, all that matters is who has thrown, who holds the lead, and the score to beat. For
+each pair of the first two there is an array over the third.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Callable
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from threes_away.game.exact import Number, Scaled
-from threes_away.game.pot import Round, Standing
-from threes_away.game.turn import turn_of
-from threes_away.solvers.turn.kernel import in_batches, outcomes, solve_turns
+from threes_away.game.exact import Number, floats
+from threes_away.game.game import Game, Standing
+from threes_away.solvers.lineup.endings import (
+    Ending,
+    Players,
+    Seating,
+    final_endings,
+    ordered_holders,
+    sudden_ending,
+)
+from threes_away.solvers.pot.counting import JOIN, LEAD, MISS, counted_round
+from threes_away.solvers.turn.kernel import best_outcomes
 from threes_away.solvers.turn.throws import Array
-
-Players = tuple[int, ...]
-
-
-class Seating(NamedTuple):
-    """A round, with an empty pot, and who is in it."""
-
-    round: Round
-    order: Players
-    drawn: bool = False  # whether chance sets the order, so that each who is left may be next
-
-
-class Ending(NamedTuple):
-    """One way for a round to end."""
-
-    paid: tuple[int, ...]  # by each player at the table, during the round and for the next
-    winners: Players
-    sequel: Seating | None
 
 
 class Effect(NamedTuple):
-    """The chances of what one turn does to the standing, by the score to beat."""
+    """The chances of what one turn does, for each score to beat."""
 
     miss: Array
-    tie: Array
+    join: Array
     lead: Array  # [score to beat, new score to beat]
-    moon: Array
+    sudden: Array  # [score to beat, sudden end]
+
+
+class Step(NamedTuple):
+    """One seat's turn against one number of holders, with a row for each score to beat."""
+
+    standings: list[Standing]
+    effect: Array  # [row, outcome]: MISS, JOIN or LEAD
+    led_to: Array  # [row, outcome]: the new score to beat's row, or past those a sudden end
+    scores: int  # how many scores a lead can set
+    sudden: list[int]  # the round's sudden ends that the turn can reach
+
+    def effect_of(self, chances: Array) -> Effect:
+        """What the turn does, if it ends with these chances as [row, outcome]."""
+        miss, join = (np.where(self.effect == e, chances, 0).sum(axis=1) for e in (MISS, JOIN))
+        led = np.zeros((len(chances), self.scores + len(self.sudden)), chances.dtype)
+        rows, outcomes = (self.effect == LEAD).nonzero()
+        np.add.at(led, (rows, self.led_to[rows, outcomes]), chances[rows, outcomes])
+        return Effect(miss, join, led[:, : self.scores], led[:, self.scores :])
 
 
 EffectOf = Callable[[int, Players, Players], Effect]  # the player, who has thrown, and the holders
 
 
-def effect_of(round: Round, chances: Array) -> Effect:
-    """From [score to beat, outcome]."""
-    scores, limits = np.arange(len(chances)), _limits(round)
-    ties = (scores == limits) & (scores[:, None] < len(scores) - 1)
-    leads = (scores <= limits) & ~ties
-    misses = (scores > limits) & (scores < len(scores) - 1)
-    tie, miss = ((chances * each).sum(axis=1) for each in (ties, misses))
-    return Effect(miss, tie, chances * leads, chances[:, -1])
+@lru_cache(maxsize=1024)
+def step_of(game: Game, seat: int, held_by: int) -> Step:
+    """A seat's turn against so many holders."""
+    round = counted_round(game, in_full=True)
+    own, last = round.seats[seat - 1], round.ends[: len(round.ends) - round.sudden]
+    later = round.seats[seat].standings if seat < game.players else last
+    rows = [row for row, standing in enumerate(own.standings) if standing.held_by == held_by]
+    leads = [row for row, standing in enumerate(later) if standing.held_by == 1]
+    following = own.following[rows]
+    sudden = list(dict.fromkeys(following[following >= len(later)].tolist()))
+    column = np.zeros(len(later) + round.sudden, int)
+    column[leads + sudden] = range(len(leads) + len(sudden))
+    standings, ends = [own.standings[row] for row in rows], [n - len(later) for n in sudden]
+    return Step(standings, own.effect[rows], column[following], len(leads), ends)
 
 
 def endings_of(seating: Seating, effect: EffectOf, exact: bool) -> dict[Ending, Number]:
     """The chance of each ending."""
-    start = np.array([Fraction(0)] * len(_limits(seating.round)), object if exact else float)
-    start[-1] = Fraction(1)
-    standings: dict[tuple[Players, Players], Array] = {((), ()): start}
-    found = defaultdict[Ending, Any](Fraction if exact else float)
-    for _ in seating.order:
-        before, standings = standings, defaultdict(lambda: 0 * start)
+    certain = np.array([Fraction(1) if exact else 1.0])
+    reached: dict[tuple[Players, Players], Any] = {((), ()): certain}  # or 0, if out of reach
+    found = defaultdict[Ending, Any](int)
+    for seat in seating.game.seats:
+        before, reached = reached, defaultdict(int)
         for (thrown, holders), chances in before.items():
-            players = _next_players(seating, thrown)
-            for player in players if chances.any() else ():
-                miss, tie, lead, moon = effect(player, thrown, holders)
-                share, (missed, tied, led) = (
-                    chances / len(players),
-                    _after(seating, player, thrown, holders),
-                )
-                standings[missed] += share * miss
-                standings[tied] += share * tie
-                standings[led] += share @ lead
-                for zeros, chance in (
-                    (len(holders), share[0] * moon[0]),
-                    (0, share[1:] @ moon[1:]),
-                ):
-                    found[_ending(seating, Standing(0, None, (player,), zeros))] += chance
-    for (_, holders), chances in standings.items():
-        for scores, ending in _final_endings(seating, holders):
-            found[ending] += chances[scores].sum()
+            players = [] if isinstance(chances, int) else _next_players(seating, thrown)
+            for player in players:
+                miss, join, lead, sudden = effect(player, thrown, holders)
+                share = chances / len(players)
+                parts = share * miss, share * join, share @ lead
+                for pair, part in zip(_after(seating, player, thrown, holders), parts, strict=True):
+                    reached[pair] += part if part.any() else 0
+                ends = step_of(seating.game, seat, len(holders)).sudden
+                for end, chance in zip(ends, share @ sudden, strict=True):
+                    found[sudden_ending(seating, player, end)] += chance
+    for (_, holders), chances in reached.items():
+        for rows, ending in final_endings(seating, holders):
+            found[ending] += 0 if isinstance(chances, int) else chances[rows].sum()
     return {ending: chance for ending, chance in found.items() if chance}
 
 
@@ -94,44 +101,43 @@ def best_reply(
     seating: Seating, effect: EffectOf, best: int, chance_after: Callable[[Ending], float]
 ) -> EffectOf:
     """`effect`, but with one player making the most of their chance against the others."""
-    round, turn, limits = seating.round, turn_of(seating.round.rules), _limits(seating.round)
-    scores, chosen = np.arange(len(limits)), dict[tuple[Players, Players], Effect]()
-
-    def choose(on_miss: Array, on_tie: Array, on_lead: Array) -> Effect:
-        payoffs = np.where(scores <= limits, on_lead, on_miss[:, None])
-        payoffs[scores[:-1], scores[:-1]], payoffs[:, -1] = on_tie[:-1], 1.0
-        batches = (Scaled(payoffs[part], None) for part in in_batches(turn, payoffs))
-        ways = np.concatenate([outcomes(solve_turns(turn, each)[0]) for each in batches])
-        return effect_of(round, (ways / turn.ways).astype(float))
+    game, chosen = seating.game, dict[tuple[Players, Players], Effect]()
 
     @cache
     def chance(thrown: Players, holders: Players) -> Array:
-        total, players = np.zeros(len(limits)), _next_players(seating, thrown)
-        if thrown and not holders and round.cap is None:
-            return total  # the first seat cannot miss
-        for part, ending in () if players else _final_endings(seating, holders):
-            total[part] = chance_after(ending)
-        for player in players:
-            missed, tied, led = _after(seating, player, thrown, holders)
-            on_miss, on_tie, on_lead = chance(*missed), chance(*tied), chance(*led)
-            if player == best:
-                chosen[thrown, holders] = choose(on_miss, on_tie, on_lead)
-            miss, tie, lead, moon = replied(player, thrown, holders)
-            won = miss * on_miss + tie * on_tie + lead @ on_lead + moon * (player == best)
-            total += won / len(players)
-        return total
+        """The best player's, for each score to beat."""
+        players = _next_players(seating, thrown)
+        if players:
+            turns = [chance_in_turn(player, thrown, holders) for player in players]
+            return np.asarray(np.mean(turns, axis=0))
+        at_ends = {
+            row: chance_after(end) for rows, end in final_endings(seating, holders) for row in rows
+        }
+        return np.array([at_ends[row] for row in sorted(at_ends)])
+
+    def chance_in_turn(player: int, thrown: Players, holders: Players) -> Array:
+        step = step_of(game, len(thrown) + 1, len(holders))
+        missed, joined, led = _after(seating, player, thrown, holders)
+        impossible = np.zeros(len(step.standings))
+        on_miss = chance(*missed) if (step.effect == MISS).any() else impossible
+        on_join = chance(*joined) if (step.effect == JOIN).any() else impossible
+        on_lead, on_sudden = (
+            chance(*led),
+            [chance_after(sudden_ending(seating, player, n)) for n in step.sudden],
+        )
+        if player == best:
+            on_led = np.concatenate([on_lead, on_sudden])[step.led_to]
+            payoffs = np.choose(step.effect, [on_miss[:, None], on_join[:, None], on_led])
+            chances = best_outcomes(game.turn, floats(payoffs)) / game.turn.ways
+            chosen[thrown, holders] = step.effect_of(chances.astype(float))
+        miss, join, lead, sudden = replied(player, thrown, holders)
+        return np.asarray(miss * on_miss + join * on_join + lead @ on_lead + sudden @ on_sudden)
 
     def replied(player: int, thrown: Players, holders: Players) -> Effect:
         return chosen[thrown, holders] if player == best else effect(player, thrown, holders)
 
     chance((), ())
     return replied
-
-
-def _limits(round: Round) -> Array:
-    """The highest score that counts against each score to beat, as a column."""
-    top = turn_of(round.rules).top
-    return np.array([*range(top + 1), top if round.cap is None else round.cap])[:, None]
 
 
 def _next_players(seating: Seating, thrown: Players) -> list[int]:
@@ -142,32 +148,9 @@ def _next_players(seating: Seating, thrown: Players) -> list[int]:
 def _after(
     seating: Seating, player: int, thrown: Players, holders: Players
 ) -> list[tuple[Players, Players]]:
-    """The standings after a miss, a tie and a lead."""
-    thrown, tied = tuple(sorted((*thrown, player))), (*holders, player)
-    if seating.drawn:  # their order will be drawn again, so only who was first can matter
-        first = int(seating.round.rules.ties in ("earliest", "split"))
-        tied = (*tied[:first], *sorted(tied[first:]))
-    return [(thrown, holders), (thrown, tied), (thrown, (player,))]
-
-
-def _final_endings(seating: Seating, holders: Players) -> Iterator[tuple[slice, Ending]]:
-    if holders:
-        yield slice(0, 1), _ending(seating, Standing(0, 0, holders, len(holders)))
-        yield slice(1, -1), _ending(seating, Standing(0, 1, holders))
-    elif seating.round.cap is not None:
-        yield slice(-1, None), _ending(seating, Standing())
-
-
-def _ending(seating: Seating, final: Standing) -> Ending:
-    round, end = seating.round, seating.round.settle(final)
-    everyone = final.zeros * round.zero_ante + end.ante
-    paid = tuple(everyone + end.tied_ante * (p in end.holders) for p in range(round.at_table))
-    if end.sequel is None:
-        return Ending(paid, end.winners, None)
-    drawn = round.rules.replay_order == "random"
-    order = round.reseated(end.holders if end.play_off else seating.order)
-    return Ending(
-        paid,
-        (),
-        Seating(replace(end.sequel, pot=0), tuple(sorted(order) if drawn else order), drawn),
-    )
+    """Who has thrown and who holds the lead, after a miss, a join and a lead."""
+    thrown, joined = tuple(sorted((*thrown, player))), (*holders, player)
+    if seating.drawn:  # there are then so many orders that those that do not matter are dropped
+        ordered = ordered_holders(seating.game)
+        joined = (*joined[:ordered], *sorted(joined[ordered:]))
+    return [(thrown, holders), (thrown, joined), (thrown, (player,))]

@@ -1,1 +1,5 @@
-"""Matches, in exact integers."""
+"""Matches, in exact integers.
+
+These solvers assume that the seats throw in turn, that a turn adds `points_for` to the mover's own
+total, and that the lowest totals share the win equally. `check_assumptions` refuses any other.
+"""

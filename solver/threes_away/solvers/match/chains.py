@@ -5,29 +5,40 @@ own total. A turn's payoff is the worth of that number after it.
 """
 
 from abc import ABC, abstractmethod
-from fractions import Fraction
-from functools import lru_cache, reduce
+from functools import lru_cache
 
 import numpy as np
 
 from threes_away import progress
-from threes_away.game.exact import Scaled, scaled
-from threes_away.game.match import Match, points_for
+from threes_away.game.exact import Scaled, Weights
+from threes_away.game.game import Standing
+from threes_away.game.match import Match
 from threes_away.game.solution import SolvedTurn
 from threes_away.game.turn import State, Turn
-from threes_away.solvers.turn.kernel import in_batches, outcomes, ranks_of, solve_turns
+from threes_away.solvers.match.totals import (
+    added_points,
+    check_assumptions,
+    shares_by_total,
+    total_of,
+)
+from threes_away.solvers.turn.kernel import (
+    best_outcomes,
+    ranked_outcomes,
+    ranks_of,
+    solve_in_batches,
+    solve_turns,
+)
 from threes_away.solvers.turn.throws import Array
 
 
 class Chain(ABC):
     """Turns 0 to `steps` - 1. A worth is a numerator over `denominator(step)`."""
 
-    def __init__(self, turn: Turn, steps: int, last_denominator: int) -> None:
-        self.turn, self.steps, self._last_denominator = turn, steps, last_denominator
-        self.points = [points_for(turn, outcome) for outcome in turn.outcomes]
-        if turn.rules.moon == "none":
-            self.points[-1] = 0  # no play leads there
-        self.least, self.most = min(self.points), turn.top
+    def __init__(self, match: Match, steps: int, last_denominator: int) -> None:
+        check_assumptions(match)
+        self.turn, self.steps, self._last_denominator = match.turn, steps, last_denominator
+        self.points = list(map(match.points_for, self.turn.outcomes))
+        self.least, self.most = min(self.points), max(self.points)
         self._worths: dict[int, dict[int, int]] = {}
 
     @abstractmethod
@@ -39,11 +50,11 @@ class Chain(ABC):
         """What it is worth to the mover to end this turn with that number."""
 
     def denominator(self, step: int) -> int:
-        """Of the worths as this turn begins."""
+        """The denominator of the worths as this turn begins."""
         return int(self._last_denominator * self.turn.ways ** (self.steps - step))
 
     def payoffs(self, step: int, numbers: range) -> Scaled[Array]:
-        """[number, outcome]"""
+        """What each outcome of this turn is worth to the mover, as [number, outcome]."""
         reach = range(numbers.start + self.least, numbers.stop + self.most)
         worths = np.array([self.worth_after(step, number) for number in reach], object)
         return Scaled(
@@ -52,31 +63,20 @@ class Chain(ABC):
 
     def solved(self, step: int, number: int) -> SolvedTurn:
         """Best play in one turn."""
-        _, (values, denominator) = solve_turns(
-            self.turn, self.payoffs(step, range(number, number + 1))
-        )
-        return SolvedTurn(
-            self.turn, ranks_of(values)[0].tolist(), Scaled(values[0].tolist(), denominator)
-        )
+        return self._best_play(self.payoffs(step, range(number, number + 1)))
 
-    def lowest_average(self) -> tuple[SolvedTurn, Array]:
-        """A turn played to add the fewest points on average, and its ways to each outcome."""
-        flow, values = solve_turns(self.turn, Scaled(-np.array([self.points], object), 1))
-        plain = Scaled(values.numbers[0].tolist(), values.denominator)
-        solved = SolvedTurn(self.turn, ranks_of(values.numbers)[0].tolist(), plain)
-        return solved, outcomes(flow)[0].astype(object)
+    def lowest_average(self) -> SolvedTurn:
+        """A turn played to add the fewest points on average."""
+        return self._best_play(Scaled(-np.array([self.points], object), 1))
 
-    def points_of_a_turn(self) -> Array:
-        """The ways that a turn for the lowest average adds `least`, `least` + 1, ... points."""
-        ways = np.zeros(self.most - self.least + 1, object)
-        np.add.at(ways, np.subtract(self.points, self.least), self.lowest_average()[1])
-        return ways
+    def average_turn(self) -> Weights[int]:
+        """The points that such a turn adds."""
+        [ways] = ranked_outcomes(self.turn, np.array([self.lowest_average().ranks])).tolist()
+        return added_points(zip(self.points, ways, strict=True))
 
     def endings(self, step: int) -> Array:
-        """[number in the span, outcome]: the ways in which best play ends."""
-        payoffs, denominator = self.payoffs(step, self.span(step))
-        batches = (Scaled(payoffs[part], denominator) for part in in_batches(self.turn, payoffs))
-        return np.concatenate([outcomes(solve_turns(self.turn, each)[0]) for each in batches])
+        """The ways in which best play ends, as [number in the span, outcome]."""
+        return best_outcomes(self.turn, self.payoffs(step, self.span(step)))
 
     def worths(self, step: int) -> dict[int, int]:
         """The worth of each number in the span, as a turn begins."""
@@ -94,10 +94,13 @@ class Chain(ABC):
             payoff = np.array([[*(self.worth_after(step, number) for number in reach), 0]], object)
             [values] = solve_turns(long, Scaled(payoff, self.denominator(step + 1)))[1].numbers
             return [values[long.number(State(turn.dice, ahead))] for ahead in range(len(span))]
-        payoffs, denominator = self.payoffs(step, span)
-        batches = (Scaled(payoffs[part], denominator) for part in in_batches(turn, payoffs))
-        start = turn.number(turn.start)
-        return [v for each in batches for v in solve_turns(turn, each)[1].numbers[:, start]]
+        batches, start = solve_in_batches(turn, self.payoffs(step, span)), turn.number(turn.start)
+        return [value for _, _, values in batches for value in values.numbers[:, start]]
+
+    def _best_play(self, payoff: Scaled[Array]) -> SolvedTurn:
+        _, (values, denominator, _) = solve_turns(self.turn, payoff)
+        ranks = ranks_of(values)[0].tolist()
+        return SolvedTurn(self.turn, ranks, Scaled(values[0].tolist(), denominator))
 
 
 class Duel(Chain):
@@ -125,25 +128,13 @@ class Duel(Chain):
 class Plan(Chain):
     """One player's turns from here on. The number is the points that they have added since."""
 
-    def __init__(self, turn: Turn, steps: int, others: tuple[tuple[int, int], ...]) -> None:
+    def __init__(self, match: Match, steps: int, others: tuple[tuple[int, int], ...]) -> None:
         """`others` has each other player's total less the planner's, and their turns to come."""
-        super().__init__(turn, steps, 1)
-        finals = self.span(steps)
-        one_turn, count = self.points_of_a_turn(), len(others)
-        # Row k of `tied`: the ways that nobody ends lower, and exactly k end level.
-        tied = np.array([[1] * len(finals)] + [[0] * len(finals)] * count, object)
-        for lead, turns in others:
-            ways = reduce(np.convolve, [one_turn] * turns, np.ones(1, object))
-            first = lead + turns * self.least
-            level = np.array(
-                [ways[n - first] if 0 <= n - first < len(ways) else 0 for n in finals], object
-            )
-            above = np.array([sum(ways[max(0, n + 1 - first) :]) for n in finals], object)
-            tied = tied * above + np.roll(tied, 1, axis=0) * level
-            self._last_denominator *= turn.ways**turns
-        shares, common = scaled(Fraction(1, sharing) for sharing in range(1, count + 2))
-        self._last_denominator *= common or 1
-        self._final = dict(zip(finals, np.array(shares, object) @ tied, strict=True))
+        super().__init__(match, steps, 1)
+        one_turn, totals = self.average_turn(), self.span(steps)
+        rivals = [total_of(one_turn, turns, lead) for lead, turns in others]
+        shares, self._last_denominator, _ = shares_by_total(totals, rivals)
+        self._final = dict(zip(totals, shares, strict=True))
 
     def span(self, step: int) -> range:
         return range(step * self.least, step * self.most + 1)
@@ -152,27 +143,22 @@ class Plan(Chain):
         return (self._final if step + 1 == self.steps else self.worths(step + 1))[number]
 
 
-def chain_for(turn: Turn, match: Match) -> tuple[Chain, int, int]:
+def chain_for(match: Match, standing: Standing) -> tuple[Chain, int, int]:
     """The chain that a match's next turn is in, with its step and its number there."""
-    own = match.totals[match.seat - 1]
-    if len(match.totals) == 2:
-        lead = own - match.totals[2 - match.seat]
-        return _duel(turn, match.rounds), 2 * (match.round - 1) + match.seat - 1, lead
-    to_come = [match.rounds - match.turns_taken(seat) for seat in range(1, len(match.totals) + 1)]
-    others = [(total - own, turns) for total, turns in zip(match.totals, to_come, strict=True)]
-    _, steps = others.pop(match.seat - 1)
-    return _plan(turn, steps, tuple(sorted(others))), 0, 0
-
-
-def average_turn(turn: Turn) -> dict[int, float]:
-    """The chance of each number of points that a plan expects another player's turn to add."""
-    chain = _duel(turn, 1)
-    return {n: w / turn.ways for n, w in enumerate(chain.points_of_a_turn(), chain.least) if w}
+    own = standing.totals[standing.seat - 1]
+    leads = {seat: standing.totals[seat - 1] - own for seat in match.seats if seat != standing.seat}
+    if match.players == 2:
+        [lead] = leads.values()
+        return duel_of(match), 2 * (standing.round - 1) + standing.seat - 1, -lead
+    to_come = {seat: match.rounds - match.turns_taken(standing, seat) for seat in match.seats}
+    others = tuple(sorted((lead, to_come[seat]) for seat, lead in leads.items()))
+    return _plan(match, to_come[standing.seat], others), 0, 0
 
 
 @lru_cache(maxsize=8)
-def _duel(turn: Turn, rounds: int) -> Duel:
-    return Duel(turn, 2 * rounds, 2)
+def duel_of(match: Match) -> Duel:
+    """The equilibrium of a match of two."""
+    return Duel(match, 2 * match.rounds, last_denominator=2)
 
 
 _plan = lru_cache(maxsize=8)(Plan)

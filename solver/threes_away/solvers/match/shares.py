@@ -1,76 +1,84 @@
 """Strategies' shares of a match."""
 
-from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import product
-from math import prod
 
 from threes_away import progress
+from threes_away.errors import InputError
 from threes_away.game.exact import Weights
-from threes_away.game.match import Match, match_position, points_for
-from threes_away.game.position import Position
+from threes_away.game.game import Standing
+from threes_away.game.goal import MATCH
+from threes_away.game.match import Match
+from threes_away.game.position import opening, problem_of
+from threes_away.game.rules import Rules
+from threes_away.game.scores import Outcome
 from threes_away.game.strategy import BestPlay, Strategy, endings
-from threes_away.solvers.match.chains import chain_for
+from threes_away.solvers.match.chains import duel_of
+from threes_away.solvers.match.totals import (
+    added_points,
+    check_assumptions,
+    shares_by_total,
+    total_of,
+)
 
 
-def blind_shares(strategies: Sequence[Strategy], position: Position) -> list[Fraction]:
+def match_shares(rules: Rules, match: Match, strategies: Sequence[Strategy]) -> list[Fraction]:
+    """Each player's expected share of the win."""
+    if not any(strategy.watches_the_match for strategy in strategies):
+        return _blind_shares(rules, match, strategies)
+    if match.players > 2:
+        raise InputError(
+            "only a match of two can seat perfect or a bot that watches the totals; "
+            "`threes odds` has the value of a plan among more"
+        )
+    share = _first_of_two(rules, match, strategies)
+    return [share, 1 - share]
+
+
+def _blind_shares(rules: Rules, match: Match, strategies: Sequence[Strategy]) -> list[Fraction]:
     """The shares of players who take every turn as they take their first."""
-    assert isinstance(position.goal, Match)
-    finals = []
+    check_assumptions(match)
+    start, finals = opening(rules, problem_of(MATCH, match)), []
     for strategy in strategies:
-        ends, total = endings(strategy, position).ways, Counter({0: 1})
-        for _ in range(position.goal.rounds):
-            before, total = total, Counter()
-            for (so_far, ways), (end, more) in product(before.items(), ends.items()):
-                total[so_far + points_for(position.turn, end)] += ways * more
-        finals.append(Weights(total))
-    above = [
-        {t: sum(n for u, n in f.ways.items() if u > t) for t in set().union(*finals)}
-        for f in finals
-    ]
+        ends = endings(strategy, start).ways
+        one_turn = added_points((match.points_for(end), ways) for end, ways in ends.items())
+        finals.append(total_of(one_turn, match.rounds))
     shares = []
     for player, own in enumerate(finals):
-        share = Fraction(0)
-        for total_now, ways in own.ways.items():
-            tied = [ways]  # entry k: the ways that nobody is lower, and k others are level
-            for other in (other for other in range(len(finals)) if other != player):
-                higher, level = above[other][total_now], finals[other].ways.get(total_now, 0)
-                tied = [a * higher + b * level for a, b in zip([*tied, 0], [0, *tied], strict=True)]
-            share += sum(Fraction(count, sharing) for sharing, count in enumerate(tied, 1))
-        shares.append(share / prod(each.total for each in finals))
+        totals = range(min(own), max(own) + 1)
+        worth = shares_by_total(totals, finals[:player] + finals[player + 1 :])
+        ways = sum(own.ways[total] * n for total, n in zip(totals, worth.numbers, strict=True))
+        shares.append(Fraction(ways, own.total * worth.denominator))
     return shares
 
 
-def duel_share(pair: Sequence[Strategy | None], position: Position) -> Fraction:
-    """The first of two players' share. None, like `BestPlay`, follows the equilibrium.
+def _first_of_two(rules: Rules, match: Match, pair: Sequence[Strategy]) -> Fraction:
+    """The first player's share, by playing forward over the mover's lead.
 
-    It plays forward, keeping the chance of each lead and one pair of totals that has it.
+    A strategy is shown one standing that has that lead. A lead that decides the match drops out.
     """
-    start = position.goal
-    assert isinstance(start, Match)
-    (duel, _, _), rules = chain_for(position.turn, start), position.rules
-    leads, examples, share = Weights({0: 1}), {0: start}, Fraction(0)
-    undecided = Fraction(1)
+    problem = problem_of(MATCH, match)
+    duel, leads, shown = duel_of(match), Weights({0: 1}), {0: match.start}
+    share, undecided = Fraction(0), Fraction(1)
     for step in progress.track(range(duel.steps), "Grading"):
         strategy, span = pair[step % 2], duel.span(step)
-        strategy = None if isinstance(strategy, BestPlay) else strategy
-        perfect, parts, following = [] if strategy else duel.endings(step).tolist(), [], {}
+        perfect = duel.endings(step).tolist() if isinstance(strategy, BestPlay) else None
+        parts, next_shown = [], dict[int, Standing]()
         for lead, ways in leads.ways.items():
-            if strategy is None:
-                scores = zip(duel.points, perfect[span.index(lead)], strict=True)
-            else:
-                ends = endings(strategy, match_position(rules, examples[lead])).ways
-                scores = zip(
-                    (points_for(duel.turn, end) for end in ends), ends.values(), strict=True
-                )
+            ends: dict[Outcome, int] = dict(
+                zip(duel.turn.outcomes, perfect[span.index(lead)], strict=True)
+                if perfect
+                else endings(strategy, opening(rules, problem, shown[lead])).ways
+            )
             reached = {}
-            for points, count in (each for each in scores if each[1]):
-                reached[-lead - points] = count  # as the other player sees it
-                if -lead - points not in following:
-                    following[-lead - points] = examples[lead].after(points)
+            for outcome, count in ends.items():
+                if count:
+                    others_lead = -lead - match.points_for(outcome)
+                    reached[others_lead] = count
+                    if others_lead not in next_shown:
+                        next_shown[others_lead] = match.after(shown[lead], outcome)
             parts.append((ways, Weights(reached)))
-        mixed, examples = Weights.mixed(parts), following
+        mixed, shown = Weights.mixed(parts), next_shown
         still_open = duel.span(step + 1) if step + 1 < duel.steps else range(0)
         for lead in (lead for lead in mixed if lead not in still_open):
             movers = Fraction(duel.worth_after(step, -lead), duel.denominator(step + 1))

@@ -1,54 +1,188 @@
-"""How each seat's score changes what the next seat faces, as arrays of indices."""
+"""A round read from its game into arrays, with the holders of the lead counted and not named.
 
-from functools import lru_cache
+Both fast solvers of the pot game rest on this. They assume that:
+
+1. A turn leaves the holders as they were, adds the mover to them, or makes the mover the only one.
+2. Every standing that follows is one that the game lists, or else it ends the round.
+3. A settlement goes by place among the holders and treats the others alike, or goes by seat alone.
+4. Neither the pot nor which seats are the holders changes what a turn does.
+
+The first three are checked here, and a game that breaks one is refused. The last is the game's own
+promise in `Game.counted`, and each solution's totals are checked in case it is broken.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from threes_away.game.pot import Round
-from threes_away.game.rules import Rules
+from threes_away.errors import UnsupportedGameError
+from threes_away.game.game import Game, Settlement, Standing
 from threes_away.game.scores import BUST, Outcome
-from threes_away.game.situation import Situation, situation_of, situations_at
-from threes_away.game.turn import turn_of
 from threes_away.solvers.turn.throws import Array
+
+MISS, JOIN, LEAD = range(3)  # what a turn does to the holders
 
 
 class Seat(NamedTuple):
-    """How one seat's scores lead to the next seat's situations, which are given by index."""
+    """Where one seat's turns lead.
 
-    situations: list[Situation]
-    following: Array  # [situation, score]
-    counts: Array  # [situation, score]: whether the mover then holds the lowest score
-    place: Array  # [situation, score]: and if so, how many made it earlier
-    on_miss: Array  # [situation]: what follows a score that does not count
+    What follows is given by its index among the next seat's standings and then the sudden ends.
+    """
+
+    standings: list[Standing]
+    following: Array  # [standing, outcome]
+    effect: Array  # [standing, outcome]: MISS, JOIN or LEAD
+    place: Array  # [standing, outcome]: the mover's among the holders, from 0, unless they miss
+
+    def following_a(self, effect: int) -> Array:
+        """For each standing, what follows a miss or a join. Where there is none, any index."""
+        outcome = (self.effect == effect).argmax(axis=1)
+        return np.asarray(self.following[np.arange(len(outcome)), outcome])
 
 
-def seat_of(round: Round, seat: int) -> Seat:
-    """A seat's situations and where they lead, which neither the pot nor later seats change."""
-    return _last_seat(Round(round.rules, seat, seat, 0, round.number))
+class CountedRound(NamedTuple):
+    """A round's turns, and the standings on which it can end."""
+
+    seats: list[Seat]
+    ends: list[Standing]  # those after the last seat, and then the sudden ones
+    sudden: int  # how many of them a turn reaches at once, as with a moon
+    by_place: list[bool]  # for each end: whether it goes by place, and not by seat
+
+
+def counted_round(game: Game, in_full: bool = False) -> CountedRound:
+    """The round as its table counts it, or `in_full` with every number of holders told apart."""
+    return _read(replace(game, pot=0), in_full)
 
 
 @lru_cache(maxsize=256)
-def _last_seat(round: Round) -> Seat:
-    situations, later = (situations_at(round, round.players + n) for n in (0, 1))
-    index = {(each.beat, each.held_by): i for i, each in enumerate(later)}
-    following, counts, on_miss = [], [], []
-    for _, beat, held_by in situations:
-        *scored, (missed, _) = _next_situations(round.rules, round.number, beat, held_by)
-        following.append([index[faced] for faced, _ in scored])
-        counts.append([holds for _, holds in scored])
-        # Only the first seat of a round with no cap cannot miss, and there this is never used.
-        on_miss.append(index.get(missed, 0))
-    place = np.array([max(each.held_by - 1, 0) for each in later])[following]
-    return Seat(situations, np.array(following), np.array(counts), place, np.array(on_miss))
+def settlements_of(game: Game) -> list[Settlement]:
+    """The settlement of each of a round's ends."""
+    return list(map(game.settlement, counted_round(game).ends))
 
 
-@lru_cache(maxsize=4096)
-def _next_situations(
-    rules: Rules, number: int | None, beat: int | None, held_by: int
-) -> list[tuple[tuple[int | None, int], bool]]:
-    """For each score and then a bust: what the next seat faces, and whether the mover holds it."""
-    round, standing = Round(rules, 1, 1, 0, number), Situation(1, beat, held_by).standing
-    endings: list[Outcome] = [*range(turn_of(rules).top + 1), BUST]
-    after = (round.after(standing, each) for each in endings)
-    return [(situation_of(round, each)[1:], 1 in each.holders) for each in after]
+def sequels_of(game: Game) -> list[Game]:
+    """The games that can come straight after this round, the smallest first."""
+    sequels = {each.sequel for each in settlements_of(game) if each.sequel}
+    return sorted(sequels, key=lambda each: (each.players, each.pot, each.number or 0))
+
+
+def places_in_sequel(end: Settlement, seat: int) -> list[int]:
+    """The places, from 0, that a seat is equally likely to have in the sequel, if it plays."""
+    if seat not in end.order:
+        return []
+    return list(range(len(end.order))) if end.drawn else [end.order.index(seat)]
+
+
+def places_in_replay(game: Game) -> list[list[int]]:
+    """The same for each seat, when the round leads to itself. If it cannot, they are none."""
+    replays = [end for end in settlements_of(game) if end.sequel == game]
+    if len({(end.order, end.drawn) for end in replays}) > 1:
+        raise UnsupportedGameError("every replay of a round has the same order")
+    return [places_in_sequel(replays[0], seat) if replays else [] for seat in game.seats]
+
+
+@lru_cache(maxsize=128)
+def _read(game: Game, in_full: bool) -> CountedRound:
+    count = _renumbered if in_full else game.counted
+    listed = [game.standings(seat) for seat in range(1, game.players + 2)]
+    if listed[0] != [game.start]:
+        raise UnsupportedGameError("the game lists its standings")
+    if in_full:
+        listed = [_with_every_count(game, standings) for standings in listed]
+    sudden: dict[Standing, int] = {}
+    seats = [_read_seat(game, count, own, later, sudden) for own, later in pairwise(listed)]
+    ends = [*listed[-1], *sudden]
+    return CountedRound(seats, ends, len(sudden), [_goes_by_place(game, count, e) for e in ends])
+
+
+def _renumbered(standing: Standing) -> Standing:
+    return standing._replace(holders=tuple(range(1, standing.held_by + 1)))
+
+
+def _with_every_count(game: Game, standings: list[Standing]) -> list[Standing]:
+    """The standings, each followed by those with more holders that it stands for."""
+    return [
+        each
+        for standing in standings
+        for held_by in range(standing.held_by, standing.seat)
+        if game.counted(each := standing._replace(holders=tuple(range(1, held_by + 1)))) == standing
+    ]
+
+
+def _read_seat(
+    game: Game,
+    count: Callable[[Standing], Standing],
+    standings: list[Standing],
+    later: list[Standing],
+    sudden: dict[Standing, int],
+) -> Seat:
+    """One seat's turns. A sudden end that is new is added to `sudden`."""
+    index, seat = {standing: row for row, standing in enumerate(later)}, standings[0].seat
+
+    @cache
+    def place_of(after: Standing) -> tuple[int, int]:
+        counted = count(after)
+        if counted in index:
+            return index[counted], counted.held_by - 1
+        if not game.is_over(counted) or after.holders != (seat,):
+            raise UnsupportedGameError("the game lists every standing that a turn can lead to")
+        return len(later) + sudden.setdefault(counted, len(sudden)), 0
+
+    def step(before: Standing, outcome: Outcome) -> tuple[int, int, int]:
+        after = game.after(before, outcome)
+        if after.holders == (seat,):
+            return LEAD, *place_of(after)
+        if after.beat == before.beat and after.holders in (before.holders, (*before.holders, seat)):
+            return MISS if after.holders == before.holders else JOIN, *place_of(after)
+        raise UnsupportedGameError("a turn misses, joins the holders or takes the lead alone")
+
+    rows = []
+    for before in standings:
+        limit = game.limit(before)
+        bust = None if limit is None else step(before, BUST)
+        rows.append(
+            [
+                bust
+                if isinstance(end, int) and limit is not None and end > limit
+                else step(before, end)
+                for end in game.turn.outcomes
+            ]
+        )
+    effect, following, place = np.array(rows).transpose(2, 0, 1)
+    read = Seat(standings, following, effect, np.maximum(place, 0))
+    for each in (MISS, JOIN):
+        if ((effect == each) & (following != read.following_a(each)[:, None])).any():
+            raise UnsupportedGameError("all misses lead to one standing, and so do all ties")
+    return read
+
+
+def _goes_by_place(game: Game, count: Callable[[Standing], Standing], end: Standing) -> bool:
+    """Settle an end with its holders in the first seats and in the last, and compare."""
+    by_place, by_seat, seats = set[object](), set[object](), tuple(game.seats)
+    for held_by in range(end.held_by, game.players + 1):
+        if count(end._replace(holders=seats[:held_by])) != end:
+            break
+        for holders in {seats[:held_by], seats[game.players - held_by :]}:
+            settlement = game.settlement(end._replace(holders=holders))
+            lots = lots_in(settlement)
+            common = settlement.sequel, settlement.outsiders_paid, settlement.rake
+            by_seat.add((common, *lots))
+            # Holders past those that are counted must fare as the last that is.
+            place = {seat: min(n, end.held_by) for n, seat in enumerate(holders, 1)}
+            by_place |= {(place.get(seat, 0), common, lots[seat - 1]) for seat in seats}
+    if len(by_place) == end.held_by + (end.held_by < game.players):
+        return True
+    if len(by_seat) == 1:
+        return False
+    raise UnsupportedGameError("a settlement goes by place among the holders, or by seat alone")
+
+
+def lots_in(end: Settlement) -> list[tuple[object, ...]]:
+    """All that a settlement says of each seat."""
+    places = {seat: "any" if end.drawn else place for place, seat in enumerate(end.order)}
+    in_sequel = map(places.get, range(1, len(end.shares) + 1))
+    return list(zip(end.shares, end.paid, end.collected, in_sequel, strict=True))

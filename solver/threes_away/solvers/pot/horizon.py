@@ -5,7 +5,8 @@ even shares, with an error as wide as its value can range. Each round's error is
 
     error = rounding + Σ over sequels of chance(sequel) · error(sequel)
 
-docs/mathematics.md derives both terms.
+docs/mathematics.md derives both terms. They assume that each sequel has a larger pot or a later
+cap, and that a round calls no more antes than the book's rules can.
 """
 
 from collections import defaultdict
@@ -14,12 +15,19 @@ from dataclasses import replace
 from functools import partial
 
 from threes_away import progress
-from threes_away.errors import ThreesError
-from threes_away.game.pot import Round
-from threes_away.game.situation import sequels_of, settlements_of
+from threes_away.errors import ThreesError, UnsupportedGameError
+from threes_away.game.exact import Number
+from threes_away.game.game import Game, Settlement
 from threes_away.game.solution import Worth
-from threes_away.game.turn import turn_of
-from threes_away.solvers.pot.induction import BestRound, WorthOf, arrivals, settlement_chances
+from threes_away.solvers.pot.counting import sequels_of, settlements_of
+from threes_away.solvers.pot.induction import (
+    BestRound,
+    Played,
+    WorthOf,
+    arrivals,
+    settlement_chances,
+    worth_after,
+)
 from threes_away.solvers.pot.replays import exact_worths
 
 TOLERANCE = 1e-10  # for what the horizon adds to the error
@@ -27,56 +35,69 @@ _ATTEMPTS = 4
 MARGIN = 1 + 1e-6  # covers the rounding of the bound's own arithmetic
 
 
-def bounded_worths(first: Round, tolerance: float = TOLERANCE) -> dict[Round, Worth]:
+def bounded_worths(first: Game, tolerance: float = TOLERANCE) -> dict[Game, Worth]:
     """The worth of a round and of all later ones within the horizon."""
     exact = {} if first.ante else exact_worths(replace(first, number=None))
     for attempt in range(_ATTEMPTS):
-        rounds = _plan(first, exact, tolerance / 100 ** (attempt + 1))
-        worths, cut_off = _solve(rounds, exact)
+        games = _plan(first, exact, tolerance / 100 ** (attempt + 1))
+        worths, cut_off = _solve(games, exact)
         if cut_off <= tolerance:
             return worths
     raise ThreesError("the values did not settle as the horizon grew, so there is no answer here")
 
 
-def worth_within(worths: Mapping[Round, Worth], round: Round) -> Worth:
+def worth_within(worths: Mapping[Game, Worth], game: Game) -> Worth:
     """A round's worth: as solved, or else even shares and the width of its range."""
-    if (worth := worths.get(round)) is not None:
+    if (worth := worths.get(game)) is not None:
         return worth
-    turn = turn_of(round.rules)
-    most_antes = round.ante * 10 * turn.die.ways**turn.dice
-    shares = (round.pot / round.players,) * round.players
-    return Worth(shares, 0, round.pot + round.at_table * most_antes)
+    most_antes = game.ante * 10 * game.turn.die.ways**game.turn.dice
+    shares = (game.pot / game.players,) * game.players
+    return Worth(shares, 0, game.pot + game.at_table * most_antes)
 
 
-def rounding_error(round: Round, worth_of: WorthOf) -> float:
+def rounding_error(game: Game, worth_of: WorthOf) -> float:
     """The most that floats can add to the error of any value in this round."""
-    turn, sequels = turn_of(round.rules), list(map(worth_of, sequels_of(round))) or [Worth(())]
+    turn, sequels = game.turn, list(map(worth_of, sequels_of(game))) or [Worth(())]
     largest = max(abs(float(v)) for sequel in sequels for v in (*sequel.seats, sequel.outsider))
     outsider = max(abs(float(sequel.outsider)) for sequel in sequels)
-    antes = round.ante * (round.players * (round.at_table + 1) + 1)
-    size = max(round.pot, largest) + 2 * outsider + antes
-    roundings = round.players * (turn.top + 8) + 2 * len(turn.levels) * (turn.size + 3) + 8
+    antes = game.ante * (game.players * (game.at_table + 1) + 1)
+    size = max(game.pot, largest) + 2 * outsider + antes
+    roundings = game.players * (turn.top + 8) + 2 * len(turn.levels) * (turn.size + 3) + 8
     return roundings * 2.0**-53 * size * MARGIN
 
 
-def _solve(rounds: list[Round], exact: dict[Round, Worth]) -> tuple[dict[Round, Worth], float]:
+def _solve(games: list[Game], exact: dict[Game, Worth]) -> tuple[dict[Game, Worth], float]:
     """Solve the rounds, last first. Also give the most that the horizon adds to any error."""
     worths = dict(exact)
     worth_of = partial(worth_within, worths)
     cut_off = dict.fromkeys(exact, 0.0)
-    for round in progress.track(rounds[::-1], "Solving rounds"):
-        played = BestRound(round, worth_of, exact=False).played()
-        chances = settlement_chances(played, exact=False)
-        sequels = [(each.sequel, chance) for each, chance in chances.items() if each.sequel]
+    for game in progress.track(games[::-1], "Solving rounds"):
+        played = BestRound(game, worth_of, exact=False).played()
+        chances, rounding = settlement_chances(played, exact=False), rounding_error(game, worth_of)
+        _check_total(played, chances, worth_of, rounding)
+        sequels = [(end.sequel, chance) for end, chance in chances.items() if end.sequel]
         inherited = sum(chance * worth_of(sequel).error for sequel, chance in sequels)
-        error = rounding_error(round, worth_of) + inherited * MARGIN
-        worths[round] = played.worth._replace(error=error)
-        cut_off[round] = sum(p * cut_off.get(each, worth_of(each).error) for each, p in sequels)
-    errors = (cut_off.get(each, worth_of(each).error) for each in sequels_of(rounds[0]))
+        worths[game] = played.worth._replace(error=rounding + inherited * MARGIN)
+        cut_off[game] = sum(p * cut_off.get(each, worth_of(each).error) for each, p in sequels)
+    errors = (cut_off.get(each, worth_of(each).error) for each in sequels_of(games[0]))
     return worths, max(errors, default=0.0)
 
 
-def _plan(first: Round, exact: dict[Round, Worth], negligible: float) -> list[Round]:
+def _check_total(
+    played: Played, chances: dict[Settlement, Number], worth_of: WorthOf, rounding: float
+) -> None:
+    """The players' values must add up to what the round's settlements hand out."""
+    game = played.game
+
+    def total(worth: Worth) -> float:
+        return float(sum(worth.seats) + (game.at_table - game.players) * worth.outsider)
+
+    handed_out = sum(p * total(worth_after(game, end, worth_of)) for end, p in chances.items())
+    if abs(total(played.worth) - handed_out) > 2 * game.at_table * rounding:
+        raise ThreesError("the seats' values do not add up, so there is no answer here")
+
+
+def _plan(first: Game, exact: dict[Game, Worth], negligible: float) -> list[Game]:
     """The rounds worth solving, in the order of play, by a rough estimate of their chances.
 
     Every sequel of the first round counts as certain, since some position makes it so.
@@ -86,16 +107,22 @@ def _plan(first: Round, exact: dict[Round, Worth], negligible: float) -> list[Ro
     planned = [first]
     reach = defaultdict(float, dict.fromkeys(sequels_of(first), 1.0))
     while reach:
-        round = min(reach, key=lambda each: (each.pot, each.number or 0))
-        chance = reach.pop(round)
-        if round in exact or chance * guess(round).error < negligible:
+        game = min(reach, key=_order_of_play)
+        chance = reach.pop(game)
+        if game in exact or chance * guess(game).error < negligible:
             continue
-        planned.append(round)
-        kind = (round.players, round.cap)
+        if game in planned:
+            raise UnsupportedGameError("each sequel has a larger pot or a later cap")
+        planned.append(game)
+        kind = (game.players, game.cap)
         if kind not in trials:
-            trial = BestRound(round, guess, exact=False).played()
+            trial = BestRound(game, guess, exact=False).played()
             trials[kind] = arrivals(trial, exact=False)[-1].tolist()
-        for settlement, final_chance in zip(settlements_of(round), trials[kind], strict=True):
+        for settlement, final_chance in zip(settlements_of(game), trials[kind], strict=True):
             if settlement.sequel:
                 reach[settlement.sequel] += chance * final_chance
     return planned
+
+
+def _order_of_play(game: Game) -> tuple[int, int]:
+    return game.pot, game.number or 0

@@ -40,7 +40,7 @@ def solve_turns(turn: Turn, payoffs: Scaled[Array]) -> tuple[Flow, Scaled[Array]
     values, batch = _with_finals(turn, payoffs), len(payoffs.numbers)
     rows = np.arange(batch)[:, None]
     # Half of a round's states are bust. Measured from the worst score, they are a quick 0.
-    worst = values.numbers[:, [turn.top]] if values.denominator else 0
+    worst = values.numbers[:, [turn.top]] if values.exact else 0
     values.numbers[:, : len(turn.outcomes)] -= worst
     order = np.arange(turn.size)[None].repeat(batch, axis=0)
     steps = []
@@ -50,18 +50,26 @@ def solve_turns(turn: Turn, payoffs: Scaled[Array]) -> tuple[Flow, Scaled[Array]
         known[:] = known[rows, np.argsort(-values.numbers[rows, known], axis=1, kind="stable")]
         steps.append(_best_step(turn, level, known))
         _back_up(values, turn.die.ways**level.left, steps[-1])
-    return Flow(turn, batch, steps), Scaled(values.numbers + worst, values.denominator)
+    return Flow(turn, batch, steps), values._replace(numbers=values.numbers + worst)
 
 
-def in_batches(turn: Turn, payoffs: Array) -> Iterator[slice]:
-    """Slices of `payoffs` that `solve_turns` can take in bounded memory."""
-    number_bytes = 8 if payoffs.dtype != object else 60 + int(abs(payoffs).max()).bit_length() // 7
-    size = max(
-        len(level.numbers) * (20 * throw_count(turn, level.left) + 10 * level.left * number_bytes)
-        for level in turn.levels
-    )
-    step = max(1, _BATCH_BYTES // size)
-    return (slice(start, start + step) for start in range(0, len(payoffs), step))
+def solve_in_batches(
+    turn: Turn, payoffs: Scaled[Array]
+) -> Iterator[tuple[slice, Flow, Scaled[Array]]]:
+    """`solve_turns` for any number of payoffs, with the rows that each answer is for."""
+    for rows in _batches(turn, payoffs.numbers):
+        yield rows, *solve_turns(turn, payoffs._replace(numbers=payoffs.numbers[rows]))
+
+
+def best_outcomes(turn: Turn, payoffs: Scaled[Array]) -> Array:
+    """[payoff, outcome]: the ways, of the turn's, that best play ends so."""
+    return np.concatenate([outcomes(flow) for _, flow, _ in solve_in_batches(turn, payoffs)])
+
+
+def ranked_outcomes(turn: Turn, ranks: Array, state: State | None = None) -> Array:
+    """[row of ranks, outcome]: the same for the play that follows ranks."""
+    flows = (flow_of(turn, ranks[rows]) for rows in _batches(turn, ranks))
+    return np.concatenate([outcomes(flow, state) for flow in flows])
 
 
 def ranks_of(values: Array) -> Array:
@@ -103,12 +111,23 @@ def counting_type(turn: Turn) -> type:
     return np.int64 if turn.dice * turn.ways * turn.die.ways**turn.dice < 2**63 else object
 
 
+def _batches(turn: Turn, payoffs: Array) -> Iterator[slice]:
+    """Slices of `payoffs` that `solve_turns` can take in bounded memory."""
+    number_bytes = 8 if payoffs.dtype != object else 60 + int(abs(payoffs).max()).bit_length() // 7
+    size = max(
+        len(level.numbers) * (20 * throw_count(turn, level.left) + 10 * level.left * number_bytes)
+        for level in turn.levels
+    )
+    step = max(1, _BATCH_BYTES // size)
+    return (slice(start, start + step) for start in range(0, len(payoffs), step))
+
+
 def _with_finals(turn: Turn, payoffs: Scaled[Array]) -> Scaled[Array]:
     """Room for every state's value. Exact ones get the turn's ways, so that each mean divides."""
-    numbers, denominator = payoffs
-    values = np.zeros((len(numbers), turn.size), numbers.dtype)
-    values[:, : len(turn.outcomes)] = numbers * turn.ways if denominator else numbers
-    return Scaled(values, denominator and denominator * turn.ways)
+    scale = turn.ways if payoffs.exact else 1
+    values = np.zeros((len(payoffs.numbers), turn.size), payoffs.numbers.dtype)
+    values[:, : len(turn.outcomes)] = payoffs.numbers * scale
+    return Scaled(values, payoffs.denominator * scale, payoffs.exact)
 
 
 def _best_step(turn: Turn, level: Level, order: Array) -> Step:
@@ -143,7 +162,7 @@ def _back_up(values: Scaled[Array], throw_ways: int, step: Step) -> None:
     """Evaluate: give each source the mean of its targets."""
     flat = values.numbers.reshape(-1)
     sources, later = step.source[step.first], flat[step.target]
-    if values.denominator:
+    if values.exact:
         flat[sources] = np.add.reduceat(later * step.ways, step.first) // throw_ways
     else:
         # Averaging differences keeps equal values equal, so a sure thing still ties with itself.

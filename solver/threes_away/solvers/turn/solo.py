@@ -1,66 +1,85 @@
-"""The goals that know no opponents."""
+"""One turn: the only place that picks among the recursion, the averages and the kernel.
 
-from collections.abc import Sequence
+The kernel is imported only when it is picked, since numpy takes longer to load than they to run.
+"""
 
-import numpy as np
+from fractions import Fraction
 
-from threes_away import progress
+from threes_away.errors import InputError
 from threes_away.game.exact import Scaled, scaled
-from threes_away.game.goal import Average, Beat, SoloGoal
-from threes_away.game.position import Problem
-from threes_away.game.situation import Situation
-from threes_away.game.solution import SolvedTurn
+from threes_away.game.goal import AVERAGE, Average, SoloGoal
+from threes_away.game.position import Position, Problem
+from threes_away.game.rules import MOST_TABLE_DICE
+from threes_away.game.scores import Scores
+from threes_away.game.size import throw_count, throws_in_turn
+from threes_away.game.solution import SolvedTurn, ranks_by
+from threes_away.game.strategy import BestPlay, Strategy, endings
 from threes_away.game.turn import Turn
-from threes_away.solvers.turn.kernel import in_batches, solve_turns
-from threes_away.solvers.turn.solved_averages import listed_average
-from threes_away.solvers.turn.throws import Array
-from threes_away.solvers.turn.turns import solved_turns
+from threes_away.solvers.recursion import best_values
+from threes_away.solvers.turn.many_dice import average_endings, listed_average, solved_average
+
+MOST_STEPS = 200_000_000  # keeps the kernel within seconds, and under 1 GB
+MOST_SCORE_BITS = 3_000_000  # in all the ways to score, for an average
+SMALL = 3_000  # throws; the recursion is done with these before numpy has loaded
 
 
-def payoffs_of(goal: SoloGoal, turn: Turn, beats: Sequence[int | None]) -> Scaled[Array]:
-    """[score to beat, outcome]: the payoffs, with the sign that makes higher better."""
-    flat = (goal.sign * goal.payoff(each, beat, turn) for beat in beats for each in turn.outcomes)
-    numbers, denominator = scaled(flat)
-    return Scaled(np.array(numbers, object).reshape(len(beats), -1), denominator)
-
-
-def solve_solo(problem: Problem, goal: SoloGoal) -> list[SolvedTurn]:
-    """Best play in each of the problem's situations."""
+def solve_table(problem: Problem, goal: SoloGoal) -> list[SolvedTurn]:
+    """Best play at each of the problem's standings."""
     if isinstance(goal, Average):
         return [listed_average(problem.turn, goal.sign)]
-    if isinstance(goal, Beat) and problem.rules.moon == "none":
-        return every_target(problem, goal)
-    turn, situations, solved = problem.turn, problem.situations, []
-    payoffs, denominator = payoffs_of(goal, turn, [each.beat for each in situations])
-    for batch in progress.track(list(in_batches(turn, payoffs)), "Solving"):
-        flow, values = solve_turns(turn, Scaled(payoffs[batch], denominator))
-        solved += solved_turns(problem, situations[batch], flow, values)
-    return solved
+    from threes_away.solvers.turn.arrays import solve_standings
+
+    return solve_standings(problem, goal)
 
 
-def every_target(problem: Problem, goal: Beat) -> list[SolvedTurn]:
-    """Every score to beat from one long turn.
+def solve_turn(start: Position, goal: SoloGoal) -> tuple[SolvedTurn, Scores | None]:
+    """Best play for any payoff and die, and where it ends, unless that is too much to tell."""
+    turn = start.turn
+    if isinstance(goal, Average):
+        has_scores = (
+            turn.dice <= MOST_TABLE_DICE and turn.top * turn.ways.bit_length() <= MOST_SCORE_BITS
+        )
+        return solved_average(turn, goal.sign), average_endings(start) if has_scores else None
+    if (steps := kernel_steps(turn)) > MOST_STEPS:
+        raise InputError(
+            f"that takes {steps / 1e6:,.0f} million steps, and the limit is "
+            f"{MOST_STEPS // 10**6}: use fewer dice, fewer faces or smaller points"
+        )
+    if throws_in_turn(turn) > SMALL or turn.dice > 5:
+        from threes_away.solvers.turn.arrays import solve_with_scores
 
-    With no moon, only the room between the points aside and the target matters. So a target
-    of t is the top target with (top - t) more points aside.
-    """
-    turn, top = problem.turn, problem.turn.top
-    long_turn = Turn(turn.rules, turn.die, headroom=top)
-    flow, values = solve_turns(long_turn, payoffs_of(goal, long_turn, [top]))
-    [solved] = solved_turns(problem, [Situation(1, top, 1)], flow, values)
-    return [with_head_start(solved, turn, top - target) for target in range(top + 1)]
+        return solve_with_scores(start, goal)
+    pays = [Fraction(goal.sign * goal.payoff(outcome, None, turn)) for outcome in turn.outcomes]
+    values = list(map(best_values(turn, lambda final: pays[turn.number(final)]), turn.states))
+    solved = SolvedTurn(turn, ranks_by(values), scaled(goal.sign * value for value in values))
+    return solved, endings(BestPlay(lambda *_: solved), start)
 
 
-def with_head_start(long: SolvedTurn, turn: Turn, points: int) -> SolvedTurn:
-    """The part of a turn with headroom that begins with these points aside."""
-    moon = long.turn.number(long.turn.moon)
-    parts = [slice(points, points + turn.top + 1), slice(moon, moon + 1)]
-    for level, long_level in zip(turn.levels, long.turn.levels, strict=True):
-        first = long_level.numbers.start + points
-        parts.append(slice(first, first + len(level.numbers)))
+def quick_endings(strategy: Strategy, position: Position) -> Scores:
+    """`endings`, without listing throws if the strategy follows a solution."""
+    if (solved := strategy.follows(position)) is None:
+        return endings(strategy, position)
+    if position.goal == AVERAGE:
+        return average_endings(position)
+    from threes_away.solvers.turn.arrays import ranked_endings
 
-    def cut(numbers: Sequence[int]) -> list[int]:
-        return [number for part in parts for number in numbers[part]]
+    return ranked_endings(solved, position)
 
-    values = Scaled(cut(long.values.numbers), long.values.denominator)
-    return SolvedTurn(turn, cut(long.ranks), values, cut(long.leads), cut(long.ties))
+
+def ways_of(strategy: Strategy, position: Position) -> Scaled[list[int]]:
+    """The ways to each of the turn's outcomes."""
+    turn, scores = position.turn, quick_endings(strategy, position)
+    ways = [0] * len(turn.outcomes)
+    for outcome, count in scores.ways.items():
+        if count:
+            ways[turn.number(position.final_state(outcome))] += count
+    return Scaled(ways, scores.total)
+
+
+def kernel_steps(turn: Turn) -> int:
+    """The kernel's work: for each level, on its throws and on the states that they lead to."""
+    steps, faces = 0, len(turn.die.falling)
+    for level in turn.levels:
+        width, throws = len(level.numbers), throw_count(turn, level.left)
+        steps += throws * faces * (4 + width) + 2 * width * level.numbers.start
+    return steps

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from threes_away.errors import ThreesError
 from threes_away.game.exact import Weights
+from threes_away.game.game import Standing
 from threes_away.game.position import Position, Problem
 from threes_away.game.rules import Rules
-from threes_away.game.situation import Situation
 from threes_away.game.strategy import Strategy
 from threes_away.game.turn import Keep, State
 
@@ -42,15 +42,15 @@ def uniform(roll: Roll, count: int) -> Array:
     return numbers
 
 
-class Player:
+class Thrower:
     """Someone who plays one round by a strategy."""
 
     def __init__(self, strategy: Strategy, rules: Rules, problem: Problem) -> None:
         self._strategy, self._rules, self.problem = strategy, rules, problem
         self._dice = rules.dice
-        self._rows: dict[Situation, int] = {}
+        self._rows: dict[Standing, int] = {}
         self._mixes: list[Weights[Keep]] = []
-        # By dice left and whether a skip came before: [situation met, points aside, throw]. An
+        # By dice left and whether a skip came before: [standing met, points aside, throw]. An
         # entry is 0 until it is asked, and then a keep, or -1 less the index of a mix of keeps.
         self._keeps = {
             (left, skipped): np.zeros(
@@ -61,11 +61,11 @@ class Player:
         }
 
     def take_turns(
-        self, situations: list[Situation], which: Array, limit: Array, roll: Roll
+        self, standings: list[Standing], which: Array, limit: Array, roll: Roll
     ) -> Array:
-        """Each game's outcome, when game i faces `situations[which[i]]` and `limit[i]`."""
+        """Each game's outcome, when game i faces `standings[which[i]]` and `limit[i]`."""
         rules, top = self.problem.rules, 6 * self._dice
-        rows = np.array([self._rows.setdefault(s, len(self._rows)) for s in situations], int)[which]
+        rows = np.array([self._rows.setdefault(s, len(self._rows)) for s in standings], int)[which]
         points, lefts = np.zeros(len(which), np.int16), np.full(len(which), self._dice, np.int16)
         moon = np.zeros(len(which), bool)
         # A game that still has as many dice at the second step has just skipped.
@@ -110,18 +110,18 @@ class Player:
         new = np.sort(cells)
         new = new[np.diff(new, prepend=-1) > 0]
         new = new[np.argsort(new % known.shape[2])]  # like throws together share their keeps
-        throws, situations = _throws(left), list(self._rows)
+        throws, standings = _throws(left), list(self._rows)
 
         @cache
         def entry_for(row: int, points: int) -> Callable[[tuple[int, ...]], int]:
             state = State(left, points, skipped=skipped)
-            position = Position(self._rules, self.problem, situations[row], state)
+            position = Position(self._rules, self.problem, standings[row], state)
             if solved := self._strategy.follows(position):
                 return lambda throw: _code(solved.best(state, throw))
             return lambda throw: self._entry(self._strategy.keeps(position, throw))
 
-        places = zip(*(axis.tolist() for axis in np.unravel_index(new, known.shape)), strict=True)
-        known.put(new, [entry_for(row, points)(throws[number]) for row, points, number in places])
+        found = zip(*(axis.tolist() for axis in np.unravel_index(new, known.shape)), strict=True)
+        known.put(new, [entry_for(row, points)(throws[number]) for row, points, number in found])
 
     def _entry(self, keeps: Weights[Keep]) -> int:
         if len(keeps.ways) == 1:

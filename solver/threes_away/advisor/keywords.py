@@ -1,0 +1,61 @@
+"""Checks on the keywords of a public function."""
+
+import sys
+from collections.abc import Callable
+from functools import wraps
+from inspect import CO_VARARGS, Parameter, signature
+from typing import ParamSpec, TypeVar, get_args
+
+from threes_away.errors import InputTypeError, quoted, unknown_keyword
+from threes_away.game.rules import OPTIONS, STANDARD, Rules
+
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
+
+_YES_OR_NO = frozenset(["tied", "exact", "skipped"])
+
+
+def public(function: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
+    """Refuse an unknown keyword, or rules of the wrong type, with an error that says what to do."""
+    known: list[str] = []
+    code = function.__code__
+    most_positional = sys.maxsize if code.co_flags & CO_VARARGS else code.co_argcount
+    for each in signature(function).parameters.values():
+        if each.kind == Parameter.VAR_KEYWORD:  # an unpacked TypedDict
+            known += get_args(each.annotation)[0].__annotations__
+        elif each.kind != Parameter.VAR_POSITIONAL and each.name != "self":
+            known.append(each.name)
+    allowed, owner = frozenset(known), function.__qualname__.removesuffix(".__init__") + "()"
+    rules_are_optional = (function.__kwdefaults__ or {}).get("rules", STANDARD) is None
+
+    @wraps(function)
+    def checked(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Answer:
+        for name in keywords.keys() - allowed:
+            if name in OPTIONS:
+                meant = f"rules=Rules({name}={quoted(keywords[name])})"
+                raise InputTypeError(f"{name} is a rule: write {meant}")
+            raise unknown_keyword(owner, name, known)
+        for name in _YES_OR_NO.intersection(keywords):
+            if keywords[name] not in (None, True, False):
+                raise InputTypeError(f"{name}= must be True or False, not {quoted(keywords[name])}")
+        if len(arguments) > most_positional:
+            raise InputTypeError(f"{owner} takes its options by keyword: {', '.join(known)}")
+        if "rules" in keywords and not (rules_are_optional and keywords["rules"] is None):
+            check_rules(keywords["rules"])
+        return function(*arguments, **keywords)
+
+    return checked
+
+
+def check_rules(rules: object) -> None:
+    """Refuse what is not a `Rules`, and say how to make one of it."""
+    if isinstance(rules, Rules):
+        return
+    meant = "Rules(...)"
+    if isinstance(rules, dict):
+        meant = f"Rules({', '.join(f'{name}={quoted(value)}' for name, value in rules.items())})"
+    elif isinstance(rules, str) or hasattr(rules, "__fspath__"):
+        meant = f"read_rules({quoted(str(rules))})"
+    raise InputTypeError(
+        f"rules must be a Rules, not a {type(rules).__name__}: write rules={meant}"
+    )

@@ -1,0 +1,105 @@
+"""How many were at the table for each game of a log, and whether the log has all their turns."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from threes_away import progress
+from threes_away.advisor.facts import MOST_PLAYERS
+from threes_away.advisor.question import read_question
+from threes_away.errors import InputError, option
+from threes_away.game.rules import Rules
+from threes_away.game.scores import MOON
+from threes_away.game.turn import turn_of
+from threes_away.logs.entries import Entry, dice_in
+from threes_away.logs.replay_game import LoggedGame, seating
+from threes_away.logs.replay_turn import at_line, is_a_score
+
+
+def sized_games(
+    games: Iterable[list[Entry]], rules_for: Callable[[str], Rules], given: int | None
+) -> Iterator[LoggedGame]:
+    """Each game, with its number of players. `given` serves where the log does not say.
+
+    A game that a moon cuts short does not show its size. It has as many as the game before it, or
+    else waits for the first game that does show one.
+    """
+    size, waiting, last_was_whole = None, list[LoggedGame](), False
+    for entries in games:
+        with at_line(entries[0]):
+            rules = rules_for(entries[0].rules)
+            read_question(rules, players=2)  # which refuses what is past the limits
+        stated = _stated_size(entries[0].players, given)
+        last_was_whole = _is_whole(entries, rules, stated, last_was_whole)
+        if not last_was_whole:
+            yield from (_at_table(each, size or stated, given) for each in waiting)
+            yield LoggedGame(entries, rules, stated, is_whole=False)
+            waiting = []
+            continue
+        waiting.append(LoggedGame(entries, rules, None, is_whole=True))
+        if size := stated or _shown_size(entries, rules) or size:
+            yield from (_at_table(each, size, given) for each in waiting)
+            waiting = []
+    yield from (_at_table(each, None, given) for each in waiting)
+
+
+def _stated_size(cell: str, given: int | None) -> int | None:
+    if cell in map(str, range(2, MOST_PLAYERS + 1)):
+        _note_if_unused(given, int(cell))
+        return int(cell)
+    if cell:
+        progress.notice("the players column is not used where it is no number from 2 to 20")
+    return given
+
+
+def _shown_size(entries: list[Entry], rules: Rules) -> int | None:
+    """How many throw in the first round, if that must be all of them."""
+    throwers = len(seating(entries))
+    is_cut_short = not rules.rounds and _ends_in_a_moon(entries, rules)
+    return None if throwers == 1 or is_cut_short else throwers
+
+
+def _at_table(log: LoggedGame, size: int | None, given: int | None) -> LoggedGame:
+    throwers = len(seating(log.entries))
+    players = max(size or 2, throwers)
+    _note_if_unused(given, players)
+    if throwers == 1 and size is None and not _ends_in_a_moon(log.entries, log.rules):
+        progress.notice(
+            f"only {log.entries[0].player} throws, so those turns are judged as the first "
+            "of two; seat, beat and players columns would say otherwise"
+        )
+    return log._replace(players=players)
+
+
+def _note_if_unused(given: int | None, players: int) -> None:
+    if given not in (None, players):
+        unused = option("players", given)
+        progress.notice(f"{unused} is not used for the games that show {players} players")
+
+
+def _is_whole(entries: list[Entry], rules: Rules, stated: int | None, last_was_whole: bool) -> bool:
+    """Whether a game has every turn. One that states its positions need not."""
+    names, first = seating(entries), entries[0]
+    if first.beat is None and (first.seat is None or len(names) > 1):
+        return True
+    first_round = [entry for entry in entries if entry.round == first.round]
+    cells = dict.fromkeys(entry.seat or "" for entry in first_round)
+    seats = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 3]
+    if len(names) >= (stated or max([2, *seats])):
+        return True
+    from_the_start = seats == list(range(1, len(names) + 1)) and first_round == entries
+    return from_the_start and (last_was_whole or _ends_in_a_moon(entries, rules))
+
+
+def _ends_in_a_moon(entries: list[Entry], rules: Rules) -> bool:
+    """Whether the last turn of the first round sets aside nothing but 6s."""
+    if rules.moon == "none":
+        return False
+    last, turn = (seating(entries)[-1], entries[0].round), turn_of(rules)
+    rows = [entry for entry in entries if (entry.who, entry.round) == last]
+    if is_a_score(rows[0]):
+        return rows[0].score.lower() in (MOON, str(turn.top))
+    try:
+        cells = (row.dice if row.kept.lower() in ("", "all") else row.kept for row in rows)
+        kept = [face for cell in cells for face in dice_in(cell, "kept", turn.die)]
+    except InputError:
+        return False  # the replay names the row
+    return len(kept) >= turn.dice and set(kept) == {6}

@@ -1,0 +1,147 @@
+"""A round's settlements, read from its game and given the players' names."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from threes_away.errors import UnsupportedGameError
+from threes_away.game.game import Amount, Game, Settlement
+from threes_away.solvers.pot.counting import counted_round, lots_in
+
+Players = tuple[int, ...]
+ByPlayer = tuple[Amount, ...]
+_LARGE_POT = 10**6  # to check that a large pot is shared out as a small one is
+
+
+class Seating(NamedTuple):
+    """A round, with an empty pot, and who is in it."""
+
+    game: Game
+    order: Players
+    drawn: bool = False  # whether chance sets the order, so that each who is left may be next
+
+
+class Ending(NamedTuple):
+    """A settlement with the players named, and with its pot left open.
+
+    Money has an entry for each player at the table, and then one for the house.
+    """
+
+    shares: ByPlayer
+    first_winner: int | None
+    paid: ByPlayer
+    collected: ByPlayer  # if the round began with an empty pot
+    take: ByPlayer  # what each ante that it began with adds to that
+    added: int  # to the pot, for the sequel
+    sequel: Seating | None
+
+
+def final_endings(seating: Seating, holders: Players) -> Iterator[tuple[list[int], Ending]]:
+    """The endings after the last turn, each with the rows of the scores that lead to it."""
+    for end, rows in _read_ends(seating.game).final[len(holders)].items():
+        yield rows, _named(seating, end, holders)
+
+
+@lru_cache(maxsize=256)
+def sudden_ending(seating: Seating, player: int, number: int) -> Ending:
+    """The ending when a player's turn brings about one of the round's sudden ends."""
+    return _named(seating, _read_ends(seating.game).sudden[number], (player,))
+
+
+def sequels_among(seating: Seating) -> list[Seating]:
+    """The seatings that can follow in which the same players play the same round again."""
+    ends, found = _read_ends(seating.game), []
+    for held_by, alike in ends.final.items():
+        for end in alike:
+            if end.settlement.sequel and _emptied(end.settlement.sequel) == seating.game:
+                found.append(_named(seating, end, seating.order[:held_by]).sequel)
+    return [each for each in dict.fromkeys(found) if each]
+
+
+def ordered_holders(game: Game) -> int:
+    """How many of the first holders a settlement tells apart by their order."""
+    return _read_ends(game).ordered_holders
+
+
+class _End(NamedTuple):
+    """How a round with an empty pot is settled, and what each ante in the pot would add."""
+
+    settlement: Settlement
+    take: tuple[Amount, ...]
+    rake: Amount
+    by_place: bool
+
+
+class _Ends(NamedTuple):
+    """All of a round's ends."""
+
+    final: dict[int, dict[_End, list[int]]]  # by the number of holders, each with its rows
+    sudden: list[_End]
+    ordered_holders: int  # how many of the first holders are told apart by their order
+
+
+@lru_cache(maxsize=128)
+def _read_ends(game: Game) -> _Ends:
+    round, ends = counted_round(game, in_full=True), list[_End]()
+    with_a_pot = replace(game, pot=1), replace(game, pot=_LARGE_POT)
+    for standing, by_place in zip(round.ends, round.by_place, strict=True):
+        empty, (one, large) = game.settle(standing), (g.settle(standing) for g in with_a_pot)
+        take = tuple(b - a for a, b in zip(empty.collected, one.collected, strict=True))
+        scaled_up = empty._replace(
+            collected=tuple(a + _LARGE_POT * b for a, b in zip(empty.collected, take, strict=True))
+        )
+        carried = [
+            end.sequel and end.sequel.pot - pot for end, pot in ((empty, 0), (large, _LARGE_POT))
+        ]
+        if lots_in(scaled_up) != lots_in(large) or carried[0] != carried[1]:
+            raise UnsupportedGameError("each ante in the pot is shared out alike, or carried on")
+        ends.append(_End(empty, take, one.rake - empty.rake, by_place))
+    count, ordered = len(ends) - round.sudden, 0
+    final = defaultdict[int, dict[_End, list[int]]](dict)
+    for standing, end in zip(round.ends[:count], ends, strict=False):
+        alike = final[standing.held_by]
+        row = sum(map(len, alike.values()))
+        alike.setdefault(end, []).append(row)
+        lots = lots_in(end.settlement)[: standing.held_by]
+        unlike_the_last = [place for place, lot in enumerate(lots, 1) if lot != lots[-1]]
+        shares_the_win = len(end.settlement.winners) > 1  # the earliest may throw first next time
+        ordered = max(ordered, *unlike_the_last, int(shares_the_win))
+    return _Ends(final, ends[count:], ordered)
+
+
+def _named(seating: Seating, end: _End, holders: Players) -> Ending:
+    """Put the players in the seats that the settlement was read with."""
+    settlement, seated = end.settlement, seating.order
+    if end.by_place:
+        seated = (*holders, *(player for player in seated if player not in holders))
+    elif seating.drawn:
+        raise UnsupportedGameError("a round in a drawn order is not settled by seat")
+
+    def by_player(by_seat: tuple[Amount, ...], outsiders: Amount = 0) -> ByPlayer:
+        known = dict(zip(seated, by_seat, strict=True))
+        return tuple([known.get(player, outsiders) for player in range(seating.game.at_table)])
+
+    first_winner, sequel, added = None, None, 0
+    if settlement.sequel is None:
+        first_winner = seated[settlement.winners[0] - 1]
+    else:
+        order = [seated[seat - 1] for seat in settlement.order]
+        order = sorted(order) if settlement.drawn else order
+        sequel = Seating(_emptied(settlement.sequel), tuple(order), settlement.drawn)
+        added = settlement.sequel.pot
+    return Ending(
+        shares=by_player(settlement.shares),
+        first_winner=first_winner,
+        paid=(*by_player(settlement.paid, settlement.outsiders_paid), 0),
+        collected=(*by_player(settlement.collected), settlement.rake),
+        take=(*by_player(end.take), end.rake),
+        added=added,
+        sequel=sequel,
+    )
+
+
+@lru_cache(maxsize=256)
+def _emptied(game: Game) -> Game:
+    return replace(game, pot=0)

@@ -1,0 +1,44 @@
+"""The solution of a match. Its standings are too many to list, so each is solved when asked for."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+
+from threes_away.game.game import Game, Standing
+from threes_away.game.match import Match
+from threes_away.game.position import Problem
+from threes_away.game.solution import NEAREST_FLOAT, Solution, SolvedTurn, Summary, Worth
+from threes_away.solvers.match.chains import chain_for
+
+
+class _Turns(Mapping[Standing, SolvedTurn]):
+    """Best play at any standing. None is listed."""
+
+    def __init__(self, match: Match) -> None:
+        self._match = match
+
+    def __getitem__(self, standing: Standing) -> SolvedTurn:
+        return match_turn(self._match, standing).in_floats(NEAREST_FLOAT)
+
+    def __iter__(self) -> Iterator[Standing]:
+        return iter(())
+
+    def __len__(self) -> int:
+        return 0
+
+
+def solve_match(problem: Problem, match: Match) -> Solution:
+    """The equilibrium of two players, or the best plan among more, which gives no seats' worth."""
+
+    def worths() -> dict[Game, Worth]:
+        if match.assumption:
+            return {}
+        first = Fraction(match_turn(match, match.start).number(match.turn.start))
+        return {match: Worth((first, 1 - first))}
+
+    return Solution(problem, _Turns(match), Summary(error_bound=NEAREST_FLOAT), worths)
+
+
+def match_turn(match: Match, standing: Standing) -> SolvedTurn:
+    """Best play in one turn, in fractions."""
+    chain, step, number = chain_for(match, standing)
+    return chain.solved(step, number)

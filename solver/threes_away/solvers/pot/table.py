@@ -1,0 +1,100 @@
+"""The solution of one round of the pot game, with a solved turn for each standing."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from threes_away import progress
+from threes_away.game.exact import Scaled
+from threes_away.game.game import Game, Standing
+from threes_away.game.position import Problem
+from threes_away.game.size import throws_in
+from threes_away.game.solution import NEAREST_FLOAT, Solution, SolvedTurn, Summary, Worth
+from threes_away.solvers.pot.counting import sequels_of
+from threes_away.solvers.pot.horizon import MARGIN, bounded_worths, rounding_error, worth_within
+from threes_away.solvers.pot.induction import BestRound, Induction, played_by, settlement_chances
+from threes_away.solvers.pot.replays import exact_worths, games_from
+from threes_away.solvers.turn.arrays import solved_turns
+from threes_away.solvers.turn.kernel import solve_turns
+
+
+def solve_pot_game(problem: Problem) -> Solution:
+    """Best play in the first round, and the worth of all that can follow."""
+    progress.warn_if_long("Solving", _seconds_to_solve(problem))
+    worths = exact_worths(problem.game) if problem.is_exact else bounded_worths(problem.game)
+    return solve_round(problem, worths)
+
+
+def solve_round(problem: Problem, worths: dict[Game, Worth]) -> Solution:
+    """Best play in one round, given what the rounds after it are worth.
+
+    Its values are kept as floats: as fractions, a large table's would take gigabytes.
+    """
+    game, worth_of = problem.game, partial(worth_within, worths)
+    own = worths[game]
+    rounding, error_bound, gain = 0.0, NEAREST_FLOAT, own.gain
+    if own.assumed:  # the play, and so its values, take a replay to be worth this
+        worth_of = partial(worth_within, worths | {game: Worth(own.assumed)})
+        gaps = (abs(float(a - b)) for a, b in zip(own.assumed, own.seats, strict=True))
+        error_bound += max(gaps) * MARGIN
+    if not problem.is_exact:
+        gain = max((each.gain for each in worths.values() if each.gain is not None), default=None)
+        rounding = rounding_error(game, worth_of)
+        inherited = max((worth_of(each).error for each in sequels_of(game)), default=0.0)
+        error_bound = (rounding + inherited) * MARGIN
+
+    best, turns = BestRound(game, worth_of, problem.is_exact), {}
+    for standings, flow, values in best.batches():
+        if game.ante:  # a table's values count from now on, so they leave out the antes so far
+            paid = np.array([[standing.antes] for standing in standings])
+            values = values._replace(numbers=values.numbers + paid)
+        solved = solved_turns(problem, standings, flow, values)
+        for standing, turn in zip(standings, solved, strict=True):
+            turns[standing] = turn.in_floats(error_bound)
+    chances = settlement_chances(best.played(), problem.is_exact).items()
+    replay = float(sum(chance for end, chance in chances if end.sequel and not end.play_off))
+    play_off = float(sum(chance for end, chance in chances if end.play_off))
+    summary = Summary(replay, play_off, rounding, error_bound, gain)
+    return Solution(problem, turns, summary, lambda: worths)
+
+
+def turn_in_fractions(solution: Solution, standing: Standing) -> SolvedTurn:
+    """One turn of an exact round, with the fractions that its floats were rounded from."""
+    game, ways = solution.problem.game, played_by(solution).ways
+    induction = Induction(game, solution.worths.__getitem__, exact=True)
+    while induction.seat > standing.seat:
+        own = ways[induction.seat - 1]
+        induction.step_back_by_ways(own, Scaled(own, game.turn.ways))
+    payoffs, row = induction.payoffs(), induction.standings.index(game.counted(standing))
+    _, values = solve_turns(game.turn, payoffs._replace(numbers=payoffs.numbers[[row]]))
+    exact = Scaled(values.numbers[0].tolist(), values.denominator)
+    return replace(solution.turn(standing), values=exact)
+
+
+def _seconds_to_solve(problem: Problem) -> float:
+    """A rough estimate, so that long work can say so before it starts."""
+    if problem.is_exact:
+        return _exact_seconds(problem)
+    uncapped = replace(problem.game, number=None)
+    if not uncapped.ante:
+        return _exact_seconds(problem.at(uncapped)) + 30 * _round_seconds(problem)
+    sizes = range(2, uncapped.players + 1)
+    one_of_each = sum(_round_seconds(problem.at(replace(uncapped, players=n))) for n in sizes)
+    return (60 if len(sequels_of(uncapped)) > len(sizes) + 1 else 30) * one_of_each
+
+
+def _round_seconds(problem: Problem) -> float:
+    """How long one pass over a round takes in floats."""
+    return throws_in([problem]) * 2.5e-8
+
+
+def _exact_seconds(problem: Problem) -> float:
+    """Each round's numbers are longer than those of the rounds that it rests on."""
+    turn, seconds, bits = problem.turn, 0.0, 0
+    for game in games_from(problem.game):
+        each = problem.at(game)
+        bits += game.players * turn.ways.bit_length()
+        products = len(each.standings) * turn.size * (turn.dice + game.players)
+        seconds += (1 if game.number else 3) * (_round_seconds(each) + products * bits * 5e-11)
+    return seconds
