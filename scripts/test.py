@@ -4,12 +4,15 @@ import signal
 import subprocess
 import sys
 
-from environment import PYTHON, ROOT, SetupError, check_python, install
+from environment import ROOT, check_python, install, own_environment, python_in
 
 check_python()
-try:
-    install("tests", ["--editable", ".[test]"])
-except SetupError as error:
-    raise SystemExit(str(error)) from None
+stamp = own_environment() / "installed-tests"
+wanted = f"{ROOT}\n".encode() + (ROOT / "pyproject.toml").read_bytes()
+if not (stamp.exists() and stamp.read_bytes() == wanted):
+    if not install("the tests", ["--editable", ".[test]"]):
+        raise SystemExit("Setting up failed, for the reason above.")
+    stamp.write_bytes(wanted)
 signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for pytest to deal with
-raise SystemExit(subprocess.call([PYTHON, "-m", "pytest", *sys.argv[1:]], cwd=ROOT))
+pytest = [python_in(own_environment()), "-m", "pytest"]
+raise SystemExit(subprocess.call([*pytest, *sys.argv[1:]], cwd=ROOT))
