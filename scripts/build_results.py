@@ -4,8 +4,10 @@ import argparse
 from functools import cache
 from pathlib import Path
 
+from matplotlib.figure import Figure
+
 from threes_away import Rules, card, grade, lineup, seats, solve
-from threes_away.render.matplotlib_style import Figure, own_style
+from threes_away.render.matplotlib_style import own_style
 from threes_away.render.plots import BLUE, GREY, save
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "results.md"

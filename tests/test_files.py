@@ -2,22 +2,44 @@ import subprocess
 
 import pytest
 
-from support import ROOT
-from threes_away import export
+from support import DATA, ROOT
+from threes_away import export, review
 from threes_away.commands import export as export_module
 from threes_away.saved_text import text_of
 
 WRITERS = ["export --format csv", "page --players 2", "card --players 2", "plot scores"]
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "utf-8", "utf-16"])
+@pytest.mark.parametrize(
+    "encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"]
+)
 @pytest.mark.parametrize(
     "names",
-    ["Zoë", "José", "María", "Søren, Jürgen", "ZOË,Chloé", "Émile, François", "O’Neil, Zoë"],
+    ["Zoë", "José", "María", "Søren, Jürgen", "ZOË,Chloé", "Émile, François", "O’Neil, Seán", "Al"],
 )
 def test_names_survive_each_encoding(encoding, names):
     text = f"game,player\n1,{names},3 3\n"
     assert text_of("log", text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("name", ["Søren", "Hélène", "Al"])
+@pytest.mark.parametrize("encoding", ["utf-16-le", "cp1252", "mac_roman"])
+def test_a_log_opens_and_says_if_it_is_not_unicode(threes, tmp_path, name, encoding):
+    text = (DATA / "evening.csv").read_text(encoding="utf-8").replace("Zoë", name)
+    (log := tmp_path / "log.csv").write_bytes(text.encode(encoding))
+    guessed, told = (
+        threes("review --json", log),
+        threes(f"review --json --encoding {encoding}", log),
+    )
+    assert (guessed.json["games"], name in told.json["players"], told.err) == (4, True, "")
+    assert ("is read as" in guessed.err) == (encoding != "utf-16-le" and name != "Al")
+    assert name in review(log, encoding=encoding).players
+
+
+@pytest.mark.parametrize(("encoding", "cause"), [("klingon", "no encoding"), ("ascii", "not in")])
+def test_a_wrong_encoding_is_named(threes, encoding, cause):
+    result = threes(f"review --encoding {encoding}", DATA / "evening.csv")
+    assert (result.status, cause in result.err) == (2, True)
 
 
 @pytest.mark.parametrize("command", WRITERS)

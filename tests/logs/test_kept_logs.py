@@ -206,7 +206,9 @@ def test_the_size_limit_holds_for_what_a_workbook_unpacks_to(review, monkeypatch
 
 
 def test_mac_roman(review):
-    assert losses(review(EVENING.encode("mac_roman"))) == pytest.approx(LOSSES, abs=1e-8)
+    assert losses(
+        review(EVENING.encode("mac_roman"), "--json --encoding mac-roman")
+    ) == pytest.approx(LOSSES, abs=1e-8)
 
 
 def test_a_log_of_positions_needs_no_game_or_player(review):

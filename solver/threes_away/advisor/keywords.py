@@ -4,10 +4,11 @@ import sys
 from collections.abc import Callable
 from functools import wraps
 from inspect import CO_VARARGS, Parameter, signature
-from typing import ParamSpec, TypeVar, get_args
+from typing import ParamSpec, TypeVar, cast, get_args
 
 from threes_away.errors import InputTypeError, quoted, unknown_keyword
 from threes_away.game.rules import OPTIONS, STANDARD, Rules
+from threes_away.saved_text import read_as
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
@@ -16,7 +17,10 @@ _YES_OR_NO = frozenset(["tied", "exact", "skipped"])
 
 
 def public(function: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
-    """Refuse an unknown keyword, or rules of the wrong type, with an error that says what to do."""
+    """Refuse an unknown keyword, or rules of the wrong type, with an error that says what to do.
+
+    An `encoding` holds for every text file that the function reads.
+    """
     known: list[str] = []
     code = function.__code__
     most_positional = sys.maxsize if code.co_flags & CO_VARARGS else code.co_argcount
@@ -42,7 +46,10 @@ def public(function: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]
             raise InputTypeError(f"{owner} takes its options by keyword: {', '.join(known)}")
         if "rules" in keywords and not (rules_are_optional and keywords["rules"] is None):
             check_rules(keywords["rules"])
-        return function(*arguments, **keywords)
+        if (encoding := keywords.get("encoding")) is None:
+            return function(*arguments, **keywords)
+        with read_as(cast(str, encoding)):
+            return function(*arguments, **keywords)
 
     return checked
 

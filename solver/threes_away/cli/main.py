@@ -14,6 +14,7 @@ from threes_away import __version__, progress
 from threes_away.cli import streams
 from threes_away.errors import InputError, ThreesError, quoted
 from threes_away.render import formatting, terminal
+from threes_away.saved_text import read_as
 
 _GROUPS = {
     "ask for a move": {
@@ -81,6 +82,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         atexit.register(gc.freeze)
         # Our matrices are small, and starting threads for them slows the import of numpy.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        # Jupyter names a backend that our environment may lack. We draw only to files.
+        os.environ.pop("MPLBACKEND", None)
     with progress.shell():
         return _status_of(list(sys.argv[1:] if arguments is None else arguments))
 
@@ -92,6 +95,9 @@ def _status_of(arguments: list[str]) -> int:
     except ThreesError as error:
         progress.say(str(error))
         return 2 if isinstance(error, InputError) else 1
+    except UnicodeDecodeError as error:  # such as matplotlib's, on a settings file that it names
+        progress.say(f"cannot go on, since a file of settings is not in UTF-8: {error}")
+        return 2
     except KeyboardInterrupt:
         return 130
     except OSError as error:
@@ -145,6 +151,8 @@ def _run(arguments: list[str]) -> None:
         description = f"{COMMANDS[name].capitalize()}.\n\nexamples:{command.EXAMPLES}"
         parser = _Parser(f"threes {name}", f"threes {name} {command.USAGE}", description)
         command.configure(parser)
-        command.run(parser.parse_args(_with_totals_joined(arguments[1:])))
+        args = parser.parse_args(_with_totals_joined(arguments[1:]))
+        with read_as(args.encoding):
+            command.run(args)
     else:
         raise InputError(f"{quoted(name)} is not a command; choose from {', '.join(COMMANDS)}")

@@ -81,11 +81,12 @@ def add_plot(parser: ArgumentParser) -> None:
 
 
 def add_common(parser: ArgumentParser, with_json: bool = True, with_tables: bool = True) -> None:
-    """Add the rule flags, --tables and --json."""
+    """Add the rule flags, --tables, --encoding and --json."""
     if with_json:
         parser.add_argument("--json", action="store_true", help="answer in JSON")
     if with_tables:
         parser.add_argument("--tables", metavar="DIR", help="read tables from this folder alone")
+    parser.add_argument("--encoding", metavar="NAME", help="of the text files that are read")
     add_rules(parser, in_full=False)
 
 
@@ -151,7 +152,7 @@ def flags_for(rules: Rules) -> list[str]:
 
 def options(args: Namespace, *own: str) -> dict[str, Any]:
     """The flags that were given, as keywords, but for the rules and the command's `own`."""
-    others = {"json", "rules", "preset", *OPTIONS, *own}
+    others = {"json", "encoding", "rules", "preset", *OPTIONS, *own}
     given = {name: v for name, v in vars(args).items() if name not in others and v is not None}
     if "kept" in given:
         given["kept"] = " ".join(given["kept"])

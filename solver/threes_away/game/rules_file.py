@@ -9,19 +9,20 @@ from typing import Any
 from threes_away.errors import InputError, quoted
 from threes_away.files import path_of, read_bytes
 from threes_away.game.rules import OPTIONS, Rules, changes
-from threes_away.saved_text import text_of
+from threes_away.saved_text import read_as, text_of
 
 MOST_BYTES = 100_000
 
 
-def read_rules(path: str | os.PathLike[str]) -> Rules:
+def read_rules(path: str | os.PathLike[str], *, encoding: str | None = None) -> Rules:
     """The rules in a TOML file, for `rules=`.
 
     >>> read_rules("house.toml").ties
     'tied'
     """
     path = path_of("the rules file", path)
-    text = text_of(path, read_bytes(path, MOST_BYTES))
+    with read_as(encoding):
+        text = text_of(path, read_bytes(path, MOST_BYTES))
     try:
         return parse_rules(text)
     except InputError as error:

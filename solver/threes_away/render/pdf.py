@@ -3,9 +3,13 @@
 from io import BytesIO
 from math import inf
 
+from matplotlib.backends.backend_pdf import PdfPages
+from matplotlib.collections import PolyCollection
+from matplotlib.figure import Figure
+
 from threes_away import progress
 from threes_away.render.document import Document
-from threes_away.render.matplotlib_style import Figure, PdfPages, PolyCollection, own_style
+from threes_away.render.matplotlib_style import own_style
 from threes_away.render.page_layout import HEIGHT, MARGIN, RULE, WIDTH, Block, Box, Text, pages_of
 
 

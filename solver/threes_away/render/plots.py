@@ -6,6 +6,9 @@ from io import BytesIO
 from textwrap import fill
 
 import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 from numpy.typing import NDArray
 
 from threes_away.files import write_whole
@@ -13,13 +16,7 @@ from threes_away.game.position import Position
 from threes_away.game.scores import Scores
 from threes_away.game.solution import Solution
 from threes_away.render.descriptions import goal_text, position_lines, rules_text
-from threes_away.render.matplotlib_style import (
-    Axes,
-    Figure,
-    MaxNLocator,
-    PercentFormatter,
-    own_style,
-)
+from threes_away.render.matplotlib_style import own_style
 from threes_away.render.result import Written
 
 BLUE, ORANGE, GREY = "#0072B2", "#E69F00", "#555555"

@@ -37,6 +37,7 @@ def grade(
     rounds: int | None = None,
     rules: Rules = STANDARD,
     tables: Path | None = None,
+    encoding: str | None = None,
 ) -> Grade:
     """The exact worth of a function, of a policy file, or of a strategy named as in the command.
 

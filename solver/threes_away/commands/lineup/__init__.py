@@ -42,6 +42,7 @@ def lineup(
     rounds: int | None = None,
     rules: Rules = STANDARD,
     tables: Path | None = None,
+    encoding: str | None = None,
 ) -> Lineup:
     """Who wins among these players, and with `games` what an evening is worth.
 

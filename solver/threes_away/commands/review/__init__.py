@@ -43,6 +43,7 @@ def review(
     rounds: int | None = None,
     override: Mapping[str, Any] | None = None,
     tables: Path | None = None,
+    encoding: str | None = None,
 ) -> Review:
     """Judge every keep in one log or several, the oldest first.
 
