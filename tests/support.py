@@ -12,7 +12,7 @@ from threes_away.game.die import Die
 from threes_away.game.goal import MATCH, WIN
 from threes_away.game.position import opening, problem_of
 from threes_away.game.solution import Worth
-from threes_away.game.strategy import endings
+from threes_away.game.strategy import scores_of
 from threes_away.solvers.game_recursion import game_values
 from threes_away.solvers.pot.horizon import worth_within
 
@@ -60,7 +60,7 @@ def following(strategies):
         goal = WIN if game.has_tables else MATCH
         position = opening(game.rules, problem_of(goal, game), standing)
         found = dict.fromkeys(game.turn.outcomes, 0)
-        for outcome, chance in endings(strategy, position).items():
+        for outcome, chance in scores_of(strategy, position).items():
             if chance:
                 found[position.limit + 1 if outcome == "bust" else outcome] += chance
         return found

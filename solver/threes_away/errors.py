@@ -69,7 +69,7 @@ def quoted(value: object) -> str:
 
 
 def whole_number(name: str, value: object, least: int, most: int) -> int:
-    """`value`, if it is an integer within the limits."""
+    """The value, if it is an integer within the limits."""
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise InputTypeError(f"{name} must be a whole number, not {quoted(value)}")
     number: int = value.__index__()

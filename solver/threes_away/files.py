@@ -13,7 +13,7 @@ _STALE_DRAFT_SECONDS = 3600
 
 
 def path_of(name: str, given: object) -> str:
-    """`given` as text, if it is a path."""
+    """What was given as text, if it is a path."""
     if not isinstance(given, str | os.PathLike):
         raise InputTypeError(f"{name} must be a path, not {quoted(given)}")
     return os.fsdecode(given)
@@ -64,7 +64,11 @@ def write_whole(path: str, chunks: Iterable[bytes]) -> None:
     except BrokenPipeError:
         raise
     except OSError as error:
-        hint = "; is it open in another program?" * (error.errno == EACCES and os.path.isfile(path))
+        hint = (
+            "; is it open in another program?"
+            if error.errno == EACCES and os.path.isfile(path)
+            else ""
+        )
         raise InputError(f"cannot write {path}: {error.strerror}{hint}") from None
 
 

@@ -14,7 +14,7 @@ from threes_away.check.simulation import fair_dice
 from threes_away.check.statistics import FALSE_ALARM, LEAST_EXPECTED, Chance, Spread, pooled
 from threes_away.check.verify import compare
 from threes_away.game.exact import Weights
-from threes_away.game.strategy import Strategy, endings
+from threes_away.game.strategy import Strategy, scores_of
 
 SOURCE = TableSource()
 
@@ -89,7 +89,7 @@ def test_weighted_keeps_are_simulated_as_they_are_counted():
     tally = simulation.simulate_turns(
         strategy, position.problem, [position.standing], 100_000, fair_dice(1)
     )
-    exact = [float(endings(strategy, position).get(score, 0)) for score in range(19)]
+    exact = [float(scores_of(strategy, position).get(score, 0)) for score in range(19)]
     assert Spread("scores", exact, tally.outcomes[0, :19].tolist()).test(1e-3).passed
 
 

@@ -13,12 +13,12 @@ from threes_away.game.exact import Scaled
 from threes_away.game.goal import AVERAGE, Beat
 from threes_away.game.position import opening, solo_problem
 from threes_away.game.solution import SolvedTurn
-from threes_away.game.strategy import BestPlay, endings
+from threes_away.game.strategy import BestPlay, scores_of
 from threes_away.game.turn import turn_of
 from threes_away.solvers.recursion import best_values
 from threes_away.solvers.turn.arrays import every_target, payoffs_of
 from threes_away.solvers.turn.kernel import flow_of, outcomes, ranks_of, solve_turns
-from threes_away.solvers.turn.solo import quick_endings
+from threes_away.solvers.turn.solo import quick_scores
 
 
 def chances(turn, ways):
@@ -85,7 +85,7 @@ def test_the_kernel_counts_endings_as_the_model_does(rules, data):
     strategy = BestPlay(lambda *_: SolvedTurn(turn, ranks_of(values.numbers)[0].tolist(), values))
     state = data.draw(st.sampled_from([state for state in turn.states if state.left]))
     position = opening(rules, problem, problem.game.standing_of(1, beat, 1)).at(state)
-    assert quick_endings(strategy, position) == endings(strategy, position)
+    assert quick_scores(strategy, position) == scores_of(strategy, position)
 
 
 @pytest.mark.parametrize(("dice", "mean"), REFERENCE["lowest_average"]["mean_by_dice"].items())

@@ -48,5 +48,5 @@ def given(facts: Mapping[str, Any]) -> Facts:
 
 
 def with_rounds(rules: Rules, rounds: int | None) -> Rules:
-    """`rounds` is a rule that may also be given as a keyword."""
+    """The rules with any `rounds`, which is a rule that may also be given as a keyword."""
     return rules if rounds is None else replace(rules, rounds=rounds)

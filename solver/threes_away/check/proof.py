@@ -210,7 +210,7 @@ class _Round:
         own_value: Callable[[Place], Fraction],
         rounding: Fraction,
     ) -> None:
-        """If later rounds are worth what is claimed, this one must be too."""
+        """Check that this round is worth what is claimed, if the later ones are."""
         self.claims, self.own_value = {k: tuple(v) for k, v in claims.items()}, cache(own_value)
         self.value.cache_clear()
         self.check_worth(rounding)

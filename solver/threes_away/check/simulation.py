@@ -105,7 +105,7 @@ def _no_counts(players: int, top: int) -> Counts:
 
 
 def _play_round(players: list[Thrower], stage: Stage, who: Array, roll: Roll) -> Array:
-    """[seat, game]: each turn's outcome, when `who` has the index of the player that takes it."""
+    """Each turn's outcome, as [seat, game]. `who` has the index of the player that takes it."""
     game, count = players[0].problem.game, who.shape[1]
     rules = game.rules
     top = 6 * rules.dice

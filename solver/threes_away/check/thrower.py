@@ -31,7 +31,7 @@ def _throws(dice: int) -> list[tuple[int, ...]]:
 
 @cache
 def _throw_numbers(dice: int) -> Array:
-    """[throw of one die fewer × 6 + face less one]: the number of the throw with that die added."""
+    """The number of a throw with a die added, at 6 × the smaller throw's number + its face - 1."""
     number = {throw: index for index, throw in enumerate(_throws(dice))}
     return np.array([number[tuple(sorted((*t, f)))] for t in _throws(dice - 1) for f in _FACES])
 

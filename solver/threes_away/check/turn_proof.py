@@ -59,7 +59,7 @@ def throws(rules: Rules, dice: int, fewest: int) -> list[tuple[Throw, int, Seque
 
 
 def fewest_kept(rules: Rules, state: State) -> int:
-    """Two after a skip, and none where a skip is allowed."""
+    """The fewest dice that may be kept: two after a skip, and none where a skip is allowed."""
     left, unskipped, _ = state
     return 2 if not unskipped else 0 if rules.skip and left >= 2 else 1
 

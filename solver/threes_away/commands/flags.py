@@ -160,7 +160,7 @@ def options(args: Namespace, *own: str) -> dict[str, Any]:
 
 
 def keywords(args: Namespace, *own: str) -> dict[str, Any]:
-    """The same with the rules: those of the rules file, and the flags on top."""
+    """The flags as keywords, with the rules: those of the rules file, and the flags on top."""
     rules = Rules(**vars(rules_in_file(args) or STANDARD) | rule_flags(args))
     return options(args, *own) | {"rules": rules}
 
@@ -182,7 +182,7 @@ def show(args: Namespace, result: Result, text: str | None = None) -> None:
 
 
 def show_advice(args: Namespace, advice: Advice) -> None:
-    """`show`, with every keep if --all asks."""
+    """Print advice, with every keep if --all asks."""
     if args.json:
         note_unused(vars(args), ["all"], "the JSON always has every keep")
         show(args, advice)

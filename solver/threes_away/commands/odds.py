@@ -23,7 +23,7 @@ from threes_away.render import formatting
 from threes_away.render.descriptions import Lines, position_lines, value_text
 from threes_away.render.result import Result, Row
 from threes_away.render.score_table import score_rows, scores_text
-from threes_away.solvers.turn.solo import quick_endings
+from threes_away.solvers.turn.solo import quick_scores
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -56,7 +56,7 @@ class Odds(Result):
     def text(self) -> str:
         state = self._position.state
         title = f"Best play with {formatting.counted(state.left, 'die')} to throw"
-        title += " after a skip" * state.skipped
+        title += " after a skip" if state.skipped else ""
         title += f" and a score of {state.points} so far." if state.points else "."
         return formatting.paragraphs(
             formatting.styled(title, "bold"),
@@ -91,7 +91,7 @@ def odds(
         TableSource(tables),
     )
     solved = source.solved(position, exact)
-    scores, fraction = quick_endings(source.best_play(), position), solved.exact(position.state)
+    scores, fraction = quick_scores(source.best_play(), position), solved.exact(position.state)
     if picture:
         from threes_away.render import plots
 

@@ -16,7 +16,7 @@ from threes_away.game.rules import STANDARD, Rules
 from threes_away.progress import note_unused
 from threes_away.render import plots
 from threes_away.render.pdf import figure_of
-from threes_away.solvers.turn.solo import quick_endings
+from threes_away.solvers.turn.solo import quick_scores
 
 Kind = Literal["scores", "targets", "seats", "policy"]
 KINDS = get_args(Kind)
@@ -56,7 +56,7 @@ def plot(
         figure = figure_of(chart_at(position, [position.standing], source)._document)
     else:
         position = read_question(rules, **facts)
-        figure = plots.scores(position, quick_endings(source.best_play(), position))
+        figure = plots.scores(position, quick_scores(source.best_play(), position))
     if path:
         plots.save(figure, path)
     return plots.Plot(

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from math import isfinite, lcm
 from numbers import Rational, Real
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, Self, TypeVar
 
 from threes_away.errors import InputError, InputTypeError, quoted
 
@@ -33,9 +33,6 @@ class Scaled(NamedTuple, Generic[Numbers]):
 def floats(numbers: Listed) -> Scaled[Listed]:
     """Floats, in the form that exact numbers have."""
     return Scaled(numbers, 1, exact=False)
-
-
-Values = Scaled[Sequence[Any]]
 
 
 def scaled(values: Iterable[Number]) -> Scaled[list[int]]:

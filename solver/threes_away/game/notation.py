@@ -49,7 +49,7 @@ def _numbers(text: str, lowest: int, highest: int) -> list[int]:
         readable = word.isascii() and word.isdigit() and len(parts[0]) <= len(str(highest))
         numbers = list(map(int, parts)) if readable else []
         if not numbers or min(numbers) < lowest or max(numbers) > highest:
-            example = "3 3 1 4 6" + " or 33146" * (highest <= 9)
+            example = "3 3 1 4 6 or 33146" if highest <= 9 else "3 3 1 4 6"
             raise InputError(
                 f"cannot read {quoted(word)} as dice: write faces from 1 to {highest}, "
                 f"as in {example}"

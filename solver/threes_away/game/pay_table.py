@@ -112,7 +112,7 @@ def _from_entries(
             progress.notice(f"no turn can score {label}, so its pay is not used")
         pays |= dict.fromkeys(outcomes, pay)
         told.append(f"{label}={pay}")
-    source = ", ".join(told[:12] + ["..."] * (len(told) > 12)) or "an empty table"
+    source = ", ".join([*told[:12], "..."] if told[12:] else told) or "an empty table"
     source += f", and else {otherwise}" if otherwise else ""
     listed = tuple(pays.get(score, otherwise or Fraction(0)) for score in range(turn.top + 1))
     return PayTable(listed, pays.get(MOON), source)

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from threes_away.game.die import Faces
-from threes_away.game.exact import Number, Values, floats
+from threes_away.game.exact import Number, Scaled, floats
 from threes_away.game.game import Game, Standing
 from threes_away.game.position import Problem
 from threes_away.game.turn import Keep, State, Turn
@@ -51,7 +51,7 @@ class SolvedTurn:
 
     turn: Turn
     ranks: Sequence[int]  # the order of preference, 0 best
-    values: Values
+    values: Scaled[Sequence[Any]]
     leads: Sequence[int] = ()  # the ways, of `turn.ways`, that best play takes the lead
     ties: Sequence[int] = ()  # and that it equals the score to beat
     error_bound: float = 0.0

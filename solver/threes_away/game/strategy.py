@@ -90,7 +90,7 @@ def always(keep: Keep) -> Weights[Keep]:
     return Weights({keep: 1})
 
 
-def endings(strategy: Strategy, position: Position) -> Scores:
+def scores_of(strategy: Strategy, position: Position) -> Scores:
     """The exact chance of each way for the turn to end."""
     *_, (_, reach) = _levels(strategy, position)
     turn, limit, ways = position.turn, position.limit, Counter[Outcome]()
@@ -128,7 +128,7 @@ def steps_from(strategy: Strategy, position: Position) -> Weights[int]:
 
 
 def _levels(strategy: Strategy, position: Position) -> Iterator[tuple[list[int], Weights[int]]]:
-    """Level by level: the numbers of the states that throw, and where play stands before that."""
+    """The numbers of each level's states that throw, and where play stands before they do."""
     turn, limit, states = position.turn, position.limit, position.turn.states
     reach = {turn.number(position.state): 1}
     for level in reversed(turn.levels):

@@ -110,7 +110,11 @@ def _forced(ranking: Ranking, cell: str) -> Move:
 def _throw_in(entry: Entry, position: Position) -> Faces:
     throw = dice_in(entry.dice, "dice", position.turn.die)
     if len(throw) != position.state.left:
-        hint = "; a spreadsheet may have read them as a number or a date" * entry.dice.isdigit()
+        hint = (
+            "; a spreadsheet may have read them as a number or a date"
+            if entry.dice.isdigit()
+            else ""
+        )
         raise InputError(
             f"{entry.player} has {position.state.left} dice to throw, "
             f"but {quoted(entry.dice)} is {len(throw)}{hint}"

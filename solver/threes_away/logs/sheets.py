@@ -104,8 +104,8 @@ def _worksheets(path: str, data: bytes, kind: SheetKind) -> list[Sheet]:
             if not kind.missing_from(cells):
                 found[title] = iter(rows[start:])
                 break
-        else:
-            passed_over += [title] * bool(rows)
+        if rows and title not in found:
+            passed_over.append(title)
     if not found:
         raise kind.no_header(missing)
     for title in passed_over:

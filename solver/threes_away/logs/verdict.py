@@ -43,7 +43,7 @@ class Decision(NamedTuple):
     file: str | None = None
 
     def json_fields(self) -> dict[str, Any]:
-        """Its attributes that JSON has."""
+        """The decision's attributes that JSON has."""
         place = ("file", "line", "game", "round", "play_off", "player", "seat", "beat", "held_by")
         names = (*place[self.file is None :], "score", "dice", "kept", "best", "loss", "luck")
         return {name: getattr(self, name) for name in names}

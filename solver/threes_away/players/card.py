@@ -39,7 +39,7 @@ class SeatRule(NamedTuple):
 
 
 class Extra(NamedTuple):
-    """With this many spares, keep the lowest few if they have these points and there is room."""
+    """A line of step 3: of this many spares, keep the lowest few if they have these points."""
 
     spares: int
     dice: int
@@ -89,7 +89,7 @@ class CardStrategy(Strategy):
         return cast(Hashable, self._outlook(position))  # which here holds no array
 
     def _outlook(self, position: Position) -> Outlook:
-        """With no table to speak of, the card plays as the first seat."""
+        """What the card looks at. Outside the pot game, it plays as the first seat."""
         game, standing, points = position.game, position.standing, position.state.points
         is_for_the_pot = position.goal.name in POT_GOALS
         row = self.rows[game.players - standing.seat if is_for_the_pot else -1]

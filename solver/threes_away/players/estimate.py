@@ -43,5 +43,5 @@ def _sample(bot: Bot) -> SampledBot:
 
 
 def estimate(values: Sequence[float]) -> Estimate:
-    """From a value for each sample."""
+    """The estimate that a value from each sample gives."""
     return Estimate(fmean(values), STUDENT_T * stdev(values) / sqrt(len(values)))

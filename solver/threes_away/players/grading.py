@@ -14,7 +14,7 @@ from threes_away.game.solution import Solution
 from threes_away.game.strategy import Strategy
 from threes_away.players.mistakes import Mistake, SeatMistake, costliest, mistakes_in
 from threes_away.solvers.dispatch import deviating, frequencies
-from threes_away.solvers.turn.solo import quick_endings
+from threes_away.solvers.turn.solo import quick_scores
 
 
 class TurnGrade(NamedTuple):
@@ -43,7 +43,7 @@ def grade_turn(strategy: Strategy, position: Position, source: TableSource) -> T
     """The grade for goal `average` or `beat`."""
     goal, solved = position.goal, source.solved(position)
     assert isinstance(goal, SoloGoal)
-    scores = quick_endings(strategy, position).items()
+    scores = quick_scores(strategy, position).items()
     value = sum((p * goal.payoff(s, position.beat, position.turn) for s, p in scores), Fraction(0))
     return TurnGrade(value, solved.value(position.state), mistakes_in(strategy, position, solved))
 

@@ -85,7 +85,7 @@ def players_in(given: Players, rules: Rules, source: TableSource, others: int = 
     ]
     labels, players = [label_of(each) for _, each in pairs], list[Player]()
     for seat, (name, _) in enumerate(pairs):
-        numbered = labels[seat] + f" {seat + 1}" * (labels.count(labels[seat]) > 1)
+        numbered = f"{labels[seat]} {seat + 1}" if labels.count(labels[seat]) > 1 else labels[seat]
         name = plain_name(str(name or "")) or plain_name(numbered)
         if name.casefold() in (each.name.casefold() for each in players):
             raise InputError(f"two players are named {name}: give each their own name")

@@ -1,6 +1,7 @@
 """A short document, such as a chart or a card, as text, Markdown or HTML."""
 
 from dataclasses import dataclass, field
+from textwrap import wrap
 from typing import NamedTuple
 
 from threes_away.render import formatting, terminal
@@ -47,11 +48,11 @@ class Document(NamedTuple):
     footer: str
 
     def text(self) -> str:
-        """For a terminal or a plain file."""
+        """The document for a terminal or a plain file."""
         parts = [formatting.styled(self.title, "bold")]
         for each in self.sections:
             lines = [formatting.wrapped(f"   {line}", most=TEXT_WIDTH) for line in each.lines]
-            head = [formatting.styled(each.heading, "bold")] * bool(each.heading) + lines
+            head = [formatting.styled(each.heading, "bold"), *lines] if each.heading else lines
             if isinstance(each, Grid):
                 parts.append("\n".join([*head, _grid_text(each.table)]))
             else:
@@ -59,7 +60,7 @@ class Document(NamedTuple):
         return formatting.paragraphs(*parts, self.footer)
 
     def markdown(self) -> str:
-        """With a table's stops in bold."""
+        """The document as Markdown, with a table's stops in bold."""
         parts = [f"# {self.title}"]
         for each in self.sections:
             rows = [[f"**{c}**" if c == STOP else c for c in row] for row in each.table]
@@ -96,11 +97,7 @@ def kind_of(cell: str) -> str:
 
 def label_lines(label: str, most: int) -> list[str]:
     """A row's label, broken at spaces to a width."""
-    lines = [""]
-    for word in label.split(" "):
-        lines += [""] * (len(lines[-1]) + len(word) >= most and bool(lines[-1]))
-        lines[-1] = f"{lines[-1]} {word}".strip()
-    return lines
+    return wrap(label, most, break_long_words=False, break_on_hyphens=False) or [""]
 
 
 def _table_text(table: list[list[str]]) -> str:
@@ -113,7 +110,7 @@ def _table_text(table: list[list[str]]) -> str:
 
 
 def _grid_text(table: list[list[str]]) -> str:
-    """Two characters a column, so a heading's digits stand one above the other."""
+    """A grid with two characters a column, so that a heading's digits stand one above another."""
     (corner, *headings), *body = table
     room = min(TEXT_WIDTH - 8, terminal.width()) - 3
     indent = min(max(len(row[0]) for row in table), max(9, min(24, room - 2 * len(headings))))
@@ -121,9 +118,10 @@ def _grid_text(table: list[list[str]]) -> str:
     parts, step = [], max(1, (room - indent - 1) // 2)
     for first in range(0, len(headings), step):
         part = slice(first, first + step)
-        more = "+" * headings[part][-1].endswith("+")
+        more = "+" if headings[part][-1].endswith("+") else ""
         tens, units = (" ".join(number[place] for number in numbers[part]) for place in (0, 1))
-        lines = [(" " * indent, tens)] * bool(tens.strip()) + [(corner, units + more)]
+        lines = [("", tens)] if tens.strip() else []
+        lines.append((corner, units + more))
         for label, *cells in body:
             *above, last = label_lines(label, indent + 1)
             shown = "".join(formatting.styled(f"{cell} ", kind_of(cell)) for cell in cells[part])

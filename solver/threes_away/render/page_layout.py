@@ -91,17 +91,24 @@ def _pages(document: Document, size: float, usable: float) -> list[Block]:
 
 def _two_columns(blocks: list[Block], room: float) -> tuple[Block, list[Block]]:
     """As many blocks as fit, in columns as even as can be, and the blocks that are left."""
-    ends = [0, *accumulate(block.height for block in blocks)]
-    fits = [
-        (-count, max(ends[split], ends[count] - ends[split]), -split)
-        for count in range(1, min(len(blocks), 40) + 1)
-        for split in range(1, count + 1)
-        if count == 1 or max(ends[split], ends[count] - ends[split]) <= room
-    ]
-    count, height, split = min(fits)
-    left, right = _stacked(blocks[:-split]), _stacked(blocks[-split:-count])
-    moved = [mark._replace(x=mark.x + _HALF + _GUTTER) for mark in right.marks]
-    return Block(height, left.marks + moved), blocks[-count:]
+    heights = [block.height for block in blocks]
+    count = 1  # which is placed even if it is too tall
+    while count < len(blocks) and _evenest_split(heights[: count + 1])[0] <= room:
+        count += 1
+    height, split = _evenest_split(heights[:count])
+    left, right = _stacked(blocks[:split]), _stacked(blocks[split:count])
+    moved_right = [mark._replace(x=mark.x + _HALF + _GUTTER) for mark in right.marks]
+    return Block(height, left.marks + moved_right), blocks[count:]
+
+
+def _evenest_split(heights: list[float]) -> tuple[float, int]:
+    """The least height that two columns can have, and how many blocks then go in the left one."""
+
+    def taller(split: int) -> float:
+        return max(sum(heights[:split]), sum(heights[split:]))
+
+    split = min(range(len(heights), 0, -1), key=taller)
+    return taller(split), split
 
 
 def _blocks(section: Section, size: float, width: float, usable: float) -> Iterator[Block]:

@@ -26,7 +26,7 @@ class Result(ABC):
 
     @abstractmethod
     def rows(self) -> list[Row]:
-        """Its main table, as dicts of numbers and text. `pandas.DataFrame` takes them."""
+        """The main table, as dicts of numbers and text. `pandas.DataFrame` takes them."""
 
     @abstractmethod
     def about(self) -> Lines:

@@ -21,7 +21,7 @@ def score_rows(scores: Scores) -> list[Row]:
 def scores_text(scores: Scores, in_fractions: bool = False) -> str:
     """Each outcome's chance, with a bar or its fraction."""
     rows, likeliest = (
-        [["Score", "Chance", "At most", "Exactly" * in_fractions]],
+        [["Score", "Chance", "At most", ("Exactly" if in_fractions else "")]],
         max(scores.values()),
     )
     for outcome, chance in scores.items():

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from struct import pack, unpack_from
 from typing import Any, NamedTuple
 
-from threes_away.game.exact import Scaled, Values, floats
+from threes_away.game.exact import Scaled, floats
 from threes_away.game.game import Standing
 from threes_away.game.goal import Average, Beat
 from threes_away.game.position import Problem
@@ -60,7 +60,7 @@ class Records(Mapping[Standing, SolvedTurn]):
         states, denominator, value_bytes, ways_bytes = self._layout
         record = self._data[self._places[standing] * self._layout.record_bytes :]
         ranks, rest = unpack_from(f"<{states}H", record), record[2 * states :]
-        values: Values = (
+        values: Scaled[Sequence[Any]] = (
             Scaled(_Integers(rest, states, value_bytes), denominator)
             if denominator
             else floats(unpack_from(f"<{states}d", rest))

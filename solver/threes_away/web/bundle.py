@@ -37,7 +37,7 @@ class Bundle:
         }
 
     def records(self, value_bytes: int) -> bytes:
-        """With values as floats of 8 or 4 bytes."""
+        """The packed records, with their values as floats of 8 or 4 bytes."""
         values = np.array(self._values, f"<f{value_bytes}")
         return values.tobytes() + np.array(self._ranks, "<u2").tobytes()
 

@@ -120,7 +120,8 @@ def _second_step(card: CardStrategy) -> Section:
         can_tie = (
             rules.ties != "earliest" and after < len(card.rows) - 1 and rule.tie_slack != NEVER
         )
-        return [["a lead", *lead, low], *[["a tie", *limits(rule.tie_slack), "-"]] * can_tie]
+        on_a_lead, on_a_tie = ["a lead", *lead, low], ["a tie", *limits(rule.tie_slack), "-"]
+        return [on_a_lead, on_a_tie] if can_tie else [on_a_lead]
 
     table = [
         ["After you", "Total is", *(formatting.counted(n, "spare") for n in sizes), "Low total"]
@@ -141,9 +142,9 @@ def _third_step(card: CardStrategy) -> Section:
     unscored = "you are always far enough under it"
     if card.rules.progressive != "none":
         unscored = f"take it to be one more than the cap; with no cap either, {unscored}"
+    which = " If two cases fit, take the one that keeps more." if card.extras[1:] else ""
     lines = [
-        "But in these cases keep more first."
-        + " If two cases fit, take the one that keeps more." * (len(card.extras) > 1),
+        f"But in these cases keep more first.{which}",
         *(_extra(card, extra) for extra in card.extras),
         f"If there is no score to beat, {unscored}.",
     ]
@@ -170,7 +171,7 @@ def _extra(card: CardStrategy, extra: Extra) -> str:
     most = [None if rule.aim == ANY else max(-1, rule.aim - extra.room) for rule in card.rows]
     for label, points in _by_players_after(most):
         if points is not None:
-            only = f"only if your points are also {points}{' or less' * bool(points)}"
+            only = f"only if your points are also {f'{points} or less' if points else 0}"
             text += f" With {label} after you, {'never' if points < 0 else only}."
     return text
 

@@ -45,7 +45,9 @@ def chart_document(
                 Grid(formatting.counted(count, "spare"), [], _table(first.axis, list(rows)))
             )
     for panel in (panel for panel in panels if panel.skips):
-        title = "Skip these throws" + f", {_facing(position, panel.situations)}" * whole_table
+        title = "Skip these throws" + (
+            f", {_facing(position, panel.situations)}" if whole_table else ""
+        )
         skips = panel.skips or []
         if goal == AVERAGE:
             throws = (_together(each) for row in skips for each in row.spares)
@@ -80,8 +82,8 @@ def _steps(position: Position, panels: list[ChartPanel], in_lines: bool) -> Iter
         yield f"Throws of over {most_thrown(turn)} dice are left out: `threes advise` has them."
     if any(panel.exceptions for panel in panels):
         yield "If your throw is among the exceptions at the end, keep what they say. Otherwise:"
-    before = "Read each die as its underside. " * rules.called_bottoms
-    before += "Turn each die to its cheaper side. " * (rules.bottoms == "flip")
+    before = "Read each die as its underside. " if rules.called_bottoms else ""
+    before += "Turn each die to its cheaper side. " if rules.bottoms == "flip" else ""
     if rules.skip:
         marked = "" if in_lines else f", with your points as they are: {SKIP} means skip"
         yield (
@@ -90,13 +92,17 @@ def _steps(position: Position, panels: list[ChartPanel], in_lines: bool) -> Iter
             "the next step takes at least your two lowest dice."
         )
     yield (
-        f"{before * (not rules.skip)}Set aside every {rules.zero_face}, "
+        f"{'' if rules.skip else before}Set aside every {rules.zero_face}, "
         "or if there is none the lowest die. The other dice are your spares."
     )
     if not in_lines:
-        limit = "the score to beat" + " (or with none, the cap)" * (position.game.cap is not None)
-        even_bust = ", even if that goes bust" * (
-            _is_for_the_pot(position) and position.game.players > 2
+        limit = "the score to beat" + (
+            " (or with none, the cap)" if position.game.cap is not None else ""
+        )
+        even_bust = (
+            ", even if that goes bust"
+            if _is_for_the_pot(position) and position.game.players > 2
+            else ""
         )
         too_high = " Points above the score to beat are bust."
         if rules.moon != "none":
@@ -105,11 +111,12 @@ def _steps(position: Position, panels: list[ChartPanel], in_lines: bool) -> Iter
             "room": f"your room: {limit} less all your points now aside",
             "points": "all your points now aside",
         }
+        which_panel = "Find your seat and the score to beat. " if panels[1:] else ""
         column = (
             columns[min(axes)] if len(axes) == 1 else f"your points now aside, or {columns['room']}"
         )
         yield (
-            f"{'Find your seat and the score to beat. ' * bool(panels[1:])}Find your spares' row, "
+            f"{which_panel}Find your spares' row, "
             f"and the column for {column}. The last column serves for all higher numbers."
             + (too_high if position.beat is not None or rules.moon != "none" else "")
         )
@@ -169,9 +176,8 @@ def _as_lines(turn: Turn, panel: ChartPanel) -> list[str] | None:
 
 def _choice(size: int, count: int, most: int) -> str:
     if count == 1:
-        return (
-            f"keep {'it' if size == 1 else 'the lowest'} if it is {most}{' or less' * (most > 1)}"
-        )
+        limit = f"{most} or less" if most > 1 else most
+        return f"keep {'it' if size == 1 else 'the lowest'} if it is {limit}"
     which = "them all" if count == size else f"the lowest {formatting.count_word(count)}"
     return f"keep {which} if they total {most} or less"
 
@@ -185,14 +191,15 @@ def _table(
         marks = own_marks or {0: THROW, len(row.spares[0]): STOP}
         keep = row.keep + row.keep[-1:] * (width - len(row.keep))
         table.append([" ".join(map(_together, row.spares)), *(marks.get(n, str(n)) for n in keep)])
-    never_kept = any(not any(row.keep) for row in rows)
-    return table + [["others", *[THROW] * width]] * never_kept
+    if any(not any(row.keep) for row in rows):
+        table.append(["others", *[THROW] * width])
+    return table
 
 
 def _exceptions(position: Position, exceptions: list[ChartException]) -> Section:
     where = defaultdict[tuple[int, str, Faces, Faces], list[Place]](list)
     for each in exceptions:
-        aside = f"{each.score:2}" + " after a skip" * each.skipped
+        aside = f"{each.score:2}" + (" after a skip" if each.skipped else "")
         where[each.seat, aside, each.dice, each.keep].append(
             Place(each.seat, each.beat, each.held_by)
         )
@@ -216,9 +223,9 @@ def _facing(position: Position, standings: list[Place]) -> str:
             if held in ([1], possible[beat][1:]):
                 note = " (not tied)" if held == [1] else " (tied)"
             beats["" if held == possible[beat] else note].append(beat)
-    parts = ["no score to beat"] * (None in mine)
+    parts = ["no score to beat"] if None in mine else []
     parts += [f"against {_runs(scores)}{note}" for note, scores in beats.items()]
-    return f"seat {seat}: " * (_is_for_the_pot(position)) + "; ".join(parts)
+    return (f"seat {seat}: " if _is_for_the_pot(position) else "") + "; ".join(parts)
 
 
 def _holders(standings: Iterable[Place]) -> dict[int | None, list[int]]:
@@ -252,7 +259,7 @@ def _values(position: Position, values: Mapping[int, Sequence[Number]]) -> Secti
         cells = list(map(cell, row[:width]))
         table.append([formatting.counted(left, "die"), *cells, *[""] * (width - len(cells))])
     meaning = "average score" if goal == AVERAGE else goal.value_name.lower()
-    line = f"The {meaning}{', in percent,' * goal.is_chance} before these dice are thrown"
+    line = f"The {meaning}{', in percent,' if goal.is_chance else ''} before these dice are thrown"
     if _is_for_the_pot(position):
         line += f" ({position.game.describe(position.standing)})"
     return Narrow(

@@ -93,7 +93,7 @@ def _solo_panel(solution: Solution) -> Panel:
 
 
 def _most_often_best(cases: list[_Case]) -> int:
-    """Among equals the most dice, as the advisor has it."""
+    """The count that is best in the most cases. Of equals it is the most dice, as in advice."""
     counts = Counter(count for case in cases for count in case.best_counts)
     return max(counts, key=lambda count: (counts[count], count))
 
@@ -158,7 +158,7 @@ def _cases(solution: Solution, standing: Standing, any_points: bool) -> Iterator
                     if skips:
                         continue
                 if state.points + keeps[0].points > limit:  # off the chart, so no spare is kept
-                    counts = [0] * (0 in counts)
+                    counts = [0] if 0 in counts else []
                 yield _Case(spares, state.points + keeps[0].points, frozenset(counts), exceptional)
 
 

@@ -9,7 +9,7 @@ from threes_away.game.position import Position
 from threes_away.game.scores import Outcome
 from threes_away.game.solution import SolvedTurn
 from threes_away.game.strategy import BestPlay
-from threes_away.solvers.turn.solo import quick_endings
+from threes_away.solvers.turn.solo import quick_scores
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ def terms_of(position: Position, solved: SolvedTurn) -> list[Term]:
     def worth(outcome: Outcome) -> Number:
         return solved.number(position.final_state(outcome))
 
-    scores, terms = quick_endings(BestPlay(lambda *_: solved), position), []
+    scores, terms = quick_scores(BestPlay(lambda *_: solved), position), []
     possible = (outcome for outcome in scores if scores[outcome])
     for (named, each), group in groupby(possible, key=lambda o: (isinstance(o, str), worth(o))):
         run = list(group)

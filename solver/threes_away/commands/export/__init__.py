@@ -159,7 +159,7 @@ def _write_module(
 
 
 def _with_later_rounds(problems: list[Problem], source: TableSource) -> list[Problem]:
-    """With the replays and play-offs that are solved exactly."""
+    """The problems, and those of their replays and play-offs that are solved exactly."""
     require_tables(problems, "this format")
     later = (each.at(game) for each in problems for game in source.solution(each).worths)
     return list(dict.fromkeys([*problems, *(each for each in later if each.is_exact)]))

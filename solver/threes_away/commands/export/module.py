@@ -23,7 +23,7 @@ def build_module(
     bundle = Bundle(rules, solutions)
     names = [table_name(problem) for problem in problems]
     data = bundle.data | {
-        "holds": ", ".join(names[:12]) + ", ..." * (len(names) > 12),
+        "holds": ", ".join([*names[:12], "..."] if names[12:] else names),
         "totals": [turn.possible_points(aside) for aside in range(turn.dice)],
         "strategy": strategy and _answers(rules, solutions, strategy[1]),
         "value_bytes": 8,

@@ -56,7 +56,7 @@ class AtTheTable:
         ]
 
     def seat_cells(self, name: str) -> list[list[str]]:
-        """The same as text, under a header."""
+        """The seats' rows as text, under a header."""
         cells = [["Seat", name, "Best play", "Cost"]]
         for row in self.seat_rows():
             chances = value_text(WIN, row["value"]), value_text(WIN, row["best"])

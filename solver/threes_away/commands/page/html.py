@@ -37,7 +37,7 @@ class Page(NamedTuple):
     def html(
         self, links: str = '<link rel="icon" href="data:,">', policy: str = "img-src data:"
     ) -> bytes:
-        """With these links in its head, and what its security policy must allow for them."""
+        """The page, with these links in its head and a security policy that allows them."""
         guides = (
             f'<template id="guide-{name}">{document.html_body()}</template>'
             for name, document in self.guides.items()

@@ -70,7 +70,7 @@ def _turn(rules: Rules) -> list[str]:
 
 
 def _game(rules: Rules) -> list[str]:
-    building = ", unless you hold only 6s" * (rules.moon == "build")
+    building = ", unless you hold only 6s" if rules.moon == "build" else ""
     lines = [
         "Everyone puts one ante in the pot and takes one turn. The lowest score so far is the "
         f"score to beat. Once your points are above it you are bust{building}, and your turn is "

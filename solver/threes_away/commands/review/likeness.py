@@ -22,7 +22,7 @@ class Likeness(NamedTuple):
 
 
 def likenesses(decisions: Iterable[Decision], source: TableSource) -> dict[str, Likeness]:
-    """For each player with enough decisions. Among habits that fit equally, the simplest."""
+    """The closest habit of each player with enough decisions: of equal fits, the simplest."""
 
     @cache
     def habits(rules: Rules) -> Mapping[str, Strategy]:
@@ -37,7 +37,7 @@ def likenesses(decisions: Iterable[Decision], source: TableSource) -> dict[str, 
             for name, habit in habits(position.rules).items()
             if any(keep.faces == made.keep for keep in habit.keeps(position, throw))
         ]
-        return alike + ["perfect"] * (not made.loss)
+        return alike if made.loss else [*alike, "perfect"]
 
     known, counts, totals = dict[int, list[str]](), dict[str, Counter[str]](), Counter[str]()
     order = [*HABITS, "book", "hasty", "average", "perfect"]

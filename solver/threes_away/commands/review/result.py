@@ -121,7 +121,7 @@ class Review(Result):
             skill, results = [""] * 5, [""] * 2
             if each.loss is not None and each.luck is not None:
                 mean = loss_text(goal, each.loss / (each.decisions or 1))
-                luck = "+" * (each.luck > 0) + loss_text(goal, each.luck)
+                luck = _change_text(goal, each.luck)
                 skill = [
                     loss_text(goal, each.loss),
                     str(each.mistakes),
@@ -151,7 +151,7 @@ class Review(Result):
                 f"that takes {FEWEST_DECISIONS} decisions."
             )
         if self.lineup:
-            guess = f", with {UNKNOWN_PLAYS} for any that cannot be told" * bool(unknown)
+            guess = f", with {UNKNOWN_PLAYS} for any that cannot be told" if unknown else ""
             lines += [f"Who wins at that table{guess}:", f"  {self.lineup}"]
         return "\n".join(lines)
 
@@ -165,11 +165,7 @@ class Review(Result):
                 loss_text(self._problem.goal, means[f]) if f in means else "" for f in self.files
             ]
             first, *later = list(means.values()) or [0.0]
-            change = (
-                "+" * (later[-1] > first) + loss_text(self._problem.goal, later[-1] - first)
-                if later
-                else ""
-            )
+            change = _change_text(self._problem.goal, later[-1] - first) if later else ""
             columns.append([player.name, *cells, change])
         title = formatting.styled("The trend: loss for each decision. Lower is better.", "bold")
         return formatting.paragraphs(title, formatting.columns(list(zip(*columns, strict=True))))
@@ -183,7 +179,11 @@ def mistakes_text(goal: Goal, decisions: Iterable[Decision], most: int) -> str:
         position, game = each.verdict.position, f"game {plain_name(each.game)}"
         where = position.game.describe(position.standing)
         line = f"{plain_name(each.file)}:{each.line}" if each.file else str(each.line)
-        place = [line, each.player, f"{game}{' play-off' * each.play_off}, {where}"]
+        place = [line, each.player, f"{game}{' play-off' if each.play_off else ''}, {where}"]
         keeps = map(keep_shown, (each.dice, each.kept, each.best))
         rows.append([*place, str(each.score), *keeps, loss_text(goal, each.loss)])
     return formatting.columns(rows, left=7) if worst else ""
+
+
+def _change_text(goal: Goal, change: float) -> str:
+    return f"+{loss_text(goal, change)}" if change > 0 else loss_text(goal, change)

@@ -89,7 +89,8 @@ class Solved(Result):
             more.append(("Scores", "left out at this size"))
         elif self.scores.mean is not None and self.scores.variance is not None:
             among = " (moons apart)" if self.scores.get("moon") else ""
-            more += [("Mean score", _number(self.scores.mean) + among)] * (not self.by_dice)
+            if not self.by_dice:
+                more.append(("Mean score", _number(self.scores.mean) + among))
             more.append(("Variance", _number(self.scores.variance)))
         return position_lines(self._position, *more)
 
@@ -117,7 +118,8 @@ class Solved(Result):
         cut = len(asides) > GRID_POINTS or len(self.values) > GRID_DICE
         return formatting.paragraphs(
             formatting.styled("The value with the dice left, before they are thrown.", "bold"),
-            formatting.columns(rows, left=0) + "\n... and more, which the JSON has" * cut,
+            formatting.columns(rows, left=0)
+            + ("\n... and more, which the JSON has" if cut else ""),
         )
 
 

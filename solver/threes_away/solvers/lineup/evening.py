@@ -1,4 +1,4 @@
-"""An evening of games: the mean by calculation, and the spread by drawing each round's ending."""
+"""An evening of games: the mean by calculation, and the spread by drawing each settlement."""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -7,8 +7,8 @@ import numpy as np
 
 from threes_away import progress
 from threes_away.game.playthrough import next_starter
-from threes_away.solvers.lineup.endings import Seating
 from threes_away.solvers.lineup.game import LineupSolver
+from threes_away.solvers.lineup.settlements import Seating
 from threes_away.solvers.turn.throws import Array
 
 MOST_GAMES = 1000
@@ -70,21 +70,24 @@ def _one_game_each(
     while waiting:
         before, waiting = waiting, defaultdict[Seating, list[Array]](list)
         for seating, parts in before.items():
-            evenings, endings = draw.permutation(np.concatenate(parts)), solver.endings[seating]
-            chances = np.array(list(endings.values()), float)
+            evenings, settlements = (
+                draw.permutation(np.concatenate(parts)),
+                solver.settlements[seating],
+            )
+            chances = np.array(list(settlements.values()), float)
             counts = draw.multinomial(len(evenings), chances / chances.sum())
-            for ending, these in zip(
-                endings, np.split(evenings, counts.cumsum()[:-1]), strict=True
+            for settlement, these in zip(
+                settlements, np.split(evenings, counts.cumsum()[:-1]), strict=True
             ):
                 if not len(these):
                     continue
-                money = np.array([ending.paid, ending.collected, ending.take], float)
+                money = np.array([settlement.paid, settlement.collected, settlement.take], float)
                 pays, collects, takes = money[:, : game.players]
                 paid[these] += pays
                 collected[these] += collects + pot[these, None] * takes
-                pot[these] += ending.added
-                if ending.sequel:
-                    waiting[ending.sequel].append(these)
+                pot[these] += settlement.added
+                if settlement.sequel:
+                    waiting[settlement.sequel].append(these)
                 else:
-                    winner[these] = ending.first_winner
+                    winner[these] = settlement.first_winner
     return paid, collected, winner

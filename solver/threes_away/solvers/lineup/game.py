@@ -16,8 +16,14 @@ from threes_away.game.position import opening, problem_of
 from threes_away.game.rules import Rules
 from threes_away.game.strategy import Strategy
 from threes_away.solvers.equations import through_replays
-from threes_away.solvers.lineup.endings import Ending, Players, Seating, sequels_among
-from threes_away.solvers.lineup.round import Effect, EffectOf, best_reply, endings_of, step_of
+from threes_away.solvers.lineup.round import (
+    Effect,
+    EffectOf,
+    best_reply,
+    settlement_chances,
+    step_of,
+)
+from threes_away.solvers.lineup.settlements import NamedSettlement, Players, Seating, sequels_among
 from threes_away.solvers.turn.solo import ways_of
 from threes_away.solvers.turn.throws import Array
 
@@ -58,7 +64,7 @@ class LineupSolver:
         self._kind = object if exact else float  # of every array
         self._known: dict[Seating, Prospects] = {}
         self._effect, self._seen = cache(self._effect_of), dict[Hashable, Array]()
-        self.endings: dict[Seating, dict[Ending, Number]] = {}
+        self.settlements: dict[Seating, dict[NamedSettlement, Number]] = {}
 
     def opening(self, starter: int) -> Seating:
         """The first round of a game in which this player throws first."""
@@ -86,13 +92,15 @@ class LineupSolver:
                 take = np.append(even, 0)
                 self._known.setdefault(chain[-1], Prospects(even, even, take, 0 * take))
                 break
-            endings = endings_of(chain[-1], partial(self._effect_at, chain[-1]), self._exact)
+            settlements = settlement_chances(
+                chain[-1], partial(self._effect_at, chain[-1]), self._exact
+            )
             capped = {
-                e: p for e, p in endings.items() if e.sequel and e.sequel.game.cap is not None
+                e: p for e, p in settlements.items() if e.sequel and e.sequel.game.cap is not None
             }
             if not capped:
                 break
-            chain += {ending.sequel for ending in capped if ending.sequel}
+            chain += {settlement.sequel for settlement in capped if settlement.sequel}
             reach *= float(sum(capped.values()))
         return chain
 
@@ -111,7 +119,7 @@ class LineupSolver:
                 effect: EffectOf = partial(self._effect_at, seating)
                 if best is not None:
                     effect = best_reply(seating, effect, best, partial(self._chance, best, guess))
-                self.endings[seating] = endings_of(seating, effect, self._exact)
+                self.settlements[seating] = settlement_chances(seating, effect, self._exact)
             found = self._add_up(group)
             if best is None:
                 break
@@ -120,51 +128,59 @@ class LineupSolver:
                 break
         return found
 
-    def _chance(self, player: int, guess: dict[Seating, float], ending: Ending) -> float:
-        """A player's chance after an ending, if a replay is worth `guess` to them."""
-        if ending.sequel is None or player not in ending.sequel.order:
-            return float(ending.shares[player])
-        if ending.sequel in guess:
-            return guess[ending.sequel]
-        return float(self._prospects(ending.sequel).chance[player])
+    def _chance(
+        self, player: int, guess: dict[Seating, float], settlement: NamedSettlement
+    ) -> float:
+        """A player's chance after a settlement, if a replay is worth `guess` to them."""
+        if settlement.sequel is None or player not in settlement.sequel.order:
+            return float(settlement.shares[player])
+        if settlement.sequel in guess:
+            return guess[settlement.sequel]
+        return float(self._prospects(settlement.sequel).chance[player])
 
     def _add_up(self, group: list[Seating]) -> dict[Seating, Prospects]:
-        """Each figure is the sum, over a round and all its replays, of what each ending gives."""
+        """Each figure is what the settlements give, summed over a round and all its replays."""
         again = [[self._chance_of_going(a, to=b) for b in group] for a in group]
 
         def expected(
-            gives: Callable[[Ending], Sequence[Number] | Array], figure: str
+            gives: Callable[[NamedSettlement], Sequence[Number] | Array], figure: str
         ) -> list[Array]:
             at_once = []
             for seating in group:
                 rows = []
-                for ending in self.endings[seating]:
-                    rows.append(np.array(gives(ending), self._kind))
-                    if ending.sequel and ending.sequel not in group:
-                        rows[-1] += getattr(self._prospects(ending.sequel), figure)
-                at_once.append(np.array(list(self.endings[seating].values())) @ np.array(rows))
+                for settlement in self.settlements[seating]:
+                    rows.append(np.array(gives(settlement), self._kind))
+                    if settlement.sequel and settlement.sequel not in group:
+                        rows[-1] += getattr(self._prospects(settlement.sequel), figure)
+                at_once.append(np.array(list(self.settlements[seating].values())) @ np.array(rows))
             return through_replays(again, at_once)
 
         players = range(self.game.at_table)
-        chance = expected(lambda ending: ending.shares, "chance")
-        first = expected(lambda ending: [int(p == ending.first_winner) for p in players], "first")
-        take = dict(zip(group, expected(lambda ending: ending.take, "take"), strict=True))
+        chance = expected(lambda settlement: settlement.shares, "chance")
+        first = expected(
+            lambda settlement: [int(p == settlement.first_winner) for p in players], "first"
+        )
+        take = dict(zip(group, expected(lambda settlement: settlement.take, "take"), strict=True))
 
-        def antes_from(ending: Ending) -> Array:
+        def antes_from(settlement: NamedSettlement) -> Array:
             """What changes hands now, and what will come back of all that is left in the pot."""
-            net: Array = np.array(ending.collected) - np.array(ending.paid)
-            if ending.sequel is None:
+            net: Array = np.array(settlement.collected) - np.array(settlement.paid)
+            if settlement.sequel is None:
                 return net
             later = (
-                take[ending.sequel] if ending.sequel in take else self._known[ending.sequel].take
+                take[settlement.sequel]
+                if settlement.sequel in take
+                else self._known[settlement.sequel].take
             )
-            return np.asarray(net + ending.added * later)
+            return np.asarray(net + settlement.added * later)
 
         found = map(Prospects, chance, first, take.values(), expected(antes_from, "antes"))
         return dict(zip(group, found, strict=True))
 
     def _chance_of_going(self, seating: Seating, to: Seating) -> Number:
-        chance = sum(p for ending, p in self.endings[seating].items() if ending.sequel == to)
+        chance = sum(
+            p for settlement, p in self.settlements[seating].items() if settlement.sequel == to
+        )
         return Fraction(chance) if self._exact else float(chance)
 
     def _effect_at(

@@ -14,13 +14,13 @@ import numpy as np
 
 from threes_away.game.exact import Number, floats
 from threes_away.game.game import Game, Standing
-from threes_away.solvers.lineup.endings import (
-    Ending,
+from threes_away.solvers.lineup.settlements import (
+    NamedSettlement,
     Players,
     Seating,
-    final_endings,
+    final_settlements,
     ordered_holders,
-    sudden_ending,
+    sudden_settlement,
 )
 from threes_away.solvers.pot.counting import JOIN, LEAD, MISS, counted_round
 from threes_away.solvers.turn.kernel import best_outcomes
@@ -73,11 +73,13 @@ def step_of(game: Game, seat: int, held_by: int) -> Step:
     return Step(standings, own.effect[rows], column[following], len(leads), ends)
 
 
-def endings_of(seating: Seating, effect: EffectOf, exact: bool) -> dict[Ending, Number]:
-    """The chance of each ending."""
+def settlement_chances(
+    seating: Seating, effect: EffectOf, exact: bool
+) -> dict[NamedSettlement, Number]:
+    """The chance of each settlement."""
     certain = np.array([Fraction(1) if exact else 1.0])
     reached: dict[tuple[Players, Players], Any] = {((), ()): certain}  # or 0, if out of reach
-    found = defaultdict[Ending, Any](int)
+    found = defaultdict[NamedSettlement, Any](int)
     for seat in seating.game.seats:
         before, reached = reached, defaultdict(int)
         for (thrown, holders), chances in before.items():
@@ -90,15 +92,15 @@ def endings_of(seating: Seating, effect: EffectOf, exact: bool) -> dict[Ending, 
                     reached[pair] += part if part.any() else 0
                 ends = step_of(seating.game, seat, len(holders)).sudden
                 for end, chance in zip(ends, share @ sudden, strict=True):
-                    found[sudden_ending(seating, player, end)] += chance
+                    found[sudden_settlement(seating, player, end)] += chance
     for (_, holders), chances in reached.items():
-        for rows, ending in final_endings(seating, holders):
-            found[ending] += 0 if isinstance(chances, int) else chances[rows].sum()
-    return {ending: chance for ending, chance in found.items() if chance}
+        for rows, settlement in final_settlements(seating, holders):
+            found[settlement] += 0 if isinstance(chances, int) else chances[rows].sum()
+    return {settlement: chance for settlement, chance in found.items() if chance}
 
 
 def best_reply(
-    seating: Seating, effect: EffectOf, best: int, chance_after: Callable[[Ending], float]
+    seating: Seating, effect: EffectOf, best: int, chance_after: Callable[[NamedSettlement], float]
 ) -> EffectOf:
     """`effect`, but with one player making the most of their chance against the others."""
     game, chosen = seating.game, dict[tuple[Players, Players], Effect]()
@@ -111,7 +113,9 @@ def best_reply(
             turns = [chance_in_turn(player, thrown, holders) for player in players]
             return np.asarray(np.mean(turns, axis=0))
         at_ends = {
-            row: chance_after(end) for rows, end in final_endings(seating, holders) for row in rows
+            row: chance_after(end)
+            for rows, end in final_settlements(seating, holders)
+            for row in rows
         }
         return np.array([at_ends[row] for row in sorted(at_ends)])
 
@@ -123,7 +127,7 @@ def best_reply(
         on_join = chance(*joined) if (step.effect == JOIN).any() else impossible
         on_lead, on_sudden = (
             chance(*led),
-            [chance_after(sudden_ending(seating, player, n)) for n in step.sudden],
+            [chance_after(sudden_settlement(seating, player, n)) for n in step.sudden],
         )
         if player == best:
             on_led = np.concatenate([on_lead, on_sudden])[step.led_to]

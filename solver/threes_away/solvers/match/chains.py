@@ -104,7 +104,7 @@ class Chain(ABC):
 
 
 class Duel(Chain):
-    """Two players. The number is the mover's total less the other's, and the shares sum to 1."""
+    """A match of two. The number is the mover's total less the other's."""
 
     def span(self, step: int) -> range:
         own_taken, others_taken, rounds = step // 2, (step + 1) // 2, self.steps // 2

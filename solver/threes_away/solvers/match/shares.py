@@ -12,7 +12,7 @@ from threes_away.game.match import Match
 from threes_away.game.position import opening, problem_of
 from threes_away.game.rules import Rules
 from threes_away.game.scores import Outcome
-from threes_away.game.strategy import BestPlay, Strategy, endings
+from threes_away.game.strategy import BestPlay, Strategy, scores_of
 from threes_away.solvers.match.chains import duel_of
 from threes_away.solvers.match.totals import (
     added_points,
@@ -40,7 +40,7 @@ def _blind_shares(rules: Rules, match: Match, strategies: Sequence[Strategy]) ->
     check_assumptions(match)
     start, finals = opening(rules, problem_of(MATCH, match)), []
     for strategy in strategies:
-        ends = endings(strategy, start).ways
+        ends = scores_of(strategy, start).ways
         one_turn = added_points((match.points_for(end), ways) for end, ways in ends.items())
         finals.append(total_of(one_turn, match.rounds))
     shares = []
@@ -68,7 +68,7 @@ def _first_of_two(rules: Rules, match: Match, pair: Sequence[Strategy]) -> Fract
             ends: dict[Outcome, int] = dict(
                 zip(duel.turn.outcomes, perfect[span.index(lead)], strict=True)
                 if perfect
-                else endings(strategy, opening(rules, problem, shown[lead])).ways
+                else scores_of(strategy, opening(rules, problem, shown[lead])).ways
             )
             reached = {}
             for outcome, count in ends.items():

@@ -78,7 +78,7 @@ def places_in_sequel(end: Settlement, seat: int) -> list[int]:
 
 
 def places_in_replay(game: Game) -> list[list[int]]:
-    """The same for each seat, when the round leads to itself. If it cannot, they are none."""
+    """Each seat's equally likely places when the round leads to itself, or none if it cannot."""
     replays = [end for end in settlements_of(game) if end.sequel == game]
     if len({(end.order, end.drawn) for end in replays}) > 1:
         raise UnsupportedGameError("every replay of a round has the same order")

@@ -210,7 +210,7 @@ def _mixed(chances: Array, following: Array, rows: Array) -> Array:
 
 
 def _values_at_ends(game: Game, worth_of: WorthOf, exact: bool, in_full: bool) -> Scaled[Array]:
-    """For each of the round's ends, `trailing` and then `bonus`."""
+    """The rows of `trailing`, with those of `bonus` beside them, at the round's ends."""
     round = counted_round(game, in_full)
     settlements = map(game.settlement, round.ends) if in_full else settlements_of(game)
     places = (end.held_by if by else 0 for end, by in zip(round.ends, round.by_place, strict=True))

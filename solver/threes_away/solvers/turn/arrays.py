@@ -55,7 +55,7 @@ def solve_with_scores(start: Position, goal: SoloGoal) -> tuple[SolvedTurn, Scor
     """Best play in one turn, and where it ends."""
     flow, values = solve_turns(start.turn, payoffs_of(goal, start.turn, [start.beat]))
     [solved] = solved_turns(start.problem, [start.standing], flow, values)
-    return solved, _scores_of(start, outcomes(flow)[0])
+    return solved, _scores_from(start, outcomes(flow)[0])
 
 
 def solve_standings(problem: Problem, goal: SoloGoal) -> list[SolvedTurn]:
@@ -82,10 +82,10 @@ def every_target(problem: Problem, goal: Beat) -> list[SolvedTurn]:
     return [_with_head_start(solved, turn, top - target) for target in range(top + 1)]
 
 
-def ranked_endings(solved: SolvedTurn, position: Position) -> Scores:
+def ranked_scores(solved: SolvedTurn, position: Position) -> Scores:
     """Where the play that follows a solved turn ends."""
     [ways] = ranked_outcomes(solved.turn, np.array([solved.ranks]), position.state)
-    return _scores_of(position, ways)
+    return _scores_from(position, ways)
 
 
 def _with_head_start(long: SolvedTurn, turn: Turn, points: int) -> SolvedTurn:
@@ -103,7 +103,7 @@ def _with_head_start(long: SolvedTurn, turn: Turn, points: int) -> SolvedTurn:
     return SolvedTurn(turn, cut(long.ranks), values, cut(long.leads), cut(long.ties))
 
 
-def _scores_of(position: Position, ways: Array) -> Scores:
+def _scores_from(position: Position, ways: Array) -> Scores:
     """The scores, from the ways to each of the turn's outcomes."""
     turn, counted = position.turn, Counter[Outcome]()
     for outcome, count in zip(turn.outcomes, ways.tolist(), strict=True):

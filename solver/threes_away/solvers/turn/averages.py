@@ -159,7 +159,7 @@ class Averages:
 
 
 def _kinds_of(turn: Turn, sign: int) -> list[Costed]:
-    """Those that must be kept, and then the others from the best."""
+    """The kinds of die: those that must be kept, and then the others from the best."""
     weights = Counter[tuple[bool, int]]()
     for free, points, weight in turn.kinds:
         weights[free, min(-sign * each for each in points)] += weight

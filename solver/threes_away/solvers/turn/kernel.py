@@ -62,18 +62,18 @@ def solve_in_batches(
 
 
 def best_outcomes(turn: Turn, payoffs: Scaled[Array]) -> Array:
-    """[payoff, outcome]: the ways, of the turn's, that best play ends so."""
+    """The ways, of the turn's, in which best play ends, as [payoff, outcome]."""
     return np.concatenate([outcomes(flow) for _, flow, _ in solve_in_batches(turn, payoffs)])
 
 
 def ranked_outcomes(turn: Turn, ranks: Array, state: State | None = None) -> Array:
-    """[row of ranks, outcome]: the same for the play that follows ranks."""
+    """The ways in which the play that follows each row of ranks ends, as [row, outcome]."""
     flows = (flow_of(turn, ranks[rows]) for rows in _batches(turn, ranks))
     return np.concatenate([outcomes(flow, state) for flow in flows])
 
 
 def ranks_of(values: Array) -> Array:
-    """[payoff, state]: each state's place in the order of preference, 0 best."""
+    """Each state's place in the order of preference, 0 best, as [payoff, state]."""
     return np.argsort(np.argsort(-values, axis=1, kind="stable"), axis=1)
 
 
@@ -95,7 +95,7 @@ def evaluate(flow: Flow, payoffs: Scaled[Array]) -> Scaled[Array]:
 
 
 def outcomes(flow: Flow, state: State | None = None) -> Array:
-    """[payoff, outcome]: the ways, of the turn's, to end so from a state or else from the start."""
+    """The ways in which play ends from a state, or else from the start, as [payoff, outcome]."""
     turn = flow.turn
     ways: Array = np.zeros((flow.batch, turn.size), counting_type(turn))
     ways[:, turn.number(state or turn.start)] = turn.ways

@@ -74,12 +74,12 @@ def solved_average(turn: Turn, sign: int) -> SolvedTurn:
 
 
 def listed_average(turn: Turn, sign: int) -> SolvedTurn:
-    """The same with every state listed, as a table needs it."""
+    """Best play with every state listed, as a table needs it."""
     values = list(map(averages_of(turn, sign).value, turn.states))
     return SolvedTurn(turn, ranks_by([sign * value for value in values]), Scaled(values, turn.ways))
 
 
-def average_endings(position: Position) -> Scores:
+def average_scores(position: Position) -> Scores:
     """Where best play for the position's average ends."""
     ways = averages_of(position.turn, position.goal.sign).endings(position.state)
     return scores_at(position, Counter(ways))

@@ -13,10 +13,10 @@ from threes_away.game.rules import MOST_TABLE_DICE
 from threes_away.game.scores import Scores
 from threes_away.game.size import throw_count, throws_in_turn
 from threes_away.game.solution import SolvedTurn, ranks_by
-from threes_away.game.strategy import BestPlay, Strategy, endings
+from threes_away.game.strategy import BestPlay, Strategy, scores_of
 from threes_away.game.turn import Turn
 from threes_away.solvers.recursion import best_values
-from threes_away.solvers.turn.many_dice import average_endings, listed_average, solved_average
+from threes_away.solvers.turn.many_dice import average_scores, listed_average, solved_average
 
 MOST_STEPS = 200_000_000  # keeps the kernel within seconds, and under 1 GB
 MOST_SCORE_BITS = 3_000_000  # in all the ways to score, for an average
@@ -39,7 +39,7 @@ def solve_turn(start: Position, goal: SoloGoal) -> tuple[SolvedTurn, Scores | No
         has_scores = (
             turn.dice <= MOST_TABLE_DICE and turn.top * turn.ways.bit_length() <= MOST_SCORE_BITS
         )
-        return solved_average(turn, goal.sign), average_endings(start) if has_scores else None
+        return solved_average(turn, goal.sign), average_scores(start) if has_scores else None
     if (steps := kernel_steps(turn)) > MOST_STEPS:
         raise InputError(
             f"that takes {steps / 1e6:,.0f} million steps, and the limit is "
@@ -52,23 +52,23 @@ def solve_turn(start: Position, goal: SoloGoal) -> tuple[SolvedTurn, Scores | No
     pays = [Fraction(goal.sign * goal.payoff(outcome, None, turn)) for outcome in turn.outcomes]
     values = list(map(best_values(turn, lambda final: pays[turn.number(final)]), turn.states))
     solved = SolvedTurn(turn, ranks_by(values), scaled(goal.sign * value for value in values))
-    return solved, endings(BestPlay(lambda *_: solved), start)
+    return solved, scores_of(BestPlay(lambda *_: solved), start)
 
 
-def quick_endings(strategy: Strategy, position: Position) -> Scores:
-    """`endings`, without listing throws if the strategy follows a solution."""
+def quick_scores(strategy: Strategy, position: Position) -> Scores:
+    """The chance of each outcome, without listing throws if the strategy follows a solution."""
     if (solved := strategy.follows(position)) is None:
-        return endings(strategy, position)
+        return scores_of(strategy, position)
     if position.goal == AVERAGE:
-        return average_endings(position)
-    from threes_away.solvers.turn.arrays import ranked_endings
+        return average_scores(position)
+    from threes_away.solvers.turn.arrays import ranked_scores
 
-    return ranked_endings(solved, position)
+    return ranked_scores(solved, position)
 
 
 def ways_of(strategy: Strategy, position: Position) -> Scaled[list[int]]:
     """The ways to each of the turn's outcomes."""
-    turn, scores = position.turn, quick_endings(strategy, position)
+    turn, scores = position.turn, quick_scores(strategy, position)
     ways = [0] * len(turn.outcomes)
     for outcome, count in scores.ways.items():
         if count:

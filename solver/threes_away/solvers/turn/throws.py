@@ -54,7 +54,7 @@ def best_ranks(turn: Turn, level: Level, ranks: Array) -> tuple[Array, Array]:
 
 
 def _fewer_points_never_rank_worse(turn: Turn, ranks: Array) -> bool:
-    """If so, only the lowest dice can be the best keep of their number."""
+    """Whether the ranks let only the lowest dice be the best keep of their number."""
     improves = ranks[1:] < ranks[:-1]
     firsts = [each.numbers.start for each in turn.levels if each.numbers.start < len(ranks)]
     improves[[turn.top, *(first - 1 for first in firsts)]] = (
@@ -64,7 +64,7 @@ def _fewer_points_never_rank_worse(turn: Turn, ranks: Array) -> bool:
 
 
 def _ranks_on_keeping(turn: Turn, level: Level, size: int, ranks: Array) -> Array:
-    """[points kept, (points aside, payoff)]: the rank of where keeping this many dice leads."""
+    """The rank of where keeping this many dice leads, as [points kept, (points aside, payoff)]."""
     width = len(level.numbers)
     totals = np.arange(turn.most * size + 1)[:, None] + np.arange(width)
     if size not in turn.sizes(level):
@@ -94,7 +94,7 @@ def _multisets(kinds: Kinds, size: int) -> Multisets:
 
 @lru_cache(maxsize=64)
 def _parents(kinds: Kinds, size: int) -> Array:
-    """[kind, multiset]: the multiset less a die of that kind, or its highest if it has none."""
+    """Each multiset less a die of each kind, or less its highest if it has none of that kind."""
     own = _multisets(kinds, size)
     if size == 1:
         return np.tile(own.parent, (len(kinds), 1))
@@ -107,7 +107,7 @@ def _parents(kinds: Kinds, size: int) -> Array:
 
 @lru_cache(maxsize=64)
 def _totals(kinds: Kinds, size: int) -> Array:
-    """[choice, multiset]: every total that turning dice over can give, some of them twice."""
+    """Every total that turning dice over can give, some of them twice, as [choice, multiset]."""
     own = _multisets(kinds, size)
     if size == 0 or all(len(kind.points) == 1 for kind in kinds):
         return own.points[None, :]

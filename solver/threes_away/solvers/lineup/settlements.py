@@ -23,7 +23,7 @@ class Seating(NamedTuple):
     drawn: bool = False  # whether chance sets the order, so that each who is left may be next
 
 
-class Ending(NamedTuple):
+class NamedSettlement(NamedTuple):
     """A settlement with the players named, and with its pot left open.
 
     Money has an entry for each player at the table, and then one for the house.
@@ -38,15 +38,17 @@ class Ending(NamedTuple):
     sequel: Seating | None
 
 
-def final_endings(seating: Seating, holders: Players) -> Iterator[tuple[list[int], Ending]]:
-    """The endings after the last turn, each with the rows of the scores that lead to it."""
+def final_settlements(
+    seating: Seating, holders: Players
+) -> Iterator[tuple[list[int], NamedSettlement]]:
+    """The settlements after the last turn, each with the rows of the scores that lead to it."""
     for end, rows in _read_ends(seating.game).final[len(holders)].items():
         yield rows, _named(seating, end, holders)
 
 
 @lru_cache(maxsize=256)
-def sudden_ending(seating: Seating, player: int, number: int) -> Ending:
-    """The ending when a player's turn brings about one of the round's sudden ends."""
+def sudden_settlement(seating: Seating, player: int, number: int) -> NamedSettlement:
+    """The settlement when a player's turn brings about one of the round's sudden ends."""
     return _named(seating, _read_ends(seating.game).sudden[number], (player,))
 
 
@@ -111,7 +113,7 @@ def _read_ends(game: Game) -> _Ends:
     return _Ends(final, ends[count:], ordered)
 
 
-def _named(seating: Seating, end: _End, holders: Players) -> Ending:
+def _named(seating: Seating, end: _End, holders: Players) -> NamedSettlement:
     """Put the players in the seats that the settlement was read with."""
     settlement, seated = end.settlement, seating.order
     if end.by_place:
@@ -131,7 +133,7 @@ def _named(seating: Seating, end: _End, holders: Players) -> Ending:
         order = sorted(order) if settlement.drawn else order
         sequel = Seating(_emptied(settlement.sequel), tuple(order), settlement.drawn)
         added = settlement.sequel.pot
-    return Ending(
+    return NamedSettlement(
         shares=by_player(settlement.shares),
         first_winner=first_winner,
         paid=(*by_player(settlement.paid, settlement.outsiders_paid), 0),
