@@ -8,6 +8,8 @@ from errno import EACCES
 
 from threes_away.errors import InputError, InputTypeError, quoted
 
+FilePath = str | os.PathLike[str]
+
 _DRAFT_PREFIX, _DRAFT_SUFFIX = ".threes-", ".part"
 _STALE_DRAFT_SECONDS = 3600
 

@@ -173,7 +173,7 @@ class HighestTotalWins(Match):
 
 
 def test_each_other_assumption_is_checked():
-    with pytest.raises(UnsupportedGameError, match="by place"):
+    with pytest.raises(UnsupportedGameError, match="holders that the game counts"):
         solve(problem_of(WIN, for_money(LatestTieWins)))
     with pytest.raises(UnsupportedGameError, match="lists every standing"):  # two zeros, one holder
         solve(problem_of(MONEY, for_money(LatestTieLeads, Rules(dice=2))))

@@ -158,5 +158,5 @@ def test_a_game_goes_on_past_the_last_round_that_has_a_table(visit):
         seat(page, ["Ann", "Me"], mine=1)
         press(page, *["bust", "own-score", "bust"] * 15, "score-6")
         tap_in(page, "14")
-        expect(page.locator(".status")).to_contain_text("Game 16, cap 6. 6 to beat")
+        expect(page.locator(".status")).to_contain_text("Round 16, cap 6. 6 to beat")
         expect(page.locator("#body")).to_contain_text("The tables end at round 15")

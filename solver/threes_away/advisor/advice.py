@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
-from threes_away.advisor.advice_json import moves_json
+from threes_away.advisor.advice_json import advice_json
 from threes_away.advisor.ranking import Move, Ranking, result_of
 from threes_away.game.die import Faces
 from threes_away.game.notation import SKIP, spaced
@@ -114,16 +114,7 @@ class Advice(Ranking, Result):
         return dict(json.loads("".join(self.json_chunks())))
 
     def json_chunks(self) -> Iterator[str]:
-        head: dict[str, Any] = {"goal": self.goal, "keep": self.keep, "value": self.value}
-        if (exact := self._solved.exact(self._after(self._best))) is None:
-            head["error_bound"] = self._solved.error_bound
-        else:
-            head["exact"] = formatting.fraction(exact)
-        if self.assumes:
-            head["assumes"] = self.assumes
-        head |= {"action": self.action, "rules": vars(self.rules)}
-        moves = moves_json(self._position, self._solved, self.dice)
-        yield f'{json.dumps(head)[:-1]}, "moves": {moves}}}\n'
+        yield advice_json(self._position, self._solved, self.dice, self._best, self.action)
 
     def _is_hopeless(self) -> bool:
         keeps = self._turn.distinct_keeps(self._position.state, self.dice)

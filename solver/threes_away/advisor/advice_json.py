@@ -1,4 +1,4 @@
-"""An advice's moves as JSON, thousands of times a second.
+"""Advice as a line of JSON, thousands of times a second.
 
 Nearly all that is said of a move depends only on its keep or on the state that it reaches, so those
 parts are written once and then joined.
@@ -9,13 +9,27 @@ from functools import lru_cache
 
 from threes_away.advisor.ranking import reached_at
 from threes_away.game.die import Faces
-from threes_away.game.position import Position
+from threes_away.game.position import Position, Problem
+from threes_away.game.rules import Rules
 from threes_away.game.solution import SolvedTurn
-from threes_away.game.turn import State, Turn
+from threes_away.game.turn import Keep, State, Turn
 from threes_away.render import formatting
 
 
-def moves_json(position: Position, solved: SolvedTurn, throw: Faces) -> str:
+def advice_json(
+    position: Position, solved: SolvedTurn, throw: Faces, best: Keep, action: str
+) -> str:
+    """The whole line."""
+    value = _value(solved, position.turn.after(position.state, best))
+    asked = _asked(position.problem, position.rules)
+    return (
+        f'{{"goal": "{position.goal.name}", "keep": {list(best.faces)}, {value}, '
+        f'"action": "{action}", '
+        f'"moves": {_moves(position, solved, throw)}, {asked}}}\n'
+    )
+
+
+def _moves(position: Position, solved: SolvedTurn, throw: Faces) -> str:
     """The list of moves, best first."""
     turn, ranks, (numbers, denominator, _) = solved.turn, solved.ranks, solved.values
     keeps = _keeps_written(turn, position.state, tuple(sorted(throw)))
@@ -31,13 +45,24 @@ def moves_json(position: Position, solved: SolvedTurn, throw: Faces) -> str:
 
 
 def _worth(reached: Position, solved: SolvedTurn) -> str:
-    """The keys for the state that a move reaches. A value with no fraction has an error bound."""
-    fields = {k: v for k, v in reached_at(reached, solved)._asdict().items() if v is not None}
-    if "exact" in fields:
-        fields["exact"] = formatting.fraction(fields["exact"])
-    else:
-        fields["error_bound"] = solved.error_bound
-    return json.dumps(fields)[1:-1]
+    """The keys for the state that a move reaches."""
+    _, _, score, result, beats, ties = reached_at(reached, solved)
+    chances = "" if beats is None else f', "beats": {beats!r}, "ties": {ties!r}'
+    return f'{_value(solved, reached.state)}, "score": {score}, "result": "{result}"{chances}'
+
+
+def _value(solved: SolvedTurn, state: State) -> str:
+    """A state's value, with its fraction or else its error bound."""
+    value, exact = f'"value": {solved.value(state)!r}', solved.exact(state)
+    if exact is None:
+        return f'{value}, "error_bound": {solved.error_bound!r}'
+    return f'{value}, "exact": "{formatting.fraction(exact)}"'
+
+
+@lru_cache(maxsize=16)
+def _asked(problem: Problem, rules: Rules) -> str:
+    assumes = {"assumes": problem.game.assumption} if problem.game.assumption else {}
+    return json.dumps(assumes | {"rules": vars(rules)})[1:-1]
 
 
 @lru_cache(maxsize=4096)

@@ -10,7 +10,8 @@ from threes_away.advisor.dice_aside import with_throw
 from threes_away.advisor.facts import Facts
 from threes_away.advisor.keywords import check_rules, public
 from threes_away.advisor.question import read_question
-from threes_away.advisor.table_source import Path, TableSource
+from threes_away.advisor.table_source import TableSource
+from threes_away.files import FilePath
 from threes_away.game.notation import Dice
 from threes_away.game.position import Position
 from threes_away.game.rules import STANDARD, Rules
@@ -28,10 +29,10 @@ class Advisor:
     """
 
     @public
-    def __init__(self, rules: Rules = STANDARD, *, tables: Path | None = None) -> None:
+    def __init__(self, rules: Rules = STANDARD, *, tables: FilePath | None = None) -> None:
         check_rules(rules)
         self._rules, self._source = rules, TableSource(tables)
-        self._read_once = lru_cache(maxsize=1024, typed=True)(self._read)
+        self._cached_read = lru_cache(maxsize=1024, typed=True)(self._read)
 
     @public
     def advise(
@@ -46,7 +47,7 @@ class Advisor:
     ) -> Advice:
         """The best keep from `dice`, with `kept` or their `score` already set aside."""
         can_be_cached = _SIMPLE.issuperset(map(type, facts.values()))
-        read: Callable[..., Position] = self._read_once if can_be_cached else self._read
+        read: Callable[..., Position] = self._cached_read if can_be_cached else self._read
         position, throw = with_throw(read(**facts), dice, kept, score, skipped)
         return Advice(position, self._source.solved(position, exact), throw)
 

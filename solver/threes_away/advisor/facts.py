@@ -28,7 +28,7 @@ class RoundFacts(TypedDict, total=False):
 
 
 class GameFacts(RoundFacts, total=False):
-    """What names a table, and for goal `beat` one score in it."""
+    """What decides which solution is meant, and for goal `beat` one score in it."""
 
     beat: int | None
     tie_value: TieValue | None

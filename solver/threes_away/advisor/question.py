@@ -126,13 +126,13 @@ def _position(rules: Rules, goal: GoalName, facts: Facts) -> Position:
     if facts.get("tie_value") is not None and goal != "beat":
         raise InputError(f"{option('tie_value')} is for goal beat, and this is goal {goal}")
 
-    names_a_table = facts.get("seat") is not None or facts.get("at_table") is not None
+    has_others = facts.get("seat") is not None or facts.get("at_table") is not None
     if game := _pot_game(rules, facts):
         standing = _standing(game, facts.get("seat"), beat, held_by or 1)
         game = _with_pot(game, standing, facts.get("pot"))
         if goal in POT_GOALS:
             return opening(rules, problem_of(POT_GOALS[goal], game), standing)
-    elif goal in POT_GOALS or (facts.get("goal") is None and names_a_table):
+    elif goal in POT_GOALS or (facts.get("goal") is None and has_others):
         raise InputError(
             f"give {option('players')}: goals win and money, {option('seat')}, {option('pot')} "
             f"and {option('at_table')} need it"

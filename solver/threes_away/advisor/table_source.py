@@ -1,11 +1,10 @@
 """Where solutions come from: the tables that ship, the user's cache, or the solver."""
 
-import os
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from threes_away import progress
 from threes_away.errors import InputError, option
-from threes_away.files import path_of
+from threes_away.files import FilePath, path_of
 from threes_away.game.game import Game, Standing
 from threes_away.game.position import Position, Problem
 from threes_away.game.rules import check_table_dice
@@ -15,8 +14,6 @@ from threes_away.store import cache
 from threes_away.store.folder import Folder, shipped_problems
 from threes_away.store.table_file import decode, encode
 
-Path = str | os.PathLike[str]
-
 
 class TableSource:
     """Hands out solutions and keeps the latest few open. Given a folder, it reads nothing else.
@@ -24,26 +21,28 @@ class TableSource:
     The solvers are imported only when there is something to solve.
     """
 
-    def __init__(self, tables: Path | None = None) -> None:
+    def __init__(self, tables: FilePath | None = None) -> None:
         self.folder = Folder(None if tables is None else path_of(option("tables"), tables))
-        self.solution = lru_cache(maxsize=16)(self._solution)
-        self._turns = lru_cache(maxsize=2048)(self._turn)
-        self._turn_in = lru_cache(maxsize=2048)(lambda problem, at: self.solution(problem).turn(at))
+        self.solution = lru_cache(maxsize=16)(self._open)  # from a problem to its solution
+        self._cached_turn = lru_cache(maxsize=2048)(self._turn)
 
     def solved(self, position: Position, exact: bool = False) -> SolvedTurn:
         """Best play in a position. With `exact`, its values are fractions wherever they can be."""
         if exact:
             self.note_if_inexact(position.problem)
-        return self._turns(position.problem, position.standing, bool(exact))
+        return self._cached_turn(position.problem, position.standing, bool(exact))
 
     def note_if_inexact(self, problem: Problem) -> None:
         """Tell a user who asked for fractions if a problem's solution has none."""
         if not self.solution(problem).is_exact:
             progress.notice("this game has no exact fractions; the values come with an error bound")
 
-    def best_play(self) -> BestPlay:
-        """The strategy that follows these solutions."""
-        return BestPlay(self._turns)
+    def best_play(self, starting_with: Problem | None = None) -> BestPlay:
+        """The strategy `perfect`. Given a first round, it plays later ones as that one expects."""
+        if starting_with is None:
+            return BestPlay(self._cached_turn)
+        later = lru_cache(maxsize=16)(partial(self.sequel, self.solution(starting_with)))
+        return BestPlay(lambda problem, standing: later(problem.game).turn(standing))
 
     def sequel(self, first: Solution, game: Game) -> Solution:
         """The solution of a later round, as `first` takes it to be played."""
@@ -57,16 +56,18 @@ class TableSource:
         return solve_round(problem, first.worths)
 
     def _turn(self, problem: Problem, standing: Standing, exact: bool = False) -> SolvedTurn:
+        if (listed := problem.goal.solved_as(problem.game, standing)) != standing:
+            return self._cached_turn(problem, listed, exact)
         solution = self.solution(problem)
-        solved = self._turn_in(problem, problem.goal.solved_as(problem.game, standing))
+        solved = solution.turn(standing)
         if exact and solution.is_exact and not solved.values.exact:
             from threes_away.solvers.dispatch import in_fractions
 
             return in_fractions(solution, standing)
         return solved
 
-    def _solution(self, problem: Problem) -> Solution:
-        solution = self._find(problem)
+    def _open(self, problem: Problem) -> Solution:
+        solution = self._read_or_solve(problem)
         if (gain := solution.summary.gain) is not None:
             progress.notice(
                 f"best play for {problem.game.players} players does not settle under these rules. "
@@ -75,7 +76,7 @@ class TableSource:
             )
         return solution
 
-    def _find(self, problem: Problem) -> Solution:
+    def _read_or_solve(self, problem: Problem) -> Solution:
         check_table_dice(problem.rules)
         has_tables = problem.game.has_tables
         if not (has_tables or self.folder.is_shipped):

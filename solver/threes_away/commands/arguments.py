@@ -5,9 +5,9 @@ from typing import Any
 
 from threes_away.advisor.facts import given
 from threes_away.advisor.question import read_game
-from threes_away.advisor.table_source import Path, TableSource
+from threes_away.advisor.table_source import TableSource
 from threes_away.errors import InputError, option, quoted
-from threes_away.files import check_writable, path_of
+from threes_away.files import FilePath, check_writable, path_of
 from threes_away.game.goal import POT_GOALS
 from threes_away.game.position import Position, Problem
 from threes_away.game.rules import STANDARD, Rules
@@ -50,7 +50,7 @@ def require_tables(problems: Iterable[Problem], what: str) -> None:
             )
 
 
-def output_path(name: str, path: Path, *endings: str) -> str:
+def output_path(name: str, path: FilePath, *endings: str) -> str:
     """A path that can be written, with one of any `endings`, checked before any work is done."""
     text = path_of(option(name), path)
     if endings and not text.lower().endswith(endings):
@@ -60,6 +60,6 @@ def output_path(name: str, path: Path, *endings: str) -> str:
     return text
 
 
-def picture_path(name: str, path: Path | None) -> str | None:
+def picture_path(name: str, path: FilePath | None) -> str | None:
     """The path of a plot, if one is wanted."""
     return None if path is None else output_path(name, path, ".png", ".svg")

@@ -1,13 +1,12 @@
 """Writing a chart or a card in the form that its file's name asks for."""
 
-from threes_away.advisor.table_source import Path
 from threes_away.commands.arguments import output_path
-from threes_away.files import write_whole
+from threes_away.files import FilePath, write_whole
 from threes_away.render import terminal
 from threes_away.render.document import Document
 
 
-def document_path(out: Path | None) -> str | None:
+def document_path(out: FilePath | None) -> str | None:
     """The path, checked before any work is done."""
     return None if out is None else output_path("out", out, ".pdf", ".md", ".html", ".txt")
 

@@ -192,14 +192,16 @@ def show_advice(args: Namespace, advice: Advice) -> None:
 
 
 def note_idle_rules(args: Namespace, result: Any, names_them: bool) -> None:
-    """Say which rules have no bearing. A standing file is spared if the answer names them."""
+    """Say which rules have no bearing on the answer.
+
+    If the answer `names_them` itself, only those that were given as flags get this notice too.
+    """
     if problem := result._problem_served():
         goal = problem.goal
-        # Most presets have some rule that is idle for any one goal, but family has only one.
-        asked_for = vars(args).keys() | (rule_flags(args).keys() & {"rounds"})
-        idle = idle_rules(result.rules, goal)
-        idle = [name for name in idle if name in asked_for or not names_them]
+        flagged = vars(args).keys() | (
+            rule_flags(args).keys() & {"rounds"}
+        )  # as by --preset family
+        idle = [n for n in idle_rules(result.rules, goal) if n in flagged or not names_them]
         note_idle(result.rules, idle, f"there is no bearing on goal {goal.name}")
-        shows_all = isinstance(goal, SoloGoal) and (args.json or not hasattr(result, "scores"))
-        if shows_all:
+        if isinstance(goal, SoloGoal) and (args.json or not hasattr(result, "scores")):
             note_unused(vars(args), ["exact"], f"goal {goal.name} always has its fractions")

@@ -9,10 +9,11 @@ from threes_away.advisor.dice_aside import state_of
 from threes_away.advisor.facts import Facts
 from threes_away.advisor.keywords import public
 from threes_away.advisor.question import read_question
-from threes_away.advisor.table_source import Path, TableSource
+from threes_away.advisor.table_source import TableSource
 from threes_away.commands import flags
 from threes_away.commands.arguments import picture_path
 from threes_away.errors import InputError, option, whole_option
+from threes_away.files import FilePath
 from threes_away.game.goal import AVERAGE
 from threes_away.game.notation import Dice, read_dice
 from threes_away.game.position import Position
@@ -73,9 +74,9 @@ def odds(
     left: int | None = None,
     skipped: bool = False,
     exact: bool = False,
-    plot: Path | None = None,
+    plot: FilePath | None = None,
     rules: Rules = STANDARD,
-    tables: Path | None = None,
+    tables: FilePath | None = None,
     **facts: Unpack[Facts],
 ) -> Odds:
     """The chance of each score under best play, before the next throw.

@@ -6,12 +6,13 @@ from typing import Literal, Unpack, get_args
 from threes_away.advisor.facts import Facts
 from threes_away.advisor.keywords import public
 from threes_away.advisor.question import read_question
-from threes_away.advisor.table_source import Path, TableSource
+from threes_away.advisor.table_source import TableSource
 from threes_away.commands import flags
 from threes_away.commands.arguments import picture_path, whole_table
 from threes_away.commands.chart import EXAMPLE_BEAT, chart_at
 from threes_away.commands.seats import seats_at
 from threes_away.errors import InputError, quoted
+from threes_away.files import FilePath
 from threes_away.game.rules import STANDARD, Rules
 from threes_away.progress import note_unused
 from threes_away.render import plots
@@ -26,9 +27,9 @@ KINDS = get_args(Kind)
 def plot(
     kind: Kind,
     *,
-    out: Path | None = None,
+    out: FilePath | None = None,
     rules: Rules = STANDARD,
-    tables: Path | None = None,
+    tables: FilePath | None = None,
     **facts: Unpack[Facts],
 ) -> plots.Plot:
     """Draw the scores, the targets, the seats or the policy. `out` is a .png or an .svg.

@@ -7,10 +7,11 @@ from typing import Unpack
 
 from threes_away.advisor.facts import RoundFacts
 from threes_away.advisor.keywords import public
-from threes_away.advisor.table_source import Path, TableSource
+from threes_away.advisor.table_source import TableSource
 from threes_away.commands import flags
 from threes_away.commands.arguments import picture_path, whole_table
 from threes_away.errors import InputError
+from threes_away.files import FilePath
 from threes_away.game.position import Position
 from threes_away.game.rules import STANDARD, Rules
 from threes_away.game.turn import State
@@ -103,9 +104,9 @@ class Seats(Result):
 def seats(
     *,
     exact: bool = False,
-    plot: Path | None = None,
+    plot: FilePath | None = None,
     rules: Rules = STANDARD,
-    tables: Path | None = None,
+    tables: FilePath | None = None,
     **facts: Unpack[RoundFacts],
 ) -> Seats:
     """What each seat is worth among perfect `players`, and each score to the first of them.

@@ -15,7 +15,7 @@ from typing import ClassVar, NamedTuple, Self
 from threes_away.errors import ThreesError
 from threes_away.game.die import Die
 from threes_away.game.rules import Rules
-from threes_away.game.scores import Outcome
+from threes_away.game.scores import BUST, Outcome
 from threes_away.game.turn import Turn, turn_of
 
 Amount = Fraction | int
@@ -78,7 +78,7 @@ class Game(ABC):
     label: ClassVar[str] = "Game"  # what an answer calls it
     has_tables: ClassVar[bool] = True  # whether all its standings are few enough to list
 
-    @property
+    @cached_property
     def turn(self) -> Turn:
         """The turn that each player takes."""
         return turn_of(self.rules)
@@ -126,6 +126,17 @@ class Game(ABC):
     def limit(self, standing: Standing) -> int | None:
         """The highest score that counts, if there is one. Any score above it is a bust."""
         return self.cap if standing.beat is None else standing.beat
+
+    def tie_matters(self, standing: Standing) -> bool:
+        """Whether equalling the score to beat would do anything for the mover, were they last."""
+        if standing.beat is None:
+            return False
+        seat, over = standing.seat, self.players + 1
+        tied, bust = (
+            self.after(standing, end)._replace(seat=over) for end in (standing.beat, BUST)
+        )
+        ends = self.settlement(tied), self.settlement(bust)
+        return len({(end.shares[seat - 1], seat in end.order) for end in ends}) > 1
 
     def pot_at(self, standing: Standing) -> int:
         """The pot, with the antes that this round has called so far."""
@@ -186,6 +197,9 @@ class Solo(Game):
 
     def after(self, standing: Standing, outcome: Outcome) -> Standing:
         return standing._replace(seat=2)
+
+    def tie_matters(self, standing: Standing) -> bool:
+        return standing.beat is not None
 
     def settle(self, final: Standing) -> Settlement:
         return Settlement(shares=(1,), paid=(0,), collected=(self.pot,))

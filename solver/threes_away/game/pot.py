@@ -1,6 +1,7 @@
 """The pot game: the lowest score takes the pot, with ties, antes, moons and caps.
 
-`after` says who holds the lead, and `settle` what a tie does. A new rule of either kind goes there.
+`after` says who holds the lead, and `settle` what a tie does. docs/architecture.md has the steps
+for a new rule.
 """
 
 from collections.abc import Sequence
@@ -117,7 +118,10 @@ class PotGame(Game):
         return Standing(seat, beat, tuple(range(1, held_by + 1)), antes)
 
     def _holders_worth_counting(self, beat: int | None) -> int:
-        """Where all replay a tie, or the earliest wins it, a third holder changes nothing."""
+        """Where all replay a tie, or the earliest wins it, a third holder changes nothing.
+
+        Under any other rule all are counted, which is always safe.
+        """
         return 2 if beat and self.rules.ties in ("all", "earliest") else self.players
 
 

@@ -12,10 +12,15 @@ from threes_away.players.habits import HABITS, Habit, LowestAverage, book, hasty
 BUILT_IN = (*HABITS, "book", "hasty", "average", "card", "perfect")
 
 
-def built_in(name: str, rules: Rules, players: int, source: TableSource) -> Strategy:
-    """A built-in strategy. Only the card depends on how many are at the table."""
+def built_in(
+    name: str, rules: Rules, players: int, source: TableSource, otherwise: str = ""
+) -> Strategy:
+    """A built-in strategy. Only the card depends on how many are at the table.
+
+    `otherwise` lists what else the caller takes, for the error.
+    """
     if name not in BUILT_IN:
-        raise InputError(f"{quoted(name)} is no strategy: use {', '.join(BUILT_IN)}")
+        raise InputError(f"{quoted(name)} is no strategy: use {', '.join(BUILT_IN)}{otherwise}")
     if name in HABITS:
         return Habit(HABITS[name])
     if name in ("book", "hasty"):

@@ -117,12 +117,12 @@ class CardStrategy(Strategy):
         return Answers(throws.keeps[chosen].tolist(), Weights(steps))
 
 
+@lru_cache(maxsize=4096)
 def bar_of(game: Game, standing: Standing) -> tuple[int, bool]:
     """The total to stay under, and whether equalling it is worth anything."""
     if standing.beat is None:
         return (NO_BAR if game.cap is None else game.cap + 1), False
-    ties = game.rules.ties
-    return standing.beat, ties in ("tied", "split") or (ties == "all" and standing.held_by == 1)
+    return standing.beat, game.tie_matters(standing)
 
 
 class Throws(NamedTuple):

@@ -2,21 +2,22 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache, partial
+from functools import cache
 from typing import NamedTuple
 
 from threes_away.advisor.question import read_question
-from threes_away.advisor.table_source import Path, TableSource
+from threes_away.advisor.table_source import TableSource
 from threes_away.errors import InputError, InputTypeError, quoted
+from threes_away.files import FilePath
 from threes_away.game.rules import Rules
-from threes_away.game.strategy import BestPlay, Strategy
+from threes_away.game.strategy import Strategy
 from threes_away.logs.entries import plain_name
 from threes_away.players.bot_files import BotFunction, load_function
 from threes_away.players.bots import Bot
-from threes_away.players.built_in import BUILT_IN, built_in
+from threes_away.players.built_in import built_in
 from threes_away.players.policy_file import ENDINGS, PolicyFile
 
-Given = Path | BotFunction
+Given = FilePath | BotFunction
 Players = Sequence[Given | tuple[str, Given]] | Mapping[str, Given]
 BEST, MOST_IN_A_LINEUP = "best", 8
 
@@ -52,10 +53,7 @@ def strategy_for(given: object, rules: Rules, players: int, source: TableSource)
         return policy
     if ":" in name or name.endswith(".py"):
         return Bot(load_function(name))
-    if name not in BUILT_IN:
-        names = ", ".join(BUILT_IN)
-        raise InputError(f"{quoted(name)} is no strategy: use {names}, file.py:function or a .csv")
-    return built_in(name, rules, players, source)
+    return built_in(name, rules, players, source, otherwise=", file.py:function or a .csv")
 
 
 def players_in(given: Players, rules: Rules, source: TableSource, others: int = 0) -> list[Player]:
@@ -74,11 +72,9 @@ def players_in(given: Players, rules: Rules, source: TableSource, others: int = 
 
     @cache
     def built(each: str) -> Strategy:
-        if each not in ("perfect", BEST) or not problem.game.has_tables:
-            return strategy_for("perfect" if each == BEST else each, rules, size, source)
-        # Later rounds are played as the first round's solution takes them to be.
-        later = lru_cache(maxsize=16)(partial(source.sequel, source.solution(problem)))
-        return BestPlay(lambda asked, standing: later(asked.game).turn(standing))
+        if each in ("perfect", BEST):
+            return source.best_play(starting_with=problem)
+        return strategy_for(each, rules, size, source)
 
     strategies = [
         built(e) if isinstance(e, str) else strategy_for(e, rules, size, source) for _, e in pairs

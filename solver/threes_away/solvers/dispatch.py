@@ -57,25 +57,25 @@ def evaluate(
     rules: Rules,
     game: Game,
     strategies: Sequence[Strategy],
-    best: int | None = None,
+    replier: int | None = None,
     exact: bool = False,
     games: int | None = None,
     seed: int = 1,
 ) -> Values:
     """One game with a strategy in each seat, and with `games` an evening of them for a pot.
 
-    Player `best` makes a best reply to the others.
+    Player `replier` makes a best reply to the others.
     """
     if isinstance(game, Match):
-        if best is not None:
+        if replier is not None:
             raise InputError("a match has no best; `threes odds` has the value of a plan")
         return Values(match_shares(rules, game, strategies))
     with progress.counter("Working out rounds") as count:
-        solver = LineupSolver(rules, game, strategies, best, exact, count)
+        solver = LineupSolver(rules, game, strategies, replier, exact, count)
         found, gain = solver.whole_game(), None
-        if best is not None:
+        if replier is not None:
             plain = LineupSolver(rules, game, strategies, on_round=count).whole_game()
-            gain = float(found.chance[best] - plain.chance[best])
+            gain = float(found.chance[replier] - plain.chance[replier])
         evening = evening_of(solver, games, seed) if games else None
     return Values(found.chance.tolist(), found.antes.tolist(), gain, evening)
 

@@ -8,8 +8,8 @@ from threes_away.advisor.advice import Advice
 from threes_away.advisor.advisor import Advisor
 from threes_away.advisor.facts import Facts
 from threes_away.advisor.keywords import public
-from threes_away.advisor.table_source import Path
 from threes_away.commands import flags
+from threes_away.files import FilePath
 from threes_away.game.notation import Dice
 from threes_away.game.rules import STANDARD, Rules
 from threes_away.progress import note_unused
@@ -26,7 +26,7 @@ def advise(
     skipped: bool = False,
     exact: bool = False,
     rules: Rules = STANDARD,
-    tables: Path | None = None,
+    tables: FilePath | None = None,
     **facts: Unpack[Facts],
 ) -> Advice:
     """The best keep from `dice`. Tables stay open between calls, unless a folder is named.
@@ -67,5 +67,5 @@ def run(args: Namespace) -> None:
         dice = {"dice": flags.throw_of(args)} if args.throw else {}
         answer_lines(keywords.pop("rules"), args.tables, keywords | dice)
         return
-    advisor = Advisor(keywords.pop("rules"), tables=args.tables)
+    advisor = Advisor(keywords.pop("rules"), tables=args.tables)  # which keeps nothing open after
     flags.show_advice(args, advisor.advise(flags.throw_of(args), **keywords))

@@ -4,12 +4,13 @@ from argparse import ArgumentParser, Namespace
 
 from threes_away.advisor.keywords import public
 from threes_away.advisor.question import read_question
-from threes_away.advisor.table_source import Path, TableSource
+from threes_away.advisor.table_source import TableSource
 from threes_away.commands import flags
 from threes_away.commands.arguments import USUAL_PLAYERS
 from threes_away.commands.card.result import Card, card_costs, card_steps
 from threes_away.commands.documents import document_path, write_document
 from threes_away.commands.grade.result import AtTheTable, table_fields
+from threes_away.files import FilePath
 from threes_away.game.rules import STANDARD, Rules
 from threes_away.players.graded_card import graded_card
 
@@ -18,9 +19,9 @@ from threes_away.players.graded_card import graded_card
 def card(
     *,
     players: int | None = None,
-    out: Path | None = None,
+    out: FilePath | None = None,
     rules: Rules = STANDARD,
-    tables: Path | None = None,
+    tables: FilePath | None = None,
 ) -> Card:
     """A strategy to learn by heart, for 4 `players` unless given.
 

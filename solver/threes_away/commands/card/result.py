@@ -1,6 +1,6 @@
 """A card in words, ready for the terminal, a file and the web page."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations_with_replacement, groupby
 from typing import TypeVar
 
@@ -9,6 +9,7 @@ from threes_away.commands.grade.result import AtTheTable, mistake_place
 from threes_away.game.goal import WIN
 from threes_away.game.notation import spaced
 from threes_away.game.position import Position, Problem
+from threes_away.game.pot import pot_game
 from threes_away.game.rules import Rules
 from threes_away.game.turn import turn_of
 from threes_away.players.card import ANY, NEVER, CardStrategy, Extra, SeatRule
@@ -100,9 +101,11 @@ def _second_step(card: CardStrategy) -> Section:
     if rules.progressive != "none":
         unscored = "With no score to beat, a total is a lead unless it is above the round's cap."
     tie = " One that equals it is a tie"
-    if rules.ties == "earliest" or all(rule.tie_slack == NEVER for rule in card.rows[:-1]):
+    game = pot_game(replace(rules, progressive="none"), players=3)
+    may_tie, may_join_a_tie = (game.tie_matters(game.standing_of(3, 1, n)) for n in (1, 2))
+    if not may_tie or all(rule.tie_slack == NEVER for rule in card.rows[:-1]):
         tie = " Never stop on one that only equals it"
-    elif rules.ties == "all":
+    elif not may_join_a_tie:
         tie += ", but never stop on a score that two players already share"
     lines = [
         "Your total is your points plus the spares. A total under the score to beat is a lead."
@@ -117,9 +120,7 @@ def _second_step(card: CardStrategy) -> Section:
     def rows(after: int, rule: SeatRule) -> list[list[str]]:
         lead = ["always"] * len(sizes) if rule.stand == ANY else limits(rule.slack)
         low = str(rule.stand) if rule.stand not in (ANY, NEVER) else "-"
-        can_tie = (
-            rules.ties != "earliest" and after < len(card.rows) - 1 and rule.tie_slack != NEVER
-        )
+        can_tie = may_tie and after < len(card.rows) - 1 and rule.tie_slack != NEVER
         on_a_lead, on_a_tie = ["a lead", *lead, low], ["a tie", *limits(rule.tie_slack), "-"]
         return [on_a_lead, on_a_tie] if can_tie else [on_a_lead]
 

@@ -6,12 +6,13 @@ from typing import Unpack
 from threes_away.advisor.facts import Facts, given
 from threes_away.advisor.keywords import public
 from threes_away.advisor.question import goal_meant, read_question, read_standings
-from threes_away.advisor.table_source import Path, TableSource
+from threes_away.advisor.table_source import TableSource
 from threes_away.commands import flags
 from threes_away.commands.chart.document import chart_document
 from threes_away.commands.chart.panels import most_thrown, panels_of
 from threes_away.commands.chart.result import Chart, chart_panel
 from threes_away.commands.documents import document_path, write_document
+from threes_away.files import FilePath
 from threes_away.game.exact import Number
 from threes_away.game.game import Standing
 from threes_away.game.goal import AVERAGE, POT_GOALS, Beat
@@ -27,9 +28,9 @@ EXAMPLE_BEAT = 4
 @public
 def chart(
     *,
-    out: Path | None = None,
+    out: FilePath | None = None,
     rules: Rules = STANDARD,
-    tables: Path | None = None,
+    tables: FilePath | None = None,
     **facts: Unpack[Facts],
 ) -> Chart:
     """All of best play: against any score, for the average, or for a seat or a table of `players`.

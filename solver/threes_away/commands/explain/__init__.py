@@ -10,11 +10,12 @@ from threes_away.advisor.facts import Facts
 from threes_away.advisor.keywords import public
 from threes_away.advisor.question import read_question
 from threes_away.advisor.ranking import keep_in
-from threes_away.advisor.table_source import Path, TableSource
+from threes_away.advisor.table_source import TableSource
 from threes_away.commands import flags
 from threes_away.commands.explain.result import ExplainedMove, Explanation, KeepSpan, ValueSpan
 from threes_away.commands.explain.sums import terms_of
 from threes_away.errors import whole_option
+from threes_away.files import FilePath
 from threes_away.game.goal import Beat
 from threes_away.game.notation import Dice
 from threes_away.game.rules import STANDARD, Rules
@@ -30,7 +31,7 @@ def explain(
     exact: bool = False,
     top: int = 3,
     rules: Rules = STANDARD,
-    tables: Path | None = None,
+    tables: FilePath | None = None,
     **facts: Unpack[Facts],
 ) -> Explanation:
     """The sum behind each of the `top` keeps, and for goal `beat` how the tie value moves them.

@@ -10,7 +10,7 @@ from threes_away import progress
 from threes_away.advisor.facts import MOST_POT_DICE, Facts, given, with_rounds
 from threes_away.advisor.keywords import public
 from threes_away.advisor.question import read_question, read_standings
-from threes_away.advisor.table_source import Path, TableSource
+from threes_away.advisor.table_source import TableSource
 from threes_away.commands import flags
 from threes_away.commands.arguments import (
     USUAL_PLAYERS,
@@ -20,7 +20,7 @@ from threes_away.commands.arguments import (
 )
 from threes_away.commands.export.table import Export
 from threes_away.errors import InputError, option, quoted
-from threes_away.files import make_folder, path_of, write_whole
+from threes_away.files import FilePath, make_folder, path_of, write_whole
 from threes_away.game.goal import AVERAGE, Beat
 from threes_away.game.position import Problem, solo_problem
 from threes_away.game.rules import STANDARD, Rules
@@ -50,27 +50,27 @@ def export(
     out: None = None,
     strategy: str | None = ...,
     rules: Rules = ...,
-    tables: Path | None = ...,
+    tables: FilePath | None = ...,
     **facts: Unpack[Facts],
 ) -> Export: ...
 @overload
 def export(
     format: Format | None = ...,
     *,
-    out: Path,
+    out: FilePath,
     strategy: str | None = ...,
     rules: Rules = ...,
-    tables: Path | None = ...,
+    tables: FilePath | None = ...,
     **facts: Unpack[Facts],
 ) -> Written: ...
 @public
 def export(
     format: Format | None = None,
     *,
-    out: Path | None = None,
+    out: FilePath | None = None,
     strategy: str | None = None,
     rules: Rules = STANDARD,
-    tables: Path | None = None,
+    tables: FilePath | None = None,
     **facts: Unpack[Facts],
 ) -> Export | Written:
     """The best move in every position, written to `out` if that is given.

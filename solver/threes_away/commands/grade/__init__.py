@@ -8,11 +8,12 @@ from threes_away import progress
 from threes_away.advisor.facts import MOST_POT_DICE, TieValue, with_rounds
 from threes_away.advisor.keywords import public
 from threes_away.advisor.question import read_question
-from threes_away.advisor.table_source import Path, TableSource
+from threes_away.advisor.table_source import TableSource
 from threes_away.commands import flags
 from threes_away.commands.arguments import USUAL_PLAYERS
 from threes_away.commands.grade.result import BeatGrade, Grade, table_fields
 from threes_away.errors import InputError, option
+from threes_away.files import FilePath
 from threes_away.game.goal import AVERAGE, WIN
 from threes_away.game.position import opening, solo_problem
 from threes_away.game.rules import STANDARD, Rules
@@ -29,14 +30,14 @@ from threes_away.players.policy_file import PolicyFile
 
 @public
 def grade(
-    strategy: Path | BotFunction,
+    strategy: FilePath | BotFunction,
     *,
     players: int | None = None,
     beat: int | None = None,
     tie_value: TieValue | None = None,
     rounds: int | None = None,
     rules: Rules = STANDARD,
-    tables: Path | None = None,
+    tables: FilePath | None = None,
     encoding: str | None = None,
 ) -> Grade:
     """The exact worth of a function, of a policy file, or of a strategy named as in the command.

@@ -11,11 +11,12 @@ from threes_away import progress
 from threes_away.advisor.facts import with_rounds
 from threes_away.advisor.keywords import public
 from threes_away.advisor.new_game import new_game
-from threes_away.advisor.table_source import Path, TableSource
+from threes_away.advisor.table_source import TableSource
 from threes_away.commands import flags
 from threes_away.commands.arguments import MOST_SEED, picture_path
 from threes_away.commands.lineup.result import InAGame, InAnEvening, Lineup
 from threes_away.errors import InputError, option, whole_option
+from threes_away.files import FilePath
 from threes_away.game.exact import fraction_of
 from threes_away.game.position import Position
 from threes_away.game.rules import STANDARD, Rules
@@ -38,10 +39,10 @@ def lineup(
     first: Literal["rotate", "winner", "same"] | None = None,
     seed: int | None = None,
     exact: bool = False,
-    plot: Path | None = None,
+    plot: FilePath | None = None,
     rounds: int | None = None,
     rules: Rules = STANDARD,
-    tables: Path | None = None,
+    tables: FilePath | None = None,
     encoding: str | None = None,
 ) -> Lineup:
     """Who wins among these players, and with `games` what an evening is worth.

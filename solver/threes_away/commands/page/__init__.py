@@ -8,7 +8,7 @@ from threes_away import progress
 from threes_away.advisor.facts import MOST_POT_DICE
 from threes_away.advisor.keywords import public
 from threes_away.advisor.question import read_question
-from threes_away.advisor.table_source import Path, TableSource
+from threes_away.advisor.table_source import TableSource
 from threes_away.commands import flags
 from threes_away.commands.arguments import output_path
 from threes_away.commands.card import card_for
@@ -17,7 +17,7 @@ from threes_away.commands.page.html import MOST_BYTES, MOST_PLAYERS, build_page,
 from threes_away.commands.page.lesson import lesson
 from threes_away.commands.page.site import FILE_NAMES, MARK, site_files
 from threes_away.errors import InputError, option, whole_option
-from threes_away.files import make_folder, path_of, read_bytes, write_whole
+from threes_away.files import FilePath, make_folder, path_of, read_bytes, write_whole
 from threes_away.game.goal import MATCH, Beat
 from threes_away.game.position import solo_problem
 from threes_away.game.rules import STANDARD, Rules
@@ -28,12 +28,12 @@ from threes_away.render.result import Written
 
 @public
 def page(
-    out: Path | None = None,
+    out: FilePath | None = None,
     *,
-    site: Path | None = None,
+    site: FilePath | None = None,
     players: int = MOST_PLAYERS,
     rules: Rules = STANDARD,
-    tables: Path | None = None,
+    tables: FilePath | None = None,
 ) -> Written:
     """Write the web page for up to `players`: as one file `out`, or as a folder `site` to host.
 
@@ -66,7 +66,7 @@ def page(
     )
 
 
-def _site_folder(site: Path) -> str:
+def _site_folder(site: FilePath) -> str:
     """The folder, unless writing there would replace someone's own site."""
     folder = path_of(option("site"), site)
     if not folder or os.path.isfile(folder):

@@ -11,13 +11,13 @@ from threes_away import progress
 from threes_away.advisor.facts import with_rounds
 from threes_away.advisor.keywords import public
 from threes_away.advisor.new_game import new_game
-from threes_away.advisor.table_source import Path, TableSource
+from threes_away.advisor.table_source import TableSource
 from threes_away.commands import flags
 from threes_away.commands.arguments import MOST_SEED, check_whole_game_goal
 from threes_away.commands.play.dealer import Dealer, help_for
 from threes_away.commands.play.result import Sitting
 from threes_away.errors import InputError, option, whole_option
-from threes_away.files import path_of
+from threes_away.files import FilePath, path_of
 from threes_away.game.goal import POT_GOALS
 from threes_away.game.playthrough import Playthrough
 from threes_away.game.rules import STANDARD, GoalName, Rules
@@ -41,12 +41,12 @@ def play(
     games: int | None = None,
     seed: int | None = None,
     tutor: float = 1.0,
-    log: Path | None = None,
+    log: FilePath | None = None,
     goal: GoalName | None = None,
     rounds: int | None = None,
     first: Literal["rotate", "winner", "same"] | None = None,
     rules: Rules = STANDARD,
-    tables: Path | None = None,
+    tables: FilePath | None = None,
     ask: Callable[[str], str] | None = None,
     say: Callable[[str], object] = print,
 ) -> Sitting:

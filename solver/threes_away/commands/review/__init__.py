@@ -9,7 +9,7 @@ from typing import Any, cast
 from threes_away import progress
 from threes_away.advisor.facts import MOST_PLAYERS, with_rounds
 from threes_away.advisor.keywords import check_rules, public
-from threes_away.advisor.table_source import Path, TableSource
+from threes_away.advisor.table_source import TableSource
 from threes_away.commands import flags
 from threes_away.commands.arguments import check_whole_game_goal
 from threes_away.commands.review.ledger import Record
@@ -23,7 +23,7 @@ from threes_away.commands.review.result import (
 )
 from threes_away.commands.review.reviewer import Reviewer
 from threes_away.errors import InputError, InputTypeError, option, spelled, whole_option
-from threes_away.files import path_of
+from threes_away.files import FilePath, path_of
 from threes_away.game.rules import STANDARD, GoalName, Rules
 from threes_away.game.rules_file import parse_rules_line
 from threes_away.logs.headings import LOG
@@ -34,7 +34,7 @@ from threes_away.progress import note_unused
 
 @public
 def review(
-    *files: Path,
+    *files: FilePath,
     worst: int = 10,
     players: int | None = None,
     goal: GoalName | None = None,
@@ -42,7 +42,7 @@ def review(
     usual_rules: Rules = STANDARD,
     rounds: int | None = None,
     override: Mapping[str, Any] | None = None,
-    tables: Path | None = None,
+    tables: FilePath | None = None,
     encoding: str | None = None,
 ) -> Review:
     """Judge every keep in one log or several, the oldest first.

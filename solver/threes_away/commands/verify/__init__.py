@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Unpack
 from threes_away import progress
 from threes_away.advisor.facts import GameFacts, with_rounds
 from threes_away.advisor.keywords import public
-from threes_away.advisor.table_source import Path, TableSource
+from threes_away.advisor.table_source import TableSource
 from threes_away.check import simulation
 from threes_away.check.match_proof import prove_match
 from threes_away.check.match_simulation import simulate_match
@@ -20,6 +20,7 @@ from threes_away.commands import flags
 from threes_away.commands.arguments import MOST_SEED, problems_named
 from threes_away.commands.verify.result import SimulationTest, TableProof, Verification
 from threes_away.errors import ThreesError, option, whole_option
+from threes_away.files import FilePath
 from threes_away.game.goal import Beat
 from threes_away.game.match import Match
 from threes_away.game.position import Problem
@@ -42,7 +43,7 @@ def verify(
     seed: int = 1,
     lineup: "Players | None" = None,
     rules: Rules = STANDARD,
-    tables: Path | None = None,
+    tables: FilePath | None = None,
     on_proof: Callable[[TableProof], object] | None = None,
     **facts: Unpack[GameFacts],
 ) -> Verification:

@@ -12,7 +12,7 @@ from threes_away.errors import ThreesError
 from threes_away.game.exact import Number
 from threes_away.game.game import Game
 from threes_away.game.goal import WIN
-from threes_away.game.position import opening, problem_of
+from threes_away.game.position import Position, opening, problem_of
 from threes_away.game.rules import Rules
 from threes_away.game.strategy import Strategy
 from threes_away.solvers.equations import through_replays
@@ -45,7 +45,7 @@ class Prospects(NamedTuple):
 
 
 class LineupSolver:
-    """The players are numbered from 0. Player `best` makes a best reply, whatever its strategy.
+    """The players are numbered from 0. Player `replier` makes a best reply, whatever its strategy.
 
     `on_round` is called as each round is begun.
     """
@@ -55,11 +55,11 @@ class LineupSolver:
         rules: Rules,
         game: Game,
         strategies: Sequence[Strategy],
-        best: int | None = None,
+        replier: int | None = None,
         exact: bool = False,
         on_round: Callable[[], object] = lambda: None,
     ) -> None:
-        self.rules, self.game, self._strategies, self._best = rules, game, strategies, best
+        self.rules, self.game, self._strategies, self._replier = rules, game, strategies, replier
         self._exact, self._on_round = exact, on_round
         self._kind = object if exact else float  # of every array
         self._known: dict[Seating, Prospects] = {}
@@ -74,8 +74,10 @@ class LineupSolver:
 
     def whole_game(self, starter: int = 0) -> Prospects:
         """A game from its opening ante, which `antes` is net of."""
-        for seating in reversed(self._capped_rounds(self.opening(starter))):
-            found = self._prospects(seating)  # last first, since recursion would go too deep
+        first = self.opening(starter)
+        for capped in reversed(self._capped_rounds(first)[1:]):
+            self._prospects(capped)  # now, since a long schedule of caps would recurse too deep
+        found = self._prospects(first)
         antes = found.antes + self.game.pot * found.take
         slack = 0 if self._exact else ERROR_BOUND
         if abs(found.chance.sum() - 1) > slack or abs(antes.sum() - self.game.pot) > slack:
@@ -112,18 +114,20 @@ class LineupSolver:
 
     def _solve(self, group: list[Seating]) -> dict[Seating, Prospects]:
         """Solve seatings that lead to each other. A best reply is improved until it settles."""
-        best = self._best if self._best in group[0].order else None
+        replier = self._replier if self._replier in group[0].order else None
         guess = dict.fromkeys(group, 1 / len(group[0].order))
         for _ in range(_MOST_REPLIES):
             for seating in group:
                 effect: EffectOf = partial(self._effect_at, seating)
-                if best is not None:
-                    effect = best_reply(seating, effect, best, partial(self._chance, best, guess))
+                if replier is not None:
+                    effect = best_reply(
+                        seating, effect, replier, partial(self._chance, replier, guess)
+                    )
                 self.settlements[seating] = settlement_chances(seating, effect, self._exact)
             found = self._add_up(group)
-            if best is None:
+            if replier is None:
                 break
-            before, guess = guess, {seating: found[seating].chance[best] for seating in group}
+            before, guess = guess, {seating: found[seating].chance[replier] for seating in group}
             if all(abs(before[seating] - guess[seating]) < 1e-14 for seating in group):
                 break
         return found
@@ -183,23 +187,27 @@ class LineupSolver:
         )
         return Fraction(chance) if self._exact else float(chance)
 
-    def _effect_at(
-        self, seating: Seating, player: int, thrown: Players, holders: Players
-    ) -> Effect:
-        return self._effect(self._strategies[player], seating.game, len(thrown) + 1, len(holders))
+    def _effect_at(self, seating: Seating, player: int, gone: Players, holders: Players) -> Effect:
+        return self._effect(self._strategies[player], seating.game, len(gone) + 1, len(holders))
 
     def _effect_of(self, strategy: Strategy, game: Game, seat: int, held_by: int) -> Effect:
         problem, step, rows = problem_of(WIN, game), step_of(game, seat, held_by), []
         for standing in step.standings:
             position = opening(self.rules, problem, problem.game.counted(standing))
-            # Many standings look alike to a habit all through the turn.
-            states = [] if strategy.follows(position) else problem.turn.states
-            views = tuple(strategy.view(position.at(s)) for s in states if s.left) or position
-            if (key := (strategy, position.limit, views)) not in self._seen:
+            if (
+                key := (strategy, position.limit, _view_of_turn(strategy, position))
+            ) not in self._seen:
                 ways, total, _ = ways_of(strategy, position)
                 self._seen[key] = np.array([Fraction(n, total) for n in ways], self._kind)
             rows.append(self._seen[key])
         return step.effect_of(np.array(rows))
+
+
+def _view_of_turn(strategy: Strategy, start: Position) -> Hashable:
+    """All that a strategy's turn depends on. Many standings look alike to a habit."""
+    if solved := strategy.follows(start):
+        return solved
+    return tuple(strategy.view(start.at(state)) for state in start.turn.states if state.left)
 
 
 def _with_its_replays(first: Seating) -> list[Seating]:

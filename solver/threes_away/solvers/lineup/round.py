@@ -40,16 +40,16 @@ class Step(NamedTuple):
     """One seat's turn against one number of holders, with a row for each score to beat."""
 
     standings: list[Standing]
-    effect: Array  # [row, outcome]: MISS, JOIN or LEAD
+    kind: Array  # [row, outcome]: MISS, JOIN or LEAD
     led_to: Array  # [row, outcome]: the new score to beat's row, or past those a sudden end
     scores: int  # how many scores a lead can set
     sudden: list[int]  # the round's sudden ends that the turn can reach
 
     def effect_of(self, chances: Array) -> Effect:
         """What the turn does, if it ends with these chances as [row, outcome]."""
-        miss, join = (np.where(self.effect == e, chances, 0).sum(axis=1) for e in (MISS, JOIN))
+        miss, join = (np.where(self.kind == e, chances, 0).sum(axis=1) for e in (MISS, JOIN))
         led = np.zeros((len(chances), self.scores + len(self.sudden)), chances.dtype)
-        rows, outcomes = (self.effect == LEAD).nonzero()
+        rows, outcomes = (self.kind == LEAD).nonzero()
         np.add.at(led, (rows, self.led_to[rows, outcomes]), chances[rows, outcomes])
         return Effect(miss, join, led[:, : self.scores], led[:, self.scores :])
 
@@ -63,10 +63,12 @@ def step_of(game: Game, seat: int, held_by: int) -> Step:
     round = counted_round(game, in_full=True)
     own, last = round.seats[seat - 1], round.ends[: len(round.ends) - round.sudden]
     later = round.seats[seat].standings if seat < game.players else last
+    # Of the counted round's rows, keep those with so many holders.
     rows = [row for row, standing in enumerate(own.standings) if standing.held_by == held_by]
     leads = [row for row, standing in enumerate(later) if standing.held_by == 1]
     following = own.following[rows]
     sudden = list(dict.fromkeys(following[following >= len(later)].tolist()))
+    # A lead goes to a standing with one holder or to a sudden end: number those from 0.
     column = np.zeros(len(later) + round.sudden, int)
     column[leads + sudden] = range(len(leads) + len(sudden))
     standings, ends = [own.standings[row] for row in rows], [n - len(later) for n in sudden]
@@ -82,13 +84,13 @@ def settlement_chances(
     found = defaultdict[NamedSettlement, Any](int)
     for seat in seating.game.seats:
         before, reached = reached, defaultdict(int)
-        for (thrown, holders), chances in before.items():
-            players = [] if isinstance(chances, int) else _next_players(seating, thrown)
+        for (gone, holders), chances in before.items():
+            players = [] if isinstance(chances, int) else _next_players(seating, gone)
             for player in players:
-                miss, join, lead, sudden = effect(player, thrown, holders)
+                miss, join, lead, sudden = effect(player, gone, holders)
                 share = chances / len(players)
                 parts = share * miss, share * join, share @ lead
-                for pair, part in zip(_after(seating, player, thrown, holders), parts, strict=True):
+                for pair, part in zip(_after(seating, player, gone, holders), parts, strict=True):
                     reached[pair] += part if part.any() else 0
                 ends = step_of(seating.game, seat, len(holders)).sudden
                 for end, chance in zip(ends, share @ sudden, strict=True):
@@ -100,17 +102,20 @@ def settlement_chances(
 
 
 def best_reply(
-    seating: Seating, effect: EffectOf, best: int, chance_after: Callable[[NamedSettlement], float]
+    seating: Seating,
+    effect: EffectOf,
+    replier: int,
+    chance_after: Callable[[NamedSettlement], float],
 ) -> EffectOf:
     """`effect`, but with one player making the most of their chance against the others."""
     game, chosen = seating.game, dict[tuple[Players, Players], Effect]()
 
     @cache
-    def chance(thrown: Players, holders: Players) -> Array:
-        """The best player's, for each score to beat."""
-        players = _next_players(seating, thrown)
+    def chance(gone: Players, holders: Players) -> Array:
+        """The replier's chance, for each score to beat."""
+        players = _next_players(seating, gone)
         if players:
-            turns = [chance_in_turn(player, thrown, holders) for player in players]
+            turns = [chance_in_turn(player, gone, holders) for player in players]
             return np.asarray(np.mean(turns, axis=0))
         at_ends = {
             row: chance_after(end)
@@ -119,42 +124,42 @@ def best_reply(
         }
         return np.array([at_ends[row] for row in sorted(at_ends)])
 
-    def chance_in_turn(player: int, thrown: Players, holders: Players) -> Array:
-        step = step_of(game, len(thrown) + 1, len(holders))
-        missed, joined, led = _after(seating, player, thrown, holders)
+    def chance_in_turn(player: int, gone: Players, holders: Players) -> Array:
+        step = step_of(game, len(gone) + 1, len(holders))
+        missed, joined, led = _after(seating, player, gone, holders)
         impossible = np.zeros(len(step.standings))
-        on_miss = chance(*missed) if (step.effect == MISS).any() else impossible
-        on_join = chance(*joined) if (step.effect == JOIN).any() else impossible
+        on_miss = chance(*missed) if (step.kind == MISS).any() else impossible
+        on_join = chance(*joined) if (step.kind == JOIN).any() else impossible
         on_lead, on_sudden = (
             chance(*led),
             [chance_after(sudden_settlement(seating, player, n)) for n in step.sudden],
         )
-        if player == best:
+        if player == replier:
             on_led = np.concatenate([on_lead, on_sudden])[step.led_to]
-            payoffs = np.choose(step.effect, [on_miss[:, None], on_join[:, None], on_led])
+            payoffs = np.choose(step.kind, [on_miss[:, None], on_join[:, None], on_led])
             chances = best_outcomes(game.turn, floats(payoffs)) / game.turn.ways
-            chosen[thrown, holders] = step.effect_of(chances.astype(float))
-        miss, join, lead, sudden = replied(player, thrown, holders)
+            chosen[gone, holders] = step.effect_of(chances.astype(float))
+        miss, join, lead, sudden = replied(player, gone, holders)
         return np.asarray(miss * on_miss + join * on_join + lead @ on_lead + sudden @ on_sudden)
 
-    def replied(player: int, thrown: Players, holders: Players) -> Effect:
-        return chosen[thrown, holders] if player == best else effect(player, thrown, holders)
+    def replied(player: int, gone: Players, holders: Players) -> Effect:
+        return chosen[gone, holders] if player == replier else effect(player, gone, holders)
 
     chance((), ())
     return replied
 
 
-def _next_players(seating: Seating, thrown: Players) -> list[int]:
-    left = [player for player in seating.order if player not in thrown]
+def _next_players(seating: Seating, gone: Players) -> list[int]:
+    left = [player for player in seating.order if player not in gone]
     return left if seating.drawn else left[:1]
 
 
 def _after(
-    seating: Seating, player: int, thrown: Players, holders: Players
+    seating: Seating, player: int, gone: Players, holders: Players
 ) -> list[tuple[Players, Players]]:
     """Who has thrown and who holds the lead, after a miss, a join and a lead."""
-    thrown, joined = tuple(sorted((*thrown, player))), (*holders, player)
+    gone, joined = tuple(sorted((*gone, player))), (*holders, player)
     if seating.drawn:  # there are then so many orders that those that do not matter are dropped
         ordered = ordered_holders(seating.game)
         joined = (*joined[:ordered], *sorted(joined[ordered:]))
-    return [(thrown, holders), (thrown, joined), (thrown, (player,))]
+    return [(gone, holders), (gone, joined), (gone, (player,))]

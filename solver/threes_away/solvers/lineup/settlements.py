@@ -1,14 +1,14 @@
 """A round's settlements, read from its game and given the players' names."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from threes_away.errors import UnsupportedGameError
-from threes_away.game.game import Amount, Game, Settlement
-from threes_away.solvers.pot.counting import counted_round, lots_in
+from threes_away.game.game import Amount, Game, Settlement, Standing
+from threes_away.solvers.pot.counting import counted_round, fates_in
 
 Players = tuple[int, ...]
 ByPlayer = tuple[Amount, ...]
@@ -57,7 +57,7 @@ def sequels_among(seating: Seating) -> list[Seating]:
     ends, found = _read_ends(seating.game), []
     for held_by, alike in ends.final.items():
         for end in alike:
-            if end.settlement.sequel and _emptied(end.settlement.sequel) == seating.game:
+            if end.settlement.sequel and _with_pot(end.settlement.sequel, 0) == seating.game:
                 found.append(_named(seating, end, seating.order[:held_by]).sequel)
     return [each for each in dict.fromkeys(found) if each]
 
@@ -86,31 +86,37 @@ class _Ends(NamedTuple):
 
 @lru_cache(maxsize=128)
 def _read_ends(game: Game) -> _Ends:
-    round, ends = counted_round(game, in_full=True), list[_End]()
-    with_a_pot = replace(game, pot=1), replace(game, pot=_LARGE_POT)
-    for standing, by_place in zip(round.ends, round.by_place, strict=True):
-        empty, (one, large) = game.settle(standing), (g.settle(standing) for g in with_a_pot)
-        take = tuple(b - a for a, b in zip(empty.collected, one.collected, strict=True))
-        scaled_up = empty._replace(
-            collected=tuple(a + _LARGE_POT * b for a, b in zip(empty.collected, take, strict=True))
-        )
-        carried = [
-            end.sequel and end.sequel.pot - pot for end, pot in ((empty, 0), (large, _LARGE_POT))
-        ]
-        if lots_in(scaled_up) != lots_in(large) or carried[0] != carried[1]:
-            raise UnsupportedGameError("each ante in the pot is shared out alike, or carried on")
-        ends.append(_End(empty, take, one.rake - empty.rake, by_place))
-    count, ordered = len(ends) - round.sudden, 0
-    final = defaultdict[int, dict[_End, list[int]]](dict)
-    for standing, end in zip(round.ends[:count], ends, strict=False):
-        alike = final[standing.held_by]
-        row = sum(map(len, alike.values()))
-        alike.setdefault(end, []).append(row)
-        lots = lots_in(end.settlement)[: standing.held_by]
-        unlike_the_last = [place for place, lot in enumerate(lots, 1) if lot != lots[-1]]
-        shares_the_win = len(end.settlement.winners) > 1  # the earliest may throw first next time
-        ordered = max(ordered, *unlike_the_last, int(shares_the_win))
-    return _Ends(final, ends[count:], ordered)
+    round = counted_round(game, in_full=True)
+    final, sudden = defaultdict[int, dict[_End, list[int]]](dict), list[_End]()
+    rows, ordered = Counter[int](), 0  # `rows` counts the ends so far with each number of holders
+    for index, (standing, by_place) in enumerate(zip(round.ends, round.by_place, strict=True)):
+        end, held_by = _read_end(game, standing, by_place), standing.held_by
+        if index >= len(round.ends) - round.sudden:
+            sudden.append(end)
+            continue
+        final[held_by].setdefault(end, []).append(rows[held_by])
+        rows[held_by] += 1
+        ordered = max(ordered, _holders_told_apart(end.settlement, held_by))
+    return _Ends(final, sudden, ordered)
+
+
+def _read_end(game: Game, standing: Standing, by_place: bool) -> _End:
+    """Settle an end with pots of 0 and 1, and check that a large pot is just so many of those."""
+    empty, one, large = (_with_pot(game, pot).settlement(standing) for pot in (0, 1, _LARGE_POT))
+    take = tuple(b - a for a, b in zip(empty.collected, one.collected, strict=True))
+    collected = tuple(a + _LARGE_POT * b for a, b in zip(empty.collected, take, strict=True))
+    sequel = empty.sequel and _with_pot(empty.sequel, empty.sequel.pot + _LARGE_POT)
+    if large != empty._replace(collected=collected, rake=large.rake, sequel=sequel):
+        raise UnsupportedGameError("each ante in the pot is shared out alike, or carried on")
+    return _End(empty, take, one.rake - empty.rake, by_place)
+
+
+def _holders_told_apart(end: Settlement, held_by: int) -> int:
+    """How many holders come before those who all fare alike. Of several winners, one is first."""
+    fates = fates_in(end)[:held_by]
+    while fates[1:] and fates[-1] == fates[-2]:
+        fates.pop()
+    return max(len(fates) - 1, 1 if end.winners[1:] else 0)
 
 
 def _named(seating: Seating, end: _End, holders: Players) -> NamedSettlement:
@@ -131,7 +137,7 @@ def _named(seating: Seating, end: _End, holders: Players) -> NamedSettlement:
     else:
         order = [seated[seat - 1] for seat in settlement.order]
         order = sorted(order) if settlement.drawn else order
-        sequel = Seating(_emptied(settlement.sequel), tuple(order), settlement.drawn)
+        sequel = Seating(_with_pot(settlement.sequel, 0), tuple(order), settlement.drawn)
         added = settlement.sequel.pot
     return NamedSettlement(
         shares=by_player(settlement.shares),
@@ -145,5 +151,5 @@ def _named(seating: Seating, end: _End, holders: Players) -> NamedSettlement:
 
 
 @lru_cache(maxsize=256)
-def _emptied(game: Game) -> Game:
-    return replace(game, pot=0)
+def _with_pot(game: Game, pot: int) -> Game:
+    return replace(game, pot=pot)

@@ -13,7 +13,7 @@ promise in `Game.counted`, and each solution's totals are checked in case it is 
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -122,38 +122,35 @@ def _read_seat(
 ) -> Seat:
     """One seat's turns. A sudden end that is new is added to `sudden`."""
     index, seat = {standing: row for row, standing in enumerate(later)}, standings[0].seat
+    leads: dict[Standing, int] = {}  # which are alike whatever they replace, so each is read once
 
-    @cache
-    def place_of(after: Standing) -> tuple[int, int]:
-        counted = count(after)
-        if counted in index:
-            return index[counted], counted.held_by - 1
-        if not game.is_over(counted) or after.holders != (seat,):
+    def index_of(after: Standing) -> int:
+        if (counted := count(after)) in index:
+            return index[counted]
+        if after.holders != (seat,) or not game.is_over(after):
             raise UnsupportedGameError("the game lists every standing that a turn can lead to")
-        return len(later) + sudden.setdefault(counted, len(sudden)), 0
+        return len(later) + sudden.setdefault(counted, len(sudden))
 
-    def step(before: Standing, outcome: Outcome) -> tuple[int, int, int]:
+    def step(before: Standing, outcome: Outcome) -> tuple[int, int]:
         after = game.after(before, outcome)
         if after.holders == (seat,):
-            return LEAD, *place_of(after)
+            if after not in leads:
+                leads[after] = index_of(after)
+            return LEAD, leads[after]
         if after.beat == before.beat and after.holders in (before.holders, (*before.holders, seat)):
-            return MISS if after.holders == before.holders else JOIN, *place_of(after)
+            return MISS if after.holders == before.holders else JOIN, index_of(after)
         raise UnsupportedGameError("a turn misses, joins the holders or takes the lead alone")
 
-    rows = []
+    steps, outcomes = list[int](), game.turn.outcomes
     for before in standings:
         limit = game.limit(before)
-        bust = None if limit is None else step(before, BUST)
-        rows.append(
-            [
-                bust
-                if isinstance(end, int) and limit is not None and end > limit
-                else step(before, end)
-                for end in game.turn.outcomes
-            ]
-        )
-    effect, following, place = np.array(rows).transpose(2, 0, 1)
-    read = Seat(standings, following, effect, np.maximum(place, 0))
+        bust = () if limit is None else step(before, BUST)
+        for end in outcomes:
+            is_bust = limit is not None and isinstance(end, int) and end > limit
+            steps += bust if is_bust else step(before, end)
+    effect, following = np.reshape(steps, (len(standings), -1, 2)).transpose(2, 0, 1)
+    last_holder = np.array([max(0, each.held_by - 1) for each in (*later, *sudden)])
+    read = Seat(standings, following, effect, last_holder[following])
     for each in (MISS, JOIN):
         if ((effect == each) & (following != read.following_a(each)[:, None])).any():
             raise UnsupportedGameError("all misses lead to one standing, and so do all ties")
@@ -161,28 +158,30 @@ def _read_seat(
 
 
 def _goes_by_place(game: Game, count: Callable[[Standing], Standing], end: Standing) -> bool:
-    """Settle an end with its holders in the first seats and in the last, and compare."""
-    by_place, by_seat, seats = set[object](), set[object](), tuple(game.seats)
-    for held_by in range(end.held_by, game.players + 1):
-        if count(end._replace(holders=seats[:held_by])) != end:
-            break
-        for holders in {seats[:held_by], seats[game.players - held_by :]}:
-            settlement = game.settlement(end._replace(holders=holders))
-            lots = lots_in(settlement)
-            common = settlement.sequel, settlement.outsiders_paid, settlement.rake
-            by_seat.add((common, *lots))
-            # Holders past those that are counted must fare as the last that is.
-            place = {seat: min(n, end.held_by) for n, seat in enumerate(holders, 1)}
-            by_place |= {(place.get(seat, 0), common, lots[seat - 1]) for seat in seats}
-    if len(by_place) == end.held_by + (end.held_by < game.players):
-        return True
-    if len(by_seat) == 1:
-        return False
-    raise UnsupportedGameError("a settlement goes by place among the holders, or by seat alone")
+    """Settle an end again with its holders moved to the last seats, and compare.
+
+    If the end stands for more holders too, the last seats also hold it with one more.
+    """
+    usual, seats = game.settlement(end), tuple(game.seats)
+    fates = fates_in(usual)
+    of_holders, of_others = fates[: end.held_by], fates[end.held_by :]
+    by_place, by_seat = len(set(of_others)) <= 1, True
+    for held_by in range(end.held_by, min(end.held_by + 1, game.players) + 1):
+        moved = end._replace(holders=seats[game.players - held_by :])
+        if count(moved) == end:
+            settled, more = game.settlement(moved), held_by - end.held_by
+            expected = of_others[more:] + of_holders + of_holders[-1:] * more
+            by_place &= fates_in(settled) == expected and settled.sequel == usual.sequel
+            by_seat &= settled == usual
+    if not (by_place or by_seat):
+        raise UnsupportedGameError(
+            "a settlement goes by seat alone, or by place among the holders that the game counts"
+        )
+    return by_place
 
 
-def lots_in(end: Settlement) -> list[tuple[object, ...]]:
-    """All that a settlement says of each seat."""
+def fates_in(end: Settlement) -> list[tuple[object, ...]]:
+    """What a settlement does with each seat: its share, its money and its place in the sequel."""
     places = {seat: "any" if end.drawn else place for place, seat in enumerate(end.order)}
     in_sequel = map(places.get, range(1, len(end.shares) + 1))
     return list(zip(end.shares, end.paid, end.collected, in_sequel, strict=True))
