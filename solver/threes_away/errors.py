@@ -8,6 +8,7 @@ from typing import Literal
 Naming = Literal["flags", "keywords", "columns"]
 in_shell = ContextVar("in_shell", default=False)  # whether this is the command line
 _naming: ContextVar[Naming] = ContextVar("naming", default="keywords")
+_CONTROLS = {code: f"\\x{code:02x}" for code in (*range(0x20), *range(0x7F, 0xA0))}
 
 
 class ThreesError(Exception):
@@ -68,9 +69,21 @@ def quoted(value: object) -> str:
     return text if len(text) <= 40 else f"{text[:36]}..."
 
 
+def printable(text: str) -> str:
+    """A text with each character that could steer a terminal spelled out, as in \\x1b."""
+    return text.translate(_CONTROLS)
+
+
+def counted(number: int, noun: str) -> str:
+    """A number with its noun: 1 die, 2 dice, 3 games."""
+    plural = "dice" if noun == "die" else f"{noun}s"
+    return f"{number:,} {noun if number == 1 else plural}"
+
+
 def whole_number(name: str, value: object, least: int, most: int) -> int:
     """The value, if it is an integer within the limits."""
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
+    is_an_array = bool(getattr(value, "shape", ()))
+    if isinstance(value, bool) or not hasattr(value, "__index__") or is_an_array:
         raise InputTypeError(f"{name} must be a whole number, not {quoted(value)}")
     number: int = value.__index__()
     if not least <= number <= most:

@@ -154,3 +154,56 @@ def test_the_html_has_a_shaded_cell_for_each_mark(threes, tmp_path):
     shades = set(re.findall(r"background:(#\w+);[^>]*>(.)<", path.read_text("utf-8")))
     assert {mark for _, mark in shades} == set("·S123")
     assert len({colour for colour, _ in shades}) == 3
+
+
+def test_a_chart_that_knows_no_opponents_first_says_who_it_is_for(threes):
+    title, opening = " ".join(threes("chart").out.split()).split("How to read it")[0].split("Who")
+    assert "the last player to throw" in title
+    assert "threes card" in opening
+    assert "threes card" in " ".join(threes("chart --goal average").out.split())
+    assert "Who it is for" not in threes("chart --dice 2 --players 2").out
+
+
+def booklet_in(path):
+    """For each printed panel: its seat, scores, note, axis, first column and rows."""
+    heading = r"Seat (\d): (?:no score to beat|against (\d+)(?:-(\d+))?(?: \((.*)\))?)"
+    for section in path.read_text("utf-8").replace("*", "").split("\n## ")[2:-1]:
+        title, *lines = filter(None, section.splitlines())
+        seat, low, high, note = re.fullmatch(heading, title).groups()
+        table = [line[2:-2].split(" | ") for line in lines if line.startswith("| ")]
+        axis, first, *_ = table[0] if table else ["points", "0"]
+        rows = {spares: cells for label, *cells in table[2:] for spares in label.split()}
+        beats = range(int(low), int(high or low) + 1) if low else [None]
+        yield int(seat), beats, note, axis, int(first.rstrip("+")), rows
+
+
+def test_the_booklet_loses_nothing_and_marks_only_what_can_happen(threes, tmp_path):
+    threes("chart --players 3 --dice 4 --out", path := tmp_path / "booklet.md")
+    panels, rules, looked_up = list(booklet_in(path)), Rules(dice=4), set()
+
+    def keep_for(situation, limit, score, throw, skipped):
+        seat, beat, held_by = situation
+        notes = None, "tied" if held_by > 1 else "not tied"
+        [index] = [
+            i for i, p in enumerate(panels) if p[0] == seat and beat in p[1] and p[2] in notes
+        ]
+        *_, axis, start, rows = panels[index]
+        first, spares, points = sorted_out(rules, throw)
+        label = "".join(map(str, spares))
+        if label not in rows or score + points > limit:
+            return first
+        at = score + points if axis == "points" else limit - score - points
+        column = min(at - start, len(rows[label]) - 1)
+        looked_up.add((index, label, column))
+        mark = rows[label][column]
+        assert mark != "S" or score + points + sum(spares) <= limit
+        return first + spares[: int({"·": 0, "S": len(spares), "B": len(spares)}.get(mark, mark))]
+
+    assert_loses_nothing(rules, {"players": 3}, keep_for)
+    assert looked_up == {
+        (index, label, column)
+        for index, (*_, rows) in enumerate(panels)
+        for label, cells in rows.items()
+        for column, mark in enumerate(cells)
+        if mark.strip() and label != "others"
+    }

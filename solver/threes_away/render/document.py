@@ -7,9 +7,9 @@ from typing import NamedTuple
 from threes_away.render import formatting, terminal
 from threes_away.render.result import element, html_table
 
-STOP, THROW = "S", "·"  # in a grid; a number is that many spares
+STOP, STOP_BUST, THROW, BLANK = "S", "B", "·", " "  # in a grid; a number is that many spares
 # Tints of the Okabe-Ito palette. They differ in lightness, so they survive black and white.
-COLOURS = {"stop": "#6fb3dc", "more": "#f9d88a", "throw": "#ffffff"}
+COLOURS = {"stop": "#6fb3dc", "more": "#f9d88a", "throw": "#ffffff", "blank": "#ececec"}
 TEXT_WIDTH = 88
 _STYLE = """\
 body{font:15px/1.4 system-ui,sans-serif;margin:1.5em auto;padding:0 1em;max-width:75em;color:#111;
@@ -92,7 +92,7 @@ class Document(NamedTuple):
 
 def kind_of(cell: str) -> str:
     """A grid cell's key in `COLOURS`."""
-    return {STOP: "stop", THROW: "throw"}.get(cell, "more")
+    return {STOP: "stop", THROW: "throw", BLANK: "blank"}.get(cell, "more")
 
 
 def label_lines(label: str, most: int) -> list[str]:

@@ -14,7 +14,7 @@ def styled(text: str, style: str) -> str:
     if not terminal.wants_colour():
         return text
     codes = {"bold": "1", "good": "1;32", "bad": "1;31"}
-    codes |= {"stop": "30;46", "more": "30;43", "throw": "2"}
+    codes |= {"stop": "30;46", "more": "30;43", "throw": "2", "blank": "0"}
     return f"\x1b[{codes[style]}m{text}\x1b[0m"
 
 

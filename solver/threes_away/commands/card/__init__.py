@@ -10,6 +10,7 @@ from threes_away.commands.arguments import USUAL_PLAYERS
 from threes_away.commands.card.result import Card, card_costs, card_steps
 from threes_away.commands.documents import document_path, write_document
 from threes_away.commands.grade.result import AtTheTable, table_fields
+from threes_away.errors import printable
 from threes_away.files import FilePath
 from threes_away.game.rules import STANDARD, Rules
 from threes_away.players.graded_card import graded_card
@@ -59,4 +60,4 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     result = card(**flags.keywords(args))
-    flags.show(args, result, f"Wrote {args.out}" if args.out else None)
+    flags.show(args, result, f"Wrote {printable(args.out)}" if args.out else None)

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from threes_away.commands.chart.panels import split
 from threes_away.commands.grade.result import AtTheTable, mistake_place
+from threes_away.errors import counted
 from threes_away.game.goal import WIN
 from threes_away.game.notation import spaced
 from threes_away.game.position import Position, Problem
@@ -56,7 +57,7 @@ class Card(AtTheTable, Result):
 
 def card_steps(card: CardStrategy, opening: Position) -> list[Section]:
     """The three steps, two examples, and what the card is not."""
-    limits = ["This card is approximate. The chart, from threes chart, is exact."]
+    limits = ["This card is approximate, and serves every seat: its cost is below."]
     if card.rules.moon == "build":
         limits.append("It never builds a moon: it only takes one that is thrown at once.")
     if card.rules.skip:
@@ -124,9 +125,7 @@ def _second_step(card: CardStrategy) -> Section:
         on_a_lead, on_a_tie = ["a lead", *lead, low], ["a tie", *limits(rule.tie_slack), "-"]
         return [on_a_lead, on_a_tie] if can_tie else [on_a_lead]
 
-    table = [
-        ["After you", "Total is", *(formatting.counted(n, "spare") for n in sizes), "Low total"]
-    ]
+    table = [["After you", "Total is", *(counted(n, "spare") for n in sizes), "Low total"]]
     for label, cells in _by_players_after([rows(*each) for each in enumerate(card.rows)]):
         table += [[label, *row] for row in cells]
     if all(row[-1] == "-" for row in table[1:]):
@@ -166,7 +165,7 @@ def _extra(card: CardStrategy, extra: Extra) -> str:
         else (f"lowest {formatting.count_word(extra.dice)} are", "them")
     )
     text = (
-        f"With {formatting.counted(extra.spares, 'spare')} whose {lowest} {' or '.join(keeps)}: "
+        f"With {counted(extra.spares, 'spare')} whose {lowest} {' or '.join(keeps)}: "
         f"keep {them} if your points are at least {extra.room} under the score to beat."
     )
     most = [None if rule.aim == ANY else max(-1, rule.aim - extra.room) for rule in card.rows]

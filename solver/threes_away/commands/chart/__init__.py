@@ -12,6 +12,7 @@ from threes_away.commands.chart.document import chart_document
 from threes_away.commands.chart.panels import most_thrown, panels_of
 from threes_away.commands.chart.result import Chart, chart_panel
 from threes_away.commands.documents import document_path, write_document
+from threes_away.errors import printable
 from threes_away.files import FilePath
 from threes_away.game.exact import Number
 from threes_away.game.game import Standing
@@ -33,7 +34,7 @@ def chart(
     tables: FilePath | None = None,
     **facts: Unpack[Facts],
 ) -> Chart:
-    """All of best play: against any score, for the average, or for a seat or a table of `players`.
+    """Exact best play: for the last to throw, for the average, or for a seat or all of `players`.
 
     `out` is a .pdf, .md, .html or .txt.
 
@@ -56,13 +57,16 @@ def chart(
     return result
 
 
-def chart_at(position: Position, standings: list[Standing], source: TableSource) -> Chart:
+def chart_at(
+    position: Position, standings: list[Standing], source: TableSource, on_the_page: bool = False
+) -> Chart:
     """The chart of these standings, with its example in `position`."""
     if position.goal == AVERAGE:
         note_unused({"beat": position.beat}, ["beat"], "goal average plays alike against any score")
         position = position._replace(standing=position.game.start)
     solution = source.solution(position.problem)
-    panels = list(map(chart_panel, panels_of(solution, standings)))
+    fewest, printed = panels_of(solution, standings)
+    panels = list(map(chart_panel, fewest))
     values, alone = _values(position, solution), len(panels) == 1
     return Chart(
         goal=position.goal.name,
@@ -74,7 +78,7 @@ def chart_at(position: Position, standings: list[Standing], source: TableSource)
         rules=position.rules,
         _panels=panels,
         _position=position,
-        _document=chart_document(position, panels, values, whole_table=len(standings) > 1),
+        _document=chart_document(position, printed, values, len(standings) > 1, on_the_page),
     )
 
 
@@ -93,7 +97,7 @@ def _values(position: Position, solution: Solution) -> dict[int, list[Number]]:
 
 USAGE = "[options]"
 EXAMPLES = """
-  threes chart --goal beat --out chart.pdf      against every score, on one page
+  threes chart --goal beat --out chart.pdf      for the last to throw, on one page
   threes chart --goal average                   a few lines
   threes chart --players 4 --seat 2 --beat 5    one position of the pot game
   threes chart --players 4 --out booklet.pdf    a whole table"""
@@ -110,4 +114,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    flags.show(args, chart(**flags.keywords(args)), f"Wrote {args.out}" if args.out else None)
+    flags.show(
+        args, chart(**flags.keywords(args)), f"Wrote {printable(args.out)}" if args.out else None
+    )

@@ -4,70 +4,117 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
-from threes_away.commands.chart.panels import most_thrown, split
-from threes_away.commands.chart.result import ChartException, ChartPanel, ChartRow, Place, place_of
+from threes_away.commands.chart.grids import SKIP, Marks, grid, keep_marks, skip_marks, together
+from threes_away.commands.chart.panels import Exceptional, Panel, most_thrown, split
+from threes_away.commands.chart.result import ChartPanel, chart_panel
+from threes_away.errors import counted
 from threes_away.game.die import Faces
 from threes_away.game.exact import Number
+from threes_away.game.game import Standing
 from threes_away.game.goal import AVERAGE, POT_GOALS, Beat
 from threes_away.game.notation import keep_shown, spaced
 from threes_away.game.position import Position
-from threes_away.game.turn import Turn
+from threes_away.game.turn import State, Turn
 from threes_away.render import formatting
 from threes_away.render.descriptions import (
     rules_text,
 )
-from threes_away.render.document import STOP, THROW, Document, Grid, Narrow, Section
+from threes_away.render.document import (
+    BLANK,
+    STOP,
+    STOP_BUST,
+    THROW,
+    Document,
+    Grid,
+    Narrow,
+    Section,
+)
 
-SKIP = "X"
+_MEANINGS = {
+    STOP: f"{STOP} means stop: keep all the spares.",
+    STOP_BUST: f"{STOP_BUST} means keep them all and go bust, which there is best.",
+    "1": "A number means keep that many, lowest first, and throw the rest.",
+    THROW: "A dot means throw them all again.",
+    BLANK: "A blank cell cannot occur.",
+}
 VALUES_SHOWN = 11  # columns
 
 
 def chart_document(
     position: Position,
-    panels: list[ChartPanel],
+    panels: list[Panel],
     values: Mapping[int, Sequence[Number]],
     whole_table: bool,
+    on_the_page: bool = False,
 ) -> Document:
     """The chart. `position` is one of the first panel's, and serves for the example."""
-    goal, first = position.goal, panels[0]
-    plain = _as_lines(position.turn, first) if goal == AVERAGE else None
-    sections = [Section("How to read it", list(_steps(position, panels, bool(plain))))]
-    if plain:
-        sections.append(Section("Which spares to keep", plain))
-    elif whole_table:
-        sections += (
-            Grid(_facing(position, each.situations).capitalize(), [], _table(each.axis, each.rows))
-            for each in panels
-        )
-    else:
-        for count, rows in groupby(first.rows, key=lambda row: len(row.spares[0])):
-            sections.append(
-                Grid(formatting.counted(count, "spare"), [], _table(first.axis, list(rows)))
+    goal, first = position.goal, chart_panel(panels[0])
+    lines = _as_lines(position.turn, first) if goal == AVERAGE else None
+    grids = [] if lines else list(_keep_grids(position, panels, whole_table))
+    steps = [*_steps(position, panels, grids), *_example(position, first)]
+    sections = [*_audience(position, on_the_page), Section("How to read it", steps), *grids]
+    if lines:
+        sections.append(Section("Which spares to keep", lines))
+    for panel in panels:
+        where = f", {_facing(position, panel.standings)}" if whole_table else ""
+        if (skips := skip_marks(panel)) and goal == AVERAGE:
+            throws = ", ".join(
+                together([throw]) for throw in sorted(skips, key=lambda t: (len(t), t))
             )
-    for panel in (panel for panel in panels if panel.skips):
-        title = "Skip these throws" + (
-            f", {_facing(position, panel.situations)}" if whole_table else ""
-        )
-        skips = panel.skips or []
-        if goal == AVERAGE:
-            throws = (_together(each) for row in skips for each in row.spares)
-            sections.append(Section(title, [", ".join(throws) + "."]))
-        else:
-            sections.append(Grid(title, [], _table(panel.axis, skips, {0: THROW, 1: SKIP})))
+            sections.append(Section("Skip these throws", [f"{throws}."]))
+        elif skips:
+            sections.append(Grid(f"Skip these throws{where}", [], grid(panel.axis, skips)))
     if exceptions := [each for panel in panels for each in panel.exceptions]:
         sections.append(_exceptions(position, exceptions))
     sections.append(_values(position, values))
-    aim = goal.describe(position.game)
-    footer = f"Goal: {aim}. Rules: {rules_text(position.rules, goal)}."
+    footer = f"Goal: {goal.describe(position.game)}. Rules: {rules_text(position.rules, goal)}."
     if assumption := position.game.assumption:
         footer += f" It assumes that {assumption}."
     return Document(f"Threes Away: {_title(position, whole_table)}", sections, footer)
 
 
+def _audience(position: Position, on_the_page: bool) -> list[Section]:
+    """Who a chart that knows no opponents is for, and what the others should use."""
+    card = "the card" if on_the_page else "the card (threes card --players N)"
+    if isinstance(position.goal, Beat):
+        line = (
+            f"Only the last player to throw. It is exact there if a tie is worth "
+            f"{position.goal.tie_value} of a win. In any earlier seat it stops far too "
+            f"soon: use {card}."
+        )
+    elif position.goal == AVERAGE and not position.rules.rounds:
+        line = f"A player who wants the lowest average score. To win the pot, use {card}."
+    else:
+        return []
+    return [Section("Who it is for", [line])]
+
+
+def _keep_grids(position: Position, panels: list[Panel], whole_table: bool) -> Iterator[Narrow]:
+    """A grid for each panel of a booklet, or else for each number of spares."""
+    for panel in panels:
+        marks = keep_marks(panel, position.turn.die)
+        if whole_table:
+            yield _keep_grid(_facing(position, panel.standings).capitalize(), panel.axis, marks)
+            continue
+        for size in sorted(set(map(len, marks))):
+            some = {spares: row for spares, row in marks.items() if len(spares) == size}
+            yield _keep_grid(counted(size, "spare"), panel.axis, some)
+
+
+def _keep_grid(heading: str, axis: str, marks: Marks) -> Narrow:
+    if all(mark == THROW for row in marks.values() for mark in row.values()):
+        return Narrow(heading, ["Keep no spare."])
+    return Grid(heading, [], grid(axis, marks))
+
+
 def _title(position: Position, whole_table: bool) -> str:
     game = position.game
     if game.players == 1:
-        return "the lowest average" if position.goal == AVERAGE else "best play against any score"
+        return (
+            "the lowest average"
+            if position.goal == AVERAGE
+            else "a chart for the last player to throw"
+        )
     where = f"{game.players} players" if whole_table else game.describe(position.standing)
     return ", ".join([where, *game.notes(position.standing)])
 
@@ -76,16 +123,16 @@ def _is_for_the_pot(position: Position) -> bool:
     return position.goal.name in POT_GOALS
 
 
-def _steps(position: Position, panels: list[ChartPanel], in_lines: bool) -> Iterator[str]:
-    rules, turn, axes = position.rules, position.turn, {panel.axis for panel in panels}
+def _steps(position: Position, panels: list[Panel], grids: list[Narrow]) -> Iterator[str]:
+    rules, turn = position.rules, position.turn
     if most_thrown(turn) < turn.dice:
-        yield f"Throws of over {most_thrown(turn)} dice are left out: `threes advise` has them."
+        yield f"Throws of over {most_thrown(turn)} dice are left out."
     if any(panel.exceptions for panel in panels):
         yield "If your throw is among the exceptions at the end, keep what they say. Otherwise:"
     before = "Read each die as its underside. " if rules.called_bottoms else ""
     before += "Turn each die to its cheaper side. " if rules.bottoms == "flip" else ""
     if rules.skip:
-        marked = "" if in_lines else f", with your points as they are: {SKIP} means skip"
+        marked = f", with your points as they are: {SKIP} means skip" if grids else ""
         yield (
             f"{before}If a throw has no {rules.zero_face} and you may skip, first look for it "
             f"among the skips{marked}. After a skip, "
@@ -95,38 +142,31 @@ def _steps(position: Position, panels: list[ChartPanel], in_lines: bool) -> Iter
         f"{'' if rules.skip else before}Set aside every {rules.zero_face}, "
         "or if there is none the lowest die. The other dice are your spares."
     )
-    if not in_lines:
-        limit = "the score to beat" + (
-            " (or with none, the cap)" if position.game.cap is not None else ""
+    if grids:
+        yield _how_to_find_a_cell(position, panels)
+        used = {cell for each in grids for row in each.table[1:] for cell in row[1:]}
+        yield " ".join(
+            meaning for mark, meaning in _MEANINGS.items() if mark in {*used, "1", THROW}
         )
-        even_bust = (
-            ", even if that goes bust"
-            if _is_for_the_pot(position) and position.game.players > 2
-            else ""
-        )
-        too_high = " Points above the score to beat are bust."
-        if rules.moon != "none":
-            too_high = " If your points are already too high, keep no spare."
-        columns = {
-            "room": f"your room: {limit} less all your points now aside",
-            "points": "all your points now aside",
-        }
-        which_panel = "Find your seat and the score to beat. " if panels[1:] else ""
-        column = (
-            columns[min(axes)] if len(axes) == 1 else f"your points now aside, or {columns['room']}"
-        )
-        yield (
-            f"{which_panel}Find your spares' row, "
-            f"and the column for {column}. The last column serves for all higher numbers."
-            + (too_high if position.beat is not None or rules.moon != "none" else "")
-        )
-        yield (
-            f"{STOP} means stop: keep all the spares{even_bust}. A number means keep that many, "
-            "lowest first, and throw the rest. A dot means throw them all again."
-        )
-    if isinstance(position.goal, Beat):
-        yield "With no score to beat, use the chart for the average or for your seat."
-    yield from _example(position, panels[0])
+
+
+def _how_to_find_a_cell(position: Position, panels: list[Panel]) -> str:
+    limit = "the score to beat" + ("" if position.game.cap is None else " (or with none, the cap)")
+    room = f"your room: {limit} less all your points now aside"
+    axes: tuple[str, ...] = tuple(sorted({panel.axis for panel in panels}))
+    column = {
+        ("room",): room,
+        ("points",): "all your points now aside",
+        ("points", "room"): f"your points now aside, or {room}",
+    }[axes]
+    sentences = ["Find your seat and the score to beat."] if panels[1:] else []
+    sentences.append(f"Find your spares' row, and the column for {column}.")
+    sentences.append("The last column serves for all higher numbers.")
+    if position.rules.moon != "none":
+        sentences.append("If your points are already too high, keep no spare.")
+    elif position.beat is not None:
+        sentences.append("Points above the score to beat are bust.")
+    return " ".join(sentences)
 
 
 def _example(position: Position, panel: ChartPanel) -> Iterator[str]:
@@ -168,9 +208,7 @@ def _as_lines(turn: Turn, panel: ChartPanel) -> list[str] | None:
             return None
         choices = [_choice(size, count, most[count]) for count in counts]
         rest = f"throw {'it' if size == 1 else 'them all'} again"
-        lines.append(
-            f"{formatting.counted(size, 'spare')}: " + "; else ".join([*choices, rest]) + "."
-        )
+        lines.append(f"{counted(size, 'spare')}: " + "; else ".join([*choices, rest]) + ".")
     return lines or ["There is never a choice."]
 
 
@@ -182,67 +220,50 @@ def _choice(size: int, count: int, most: int) -> str:
     return f"keep {which} if they total {most} or less"
 
 
-def _table(
-    axis: str, rows: list[ChartRow], own_marks: dict[int, str] | None = None
-) -> list[list[str]]:
-    width = max((len(row.keep) for row in rows), default=1)
-    table = [[axis, *map(str, range(width - 1)), f"{width - 1}+"]]
-    for row in (row for row in rows if any(row.keep)):
-        marks = own_marks or {0: THROW, len(row.spares[0]): STOP}
-        keep = row.keep + row.keep[-1:] * (width - len(row.keep))
-        table.append([" ".join(map(_together, row.spares)), *(marks.get(n, str(n)) for n in keep)])
-    if any(not any(row.keep) for row in rows):
-        table.append(["others", *[THROW] * width])
-    return table
-
-
-def _exceptions(position: Position, exceptions: list[ChartException]) -> Section:
-    where = defaultdict[tuple[int, str, Faces, Faces], list[Place]](list)
-    for each in exceptions:
-        aside = f"{each.score:2}" + (" after a skip" if each.skipped else "")
-        where[each.seat, aside, each.dice, each.keep].append(
-            Place(each.seat, each.beat, each.held_by)
-        )
-    throws = defaultdict[tuple[int, int, str, Faces, str], list[Faces]](list)
-    for (seat, score, dice, keep), standings in where.items():
-        throws[seat, -len(dice), score, keep, _facing(position, standings)].append(dice)
+def _exceptions(position: Position, exceptions: list[Exceptional]) -> Section:
+    where = defaultdict[tuple[int, State, Faces, Faces], list[Standing]](list)
+    for standing, state, throw, keep in exceptions:
+        where[standing.seat, state, throw, keep].append(standing)
+    throws = defaultdict[tuple[int, int, int, bool, Faces, str], list[Faces]](list)
+    for (seat, state, throw, keep), standings in where.items():
+        when = _facing(position, standings)
+        throws[seat, -state.left, state.points, state.skipped, keep, when].append(throw)
     table = [["Points aside", "Throw", "When", "Keep"]]
-    for (_, _, score, keep, when), alike in sorted(throws.items()):
-        table.append([score.strip(), " ".join(map(_together, alike)), when, keep_shown(keep)])
+    for (_, _, points, skipped, keep, when), alike in sorted(throws.items()):
+        aside = f"{points} after a skip" if skipped else str(points)
+        table.append([aside, together(alike), when, keep_shown(keep)])
     return Section("Exceptions", ["The points aside are those from before the throw."], table)
 
 
-def _facing(position: Position, standings: list[Place]) -> str:
-    """seat 3: against 0-2, 5; against 3 (tied)."""
+def _facing(position: Position, standings: list[Standing]) -> str:
+    """Some of a seat's standings in words, as in "seat 3: against 1-4 (tied)"."""
     seat, mine, every = standings[0].seat, _holders(standings), position.problem.standings
-    possible = _holders(place_of(each) for each in every if each.seat == seat)
+    possible = _holders(each for each in every if each.seat == seat)
     beats = defaultdict[str, list[int]](list)
     for beat, held in mine.items():
         if beat is not None:
-            note = f" (held by {_runs(held)})"
+            note = f" (held by {_runs(held, position.game.seats)})"
             if held in ([1], possible[beat][1:]):
                 note = " (not tied)" if held == [1] else " (tied)"
             beats["" if held == possible[beat] else note].append(beat)
     parts = ["no score to beat"] if None in mine else []
-    parts += [f"against {_runs(scores)}{note}" for note, scores in beats.items()]
+    can_be = position.turn.possible_points(position.turn.dice)
+    parts += [f"against {_runs(scores, can_be)}{note}" for note, scores in beats.items()]
     return (f"seat {seat}: " if _is_for_the_pot(position) else "") + "; ".join(parts)
 
 
-def _holders(standings: Iterable[Place]) -> dict[int | None, list[int]]:
+def _holders(standings: Iterable[Standing]) -> dict[int | None, list[int]]:
     found = defaultdict(list)
     for each in standings:
         found[each.beat].append(each.held_by)
     return {beat: sorted(held) for beat, held in found.items()}
 
 
-def _runs(numbers: list[int]) -> str:
-    groups = groupby(enumerate(sorted(numbers)), key=lambda pair: pair[1] - pair[0])
-    runs = [[number for _, number in run] for _, run in groups]
+def _runs(numbers: list[int], among: Sequence[int]) -> str:
+    """Numbers as in "0-2, 5". A run may pass over numbers that are not `among` those possible."""
+    groups = groupby(sorted({*among, *numbers}), key=numbers.__contains__)
+    runs = [list(run) for is_in, run in groups if is_in]
     return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
-
-
-def _together(faces: Faces) -> str:
-    return "".join(map(str, faces))
 
 
 def _values(position: Position, values: Mapping[int, Sequence[Number]]) -> Section:
@@ -257,7 +278,7 @@ def _values(position: Position, values: Mapping[int, Sequence[Number]]) -> Secti
     table = [["Room" if by_room else "Points aside", *map(str, range(width))]]
     for left, row in values.items():
         cells = list(map(cell, row[:width]))
-        table.append([formatting.counted(left, "die"), *cells, *[""] * (width - len(cells))])
+        table.append([counted(left, "die"), *cells, *[""] * (width - len(cells))])
     meaning = "average score" if goal == AVERAGE else goal.value_name.lower()
     line = f"The {meaning}{', in percent,' if goal.is_chance else ''} before these dice are thrown"
     if _is_for_the_pot(position):

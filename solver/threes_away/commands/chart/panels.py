@@ -7,8 +7,8 @@ entry is best, the position is listed as an exception.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache, partial
 from typing import Literal, NamedTuple
 
 from threes_away import progress
@@ -57,19 +57,62 @@ def most_thrown(turn: Turn) -> int:
     return turn.dice if turn.dice <= MOST_DICE else DICE_CHARTED_PAST_THAT
 
 
-def panels_of(solution: Solution, standings: Sequence[Standing]) -> list[Panel]:
-    """One panel for a goal with no opponents, and else as few for each seat as will serve."""
+def panels_of(solution: Solution, standings: Sequence[Standing]) -> tuple[list[Panel], list[Panel]]:
+    """The fewest panels that serve each seat, for programs, and the panels to print.
+
+    A printed panel is for a run of scores to beat. A goal with no opponents has just one.
+    """
     problem = solution.problem
     if isinstance(problem.goal, Average | Beat):
-        return [_solo_panel(solution)]
-    groups: list[_Group] = []
-    for standing in progress.track(sorted(standings, key=_in_reading_order), "Charting"):
-        cases = list(_cases(solution, standing, any_points=True))
-        fresh = _Group(problem, standing, cases)
-        like = (group for group in groups[::-1] if group.standings[0].seat == standing.seat)
-        if not any(group.absorb(fresh) for group in like):
-            groups.append(fresh)
-    return [group.panel() for group in groups]
+        return [panel := _solo_panel(solution)], [panel]
+    singles = [
+        _Group.of(problem, standing, _cases(solution, standing, any_points=True))
+        for standing in progress.track(sorted(standings, key=_in_reading_order), "Charting")
+    ]
+    fewest = _merged(singles, lambda a, b: a.standings[0].seat == b.standings[0].seat)
+    scores = [None, *problem.turn.possible_points(problem.turn.dice)]
+    can_be = [each for each in singles if each.standings[0].beat in scores] or singles
+    by_score = _merged(can_be, _differ_by_one_holder)
+    in_runs = _merged(by_score, partial(_follows, problem, scores))
+    return [each.panel() for each in fewest], [each.panel() for each in in_runs]
+
+
+def _merged(
+    groups: list["_Group"], may_join: Callable[["_Group", "_Group"], bool]
+) -> list["_Group"]:
+    """Join each group to the latest before it that `may_join` and that can serve it."""
+    merged: list[_Group] = []
+    for group in groups:
+        for index in reversed(range(len(merged))):
+            if may_join(merged[index], group) and (both := merged[index].joined(group)):
+                merged[index] = both
+                break
+        else:
+            merged.append(group)
+    return merged
+
+
+def _differ_by_one_holder(earlier: "_Group", later: "_Group") -> bool:
+    last, first = earlier.standings[-1], later.standings[0]
+    return (last.seat, last.beat, last.held_by + 1) == (first.seat, first.beat, first.held_by)
+
+
+def _follows(
+    problem: Problem, scores: list[int | None], earlier: "_Group", later: "_Group"
+) -> bool:
+    """Whether a group is for the next score to beat, and for the same numbers of holders."""
+    last, first = earlier.standings[-1], later.standings[0]
+    if last.seat != first.seat or last.beat is None or first.beat not in scores:
+        return False
+
+    def holders(group: _Group, beat: int | None) -> list[int] | None:
+        """The numbers of holders that a group has for a score, or None if it has them all."""
+        held = [each.held_by for each in group.standings if each.beat == beat]
+        listed = sum((each.seat, each.beat) == (first.seat, beat) for each in problem.standings)
+        return None if len(held) == listed else held
+
+    is_next = scores[scores.index(first.beat) - 1] == last.beat
+    return is_next and holders(earlier, last.beat) == holders(later, first.beat)
 
 
 def _solo_panel(solution: Solution) -> Panel:
@@ -98,38 +141,43 @@ def _most_often_best(cases: list[_Case]) -> int:
     return max(counts, key=lambda count: (counts[count], count))
 
 
-class _Group:
-    """Situations that one panel can serve, along either axis that is still possible."""
+class _Group(NamedTuple):
+    """Standings that one panel can serve, with the best counts along each axis that still can."""
 
-    def __init__(self, problem: Problem, standing: Standing, cases: list[_Case]) -> None:
-        self.standings, limit = [standing], problem.game.limit(standing)
-        self.exceptions: list[Exceptional] = []
+    standings: list[Standing]
+    allowed: dict[Axis, dict[Cell, frozenset[int]]]
+    exceptions: list[Exceptional]
+
+    @classmethod
+    def of(cls, problem: Problem, standing: Standing, cases: Iterable[_Case]) -> "_Group":
+        """The group of one standing."""
+        limit, exceptions = problem.game.limit(standing), []
         by_points: dict[Cell, frozenset[int]] = {}
         for spares, points, counts, exceptional in cases:
             if not (shared := counts & by_points.get((spares, points), counts)):
-                self.exceptions.append(exceptional)
+                exceptions.append(exceptional)
             elif limit is None or points <= limit:
                 by_points[spares, points] = shared
-        self.allowed: dict[Axis, dict[Cell, frozenset[int]]] = {}
+        allowed: dict[Axis, dict[Cell, frozenset[int]]] = {}
         if limit is not None:
-            self.allowed["room"] = {(s, limit - points): c for (s, points), c in by_points.items()}
-        self.allowed["points"] = by_points
+            allowed["room"] = {(s, limit - points): c for (s, points), c in by_points.items()}
+        allowed["points"] = by_points
+        return cls([standing], allowed, exceptions)
 
-    def absorb(self, other: "_Group") -> bool:
-        """Take in another group, if some entry is best for both in every cell."""
+    def joined(self, other: "_Group") -> "_Group | None":
+        """Both groups as one, if some entry is best for both in every cell."""
         both = {
             axis: cells | {c: counts & cells.get(c, counts) for c, counts in theirs.items()}
             for axis, cells in self.allowed.items()
             if (theirs := other.allowed.get(axis)) is not None
             and all(counts & cells.get(cell, counts) for cell, counts in theirs.items())
         }
-        if both:
-            self.allowed = both
-            self.standings += other.standings
-            self.exceptions += other.exceptions
-        return bool(both)
+        if not both:
+            return None
+        return _Group(self.standings + other.standings, both, self.exceptions + other.exceptions)
 
     def panel(self) -> Panel:
+        """The panel along the first axis that serves. Of equal keeps it has the most dice."""
         axis, cells = next(iter(self.allowed.items()))
         return Panel(self.standings, axis, {c: max(n) for c, n in cells.items()}, self.exceptions)
 

@@ -1,11 +1,11 @@
-// The Guide tab: the rules, the chart and the card. show/page.py writes each as a template.
+// The Guide tab: the rules, the chart and the card. commands/page/ writes each as a template.
 
 import { DATA } from "../data.js";
 import { byId, element, menu } from "./dom.js";
 import { redraw } from "./frame.js";
 
-export const GUIDES = ["rules", "chart", "average", "card"];
-const GUIDE_TITLES = ["Rules", "Chart", "Average", "Card"];
+export const GUIDES = ["rules", "card", "chart", "average"];
+const GUIDE_TITLES = ["Rules", "Card", "Last seat", "Average"];
 
 let cardPlayers = Math.min(4, DATA.players.length + 1);
 
