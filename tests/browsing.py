@@ -67,7 +67,7 @@ def saved_log(page, path):
 
 def in_node(folder, rules, modules, function, cases, players=0):
     """A JavaScript function's answer to each case, with the page's tables for up to `players`."""
-    data = {"rules": vars(rules), "row_starts": [0]}
+    data = {"rules": vars(rules), "tie_value": "1/2", "row_starts": [0]}
     if players:
         data, bundle = page_data(rules, range(2, players + 1), TableSource())
         data |= {"value_bytes": 8, "records": b64encode(bundle.records(8)).decode()}

@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from itertools import count
 from typing import TypeVar
 
-from threes_away.errors import in_shell, naming, option
+from threes_away.errors import in_shell, naming, option, printable
 
 Item = TypeVar("Item")
 
@@ -87,7 +87,8 @@ def counter(label: str) -> Iterator[Callable[[], object]]:
 def say(message: str) -> None:
     """Write a line to standard error, if it can be written."""
     with suppress(OSError, ValueError):
-        print(f"threes: {message}", file=sys.stderr, flush=True)
+        lines = map(printable, message.split("\n"))
+        print("threes:", "\n".join(lines), file=sys.stderr, flush=True)
 
 
 def notice(message: str) -> None:
@@ -100,7 +101,7 @@ def notice(message: str) -> None:
     else:
         import logging
 
-        logging.getLogger("threes_away").warning(message)
+        logging.getLogger("threes_away").warning(printable(message))
 
 
 def warn_if_long(work: str, seconds: float) -> None:

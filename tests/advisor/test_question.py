@@ -1,5 +1,10 @@
+import re
+
+import numpy as np
 import pytest
 
+from threes_away.advisor.advisor import Advisor
+from threes_away.errors import InputError
 from threes_away.store import cache
 
 REFUSALS = {
@@ -42,7 +47,7 @@ REFUSALS = {
     "page": "give --out for one file, or --site for a folder",
     "odds --dice 21": "dice must be from 1 to 20",
     "odds --score 4": "--left",
-    "odds --kept 33333": "leaves none",
+    "odds --kept 33333": "leaves no die",
     "odds --plot odds.gif": ".png or .svg",
     "seats": "give --players",
     "seats --players 2 --goal average": "not about the pot",
@@ -98,10 +103,39 @@ def test_a_play_off_has_no_cap(threes):
     assert play_off["seats"] == threes("seats --players 2 --json").json["seats"]
 
 
-@pytest.mark.parametrize("command", ["advise 66666", "odds", "export --format markdown"])
+@pytest.mark.parametrize("command", ["advise 66665", "odds", "export --format markdown"])
 def test_a_moon_in_the_rules_file_has_no_bearing_on_the_average(threes, tmp_path, command):
     (house := tmp_path / "house.toml").write_text('moon = "build"')
     note = "; all 6s over any throws take the pot (no bearing on this goal)"
     answer = threes(f"{command} --rules", house).out
     assert note in answer
     assert answer.replace(note, "") == threes(command).out
+
+
+def test_the_rules_set_the_tie_value_unless_it_is_given(threes):
+    asked = "advise 2 2 --score 1 --beat 5 --ties earliest"
+    result, given = threes(f"{asked} --json"), threes(f"{asked} --tie-value 1/2 --json").json
+    assert (result.json["keep"], result.json["exact"], result.err) == ([2], "1/3", "")
+    assert (given["keep"], given["exact"]) == ([2, 2], "1/2")
+    assert "no bearing" not in threes(asked).out
+
+
+@pytest.mark.parametrize("command", ["advise 33146", "odds", "explain 33146"])
+def test_a_score_with_no_players_says_that_you_throw_last(threes, command):
+    assert "you throw last" in threes(f"{command} --beat 5").out
+    assert "you throw last" not in threes(f"{command} --beat 5 --players 4 --seat 2").out
+
+
+@pytest.mark.parametrize("flags", ["", "--beat 5", "--players 3", "--players 3 --goal money"])
+def test_a_moon_in_hand_is_told_first_whatever_the_goal(threes, flags):
+    first = threes(f"advise 66666 --preset tripps {flags}").out.splitlines()[0]
+    assert re.match(r"Keep (them all|6 6 6 6 6)\b[^.]*moon[^.]*pot", first)
+
+
+def test_rules_with_no_bearing_are_said_to_have_none_once(threes):
+    assert threes("advise 33146 --preset tripps --ties split").out.count("no bearing") == 1
+
+
+def test_several_throws_at_once_are_refused():
+    with pytest.raises(InputError, match="one throw at a time"):
+        Advisor().advise(np.array([[3, 3, 1, 4, 6], [1, 2, 3, 4, 5]]))

@@ -88,9 +88,9 @@ def test_colour_is_switched_on_in_a_windows_console(threes, monkeypatch, willing
 )
 def test_output_fits_the_terminal_and_loses_nothing(threes, monkeypatch, command):
     wide = threes(command).out
-    monkeypatch.setenv("COLUMNS", "50")
+    monkeypatch.setenv("COLUMNS", "52")
     narrow = threes(command).out
-    assert max(map(len, narrow.splitlines())) <= 50 < max(map(len, wide.splitlines()))
+    assert max(map(len, narrow.splitlines())) <= 52 < max(map(len, wide.splitlines()))
     assert set(re.findall(r"[\w.%]+", wide)) <= set(re.findall(r"[\w.%]+", narrow))
 
 

@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -71,3 +72,22 @@ def test_a_commands_help_only_names_the_rules_and_help_rules_explains_them(three
     assert own.index("examples:") < own.index("options:")
     assert ("--zero-face" in rules, len(rules.splitlines()) <= 5) == (True, True)
     assert "the face that counts 0" in threes("help rules").out
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
+def test_a_kill_leaves_no_part_of_a_file(tmp_path):
+    with subprocess.Popen(
+        [*THREES, "export", "--players", "8", "--out", tmp_path / "a.csv"]
+    ) as run:
+        while not any(tmp_path.iterdir()):
+            assert run.poll() is None
+            time.sleep(0.01)
+        run.terminate()
+        assert (run.wait(), list(tmp_path.iterdir())) == (128 + signal.SIGTERM, [])
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a name that Windows forbids")
+@pytest.mark.parametrize("command", ["review", "grade", "export --dice 1 --out", "odds --rules"])
+def test_an_escape_in_a_files_name_is_not_printed_raw(threes, tmp_path, command):
+    _, out, err = threes(command, tmp_path / "a\x1b[31m.csv")
+    assert ("\x1b" in out + err, "[31m.csv" in out + err) == (False, True)

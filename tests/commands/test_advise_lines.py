@@ -23,7 +23,7 @@ def test_keys_are_keywords_and_flags_are_their_defaults(threes):
 
 
 def test_a_bad_line_gets_an_error_and_the_next_is_answered(threes):
-    bad = ["{", "", "[1]", "[" * 9999, {}, {"dice": 33146}, {"dice": "33146", "player": 4}]
+    bad = ["{", "", "[1]", "[" * 9999, {}, {"dice": 3.5}, {"dice": "33146", "player": 4}]
     bad += [{"dice": "33146", key: [{}]} for key in ("beat", "goal", "rules", "kept", "tie_value")]
     bad += [
         {"dice": "1", "rules": {"die": 1}},
@@ -53,3 +53,11 @@ def test_the_quick_json_has_the_fields_of_the_moves(rules, facts, data):
         fields = {name: value for name, value in move._asdict().items() if value is not None}
         fields |= {"error_bound": advice.error_bound} if move.exact is None else {}
         assert written == json.loads(json.dumps(fields, default=str))
+
+
+def test_numbers_as_other_languages_write_them(threes):
+    plain = [{"dice": "33146", "beat": 5}, {"dice": "146", "kept": "33", "players": 2}]
+    loose = [{"dice": 33146, "beat": 5.0}, {"dice": 146, "kept": 33, "players": 2.0, "held_by": 0}]
+    assert answers(threes, "", *loose) == answers(threes, "", *plain)
+    bad = {"dice": "33146", "beat": 5.5}, {"dice": "33146", "players": 3, "beat": 5, "held_by": 0}
+    assert [list(each) for each in answers(threes, "", *bad)] == [["error"]] * 2

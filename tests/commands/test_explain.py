@@ -38,3 +38,8 @@ def test_the_terms_add_up_exactly(threes, flags):
         terms = [(Fraction(term["chance"]), Fraction(term["worth"])) for term in move["terms"]]
         assert sum(chance for chance, _ in terms) == 1
         assert sum(chance * worth for chance, worth in terms) == Fraction(move["exact"])
+
+
+def test_lines_in_t_are_left_out_where_one_keep_is_always_best(threes):
+    assert "For a tie worth t" not in threes("explain 33 --score 0 --beat 5").out
+    assert "For a tie worth t" in threes("explain 22 --score 1 --beat 5").out

@@ -1,4 +1,5 @@
 import random
+import re
 import shlex
 from collections import Counter
 from dataclasses import replace
@@ -206,3 +207,10 @@ def test_grade_lists_each_seats_mistakes():
     graded = grade("twos", players=3, rules=SMALL)
     assert [{each.seat for each in seat} for seat in graded.mistakes_by_seat] == [{1}, {2}, {3}]
     assert graded.seat_mistakes[0] in [seat[0] for seat in graded.mistakes_by_seat]
+
+
+def test_a_name_that_the_font_lacks_gets_one_notice(threes, tmp_path, recwarn):
+    result = threes("lineup 太郎=ones twos --dice 2 --games 3 --plot", tmp_path / "a.png")
+    assert (result.status, result.err.count("\n"), len(recwarn)) == (0, 1, 0)
+    assert "太郎, who is shown as seat 1" in result.err
+    assert not re.search(r"± 0(\.0)?\s", result.out)

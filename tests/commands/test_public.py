@@ -75,7 +75,8 @@ def test_a_result_is_what_the_command_prints(threes, command, keywords):
     result = getattr(threes_away, command.split()[0])(**keywords, rules=SMALL)
     printed = threes(f"{command} --dice 3 --json").json
     assert result.to_json() == printed
-    assert result.text() + "\n" == threes(f"{command} --dice 3").out
+    with_flags = result.text().replace("players= and seat=", "--players and --seat")
+    assert with_flags + "\n" == threes(f"{command} --dice 3").out
     assert all(hasattr(result, key) for key in printed)
     assert_makes_tables(result)
 

@@ -11,6 +11,7 @@ from threes_away.advisor.table_source import TableSource
 from threes_away.commands.review.reviewer import Reviewer
 from threes_away.game.notation import PICTURES
 from threes_away.logs import sheets
+from threes_away.logs.faults import Faults
 from threes_away.logs.headings import LOG
 
 EVENING = (DATA / "evening.csv").read_text(encoding="utf-8")
@@ -126,7 +127,7 @@ def test_a_log_that_play_wrote_in_format_1_still_opens_whole(threes):
         ("Ann,5 2,2", "Ann,5 2 2,2", "line 4: Ann has 2 dice to throw"),
         ("1,1,Ann,5,5\n", "", "line 5: Ben throws out of turn"),
         ("1,1,Zoë,2,2\n", "", "line 12: Zoë's turn breaks off"),
-        ("Ben,4 6,4\n", "Ben,4 6,4\n4,1,Ben,3 3,3\n", "line 47: Ben went bust with 1 dice left"),
+        ("Ben,4 6,4\n", "Ben,4 6,4\n4,1,Ben,3 3,3\n", "line 47: Ben went bust with 1 die left"),
         ("2,1,Ann,5 2 2", "1,2,Ann,5 2 2", "line 14: game '1' is over"),
         ("4,2,Ben,2 2", "4,3,Ben,2 2", "line 54: this is round 2"),
         ("4,2,Ben,2 6", "4,2,Bne,2 6", "line 52: Bne throws out of turn: it is Ben's"),
@@ -154,13 +155,15 @@ def test_a_log_past_the_limit_is_refused(review, monkeypatch):
 def test_any_edit_gives_a_review_or_a_clean_error(start, length, junk):
     review = Reviewer(SOURCE, lambda cell: Rules())
     try:
-        review.read(
-            sheets.Sheet(
-                "log", sheets.csv_rows(EVENING[:start] + junk + EVENING[start + length :], LOG)
+        with Faults() as faults:
+            review.read(
+                sheets.Sheet(
+                    "log", sheets.csv_rows(EVENING[:start] + junk + EVENING[start + length :], LOG)
+                ),
+                faults,
             )
-        )
     except InputError as error:
-        assert "\n" not in str(error)
+        assert all(line.startswith(("log: ", "... ")) for line in str(error).split("\n")[1:])
     else:
         assert all(0 <= decision.verdict.made.loss <= 1 for decision in review.decisions)
 

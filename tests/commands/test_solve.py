@@ -131,3 +131,14 @@ def test_refusals(threes, flags, cause):
 def test_what_is_not_used_gets_a_word(threes):
     assert "no turn can score 31-40" in threes("solve --payoff 0=1,31-40=5").err
     assert "--zero-face is not used" in threes("solve --zero-face 1 --points 1,2").err
+
+
+def test_the_variance_of_the_pay_is_not_that_of_the_score(threes):
+    answer = threes("solve --payoff 0=20,1-2=5 --json").json
+    assert (round(answer["pay_variance"], 2), round(answer["variance"], 2)) == (8.63, 38.59)
+    assert "Pay variance:    8.63" in threes("solve --payoff 0=20,1-2=5").out
+
+
+def test_equal_rows_are_printed_once(threes):
+    rows = threes("solve --dice 120").out.split("Average")[-1].split()
+    assert (rows[-2].endswith("-120"), rows[-3] != rows[-1]) == (True, True)

@@ -1,6 +1,7 @@
 """Logs as people keep them. The samples in data/logs are from the project's specification."""
 
 import io
+import re
 import zipfile
 from datetime import date
 
@@ -10,6 +11,7 @@ import pytest
 from support import DATA, REFERENCE
 from threes_away import review as reviewed
 from threes_away.logs import sheets
+from threes_away.logs.faults import MOST_FAULTS
 
 LOGS, LOSSES = DATA / "logs", REFERENCE["evening.csv"]["loss"]
 EVENING = (DATA / "evening.csv").read_text(encoding="utf-8")
@@ -223,3 +225,48 @@ def test_a_score_that_the_dice_contradict_gets_a_word(review):
 def test_an_empty_log_among_others_is_passed_over(threes, tmp_path):
     threes("play --log", empty := tmp_path / "empty.csv")
     assert reviewed([empty, DATA / "evening.csv"]).games == 4
+
+
+def test_those_whom_a_moon_kept_from_throwing_still_pay(threes):
+    players = threes("review --json", LOGS / "moon-then-newcomer.csv").json["players"]
+    antes = {name: each["antes"] for name, each in players.items()}
+    assert antes == {"Ann": -3, "Ben": 5, "Cy": 2, "Dee": -3, "Eve": -1}
+
+
+@pytest.mark.parametrize("rules", ["--rounds 1", "--ties split"])
+def test_a_shared_win_is_half_for_each(review, rules):
+    players = review(f"{HEADER}\n1,1,A,33331,all\n1,1,B,33331,all", f"{rules} --json").json
+    assert [each["pots"] for each in players["players"].values()] == [0.5, 0.5]
+
+
+def test_a_hidden_sheet_is_left_out_with_a_notice(threes):
+    result = threes("review --json", LOGS / "hidden-backup.xlsx")
+    assert (result.json["games"], "as it is hidden" in result.err) == (4, True)
+
+
+def test_slips_of_the_pen_get_a_notice_each(threes):
+    missed, once = threes("review", LOGS / "slips-of-the-pen.csv").err.splitlines()
+    assert "Cy misses game 2" in missed
+    assert "Anne plays only in game 3; is that Ann?" in once
+    assert threes("review", DATA / "evening.csv").err == ""
+
+
+def test_a_log_that_a_spreadsheet_put_in_one_column(threes, review):
+    assert losses(threes("review --json", LOGS / "resaved-in-one-column.csv"))
+    lines = EVENING.splitlines()
+    for content in ("\n".join(f'"{line}"' for line in lines), workbook(log=[[x] for x in lines])):
+        assert losses(review(content)) == pytest.approx(LOSSES)
+
+
+def test_all_the_bad_rows_are_named_in_one_run_up_to_a_limit(review):
+    def lines_named(games):
+        rows = [f"{n},1,A,3333x,all\n{n},1,B,33331,5" for n in range(games)]
+        return re.findall(r"line (\d+):", review("\n".join([HEADER, *rows])).err)
+
+    assert lines_named(2) == ["2", "3", "4", "5"]
+    assert len(lines_named(50)) == MOST_FAULTS
+
+
+def test_a_formula_with_no_stored_value_is_named_as_one(review):
+    result = review(workbook(log=[HEADER.split(","), [1, 1, "A", "=30000+3331", "all"]]))
+    assert "line 2: the dice cell is a formula with no stored value" in result.err

@@ -155,3 +155,20 @@ def test_counted_dice_are_dice_and_a_misnamed_fact_gets_a_word(caplog):
 
     assert grade(choose, rules=Rules(dice=2), players=2).exact == 6
     assert "to_beat is never filled" in caplog.text
+
+
+def test_a_bot_is_told_the_true_number_of_holders():
+    told = set()
+
+    def counts_holders(dice, beat, held_by):
+        told.add(held_by)
+        return dice if beat and held_by >= 3 else lowest(dice)
+
+    def lowest(dice):
+        return [min(dice, key=lambda die: die * (die != 3))]
+
+    counting, plain = (
+        grade(bot, players=5, rules=Rules(dice=2)) for bot in (counts_holders, lowest)
+    )
+    assert told >= {1, 2, 3, 4}
+    assert counting.seats[-1] != plain.seats[-1]

@@ -3,6 +3,7 @@ from fractions import Fraction
 
 import pytest
 
+from support import DATA
 from threes_away import Rules, export, grade
 
 SMALL = Rules(dice=3)
@@ -76,3 +77,60 @@ def test_a_missing_or_illegal_row_is_named(policy, text, cause):
     result = policy(text)
     assert (result.status, result.out) == (2, "")
     assert cause in result.err
+
+
+@pytest.mark.parametrize(
+    ("made", "given", "used"),
+    [
+        ("--ties split", "--ties all", {}),
+        ("--ties split", "--preset book --dice 2", {}),
+        ("--moon build", "--ties tied", {"moon": "build", "ties": "tied"}),
+    ],
+)
+def test_rules_merge_key_by_key(threes, tmp_path, made, given, used):
+    threes(f"export --dice 2 --players 2 {made} --out", path := tmp_path / "policy.csv")
+    answer = threes(f"grade {given} --json", path).json
+    assert answer["rules"] == vars(Rules(dice=2, **used))
+    assert answer["seats"] == grade(path, rules=Rules(dice=2, **used)).seats
+
+
+def test_the_standing_rules_yield_to_a_files_own(threes, tmp_path, monkeypatch):
+    threes("export --dice 2 --players 2 --moon build --out", path := tmp_path / "policy.csv")
+    (house := tmp_path / "house.toml").write_text('ties = "tied"')
+    monkeypatch.setenv("THREES_RULES", str(house))
+    assert threes("grade --json", path).json["rules"] == vars(Rules(dice=2, moon="build"))
+
+
+def test_rounds_ask_for_the_matchs_grade(threes, tmp_path):
+    threes("export --dice 2 --strategy ones --out", path := tmp_path / "policy.csv")
+    read = threes("grade --rounds 2 --players 2 --json", path).json
+    assert (
+        read["seats"] == threes("grade ones --dice 2 --rounds 2 --players 2 --json").json["seats"]
+    )
+    assert read["seats"] != threes("grade --players 2 --json", path).json["seats"]
+
+
+def test_files_as_people_write_them(threes):
+    """The files are from the project's specification."""
+
+    def average(name):
+        return threes("grade --dice 2 --json", DATA / "policies" / name).json["average"]
+
+    assert average("keep-all.csv") == 6
+    assert average("decimal-comma.csv") == grade(_either, rules=Rules(dice=2)).average
+
+
+def _either(dice):
+    return {(min(dice, key=lambda die: die * (die != 3)),): 1, tuple(dice): 1}
+
+
+def test_rows_that_fit_alike_and_disagree_are_named(threes):
+    result = threes("grade --dice 2 --players 2", DATA / "policies" / "rows-conflict.csv")
+    assert result.status == 2
+    assert "line 20 and line 21 both fit" in result.err
+
+
+def test_a_row_that_can_never_fit_gets_a_notice(policy):
+    rows = [f",{row}" for row in two_dice().splitlines()[1:]]
+    result = policy("\n".join(["score,dice,keep", *rows, "3,1 2,1 2"]))
+    assert (result.status, "line 23" in result.err) == (0, True)

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from copy import deepcopy
 from pathlib import Path
 
 import pytest
@@ -19,6 +20,17 @@ RECORDS = [
     for line in (release / "answers.jsonl").read_text(encoding="utf-8").splitlines()
 ]
 PLAYED = {record["command"].split()[-1]: record for record in RECORDS if "typed" in record}
+
+
+def without_errors(command, answer):
+    """What a release answered rightly, and the flags that now ask the question it answered."""
+    answer, flags = deepcopy(answer), []
+    if "--ties earliest" in command and "--beat" in command:  # it took a tie to be worth 1/2
+        if command.startswith("grade"):
+            del answer["beat"]
+        elif not re.search("--players|--tie-value", command):
+            flags = ["--tie-value", "1/2"]
+    return answer, flags
 
 
 def differences(old, new, path=""):
@@ -50,7 +62,12 @@ def test_released_answers(threes, tmp_path, monkeypatch, record):
     shutil.copy(DATA / "evening.csv", tmp_path)
     if play := record["command"].startswith("review") and PLAYED.get(record["command"].split()[-1]):
         assert threes(play["command"], typed=play["typed"]).status == 0
-    old, new = dict(record["answer"]), threes(record["command"], "--json").json
+    command = record["command"]
+    old, flags = without_errors(command, record["answer"])
+    new = threes(command, *flags, "--json").json
+    for name, player in old["players"].items() if command.startswith("review") else ():
+        if new["players"][name].get("pots", 0) % 1:  # a shared win was counted whole for each
+            del player["pots"]
     for section in new.get("card", []):  # its words may be improved, but not its form
         assert section.keys() >= old["card"][0].keys()
     if new.get("card"):

@@ -202,10 +202,6 @@ def test_a_preset_goes_on_top_of_the_standing_file_but_book_puts_it_aside(
     assert (family.json["rules"]["skip"], book.json["rules"]["skip"]) == (True, False)
 
 
-def test_a_tie_that_would_lose_gets_a_word(threes):
-    assert "give --tie-value 0" in threes("advise 32 --kept 331 --beat 3 --ties earliest").err
-
-
 def test_matches_and_pots_in_one_review_get_a_word(threes, tmp_path):
     threes("play --rounds 1 --games 1 --tutor 999 --log", log := tmp_path / "a.csv", typed="a\n\n")
     assert "added together" in threes("review", DATA / "evening.csv", log).err

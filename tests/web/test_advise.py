@@ -63,7 +63,11 @@ def test_digits_are_dice_even_when_a_menu_has_the_focus(visit):
         page.get_by_label("To beat", exact=True).focus()
         page.get_by_label("To beat", exact=True).select_option("5")
         page.keyboard.type("33146")
-        says(page, "Keep 3 3 and throw the other three", "53.2% against 5, a tie counting half")
+        says(
+            page,
+            "Keep 3 3 and throw the other three",
+            "53.2% against 5 if you throw last, a tie counting half",
+        )
 
 
 def test_any_die_is_mended_in_two_taps_and_the_next_throw_accepts_the_keep(visit):
@@ -271,3 +275,8 @@ def test_a_broken_link_falls_back_with_a_message(visit, position):
         expect(page.get_by_role("alert")).to_contain_text("That link is broken")
         tap_in(page, "33222")
         expect(page.locator("#action")).to_have_text("Keep 3 3 and throw the other three")
+
+
+def test_a_moon_in_hand_is_told_first(visit):
+    with visit("#dice=66", THROWN_MOON) as page:
+        expect(page.locator("#action")).to_contain_text("Keep them all: the moon")

@@ -116,6 +116,22 @@ def test_what_it_cannot_answer_is_refused(ask):
     assert "a die must be" in answers[2]
 
 
+def test_facts_are_read_as_python_reads_them(ask):
+    table = {"players": 3, "seat": 3, "beat": 5}
+    questions = [["33146", {"players": 3}], [33146, {"players": 3, "held_by": 0}]]
+    questions += [["33146", table | each] for each in ({"tied": "false"}, {"held_by": 0})]
+    plain, loose, *refused = ask(questions, players=3)
+    assert plain == loose
+    assert [each.split(":")[0] for each in refused] == ["RangeError"] * 2
+
+
+def test_it_says_what_an_answer_assumes(ask):
+    rules = Rules(dice=2, moon="throw", ties="earliest")
+    moon, last = ask([["66", {}], ["22", {"beat": 4}]], rules=rules)
+    assert ("the moon" in moon["note"], "throw last" in last["note"]) == (True, True)
+    assert (last["keep"], last["value"]) == ([2], pytest.approx(1 / 3))
+
+
 def test_the_example_in_the_docs(threes, tmp_path, monkeypatch):
     page = (ROOT / "docs" / "javascript.md").read_text(encoding="utf-8")
     command, program, printed = re.findall(r"^```(?:sh|js|text)\n(.*?)^```", page, re.M | re.S)[:3]

@@ -8,10 +8,12 @@ from typing import Any
 
 from threes_away.advisor.advice_json import advice_json
 from threes_away.advisor.ranking import Move, Ranking, result_of
+from threes_away.errors import counted
 from threes_away.game.die import Faces
 from threes_away.game.notation import SKIP, spaced
 from threes_away.game.rules import MOST_TABLE_DICE, Rules
 from threes_away.game.scores import BUST
+from threes_away.game.turn import Keep, turn_of
 from threes_away.render import formatting
 from threes_away.render.descriptions import Lines, loss_text, position_lines, value_text
 from threes_away.render.result import Result, Row, row_of
@@ -39,7 +41,20 @@ class Advice(Ranking, Result):
 
     @property
     def action(self) -> str:
-        """What to do, in a sentence."""
+        """What to do, in a sentence. A moon that the goal passes over is told first."""
+        if self.rules.moon == "none" or not self._passes_over_a_moon():
+            return self._best_action()
+        prize = f"scores {-self._turn.top}" if self.rules.rounds else "takes the pot"
+        aim = self._position.goal.describe(self._position.game)
+        return f"Keep them all: the moon {prize}. Only for {aim}: {self._best_action()}"
+
+    def _passes_over_a_moon(self) -> bool:
+        turn, state = turn_of(self.rules), self._position.state
+        if turn.die.points != self._turn.die.points or self._after(self._best).moon:
+            return False
+        return turn.after(state, Keep(self.dice, turn.die.total(self.dice))).moon
+
+    def _best_action(self) -> str:
         position, reached, keep = self._position, self._after(self._best), _dice_text(self.keep)
         result, turned = (
             result_of(position.at(reached)),
@@ -131,4 +146,4 @@ def _dice_text(faces: Faces) -> str:
     """Dice one by one, or if they would overflow a line as in "40 3s, 2 1s"."""
     if len(faces) <= MOST_TABLE_DICE:
         return spaced(faces)
-    return ", ".join(formatting.counted(count, str(face)) for face, count in Counter(faces).items())
+    return ", ".join(counted(count, str(face)) for face, count in Counter(faces).items())

@@ -24,7 +24,7 @@ def advice_json(
     asked = _asked(position.problem, position.rules)
     return (
         f'{{"goal": "{position.goal.name}", "keep": {list(best.faces)}, {value}, '
-        f'"action": "{action}", '
+        f'"action": {json.dumps(action)}, '
         f'"moves": {_moves(position, solved, throw)}, {asked}}}\n'
     )
 

@@ -1,6 +1,6 @@
 """From the dice that a user says are thrown and aside to a state of the turn."""
 
-from threes_away.errors import InputError, option, whole_option
+from threes_away.errors import InputError, counted, option, whole_option
 from threes_away.game.die import Faces
 from threes_away.game.notation import Dice, read_dice, spaced
 from threes_away.game.position import Position
@@ -22,8 +22,9 @@ def state_of(turn: Turn, left: int, kept: Faces | None, score: int | None, skipp
     if left < 1:
         raise InputError("there are no dice to throw: give the dice, as in 3 3 1 4 6")
     if aside < 0 or (kept is not None and len(kept) != aside):
+        dice = counted(left + len(kept or ()), "die")
         raise InputError(
-            f"that is {left + len(kept or ())} dice in all, but the game has {turn.dice} "
+            f"that is {dice} in all, but the game has {turn.dice} "
             f"(the rule {option('dice')} changes that)"
         )
     if score is not None:
@@ -43,7 +44,7 @@ def state_of(turn: Turn, left: int, kept: Faces | None, score: int | None, skipp
         )
     if score and not aside:
         raise InputError(
-            f"{option('score', score)} cannot be: all {left} dice are thrown, so none is aside"
+            f"{option('score', score)} cannot be: every die is thrown, so none is aside"
         )
     if aside and score not in turn.possible_points(aside):
         dice = "one die" if aside == 1 else f"{aside} dice"

@@ -8,7 +8,6 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Unpack
 
-from threes_away import progress
 from threes_away.advisor.facts import (
     MOST_PLAYERS,
     MOST_POT,
@@ -24,7 +23,7 @@ from threes_away.game.exact import fraction_of
 from threes_away.game.game import Game, Standing
 from threes_away.game.goal import AVERAGE, MATCH, POT_GOALS, Beat
 from threes_away.game.position import Position, opening, problem_of, solo_problem
-from threes_away.game.pot import first_play_off, pot_game
+from threes_away.game.pot import first_play_off, pot_game, usual_tie_value
 from threes_away.game.rules import GOALS, GoalName, Rules, check_table_dice
 from threes_away.game.turn import turn_of
 from threes_away.progress import note_unused
@@ -108,6 +107,8 @@ def holders_in(facts: Facts) -> int | None:
     held_by = facts.get("held_by")
     if held_by is None:
         return 2 if facts.get("tied") else None
+    if facts.get("beat") is None and not facts.get("tied") and str(held_by) == "0":
+        return None  # as an export says that there is no score to beat
     held_by = whole_option("held_by", held_by, 1, MOST_PLAYERS - 1)
     if facts.get("tied") and held_by < 2:
         raise InputError(f"{option('tied', True)} is at odds with {option('held_by', held_by)}")
@@ -141,7 +142,7 @@ def _position(rules: Rules, goal: GoalName, facts: Facts) -> Position:
     if goal == "beat" and beat is None:
         raise InputError(f"goal beat needs the score to beat: give {option('beat')}")
     alone = solo_problem(
-        AVERAGE if goal == "average" else _beat_goal(facts.get("tie_value")), rules
+        AVERAGE if goal == "average" else beat_goal(rules, facts.get("tie_value")), rules
     )
     return opening(rules, alone, None if beat is None else alone.game.standing_of(1, beat, 1))
 
@@ -206,9 +207,10 @@ def _with_pot(game: Game, standing: Standing, pot: int | None) -> Game:
     return replace(game, pot=game.pot + pot - least)
 
 
-def _beat_goal(written: TieValue | None) -> Beat:
+def beat_goal(rules: Rules, written: TieValue | None = None) -> Beat:
+    """Goal `beat`, with the tie value that is given, or else the one that the rules set."""
     if written is None:
-        return Beat()
+        return Beat(usual_tie_value(rules))
     with suppress(InputError):
         value = fraction_of("", written)
         if 0 <= value <= 1 and value.denominator <= 10**40 and not isinstance(written, bool):
@@ -224,11 +226,6 @@ def _note_idle_facts(rules: Rules, goal: str, facts: Facts) -> None:
         note_unused(facts, of_a_pot, f"a match has only its {option('totals')}")
         return
     note_unused(facts, ["totals", "rounds"], f"this is goal {goal}, and not a match")
-    if goal == "beat" and rules.ties == "earliest" and facts.get("tie_value") is None:
-        progress.notice(
-            f"goal beat counts a tie as 1/2, but with {option('ties', rules.ties)} it loses: "
-            f"give {option('tie_value', 0)}"
-        )
     if goal not in POT_GOALS:
         of_a_table = ["players", "seat", "held_by", "tied", "round", "pot", "at_table"]
         note_unused(facts, of_a_table, f"goal {goal} takes no account of the other players")

@@ -113,11 +113,10 @@ def _play_round(players: list[Thrower], stage: Stage, who: Array, roll: Roll) ->
     cap = min(top, _cap(rules.progressive, stage.round)) if is_capped else top
     outcomes = np.full((stage.players, count), top + NO_TURN, np.int16)
     lowest, held_by = np.full(count, cap, np.int16), np.zeros(count, np.int16)
-    live = np.arange(count)
+    live, counts_to_two = np.arange(count), rules.ties in ("all", "earliest")  # as a table does
+    counts_to_two &= not any(player.strategy.counts_holders for player in players)
     for seat in range(stage.players):
-        shared = np.where(
-            (lowest > 0) & (rules.ties in ("all", "earliest")), np.minimum(held_by, 2), held_by
-        )
+        shared = np.where((lowest > 0) & counts_to_two, np.minimum(held_by, 2), held_by)
         codes = lowest * 32 + shared
         met = np.bincount(codes, minlength=1) > 0
         faced = [

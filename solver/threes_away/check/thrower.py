@@ -46,7 +46,7 @@ class Thrower:
     """Someone who plays one round by a strategy."""
 
     def __init__(self, strategy: Strategy, rules: Rules, problem: Problem) -> None:
-        self._strategy, self._rules, self.problem = strategy, rules, problem
+        self.strategy, self._rules, self.problem = strategy, rules, problem
         self._dice = rules.dice
         self._rows: dict[Standing, int] = {}
         self._mixes: list[Weights[Keep]] = []
@@ -116,9 +116,9 @@ class Thrower:
         def entry_for(row: int, points: int) -> Callable[[tuple[int, ...]], int]:
             state = State(left, points, skipped=skipped)
             position = Position(self._rules, self.problem, standings[row], state)
-            if solved := self._strategy.follows(position):
+            if solved := self.strategy.follows(position):
                 return lambda throw: _code(solved.best(state, throw))
-            return lambda throw: self._entry(self._strategy.keeps(position, throw))
+            return lambda throw: self._entry(self.strategy.keeps(position, throw))
 
         found = zip(*(axis.tolist() for axis in np.unravel_index(new, known.shape)), strict=True)
         known.put(new, [entry_for(row, points)(throws[number]) for row, points, number in found])

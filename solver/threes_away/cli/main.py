@@ -4,6 +4,7 @@ import argparse
 import atexit
 import gc
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from functools import partial
@@ -23,8 +24,8 @@ _GROUPS = {
         "odds": "the chance of each score under best play, before the next throw",
     },
     "get a strategy table": {
-        "chart": "all of best play on one page, with nothing approximated",
-        "card": "a shorter strategy to learn by heart, with its exact cost",
+        "card": "a strategy to learn by heart, for every seat, with its exact cost",
+        "chart": "exact play on one page for the last to throw, or as a booklet for a table",
         "export": "write strategy tables",
     },
     "check it": {
@@ -53,12 +54,17 @@ Exact best play for the dice game Threes Away.
 {commands}
 
 examples:
-  threes advise 3 3 1 4 6 --beat 5
+  threes advise 3 3 1 4 6 --players 4 --seat 2 --beat 5
+  threes card --players 4
   threes export --players 4 --out four.csv
   threes verify --players 4
 
 `threes COMMAND --help` has a command's options, and `threes help rules` the house rules.
 `threes --version` prints the version."""
+
+
+class Killed(KeyboardInterrupt):
+    """A signal to end, with the exit status. Like Ctrl-C, it is not taken for a bot's own error."""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -82,10 +88,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
         atexit.register(gc.freeze)
         # Our matrices are small, and starting threads for them slows the import of numpy.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        # A kill then unwinds as Ctrl-C does, and so removes any file that is half written.
+        for name in ("SIGTERM", "SIGHUP"):
+            if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
+                signal.signal(getattr(signal, name), _stop)
         # Jupyter names a backend that our environment may lack. We draw only to files.
         os.environ.pop("MPLBACKEND", None)
     with progress.shell():
         return _status_of(list(sys.argv[1:] if arguments is None else arguments))
+
+
+def _stop(number: int, _: object) -> NoReturn:
+    raise Killed(128 + number)
 
 
 def _status_of(arguments: list[str]) -> int:
@@ -98,8 +112,8 @@ def _status_of(arguments: list[str]) -> int:
     except UnicodeDecodeError as error:  # such as matplotlib's, on a settings file that it names
         progress.say(f"cannot go on, since a file of settings is not in UTF-8: {error}")
         return 2
-    except KeyboardInterrupt:
-        return 130
+    except KeyboardInterrupt as stop:
+        return stop.args[0] if isinstance(stop, Killed) else 130
     except OSError as error:
         streams.discard_output()
         if streams.reader_left(error):

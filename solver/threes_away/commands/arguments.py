@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from threes_away.advisor.facts import given
+from threes_away.advisor.keywords import check_rules
 from threes_away.advisor.question import read_game
 from threes_away.advisor.table_source import TableSource
 from threes_away.errors import InputError, option, quoted
@@ -11,6 +12,7 @@ from threes_away.files import FilePath, check_writable, path_of
 from threes_away.game.goal import POT_GOALS
 from threes_away.game.position import Position, Problem
 from threes_away.game.rules import STANDARD, Rules
+from threes_away.logs.file_rules import RulesGiven
 
 Known = Mapping[str, Any]  # any of `Facts`
 
@@ -63,3 +65,12 @@ def output_path(name: str, path: FilePath, *endings: str) -> str:
 def picture_path(name: str, path: FilePath | None) -> str | None:
     """The path of a plot, if one is wanted."""
     return None if path is None else output_path(name, path, ".png", ".svg")
+
+
+def rules_given(
+    rules: Rules | None, usual_rules: Rules, override: Mapping[str, Any] | None, rounds: int | None
+) -> RulesGiven:
+    """The keywords that say what rules a file is to be read under."""
+    check_rules(usual_rules)
+    changes = dict(override or {}) | ({} if rounds is None else {"rounds": rounds})
+    return RulesGiven(usual_rules, rules, changes)

@@ -19,7 +19,10 @@ from threes_away.render.result import Result, Written
 _FACTS: dict[str, tuple[str, str]] = {
     "beat": ("N", "the lowest score so far"),
     "held_by": ("K", "how many players hold that score (default 1)"),
-    "tie_value": ("X", "what a tie is worth for goal beat: 0, 1, 0.5, 1/3 (default 1/2)"),
+    "tie_value": (
+        "X",
+        "what a tie is worth for goal beat: 0, 1, 0.5, 1/3 (default: as --ties has it)",
+    ),
     "players": ("N", "the players in this round, 2 to 20"),
     "seat": ("K", "your place in this round's order, from 1"),
     "round": ("R", "the round of a match or a progressive game (default 1)"),
@@ -163,6 +166,14 @@ def keywords(args: Namespace, *own: str) -> dict[str, Any]:
     """The flags as keywords, with the rules: those of the rules file, and the flags on top."""
     rules = Rules(**vars(rules_in_file(args) or STANDARD) | rule_flags(args))
     return options(args, *own) | {"rules": rules}
+
+
+def keywords_for_a_file(args: Namespace, *own: str) -> dict[str, Any]:
+    """The flags as keywords, where a file's own rules win over THREES_RULES but not over a flag."""
+    found = options(args, *own) | {"override": rule_flags(args)}
+    if rules := rules_in_file(args):
+        found["rules" if args.rules or args.preset == "book" else "usual_rules"] = rules
+    return found
 
 
 def throw_of(args: Namespace) -> str:

@@ -12,7 +12,7 @@ from threes_away.advisor.question import read_question
 from threes_away.advisor.table_source import TableSource
 from threes_away.commands import flags
 from threes_away.commands.arguments import picture_path
-from threes_away.errors import InputError, option, whole_option
+from threes_away.errors import InputError, counted, option, whole_option
 from threes_away.files import FilePath
 from threes_away.game.goal import AVERAGE
 from threes_away.game.notation import Dice, read_dice
@@ -56,7 +56,7 @@ class Odds(Result):
 
     def text(self) -> str:
         state = self._position.state
-        title = f"Best play with {formatting.counted(state.left, 'die')} to throw"
+        title = f"Best play with {counted(state.left, 'die')} to throw"
         title += " after a skip" if state.skipped else ""
         title += f" and a score of {state.points} so far." if state.points else "."
         return formatting.paragraphs(
@@ -122,7 +122,7 @@ def _state(
             f"add {option('left')}, or use {option('kept')}"
         )
     elif (left := turn.dice - len(aside or ())) < 1:
-        raise InputError(f"{option('kept')} leaves none of the {turn.dice} dice to throw")
+        raise InputError(f"{option('kept')} leaves no die to throw")
     return state_of(turn, left, aside, score, skipped)
 
 

@@ -92,12 +92,7 @@ class Seats(Result):
             value = self.first_stands_on[score]
             bar = formatting.bar((value - least) / (most - least))
             rows.append([str(score), value_text(goal, value), bar])
-        alike = 1
-        while alike < len(rows) - 1 and rows[-1 - alike][1] == rows[-1][1]:
-            alike += 1
-        if alike > 1:
-            rows[-alike:] = [[f"{rows[-alike][0]}+", *rows[-alike][1:]]]
-        return formatting.columns(rows, left=0, last_left=True)
+        return formatting.columns(formatting.without_repeats(rows), left=0, last_left=True)
 
 
 @public

@@ -6,9 +6,12 @@ from fractions import Fraction
 from typing import ClassVar
 
 from threes_away.game.game import Game, Standing
-from threes_away.game.rules import bearing_on
+from threes_away.game.pot import usual_tie_value
+from threes_away.game.rules import OPTIONS, Rules, bearing_on
 from threes_away.game.scores import MOON, Outcome
 from threes_away.game.turn import Turn
+
+HALF = Fraction(1, 2)
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,10 @@ class Goal(ABC):
     def heeds_rules_of(self) -> str:
         """The goal, of those that `OPTIONS` names, on which the same rules bear."""
         return self.name
+
+    def heeds(self, rules: Rules, name: str) -> bool:
+        """Whether one of these rules has a bearing on the goal."""
+        return self.heeds_rules_of in OPTIONS[name].goals
 
     @abstractmethod
     def describe(self, game: Game, beat: int | None = None) -> str:
@@ -76,9 +83,13 @@ class Average(SoloGoal):
 class Beat(SoloGoal):
     """The best chance against one score."""
 
-    tie_value: Fraction = Fraction(1, 2)
+    tie_value: Fraction = HALF
 
     name, value_name, is_chance, has_rivals = "beat", "Value", True, True
+
+    def heeds(self, rules: Rules, name: str) -> bool:
+        sets_the_tie_value = name == "ties" and self.tie_value == usual_tie_value(rules) != HALF
+        return sets_the_tie_value or super().heeds(rules, name)
 
     def describe(self, game: Game, beat: int | None = None) -> str:
         score = "that score" if beat is None else beat
@@ -103,9 +114,10 @@ class Win(Goal):
     unit, prize = "points of chance of the pot", "chance of the pot"
 
     def describe(self, game: Game, beat: int | None = None) -> str:
-        if game.rules.ties == "split":
+        tie = game.settlement(game.standing_of(game.players + 1, 0, 2))
+        if tie.winners[1:]:
             return "the best expected share of the pot"
-        return "the best chance of taking the pot, through any replays"
+        return "the best chance of taking the pot" + (", through any replays" if tie.sequel else "")
 
     def simplified(self, game: Game) -> Game:
         return super().simplified(game).without_antes()

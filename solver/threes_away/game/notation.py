@@ -25,6 +25,8 @@ def read_dice(dice: Dice, die: Die) -> Faces:
     lowest = 0 if zero_face else 1
     if isinstance(dice, str):
         faces = _numbers(dice, lowest, highest)
+    elif (axes := getattr(dice, "ndim", 1)) != 1:
+        raise InputTypeError(f"give one throw at a time, not an array of {axes} dimensions")
     elif isinstance(dice, Iterable):
         faces = [whole_number("a die", face, lowest, highest) for face in dice]
     else:

@@ -131,6 +131,14 @@ def pot_game(rules: Rules, players: int, number: int = 1) -> PotGame:
     return PotGame(rules, players, at_table=players, pot=players * number, ante=1, number=capped)
 
 
+@lru_cache(maxsize=64)
+def usual_tie_value(rules: Rules) -> Fraction:
+    """What a tie is worth to the later of two players, if another round is worth a half."""
+    game = PotGame(rules, players=2, at_table=2)
+    end = game.settlement(game.after(game.standing_of(2, 1, 1), 1))
+    return Fraction(1, 2) if end.sequel else Fraction(end.shares[1])
+
+
 def first_play_off(rules: Rules, players: int, at_table: int, after_round: int = 1) -> Game:
     """A play-off, with the least pot that it can have."""
     before = pot_game(rules, at_table, after_round)

@@ -29,6 +29,7 @@ class Strategy(ABC):
     """Gives the keeps from a throw, each with its chance. A throw is sorted, and as it counts."""
 
     watches_the_match = False  # whether its keeps depend on how a match stands
+    counts_holders = False  # whether it tells apart numbers of holders that a table does not
 
     def __init__(self) -> None:
         self._answers: dict[Hashable, Answers] = {}

@@ -11,7 +11,7 @@ from threes_away.errors import InputError, quoted
 from threes_away.game.die import Die, Faces
 from threes_away.game.notation import read_dice
 from threes_away.logs.headings import Header, header_of, missing_from
-from threes_away.logs.sheets import Sheet
+from threes_away.logs.sheets import UNSAVED, Sheet, unsaved_formula
 
 # Five digits from 30000 are how a spreadsheet counts the days of recent years.
 _DATE = re.compile(
@@ -44,6 +44,7 @@ class Entry(NamedTuple):
     pot: str = ""
     rules: str = ""
     goal: str = ""
+    fault: str = ""  # why the row cannot be read, if it cannot
 
     @property
     def who(self) -> str:
@@ -120,7 +121,7 @@ def _entries(sheet: Sheet) -> Iterator[Entry]:
             entry = Entry(line, after_header, **_facts(sheet.name, header, cells))
         except InputError as error:
             raise LineError(line, error) from None
-        if not (entry.player or entry.dice or entry.kept):
+        if not (entry.player or entry.dice or entry.kept or entry.fault):
             continue  # an empty row, or a note in the margin
         if "game" not in header.places:  # then each turn stands alone
             entry = entry._replace(game="1")
@@ -152,11 +153,13 @@ def _facts(name: str, header: Header, cells: list[str]) -> dict[str, str]:
         if "rules" in facts and _RULE.match(cells[index]):  # a spreadsheet split the rules cell
             facts["rules"] += f"; {cells[index]}"
         elif index >= header.width:
-            raise InputError("more cells than the header has; put quotes around dice with commas")
+            facts["fault"] = "more cells than the header has; put quotes around dice with commas"
         else:
             progress.notice(f"{name}: column {index + 1} is not used, as it has no heading")
     for heading in (heading for index, heading in header.unused.items() if cells[index]):
         progress.notice(f"{name}: the column {quoted(heading)} is not used")
+    for fact in [fact for fact in facts if UNSAVED in facts[fact]]:
+        facts[fact], facts["fault"] = "", unsaved_formula(fact)
     for fact in (fact for fact in facts if fact != "player" and ".0" in facts[fact]):
         facts[fact] = _FLOAT.sub(r"\1", facts[fact])
     return facts

@@ -1,9 +1,9 @@
 """One game of a log: replayed whole, or turn by turn from the positions that its rows state."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 from threes_away import progress
@@ -15,7 +15,7 @@ from threes_away.game.playthrough import Playthrough
 from threes_away.game.position import Position
 from threes_away.game.rules import GoalName, Rules
 from threes_away.logs.entries import Entry, LineError
-from threes_away.logs.replay_turn import LoggedTurn, TurnReader, at_line
+from threes_away.logs.replay_turn import LoggedTurn, TurnReader, at_line, check_cells
 from threes_away.logs.verdict import Decision
 
 _NOTHING = ("", "-", "none", "n/a", "na", "no", "false")
@@ -49,6 +49,17 @@ def seating(entries: list[Entry]) -> list[str]:
 def judge_game(log: LoggedGame, goal: GoalName, reader: TurnReader) -> Judged:
     """Judge every throw."""
     return (_replayed if log.is_whole else _as_stated)(log, goal, reader)
+
+
+def unreadable_rows(log: LoggedGame, after: int) -> Iterator[LineError]:
+    """The faults past a line that need no replay to be seen, and so do not follow from its own."""
+    for before, entry in pairwise(log.entries):
+        try:
+            if entry.line > after:
+                with at_line(entry):
+                    check_cells(entry, before, log.rules)
+        except LineError as fault:
+            yield fault
 
 
 def _replayed(log: LoggedGame, goal: GoalName, reader: TurnReader) -> Judged:

@@ -2,21 +2,24 @@
 
 from collections import Counter, deque
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from typing import NamedTuple
 
 from threes_away import progress
 from threes_away.advisor.ranking import Move, Ranking, keep_in
 from threes_away.advisor.table_source import TableSource
-from threes_away.errors import InputError, quoted
+from threes_away.errors import InputError, counted, quoted
 from threes_away.game.die import Faces
 from threes_away.game.notation import SKIP, spaced
 from threes_away.game.position import Position
+from threes_away.game.rules import Rules
 from threes_away.game.scores import BUST, MOON, Outcome
+from threes_away.game.turn import turn_of
 from threes_away.logs.entries import Entry, LineError, dice_in
 from threes_away.logs.verdict import Verdict, judge
 
+_NO_FACES, _SKIPS = ("", "all", BUST), (SKIP, "[]", "none", "-")  # in a kept cell
 _WORDS: dict[str, Outcome] = {
     "moon": MOON,
     **dict.fromkeys(["bust", "busted", "b", "x", "out"], BUST),
@@ -32,8 +35,10 @@ class LoggedTurn(NamedTuple):
 
 @contextmanager
 def at_line(entry: Entry) -> Iterator[None]:
-    """Put the line's number on any error."""
+    """Put the line's number on any error, and raise any that was found as the row was read."""
     try:
+        if entry.fault:
+            raise InputError(entry.fault)
         yield
     except LineError:
         raise
@@ -66,19 +71,17 @@ class TurnReader:
                 _pass_over_the_rest(entry, position, outcome, entries)
                 return LoggedTurn(verdicts, outcome)
         if entries:
-            following, left = entries[0], position.state.left
-            cause = (
-                f"{following.player} throws out of turn: {first.player} has {left} dice to throw"
-            )
+            following, left = entries[0], counted(position.state.left, "die")
+            cause = f"{following.player} throws out of turn: {first.player} has {left} to throw"
             if following.who == first.who:
                 cause = f"this is round {first.round} by the rules, not {quoted(following.round)}"
             raise LineError(following.line, cause)
         return LoggedTurn(verdicts, None)
 
     def _kept_in(self, entry: Entry, position: Position, aside: Counter[int]) -> Faces | str:
-        if entry.kept.lower() in ("", "all", BUST):
+        if entry.kept.lower() in _NO_FACES:
             return entry.kept.lower()
-        if entry.kept.lower() in (SKIP, "[]", "none", "-"):
+        if entry.kept.lower() in _SKIPS:
             return ()
         kept = Counter(dice_in(entry.kept, "kept", position.turn.die))
         if self.so_far and not kept >= aside:
@@ -100,6 +103,35 @@ def is_a_score(entry: Entry) -> bool:
     return bool(entry.score) and not (entry.dice or entry.kept)
 
 
+def check_cells(entry: Entry, before: Entry, rules: Rules) -> None:
+    """Refuse a row that is wrong in any position, however its kept cell is meant."""
+    turn = turn_of(rules)
+    if is_a_score(entry):
+        _outcome_written(entry.score)
+        return
+    throw = dice_in(entry.dice, "dice", turn.die)
+    if entry.kept.lower() in (*_NO_FACES, *_SKIPS):
+        return
+    kept, aside = dice_in(entry.kept, "kept", turn.die), Counter[int]()
+    if before.who == entry.who and len(throw) < turn.dice:
+        with suppress(InputError):
+            aside.update(dice_in(before.kept, "kept", turn.die))
+    if (
+        not rules.called_bottoms
+        and rules.bottoms == "none"
+        and Counter(kept) - aside - Counter(throw)
+    ):
+        raise InputError(f"{spaced(kept)} cannot be kept from a throw of {spaced(throw)}")
+
+
+def _outcome_written(cell: str) -> Outcome:
+    word = cell.lower()
+    outcome = int(word) if word.isdecimal() and len(word) < 5 else _WORDS.get(word)
+    if outcome is None:
+        raise InputError(f"cannot read {quoted(cell)} as a final score: write a number or bust")
+    return outcome
+
+
 def _forced(ranking: Ranking, cell: str) -> Move:
     """The keep that went without saying: the only one, or any if they are all bust."""
     if all(move.result == BUST for move in ranking.moves) or (len(ranking.moves), cell) == (1, ""):
@@ -116,24 +148,21 @@ def _throw_in(entry: Entry, position: Position) -> Faces:
             else ""
         )
         raise InputError(
-            f"{entry.player} has {position.state.left} dice to throw, "
+            f"{entry.player} has {counted(position.state.left, 'die')} to throw, "
             f"but {quoted(entry.dice)} is {len(throw)}{hint}"
         )
     return tuple(sorted(throw))
 
 
 def _outcome_in(cell: str, position: Position) -> Outcome:
-    turn, word = position.turn, cell.lower()
-    outcome = int(word) if word.isdecimal() and len(word) < 5 else _WORDS.get(word)
-    if outcome is None:
-        raise InputError(f"cannot read {quoted(cell)} as a final score: write a number or bust")
+    turn, outcome = position.turn, _outcome_written(cell)
     possible = turn.possible_outcomes()
     if outcome == MOON and MOON not in possible:
         raise InputError("these rules have no moon")
     if outcome == BUST and position.game.limit(position.standing) is None:
         raise InputError("nobody goes bust with no score to beat")
     if isinstance(outcome, int) and outcome not in turn.possible_points(turn.dice):
-        raise InputError(f"{turn.dice} dice cannot score {outcome}")
+        raise InputError(f"{counted(turn.dice, 'die')} cannot score {outcome}")
     if outcome == turn.top and MOON in possible:
         if outcome in possible:
             raise InputError(f"{outcome} may be a moon or not: write moon, or else bust")
@@ -162,7 +191,8 @@ def _pass_over_the_rest(
             if count == end.turn.dice:
                 return
             if known and count != left:
-                raise InputError(f"{last.player} went bust with {left} dice left, not {count}")
+                dice = counted(left, "die")
+                raise InputError(f"{last.player} went bust with {dice} left, not {count}")
         known = False
         entries.popleft()
     if follows() and is_a_score(entries[0]):

@@ -2,12 +2,9 @@
 
 import csv
 import re
-import warnings
 from collections.abc import Callable, Iterator
-from io import BytesIO
 from itertools import islice
-from typing import Any, NamedTuple
-from zipfile import ZipFile
+from typing import NamedTuple
 
 from threes_away import progress
 from threes_away.errors import InputError, quoted
@@ -16,8 +13,8 @@ from threes_away.saved_text import text_of
 
 MOST_BYTES = 50_000_000  # of a file, and of what a workbook unpacks to
 MOST_TITLE_LINES = 100
-_MOST_ROWS, _MOST_COLUMNS = 1_048_576, 256  # of a worksheet
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+UNSAVED = "\0formula"  # stands for a cell whose formula has no stored value
 
 Rows = Iterator[tuple[int, list[str]]]  # each with its line's number
 
@@ -55,20 +52,37 @@ def sheets_in(path: str, kind: SheetKind) -> list[Sheet]:
         raise InputError(f"{path}: {error}") from None
 
 
+def unsaved_formula(column: str) -> str:
+    """Why a cell that is `UNSAVED` cannot be read."""
+    return f"the {column} cell is a formula with no stored value; save the file from a spreadsheet"
+
+
 def csv_rows(text: str, kind: SheetKind) -> Rows:
     """The rows of a CSV text, from its header on."""
     return _rows_after(text, *_find_header(text, kind))
 
 
 def _rows_after(text: str, skipped: int, delimiter: str) -> Rows:
-    lines = islice(_lines(text), skipped, None)
+    lines, width = islice(_lines(text), skipped, None), 0
     reader, line = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), skipped + 1
     try:
         for cells in reader:
+            cells = _unpacked(cells, delimiter, width)
+            width = width or len(cells)
             yield line, list(map(_cell, cells))
             line = skipped + reader.line_num + 1
     except csv.Error as error:
         raise InputError(f"line {line}: cannot be read as CSV ({error})") from None
+
+
+def _unpacked(cells: list[str], delimiter: str, width: int = 0) -> list[str]:
+    """A row's cells, even if a spreadsheet that expects another delimiter made one cell of them."""
+    if len(cells) != 1 or delimiter not in cells[0]:
+        return cells
+    inner = next(
+        csv.reader([" ".join(cells[0].splitlines())], delimiter=delimiter, skipinitialspace=True)
+    )
+    return inner if width in (0, len(inner)) else cells
 
 
 def _find_header(text: str, kind: SheetKind) -> tuple[int, str]:
@@ -78,7 +92,7 @@ def _find_header(text: str, kind: SheetKind) -> tuple[int, str]:
         for delimiter in ",;\t|":
             start = line[:10_000].strip("\r\n")
             cells = next(csv.reader([start], delimiter=delimiter, skipinitialspace=True), [])
-            missing = min(missing, kind.missing_from(cells), key=len)
+            missing = min(missing, kind.missing_from(_unpacked(cells, delimiter)), key=len)
             if not missing:
                 return number, delimiter
     raise kind.no_header(missing)
@@ -97,46 +111,33 @@ def _cell(text: str) -> str:
 
 
 def _worksheets(path: str, data: bytes, kind: SheetKind) -> list[Sheet]:
-    found, missing, passed_over = {}, kind.missing_from([]), []
-    for title, rows in _workbook(data).items():
-        for start, (_, cells) in enumerate(rows[:MOST_TITLE_LINES]):
-            missing = min(missing, kind.missing_from(cells), key=len)
-            if not kind.missing_from(cells):
-                found[title] = iter(rows[start:])
-                break
-        if rows and title not in found:
-            passed_over.append(title)
+    from threes_away.logs.workbook import worksheets_in
+
+    found, missing, passed_over = {}, kind.missing_from([]), {}
+    for title, is_hidden, numbered in worksheets_in(data, MOST_BYTES, UNSAVED):
+        rows = _in_columns([(line, list(map(_cell, cells))) for line, cells in numbered], kind)
+        lacks = [kind.missing_from(cells) for _, cells in rows[:MOST_TITLE_LINES]]
+        if is_hidden and rows:
+            passed_over[title] = "it is hidden"
+        elif [] in lacks:
+            found[title] = iter(rows[lacks.index([]) :])
+        elif rows:
+            passed_over[title], missing = "it has no header", min(missing, *lacks, key=len)
+    for title, reason in passed_over.items():
+        if found or "hidden" in reason:
+            progress.notice(f"{path}: the sheet {quoted(title)} is not used, as {reason}")
     if not found:
         raise kind.no_header(missing)
-    for title in passed_over:
-        progress.notice(f"{path}: the sheet {quoted(title)} is not used, as it has no header")
     alone = len(found) == 1
     return [Sheet(path if alone else f"{path} {quoted(t)}", rows) for t, rows in found.items()]
 
 
-def _workbook(data: bytes) -> dict[str, list[tuple[int, list[str]]]]:
-    """Each worksheet's rows that are not empty."""
-    from openpyxl import load_workbook
-
+def _in_columns(rows: list[tuple[int, list[str]]], kind: SheetKind) -> list[tuple[int, list[str]]]:
+    """A worksheet's rows, split up if it has a CSV file's lines in its first column."""
+    if any(any(cells[1:]) for _, cells in rows):
+        return rows
+    text = "\n".join(" ".join(cells[0].splitlines()) for _, cells in rows)
     try:
-        # zipfile never unpacks more than a member says that it holds.
-        if sum(member.file_size for member in ZipFile(BytesIO(data)).infolist()) > MOST_BYTES:
-            raise InputError(f"it unpacks to more than the limit of {MOST_BYTES / 1e6:g} MB")
-        with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
-            book = load_workbook(BytesIO(data), read_only=True, data_only=True)
-            return {sheet.title: list(_worksheet_rows(sheet)) for sheet in book.worksheets}
+        return [(rows[min(line, len(rows)) - 1][0], cells) for line, cells in csv_rows(text, kind)]
     except InputError:
-        raise
-    except Exception:  # a damaged workbook can fail in any way
-        raise InputError("it cannot be read as a workbook; save it as .xlsx or CSV") from None
-
-
-def _worksheet_rows(sheet: Any) -> Rows:
-    sheet.reset_dimensions()  # which some programs state wrongly
-    for number, values in enumerate(islice(sheet.iter_rows(values_only=True), _MOST_ROWS), 1):
-        whole = (int(v) if isinstance(v, float) and v.is_integer() else v for v in values)
-        cells = [
-            "" if value is None else _cell(str(value)) for value in islice(whole, _MOST_COLUMNS)
-        ]
-        if any(cells):
-            yield number, cells
+        return rows

@@ -16,6 +16,7 @@ from numbers import Integral
 from typing import Any
 
 from threes_away import progress
+from threes_away.advisor.question import beat_goal
 from threes_away.errors import InputError, quoted
 from threes_away.game.die import Faces
 from threes_away.game.exact import Weights, fraction_of, scaled
@@ -45,6 +46,7 @@ class Bot(Strategy):
         super().__init__()
         self.function, self.wanted = function, _facts_wanted(function)
         self.watches_the_match = not {"totals", "round", "seat"}.isdisjoint(self.wanted)
+        self.counts_holders = "held_by" in self.wanted
         self.rounded = False  # whether any weights had to be
         self._facts = lru_cache(maxsize=64)(self._facts_at)
         self._denominator, self._spare, self._order = 1, _SPARE_QUESTIONS, random.Random(0)
@@ -122,7 +124,7 @@ class Bot(Strategy):
             facts["rules"] = replace(rules, progressive=game.rules.progressive)
         if standing.totals:
             facts |= {"round": standing.round, "totals": standing.totals}
-        if isinstance(position.goal, Beat) and position.goal != Beat():
+        if isinstance(position.goal, Beat) and {position.goal, beat_goal(rules)} != {Beat()}:
             facts["tie_value"] = position.goal.tie_value
         if rules.skip:
             facts["skipped"] = position.state.skipped

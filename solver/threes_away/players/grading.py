@@ -64,7 +64,7 @@ def grade_seats(strategy: Strategy, position: Position, source: TableSource) -> 
 def _seat_mistakes(strategy: Strategy, rules: Rules, solution: Solution) -> list[list[SeatMistake]]:
     """Each seat's costliest in the first round. A frequency is for a player in that seat."""
     by_seat: dict[int, list[SeatMistake]] = {}
-    for standing, reach in frequencies(solution).items():
+    for standing, reach in frequencies(solution, strategy.counts_holders).items():
         found = by_seat.setdefault(standing.seat, [])
         if reach > 1e-4:
             position, solved = opening(rules, solution.problem, standing), solution.turn(standing)

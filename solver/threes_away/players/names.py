@@ -9,9 +9,10 @@ from threes_away.advisor.question import read_question
 from threes_away.advisor.table_source import TableSource
 from threes_away.errors import InputError, InputTypeError, quoted
 from threes_away.files import FilePath
-from threes_away.game.rules import Rules
+from threes_away.game.rules import STANDARD, Rules
 from threes_away.game.strategy import Strategy
 from threes_away.logs.entries import plain_name
+from threes_away.logs.file_rules import RulesGiven
 from threes_away.players.bot_files import BotFunction, load_function
 from threes_away.players.bots import Bot
 from threes_away.players.built_in import built_in
@@ -48,7 +49,8 @@ def strategy_for(given: object, rules: Rules, players: int, source: TableSource)
         raise InputTypeError(f"the strategy must be a name or a function, not {quoted(given)}")
     name = os.fsdecode(given)
     if is_a_policy_file(name):
-        if (policy := PolicyFile(name, rules)).rules != rules:
+        given_rules = RulesGiven(whole=None if rules == STANDARD else rules)
+        if (policy := PolicyFile(name, given_rules)).rules != rules:
             raise InputError(f"{name} is for other rules than these: give its rule flags")
         return policy
     if ":" in name or name.endswith(".py"):

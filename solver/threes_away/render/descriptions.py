@@ -1,8 +1,9 @@
 """Goals, rules and positions in plain words."""
 
+from threes_away.errors import counted, option
 from threes_away.game.die import Die, usual_die
 from threes_away.game.game import Game
-from threes_away.game.goal import MATCH, Goal
+from threes_away.game.goal import MATCH, Beat, Goal
 from threes_away.game.notation import spaced
 from threes_away.game.position import Position
 from threes_away.game.rules import OPTIONS, Rules, changes
@@ -24,24 +25,31 @@ def loss_text(goal: Goal, loss: float) -> str:
 
 def rules_text(rules: Rules, goal: Goal | None = None, die: Die | None = None) -> str:
     """The rules in force. Those that are standard and cannot bear on the goal are left out."""
-    parts = [formatting.counted(rules.dice, "die"), f"{rules.zero_face}s count 0"]
+    parts = [counted(rules.dice, "die"), f"{rules.zero_face}s count 0"]
     if die and die.points != usual_die(rules.zero_face).points:
         parts[1] = f"the faces count {spaced(die.points)}"
     if die and max(die.weights) != min(die.weights):
         parts.append(f"they come up with weights {spaced(die.weights)}")
-    for name, option in OPTIONS.items():
-        bears = goal is None or goal.heeds_rules_of in option.goals
-        if goal is None and rules.rounds:  # a sitting of matches
-            bears = not {"match", "a sitting"}.isdisjoint(option.goals)
-        if (text := _rule_text(rules, name, goal)) and (bears or name in changes(rules)):
-            parts.append(text + ("" if bears or not option.goals else " (no bearing on this goal)"))
+    idle = []
+    for name, rule in OPTIONS.items():
+        bears = goal is None or not rule.goals or goal.heeds(rules, name)
+        if goal is None and rules.rounds:  # an evening of matches
+            bears = not rule.goals or not {"match", "a sitting"}.isdisjoint(rule.goals)
+        if (text := _rule_text(rules, name, goal)) and bears:
+            parts.append(text)
+        elif text and name in changes(rules):
+            idle.append(text)
+    if idle[1:]:
+        parts.append(f"no bearing on this goal: {', '.join(idle)}")
+    elif idle:
+        parts.append(f"{idle[0]} (no bearing on this goal)")
     return "; ".join(parts)
 
 
 def _rule_text(rules: Rules, name: str, goal: Goal | None) -> str:
     values, value = OPTIONS[name].values, getattr(rules, name)
     if name == "rounds" and value:
-        return f"a match of {formatting.counted(value, 'round')}"
+        return f"a match of {counted(value, 'round')}"
     is_a_match = goal == MATCH or (goal is None and rules.rounds)
     if name == "moon" and is_a_match and isinstance(values, dict):
         return values[value].replace("take the pot", f"score {-6 * rules.dice}")
@@ -50,8 +58,7 @@ def _rule_text(rules: Rules, name: str, goal: Goal | None) -> str:
 
 def idle_rules(rules: Rules, goal: Goal) -> list[str]:
     """The changed rules that have no bearing on a goal."""
-    goals = {name: OPTIONS[name].goals for name in changes(rules)}
-    return [name for name in goals if goals[name] and goal.heeds_rules_of not in goals[name]]
+    return [name for name in changes(rules) if OPTIONS[name].goals and not goal.heeds(rules, name)]
 
 
 def note_idle(rules: Rules, names: list[str], reason: str) -> None:
@@ -77,8 +84,11 @@ def assumption_lines(game: Game) -> Lines:
 
 
 def place_lines(position: Position) -> Lines:
-    """Where the player is in a game with others, and what best play assumes of them."""
+    """Where the player is among the others, and what best play assumes of them."""
     game = position.game
+    if isinstance(position.goal, Beat):
+        others = f"give {option('players')} and {option('seat')}"
+        return [("Assumes", f"you throw last. If others throw after you, {others}.")]
     return [(game.label, place_text(position)), *assumption_lines(game)] if game.players > 1 else []
 
 

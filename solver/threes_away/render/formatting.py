@@ -23,12 +23,6 @@ def count_word(number: int) -> str:
     return _SMALL_NUMBERS[number] if number < len(_SMALL_NUMBERS) else str(number)
 
 
-def counted(number: int, noun: str) -> str:
-    """1 die, 2 dice, 3 games."""
-    plural = "dice" if noun == "die" else f"{noun}s"
-    return f"{number:,} {noun if number == 1 else plural}"
-
-
 def percent(chance: float | Fraction, places: int = 1) -> str:
     """A chance that is never rounded to look impossible or certain."""
     least = 10.0**-places
@@ -95,6 +89,15 @@ def columns(rows: Sequence[Sequence[str]], left: int = 1, last_left: bool = Fals
         "\n".join("  ".join(padded(row, index) for index in part).rstrip() for row in rows)
         for part in parts
     )
+
+
+def without_repeats(rows: list[list[str]]) -> list[list[str]]:
+    """Numbered rows, with those at the end that show one value made into one, as in "71-200"."""
+    first = len(rows) - 1
+    while first and rows[first - 1][1] == rows[-1][1]:
+        first -= 1
+    number, *cells = rows[first]
+    return rows if first == len(rows) - 1 else [*rows[:first], [f"{number}-{rows[-1][0]}", *cells]]
 
 
 def fraction(value: Fraction) -> str:

@@ -8,9 +8,11 @@ from textwrap import fill
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 from numpy.typing import NDArray
 
+from threes_away import progress
 from threes_away.files import write_whole
 from threes_away.game.position import Position
 from threes_away.game.scores import Scores
@@ -127,11 +129,22 @@ def evening(names: list[str], results: NDArray[np.float64], about: list[tuple[st
         axes.barh(rows, high - low, 0.5, low, color=colour, label=label)
     axes.plot(results.mean(axis=0), rows, "D", color=ORANGE, mec="white", label="the mean")
     axes.axvline(0, color=GREY, linewidth=0.8)
-    axes.set_yticks(rows, names, parse_math=False)
+    axes.set_yticks(
+        rows, [_drawable(name, seat) for seat, name in enumerate(names, 1)], parse_math=False
+    )
     axes.set(xlabel="Won or lost", ylim=(len(names) - 0.5, -1.2))
     axes.spines[["top", "right"]].set_visible(False)
     axes.legend(frameon=False, ncols=3, loc="upper center")
     return figure
+
+
+def _drawable(name: str, seat: int) -> str:
+    """A player's name, or their seat if the font would draw it as boxes."""
+    font = get_font(findfont(FontProperties()))
+    if all(font.get_char_index(ord(letter)) for letter in name):
+        return name
+    progress.notice(f"the plot's font cannot write {name}, who is shown as seat {seat}")
+    return f"seat {seat}"
 
 
 def _figure(

@@ -7,6 +7,7 @@ from dataclasses import dataclass, fields, is_dataclass
 from fractions import Fraction
 from typing import Any
 
+from threes_away.errors import counted, printable
 from threes_away.game.notation import spaced
 from threes_away.game.position import Position, Problem
 from threes_away.game.rules import Rules
@@ -78,8 +79,8 @@ class Written(Result):
 
     def text(self) -> str:
         first, *others = self.written
-        more = f" and {formatting.counted(len(others), 'other file')}" if others else ""
-        return f"Wrote {first}{more}"
+        more = f" and {counted(len(others), 'other file')}" if others else ""
+        return f"Wrote {printable(first)}{more}"
 
     def rows(self) -> list[Row]:
         return [{"written": path} for path in self.written]

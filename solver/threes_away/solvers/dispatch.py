@@ -96,20 +96,19 @@ def deviating(
     for game in progress.track(last_first(first.worths), "Grading"):
         turns = turns_of(strategy, rules, solution_at(game))
         for unknown, known in worths.items():
-            known[game] = worth_of_deviating(game, turns, partial(_known, known, unknown))
+            later = partial(_known, known, unknown)
+            known[game] = worth_of_deviating(game, turns, later, strategy.counts_holders)
     low, high = (worths[each][first.problem.game].seats for each in (beyond[0], beyond[-1]))
     width = max(float(most - least) for least, most in zip(low, high, strict=True))
     return [Fraction(value) for value in low], width
 
 
-def frequencies(solution: Solution) -> dict[Standing, float]:
+def frequencies(solution: Solution, in_full: bool) -> dict[Standing, float]:
     """The chance that best play meets each of a table's standings in the first round."""
     if not solution.problem.game.has_tables:
         return {}
-    seats, chances = (
-        counted_round(solution.problem.game).seats,
-        arrivals(played_by(solution), False),
-    )
+    seats = counted_round(solution.problem.game, in_full).seats
+    chances = arrivals(played_by(solution, in_full), exact=False, in_full=in_full)
     return {
         standing: chance
         for seat, reach in zip(seats, chances, strict=False)

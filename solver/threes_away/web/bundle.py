@@ -9,6 +9,7 @@ import numpy as np
 from threes_away.game.game import Standing
 from threes_away.game.goal import Beat
 from threes_away.game.position import Problem
+from threes_away.game.pot import usual_tie_value
 from threes_away.game.rules import Rules
 from threes_away.game.solution import Solution
 from threes_away.game.turn import turn_of
@@ -31,6 +32,7 @@ class Bundle:
                 self._ranks.extend(solved.ranks)
         self.data: dict[str, Any] = {
             "rules": vars(rules),
+            "tie_value": str(usual_tie_value(rules)),
             "row_starts": [*map(turn.first_number, range(turn.dice + 1)), turn.size],
             "skipped_starts": {v.left: v.numbers.start for v in turn.levels if v.skipped},
             "tables": index,
@@ -46,9 +48,7 @@ def name_of(problem: Problem) -> str:
     """A table's name in the index."""
     goal, game = problem.goal, problem.game
     if game.players == 1:
-        return (
-            goal.name if not isinstance(goal, Beat) or goal == Beat() else f"beat/{goal.tie_value}"
-        )
+        return f"beat/{goal.tie_value}" if isinstance(goal, Beat) else goal.name
     stakes = f"/{game.at_table}/{game.pot}" if game.ante else ""
     return f"{game.players}/{game.number or 0}{stakes}"
 

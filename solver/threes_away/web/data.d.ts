@@ -1,9 +1,10 @@
-// There is no data.js: show/scripts.py writes it as it links the modules.
+// There is no data.js: linker.py writes it as it links the modules.
 
 export const DATA: {
   rules: Rules;
+  tie_value: string; // for goal beat, unless another is given
 
-  // The tables, as show/bundle.py packs them.
+  // The tables, as bundle.py packs them.
   row_starts: number[];
   skipped_starts: Record<number, number>;
   tables: Record<string, { first: number; situations: string[] }>;

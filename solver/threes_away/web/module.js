@@ -2,7 +2,9 @@
 
 import { DATA } from "./data.js";
 import {
+  MOON_FIRST,
   packedRecords,
+  passesOverAMoon,
   rankedMoves,
   recordOf,
   stateOf,
@@ -19,6 +21,7 @@ useRecords(packedRecords().buffer);
 
 const GAME_KEYWORDS = ["players", "seat", "held_by", "tied", "round", "pot", "at_table"];
 const KEYWORDS = ["kept", "score", "skipped", "goal", "beat", "tie_value", ...GAME_KEYWORDS];
+const THROWS_LAST = "This assumes that you throw last. If not, give players and seat.";
 
 /** @type {(condition: unknown, message: string) => asserts condition} */
 function check(condition, message) {
@@ -32,9 +35,16 @@ function wholeNumber(name, value, least, most) {
   return value;
 }
 
-/** @type {(name: string, dice: string | Faces) => Faces} */
+/** @type {(name: string, value: any) => boolean} */
+function yesOrNo(name, value) {
+  check([true, false, 0, 1, null, undefined].includes(value), `${name} must be true or false`);
+  return Boolean(value);
+}
+
+/** @type {(name: string, dice: string | number | Faces) => Faces} */
 function facesIn(name, dice) {
-  const faces = typeof dice === "string" ? [...dice.replace(/[\s,[\]]/g, "")].map(Number) : dice;
+  const isWritten = typeof dice === "string" || Number.isSafeInteger(dice);
+  const faces = isWritten ? [...String(dice).replace(/[\s,[\]]/g, "")].map(Number) : dice;
   check(Array.isArray(faces), `give ${name} as a list of faces`);
   return faces.map((face) => wholeNumber("a die", face, 0, 6) || RULES.zero_face);
 }
@@ -66,7 +76,7 @@ function numberIn(fraction) {
 function tableForBeat(tieValue) {
   const names = Object.keys(DATA.tables).filter((name) => name.startsWith("beat"));
   /** @param {string} name */
-  const tieOf = (name) => numberIn(name.slice("beat/".length) || 0.5);
+  const tieOf = (name) => numberIn(name.slice("beat/".length));
   return names.find((name) => Math.abs(tieOf(name) - numberIn(tieValue)) < 1e-12) ?? "none";
 }
 
@@ -76,6 +86,7 @@ function potSetting(facts, goal, beat, held) {
   const number = wholeNumber("round", facts.round ?? 1, 1, 1000);
   check(number === 1 || RULES.progressive !== "none", "round is for progressive games");
   const inPlayOff = facts.at_table != null;
+  const atTable = wholeNumber("at_table", facts.at_table ?? players, players, 20);
   const round = RULES.progressive === "none" || inPlayOff ? 0 : number;
   const seat = facts.seat ?? (beat === null ? 1 : held >= players - 1 ? players : null);
   wholeNumber("seat", seat, 1, players);
@@ -85,19 +96,29 @@ function potSetting(facts, goal, beat, held) {
   check(seat === 1 || setting.beat !== null || cap !== null, `seat ${seat} has a score to beat`);
   check(!inPlayOff || ["all", "tied"].includes(RULES.ties), "these rules have no play-offs");
   if (goal === "win") return setting;
-  const atTable = facts.at_table ?? players;
   const zeroAntes = setting.beat === 0 && RULES.zero_ante ? held * atTable : 0;
   check(facts.pot != null || !inPlayOff, "give the pot of a play-off");
-  const pot = facts.pot == null ? players * number : facts.pot - zeroAntes;
+  const pot =
+    facts.pot == null ? players * number : wholeNumber("pot", facts.pot, 0, 1e6) - zeroAntes;
   return { ...setting, table: `${tableOf(setting)}/${atTable}/${pot}` };
+}
+
+/** @type {(facts: Keywords, beat: number | null) => number} */
+function holdersIn(facts, beat) {
+  const tied = yesOrNo("tied", facts.tied);
+  const held = facts.held_by ?? (beat === null ? 0 : tied ? 2 : 1);
+  check(beat !== null || (held === 0 && !tied), "held_by and tied need the score that is held");
+  check(!tied || held > 1, "tied is at odds with held_by");
+  return beat === null ? 1 : wholeNumber("held_by", held, 1, 19);
 }
 
 /** @type {(facts: Keywords) => Setting} */
 function settingOf(facts) {
   const beat = facts.beat == null ? null : wholeNumber("beat", facts.beat, 0, TOP);
-  const held = wholeNumber("held_by", facts.held_by ?? (facts.tied ? 2 : 1), 1, 19);
+  const held = holdersIn(facts, beat);
   const soloGoal = beat === null ? "average" : "beat";
-  const goal = facts.goal ?? (facts.pot != null ? "money" : facts.players ? "win" : soloGoal);
+  const goal =
+    facts.goal ?? (facts.pot != null ? "money" : facts.players != null ? "win" : soloGoal);
   if (goal === "win" || goal === "money") {
     check(facts.tie_value == null, "tie_value is for goal beat");
     return potSetting(facts, goal, beat, held);
@@ -107,7 +128,7 @@ function settingOf(facts) {
   const idle = GAME_KEYWORDS.find((name) => facts[name]);
   check(!idle, `goal ${goal} takes no ${idle}: give players, and goal win or money`);
   check(goal === soloGoal, `goal ${goal} and beat disagree`);
-  const table = goal === "beat" ? tableForBeat(facts.tie_value ?? 0.5) : goal;
+  const table = goal === "beat" ? tableForBeat(facts.tie_value ?? DATA.tie_value) : goal;
   return { players: null, seat: 1, round: 0, beat, held: 1, table };
 }
 
@@ -125,25 +146,29 @@ function strategysKeep(state, dice) {
 /**
  * The keep from a throw: advise([3, 3, 1, 4, 6], {beat: 5}) gives {keep, value, result, moves}.
  * Throws a RangeError for a position that cannot be, or whose table is not in this file.
- * @param {string | Faces} dice
+ * @param {string | number | Faces} dice
  * @param {Keywords} facts
  */
 export function advise(dice, facts = {}) {
   const unknown = Object.keys(facts).find((name) => !KEYWORDS.includes(name));
   check(!unknown, `there is no keyword ${unknown}; they are ${KEYWORDS.join(", ")}`);
   const [thrown, setting] = [asRead(facesIn("the dice", dice)), settingOf(facts)];
-  const [left, skipped] = [thrown.length, Boolean(facts.skipped)];
+  const [left, skipped] = [thrown.length, yesOrNo("skipped", facts.skipped)];
   const turn = { ...FRESH_TURN, left, points: pointsAside(left, facts), skipped };
   const record = recordOf(setting);
   check(record, `this file has no table for that; it has ${DATA.holds}`);
   check(!skipped || (RULES.skip && left > 1), "no skip can have come before this throw");
-  const moves = rankedMoves(record, setting, turn, thrown).map(({ after, ...move }) => {
+  const ranked = rankedMoves(record, setting, turn, thrown);
+  const moves = ranked.map(({ after, ...move }) => {
     const turned = turnedOver(thrown, move.keep);
     turned.sort((a, b) => pointsOf(underside(a)) - pointsOf(underside(b)));
     return { ...move, score: after.points, turn_over: turned };
   });
   const chosen = strategysKeep(record.first + stateOf(setting, turn), thrown);
-  return { ...(moves.find((move) => move.keep.join("") === chosen) ?? moves[0]), moves };
+  const made = moves.find((move) => move.keep.join("") === chosen) ?? moves[0];
+  if (passesOverAMoon(ranked)) return { ...made, moves, note: MOON_FIRST };
+  const isAgainstAScore = setting.players === null && setting.beat !== null;
+  return isAgainstAScore ? { ...made, moves, note: THROWS_LAST } : { ...made, moves };
 }
 
 export const rules = Object.freeze({ ...RULES });

@@ -40,10 +40,10 @@ def advise(
 
 USAGE = "DICE [options]"
 EXAMPLES = """
-  threes advise 3 3 2 2 2                           for the lowest average
-  threes advise 33146 --beat 5                      against a score of 5
-  threes advise 1 4 6 --kept 3 3 --beat 5           on a later throw
   threes advise 33146 --players 4 --seat 2 --beat 5 for the best chance of the pot
+  threes advise 33146 --beat 5                      throwing last, against a 5
+  threes advise 1 4 6 --kept 3 3 --beat 5           on a later throw
+  threes advise 3 3 2 2 2                           for the lowest average
   threes advise 33146 --players 4 --pot 12          for the most money
   threes advise 33146 --rounds 10 --round 4 --totals 19,22    in a match
   echo '{"dice": "33146", "beat": 5}' | threes advise --stdin"""

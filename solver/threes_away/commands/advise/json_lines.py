@@ -36,9 +36,20 @@ def answer_lines(rules: Rules, tables: str | None, defaults: dict[str, Any]) -> 
 
 def _object_in(line: str) -> dict[str, Any]:
     try:
-        asked = json.loads(line.removeprefix("\ufeff").strip())
+        asked = _DECODER.decode(line.removeprefix("\ufeff").strip())
     except (ValueError, RecursionError) as error:
         raise InputError(f"not valid JSON: {error}") from None
     if not isinstance(asked, dict):
         raise InputError('each line must be an object, such as {"dice": "33146", "beat": 5}')
+    for name in ("dice", "kept"):
+        if type(asked.get(name)) is int:  # as 33146 is, without its quotes
+            asked[name] = str(asked[name])
     return asked
+
+
+def _number_in(text: str) -> float:
+    """Many languages write every number as a float, so 5.0 is 5."""
+    return int(number) if (number := float(text)).is_integer() else number
+
+
+_DECODER = json.JSONDecoder(parse_float=_number_in)

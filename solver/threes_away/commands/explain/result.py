@@ -6,6 +6,7 @@ from fractions import Fraction
 from threes_away.advisor.advice import Advice, keep_text
 from threes_away.advisor.ranking import MoveResult
 from threes_away.commands.explain.sums import Term
+from threes_away.errors import counted
 from threes_away.game.die import Faces
 from threes_away.game.goal import AVERAGE
 from threes_away.game.notation import keep_shown
@@ -101,7 +102,7 @@ class Explanation(Result):
     def _move_text(self, index: int) -> str:
         move, goal = self.moves[index], self._position.goal
         rest, keep = len(self._advice.dice) - len(move.keep), keep_text(self._advice.moves[index])
-        then = f"throw {formatting.counted(rest, 'die')}" if move.result == "throw" else move.result
+        then = f"throw {counted(rest, 'die')}" if move.result == "throw" else move.result
         cost = f"costs {loss_text(goal, move.loss)}" if index else "best"
         lines = [
             formatting.styled(
@@ -121,7 +122,7 @@ class Explanation(Result):
             adds = f"{float(term.chance * term.worth):.6f}"
             rows.append([f"  {term.ending}", str(term.chance), "×", worth, "=", adds])
         lines += [formatting.columns(rows), f"  Sum: {total}"]
-        if move.pieces:
+        if move.pieces and self.changes_at:
             lines.append("  For a tie worth t:")
             lines += [f"    {piece.value}  for {piece}" for piece in move.pieces[:MOST_PIECES]]
             if (more := len(move.pieces) - MOST_PIECES) > 0:

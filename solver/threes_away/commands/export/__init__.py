@@ -9,7 +9,7 @@ from typing import Literal, Unpack, get_args, overload
 from threes_away import progress
 from threes_away.advisor.facts import MOST_POT_DICE, Facts, given, with_rounds
 from threes_away.advisor.keywords import public
-from threes_away.advisor.question import read_question, read_standings
+from threes_away.advisor.question import beat_goal, read_question, read_standings
 from threes_away.advisor.table_source import TableSource
 from threes_away.commands import flags
 from threes_away.commands.arguments import (
@@ -21,7 +21,7 @@ from threes_away.commands.arguments import (
 from threes_away.commands.export.table import Export
 from threes_away.errors import InputError, option, quoted
 from threes_away.files import FilePath, make_folder, path_of, write_whole
-from threes_away.game.goal import AVERAGE, Beat
+from threes_away.game.goal import AVERAGE
 from threes_away.game.position import Problem, solo_problem
 from threes_away.game.rules import STANDARD, Rules
 from threes_away.game.size import listing_seconds, throws_in_turn
@@ -144,7 +144,7 @@ def _write_module(
         problems = problems_named(rules, facts, source)
     else:  # what ships for the book's rules
         tables = range(2, 9) if rules.dice <= MOST_POT_DICE else []
-        problems = [solo_problem(AVERAGE, rules), solo_problem(Beat(), rules)]
+        problems = [solo_problem(AVERAGE, rules), solo_problem(beat_goal(rules), rules)]
         problems += [read_question(rules, players=count, goal="win").problem for count in tables]
     if any(each != each.at(replace(each.game, rules=rules)) for each in problems):
         raise InputError("the folder has tables for other rules than these: name one game")

@@ -68,7 +68,7 @@ class Export(Result):
 
     def _markdown_chunks(self) -> Iterator[str]:
         yield "# Threes Away: a strategy table\n\n"
-        yield "For people, `threes chart` has best play on one page.\n\n"
+        yield "For people, `threes card` has a short strategy for every seat.\n\n"
         yield from (f"- {label}: {text}\n" for label, text in self.about())
         names = next(self._whole_rows())
         yield f"\n| {' | '.join(names)} |\n{'| --- ' * len(names)}|\n"
@@ -95,6 +95,8 @@ class Export(Result):
 
     def about(self) -> Lines:
         lines = [(k.replace("_", " ").capitalize(), str(v)) for k, v in self._common().items()]
+        if isinstance(self._solution.problem.goal, Beat):
+            lines.append(("Assumes", "you throw last"))
         return [*lines, ("Rules", rules_text(self.rules, self._solution.problem.goal))]
 
     def _problem_served(self) -> Problem:

@@ -1,16 +1,17 @@
 """`threes grade` and `grade()`: the exact worth of a strategy."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from threes_away import progress
-from threes_away.advisor.facts import MOST_POT_DICE, TieValue, with_rounds
+from threes_away.advisor.facts import MOST_POT_DICE, TieValue
 from threes_away.advisor.keywords import public
 from threes_away.advisor.question import read_question
 from threes_away.advisor.table_source import TableSource
 from threes_away.commands import flags
-from threes_away.commands.arguments import USUAL_PLAYERS
+from threes_away.commands.arguments import USUAL_PLAYERS, rules_given
 from threes_away.commands.grade.result import BeatGrade, Grade, table_fields
 from threes_away.errors import InputError, option
 from threes_away.files import FilePath
@@ -36,11 +37,16 @@ def grade(
     beat: int | None = None,
     tie_value: TieValue | None = None,
     rounds: int | None = None,
-    rules: Rules = STANDARD,
+    rules: Rules | None = None,
+    usual_rules: Rules = STANDARD,
+    override: Mapping[str, Any] | None = None,
     tables: FilePath | None = None,
     encoding: str | None = None,
 ) -> Grade:
     """The exact worth of a function, of a policy file, or of a strategy named as in the command.
+
+    The rules are `rules`, or else those in a policy file, or else `usual_rules`. `override` changes
+    single rules on top of that.
 
     >>> def keep_the_threes(dice):
     ...     return [die for die in dice if die == 3] or [min(dice)]
@@ -48,13 +54,15 @@ def grade(
     6.804
     """
     source, table, against = TableSource(tables), None, None
-    policy = PolicyFile(label_of(strategy), rules) if is_a_policy_file(strategy) else None
+    given = rules_given(rules, usual_rules, override, rounds)
+    policy = PolicyFile(label_of(strategy), given) if is_a_policy_file(strategy) else None
+    wants_a_match = given._replace(usual=STANDARD).merged_with("", "policy").rounds
+    rules = policy.rules if policy else given.merged_with("", "policy")
+    if policy and policy.tables and not wants_a_match:  # its rows are for the pot
+        rules, players = replace(rules, rounds=None), players or max(policy.tables)
     if policy:
-        rules, players = policy.rules, players or max(policy.tables, default=None)
-        rules = replace(rules, rounds=None) if policy.tables else rules  # its rows are for the pot
         beat = beat if policy.targets[1:] or beat is not None else min(policy.targets, default=None)
         tie_value = policy.tie_value if tie_value is None and beat is not None else tie_value
-    rules = with_rounds(rules, rounds)
     if players is not None or rules.dice <= MOST_POT_DICE:
         usual = 2 if rules.rounds else USUAL_PLAYERS
         table = read_question(rules, players=usual if players is None else players)
@@ -160,4 +168,4 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    flags.show(args, grade(**flags.keywords(args)))
+    flags.show(args, grade(**flags.keywords_for_a_file(args)))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from threes_away.errors import printable
 from threes_away.game.game import seat_text
 from threes_away.game.goal import AVERAGE, WIN, Beat, Goal
 from threes_away.game.notation import keep_shown
@@ -97,7 +98,10 @@ class Grade(AtTheTable, Result):
     _problem: Problem  # of the seats
 
     def about(self) -> Lines:
-        about = [("Strategy", self.strategy), ("Rules", rules_text(self.rules, self._problem.goal))]
+        about = [
+            ("Strategy", printable(self.strategy)),
+            ("Rules", rules_text(self.rules, self._problem.goal)),
+        ]
         if self.confidence:
             sure = f"each interval is {self.confidence:.1%} sure"
             about.append(("Estimate", f"the strategy hides its chance, so it was sampled; {sure}"))
@@ -133,7 +137,9 @@ class Grade(AtTheTable, Result):
             ]
         if beat := self.beat:
             parts += [
-                self._line(f"Against {beat.score}", Beat(), beat.value, beat, beat.best),
+                self._line(
+                    f"Against {beat.score}, throwing last", Beat(), beat.value, beat, beat.best
+                ),
                 self._mistakes_text(Beat(), beat.mistakes[:MISTAKES_SHOWN]),
             ]
         if self.players:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from threes_away.errors import counted, printable
 from threes_away.game.position import Problem
 from threes_away.game.rules import Rules
 from threes_away.render import formatting
@@ -84,10 +85,9 @@ class Lineup(Result):
         rows = [["Player", "Strategy", self._problem.goal.value_name, "Antes", "Exactly"]]
         for each in self.players:
             antes = "" if each.antes is None else f"{each.antes:+.4f}"
+            chance = formatting.percent(each.chance, 2)
             exact = "" if each.exact is None else formatting.fraction(each.exact)
-            rows.append(
-                [each.name, each.strategy, formatting.percent(each.chance, 2), antes, exact]
-            )
+            rows.append([each.name, printable(each.strategy), chance, antes, exact])
         filled = [column for column in zip(*rows, strict=True) if any(column[1:])]
         return formatting.paragraphs(
             formatting.styled("One game, in this order.", "bold"),
@@ -100,16 +100,17 @@ class Lineup(Result):
         if not self.evening:
             return ""
         rows = [["Player", "Expected", "Normal swing", "Finishes down", "Bankroll"]]
+        places = 0 if (self.stake or 1) % 1 == 0 else 2
         for each in self.evening:
-            swing = f"{each.deviation:.1f} ± {each.deviation_error:.1f}"
-            down = f"{formatting.percent(each.down)} ± {100 * each.down_error:.1f}"
-            bankroll = f"{each.bankroll:.0f} ± {each.bankroll_error:.0f}"
+            swing = f"{each.deviation:.1f}{_error_text(each.deviation_error, 1)}"
+            down = formatting.percent(each.down) + _error_text(100 * each.down_error, 1)
+            bankroll = f"{each.bankroll:.{places}f}{_error_text(each.bankroll_error, places)}"
             rows.append([each.name, f"{each.mean:+.2f}", swing, down, bankroll])
-        games = formatting.counted(self.games or 0, "game")
+        games = counted(self.games or 0, "game")
         title = f"An evening of {games}, at {self.stake:g} an ante."
         note = (
             f"The expected result is calculated. The rest are from {self.evenings:,} simulated "
-            f"evenings with seed {self.seed}, each with its standard error. The swing is one "
+            f"evenings with seed {self.seed}, with any standard error that shows. The swing is one "
             "standard deviation, and the bankroll lasts 19 evenings in 20."
         )
         return formatting.paragraphs(
@@ -117,3 +118,8 @@ class Lineup(Result):
             formatting.columns(rows),
             formatting.wrapped(note, most=88),
         )
+
+
+def _error_text(error: float, places: int) -> str:
+    """A standard error, unless it is too small to show."""
+    return f" ± {error:.{places}f}" if round(error, places) else ""

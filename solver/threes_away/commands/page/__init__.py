@@ -7,7 +7,7 @@ from dataclasses import replace
 from threes_away import progress
 from threes_away.advisor.facts import MOST_POT_DICE
 from threes_away.advisor.keywords import public
-from threes_away.advisor.question import read_question
+from threes_away.advisor.question import beat_goal, read_question
 from threes_away.advisor.table_source import TableSource
 from threes_away.commands import flags
 from threes_away.commands.arguments import output_path
@@ -18,7 +18,7 @@ from threes_away.commands.page.lesson import lesson
 from threes_away.commands.page.site import FILE_NAMES, MARK, site_files
 from threes_away.errors import InputError, option, whole_option
 from threes_away.files import FilePath, make_folder, path_of, read_bytes, write_whole
-from threes_away.game.goal import MATCH, Beat
+from threes_away.game.goal import MATCH
 from threes_away.game.position import solo_problem
 from threes_away.game.rules import STANDARD, Rules
 from threes_away.render.descriptions import idle_rules, note_idle
@@ -62,7 +62,9 @@ def page(
     for name, data in files.items():
         write_whole(name, [data])
     return Written(
-        written=list(files), rules=rules, _problem=None if sizes else solo_problem(Beat(), rules)
+        written=list(files),
+        rules=rules,
+        _problem=None if sizes else solo_problem(beat_goal(rules), rules),
     )
 
 
@@ -88,7 +90,7 @@ def _guides(rules: Rules, sizes: range, source: TableSource) -> dict[str, Docume
         for count in progress.track(sizes, "Cards"):
             guides[f"card-{count}"] = card_for(rules, count, source)._document
     for name, position in charted.items():
-        guides[name] = chart_at(position, [position.standing], source)._document
+        guides[name] = chart_at(position, [position.standing], source, on_the_page=True)._document
     return guides
 
 

@@ -7,10 +7,10 @@ from string import Template
 from typing import Any, NamedTuple
 
 from threes_away import progress
-from threes_away.advisor.question import read_question
+from threes_away.advisor.question import beat_goal, read_question
 from threes_away.advisor.table_source import TableSource
 from threes_away.errors import InputError, option
-from threes_away.game.goal import AVERAGE, WIN, Beat
+from threes_away.game.goal import AVERAGE, WIN
 from threes_away.game.match import PLAN, match_of
 from threes_away.game.position import Problem, problem_of, solo_problem
 from threes_away.game.pot import PotGame
@@ -92,7 +92,7 @@ def _average_turn(rules: Rules) -> list[tuple[int, float]]:
 
 def _problems(rules: Rules, players: range, rounds: range) -> Iterator[Problem]:
     yield solo_problem(AVERAGE, rules)
-    yield solo_problem(Beat(), rules)
+    yield solo_problem(beat_goal(rules), rules)
     for count in progress.track(players, "Tables"):
         yield problem_of(WIN, PotGame(rules, count, count, count))  # with no cap, as in a play-off
         for number in rounds:

@@ -1,5 +1,6 @@
 """The rules in force, told so that a newcomer can sit down and play."""
 
+from threes_away.errors import counted
 from threes_away.game.notation import spaced
 from threes_away.game.rules import Rules
 from threes_away.render import formatting
@@ -90,7 +91,7 @@ def _game(rules: Rules) -> list[str]:
 
 
 def _match(rules: Rules) -> list[str]:
-    rounds = formatting.counted(rules.rounds or 1, "round")
+    rounds = counted(rules.rounds or 1, "round")
     return [
         f"Everyone takes a turn in each of {rounds}, in the "
         "same order. Nobody goes bust. The lowest total wins, and a tie shares the win.",

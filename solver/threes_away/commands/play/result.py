@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from threes_away.commands.play.announcements import balance_name
 from threes_away.commands.review.result import mistakes_text
+from threes_away.errors import counted, printable
 from threes_away.game.position import Problem
 from threes_away.game.rules import Rules
 from threes_away.logs.verdict import Decision, Tally
@@ -42,8 +43,8 @@ class Sitting(Result):
         for decision in self.decisions:
             record.add(decision.verdict)
         summary = (
-            f"{formatting.counted(record.decisions, 'decision')}, "
-            f"{formatting.counted(record.mistakes, 'mistake')}. "
+            f"{counted(record.decisions, 'decision')}, "
+            f"{counted(record.mistakes, 'mistake')}. "
             f"Mean loss per decision: {loss_text(self._problem.goal, record.loss_each)}. "
             f"{balance_name(self.rules)}: {formatting.signed(self.balances[self._name])}."
         )
@@ -53,4 +54,4 @@ class Sitting(Result):
         if self.log != self._log_wanted:
             saved = f"{self._log_wanted} could not be written. {saved or 'The log is lost.'}"
         mistakes = mistakes_text(self._problem.goal, self.decisions, 5)
-        return formatting.paragraphs(formatting.styled(summary, "bold"), mistakes, saved)
+        return formatting.paragraphs(formatting.styled(summary, "bold"), mistakes, printable(saved))

@@ -7,11 +7,11 @@ from functools import cache
 from typing import Any, cast
 
 from threes_away import progress
-from threes_away.advisor.facts import MOST_PLAYERS, with_rounds
-from threes_away.advisor.keywords import check_rules, public
+from threes_away.advisor.facts import MOST_PLAYERS
+from threes_away.advisor.keywords import public
 from threes_away.advisor.table_source import TableSource
 from threes_away.commands import flags
-from threes_away.commands.arguments import check_whole_game_goal
+from threes_away.commands.arguments import check_whole_game_goal, rules_given
 from threes_away.commands.review.ledger import Record
 from threes_away.commands.review.likeness import Likeness, likenesses
 from threes_away.commands.review.result import (
@@ -22,10 +22,11 @@ from threes_away.commands.review.result import (
     RuleSet,
 )
 from threes_away.commands.review.reviewer import Reviewer
-from threes_away.errors import InputError, InputTypeError, option, spelled, whole_option
+from threes_away.errors import InputError, InputTypeError, option, whole_option
 from threes_away.files import FilePath, path_of
+from threes_away.game.game import Amount
 from threes_away.game.rules import STANDARD, GoalName, Rules
-from threes_away.game.rules_file import parse_rules_line
+from threes_away.logs.faults import Faults
 from threes_away.logs.headings import LOG
 from threes_away.logs.sheets import sheets_in
 from threes_away.players.names import MOST_IN_A_LINEUP
@@ -57,20 +58,16 @@ def review(
         files = tuple(listed)
     if not files:
         raise InputTypeError("give the path of at least one log")
-    check_rules(usual_rules)
+    given = rules_given(rules, usual_rules, override, rounds)
     worst = whole_option("worst", worst, 1, 10_000)
     players = None if players is None else whole_option("players", players, 2, MOST_PLAYERS)
 
     @cache
     def rules_for(cell: str) -> Rules:
         try:
-            own = parse_rules_line(cell) if cell else usual_rules
+            return given.merged_with(cell, "log")
         except InputError as error:
-            raise InputError(f"in the threes_rules column: {error}") from None
-        used = with_rounds(Rules(**vars(rules or own) | dict(override or {})), rounds)
-        if cell and (changed := [spelled(k) for k, v in vars(own).items() if v != vars(used)[k]]):
-            progress.notice(f"the rules given override the log's own {', '.join(changed)}")
-        return used
+            raise InputError(f"in the threes_rules column: {error}" if cell else error) from None
 
     check_whole_game_goal(goal)
     source = TableSource(tables)
@@ -79,11 +76,10 @@ def review(
     if len(paths) < len(files):
         progress.notice("a log that is named twice is read once")
     sheets = [sheet for path in paths for sheet in sheets_in(path, LOG)]
-    for sheet in sheets:
-        try:
-            reviewer.read(sheet, one_of_many=len(sheets) > 1)
-        except InputError as error:
-            raise InputError(f"{sheet.name}: {error}") from None
+    with Faults() as faults:
+        for sheet in sheets:
+            with faults.noted(sheet.name):
+                reviewer.read(sheet, faults, one_of_many=len(sheets) > 1)
     if not (reviewer.decisions and (problem := reviewer.first_problem)):
         raise InputError("there are no throws in these logs")
     if goal == "match" and problem.goal.name != goal:
@@ -114,12 +110,15 @@ def _player(
 ) -> PlayerReview:
     known: dict[str, Any] = dict(vars(record.tally)) if record.tally else {}
     if record.results_known:
-        antes = int(record.antes) if record.antes.denominator == 1 else float(record.antes)
-        known |= {"pots": record.pots, "antes": antes if has_antes else None}
+        known |= {"pots": _plain(record.pots), "antes": _plain(record.antes) if has_antes else None}
     if with_trend and record.tally:
         logs = record.by_log.items()
         known["trend"] = [InOneLog(file, t.loss, t.decisions, t.loss_each) for file, t in logs]
     return PlayerReview(record.name, **known, **(likeness._asdict() if likeness else {}))
+
+
+def _plain(amount: Amount) -> float:
+    return int(amount) if amount.denominator == 1 else float(amount)
 
 
 def _command(names: list[str], rules: Rules, alike: dict[str, Likeness]) -> str | None:
@@ -161,8 +160,4 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     if args.json:
         note_unused(vars(args), ["worst"], "the JSON has every decision, worst first")
-    # A log's own rules win over the standing file, but not over a flag.
-    keywords = flags.options(args, "files")
-    if rules := flags.rules_in_file(args):
-        keywords["rules" if args.rules or args.preset == "book" else "usual_rules"] = rules
-    flags.show(args, review(*args.files, **keywords, override=flags.rule_flags(args)))
+    flags.show(args, review(*args.files, **flags.keywords_for_a_file(args, "files")))

@@ -1,14 +1,29 @@
 """What some logged games add up to for each player."""
 
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from difflib import get_close_matches
+from itertools import chain, islice
+from typing import NamedTuple
 
 from threes_away import progress
+from threes_away.errors import counted
 from threes_away.game.game import Amount
 from threes_away.game.playthrough import Playthrough
-from threes_away.logs.entries import Entry
+from threes_away.logs.entries import Entry, plain_name
 from threes_away.logs.verdict import Decision, Tally
+
+MOST_SLIPS = 10  # that are told of, in one log
+
+
+class FinishedGame(NamedTuple):
+    """A game that was won, with those who threw in its first round, in their order."""
+
+    first_row: Entry
+    names: list[str]
+    game: Playthrough
 
 
 @dataclass
@@ -18,7 +33,7 @@ class Record:
     name: str
     tally: Tally | None = None  # if any of their throws were logged
     by_log: dict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
-    pots: int = 0
+    pots: Amount = 0  # a shared win counts as its share
     antes: Amount = 0  # won less paid, in the games that were finished
     results_known: bool = True  # whether all their games were logged whole
 
@@ -50,15 +65,52 @@ class Ledger:
         record.by_log[log].add(decision.verdict)
         return decision._replace(player=record.name)
 
-    def add_results(self, games: list[tuple[list[str], Playthrough]]) -> None:
-        """Count a log's finished games, each with the players who threw, in their order."""
-        everyone = {name for names, _ in games for name in names}
-        for names, game in games:
-            if len(everyone) == len(game.balances):  # a moon came before their turns, but they paid
-                names = names + sorted(everyone.difference(names))
+    def add_results(self, games: list[FinishedGame], log: str) -> None:
+        """Count a log's finished games, and tell of players who seem to be slips of the pen."""
+        tables = [_everyone_at(games, index) for index in range(len(games))]
+        for (first_row, _, game), names in zip(games, tables, strict=True):
+            if unnamed := len(game.balances) - len(names):
+                progress.notice(
+                    f"{log}: game {plain_name(first_row.game)} had {counted(unnamed, 'player')} "
+                    "whom it does not name, so their antes are left out"
+                )
             for name, balance, share in zip(names, game.balances, game.shares, strict=False):
-                self.records[name].pots += bool(share)
+                self.records[name].pots += share
                 self.records[name].antes += balance if game.game.ante else 0
+        for message in islice(self._slips(games, tables), MOST_SLIPS):
+            progress.notice(f"{log}: {message}")
+
+    def _slips(self, games: list[FinishedGame], tables: list[list[str]]) -> Iterator[str]:
+        """A player who plays just one game in another's place, or who misses one between two."""
+        played, spelled = Counter(chain(*tables)), {k: v.name for k, v in self.records.items()}
+        for index, ((first_row, _, _), names) in enumerate(zip(games, tables, strict=True)):
+            game, near = plain_name(first_row.game), tables[max(0, index - 1) : index + 2]
+            absent = [name for name in dict.fromkeys(chain(*near)) if name not in names]
+            for name in (name for name in names if played[name] == 1 and absent):
+                once = f"{spelled[name]} plays only in game {game}"
+                if like := get_close_matches(name, absent, 1):
+                    absent.remove(like[0])
+                    if _without_accents(like[0]) != _without_accents(name):  # which `meet` told
+                        yield f"{once}; is that {spelled[like[0]]}?"
+                elif games[2:] and not first_row.players:
+                    yield f"{once}; check the name"
+            if len(near) == 3 and not first_row.players:  # a stated size shows that it was meant
+                for name in (name for name in absent if name in near[0] and name in near[2]):
+                    yield f"{spelled[name]} misses game {game}; is a row left out?"
+
+
+def _everyone_at(games: list[FinishedGame], index: int) -> list[str]:
+    """A game's players. Any whom a moon kept from throwing are those of the nearest such table."""
+    _, names, game = games[index]
+    size = len(game.balances)
+    if len(names) == size:
+        return names
+    for other in chain(reversed(range(index)), range(index + 1, len(games))):
+        if len(table := games[other].names) == size and set(table) >= set(names):
+            break
+    else:
+        table = list(dict.fromkeys(name for each in games for name in each.names))
+    return names + [name for name in table if name not in names] if len(table) == size else names
 
 
 def _without_accents(name: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from threes_away.commands.review.likeness import FEWEST_DECISIONS
+from threes_away.errors import counted, printable
 from threes_away.game.goal import Goal
 from threes_away.game.notation import keep_shown
 from threes_away.game.position import Problem
@@ -37,7 +38,7 @@ class PlayerReview:
     luck: float | None = None
     decisions: int | None = None  # the throws that left a choice
     mistakes: int | None = None
-    pots: int | None = None
+    pots: float | None = None  # a shared win counts as its share
     antes: float | None = None  # won less paid, in the games that were finished
     trend: list[InOneLog] | None = None
     habit: str | None = None  # the closest, given enough decisions
@@ -74,13 +75,11 @@ class Review(Result):
             ("Luck", "what the player's own throws gave or took, in the same unit"),
         ]
         for each in self.rule_sets or []:
-            about.append(
-                ("Rules", f"{rules_text(each.rules)} ({formatting.counted(each.games, 'game')})")
-            )
+            about.append(("Rules", f"{rules_text(each.rules)} ({counted(each.games, 'game')})"))
         about += [] if self.rule_sets else [("Rules", rules_text(self.rules))]
         about += [("Assumes", self.assumes)] if self.assumes else []
         if self.unfinished:
-            about.append(("Unfinished", "game " + ", ".join(self.unfinished[:10])))
+            about.append(("Unfinished", "game " + printable(", ".join(self.unfinished[:10]))))
         return about
 
     @property
@@ -92,9 +91,9 @@ class Review(Result):
 
     def text(self) -> str:
         mistakes = mistakes_text(self._problem.goal, self.decisions, self._worst)
-        throws = formatting.counted(len(self.decisions), "throw")
+        throws = counted(len(self.decisions), "throw")
         return formatting.paragraphs(
-            formatting.styled(f"{formatting.counted(self.games, 'game')}, {throws}.", "bold"),
+            formatting.styled(f"{counted(self.games, 'game')}, {throws}.", "bold"),
             self._players_text(),
             formatting.labelled(self.about()),
             self._trend_text(),
@@ -131,7 +130,7 @@ class Review(Result):
                 ]
             if each.pots is not None:
                 results = [
-                    str(each.pots),
+                    f"{round(each.pots, 2):g}",
                     "" if each.antes is None else formatting.signed(each.antes),
                 ]
             rows.append([each.name, *skill, *results])
@@ -158,7 +157,7 @@ class Review(Result):
     def _trend_text(self) -> str:
         if not self.files:
             return ""
-        columns = [["Log", *map(plain_name, self.files), "First to last"]]
+        columns = [["Log", *map(printable, self.files), "First to last"]]
         for player in (each for each in self.players.values() if each.trend):
             means = {each.file: each.loss_each for each in player.trend or [] if each.decisions}
             cells = [
@@ -178,7 +177,7 @@ def mistakes_text(goal: Goal, decisions: Iterable[Decision], most: int) -> str:
     for each in worst:
         position, game = each.verdict.position, f"game {plain_name(each.game)}"
         where = position.game.describe(position.standing)
-        line = f"{plain_name(each.file)}:{each.line}" if each.file else str(each.line)
+        line = f"{printable(each.file)}:{each.line}" if each.file else str(each.line)
         place = [line, each.player, f"{game}{' play-off' if each.play_off else ''}, {where}"]
         keeps = map(keep_shown, (each.dice, each.kept, each.best))
         rows.append([*place, str(each.score), *keeps, loss_text(goal, each.loss)])

@@ -8,14 +8,14 @@ from typing import cast
 from threes_away import progress
 from threes_away.advisor.question import read_question
 from threes_away.advisor.table_source import TableSource
-from threes_away.commands.review.ledger import Ledger
+from threes_away.commands.review.ledger import FinishedGame, Ledger
 from threes_away.errors import InputError, option, quoted
 from threes_away.game.goal import POT_GOALS
-from threes_away.game.playthrough import Playthrough
 from threes_away.game.position import Problem
 from threes_away.game.rules import GoalName, Rules
 from threes_away.logs.entries import Entry, LineError, games_in, plain_name
-from threes_away.logs.replay_game import Judged, LoggedGame, judge_game, seating
+from threes_away.logs.faults import Faults
+from threes_away.logs.replay_game import Judged, LoggedGame, judge_game, seating, unreadable_rows
 from threes_away.logs.replay_turn import TurnReader, is_a_score
 from threes_away.logs.sheets import Sheet
 from threes_away.logs.table_size import sized_games
@@ -43,23 +43,31 @@ class Reviewer:
         self.first_problem: Problem | None = None
         self.last_table: tuple[list[str], Rules] | None = None  # of the last game with all named
 
-    def read(self, sheet: Sheet, one_of_many: bool = False) -> None:
-        """Take in a whole log."""
+    def read(self, sheet: Sheet, faults: Faults, one_of_many: bool = False) -> None:
+        """Take in a whole log. A game with a bad row goes to `faults`, and the next is read."""
         self._readers.sort(key=lambda reader: reader.so_far)
         throws_before, scores = len(self.decisions), set[bool]()
-        finished: list[tuple[list[str], Playthrough]] = []
+        finished: list[FinishedGame] = []
         last: tuple[LoggedGame, Judged] | None = None
         games = sized_games(games_in(sheet), self._rules_for, self._players)
         for log in progress.counting(games, "Reviewing games"):
             if last and not log.entries[0].after_header:
-                _check_that_it_ended(*last, log.entries[0], sheet.name)
-            judged = self._judged(log, self._goal_for(log))
+                with faults.noted(sheet.name):
+                    _check_that_it_ended(*last, log.entries[0], sheet.name)
+            try:
+                last = log, (judged := self._judged(log, self._goal_for(log)))
+            except LineError as first:
+                last = None
+                for fault in (first, *unreadable_rows(log, after=first.line)):
+                    faults.add(sheet.name, fault)
+                continue
             self._count(log, judged, sheet.name, one_of_many)
             if judged.game and judged.game.winners:
-                finished.append((seating(log.entries), judged.game))
+                finished.append(FinishedGame(log.entries[0], seating(log.entries), judged.game))
             scores.update(is_a_score(entry) for entry in log.entries if entry.score)
-            last = log, judged
-        self.ledger.add_results(finished)
+        if faults.messages:
+            return
+        self.ledger.add_results(finished, sheet.name)
         if len(self.decisions) == throws_before:
             if not one_of_many:
                 raise InputError("there are no throws under the header")

@@ -63,6 +63,11 @@ def solve(
         by_dice = [Fraction(averages.value(State(n + 1, 0)), turn.ways) for n in range(turn.dice)]
     exact = by_dice[-1] if by_dice else solved.exact(turn.start) or Fraction(0)
     mean, variance = (scores.mean, scores.variance) if scores else (None, None)
+    spread = None
+    if isinstance(goal, PayTable) and scores:
+        spread = sum(
+            (p * (goal.payoff(s, None, turn) - exact) ** 2 for s, p in scores.items()), Fraction(0)
+        )
     return Solved(
         goal=goal.name,
         value=float(exact),
@@ -72,6 +77,8 @@ def solve(
         variance=None if variance is None else float(variance),
         mean_exact=mean,
         variance_exact=variance,
+        pay_variance=None if spread is None else float(spread),
+        pay_variance_exact=spread,
         by_dice=by_dice,
         die=die,
         rules=rules,

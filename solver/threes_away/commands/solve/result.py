@@ -7,7 +7,7 @@ from typing import Any
 
 from threes_away.advisor.advice import Advice
 from threes_away.advisor.dice_aside import with_throw
-from threes_away.errors import InputError, whole_number
+from threes_away.errors import InputError, counted, whole_number
 from threes_away.game.die import Die
 from threes_away.game.notation import Dice
 from threes_away.game.pay_table import PayTable
@@ -37,6 +37,8 @@ class Solved(Result):
     variance: float | None = None
     mean_exact: Fraction | None = None
     variance_exact: Fraction | None = None
+    pay_variance: float | None = None  # for a pay table
+    pay_variance_exact: Fraction | None = None
     by_dice: list[Fraction] | None = None  # for `lowest` and `highest`: with 1, 2, ... dice
     die: Die
     rules: Rules
@@ -64,7 +66,7 @@ class Solved(Result):
         turn, goal = self._position.turn, self._position.goal
         left = whole_number("the dice left", left, 0, turn.dice)
         most = turn.most * (turn.dice - left)
-        points = whole_number(f"the points aside with {left} dice left", points, 0, most)
+        points = whole_number(f"the points aside with {counted(left, 'die')} left", points, 0, most)
         if isinstance(goal, PayTable):
             for score in (points + more for more in turn.possible_points(left)):
                 if goal.pays[score] is None:
@@ -85,13 +87,16 @@ class Solved(Result):
 
     def about(self) -> Lines:
         more = [(self._position.goal.value_name, _number(self.exact))]
+        if self.pay_variance_exact is not None:
+            more.append(("Pay variance", _number(self.pay_variance_exact)))
         if not self.scores:
             more.append(("Scores", "left out at this size"))
         elif self.scores.mean is not None and self.scores.variance is not None:
             among = " (moons apart)" if self.scores.get("moon") else ""
             if not self.by_dice:
                 more.append(("Mean score", _number(self.scores.mean) + among))
-            more.append(("Variance", _number(self.scores.variance)))
+            label = "Variance" if self.by_dice else "Score variance"
+            more.append((label, _number(self.scores.variance)))
         return position_lines(self._position, *more)
 
     def rows(self) -> list[Row]:
@@ -106,12 +111,13 @@ class Solved(Result):
     def _values_text(self) -> str:
         if self.by_dice:
             rows = [[str(n), f"{float(value):.6f}"] for n, value in enumerate(self.by_dice, 1)]
+            rows = formatting.without_repeats(rows)
             title = "What the dice left add, whatever the points aside."
             table = formatting.columns([["Dice", "Average"], *rows], left=0)
             return formatting.paragraphs(formatting.styled(title, "bold"), table)
         lefts = sorted(self.values)[:GRID_DICE]
         asides = sorted({points for left in lefts for points in self.values[left]})
-        rows = [["Points aside", *(formatting.counted(left, "die") for left in lefts)]]
+        rows = [["Points aside", *(counted(left, "die") for left in lefts)]]
         for points in asides[:GRID_POINTS]:
             cells = (self.values[left].get(points) for left in lefts)
             rows.append([str(points), *("" if v is None else f"{float(v):.4f}" for v in cells)])

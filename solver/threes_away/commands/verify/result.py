@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from threes_away.check.statistics import FALSE_ALARM, POWER
+from threes_away.errors import counted
 from threes_away.game.position import Problem
 from threes_away.game.rules import Rules
 from threes_away.render import formatting
@@ -76,7 +77,7 @@ class Verification(Result):
             rules = rules_text(
                 only.rules if self.rules == Rules() else self.rules, only._problem.goal
             )
-        simulation = f"{formatting.counted(self.games, 'game')} for each table, seed {self.seed}"
+        simulation = f"{counted(self.games, 'game')} for each table, seed {self.seed}"
         against = "" if self.beat is None else f", against {self.beat}"
         return [("Rules", rules), ("Simulation", simulation + against)] + (
             [("Assumes", self.assumes)] if self.assumes else []

@@ -46,12 +46,14 @@ def with_replays(game: Game, at_once: Sequence[Number], again: Sequence[Number])
     return Worth(tuple(through_replays(matrix, [Fraction(value) for value in at_once])))
 
 
-def worth_of_deviating(game: Game, seats: list[SeatTurns], later: WorthOf) -> Worth:
+def worth_of_deviating(
+    game: Game, seats: list[SeatTurns], later: WorthOf, in_full: bool = False
+) -> Worth:
     """Each seat's chance if it alone plays its own way. `later` gives the same of other rounds."""
 
     def seats_if(replay: int) -> list[Fraction]:
         stand_in = Worth((Fraction(replay),) * game.players)
-        induction = Induction(game, lambda g: stand_in if g == game else later(g), exact=True)
+        induction = Induction(game, lambda g: stand_in if g == game else later(g), True, in_full)
         for own, expected, total in reversed(seats):
             induction.step_back_by_ways(own, Scaled(expected, total))
         return [Fraction(value) for value in induction.worth.seats]
@@ -66,8 +68,10 @@ def worth_of_deviating(game: Game, seats: list[SeatTurns], later: WorthOf) -> Wo
 def turns_of(strategy: Strategy, rules: Rules, solution: Solution) -> list[SeatTurns]:
     """Each seat's turns in a round, by a strategy and by the solution."""
     problem, turn, found = solution.problem, solution.problem.turn, []
-    seats = counted_round(problem.game).seats
-    for seat, expected in zip(seats, played_by(solution).ways, strict=True):
+    seats = counted_round(problem.game, strategy.counts_holders).seats
+    for seat, expected in zip(
+        seats, played_by(solution, strategy.counts_holders).ways, strict=True
+    ):
         rows = [ways_of(strategy, opening(rules, problem, each)) for each in seat.standings]
         total = lcm(turn.ways, *(row.denominator for row in rows))
         own = np.array([[n * (total // r.denominator) for n in r.numbers] for r in rows], object)

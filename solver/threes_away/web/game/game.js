@@ -1,4 +1,4 @@
-// One game as it is played. It follows model/game.py, round.py and match.py, and is tested on
+// One game as it is played. It follows game/playthrough.py, round.py and match.py, and is tested on
 // their traces. Each event gives a new game, so undoing is keeping the old.
 
 import { capOf, limitOf } from "./setting.js";

@@ -1,8 +1,8 @@
 // Reading the tables, whose states are numbered as in docs/formats.md.
 
 import { DATA } from "../data.js";
-import { capOf, countedHolders, endOf, goalOf } from "./setting.js";
-import { afterKeep, keepsOf, pointsOf, TOP, underside } from "./turn.js";
+import { capOf, countedHolders, endOf } from "./setting.js";
+import { afterKeep, keepsOf, pointsOf, RULES, TOP, underside } from "./turn.js";
 
 export const MOON_STATE = TOP + 1;
 export const STATES = DATA.row_starts[DATA.row_starts.length - 1];
@@ -26,7 +26,7 @@ export function useRecords(bytes) {
 
 /** @param {Setting} setting */
 export function tableOf(setting) {
-  if (!setting.players) return goalOf(setting);
+  if (!setting.players) return setting.beat === null ? "average" : `beat/${DATA.tie_value}`;
   return `${setting.players}/${capOf(setting) === null ? 0 : setting.round}`;
 }
 
@@ -72,6 +72,15 @@ export function rankedMoves({ values, ranks }, setting, turn, dice) {
     return { keep, after, result, value: values[state], loss: Math.abs(values[state] - best) };
   });
 }
+
+export const MOON_FIRST = `Keep them all: the moon ${RULES.rounds ? `scores −${TOP}` : "takes the pot"}`;
+
+/**
+ * Whether a throw makes a moon, of which the goal takes no account.
+ * @param {Move[]} moves
+ */
+export const passesOverAMoon = (moves) =>
+  moves.some((move) => move.after.moon && move.result !== "moon");
 
 /**
  * The dice that make a keep, with as few turned over as can be.

@@ -1,4 +1,4 @@
-// Best play in a match, as engine/match.py defines it. Tables for every set of totals would not
+// Best play in a match, as solvers/match/ defines it. Tables for every set of totals would not
 // fit a page, so each turn is solved when it is met, in floats.
 
 import { DATA } from "../data.js";

@@ -1,4 +1,4 @@
-// Dice, and the players that the page can seat. The habits follow coach/strategies.py.
+// Dice, and the players that the page can seat. The habits follow players/habits.py.
 
 import { movesOf } from "./advice.js";
 import { limitOf } from "./setting.js";

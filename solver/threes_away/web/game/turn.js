@@ -1,4 +1,4 @@
-// One turn: the legal keeps, and where each leads. It follows model/turn.py.
+// One turn: the legal keeps, and where each leads. It follows game/turn.py.
 
 import { DATA } from "../data.js";
 

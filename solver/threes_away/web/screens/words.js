@@ -2,12 +2,14 @@
 
 import { DATA } from "../data.js";
 import { allBust, isPastTables } from "../game/advice.js";
-import { turnedOver } from "../game/lookup.js";
+import { MOON_FIRST, passesOverAMoon, turnedOver } from "../game/lookup.js";
 import { capOf, endOf, goalOf, limitOf } from "../game/setting.js";
 import { asRead, RULES, TOP } from "../game/turn.js";
 
 /** @type {(count: number, one: string, many?: string) => string} */
 export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
+
+const TIE_COUNTS = DATA.tie_value === "0" ? "a tie losing" : "a tie counting half";
 
 export const GAME = RULES.rounds ? "match" : "game";
 
@@ -47,7 +49,7 @@ export function lossText(setting, loss) {
 export const valueMeaning = (setting) =>
   ({
     average: " is your average score from here",
-    beat: ` against ${setting.beat}, a tie counting half`,
+    beat: ` against ${setting.beat} if you throw last, ${TIE_COUNTS}`,
     win: RULES.ties === "split" ? " of the pot, on average" : " chance of the pot",
     match: " chance of the match, with a tie shared",
   })[goalOf(setting)];
@@ -59,7 +61,7 @@ export const valueMeaning = (setting) =>
 export function goalText(setting) {
   const aim = {
     average: "the lowest average score",
-    beat: "the best chance against one score",
+    beat: "the best chance against one score. It assumes that you throw last: if not, set Players",
     win: `the best ${RULES.ties === "split" ? "share" : "chance"} of the pot, against perfect players`,
     match: `the lowest total. It assumes ${setting.players === 2 ? "a perfect opponent" : `that ${DATA.plan}`}`,
   }[goalOf(setting)];
@@ -109,7 +111,8 @@ export function bestPlayText({ setting, dice }, moves) {
     stop: `Stop here, on a score of ${after.points}`,
     throw: `Keep ${keepText(keep)} and throw the other ${others}`,
   }[result];
-  return turned.length ? `Turn over ${turned.join(" ")}. ${action}` : action;
+  const best = turned.length ? `Turn over ${turned.join(" ")}. ${action}` : action;
+  return passesOverAMoon(moves) ? `${MOON_FIRST}. Only for the lowest average: ${best}` : best;
 }
 
 const TIE_FOLLOWS = {

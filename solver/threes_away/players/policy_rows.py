@@ -1,0 +1,167 @@
+"""Reading a policy file's rows: where each holds, and what it keeps there."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cache
+from typing import Any, NamedTuple
+
+from threes_away import progress
+from threes_away.errors import InputError, counted, quoted
+from threes_away.game.die import Faces
+from threes_away.game.exact import fraction_of
+from threes_away.game.rules import Rules
+from threes_away.game.turn import Keep, State, turn_of
+from threes_away.logs.entries import dice_in
+from threes_away.logs.faults import Faults
+from threes_away.logs.file_rules import RulesGiven
+from threes_away.logs.sheets import UNSAVED, SheetKind, sheets_in, unsaved_formula
+
+ANY = -1  # an empty cell, or no such column. In the beat column an empty cell is no score.
+POLICY = SheetKind(
+    lambda cells: [name for name in ("dice", "keep") if name not in map(_heading, cells)],
+    "a policy has the columns score,dice,keep, as `threes export` writes them",
+)
+_READ = ("dice", "keep", "weight", "rules", "tie_value")
+_DESCRIBING = ("value", "exact", "turn_over", "result", "goal", "error_bound", "strategy", "loss")
+
+
+class Where(NamedTuple):
+    """The positions that a row is for."""
+
+    players: int
+    round: int
+    seat: int
+    beat: int | None
+    held_by: int
+    score: int
+    skipped: int
+
+
+@dataclass
+class Choice:
+    """The keeps from one throw, with their weights, and the first line that gives one."""
+
+    line: int
+    weights: dict[Keep, Fraction | int] = field(default_factory=dict)
+
+
+class PolicyRows:
+    """A file's rows, by where they hold and then by the throw as it counts."""
+
+    def __init__(self, path: str, given: RulesGiven) -> None:
+        self.path, self._given = path, given
+        self.choices = defaultdict[Where, dict[Faces, Choice]](dict)
+        self._first_row: dict[str, str] | None = None
+        self._keep, self._throw = cache(self._keep_in), cache(self._throw_in)
+        self._where = cache(_where_in)
+        sheet, *others = sheets_in(path, POLICY)
+        if others:
+            raise InputError(f"{path} has several sheets with a policy; keep just one")
+        header = self._checked(list(map(_heading, next(sheet.rows)[1])))
+        with Faults() as faults:
+            for line, cells in progress.counting(sheet.rows, "Reading rows"):
+                try:
+                    if any(cells[len(header) :]):
+                        raise InputError("more cells than the header has; quote dice with commas")
+                    is_the_header = all(
+                        _heading(c) == h for c, h in zip(cells[:3], header, strict=False)
+                    )
+                    if any(cells) and not is_the_header:
+                        self._add(line, dict(zip(header, cells + [""] * len(header), strict=False)))
+                except InputError as error:
+                    faults.add(path, f"line {line}: {error}")
+        if not self.choices:
+            raise InputError(f"{path} has no rows under its header")
+
+    def _checked(self, header: list[str]) -> list[str]:
+        for name in filter(None, header):
+            if header.count(name) > 1:
+                raise InputError(f"{self.path}: there are two columns named {quoted(name)}")
+            if name not in (*Where._fields, *_READ, *_DESCRIBING):
+                progress.notice(f"{self.path}: the column {quoted(name)} is not used")
+        return header
+
+    def _add(self, line: int, row: dict[str, str]) -> None:
+        if UNSAVED in row.values():
+            for name in (name for name in (*Where._fields, *_READ) if row.get(name) == UNSAVED):
+                raise InputError(unsaved_formula(name))
+        if self._first_row is None:
+            self.rules: Rules = self._given.merged_with(row.get("rules", ""), "policy")
+            self.tie_value = _number_text(row.get("tie_value", "")) or None
+            self._first_row = row
+        elif row.get("rules") and row["rules"] != self._first_row["rules"]:
+            raise InputError("this row is for other rules than the first")
+        where, throw = self._where(*map(row.get, Where._fields)), self._throw(row["dice"])
+        keep = self._keep(throw, row["keep"], where.skipped == 1)
+        if (choice := self.choices[where].get(throw)) is None:
+            choice = self.choices[where][throw] = Choice(line)
+        if not row.get("weight"):
+            if choice.weights.keys() - {keep}:
+                raise InputError(
+                    f"an earlier row keeps other dice here, on line {choice.line}; "
+                    "a weight column would mix them"
+                )
+            choice.weights[keep] = 1
+        elif (weight := fraction_of("a weight", _number_text(row["weight"]))) < 0:
+            raise InputError("a weight cannot be below 0")
+        elif weight:
+            choice.weights[keep] = choice.weights.get(keep, 0) + weight
+
+    def _throw_in(self, cell: str) -> Faces:
+        die = turn_of(self.rules).die
+        throw = dice_in(cell, "dice", die)
+        if len(throw) > self.rules.dice:
+            dice = counted(len(throw), "die")
+            raise InputError(f"that is {dice}, but the game has {self.rules.dice}")
+        return tuple(sorted(map(die.underside, throw) if self.rules.called_bottoms else throw))
+
+    def _keep_in(self, throw: Faces, cell: str, skipped: bool) -> Keep:
+        turn = turn_of(self.rules)
+        faces = throw if cell.lower() == "all" else dice_in(cell.lower(), "keep", turn.die)
+        return turn.keep(State(len(throw), 0, skipped=skipped), throw, faces)
+
+
+def why_it_never_fits(where: Where, left: int, rules: Rules) -> str | None:
+    """The reason why no position is like this, if none is."""
+    turn, scores = turn_of(rules), turn_of(rules).possible_points(rules.dice - left)
+    if where.score not in (ANY, *scores):
+        return f"{counted(rules.dice - left, 'die')} aside cannot be worth {where.score}"
+    if where.seat == 0 or where.players in (0, 1) or ANY != where.players < where.seat:
+        return "there is no such seat"
+    if where.beat is not None and where.beat > turn.top:
+        return f"no score is as high as {where.beat}"
+    if where.seat == 1 and where.beat not in (None, ANY):
+        return "seat 1 has no score to beat"
+    if where.seat > 1 and where.beat is None and rules.progressive == "none":
+        return f"seat {where.seat} has a score to beat"
+    if ANY != where.seat <= where.held_by or (where.beat is None and where.held_by > 0):
+        return f"{where.held_by} cannot hold the score there"
+    if where.skipped > 0 and not rules.skip:
+        return "these rules have no skip"
+    if where.round > 0 and rules.progressive == "none":
+        return "these rules have no caps"
+    return None
+
+
+def _number_text(cell: str) -> str:
+    """A number without an export's brackets, and with a point for a decimal comma."""
+    if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", cell):
+        raise InputError(f"{quoted(cell)} could be thousands or decimals: write it with no comma")
+    return cell.strip("[]").replace(",", ".")
+
+
+def _heading(cell: str) -> str:
+    name = cell.strip().lower().replace(" ", "_")
+    return "keep" if name == "kept" else name
+
+
+def _where_in(*cells: str | None) -> Where:
+    numbers: list[Any] = []
+    for name, cell in zip(Where._fields, cells, strict=True):
+        text = (cell or "").lower().removesuffix(".0").replace("false", "0").replace("true", "1")
+        if text and not (text.isdecimal() and len(text) < 6):
+            raise InputError(f"cannot read {quoted(cell)} in the {name} column as a whole number")
+        numbers.append(int(text) if text else None if name == "beat" and cell == "" else ANY)
+    return Where(*numbers)
