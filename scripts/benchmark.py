@@ -34,6 +34,8 @@ EVERYDAY = [
     "solve --payoff highest --points 1,2,3,4,5,6 --dice 199",
     "odds --dice 20 --beat 8",
     *(f"seats --players {players} --zero-face 4" for players in (4, 8, 12)),
+    "solve --preset midnight",
+    "seats --players 4 --preset midnight",
     "seats --players 8 --goal money",
     "page --out page.html",
 ]

@@ -44,6 +44,31 @@ def curve() -> Figure:
     return figure
 
 
+def midnight() -> str:
+    rules = Rules.preset("midnight")
+    chances: list[list[object]] = [
+        [n, *(f"{v:.2%}" for v in seats(players=n, rules=rules).seats)] for n in range(2, 7)
+    ]
+    aims = {"The best average": "highest", "To qualify": "4+=1", "A 24": "24=1"}
+    rows: list[list[object]] = []
+    for aim, payoff in aims.items():
+        scores = solve(payoff, rules=rules).scores
+        assert scores
+        rows.append([aim, f"`{payoff}`", f"{float(1 - scores[0]):.2%}", f"{float(scores[24]):.2%}"])
+    return f"""\
+## Midnight
+
+The chance of the pot in [Midnight](scoring.md), from `threes seats --preset midnight --players N`:
+
+{table(["Players", *(f"Seat {seat}" for seat in range(1, 7))], chances)}
+
+One turn's chances depend on its aim, from `threes solve --preset midnight --payoff P`. The best
+average is {solve(rules=rules).value:.4f}. Once an aim is sure or lost, all dice are kept.
+
+{table(["Playing for", "P", "Qualifies", "Scores 24"], rows)}
+"""
+
+
 def page() -> str:
     counts = [1, 2, 3, 4, 5, 6, 10, 20, 50, 200]
     averages: list[object] = ["Average", *(f"{lowest_averages()[n - 1]:.5f}" for n in counts)]
@@ -57,8 +82,8 @@ def page() -> str:
     ]
     antes: list[list[object]] = [[n, *(f"{v:+.4f}" for v in s.seats)] for n, s in money.items()]
     stands: list[list[object]] = [
-        [n, *(f"{v:.0%}" for v in s.first_stands_on[:9])]
-        + [max(x for x, v in enumerate(s.first_stands_on) if v > bar) for bar in (1 / n, 1 / 2)]
+        [n, *(f"{s.first_stands_on[x]:.0%}" for x in range(9))]
+        + [max(x for x in range(31) if s.first_stands_on[x] > bar) for bar in (1 / n, 1 / 2)]
         for n, s in wins.items()
     ]
     fair = max(n for n, s in wins.items() if s.first_stands_on[4] > 1 / n)
@@ -90,7 +115,7 @@ def page() -> str:
     return f"""\
 # Results
 
-All for the book's rules, and unless stated against best play. `scripts/build_results.py` writes
+Unless stated, all is for the book's rules and against best play. `scripts/build_results.py` writes
 this page, and CI fails if it is stale.
 
 ## Seats
@@ -149,7 +174,8 @@ More dice barely raise the lowest average, since nearly all of them end as 3s. F
 For the highest sum of plain dice, a 199th die adds {excess:.2e} more than a sure 6.
 So with enough dice it pays to throw a 6 again. The question is number 1118263 on Mathematics
 Stack Exchange.
-"""
+
+{midnight()}"""
 
 
 def main() -> None:

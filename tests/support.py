@@ -8,9 +8,10 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 from threes_away import Rules
-from threes_away.game.die import Die
+from threes_away.game.die import Die, usual_die
 from threes_away.game.goal import MATCH, WIN
 from threes_away.game.position import opening, problem_of
+from threes_away.game.rules import meaningless
 from threes_away.game.solution import Worth
 from threes_away.game.strategy import scores_of
 from threes_away.solvers.game_recursion import game_values
@@ -52,6 +53,37 @@ def random_dice(draw):
     return Die(points, draw(st.none() | weights))
 
 
+def changed(rules, **fields):
+    """The rules with another die, scoring or winner, less any left with no meaning."""
+    fields = vars(rules) | fields
+    idle = meaningless(fields, fields["die"] or usual_die(fields["zero_face"]))
+    return Rules(**{name: value for name, value in fields.items() if name not in idle})
+
+
+@st.composite
+def any_rules(draw, **limits):
+    """`random_rules`, half of the time with another die, a scoring or the highest score winning."""
+    rules = draw(random_rules(**limits))
+    if draw(st.booleans()):
+        return rules
+    points = st.lists(st.integers(0, 5), min_size=3, max_size=5, unique=True)
+    die = draw(st.none() | points.map(lambda each: Die(each, [1, 2, 1, 3, 1][: len(each)])))
+    scoring = draw(st.sampled_from([None, None, _uneven, _wide]))
+    wins = draw(st.sampled_from(["lowest", "highest"]))
+    if scoring and die:
+        die = Die(die.faces, die.weights)
+    called = {"called_bottoms": draw(st.booleans())}
+    return changed(rules, die=die, scoring=scoring, wins=wins, **called)
+
+
+def _uneven(dice):
+    return 2 * dice[-1] - 7 - (dice[0] == 1)
+
+
+def _wide(dice):
+    return 5 * len(set(dice)) * (dice[0] % 3) + min(dice[-1], 3)
+
+
 def following(strategies):
     """A way to take turns, for `game_values`: each player follows their strategy."""
 
@@ -62,7 +94,7 @@ def following(strategies):
         found = dict.fromkeys(game.turn.outcomes, 0)
         for outcome, chance in scores_of(strategy, position).items():
             if chance:
-                found[position.limit + 1 if outcome == "bust" else outcome] += chance
+                found[game.turn.worst if outcome == "bust" else outcome] += chance
         return found
 
     def take_turn(player, game, standing, payoffs):

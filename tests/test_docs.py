@@ -21,7 +21,8 @@ def blocks(language):
 def test_console_examples(threes, tmp_path, monkeypatch, block):
     shutil.copy(DATA / "evening.csv", tmp_path)
     (tmp_path / "house.toml").write_text(blocks("toml")[0])
-    (tmp_path / "bot.py").write_text(blocks("python")[0])
+    for name, start in {"bot.py": "def choose(", "mine.py": "def score("}.items():
+        (tmp_path / name).write_text(next(b for b in blocks("python") if b.startswith(start)))
     monkeypatch.chdir(tmp_path)
     for example in re.split(r"^\$ threes ", block, flags=re.MULTILINE)[1:]:
         command, _, expected = example.partition("\n")

@@ -8,7 +8,7 @@ import pytest
 from support import ROOT
 
 PACKAGE = ROOT / "solver" / "threes_away"
-BASICS = {"errors", "files", "progress", "saved_text"}
+BASICS = {"errors", "files", "progress", "saved_text", "user_code"}
 MAY_IMPORT = {
     "game": set(),
     "store": {"game"},
@@ -61,7 +61,9 @@ def test_the_game_and_the_store_need_only_the_standard_library():
 
 def test_the_proof_borrows_only_types():
     borrowed = {
-        n.split(".")[-1] for n in imports("check/*proof.py") if n.startswith("threes_away.")
+        n.split(".")[-1]
+        for n in imports("check/*proof.py", "check/statement.py")
+        if n.startswith("threes_away.")
     }
-    own = {"ProofError", "TurnProof", "best_chances", "prove_turn"}
+    own = {"ProofError", "TurnProof", "best_chances", "prove_turn", "Statement", "statement_of"}
     assert borrowed - own == {"Rules", "Solution", "SolvedTurn", "ThreesError"}

@@ -18,7 +18,8 @@ from threes_away.advisor.question import read_question
 from threes_away.advisor.table_source import TableSource
 from threes_away.check.simulation import fair_dice, simulate_games
 from threes_away.game.goal import Beat
-from threes_away.game.turn import State, Turn, turn_of
+from threes_away.game.points_turn import PointsTurn
+from threes_away.game.turn import State
 from threes_away.solvers.turn.arrays import payoffs_of
 from threes_away.solvers.turn.kernel import solve_turns
 
@@ -35,7 +36,7 @@ def targets(dice: int) -> Work:
 
     def work() -> list[Fraction]:
         rules, top = Rules(dice=dice), 6 * dice
-        turn = Turn(rules, turn_of(rules).die, headroom=top)
+        turn = PointsTurn(rules, headroom=top)
         [values], total, _ = solve_turns(turn, payoffs_of(Beat(Fraction(1)), turn, [top]))[1]
         starts = (turn.number(State(dice, top - target)) for target in range(top + 1))
         return [Fraction(values[start], total) for start in starts]

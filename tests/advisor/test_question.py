@@ -139,3 +139,8 @@ def test_rules_with_no_bearing_are_said_to_have_none_once(threes):
 def test_several_throws_at_once_are_refused():
     with pytest.raises(InputError, match="one throw at a time"):
         Advisor().advise(np.array([[3, 3, 1, 4, 6], [1, 2, 3, 4, 5]]))
+
+
+def test_play_for_the_average_goes_bust_against_a_score(threes):
+    scores = threes("odds --goal average --beat 5 --dice 2 --json").json["scores"]
+    assert (list(scores)[-2:], scores["bust"]) == (["5", "bust"], "77/216")

@@ -7,15 +7,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from support import random_rules
-from threes_away import Rules
+from support import any_rules
+from threes_away import Die, Rules
 from threes_away.advisor.question import read_question
 from threes_away.advisor.table_source import TableSource
 from threes_away.check import proof
 from threes_away.check.proof import prove
 from threes_away.check.turn_proof import ProofError, TurnProof
 from threes_away.check.verify import prove_game
-from threes_away.game.turn import State, turn_of
+from threes_away.game.game import turn_of
+from threes_away.game.pot import PotGame
+from threes_away.game.turn import State
+from threes_away.solvers.dispatch import solve
 from threes_away.store.table_file import encode, file_name
 
 RULES, SOURCE = Rules(dice=3), TableSource()
@@ -58,8 +61,8 @@ def verify(threes, tmp_path):
     return run
 
 
-@settings(max_examples=25)
-@given(random_rules(most_dice=2), st.integers(2, 4), st.sampled_from(["win", "money"]))
+@settings(max_examples=40)
+@given(any_rules(most_dice=2), st.integers(2, 4), st.sampled_from(["win", "money"]))
 def test_the_solver_passes_for_any_rules(rules, players, goal):
     table = solution_of(rules, players=players, goal=goal)
     gains = prove(table).gains
@@ -117,6 +120,9 @@ def test_a_wrong_chance_to_tie_is_caught():
         {"keep_zeros": True, "bottoms": "flip"},
         {"replay_order": "reverse"},
         {"replay_order": "random"},
+        {"wins": "highest"},
+        {"die": Die([1, 2, 0, 4, 5, 6], [1, 1, 1, 1, 0, 2])},
+        {"die": Die([1, 2, 0, 0, 5, 6])},
         {"ties": "split"},
         {"ties": "earliest"},
     ],
@@ -195,3 +201,37 @@ def test_a_table_that_leaves_a_zero_is_caught():
     free, bound = (Rules(dice=3, moon="build", keep_zeros=each) for each in (False, True))
     with pytest.raises(ProofError):
         prove(replace(solution_of(free, beat=0), problem=read_question(bound, beat=0).problem))
+
+
+MIDNIGHT = Rules.preset("midnight", dice=3)
+
+
+@pytest.mark.parametrize("facts", [{}, {"beat": 4}, {"players": 2, "seat": 2, "beat": 4}])
+def test_a_wrong_move_under_a_scoring_is_named_by_its_dice(facts):
+    position = read_question(MIDNIGHT, **facts)
+    solution = SOURCE.solution(position.problem)
+    solved, number = solution.turn(position.standing), position.turn.number
+    ranks, (one, two) = list(solved.ranks), (number(State(1, 0, aside=(f, 4))) for f in (1, 2))
+    ranks[one], ranks[two] = ranks[two], ranks[one]
+    turns = {**solution.turns, position.standing: replace(solved, ranks=ranks)}
+    with pytest.raises(ProofError, match=r"[124] aside, throw .* for [124] [124] aside"):
+        prove(replace(solution, turns=turns))
+
+
+def test_a_fault_in_the_games_midnight_is_caught():
+    """The checker scores the dice in its own way, so the table's scores do not fool it."""
+    problem = read_question(MIDNIGHT, players=2).problem
+    faulty = replace(
+        MIDNIGHT, scoring=lambda d: sum(d) - 5 if 1 in d and (4 in d or d == (1, 1, 5)) else 0
+    )
+    table = solution_of(faulty, players=2)
+    prove(table)
+    with pytest.raises(ProofError):
+        prove(with_worths(replace(table, problem=problem), {problem.game: table.worth}))
+
+
+def test_a_zero_that_is_special_where_the_highest_wins_is_caught(monkeypatch):
+    monkeypatch.setattr(PotGame, "_is_a_zero", lambda game, score: score == 0)
+    problem = read_question(Rules(dice=1, wins="highest", zero_face=5), players=2, pot=7).problem
+    with pytest.raises(ProofError):
+        prove(solve(problem))

@@ -22,7 +22,7 @@ SOURCE = TableSource()
 def loaded_dice(seed):
     """The 3 comes up 17.7% of the time, not 16.7%."""
     generator, weights = np.random.default_rng(seed), np.array([14, 14, 15, 14, 14, 14]) / 85
-    return lambda shape: generator.choice(6, shape, p=weights)
+    return lambda shape, sides: generator.choice(sides, shape, p=weights)
 
 
 @pytest.mark.parametrize(
@@ -42,6 +42,15 @@ def loaded_dice(seed):
         "--players 3 --dice 2 --progressive stretch --bottoms flip",
         "--players 3 --dice 1 --goal money --progressive step --moon throw",
         "--players 3 --dice 2 --goal money --ties tied --replay-order reverse",
+        "--preset midnight --dice 4",
+        "--preset midnight --dice 3 --skip --bottoms flip --beat 4",
+        "--preset midnight --dice 3 --players 3 --goal money",
+        "--preset midnight --dice 3 --players 3 --rounds 2",
+        "--dice 2 --wins highest --keep-zeros --players 3 --goal money --ties tied",
+        "--dice 2 --wins highest --players 2 --rounds 2",
+        "--dice 2 --points 0,0,3,7 --weights 5,3,0,1 --called-bottoms --players 2 --goal money",
+        "--dice 2 --points 1,2,3,4,5,6,7,8,9,10 --players 2 --progressive step --round 9",
+        "--dice 3 --weights 1,1,1,1,1,3 --moon build --players 2",
         "--players 3 --dice 1 --at-table 6 --pot 40 --no-zero-ante",
     ],
 )
@@ -57,7 +66,16 @@ def test_a_seed_gives_the_same_run(threes):
     assert first.out.replace("seed 5", "seed 6") != other.out
 
 
-@pytest.mark.parametrize("flags", ["--goal average", "--players 2", "--players 2 --dice 2 --pot 2"])
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "--goal average",
+        "--players 2",
+        "--players 2 --dice 2 --pot 2",
+        "--preset midnight --dice 4",
+        "--wins highest",
+    ],
+)
 def test_loaded_dice_fail(threes, monkeypatch, flags):
     monkeypatch.setattr(simulation, "fair_dice", loaded_dice)
     result = threes(f"verify --games 100000 {flags}")

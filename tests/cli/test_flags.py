@@ -47,6 +47,7 @@ VALUES = {
     "--replay-order": "reverse", "--format": "markdown", "--rules": "house.toml",
     "--tables": "none", "--plot": "b.svg", "--out": "b.svg", "--log": "b.csv", "--site": "b",
     "--strategy": "ones", "--rounds": "2", "--totals": "0,0", "--first": "same",
+    "--scoring": "midnight", "--wins": "highest",
     "--preset": "tripps", "--stake": "5", "--opponents": "twos", "--lineup": "ones twos",
 }  # fmt: skip
 DEFAULTS = {"--help", "--zero-ante", "--no-called-bottoms", "--no-skip", "--no-keep-zeros"}

@@ -128,7 +128,7 @@ def test_the_lines_for_the_average_lose_nothing(threes):
     def keep_for(situation, limit, score, throw, skipped):
         first, spares, _ = sorted_out(Rules(), throw)
         line = lines[str(len(spares))] if spares else ""
-        for which, most in re.findall(r"keep (.*?) if (?:it is|they total) (\d+)", line):
+        for which, most in re.findall(r"keep (.*?) if (?:it counts|they total) (\d+)", line):
             if sum(kept := spares[: counts.get(which, len(spares))]) <= int(most):
                 return first + kept
         return first

@@ -111,7 +111,7 @@ def test_twenty_loaded_dice_stay_exact():
         ("--payoff 0=1/0", "must be a number"),
         ("--payoff moon=5", "--moon build"),
         ("--payoff moon=5 --moon build --points 1,2", "usual die"),
-        ("--points 1,x", "invalid points"),
+        ("--points 1,x", "points must be a whole number"),
         ("--points 1,101", "from 0 to 100"),
         ("--weights 1,2", "2 weights for 6 faces"),
         ("--dice 201", "from 1 to 200"),
@@ -141,4 +141,4 @@ def test_the_variance_of_the_pay_is_not_that_of_the_score(threes):
 
 def test_equal_rows_are_printed_once(threes):
     rows = threes("solve --dice 120").out.split("Average")[-1].split()
-    assert (rows[-2].endswith("-120"), rows[-3] != rows[-1]) == (True, True)
+    assert (rows[-3:-1], rows[-5] != rows[-1]) == (["to", "120"], True)

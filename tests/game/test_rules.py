@@ -5,14 +5,14 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from support import random_rules
-from threes_away import InputError, Rules
-from threes_away.game.rules import OPTIONS
-from threes_away.game.rules_file import parse_rules, parse_rules_line, rules_line
+from support import any_rules
+from threes_away import Die, InputError, Rules
+from threes_away.game.rules import OPTIONS, settings_of, with_settings
+from threes_away.game.rules_file import parse_rules, rules_line, settings_in_line
 
 
 def test_every_field_has_its_option():
-    assert list(OPTIONS) == list(vars(Rules()))
+    assert OPTIONS.keys() - {"points", "weights"} == vars(Rules()).keys() - {"die"}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -66,12 +66,12 @@ def test_any_text_gives_the_rules_that_it_names_or_a_clean_error(text):
         named = tomllib.loads("\n".join(text.splitlines()))
         if "no-zero-ante" in named:
             named["zero_ante"] = not named.pop("no-zero-ante")
-        assert vars(rules) == vars(Rules()) | named
+        assert settings_of(rules) == settings_of(Rules()) | named
 
 
-@given(random_rules())
+@given(any_rules().filter(lambda rules: not rules.scoring))
 def test_rules_survive_a_line_of_a_log(rules):
-    assert parse_rules_line(rules_line(rules)) == rules
+    assert read_line(rules_line(rules)) == rules
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs /dev/fd")
@@ -83,3 +83,38 @@ def test_a_rules_file_is_read_once_so_it_may_be_a_pipe(threes, command):
     piped = threes(f"{command} --rules /dev/fd/{reading}")
     os.close(reading)
     assert piped.json == threes(f"{command} --dice 2").json
+
+
+def read_line(line):
+    return with_settings(Rules(), settings_in_line(line))
+
+
+@pytest.mark.parametrize(
+    ("flags", "named"),
+    [
+        ("--wins highest --moon build", "moon"),
+        ("--preset midnight --moon throw", "moon"),
+        ("--points 1,2,3,4 --moon build", "moon"),
+        ("--wins highest --progressive step", "--progressive"),
+        ("--scoring midnight --keep-zeros", "--keep-zeros"),
+        ("--points 1,2,3 --keep-zeros", "--keep-zeros"),
+        ("--points 1,2,3 --zero-face 2", "--zero-face"),
+    ],
+)
+def test_a_rule_that_has_lost_its_meaning_is_refused_by_name(threes, flags, named):
+    result = threes(f"odds {flags}")
+    assert (result.status, named in result.err, result.err.count("\n")) == (2, True, 1)
+
+
+def test_a_usual_die_is_the_same_rules_however_it_is_given():
+    assert Rules(die=Die([0, 2, 3, 4, 5, 6], [2] * 6)) == Rules(zero_face=1)
+    assert parse_rules("points = [1, 2, 0, 4, 5, 6]") == Rules()
+    loaded = with_settings(parse_rules('weights = "1,1,1,1,1,2"'), {"zero_face": 4})
+    assert loaded.die == Die([1, 2, 3, 0, 5, 6], [1, 1, 1, 1, 1, 2])
+
+
+def test_the_rules_in_an_answer_can_be_given_again(threes):
+    said = threes("odds --preset midnight --dice 3 --weights 1,1,1,2,1,1 --json").json["rules"]
+    assert Rules(**said) == Rules.preset(
+        "midnight", dice=3, die=Die([1, 2, 0, 4, 5, 6], [1, 1, 1, 2, 1, 1])
+    )

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from support import random_rules
 from threes_away import InputError, Rules, advise
-from threes_away.game.turn import Keep, State, turn_of
+from threes_away.game.game import turn_of
+from threes_away.game.turn import Keep, State
 
 
 @given(random_rules(most_dice=5))

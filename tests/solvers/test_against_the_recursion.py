@@ -7,23 +7,37 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from support import following, one_round_of, random_rules
+from support import any_rules, following, one_round_of
 from threes_away.advisor.new_game import new_game
 from threes_away.advisor.question import read_question
 from threes_away.advisor.table_source import TableSource
+from threes_away.game.rules import fewest_points_win
+from threes_away.game.served import is_served
 from threes_away.game.solution import Worth
+from threes_away.players.bots import Bot
 from threes_away.players.built_in import built_in
 from threes_away.solvers.dispatch import deviating, evaluate, solve
 from threes_away.solvers.game_recursion import game_values
 from threes_away.solvers.match.chains import chain_for
 from threes_away.solvers.recursion import best_chances
 
-SOURCE, RULES = TableSource(), random_rules(most_dice=2)
+SOURCE, RULES = TableSource(), any_rules(most_dice=2)
 HABITS = st.sampled_from(["threes", "twos", "book", "hasty", "average"])
 
 
 def seated(names, rules):
-    return [built_in(name, rules, len(names), SOURCE) for name in names]
+    return [
+        built_in(name, rules, len(names), SOURCE)
+        if is_served(rules, f"strategy {name}")
+        else Bot(wary)
+        for name in names
+    ]
+
+
+def wary(dice, kept, beat, skipped=False, rules=None):
+    if skipped or rules.keep_zeros or sum(kept) % 2:
+        return dice
+    return dice[-1:] if beat else dice[:1]
 
 
 def assert_within_the_rounds_left_out(found, game, take_turn, rounds=3):
@@ -35,12 +49,13 @@ def assert_within_the_rounds_left_out(found, game, take_turn, rounds=3):
     )
 
 
-@settings(max_examples=25)
+@settings(max_examples=40)
 @given(
     RULES, st.integers(2, 4), st.sampled_from(["win", "money"]), st.integers(1, 6), st.booleans()
 )
 def test_a_round_among_perfect_players(rules, players, goal, round, is_a_play_off):
-    at_table = 5 if is_a_play_off and rules.ties in ("all", "tied") else None
+    has_play_offs = rules.ties == "tied" or (rules.ties == "all" and fewest_points_win(rules))
+    at_table = 5 if is_a_play_off and has_play_offs else None
     round = None if rules.progressive == "none" else round
     facts = {"players": players, "goal": goal, "round": round, "at_table": at_table}
     solution = solve(read_question(rules, **facts).problem)
@@ -62,7 +77,7 @@ def test_a_line_up(rules, names):
 
 @settings(max_examples=25)
 @given(
-    random_rules(most_dice=2, progressive=("none",)),
+    any_rules(most_dice=2, progressive=("none",)),
     st.lists(HABITS, min_size=2, max_size=3),
     st.sampled_from(["split", "earliest"]),
 )
@@ -74,7 +89,7 @@ def test_a_line_ups_antes_in_a_game_of_one_round(rules, names, ties):
 
 
 @settings(max_examples=10)
-@given(random_rules(most_dice=1, progressive=("none",)), st.lists(HABITS, min_size=2, max_size=2))
+@given(any_rules(most_dice=1, progressive=("none",)), st.lists(HABITS, min_size=2, max_size=2))
 def test_a_line_ups_antes_through_replays(rules, names):
     game, strategies = new_game(rules, 2).game, seated(names, rules)
     antes = [value - 1 for value in game_values(game, 14, following(strategies))]
@@ -83,7 +98,7 @@ def test_a_line_ups_antes_through_replays(rules, names):
 
 @settings(max_examples=15)
 @given(
-    random_rules(most_dice=2, progressive=("none",)),
+    any_rules(most_dice=2, progressive=("none",)),
     st.lists(HABITS, min_size=2, max_size=3),
     st.integers(0, 1),
 )
@@ -109,7 +124,7 @@ def test_a_best_reply(rules, names, best):
 
 
 @settings(max_examples=15)
-@given(random_rules(most_dice=2, progressive=("none",)), HABITS, st.integers(2, 3))
+@given(any_rules(most_dice=2, progressive=("none",)), HABITS, st.integers(2, 3))
 def test_one_player_who_deviates(rules, name, players):
     first, [habit] = (
         SOURCE.solution(read_question(rules, players=players).problem),
@@ -121,7 +136,7 @@ def test_one_player_who_deviates(rules, name, players):
     assert least[-1] <= graded[-1] <= least[-1] + 1 - sum(least)
 
 
-@settings(max_examples=12)
+@settings(max_examples=24)
 @given(RULES, st.integers(1, 2))
 def test_a_match_of_two(rules, rounds):
     problem = read_question(rules, players=2, rounds=rounds if rules.dice == 1 else 1).problem
@@ -140,10 +155,11 @@ def test_a_line_up_in_a_match(rules, names):
 @settings(max_examples=8)
 @given(RULES)
 def test_a_plan_for_the_last_round(rules):
-    """With one turn to come a plan is a best reply to those who play for their lowest average."""
+    """With one turn to come a plan is a best reply to those who play for their best average."""
     match = new_game(replace(rules, rounds=1), 3).game
     for_average = best_chances(
-        match.turn, {e: Fraction(-match.points_for(e)) for e in match.turn.outcomes}
+        match.turn,
+        {e: Fraction(match.turn.sign * match.points_for(e)) for e in match.turn.outcomes},
     )
 
     def take_turn(player, game, now, payoffs):

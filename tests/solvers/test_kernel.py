@@ -1,4 +1,3 @@
-from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -7,14 +6,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from brute_force import brute_force
-from support import REFERENCE, ROOT, random_dice, random_rules
+from support import REFERENCE, ROOT, changed, random_dice, random_rules
 from threes_away import Rules
 from threes_away.game.exact import Scaled
+from threes_away.game.game import turn_of
 from threes_away.game.goal import AVERAGE, Beat
 from threes_away.game.position import opening, solo_problem
 from threes_away.game.solution import SolvedTurn
 from threes_away.game.strategy import BestPlay, scores_of
-from threes_away.game.turn import turn_of
 from threes_away.solvers.recursion import best_values
 from threes_away.solvers.turn.arrays import every_target, payoffs_of
 from threes_away.solvers.turn.kernel import flow_of, outcomes, ranks_of, solve_turns
@@ -27,7 +26,7 @@ def chances(turn, ways):
 
 def assert_all_three_agree(rules, payoffs, die=None):
     """The kernel, the plain recursion and brute force."""
-    turn = turn_of(rules, die)
+    turn = turn_of(rules)
     flow, (values, denominator, _) = solve_turns(turn, Scaled(np.array(payoffs, object), 1))
     for payoff, row, ways in zip(payoffs, values, outcomes(flow), strict=True):
         solve = brute_force(rules, payoff, die)
@@ -55,8 +54,8 @@ def test_any_payoff(rules, data):
 @settings(max_examples=60)
 @given(random_rules(), random_dice(), st.data())
 def test_any_die(rules, die, data):
-    rules = replace(rules, moon="none")
-    assert_all_three_agree(rules, random_payoffs(data, turn_of(rules, die).top + 2), die)
+    rules = changed(rules, die=die)
+    assert_all_three_agree(rules, random_payoffs(data, turn_of(rules).top + 2), die)
 
 
 @pytest.mark.parametrize("slope", [-1, 0, 3])
@@ -73,7 +72,7 @@ def test_one_long_turn_serves_every_target():
     goal = Beat(Fraction(1, 3))
     problem = solo_problem(goal, Rules(dice=4, zero_face=2))
     _, one_by_one = solve_turns(problem.turn, payoffs_of(goal, problem.turn, range(25)))
-    together = [solved.values.numbers for solved in every_target(problem, goal)]
+    together = [solved.values.numbers for solved in every_target(problem, problem.turn, goal)]
     assert together == one_by_one.numbers.tolist()
 
 

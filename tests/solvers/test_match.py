@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from brute_force import brute_force
 from support import DATA, REFERENCE, random_rules
 from threes_away import Rules, advise, grade, odds, play, review, seats
-from threes_away.game.match import PLAN
+from threes_away.game.match import plan_text
 from threes_away.solvers.match.chains import Chain
 
 MATCH = REFERENCE["match"]
@@ -86,7 +86,7 @@ def test_a_bot_that_relays_the_totals_loses_nothing(threes):
 @pytest.mark.parametrize("form", ["", "--json"])
 def test_every_answer_for_three_says_what_it_assumes(threes, command, form):
     out = " ".join(threes(f"{command} --rounds 2 --players 3 {form}").out.replace(",", "").split())
-    assert PLAN.replace(",", "") in out
+    assert plan_text(Rules()).replace(",", "") in out
 
 
 def test_a_moon_scores_minus_its_pips(threes):
@@ -122,7 +122,7 @@ def test_an_impossible_position_names_the_cause(threes, flags, cause):
     [
         ("seats --players 3", "threes odds"),
         ("grade ones --players 3", "--players 2"),
-        ("export --format tables --out t --players 2", "threes advise"),
+        ("export --format tables --out t --players 2", "CSV and JSON"),
     ],
 )
 def test_what_cannot_serve_a_match_names_what_can(threes, command, instead):

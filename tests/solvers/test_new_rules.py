@@ -179,7 +179,7 @@ def test_each_other_assumption_is_checked():
         solve(problem_of(MONEY, for_money(LatestTieLeads, Rules(dice=2))))
     with pytest.raises(UnsupportedGameError, match="shared out alike"):
         LineupSolver(RULES, for_money(FlatFee), HABITS).whole_game()
-    with pytest.raises(UnsupportedGameError, match="lowest totals"):
+    with pytest.raises(UnsupportedGameError, match="best totals"):
         solve(problem_of(MATCH, HighestTotalWins(Rules(dice=2, rounds=2), 2, 2))).worth  # noqa: B018
 
 

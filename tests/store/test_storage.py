@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support import DATA, ROOT
-from threes_away import Advisor, Rules, TableError
+from threes_away import Advisor, Die, Rules, TableError, odds
 from threes_away.advisor.question import read_question
 from threes_away.solvers.dispatch import solve
 from threes_away.store import cache as cache_module
@@ -25,7 +25,7 @@ DAMAGE = {
     "empty": lambda data: b"",
     "cut short": lambda data: data[:-1],
     "altered": lambda data: data[:-9] + bytes([data[-9] ^ 1]) + data[-8:],
-    "newer": lambda data: data.replace(b"table 1 ", b"table 3 ", 1),
+    "newer": lambda data: data.replace(b"table 1 ", b"table 4 ", 1),
     "begin as a table": lambda data: b"cos\nsystem\n(S'true'\ntR.",
     "another game": lambda data: GOOD,
 }
@@ -186,6 +186,18 @@ def test_the_cache_drops_what_was_used_longest_ago(threes, cache, monkeypatch):
     threes("odds --zero-face 4")
     names = ["average-zero_face_1.r1.table", "average-zero_face_4.r1.table", mine.name]
     assert sorted(entry.name for entry in cache.iterdir()) == names
+
+
+def test_format_3_opens_whole_and_is_written_only_when_needed(threes):
+    folder, rules = DATA / "format-3", Rules.preset("midnight", dice=3)
+    assert Advisor(rules, tables=folder).advise("6", kept="14").exact == 6
+    assert len(threes("verify --games 1000 --json --tables", folder).json["proofs"]) == 3
+    assert threes("review --json", folder / "play.csv").json["rules"] == vars(rules)
+    assert threes("grade --json", folder / "policy.csv").json["exact"] == str(
+        odds(rules=rules).exact
+    )
+    usual = read_question(Rules(dice=1, die=Die([0, 2, 3, 4, 5, 6]))).problem
+    assert encode(solve(usual)).startswith(b"threes-away-table 1 ")
 
 
 def test_format_2_opens_whole_and_is_written_only_when_needed(threes):

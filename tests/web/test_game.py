@@ -8,7 +8,7 @@ from browsing import in_node, needs_node
 from threes_away import Advisor, Rules
 from threes_away.advisor.new_game import new_game
 from threes_away.advisor.table_source import TableSource
-from threes_away.game.turn import turn_of
+from threes_away.game.game import turn_of
 from threes_away.players.built_in import built_in
 
 pytestmark = needs_node
@@ -61,7 +61,7 @@ def random_trace(rules, chance):
             yield {"order": list(game.order)}, state_of(game)
             continue
         if game.state == turn.start and chance.random() < 0.5:
-            scores = turn.possible_points(turn.dice)[:4] + ([] if rules.rounds else ["bust"])
+            scores = turn.possible_scores()[:4] + ([] if rules.rounds else ["bust"])
             event = {"score": chance.choice(scores)}
             game = game.after_turn(event["score"])
         else:

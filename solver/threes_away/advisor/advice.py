@@ -10,10 +10,10 @@ from threes_away.advisor.advice_json import advice_json
 from threes_away.advisor.ranking import Move, Ranking, result_of
 from threes_away.errors import counted
 from threes_away.game.die import Faces
+from threes_away.game.game import turn_of
 from threes_away.game.notation import SKIP, spaced
 from threes_away.game.rules import MOST_TABLE_DICE, Rules
 from threes_away.game.scores import BUST
-from threes_away.game.turn import Keep, turn_of
 from threes_away.render import formatting
 from threes_away.render.descriptions import Lines, loss_text, position_lines, value_text
 from threes_away.render.result import Result, Row, row_of
@@ -44,15 +44,13 @@ class Advice(Ranking, Result):
         """What to do, in a sentence. A moon that the goal passes over is told first."""
         if self.rules.moon == "none" or not self._passes_over_a_moon():
             return self._best_action()
-        prize = f"scores {-self._turn.top}" if self.rules.rounds else "takes the pot"
+        prize = f"scores {-self._turn.scores[-1]}" if self.rules.rounds else "takes the pot"
         aim = self._position.goal.describe(self._position.game)
         return f"Keep them all: the moon {prize}. Only for {aim}: {self._best_action()}"
 
     def _passes_over_a_moon(self) -> bool:
         turn, state = turn_of(self.rules), self._position.state
-        if turn.die.points != self._turn.die.points or self._after(self._best).moon:
-            return False
-        return turn.after(state, Keep(self.dice, turn.die.total(self.dice))).moon
+        return turn.after(state, turn.keep_of(self.dice)).moon and not self._after(self._best).moon
 
     def _best_action(self) -> str:
         position, reached, keep = self._position, self._after(self._best), _dice_text(self.keep)
@@ -63,7 +61,8 @@ class Advice(Ranking, Result):
         if position.outcome == BUST:
             return f"You are bust: {self.score} is already above {position.limit}."
         if result == BUST and self._is_hopeless():
-            return f"You are bust: every keep takes you above {position.limit}."
+            side = "leaves you below" if self._turn.sign > 0 else "takes you above"
+            return f"You are bust: every keep {side} {position.limit}."
         turn = f"Turn over {_dice_text(turned)}. " if turned else ""
         if result == "moon":
             prize = " takes the pot" if position.goal.has_rivals else ""

@@ -10,7 +10,7 @@ from functools import lru_cache
 from threes_away.advisor.ranking import reached_at
 from threes_away.game.die import Faces
 from threes_away.game.position import Position, Problem
-from threes_away.game.rules import Rules
+from threes_away.game.rules import Rules, rules_json
 from threes_away.game.solution import SolvedTurn
 from threes_away.game.turn import Keep, State, Turn
 from threes_away.render import formatting
@@ -48,7 +48,8 @@ def _worth(reached: Position, solved: SolvedTurn) -> str:
     """The keys for the state that a move reaches."""
     _, _, score, result, beats, ties = reached_at(reached, solved)
     chances = "" if beats is None else f', "beats": {beats!r}, "ties": {ties!r}'
-    return f'{_value(solved, reached.state)}, "score": {score}, "result": "{result}"{chances}'
+    ending = f'"score": {"null" if score is None else score}, "result": "{result}"'
+    return f"{_value(solved, reached.state)}, {ending}{chances}"
 
 
 def _value(solved: SolvedTurn, state: State) -> str:
@@ -62,7 +63,7 @@ def _value(solved: SolvedTurn, state: State) -> str:
 @lru_cache(maxsize=16)
 def _asked(problem: Problem, rules: Rules) -> str:
     assumes = {"assumes": problem.game.assumption} if problem.game.assumption else {}
-    return json.dumps(assumes | {"rules": vars(rules)})[1:-1]
+    return json.dumps(assumes | {"rules": rules_json(rules)})[1:-1]
 
 
 @lru_cache(maxsize=4096)

@@ -3,6 +3,7 @@
 from threes_away.errors import InputError, counted, option, whole_option
 from threes_away.game.die import Faces
 from threes_away.game.notation import Dice, read_dice, spaced
+from threes_away.game.points_turn import PointsTurn
 from threes_away.game.position import Position
 from threes_away.game.turn import State, Turn
 
@@ -27,6 +28,22 @@ def state_of(turn: Turn, left: int, kept: Faces | None, score: int | None, skipp
             f"that is {dice} in all, but the game has {turn.dice} "
             f"(the rule {option('dice')} changes that)"
         )
+    if skipped and not turn.rules.skip:
+        raise InputError(f"{option('skipped', True)} needs the rule {option('skip', True)}")
+    if skipped and left == 1:
+        raise InputError(f"the last die cannot be skipped: drop {option('skipped', True)}")
+    if isinstance(turn, PointsTurn):
+        return State(left, _points_aside(turn, left, kept, score), skipped=bool(skipped))
+    if score is not None or (kept is None and aside):
+        raise InputError(
+            f"under a scoring the dice themselves matter: name any aside with {option('kept')}"
+            + ("" if score is None else f", and not {option('score')}")
+        )
+    return State(left, 0, skipped=bool(skipped), aside=tuple(sorted(kept or ())))
+
+
+def _points_aside(turn: PointsTurn, left: int, kept: Faces | None, score: int | None) -> int:
+    aside = turn.dice - left
     if score is not None:
         score = whole_option("score", score, 0, turn.top)
     if kept is not None:
@@ -52,8 +69,4 @@ def state_of(turn: Turn, left: int, kept: Faces | None, score: int | None, skipp
             f"{dice} set aside cannot be worth {score} points: "
             f"check {option('score' if kept is None else 'kept')}"
         )
-    if skipped and not turn.rules.skip:
-        raise InputError(f"{option('skipped', True)} needs the rule {option('skip', True)}")
-    if skipped and left == 1:
-        raise InputError(f"the last die cannot be skipped: drop {option('skipped', True)}")
-    return State(left, score or 0, skipped=bool(skipped))
+    return score or 0

@@ -35,9 +35,10 @@ def public(function: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]
     @wraps(function)
     def checked(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Answer:
         for name in keywords.keys() - allowed:
-            if name in OPTIONS:
-                meant = f"rules=Rules({name}={quoted(keywords[name])})"
-                raise InputTypeError(f"{name} is a rule: write {meant}")
+            if name in OPTIONS or name == "die":
+                meant = f"{name}={quoted(keywords[name])}"
+                meant = meant if hasattr(STANDARD, name) else "die=Die(points, weights)"
+                raise InputTypeError(f"{name} is a rule: write rules=Rules({meant})")
             raise unknown_keyword(owner, name, known)
         for name in _YES_OR_NO.intersection(keywords):
             if keywords[name] not in (None, True, False):

@@ -15,6 +15,7 @@ from threes_away.errors import (
 from threes_away.game.game import Standing
 from threes_away.game.match import MOST_MATCH_PLAYERS, Match, match_of, possible_totals
 from threes_away.game.rules import Rules
+from threes_away.game.size import MOST_SCORES
 
 
 def read_match(rules: Rules, facts: Mapping[str, Any]) -> tuple[Match, Standing]:
@@ -40,6 +41,8 @@ def read_match(rules: Rules, facts: Mapping[str, Any]) -> tuple[Match, Standing]
     if seat > len(totals):
         raise InputError(f"there is no seat {seat} among {len(totals)} players")
     match, standing = match_of(rules, len(totals)), Standing(seat, round=round, totals=totals)
+    if (spread := match.turn.scores[-1] - match.turn.scores[0]) >= MOST_SCORES:
+        raise InputError(f"a match's scores must be under {MOST_SCORES} apart, not {spread:,}")
     for each, total in enumerate(totals, 1):
         if total not in possible_totals(match, turns := match.turns_taken(standing, each)):
             taken = {0: "no turn", 1: "one turn"}.get(turns, f"{turns} turns")

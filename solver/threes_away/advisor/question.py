@@ -6,7 +6,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 from threes_away.advisor.facts import (
     MOST_PLAYERS,
@@ -20,13 +20,15 @@ from threes_away.advisor.facts import (
 )
 from threes_away.errors import InputError, option, quoted, whole_option
 from threes_away.game.exact import fraction_of
-from threes_away.game.game import Game, Standing
+from threes_away.game.game import Game, Standing, turn_of
 from threes_away.game.goal import AVERAGE, MATCH, POT_GOALS, Beat
 from threes_away.game.position import Position, opening, problem_of, solo_problem
 from threes_away.game.pot import first_play_off, pot_game, usual_tie_value
 from threes_away.game.rules import GOALS, GoalName, Rules, check_table_dice
-from threes_away.game.turn import turn_of
 from threes_away.progress import note_unused
+
+if TYPE_CHECKING:
+    from threes_away.game.pay_table import PayoffGiven
 
 
 def goal_meant(rules: Rules, facts: Mapping[str, Any]) -> GoalName:
@@ -51,7 +53,7 @@ def goal_meant(rules: Rules, facts: Mapping[str, Any]) -> GoalName:
 def read_question(rules: Rules, **facts: Unpack[Facts]) -> Position:
     """The position that these facts describe, as the turn begins. Idle facts get a notice."""
     goal, rules = goal_meant(rules, facts), with_rounds(rules, facts.get("rounds"))
-    check_table_dice(rules)
+    _check_size(rules)
     if goal in (*POT_GOALS, "match") and rules.dice > MOST_POT_DICE:
         raise InputError(f"the limit for goal {goal} is {MOST_POT_DICE} dice, not {rules.dice}")
     if goal == "match":
@@ -65,11 +67,28 @@ def read_question(rules: Rules, **facts: Unpack[Facts]) -> Position:
     return position
 
 
+def read_payoff(rules: Rules, payoff: "PayoffGiven", facts: Mapping[str, Any]) -> Position:
+    """The opening of one turn that is played for a payoff."""
+    from threes_away.game.pay_table import goal_for
+
+    _check_size(rules)
+    note_unused(facts, facts, f"{option('payoff')} is for one turn, with no other players")
+    return opening(rules, solo_problem(goal_for(payoff, turn_of(rules)), rules))
+
+
+def _check_size(rules: Rules) -> None:
+    check_table_dice(rules)
+    if rules.die or rules.scoring:
+        from threes_away.game.size import check_table_size
+
+        check_table_size(turn_of(rules))
+
+
 def read_game(rules: Rules, facts: Mapping[str, Any]) -> Position:
     """The opening of the game that the facts name, whatever they say of one seat or score."""
     whole, goal = given(facts), goal_meant(rules, facts)
     whole.update({"goal": goal, "seat": None, "held_by": None, "tied": None})
-    whole["beat"] = whole.get("beat", 0) if goal == "beat" else None
+    whole["beat"] = whole.get("beat", turn_of(rules).scores[0]) if goal == "beat" else None
     return read_question(rules, **whole)
 
 
@@ -118,7 +137,9 @@ def holders_in(facts: Facts) -> int | None:
 def _position(rules: Rules, goal: GoalName, facts: Facts) -> Position:
     beat, held_by = facts.get("beat"), holders_in(facts)
     if beat is not None:
-        beat = whole_option("beat", beat, 0, turn_of(rules).top)
+        scores = turn_of(rules).scores
+        if (beat := whole_option("beat", beat, scores[0], scores[-1])) not in scores:
+            raise InputError(f"{option('beat', beat)} cannot be: no hand has that score")
     elif held_by is not None:
         raise InputError(
             f"{option('held_by')} and {option('tied')} need the score that is held: "

@@ -20,10 +20,10 @@ class Move(NamedTuple):
     value: float
     loss: float  # the distance from the best value
     exact: Fraction | None  # the value, where it is known as a fraction
-    score: int  # all points aside after this keep
+    score: int | None  # all points aside after this keep; under a scoring, only a final score
     result: MoveResult
     turn_over: Faces  # the thrown dice to turn over
-    beats: float | None  # the chance of ending with the lowest score alone, so far
+    beats: float | None  # the chance of ending with the best score alone, so far
     ties: float | None  # the chance of equalling the score to beat
 
 
@@ -32,7 +32,7 @@ class Reached(NamedTuple):
 
     value: float
     exact: Fraction | None
-    score: int
+    score: int | None
     result: MoveResult
     beats: float | None
     ties: float | None
@@ -49,7 +49,7 @@ def reached_at(position: Position, solved: SolvedTurn) -> Reached:
     state = position.state
     beats, ties = solved.chances(state) if solved.leads else (None, None)
     value, exact = solved.value(state), solved.exact(state)
-    return Reached(value, exact, state.points, result_of(position), beats, ties)
+    return Reached(value, exact, position.turn.score_at(state), result_of(position), beats, ties)
 
 
 class Ranking:
@@ -58,7 +58,7 @@ class Ranking:
     def __init__(self, position: Position, solved: SolvedTurn, throw: Faces) -> None:
         self._position, self._solved, self._turn = position, solved, solved.turn
         self.dice: Faces = position.as_read(throw)
-        self.score: int = position.state.points
+        self.score: int | None = position.turn.score_at(position.state)
         self._best = solved.best(position.state, self.dice)
         self.keep: Faces = self._best.faces
 
@@ -109,4 +109,4 @@ class Ranking:
 
 def keep_in(position: Position, move: Move) -> Keep:
     """The keep that a move makes."""
-    return Keep(move.keep, move.score - position.state.points)
+    return position.turn.keep_of(move.keep)

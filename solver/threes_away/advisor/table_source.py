@@ -78,7 +78,7 @@ class TableSource:
 
     def _read_or_solve(self, problem: Problem) -> Solution:
         check_table_dice(problem.rules)
-        has_tables = problem.game.has_tables
+        has_tables = problem.has_a_table
         if not (has_tables or self.folder.is_shipped):
             raise InputError(f"a {problem.goal.name} has no stored tables: drop {option('tables')}")
         if not self.folder.is_shipped or problem in shipped_problems():

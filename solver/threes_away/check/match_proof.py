@@ -10,6 +10,7 @@ from itertools import product
 from math import comb
 from typing import NamedTuple
 
+from threes_away.check.statement import Statement, statement_of
 from threes_away.check.turn_proof import ProofError, best_chances, prove_turn
 from threes_away.game.rules import Rules
 from threes_away.game.solution import SolvedTurn
@@ -28,16 +29,18 @@ class MatchProof(NamedTuple):
     gain: Fraction
 
 
-def added(rules: Rules) -> list[int]:
-    """What each score adds to a total, and then the moon, which scores minus its pips."""
-    return [*range(6 * rules.dice + 1), -6 * rules.dice * (rules.moon != "none")]
+def added(game: Statement) -> list[int]:
+    """What each outcome adds to a total, negated if the highest wins. A moon is minus its pips."""
+    moon = 0 if game.rules.moon == "none" else -6 * game.dice
+    return [moon if score is None else -game.sign * score for score in game.outcomes]
 
 
 def prove_match(
     rules: Rules, rounds: int, players: int, solved_at: SolvedAt, track: Track
 ) -> MatchProof:
     """Prove the equilibrium of two players, or the first seat's plan among more."""
-    points, is_duel = added(rules), players == 2
+    game = statement_of(rules)
+    points, is_duel = added(game), players == 2
     steps, numbers = rounds * (2 if is_duel else 1), [{0}]
     for _ in range(steps):
         reached = {number + more for number in numbers[-1] for more in points}
@@ -45,7 +48,7 @@ def prove_match(
     if is_duel:
         worth = {n: Fraction(1 if n < 0 else 0 if n > 0 else Fraction(1, 2)) for n in numbers[-1]}
     else:
-        worth = _final_shares(rules, rounds, players, numbers[-1])
+        worth = _final_shares(game, rounds, players, numbers[-1])
     proved, gain = 0, Fraction(0)
     for step in track(range(steps - 1, -1, -1)):
         later, worth = worth, {}
@@ -55,7 +58,7 @@ def prove_match(
                 worth[number] = payoff[0]
                 continue
             try:
-                turn = prove_turn(rules, solved_at(step, number), payoff, [], 0.0)
+                turn = prove_turn(game, solved_at(step, number), payoff, [], 0.0)
             except ProofError as error:
                 raise ProofError(
                     f"the match fails at turn {step + 1}, on {number:+}: {error}"
@@ -64,10 +67,12 @@ def prove_match(
     return MatchProof(worth[0], proved, gain)
 
 
-def _final_shares(rules: Rules, rounds: int, players: int, totals: set[int]) -> dict[int, Fraction]:
-    """The share that each total gets, when each of the others plays for the lowest average."""
-    points, other = added(rules), {0: Fraction(1)}
-    chances = best_chances(rules, [Fraction(-each) for each in points])
+def _final_shares(
+    game: Statement, rounds: int, players: int, totals: set[int]
+) -> dict[int, Fraction]:
+    """The share that each total gets, when each of the others plays for the best average."""
+    points, other = added(game), {0: Fraction(1)}
+    chances = best_chances(game, [Fraction(-each) for each in points])
     for _ in range(rounds):
         before, other = other, {}
         for (total, p), (more, q) in product(before.items(), zip(points, chances, strict=True)):

@@ -8,6 +8,7 @@ import numpy as np
 from threes_away import progress
 from threes_away.check.match_proof import SolvedAt, added
 from threes_away.check.simulation import BATCH
+from threes_away.check.statement import statement_of
 from threes_away.check.statistics import Mean
 from threes_away.check.thrower import Array, Roll, Thrower
 from threes_away.game.game import Standing
@@ -20,14 +21,16 @@ def simulate_match(
     problem: Problem,
     players: int,
     solved_at: SolvedAt,
-    lowest_average: SolvedTurn,
+    best_average: SolvedTurn,
     exact: float,
     games: int,
     roll: Roll,
 ) -> Mean:
     """The first seat's share. Two players both watch the lead; among more, only the first plans."""
     rules, rounds = problem.rules, problem.rules.rounds or 1
-    points, top = np.array(added(rules)), 6 * rules.dice
+    game = statement_of(rules)
+    top, adds = len(game.scores) - 1, added(game)
+    points = np.array(sorted(adds[: top + 1]) + adds[top + 1 :])  # as a thrower numbers them
 
     def player(solved: Callable[[int], SolvedTurn]) -> Thrower:
         """Someone whose turn depends on the running number, which a standing has as its total."""
@@ -42,7 +45,7 @@ def simulate_match(
         return added_now
 
     watching = lru_cache(None)(lambda step: player(lambda number: solved_at(step, number)))
-    blind, total, squares = player(lambda _: lowest_average), 0.0, 0.0
+    blind, total, squares = player(lambda _: best_average), 0.0, 0.0
     for start in progress.track(range(0, games, BATCH), "Simulating"):
         totals = np.zeros((players, min(BATCH, games - start)), int)
         for round, seat in np.ndindex(rounds, players):

@@ -12,8 +12,10 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
+from itertools import count
 from typing import NamedTuple
 
+from threes_away.check.statement import statement_of
 from threes_away.check.turn_proof import ProofError, TurnProof, best_chances, prove_turn
 from threes_away.game.solution import Solution
 
@@ -50,18 +52,19 @@ class Proof(NamedTuple):
 
 def prove(table: Solution) -> Proof:
     """Prove a table, or raise a `ProofError` that names the position."""
-    goal, top = table.problem.goal, 6 * table.problem.rules.dice
+    goal, game = table.problem.goal, statement_of(table.problem.rules)
     if goal.name in ("win", "money"):
         return _Round(table).prove()
     turns, tie_value = {}, getattr(goal, "tie_value", None)
+
+    def payoff(score: int | None, beat: int | None) -> Fraction:
+        if beat is None or tie_value is None:  # for the average, a table has the moon last
+            return Fraction(game.sign * (game.scores[-1] + 1 if score is None else score))
+        return Fraction(tie_value if score == beat else score is None or game.beats(score, beat))
+
     for place in places_in(table):
-        beat = place.beat
-        if beat is None or tie_value is None:
-            payoff = [Fraction(-score) for score in range(top + 2)]
-        else:
-            payoff = [Fraction(1)] * beat + [tie_value] + [Fraction(0)] * (top - beat)
-            payoff.append(Fraction(1))
-        turns[place] = _prove_turn(table, place, payoff, top)
+        payoffs = [payoff(score, place.beat) for score in game.outcomes]
+        turns[place] = _prove_turn(table, place, payoffs, game.best_first[-1])
     return Proof(turns, {}, [max(turn.gain for turn in turns.values())])
 
 
@@ -71,15 +74,17 @@ def places_in(table: Solution) -> list[Place]:
 
 
 def _prove_turn(table: Solution, place: Place, payoff: list[Fraction], cap: int) -> TurnProof:
-    rules, (seat, beat, held_by) = table.problem.rules, place
-    scores = range(6 * rules.dice + 1)
-    leads = [score <= cap if beat is None else score < beat for score in scores] + [True]
-    ties = [score == beat for score in scores] + [False]
-    tallies, sign = ([], -1) if table.problem.goal.name == "average" else ([leads, ties], 1)
+    game, (seat, beat, held_by) = statement_of(table.problem.rules), place
+    leads = [
+        score is None or (not game.beats(cap, score) if beat is None else game.beats(score, beat))
+        for score in game.outcomes
+    ]
+    ties = [score is not None and score == beat for score in game.outcomes]
+    tallies, sign = ([], game.sign) if table.problem.goal.name == "average" else ([leads, ties], 1)
     allowance = 0.0 if _is_exact(table) else table.summary.rounding
     try:
         return prove_turn(
-            rules,
+            game,
             table.turn(table.problem.game.standing_of(*place)),
             payoff,
             tallies,
@@ -103,7 +108,8 @@ class _Round:
         stages = {r: Stage(r.players, r.at_table, r.pot, r.number or 0) for r in table.worths}
         self.stage = stages[table.problem.game]
         self.stated = {stages[round]: worth for round, worth in table.worths.items()}
-        self.top = 6 * self.rules.dice
+        self.game = statement_of(self.rules)
+        self.worst = self.game.best_first[-1]
         self.cap = self.cap_in(self.stage.round)
         self.ante = 1 if table.problem.goal.name == "money" else 0
         self.zero_ante = self.ante if self.rules.zero_ante else 0
@@ -115,14 +121,14 @@ class _Round:
     def cap_in(self, number: int) -> int:
         """The cap of a round. Round 0 stands for any round with none."""
         if number == 0:
-            return self.top
+            return self.worst
         if self.rules.progressive == "step":
             return number - 1
-        return [cap for cap in range(1, 50) for _ in range(cap)][number - 1]
+        return next(cap for cap in count(1) if cap * (cap + 1) // 2 >= number)
 
     def pot(self, now: Place) -> int:
         """The pot, with this round's zero antes."""
-        zeros = now.held_by if now.beat == 0 else 0
+        zeros = now.held_by if self.game.is_zero(now.beat) else 0
         return self.stage.pot + zeros * self.zero_ante * self.stage.at_table
 
     def _after(self, now: Place, score: int) -> Place:
@@ -130,20 +136,23 @@ class _Round:
         seat, beat, held_by = now
         if score == beat:
             # Tables count no further than 2 where everyone replays a tie, or the earliest wins it.
-            held_by = 2 if score > 0 and self.rules.ties in ("all", "earliest") else held_by + 1
-        elif score <= (self.cap if beat is None else beat):
+            stops = self.rules.ties in ("all", "earliest") and not self.game.is_zero(score)
+            held_by = 2 if stops else held_by + 1
+        elif not self.game.beats(self.cap if beat is None else beat, score):
             beat, held_by = score, 1
         return Place(seat + 1, beat, held_by)
 
     def sequel(self, end: Place) -> tuple[Stage, bool]:
         """The round after a tie or a missed cap, and whether only the tied are in it."""
         players, at_table, _, number = self.stage
-        only_tied = end.beat == 0 or (end.beat is not None and self.rules.ties == "tied")
+        only_tied = self.game.is_zero(end.beat) or (
+            end.beat is not None and self.rules.ties == "tied"
+        )
         payers = end.held_by if only_tied and self.rules.ties == "tied" else at_table
         if only_tied:
             players, number = end.held_by, 0
         elif number:
-            number = number + 1 if self.cap_in(number + 1) < self.top else 0
+            number = number + 1 if self.cap_in(number + 1) < self.worst else 0
         pot = self.pot(end) + self.ante * payers
         return Stage(players, at_table if self.ante else players, pot, number), only_tied
 
@@ -155,7 +164,9 @@ class _Round:
         if _is_exact(self.table):
             raise ProofError(f"the table does not say what {stage} is worth")
         share = Fraction(stage.pot, stage.players)  # past the horizon
-        width = stage.pot + self.ante * stage.at_table * 10 * 6**self.rules.dice
+        width = (
+            stage.pot + self.ante * stage.at_table * 10 * max(6, self.game.ways) ** self.rules.dice
+        )
         return [Fraction(0)] + [share] * stage.players, Fraction(width)
 
     def ends_the_game(self, end: Place) -> bool:
@@ -163,7 +174,7 @@ class _Round:
         return end.held_by == 1 or (end.held_by > 1 and self.rules.ties in ("split", "earliest"))
 
     def settle(self, end: Place, player: int, place: int | None) -> Fraction:
-        """A player's value at the round's end. `place` counts among those with the lowest score."""
+        """A player's value at the round's end. `place` counts among those with the best score."""
         if self.ends_the_game(end):
             if self.rules.ties == "split":
                 return Fraction(self.pot(end), end.held_by) if place else Fraction(0)
@@ -178,9 +189,9 @@ class _Round:
         value = sum(values[1:], Fraction(0)) / stage.players if drawn else values[seat]
         return value - (0 if excused else self.ante)
 
-    def payoff(self, now: Place, score: int, player: int, place: int | None) -> Fraction:
-        """A player's value once the mover finishes on this score. One past the top is the moon."""
-        if score > self.top:
+    def payoff(self, now: Place, score: int | None, player: int, place: int | None) -> Fraction:
+        """A player's value once the mover finishes on this score, or with None on the moon."""
+        if score is None:
             return Fraction(self.pot(now) if player == now.seat else 0)
         following = self.after(now, score)
         if following.beat == score and player == now.seat:
@@ -190,19 +201,20 @@ class _Round:
         if self.rules.ties != "all" and following.beat is not None and player <= now.seat:
             player = OUTSIDER  # no replay can follow, so only the place matters: fewer cases
         value = self.value(following, player, place)
-        return value - self.zero_ante if score == 0 else value
+        return value - self.zero_ante if self.game.is_zero(score) else value
 
     def _value(self, now: Place, player: int, place: int | None) -> Fraction:
         if now.seat > self.stage.players:
             return self.settle(now, player, place)
         if now.seat == player:
             return self.own_value(now)
-        outcomes = [(score, p) for score, p in enumerate(self.turns[now].chances) if p]
+        chances = zip(self.game.outcomes, self.turns[now].chances, strict=True)
+        outcomes = [(score, p) for score, p in chances if p]
         return sum((p * self.payoff(now, s, player, place) for s, p in outcomes), Fraction(0))
 
     def payoffs(self, now: Place) -> list[Fraction]:
-        """The mover's value for each score and for the moon."""
-        return [self.payoff(now, score, now.seat, None) for score in range(self.top + 2)]
+        """The mover's value for each outcome."""
+        return [self.payoff(now, score, now.seat, None) for score in self.game.outcomes]
 
     def check_claims(
         self,
@@ -234,7 +246,7 @@ class _Round:
             return mean(now, self.turns[now].chances)
 
         def best_reply(now: Place) -> Fraction:
-            return mean(now, best_chances(self.rules, self.payoffs(now)))
+            return mean(now, best_chances(self.game, self.payoffs(now)))
 
         self.check_claims({k: v.seats for k, v in self.stated.items()}, as_played, Fraction(0))
         replies = {stage: each.deviating or each.seats for stage, each in self.stated.items()}
@@ -271,7 +283,7 @@ class _Round:
 
         reach = defaultdict(Fraction, {OPENING: Fraction(1)})
         for now in places_in(self.table):
-            for score, chance in enumerate(self.turns[now].chances[:-1]):
+            for score, chance in zip(self.game.scores, self.turns[now].chances, strict=False):
                 reach[self.after(now, score)] += reach[now] * chance
         ends = [
             end for end in reach if end.seat > self.stage.players and not self.ends_the_game(end)
@@ -284,7 +296,7 @@ class _Round:
             raise ProofError("the stated error bound is smaller than the one that can be proved")
         replay = sum((reach[end] for end in ends if not self.sequel(end)[1]), Fraction(0))
         play_off = sum((reach[end] for end in ends), Fraction(0)) - replay
-        if replay + play_off == 1:
+        if replay + play_off == 1 and not self.stage.round:  # a cap may be too low for any score
             raise ProofError("the round never ends the game")
         if max(abs(replay - summary.replay), abs(play_off - summary.play_off)) > 10 * rounding:
             raise ProofError("the stated chances of a replay and of a play-off are wrong")

@@ -14,6 +14,7 @@ import numpy as np
 
 from threes_away import progress
 from threes_away.check.proof import Stage
+from threes_away.check.statement import Statement, statement_of
 from threes_away.check.thrower import MOON, NO_TURN, Array, Roll, Thrower, uniform
 from threes_away.game.game import Standing
 from threes_away.game.position import Problem
@@ -37,16 +38,19 @@ class Counts:
 def fair_dice(seed: int | Sequence[int]) -> Roll:
     """Seeded fair dice."""
     generator = np.random.default_rng(seed)
-    return lambda shape: generator.integers(0, 6, shape, np.uint16)
+    return lambda shape, sides: generator.integers(
+        0, sides, shape, np.min_scalar_type(max(sides, 256))
+    )
 
 
 def simulate_turns(
     strategy: Strategy, problem: Problem, standings: list[Standing], games: int, roll: Roll
 ) -> Counts:
     """Play single turns, taking the standings in rotation."""
-    top, player = 6 * problem.rules.dice, Thrower(strategy, problem.rules, problem)
+    scores = statement_of(problem.rules).best_first
+    top, player = len(scores) - 1, Thrower(strategy, problem.rules, problem)
     counts = _no_counts(1, top)
-    limits = np.array([top if each.beat is None else each.beat for each in standings])
+    limits = np.array([top if each.beat is None else scores.index(each.beat) for each in standings])
     for start in progress.track(range(0, games, BATCH), "Simulating"):
         which = np.arange(start, min(start + BATCH, games)) % len(standings)
         limit = limits[which]
@@ -75,7 +79,8 @@ def simulate_games(
     kinds = list(dict.fromkeys(strategies))
     kind_of = np.array([kinds.index(each) for each in strategies])
     players_for = lru_cache(maxsize=16)(lambda each: [Thrower(k, rules, each) for k in kinds])
-    counts = _no_counts(first.players, 6 * rules.dice)
+    stated = statement_of(problem.rules)
+    counts = _no_counts(first.players, len(stated.scores) - 1)
     for start in progress.track(range(0, games, BATCH), "Simulating"):
         count = min(BATCH, games - start)
         money = np.zeros((count, first.at_table))
@@ -87,7 +92,7 @@ def simulate_games(
             faced = problem.at(PotGame(rules, *stage[:3], ante=1, number=stage.round or None))
             who = kind_of[seating.T] if kinds[1:] else seating.T  # with one kind, only its shape
             outcomes = _play_round(players_for(faced), stage, who, roll)
-            sequels = _settle(rules, stage, outcomes, ids, seating, money, counts, roll)
+            sequels = _settle(rules, stated, stage, outcomes, ids, seating, money, counts, roll)
             for sequel, group in sequels:
                 waiting[sequel].append(group)
             if stage == first:
@@ -108,7 +113,8 @@ def _play_round(players: list[Thrower], stage: Stage, who: Array, roll: Roll) ->
     """Each turn's outcome, as [seat, game]. `who` has the index of the player that takes it."""
     game, count = players[0].problem.game, who.shape[1]
     rules = game.rules
-    top = 6 * rules.dice
+    stated = statement_of(rules)
+    scores, top = stated.best_first, len(stated.scores) - 1
     is_capped = stage.round and rules.progressive != "none"
     cap = min(top, _cap(rules.progressive, stage.round)) if is_capped else top
     outcomes = np.full((stage.players, count), top + NO_TURN, np.int16)
@@ -116,11 +122,12 @@ def _play_round(players: list[Thrower], stage: Stage, who: Array, roll: Roll) ->
     live, counts_to_two = np.arange(count), rules.ties in ("all", "earliest")  # as a table does
     counts_to_two &= not any(player.strategy.counts_holders for player in players)
     for seat in range(stage.players):
-        shared = np.where((lowest > 0) & counts_to_two, np.minimum(held_by, 2), held_by)
+        is_zero = (lowest == 0) & stated.is_zero(scores[0])
+        shared = np.where(~is_zero & counts_to_two, np.minimum(held_by, 2), held_by)
         codes = lowest * 32 + shared
         met = np.bincount(codes, minlength=1) > 0
         faced = [
-            game.standing_of(seat + 1, code // 32 if code % 32 else None, code % 32)
+            game.standing_of(seat + 1, scores[code // 32] if code % 32 else None, code % 32)
             for code in met.nonzero()[0].tolist()
         ]
         which, outcome = (met.cumsum() - 1).take(codes), np.empty_like(lowest)
@@ -138,6 +145,7 @@ def _play_round(players: list[Thrower], stage: Stage, who: Array, roll: Roll) ->
 
 def _settle(
     rules: Rules,
+    stated: Statement,
     stage: Stage,
     outcomes: Array,
     ids: Array,
@@ -148,8 +156,8 @@ def _settle(
 ) -> list[tuple[Stage, tuple[Array, Array]]]:
     """Take the antes and pay the winners. Give the games that go on, with their new seating."""
     at_table = stage.at_table
-    top = 6 * rules.dice
-    zeros = (outcomes == 0).sum(axis=0) * rules.zero_ante
+    top, best_is_zero = len(stated.scores) - 1, stated.is_zero(stated.best_first[0])
+    zeros = (outcomes == 0).sum(axis=0) * (rules.zero_ante and best_is_zero)
     money[ids[zeros > 0]] -= zeros[zeros > 0, None]
     pot = stage.pot + at_table * zeros
 
@@ -168,7 +176,8 @@ def _settle(
 
     going_on, sequels = (~is_over).nonzero()[0], []
     lowest, held_by, pot = lowest[going_on], held_by[going_on], pot[going_on]
-    sizes = np.where((lowest == 0) | (rules.ties == "tied"), held_by, 0)  # 0: everyone replays
+    only_the_tied = ((lowest == 0) & best_is_zero) | (rules.ties == "tied")
+    sizes = np.where(only_the_tied, held_by, 0)  # 0: everyone replays
     for size, pot_now in sorted(set(zip(sizes.tolist(), pot.tolist(), strict=True))):
         rows = going_on[(sizes == size) & (pot == pot_now)]
         order = seating[rows][holders[:, rows].T].reshape(-1, size) if size else seating[rows]

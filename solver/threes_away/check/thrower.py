@@ -1,5 +1,6 @@
 """Many turns at once, with real dice. The strategy is asked once for each throw, and remembered."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import cache
 from itertools import combinations_with_replacement
@@ -8,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from threes_away.check.statement import Hand, statement_of
 from threes_away.errors import ThreesError
 from threes_away.game.exact import Weights
 from threes_away.game.game import Standing
@@ -17,82 +19,119 @@ from threes_away.game.strategy import Strategy
 from threes_away.game.turn import Keep, State
 
 Array = NDArray[Any]
-Roll = Callable[[tuple[int, int]], Array]  # faces less one, in an array of this shape
-MOON, BUST, NO_TURN = 1, 2, 3  # outcomes, counted on from the top score
-_DIE = 128  # a keep is remembered as 1 + _DIE * its dice + its points
-_FACES = range(1, 7)
-_DRAWS = 20  # dice that make one uniform number
+Roll = Callable[[tuple[int, int], int], Array]  # an array of this shape, of numbers below this
+# A score is numbered by its place, from 0 for the best. These outcomes count on from the worst.
+MOON, BUST, NO_TURN = 1, 2, 3
+_DIE = 4096  # a keep is remembered as 1 + _DIE * its dice + the number of what is then aside
+_DRAWS = 20  # six-sided dice that make one uniform number
 
 
 @cache
-def _throws(dice: int) -> list[tuple[int, ...]]:
-    return list(combinations_with_replacement(_FACES, dice))
+def _throws(faces: range, dice: int) -> list[Hand]:
+    return list(combinations_with_replacement(faces, dice))
 
 
 @cache
-def _throw_numbers(dice: int) -> Array:
-    """The number of a throw with a die added, at 6 × the smaller throw's number + its face - 1."""
-    number = {throw: index for index, throw in enumerate(_throws(dice))}
-    return np.array([number[tuple(sorted((*t, f)))] for t in _throws(dice - 1) for f in _FACES])
+def _numbers(faces: range, dice: int) -> dict[Hand, int]:
+    return {throw: index for index, throw in enumerate(_throws(faces, dice))}
+
+
+@cache
+def _with_one_more(faces: range, dice: int) -> Array:
+    """The number of a throw, at the count of faces × a smaller one's number + the last face - 1."""
+    number, fewer = _numbers(faces, dice), _throws(faces, dice - 1)
+    return np.array([number[tuple(sorted((*throw, face)))] for throw in fewer for face in faces])
 
 
 def uniform(roll: Roll, count: int) -> Array:
-    """Numbers from 0 to 1, made with the same dice."""
-    numbers: Array = 6.0 ** -np.arange(1, _DRAWS + 1) @ roll((_DRAWS, count))
+    """Numbers from 0 to 1, made with dice."""
+    numbers: Array = 6.0 ** -np.arange(1, _DRAWS + 1) @ roll((_DRAWS, count), 6)
     return numbers
 
 
 class Thrower:
-    """Someone who plays one round by a strategy."""
+    """Someone who plays one round by a strategy.
+
+    What is aside is numbered by its points, or by its place among the hands if the dice matter.
+    """
 
     def __init__(self, strategy: Strategy, rules: Rules, problem: Problem) -> None:
         self.strategy, self._rules, self.problem = strategy, rules, problem
-        self._dice = rules.dice
+        self._game, self._dice = statement_of(problem.rules), rules.dice
+        self._by_hand = bool(rules.scoring) or strategy.follows_the_dice
+        self._places = np.zeros((self._dice + 1, _DIE), np.int16)
+        for count in range(self._dice + 1):
+            places = [self._place(count, aside) for aside in range(self._width(count))]
+            self._places[self._dice - count, : len(places)] = places
         self._rows: dict[Standing, int] = {}
-        self._mixes: list[Weights[Keep]] = []
-        # By dice left and whether a skip came before: [standing met, points aside, throw]. An
+        self._mixes: list[Weights[int]] = []
+        self._code = cache(self._code_of)
+        # By dice left and whether a skip came before: [standing met, aside, throw]. An
         # entry is 0 until it is asked, and then a keep, or -1 less the index of a mix of keeps.
         self._keeps = {
             (left, skipped): np.zeros(
-                (0, 6 * (self._dice - left) + 1, len(_throws(left))), np.int32
+                (0, self._width(self._dice - left), len(_throws(self._game.faces, left))), np.int32
             )
             for left in range(self._dice, 0, -1)
             for skipped in ([False, True] if rules.skip else [False])
         }
 
+    def _width(self, count: int) -> int:
+        """In how many ways this many dice can be aside."""
+        game = self._game
+        return len(_throws(game.faces, count)) if self._by_hand else game.most * count + 1
+
+    def _place(self, count: int, aside: int) -> int:
+        """The place of the score so far. It is 0 where it is too soon to tell."""
+        game = self._game
+        if count < self._dice and not game.can_bust:
+            return 0
+        score = game.score(_throws(game.faces, count)[aside]) if self._by_hand else aside
+        return game.best_first.index(score)
+
+    def _throw(self, roll: Roll, dice: int, count: int) -> Array:
+        """The numbers of some throws."""
+        game = self._game
+        faces = roll((dice, count), game.ways)
+        if game.ways != len(game.faces) or not all(game.weights):
+            faces = np.searchsorted(np.cumsum(game.weights), faces, side="right")
+        throw: Array = faces[0].astype(np.intp)
+        for size, die in enumerate(faces[1:], 2):
+            throw *= len(game.faces)
+            throw += die
+            throw = _with_one_more(game.faces, size).take(throw)
+        return throw
+
     def take_turns(
         self, standings: list[Standing], which: Array, limit: Array, roll: Roll
     ) -> Array:
         """Each game's outcome, when game i faces `standings[which[i]]` and `limit[i]`."""
-        rules, top = self.problem.rules, 6 * self._dice
+        rules, top = self.problem.rules, len(self._game.scores) - 1
         rows = np.array([self._rows.setdefault(s, len(self._rows)) for s in standings], int)[which]
-        points, lefts = np.zeros(len(which), np.int16), np.full(len(which), self._dice, np.int16)
+        asides, lefts = np.zeros(len(which), np.int32), np.full(len(which), self._dice, np.int16)
+        places = np.zeros(len(which), np.int16)
         moon = np.zeros(len(which), bool)
         # A game that still has as many dice at the second step has just skipped.
         for left, skipped in self._keeps:
             is_first = left == self._dice and not skipped
             games = slice(None) if is_first else (lefts == left).nonzero()[0]
-            aside = points[games]
+            aside = asides[games]
             if not len(aside):
                 continue
-            first, *others = roll((left, len(aside)))
-            throw = first.astype(np.intp)
-            for count, die in enumerate(others, 2):
-                throw *= 6
-                throw += die
-                throw = _throw_numbers(count).take(throw)
+            throw = self._throw(roll, left, len(aside))
             keep = self._pick(self._ask(left, skipped, rows[games], aside, throw), roll) - 1
             kept = keep // _DIE
             if (kept < (2 if skipped else 0 if rules.skip and left > 1 else 1)).any():
                 raise ThreesError(f"the strategy keeps too few of {left} dice")
-            rest, aside = left - kept, aside + keep - kept * _DIE
-            alive = aside <= limit[games]
+            rest, aside = left - kept, keep - kept * _DIE
+            place = self._places.take(rest * _DIE + aside)
+            alive = place <= limit[games]
             if rules.moon == "build":
-                alive |= aside == 6 * (self._dice - rest)
+                alive |= place == 6 * (self._dice - rest)
             if rules.moon == "build" or (rules.moon == "throw" and is_first):
-                moon[games] = aside == top
-            points[games], lefts[games] = aside, rest * alive
-        return np.where(moon, top + MOON, np.where(points > limit, top + BUST, points))
+                moon[games] = place == top
+            asides[games], places[games], lefts[games] = aside, place, rest * alive
+        return np.where(moon, top + MOON, np.where(places > limit, top + BUST, places))
 
     def _ask(self, left: int, skipped: bool, rows: Array, aside: Array, throw: Array) -> Array:
         known = self._keeps[left, skipped]
@@ -110,25 +149,40 @@ class Thrower:
         new = np.sort(cells)
         new = new[np.diff(new, prepend=-1) > 0]
         new = new[np.argsort(new % known.shape[2])]  # like throws together share their keeps
-        throws, standings = _throws(left), list(self._rows)
+        game, standings = self._game, list(self._rows)
+        throws = _throws(game.faces, left)
 
         @cache
-        def entry_for(row: int, points: int) -> Callable[[tuple[int, ...]], int]:
-            state = State(left, points, skipped=skipped)
+        def entry_for(row: int, aside: int) -> Callable[[Hand], int]:
+            state = State(left, aside, skipped=skipped)
+            if self._by_hand:
+                hand = _throws(game.faces, self._dice - left)[aside]
+                points = 0 if game.rules.scoring else game.tally(hand)
+                state = State(left, points, skipped=skipped, aside=hand)
             position = Position(self._rules, self.problem, standings[row], state)
             if solved := self.strategy.follows(position):
-                return lambda throw: _code(solved.best(state, throw))
-            return lambda throw: self._entry(self.strategy.keeps(position, throw))
+                return lambda throw: self._code(state, solved.best(state, throw))
+            return lambda throw: self._entry(state, self.strategy.keeps(position, throw))
 
         found = zip(*(axis.tolist() for axis in np.unravel_index(new, known.shape)), strict=True)
-        known.put(new, [entry_for(row, points)(throws[number]) for row, points, number in found])
+        known.put(new, [entry_for(row, aside)(throws[number]) for row, aside, number in found])
 
-    def _entry(self, keeps: Weights[Keep]) -> int:
-        if len(keeps.ways) == 1:
-            [keep] = keeps.ways
-            return _code(keep)
-        self._mixes.append(keeps)
+    def _entry(self, state: State, keeps: Weights[Keep]) -> int:
+        codes = Counter[int]()
+        for keep, ways in keeps.ways.items():
+            codes[self._code(state, keep)] += ways
+        if len(codes) == 1:
+            return next(iter(codes))
+        self._mixes.append(Weights(codes))
         return -len(self._mixes)
+
+    def _code_of(self, state: State, keep: Keep) -> int:
+        if state.aside is None:
+            aside = state.points + self._game.tally(keep.faces)
+        else:
+            hand = tuple(sorted(state.aside + keep.faces))
+            aside = _numbers(self._game.faces, len(hand))[hand]
+        return 1 + _DIE * len(keep.faces) + aside
 
     def _pick(self, entries: Array, roll: Roll) -> Array:
         """The keeps, with each mix settled by the dice."""
@@ -141,10 +195,6 @@ class Thrower:
             for row, mix in enumerate(mixes):
                 shares = [ways / mix.total for ways in mix.ways.values()]
                 bounds[row, : len(mix) - 1] = np.cumsum(shares[:-1])
-                codes[row, : len(mix)] = list(map(_code, mix))
+                codes[row, : len(mix)] = list(mix)
             entries[mixed] = codes[which, (draws[:, None] >= bounds[which]).sum(axis=1)]
-        return entries.astype(np.int16)
-
-
-def _code(keep: Keep) -> int:
-    return 1 + _DIE * len(keep.faces) + keep.points
+        return entries

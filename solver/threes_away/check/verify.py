@@ -8,6 +8,7 @@ from typing import NamedTuple
 from threes_away import progress
 from threes_away.check.proof import Place, Proof, prove
 from threes_away.check.simulation import simulate_games, simulate_turns
+from threes_away.check.statement import statement_of
 from threes_away.check.statistics import LEAST_GAMES_FOR_A_MEAN, Chance, Comparison, Mean, Spread
 from threes_away.check.thrower import BUST, MOON, NO_TURN, Roll
 from threes_away.check.turn_proof import ProofError
@@ -110,17 +111,20 @@ def _compare_turns(
     shares = {s: Fraction(len(range(i, games, count)), games) for i, s in enumerate(places)}
     counts = tally.outcomes[0].tolist()
     found: list[Comparison] = [Spread("scores", _outcome_chances(problem, proof, shares), counts)]
+    game = statement_of(problem.rules)
     if problem.goal == AVERAGE:
         if games >= LEAST_GAMES_FOR_A_MEAN:
-            total, squares = (sum(n * s**power for s, n in enumerate(counts)) for power in (1, 2))
-            mean = -float(proof.turns[places[0]].value)
+            seen = list(zip(game.best_first, counts, strict=False))
+            total, squares = (sum(n * score**power for score, n in seen) for power in (1, 2))
+            mean = game.sign * float(proof.turns[places[0]].value)
             found.append(Mean("mean score", mean, total, squares, games))
         return found
     beats = ties = Fraction(0)
     for place, share in shares.items():
-        chances, target = proof.turns[place].chances, _limit(problem, place)
-        beats += share * (sum(chances[:target]) + chances[-1])
-        ties += share * chances[target]
+        target = _limit(problem, place)
+        for score, chance in zip(game.outcomes, proof.turns[place].chances, strict=True):
+            beats += share * chance * (score is None or game.beats(score, target))
+            ties += share * chance * (score == target)
     events = {"beats the score": beats, "ties the score": ties}
     return found + [Chance(name, float(p), tally.events[name], games) for name, p in events.items()]
 
@@ -131,14 +135,18 @@ def _limit(problem: Problem, place: Place) -> int:
 
 def _outcome_chances(problem: Problem, proof: Proof, faced: dict[Place, Fraction]) -> list[float]:
     """The chances of a turn's outcomes, numbered as the simulator does."""
-    top = 6 * problem.rules.dice
+    game = statement_of(problem.rules)
+    top = len(game.scores) - 1
     found = [Fraction(0)] * (top + NO_TURN + 1)
     for place, share in faced.items():
         limit = _limit(problem, place)
-        for outcome, chance in enumerate(proof.turns[place].chances):
-            found[outcome if outcome <= limit or outcome == top + MOON else top + BUST] += (
-                share * chance
-            )
+        for score, chance in zip(game.outcomes, proof.turns[place].chances, strict=True):
+            if score is None:
+                found[top + MOON] += share * chance
+            elif game.beats(limit, score):
+                found[top + BUST] += share * chance
+            else:
+                found[game.best_first.index(score)] += share * chance
     found[top + NO_TURN] = 1 - sum(faced.values(), Fraction(0))
     return list(map(float, found))
 

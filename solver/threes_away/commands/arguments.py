@@ -45,10 +45,10 @@ def check_whole_game_goal(name: str | None) -> None:
 def require_tables(problems: Iterable[Problem], what: str) -> None:
     """Refuse a game that has no tables, for a function that needs them."""
     for problem in problems:
-        if not problem.game.has_tables:
+        if not problem.has_a_table:
             raise InputError(
-                f"{what} cannot serve a {problem.goal.name}: `threes advise`, `threes chart` and "
-                f"the CSV export can. For the pot game, give {option('goal', 'win')}"
+                f"{what} cannot serve a {problem.goal.name}: the CSV and JSON exports "
+                f"can. For the pot game, give {option('goal', 'win')}"
             )
 
 

@@ -3,13 +3,24 @@
 import os
 import sys
 from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
+from collections.abc import Callable
 from typing import Any
 
 from threes_away.advisor.advice import Advice
 from threes_away.commands.arguments import USUAL_PLAYERS
 from threes_away.errors import InputError
+from threes_away.game.die import Faces
 from threes_away.game.goal import SoloGoal
-from threes_away.game.rules import GOALS, OPTIONS, PRESETS, STANDARD, Rules, changes
+from threes_away.game.rules import (
+    GOALS,
+    OPTIONS,
+    PRESETS,
+    STANDARD,
+    USUAL,
+    Rules,
+    changes,
+    with_settings,
+)
 from threes_away.progress import note_unused
 from threes_away.render import terminal
 from threes_away.render.descriptions import idle_rules, note_idle
@@ -17,7 +28,7 @@ from threes_away.render.formatting import wrapped
 from threes_away.render.result import Result, Written
 
 _FACTS: dict[str, tuple[str, str]] = {
-    "beat": ("N", "the lowest score so far"),
+    "beat": ("N", "the best score so far"),
     "held_by": ("K", "how many players hold that score (default 1)"),
     "tie_value": (
         "X",
@@ -78,6 +89,12 @@ def add_exact(parser: ArgumentParser) -> None:
     parser.add_argument("--exact", action="store_true", help="give the fractions, for goal win too")
 
 
+def add_payoff(parser: ArgumentParser, purpose: str) -> None:
+    """Add --payoff."""
+    forms = "lowest, highest, or scores and their pay, as in 0=20,1-2=5,9+=-1,moon=50"
+    parser.add_argument("--payoff", metavar="P", help=f"{purpose}: {forms}")
+
+
 def add_plot(parser: ArgumentParser) -> None:
     """Add --plot."""
     parser.add_argument("--plot", metavar="FILE", help="draw it, as .png or .svg")
@@ -108,12 +125,14 @@ def add_rules(parser: ArgumentParser, in_full: bool) -> None:
     )
     add("--preset", "a name for several rule flags", choices=PRESETS)
     for name, option in OPTIONS.items():
-        usual = getattr(STANDARD, name)
+        usual = USUAL[name]
         kind: dict[str, Any] = {"choices": list(option.values)}
         if isinstance(usual, bool):
             kind = {"action": BooleanOptionalAction}
         elif isinstance(option.values, range):
             kind = {"type": int, "metavar": "N"}
+        elif isinstance(option.values, str):
+            kind = {"metavar": option.values}
         shown = {True: "yes", False: "no"}[usual] if isinstance(usual, bool) else usual
         text = option.help + (f" (default {shown})" if shown else "")
         add("--" + name.replace("_", "-"), text, default=SUPPRESS, **kind)
@@ -138,7 +157,17 @@ def rules_in_file(args: Namespace) -> Rules | None:
 def rule_flags(args: Namespace) -> dict[str, Any]:
     """The rules that the preset and the flags set."""
     flagged = {name: value for name, value in vars(args).items() if name in OPTIONS}
+    if ":" in (scoring := flagged.get("scoring", "")) or scoring.endswith(".py"):
+        flagged["scoring"] = _scoring_in_file(scoring)
     return PRESETS[args.preset or "book"] | flagged
+
+
+def _scoring_in_file(name: str) -> Callable[[Faces], int]:
+    """This flag is the only way that a scoring's file is ever run."""
+    from threes_away.game.scoring import FromFile
+    from threes_away.user_code import load_function
+
+    return FromFile(name, load_function(name, example="score"))
 
 
 def flags_for(rules: Rules) -> list[str]:
@@ -149,7 +178,8 @@ def flags_for(rules: Rules) -> list[str]:
         if isinstance(value, bool):
             words.append(f"--{flag}" if value else f"--no-{flag}")
         else:
-            words += [f"--{flag}", str(value)]
+            listed = ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
+            words += [f"--{flag}", getattr(value, "name", listed)]
     return words
 
 
@@ -164,7 +194,7 @@ def options(args: Namespace, *own: str) -> dict[str, Any]:
 
 def keywords(args: Namespace, *own: str) -> dict[str, Any]:
     """The flags as keywords, with the rules: those of the rules file, and the flags on top."""
-    rules = Rules(**vars(rules_in_file(args) or STANDARD) | rule_flags(args))
+    rules = with_settings(rules_in_file(args) or STANDARD, rule_flags(args))
     return options(args, *own) | {"rules": rules}
 
 
@@ -209,9 +239,7 @@ def note_idle_rules(args: Namespace, result: Any, names_them: bool) -> None:
     """
     if problem := result._problem_served():
         goal = problem.goal
-        flagged = vars(args).keys() | (
-            rule_flags(args).keys() & {"rounds"}
-        )  # as by --preset family
+        flagged = vars(args).keys() | (PRESETS[args.preset or "book"].keys() & {"rounds"})
         idle = [n for n in idle_rules(result.rules, goal) if n in flagged or not names_them]
         note_idle(result.rules, idle, f"there is no bearing on goal {goal.name}")
         if isinstance(goal, SoloGoal) and (args.json or not hasattr(result, "scores")):

@@ -8,17 +8,18 @@ from typing import Unpack
 from threes_away.advisor.dice_aside import state_of
 from threes_away.advisor.facts import Facts
 from threes_away.advisor.keywords import public
-from threes_away.advisor.question import read_question
+from threes_away.advisor.question import read_payoff, read_question
 from threes_away.advisor.table_source import TableSource
 from threes_away.commands import flags
 from threes_away.commands.arguments import picture_path
 from threes_away.errors import InputError, counted, option, whole_option
 from threes_away.files import FilePath
 from threes_away.game.goal import AVERAGE
-from threes_away.game.notation import Dice, read_dice
+from threes_away.game.notation import Dice, read_dice, spaced
+from threes_away.game.pay_table import PayoffGiven
 from threes_away.game.position import Position
 from threes_away.game.rules import STANDARD, Rules
-from threes_away.game.scores import Scores
+from threes_away.game.scores import BUST, MOON, Scores
 from threes_away.game.turn import State, Turn
 from threes_away.render import formatting
 from threes_away.render.descriptions import Lines, position_lines, value_text
@@ -46,7 +47,7 @@ class Odds(Result):
         exactness = formatting.exactness(self.exact, self.error_bound or 0)
         more = [(goal.value_name, value_text(goal, self.value) + exactness)]
         if self.mean is not None and (goal != AVERAGE or self._position.beat is not None):
-            all_count = self.scores.at_most(self._position.limit) == 1
+            all_count = not (self.scores.get(BUST) or self.scores.get(MOON))
             among = "" if all_count else " among the scores that count"
             more.append(("Mean score", f"{self.mean:.4f}{among}"))
         return position_lines(self._position, *more)
@@ -58,11 +59,12 @@ class Odds(Result):
         state = self._position.state
         title = f"Best play with {counted(state.left, 'die')} to throw"
         title += " after a skip" if state.skipped else ""
+        title += f" and {spaced(state.aside)} aside" if state.aside else ""
         title += f" and a score of {state.points} so far." if state.points else "."
         return formatting.paragraphs(
             formatting.styled(title, "bold"),
             formatting.labelled(self.about()),
-            scores_text(self.scores, self._in_fractions),
+            scores_text(self.scores, self.rules, self._in_fractions),
         )
 
 
@@ -75,6 +77,7 @@ def odds(
     skipped: bool = False,
     exact: bool = False,
     plot: FilePath | None = None,
+    payoff: PayoffGiven | None = None,
     rules: Rules = STANDARD,
     tables: FilePath | None = None,
     **facts: Unpack[Facts],
@@ -86,11 +89,9 @@ def odds(
     >>> odds(kept="3 3 1", beat=4).exact
     Fraction(19, 48)
     """
-    picture, position = picture_path("plot", plot), read_question(rules, **facts)
-    position, source = (
-        position.at(_state(position.turn, kept, score, left, skipped)),
-        TableSource(tables),
-    )
+    picture, source = picture_path("plot", plot), TableSource(tables)
+    start = read_question(rules, **facts) if payoff is None else read_payoff(rules, payoff, facts)
+    position = start.at(_state(start.turn, kept, score, left, skipped))
     solved = source.solved(position, exact)
     scores, fraction = quick_scores(source.best_play(), position), solved.exact(position.state)
     if picture:
@@ -138,6 +139,7 @@ def configure(parser: ArgumentParser) -> None:
     flags.add_exact(parser)
     parser.add_argument("--left", type=int, metavar="N", help="the dice left, to go with --score")
     flags.add_plot(parser)
+    flags.add_payoff(parser, "play for this")
     flags.add_facts(parser, *flags.ALL_FACTS)
     flags.add_common(parser)
 

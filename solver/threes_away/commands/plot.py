@@ -5,15 +5,16 @@ from typing import Literal, Unpack, get_args
 
 from threes_away.advisor.facts import Facts
 from threes_away.advisor.keywords import public
-from threes_away.advisor.question import read_question
+from threes_away.advisor.question import read_game, read_question
 from threes_away.advisor.table_source import TableSource
 from threes_away.commands import flags
 from threes_away.commands.arguments import picture_path, whole_table
-from threes_away.commands.chart import EXAMPLE_BEAT, chart_at
+from threes_away.commands.chart import chart_at, example_beat
 from threes_away.commands.seats import seats_at
 from threes_away.errors import InputError, quoted
 from threes_away.files import FilePath
 from threes_away.game.rules import STANDARD, Rules
+from threes_away.game.served import check_served
 from threes_away.progress import note_unused
 from threes_away.render import plots
 from threes_away.render.pdf import figure_of
@@ -46,13 +47,14 @@ def plot(
         worth = seats_at(position, source)
         figure = plots.seats(position, worth.seats, worth.first_stands_on)
     elif kind == "targets":
-        position = read_question(rules, beat=0, tie_value=facts.get("tie_value"))
+        position = read_game(rules, {"goal": "beat", "tie_value": facts.get("tie_value")})
         idle = [name for name, value in facts.items() if name != "tie_value" and value != "beat"]
         note_unused(facts, idle, "this plot shows goal beat against every score")
         figure = plots.targets(position, source.solution(position.problem))
     elif kind == "policy":
+        check_served(rules, "chart")
         if facts.get("goal") == "beat" and facts.get("beat") is None:
-            facts["beat"] = EXAMPLE_BEAT
+            facts["beat"] = example_beat(rules)
         position = read_question(rules, **facts)
         figure = figure_of(chart_at(position, [position.standing], source)._document)
     else:

@@ -14,7 +14,7 @@ from threes_away.errors import InputError
 from threes_away.files import FilePath
 from threes_away.game.position import Position
 from threes_away.game.rules import STANDARD, Rules
-from threes_away.game.turn import State
+from threes_away.game.scores import MOON
 from threes_away.render import formatting
 from threes_away.render.descriptions import (
     Lines,
@@ -34,7 +34,7 @@ class Seats(Result):
     seats: list[float]
     exact: list[Fraction] | None = None
     outsider: float | None = None
-    first_stands_on: list[float]  # for each final score
+    first_stands_on: list[float] | dict[int, float]  # by the final score; a dict under a scoring
     replay: float
     play_off: float
     error_bound: float | None = None
@@ -44,9 +44,11 @@ class Seats(Result):
 
     def about(self) -> Lines:
         replay, play_off = formatting.percent(self.replay, 2), formatting.percent(self.play_off, 2)
+        again = [f"all play again after {replay} of rounds"] if self.replay else []
+        again += [f"a play-off follows {play_off} of rounds"] if self.play_off else []
         about = [
             ("Goal", goal_text(self._position)),
-            ("Replays", f"all play again after {replay} of rounds; a play-off follows {play_off}"),
+            ("Replays", "; ".join(again) or "none"),
             ("Rules", rules_text(self.rules, self._position.goal)),
         ]
         if self._position.standing.totals:  # a match has no replays
@@ -87,10 +89,10 @@ class Seats(Result):
     def _scores_text(self) -> str:
         goal, turn = self._position.goal, self._position.turn
         rows = [["Score", goal.value_name, ""]]
-        least, most = min(0, *self.first_stands_on), max(self.first_stands_on)
-        for score in turn.possible_points(turn.dice):
-            value = self.first_stands_on[score]
-            bar = formatting.bar((value - least) / (most - least))
+        values = {s: self.first_stands_on[s] for s in turn.possible_scores()[:: -turn.sign]}
+        least, most = min(0, *values.values()), max(values.values())
+        for score, value in values.items():
+            bar = formatting.bar((value - least) / (most - least or 1))
             rows.append([str(score), value_text(goal, value), bar])
         return formatting.columns(formatting.without_repeats(rows), left=0, last_left=True)
 
@@ -131,15 +133,15 @@ def seats_at(position: Position, source: TableSource, exact: bool = False) -> Se
     in_fractions = exact and solution.is_exact
     worth, first = solution.worth, source.solved(position)
     paid = Fraction(game.pot, game.at_table) if game.ante else 0
-    stands = [first.value(State(0, score)) for score in range(turn.top + 1)]
+    stands = {score: first.value(turn.final_state(score)) for score in turn.scores}
     if position.rules.moon == "build":  # the top score is then a moon
-        stands[-1] = first.value(turn.moon)
+        stands[turn.worst] = first.value(turn.final_state(MOON))
     return Seats(
         goal=position.goal.name,
         seats=[float(value - paid) for value in worth.seats],
         exact=[Fraction(value) for value in worth.seats] if in_fractions else None,
         outsider=float(worth.outsider - paid) if game.at_table > game.players else None,
-        first_stands_on=stands,
+        first_stands_on=stands if position.rules.scoring else list(stands.values()),
         replay=solution.summary.replay,
         play_off=solution.summary.play_off,
         error_bound=None if in_fractions else solution.summary.error_bound,

@@ -58,6 +58,11 @@ class Die:
         """The sum of the weights."""
         return sum(self.weights)
 
+    @property
+    def is_fair(self) -> bool:
+        """Whether every face falls as often as any other."""
+        return min(self.weights) == max(self.weights)
+
     @cached_property
     def falling(self) -> Faces:
         """The faces that can be thrown."""

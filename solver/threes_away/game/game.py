@@ -9,14 +9,14 @@ pot.py has the book's game and match.py the match. solvers/game_recursion.py sol
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import ClassVar, NamedTuple, Self
 
 from threes_away.errors import ThreesError
-from threes_away.game.die import Die
-from threes_away.game.rules import Rules
+from threes_away.game.points_turn import PointsTurn
+from threes_away.game.rules import Rules, as_counted
 from threes_away.game.scores import BUST, Outcome
-from threes_away.game.turn import Turn, turn_of
+from threes_away.game.turn import Turn
 
 Amount = Fraction | int
 
@@ -124,7 +124,7 @@ class Game(ABC):
         return None
 
     def limit(self, standing: Standing) -> int | None:
-        """The highest score that counts, if there is one. Any score above it is a bust."""
+        """The worst score that counts, if there is one. Any worse one is a bust."""
         return self.cap if standing.beat is None else standing.beat
 
     def tie_matters(self, standing: Standing) -> bool:
@@ -189,11 +189,6 @@ class Solo(Game):
 
     players: int = 1
     at_table: int = 1
-    die: Die | None = None  # in place of the rules' own
-
-    @cached_property
-    def turn(self) -> Turn:
-        return turn_of(self.rules, self.die)
 
     def after(self, standing: Standing, outcome: Outcome) -> Standing:
         return standing._replace(seat=2)
@@ -203,6 +198,23 @@ class Solo(Game):
 
     def settle(self, final: Standing) -> Settlement:
         return Settlement(shares=(1,), paid=(0,), collected=(self.pot,))
+
+
+@lru_cache(maxsize=64)
+def turn_of(rules: Rules) -> Turn:
+    """The turn under these rules. Rules that differ only in other things share one."""
+    counted = as_counted(rules)
+    names = ["dice", "zero_face", "die", "scoring", "wins", "bottoms", "moon", "keep_zeros", "skip"]
+    return _shared_turn(Rules(**{name: getattr(counted, name) for name in names}))
+
+
+@lru_cache(maxsize=64)
+def _shared_turn(rules: Rules) -> Turn:
+    if rules.scoring is None:
+        return PointsTurn(rules)
+    from threes_away.game.hand_turn import HandTurn
+
+    return HandTurn(rules)
 
 
 def seat_text(seat: int, players: int, beat: int | None, held_by: int) -> str:

@@ -20,9 +20,9 @@ class Goal(ABC):
 
     name: ClassVar[str]
     value_name: ClassVar[str]  # the heading of a column of values
-    sign: ClassVar[int] = 1  # -1 if a lower value is better
     is_chance: ClassVar[bool] = False
     has_rivals: ClassVar[bool] = False  # whether a score can lead or tie
+    is_stored: ClassVar[bool] = True  # whether the table format can name it
     # These two are for the goals that whole games are played for.
     unit: ClassVar[str] = ""  # of a loss
     prize: ClassVar[str] = ""  # what a seat's value measures
@@ -31,6 +31,10 @@ class Goal(ABC):
     def heeds_rules_of(self) -> str:
         """The goal, of those that `OPTIONS` names, on which the same rules bear."""
         return self.name
+
+    def sign(self, turn: Turn) -> int:
+        """1 if a higher value is better, or -1 if a lower one is."""
+        return 1
 
     def heeds(self, rules: Rules, name: str) -> bool:
         """Whether one of these rules has a bearing on the goal."""
@@ -68,15 +72,18 @@ class SoloGoal(Goal):
 
 
 class Average(SoloGoal):
-    """The lowest expected score."""
+    """The best expected score."""
 
-    name, value_name, sign = "average", "Average", -1
+    name, value_name = "average", "Average"
+
+    def sign(self, turn: Turn) -> int:
+        return turn.sign
 
     def describe(self, game: Game, beat: int | None = None) -> str:
-        return "the lowest average score"
+        return f"the {'highest' if self.sign(game.turn) > 0 else 'lowest'} average score"
 
     def payoff(self, outcome: Outcome, beat: int | None, turn: Turn) -> int:
-        return outcome if isinstance(outcome, int) else turn.top + 1  # no play leads there
+        return outcome if isinstance(outcome, int) else turn.scores[-1] + 1  # no play leads there
 
 
 @dataclass(frozen=True)
@@ -98,10 +105,10 @@ class Beat(SoloGoal):
     def payoff(self, outcome: Outcome, beat: int | None, turn: Turn) -> Fraction | int:
         if not isinstance(outcome, int) or beat is None:
             return int(outcome == MOON)
-        return self.tie_value if outcome == beat else int(outcome < beat)
+        return self.tie_value if outcome == beat else int(turn.beats(outcome, beat))
 
     def standings(self, game: Game) -> list[Standing]:
-        return [game.standing_of(1, beat, 1) for beat in range(game.turn.top + 1)]
+        return [game.standing_of(1, beat, 1) for beat in game.turn.scores]
 
     def solved_as(self, game: Game, standing: Standing) -> Standing:
         return standing
@@ -141,7 +148,7 @@ class MatchShare(Goal):
 
     def describe(self, game: Game, beat: int | None = None) -> str:
         best = "plan for a" if game.assumption else "expected"
-        return f"the best {best} share of the win, which goes to the lowest total"
+        return f"the best {best} share of the win, which goes to the {game.rules.wins} total"
 
 
 AVERAGE, WIN, MONEY, MATCH = Average(), Win(), Money(), MatchShare()

@@ -1,4 +1,4 @@
-"""The match: everyone takes a turn in each round, and the lowest total wins."""
+"""The match: everyone takes a turn in each round, and the best total wins."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -9,10 +9,6 @@ from threes_away.game.rules import Rules
 from threes_away.game.scores import Outcome
 
 MOST_MATCH_PLAYERS = 8
-PLAN = (
-    "the others play each turn to come for their lowest average, and you follow your own scores "
-    "but do not look at their totals again"
-)
 
 
 @dataclass(frozen=True)
@@ -34,7 +30,7 @@ class Match(Game):
         """What a turn adds to a total. A moon scores minus its pips."""
         if isinstance(outcome, int):
             return outcome
-        return 0 if self.rules.moon == "none" else -self.turn.top
+        return 0 if self.rules.moon == "none" else -self.turn.scores[-1]
 
     def after(self, standing: Standing, outcome: Outcome) -> Standing:
         totals = list(standing.totals)
@@ -44,9 +40,9 @@ class Match(Game):
         return Standing(standing.seat + 1, round=standing.round, totals=tuple(totals))
 
     def settle(self, final: Standing) -> Settlement:
-        lowest = min(final.totals)
-        share = Fraction(1, final.totals.count(lowest))
-        shares = tuple(share if total == lowest else 0 for total in final.totals)
+        best = max(final.totals, key=lambda total: self.turn.sign * total)
+        share = Fraction(1, final.totals.count(best))
+        shares = tuple(share if total == best else 0 for total in final.totals)
         return Settlement(shares, paid=(0,) * self.players, collected=shares)
 
     def turns_taken(self, standing: Standing, seat: int) -> int:
@@ -55,11 +51,19 @@ class Match(Game):
 
     @property
     def assumption(self) -> str | None:
-        return PLAN if self.players > 2 else None
+        return plan_text(self.rules) if self.players > 2 else None
 
     def describe(self, standing: Standing) -> str:
         where = f"round {standing.round} of {self.rounds}, seat {standing.seat} of {self.players}"
         return f"{where}, totals {', '.join(map(str, standing.totals))}"
+
+
+def plan_text(rules: Rules) -> str:
+    """What best play among three or more takes for granted."""
+    return (
+        f"the others play each turn to come for their {rules.wins} average, and you follow your "
+        "own scores but do not look at their totals again"
+    )
 
 
 def match_of(rules: Rules, players: int) -> Match:

@@ -65,6 +65,11 @@ def spaced(faces: Iterable[int]) -> str:
     return " ".join(map(str, faces))
 
 
+def run_together(faces: Iterable[int], die: Die) -> str:
+    """Dice as one word: 331, or if a face can have two digits 3-3-12."""
+    return ("" if len(die.points) <= 9 else "-").join(map(str, faces))
+
+
 def keep_shown(faces: Faces) -> str:
     """A keep for people."""
     return spaced(faces) or SKIP

@@ -8,10 +8,11 @@ from fractions import Fraction
 from typing import Any
 
 from threes_away import progress
-from threes_away.errors import InputError, InputTypeError, quoted
+from threes_away.errors import InputError, InputTypeError, option, quoted
 from threes_away.game.exact import fraction_of
 from threes_away.game.game import Game
 from threes_away.game.goal import AVERAGE, Average, Beat, SoloGoal
+from threes_away.game.rules import Rules
 from threes_away.game.scores import MOON, Outcome
 from threes_away.game.turn import Turn
 
@@ -19,43 +20,56 @@ GivenNumber = Fraction | float | str
 PayoffGiven = str | Mapping[Any, GivenNumber] | Callable[[int], GivenNumber]
 
 MOST_PAYOFF = 10**100
-_SCORES = re.compile(r"([0-9]{1,9})(?:\s*(?:-|–|\.\.)\s*([0-9]{1,9})|(\+))?")
+_SCORES = re.compile(r"(-?[0-9]{1,10})(?:\s*(?:-|–|\.\.)\s*(-?[0-9]{1,10})|(\+))?")
 
 
 class Lowest(Average):
-    """The lowest expected score, with any die."""
+    """The lowest expected score, whichever score wins."""
 
-    name, heeds_rules_of = "lowest", AVERAGE.name
+    name, heeds_rules_of, is_stored = "lowest", AVERAGE.name, False
+
+    def sign(self, turn: Turn) -> int:
+        return -1
+
+    def heeds(self, rules: Rules, name: str) -> bool:
+        return rules.wins == self.name if name == "wins" else super().heeds(rules, name)
 
 
-class Highest(Average):
-    """The highest expected score."""
+class Highest(Lowest):
+    """The highest expected score, whichever score wins."""
 
-    name, sign, heeds_rules_of = "highest", 1, AVERAGE.name
+    name = "highest"
 
-    def describe(self, game: Game, beat: int | None = None) -> str:
-        return "the highest average score"
+    def sign(self, turn: Turn) -> int:
+        return 1
 
 
 @dataclass(frozen=True)
 class PayTable(SoloGoal):
     """The highest expected pay."""
 
-    pays: tuple[Fraction | None, ...]  # for each score; None if it cannot be made and has no pay
+    pays: tuple[
+        Fraction | None, ...
+    ]  # by the turn's scores; None if it cannot be made and has no pay
     moon_pays: Fraction | None
     source: str
 
-    name, value_name = "payoff", "Pay"
+    name, value_name, is_stored = "payoff", "Pay", False
 
     @property
     def heeds_rules_of(self) -> str:
         return AVERAGE.name if self.moon_pays is None else Beat.name
 
+    def heeds(self, rules: Rules, name: str) -> bool:
+        return name != "wins" and super().heeds(rules, name)
+
     def describe(self, game: Game, beat: int | None = None) -> str:
         return f"the highest average pay, from {self.source}"
 
     def payoff(self, outcome: Outcome, beat: int | None, turn: Turn) -> Fraction | int:
-        return (self.pays[outcome] if isinstance(outcome, int) else self.moon_pays) or 0
+        if not isinstance(outcome, int):
+            return self.moon_pays or 0
+        return self.pays[turn.scores.index(outcome)] or 0
 
 
 def goal_for(payoff: PayoffGiven, turn: Turn) -> SoloGoal:
@@ -83,7 +97,7 @@ def goal_for(payoff: PayoffGiven, turn: Turn) -> SoloGoal:
 
 
 def _from_function(function: Callable[[int], GivenNumber], turn: Turn) -> PayTable:
-    possible = set(turn.possible_points(turn.dice))
+    possible = set(turn.possible_scores())
 
     def pay(score: int) -> Fraction | None:
         try:
@@ -95,14 +109,14 @@ def _from_function(function: Callable[[int], GivenNumber], turn: Turn) -> PayTab
 
     name = getattr(function, "__name__", "")
     source = f"the function {name}" if name.isidentifier() else "a function"
-    return PayTable(tuple(map(pay, range(turn.top + 1))), None, source)
+    return PayTable(tuple(map(pay, turn.scores)), None, source)
 
 
 def _from_entries(
     entries: Iterable[tuple[Any, GivenNumber]], turn: Turn, otherwise: Fraction | None = None
 ) -> PayTable:
     pays: dict[Outcome, Fraction] = {}
-    possible, told = {*turn.possible_points(turn.dice), MOON}, []
+    possible, told = {*turn.possible_scores(), MOON}, []
     for key, amount in entries:
         label, outcomes = _outcomes_named(key, turn)
         pay = _amount(f"the pay for {label}", amount)
@@ -114,7 +128,10 @@ def _from_entries(
         told.append(f"{label}={pay}")
     source = ", ".join([*told[:12], "..."] if told[12:] else told) or "an empty table"
     source += f", and else {otherwise}" if otherwise else ""
-    listed = tuple(pays.get(score, otherwise or Fraction(0)) for score in range(turn.top + 1))
+    listed = tuple(pays.get(score, otherwise or Fraction(0)) for score in turn.scores)
+    if MOON in pays and turn.rules.moon == "none":
+        rule = option("moon", "build")
+        raise InputError(f"the payoff names the moon, which needs {rule} and the usual die")
     return PayTable(listed, pays.get(MOON), source)
 
 
@@ -122,13 +139,13 @@ def _outcomes_named(key: Any, turn: Turn) -> tuple[str, list[Outcome]]:
     """A pay table's key as text, and its outcomes: 4, 1-2, 7+, a range, or the moon."""
     if isinstance(key, range) and key:
         label = f"{key[0]}-{key[-1]}" + (f" by {key.step}s" if key.step != 1 else "")
-        return label, [score for score in range(turn.top + 1) if score in key]
+        return label, [score for score in turn.scores if score in key]
     if (label := str(key).strip().lower().removesuffix(".0")) == MOON:
         return label, [MOON]
     if not (found := _SCORES.fullmatch(label)) or int(found[2] or found[1]) < int(found[1]):
         raise InputError(f"cannot read {quoted(key)} as scores: write 4, 1-2, 7+ or moon")
-    last = turn.top if found[3] else int(found[2] or found[1])
-    return label, [*range(int(found[1]), min(last, turn.top) + 1)]
+    last = turn.scores[-1] if found[3] else int(found[2] or found[1])
+    return label, [score for score in turn.scores if int(found[1]) <= score <= last]
 
 
 def _amount(name: str, given: Any) -> Fraction:

@@ -46,14 +46,19 @@ class Problem:
         """Whether it is solved in fractions. Growing pots and `stretch` caps need a horizon."""
         return not self.game.ante and self.rules.progressive != "stretch"
 
+    @property
+    def has_a_table(self) -> bool:
+        """Whether its solution can be stored."""
+        return self.game.has_tables and self.goal.is_stored
+
     def at(self, game: Game) -> "Problem":
         """The same goal in another game, such as a sequel."""
         return problem_of(self.goal, game)
 
     def limit(self, standing: Standing) -> int:
-        """The highest score that counts."""
+        """The worst score that counts."""
         limit = self.game.limit(standing)
-        return self.turn.top if limit is None else limit
+        return self.turn.worst if limit is None else limit
 
 
 @lru_cache(maxsize=1024)
@@ -97,7 +102,7 @@ class Position(NamedTuple):
 
     @property
     def limit(self) -> int:
-        """The highest score that counts."""
+        """The worst score that counts."""
         return self.problem.limit(self.standing)
 
     @property
@@ -106,8 +111,10 @@ class Position(NamedTuple):
         return self.turn.outcome(self.state, self.limit)
 
     def final_state(self, outcome: Outcome) -> State:
-        """A state in which the turn ends so. For a bust, it is the first score that is too high."""
-        return self.turn.final_state(self.limit + 1 if outcome == BUST else outcome)
+        """A state in which the turn ends so. For a bust, it is the first score that fails."""
+        if outcome == BUST:
+            outcome = self.turn.scores[self.turn.scores.index(self.limit) - self.turn.sign]
+        return self.turn.final_state(outcome)
 
     def at(self, state: State) -> "Position":
         """The position at another state of the same turn."""

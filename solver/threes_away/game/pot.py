@@ -1,4 +1,4 @@
-"""The pot game: the lowest score takes the pot, with ties, antes, moons and caps.
+"""The pot game: the best score takes the pot, with ties, antes, moons and caps.
 
 `after` says who holds the lead, and `settle` what a tie does. docs/architecture.md has the steps
 for a new rule.
@@ -13,7 +13,7 @@ from typing import Self
 
 from threes_away.errors import InputError, option
 from threes_away.game.game import Amount, Game, Settlement, Standing
-from threes_away.game.rules import Rules
+from threes_away.game.rules import Rules, fewest_points_win
 from threes_away.game.scores import BUST, MOON, Outcome
 
 
@@ -23,7 +23,7 @@ class PotGame(Game):
 
     def __post_init__(self) -> None:
         """Drop what can no longer matter, so that games that play alike are equal."""
-        if self.number and cap_of(self.rules, self.number) >= self.turn.top:
+        if self.number and cap_of(self.rules, self.number) >= self.turn.worst:
             object.__setattr__(self, "number", None)
         if self.number is None and self.rules.progressive != "none":
             object.__setattr__(self, "rules", _uncapped(self.rules))
@@ -37,14 +37,18 @@ class PotGame(Game):
     @cached_property
     def zero_ante(self) -> int:
         """What everyone at the table pays when a player scores 0."""
-        return self.ante if self.rules.zero_ante else 0
+        return self.ante if self.rules.zero_ante and self._is_a_zero(0) else 0
+
+    def _is_a_zero(self, score: int | None) -> bool:
+        """Whether a score is the 0 that the book's rules treat apart."""
+        return score == 0 and fewest_points_win(self.rules)
 
     def after(self, standing: Standing, outcome: Outcome) -> Standing:
         seat, beat, holders, antes = standing[:4]
         if outcome == MOON:  # it ends the round at once
             return Standing(self.players + 1, None, (seat,), antes)
         limit = self.limit(standing)
-        if outcome == BUST or (limit is not None and outcome > limit):
+        if outcome == BUST or (limit is not None and self.turn.beats(limit, outcome)):
             return Standing(seat + 1, beat, holders, antes)
         if outcome == 0:
             antes += self.zero_ante
@@ -62,7 +66,7 @@ class PotGame(Game):
             return self.won_by(final, holders)
         if ties == "tied":
             return self.played_on(final, play_off=True, everyone_antes=False)
-        return self.played_on(final, play_off=final.beat == 0, everyone_antes=True)
+        return self.played_on(final, play_off=self._is_a_zero(final.beat), everyone_antes=True)
 
     def won_by(self, final: Standing, winners: Sequence[int]) -> Settlement:
         """The settlement in which these seats share the pot equally."""
@@ -103,7 +107,7 @@ class PotGame(Game):
         unscored = [Standing(seat)] if seat == 1 or self.cap is not None else []
         return unscored + [
             self.standing_of(seat, beat, held_by)
-            for beat in range((self.turn.top if self.cap is None else self.cap) + 1)
+            for beat in (self.turn.scores if self.cap is None else range(self.cap + 1))
             for held_by in range(1, min(seat - 1, self._holders_worth_counting(beat)) + 1)
         ]
 
@@ -122,7 +126,8 @@ class PotGame(Game):
 
         Under any other rule all are counted, which is always safe.
         """
-        return 2 if beat and self.rules.ties in ("all", "earliest") else self.players
+        is_settled_by_two = self.rules.ties in ("all", "earliest") and not self._is_a_zero(beat)
+        return 2 if is_settled_by_two else self.players
 
 
 def pot_game(rules: Rules, players: int, number: int = 1) -> PotGame:

@@ -8,7 +8,7 @@ from typing import Any
 
 from threes_away.errors import InputError, quoted
 from threes_away.files import path_of, read_bytes
-from threes_away.game.rules import OPTIONS, Rules, changes
+from threes_away.game.rules import OPTIONS, STANDARD, Rules, changes, setting_text, with_settings
 from threes_away.saved_text import read_as, text_of
 
 MOST_BYTES = 100_000
@@ -31,17 +31,21 @@ def read_rules(path: str | os.PathLike[str], *, encoding: str | None = None) -> 
 
 def rules_line(rules: Rules) -> str:
     """The rules for a CSV cell, with no comma or semicolon for a spreadsheet to split at."""
-    entries = changes(rules) or {"dice": rules.dice}
-    return " ".join(f"{k}={json.dumps(v)}".replace('"', "'") for k, v in entries.items())
+    entries = (changes(rules) or {"dice": rules.dice}).items()
+    return " ".join(f"{k}={json.dumps(setting_text(v))}".replace('"', "'") for k, v in entries)
 
 
-def parse_rules_line(line: str) -> Rules:
-    """The inverse of `rules_line`. Semicolons may stand between the rules."""
-    return parse_rules(re.sub(r"[;,]|\s+(?=[\w-]+\s*=)", "\n", line.lower()))
+def settings_in_line(line: str) -> dict[str, Any]:
+    """The settings that `rules_line` wrote. Semicolons may stand between them."""
+    return _settings_in(re.sub(r"[;,]|\s+(?=[\w-]+\s*=)", "\n", line.lower()))
 
 
 def parse_rules(text: str) -> Rules:
     """The rules in a TOML text."""
+    return with_settings(STANDARD, _settings_in(text))
+
+
+def _settings_in(text: str) -> dict[str, Any]:
     try:
         entries = tomllib.loads("\n".join(text.splitlines()))
     except (ValueError, RecursionError) as error:
@@ -57,4 +61,4 @@ def parse_rules(text: str) -> Rules:
         if name in fields:
             raise InputError(f"{quoted(key)} sets a rule that is already set")
         fields[name] = value.lower() if isinstance(value, str) else value
-    return Rules.preset(fields.pop("preset", "book"), **fields)
+    return changes(Rules.preset(fields.pop("preset", "book"))) | fields

@@ -13,16 +13,17 @@ from threes_away.game.game import Standing
 from threes_away.game.position import Position, Problem
 from threes_away.game.scores import BUST, MOON, Outcome, Scores
 from threes_away.game.solution import SolvedTurn
-from threes_away.game.turn import Keep
+from threes_away.game.turn import Keep, State, Turn
 
 _REMEMBERED_KEEPS = 2_000_000
 
 
 class Answers(NamedTuple):
-    """A strategy's keeps in one position."""
+    """A strategy's keeps in one position, and in those that look the same to it."""
 
     each: list[Weights[Keep]]  # for each of the die's throws, in order
-    steps: Weights[int]  # before the throw is seen, where they lead: see `Turn.step_of`
+    overall: Weights[Keep]  # before the throw is seen
+    reached: dict[State, Weights[State]]  # where that leads, from each state met so far
 
 
 class Strategy(ABC):
@@ -30,6 +31,7 @@ class Strategy(ABC):
 
     watches_the_match = False  # whether its keeps depend on how a match stands
     counts_holders = False  # whether it tells apart numbers of holders that a table does not
+    follows_the_dice = False  # whether it looks at the dice aside, and not only at their points
 
     def __init__(self) -> None:
         self._answers: dict[Hashable, Answers] = {}
@@ -42,6 +44,15 @@ class Strategy(ABC):
     def view(self, position: Position) -> Hashable:
         """What the strategy looks at besides the throw. It is asked once for like positions."""
         return position
+
+    def opening_state(self, turn: Turn) -> State:
+        """The state in which it begins a turn."""
+        if not self.follows_the_dice:
+            return turn.start
+        from threes_away.game.scoring import check_hands
+
+        check_hands(turn.dice, len(turn.die.points), "a strategy that looks at the dice aside")
+        return turn.start._replace(aside=())
 
     def follows(self, position: Position) -> SolvedTurn | None:
         """The solution whose ranks it follows here, if any. The fast kernel can count those."""
@@ -59,14 +70,9 @@ class Strategy(ABC):
 
     def ask_all(self, position: Position) -> Answers:
         """The keeps from every throw, asked afresh."""
-        turn, left = position.turn, position.state.left
-        throws = turn.die.throws(left).ways
+        throws = position.turn.die.throws(position.state.left).ways
         each = [self.keeps(position, throw) for throw in throws]
-        overall = Weights.mixed(list(zip(throws.values(), each, strict=True)))
-        steps = Counter[int]()
-        for keep, ways in overall.ways.items():
-            steps[turn.step_of(left, keep)] += ways
-        return Answers(each, Weights(steps))
+        return Answers(each, Weights.mixed(list(zip(throws.values(), each, strict=True))), {})
 
 
 class BestPlay(Strategy):
@@ -95,8 +101,8 @@ def scores_of(strategy: Strategy, position: Position) -> Scores:
     """The exact chance of each way for the turn to end."""
     *_, (_, reach) = _levels(strategy, position)
     turn, limit, ways = position.turn, position.limit, Counter[Outcome]()
-    for number, count in reach.ways.items():
-        outcome = turn.outcome(turn.states[number], limit)
+    for state, count in reach.ways.items():
+        outcome = turn.outcome(state, limit)
         assert outcome is not None
         ways[outcome] += count
     return scores_at(position, ways)
@@ -105,8 +111,8 @@ def scores_of(strategy: Strategy, position: Position) -> Scores:
 def visits(strategy: Strategy, position: Position) -> Iterator[tuple[Position, float]]:
     """Each position of the turn that the strategy throws from, with the chance that it does."""
     for throwing, reach in _levels(strategy, position):
-        for number in throwing:
-            yield position.at(position.turn.states[number]), reach.ways[number] / reach.total
+        for state in throwing:
+            yield position.at(state), reach.ways[state] / reach.total
 
 
 def scores_at(position: Position, ways: Counter[Outcome]) -> Scores:
@@ -119,29 +125,31 @@ def scores_at(position: Position, ways: Counter[Outcome]) -> Scores:
     return Scores(scores)
 
 
-def steps_from(strategy: Strategy, position: Position) -> Weights[int]:
-    """The number of the state that the next keep leads to, before the throw is seen."""
-    turn, state, steps = position.turn, position.state, strategy.answers(position).steps
-    reached = {step + state.points: ways for step, ways in steps.ways.items()}
-    if turn.top in reached and turn.allows_moon(state):
-        reached[turn.number(turn.moon)] = reached.pop(turn.top)
-    return Weights(reached)
+def steps_from(strategy: Strategy, position: Position) -> Weights[State]:
+    """The state that the next keep leads to, before the throw is seen."""
+    state, answers = position.state, strategy.answers(position)
+    if state not in answers.reached:
+        reached, after = dict[State, int](), position.turn.after
+        for keep, ways in answers.overall.ways.items():
+            target = after(state, keep)
+            reached[target] = reached.get(target, 0) + ways
+        answers.reached[state] = Weights(reached)
+    return answers.reached[state]
 
 
-def _levels(strategy: Strategy, position: Position) -> Iterator[tuple[list[int], Weights[int]]]:
-    """The numbers of each level's states that throw, and where play stands before they do."""
-    turn, limit, states = position.turn, position.limit, position.turn.states
-    reach = {turn.number(position.state): 1}
-    for level in reversed(turn.levels):
-        throwing = [
-            n for n in level.numbers if n in reach and turn.outcome(states[n], limit) is None
-        ]
+def _levels(strategy: Strategy, start: Position) -> Iterator[tuple[list[State], Weights[State]]]:
+    """Each level's states that throw, and where play stands before they do."""
+    turn, limit = start.turn, start.limit
+    reach = {strategy.opening_state(turn) if start.state == turn.start else start.state: 1}
+    for left, skipped, _ in reversed(turn.levels):
+        in_level = sorted(each for each in reach if each.left == left and each.skipped == skipped)
+        throwing = [state for state in in_level if turn.outcome(state, limit) is None]
         yield throwing, Weights(reach)
-        steps = {number: steps_from(strategy, position.at(states[number])) for number in throwing}
+        steps = {state: steps_from(strategy, start.at(state)) for state in throwing}
         total = lcm(*(each.total for each in steps.values()))
-        before, reach = reach, {n: ways * total for n, ways in reach.items() if n not in steps}
-        for number, each in steps.items():
-            share = before[number] * (total // each.total)
+        before, reach = reach, {s: ways * total for s, ways in reach.items() if s not in steps}
+        for state, each in steps.items():
+            share = before[state] * (total // each.total)
             for target, ways in each.ways.items():
                 reach[target] = reach.get(target, 0) + share * ways
     yield [], Weights(reach)

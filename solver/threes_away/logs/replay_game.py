@@ -175,7 +175,7 @@ def _number(entry: Entry, column: str) -> int | None:
     cell: str = getattr(entry, column) or ""
     if cell.lower() in _NOTHING:
         return None
-    if not (cell.isdecimal() and len(cell) < 10):
+    if not (cell.removeprefix("-").isdecimal() and len(cell) < 12):
         raise InputError(f"cannot read {quoted(cell)} in the {column} column as a whole number")
     return int(cell)
 

@@ -11,11 +11,11 @@ from threes_away.advisor.ranking import Move, Ranking, keep_in
 from threes_away.advisor.table_source import TableSource
 from threes_away.errors import InputError, counted, quoted
 from threes_away.game.die import Faces
+from threes_away.game.game import turn_of
 from threes_away.game.notation import SKIP, spaced
 from threes_away.game.position import Position
 from threes_away.game.rules import Rules
 from threes_away.game.scores import BUST, MOON, Outcome
-from threes_away.game.turn import turn_of
 from threes_away.logs.entries import Entry, LineError, dice_in
 from threes_away.logs.verdict import Verdict, judge
 
@@ -126,7 +126,9 @@ def check_cells(entry: Entry, before: Entry, rules: Rules) -> None:
 
 def _outcome_written(cell: str) -> Outcome:
     word = cell.lower()
-    outcome = int(word) if word.isdecimal() and len(word) < 5 else _WORDS.get(word)
+    outcome = (
+        int(word) if word.removeprefix("-").isdecimal() and len(word) < 12 else _WORDS.get(word)
+    )
     if outcome is None:
         raise InputError(f"cannot read {quoted(cell)} as a final score: write a number or bust")
     return outcome
@@ -161,13 +163,13 @@ def _outcome_in(cell: str, position: Position) -> Outcome:
         raise InputError("these rules have no moon")
     if outcome == BUST and position.game.limit(position.standing) is None:
         raise InputError("nobody goes bust with no score to beat")
-    if isinstance(outcome, int) and outcome not in turn.possible_points(turn.dice):
+    if isinstance(outcome, int) and outcome not in turn.possible_scores():
         raise InputError(f"{counted(turn.dice, 'die')} cannot score {outcome}")
-    if outcome == turn.top and MOON in possible:
+    if outcome == turn.worst and MOON in possible:
         if outcome in possible:
             raise InputError(f"{outcome} may be a moon or not: write moon, or else bust")
         return MOON
-    return BUST if isinstance(outcome, int) and outcome > position.limit else outcome
+    return BUST if isinstance(outcome, int) and turn.beats(position.limit, outcome) else outcome
 
 
 def _compare_with_score(last: Entry, end: Position) -> None:

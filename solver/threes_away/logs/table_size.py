@@ -6,9 +6,9 @@ from threes_away import progress
 from threes_away.advisor.facts import MOST_PLAYERS
 from threes_away.advisor.question import read_question
 from threes_away.errors import InputError, option
+from threes_away.game.game import turn_of
 from threes_away.game.rules import Rules
 from threes_away.game.scores import MOON
-from threes_away.game.turn import turn_of
 from threes_away.logs.entries import Entry, dice_in
 from threes_away.logs.replay_game import LoggedGame, seating
 from threes_away.logs.replay_turn import at_line, is_a_score
@@ -96,7 +96,7 @@ def _ends_in_a_moon(entries: list[Entry], rules: Rules) -> bool:
     last, turn = (seating(entries)[-1], entries[0].round), turn_of(rules)
     rows = [entry for entry in entries if (entry.who, entry.round) == last]
     if is_a_score(rows[0]):
-        return rows[0].score.lower() in (MOON, str(turn.top))
+        return rows[0].score.lower() in (MOON, str(turn.worst))
     try:
         cells = (row.dice if row.kept.lower() in ("", "all") else row.kept for row in rows)
         kept = [face for cell in cells for face in dice_in(cell, "kept", turn.die)]

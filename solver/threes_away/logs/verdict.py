@@ -46,7 +46,8 @@ class Decision(NamedTuple):
         """The decision's attributes that JSON has."""
         place = ("file", "line", "game", "round", "play_off", "player", "seat", "beat", "held_by")
         names = (*place[self.file is None :], "score", "dice", "kept", "best", "loss", "luck")
-        return {name: getattr(self, name) for name in names}
+        found = {name: getattr(self, name) for name in names}
+        return found if self.aside is None else found | {"aside": self.aside}
 
     @property
     def seat(self) -> int:
@@ -61,8 +62,12 @@ class Decision(NamedTuple):
         return self.verdict.position.standing.held_by
 
     @property
-    def score(self) -> int:
-        return self.verdict.position.state.points
+    def score(self) -> int | None:
+        return self.verdict.position.turn.score_at(self.verdict.position.state)
+
+    @property
+    def aside(self) -> Faces | None:
+        return self.verdict.position.state.aside
 
     @property
     def dice(self) -> Faces:

@@ -22,13 +22,14 @@ from threes_away.game.die import Faces
 from threes_away.game.exact import Weights, fraction_of, scaled
 from threes_away.game.goal import Beat
 from threes_away.game.notation import Dice, read_dice, spaced
-from threes_away.game.position import Position
+from threes_away.game.position import Position, Problem
+from threes_away.game.rules import Rules, as_counted
 from threes_away.game.strategy import Answers, Strategy, always
 from threes_away.game.turn import Keep, State, Turn
-from threes_away.players.bot_files import BotFunction, what, where
 from threes_away.players.habits import thrown_moon
+from threes_away.user_code import UserFunction, what, where
 
-FACTS = ("score", "beat", "held_by", "players", "seat", "round", "rules")
+FACTS = ("score", "beat", "held_by", "players", "seat", "round", "rules", "kept")
 SOMETIMES = ("tie_value", "skipped", "totals")  # passed only in the games that have them
 # Unlike denominators multiply, so past this size weights are rounded to a common grid.
 MOST_DENOMINATOR, GRID, ROUNDING_BOUND = 2**128, 2**80, 1e-12
@@ -42,9 +43,11 @@ class HiddenChanceError(Exception):
 class Bot(Strategy):
     """Asks a function and checks its answers. It asks again too, to notice hidden chance."""
 
-    def __init__(self, function: BotFunction) -> None:
+    def __init__(self, function: UserFunction) -> None:
         super().__init__()
-        self.function, self.wanted = function, _facts_wanted(function)
+        named, takes_all = _facts_named(function)
+        self.function, self.wanted = function, FACTS + SOMETIMES if takes_all else named
+        self.follows_the_dice = "kept" in named  # which takes far more questions
         self.watches_the_match = not {"totals", "round", "seat"}.isdisjoint(self.wanted)
         self.counts_holders = "held_by" in self.wanted
         self.rounded = False  # whether any weights had to be
@@ -113,21 +116,22 @@ class Bot(Strategy):
 
     def _facts_at(self, position: Position) -> dict[str, Any]:
         """What the bot is told: enough to put the same question to `advise`."""
-        game, standing = position.game, position.standing
-        # The throw is already as it counts, only a match has rounds, and a play-off has no cap.
-        rules = replace(position.rules, called_bottoms=False, rounds=game.rules.rounds)
+        game, standing, state = position.game, position.standing, position.state
+        rules = _rules_told(position.rules, position.problem)
         facts: dict[str, Any] = dict.fromkeys(FACTS)
-        facts |= {"score": position.state.points, "beat": standing.beat, "rules": rules}
+        facts |= {"score": game.turn.score_at(state), "kept": state.aside}
+        facts |= {"beat": standing.beat, "rules": rules}
+        if state.aside is None:
+            del facts["kept"]
         if game.players > 1:
             facts |= {"players": game.players, "seat": standing.seat, "round": game.number}
             facts["held_by"] = standing.held_by or None
-            facts["rules"] = replace(rules, progressive=game.rules.progressive)
         if standing.totals:
             facts |= {"round": standing.round, "totals": standing.totals}
         if isinstance(position.goal, Beat) and {position.goal, beat_goal(rules)} != {Beat()}:
             facts["tie_value"] = position.goal.tie_value
         if rules.skip:
-            facts["skipped"] = position.state.skipped
+            facts["skipped"] = state.skipped
         return {name: facts[name] for name in self.wanted if name in facts}
 
     def _where(self, error: BaseException) -> str:
@@ -142,7 +146,7 @@ class Bot(Strategy):
 class SampledBot(Bot):
     """One sample of a bot that hides its chance: each question is asked `times` times."""
 
-    def __init__(self, function: BotFunction, times: int) -> None:
+    def __init__(self, function: UserFunction, times: int) -> None:
         super().__init__(function)
         self._times = times
 
@@ -152,6 +156,13 @@ class SampledBot(Bot):
 
     def ask_all(self, position: Position) -> Answers:
         return Strategy.ask_all(self, position)
+
+
+@lru_cache(maxsize=64)
+def _rules_told(rules: Rules, problem: Problem) -> Rules:
+    """The throw is already as it counts, only a match has rounds, and a play-off has no cap."""
+    caps = problem.rules if problem.game.players > 1 else rules
+    return replace(as_counted(rules), rounds=problem.rules.rounds, progressive=caps.progressive)
 
 
 def _keep_in(position: Position, throw: Faces, answer: Any) -> Keep:
@@ -176,16 +187,18 @@ def _shared_random_state() -> object:
     return random.getstate()
 
 
-def _facts_wanted(function: BotFunction) -> tuple[str, ...]:
+def _facts_named(function: UserFunction) -> tuple[tuple[str, ...], bool]:
+    """The facts that a function asks for by name, and whether it takes any others too."""
     try:
         parameters = list(inspect.signature(function).parameters.values())
     except (ValueError, TypeError):  # a built-in, such as min
-        return ()
+        return (), False
     if not parameters:
         raise InputError("the strategy must take the dice as its first argument")
+    named = tuple(each.name for each in parameters[1:] if each.name in FACTS + SOMETIMES)
     for each in parameters[1:]:
         if each.kind == each.VAR_KEYWORD:
-            return FACTS + SOMETIMES
+            return named, True
         needed = each.default is each.empty and each.kind != each.VAR_POSITIONAL
         if needed and each.name in SOMETIMES:
             raise InputError(f"{each.name} is passed only in games that have it: give it a default")
@@ -197,4 +210,4 @@ def _facts_wanted(function: BotFunction) -> tuple[str, ...]:
                 f"the strategy asks for {quoted(each.name)}; after the dice it may ask for "
                 + ", ".join(FACTS)
             )
-    return tuple(each.name for each in parameters[1:] if each.name in FACTS + SOMETIMES)
+    return named, False

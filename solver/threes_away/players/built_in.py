@@ -5,9 +5,10 @@ from threes_away.advisor.question import read_question
 from threes_away.advisor.table_source import TableSource
 from threes_away.errors import InputError, quoted
 from threes_away.game.rules import Rules
+from threes_away.game.served import check_served
 from threes_away.game.strategy import Strategy
 from threes_away.players.card_search import derive_card
-from threes_away.players.habits import HABITS, Habit, LowestAverage, book, hasty
+from threes_away.players.habits import HABITS, BestAverage, Habit, book, hasty
 
 BUILT_IN = (*HABITS, "book", "hasty", "average", "card", "perfect")
 
@@ -21,12 +22,13 @@ def built_in(
     """
     if name not in BUILT_IN:
         raise InputError(f"{quoted(name)} is no strategy: use {', '.join(BUILT_IN)}{otherwise}")
+    check_served(rules, f"strategy {name}")
     if name in HABITS:
         return Habit(HABITS[name])
     if name in ("book", "hasty"):
         return book() if name == "book" else hasty()
     if name == "average":
-        return LowestAverage(rules, source)
+        return BestAverage(rules, source)
     if name == "perfect":
         return source.best_play()
     if rules.dice > MOST_POT_DICE:

@@ -17,6 +17,7 @@ from threes_away.game.die import Faces
 from threes_away.game.exact import Weights
 from threes_away.game.game import Game, Standing
 from threes_away.game.goal import POT_GOALS
+from threes_away.game.points_turn import by_points
 from threes_away.game.position import Position
 from threes_away.game.rules import Rules
 from threes_away.game.strategy import Answers, Strategy, always
@@ -95,7 +96,7 @@ class CardStrategy(Strategy):
         row = self.rows[game.players - standing.seat if is_for_the_pot else -1]
         bar, may_tie = bar_of(game, standing)
         # Numbers past this are all alike, and so many positions share one answer.
-        far = position.turn.most * position.state.left + MOST_ROOM
+        far = by_points(position.turn).most * position.state.left + MOST_ROOM
         stand, aim = max(NEVER, min(row.stand - points, far)), max(0, min(row.aim - points, far))
         return Outlook(min(bar - points, far), may_tie, stand, row.slack, row.tie_slack, aim)
 
@@ -108,13 +109,14 @@ class CardStrategy(Strategy):
         kept = spares_kept(self._outlook(position), self.extras, throws.spares)
         sizes = np.maximum(state.left - throws.spares.number + kept, 1 + state.skipped)
         if state == turn.start and turn.allows_moon(state):
-            sizes[throws.spares.forced + throws.spares.sums[:, -1] == turn.top] = turn.dice
+            sizes[throws.spares.forced + throws.spares.sums[:, -1] == turn.worst] = turn.dice
         chosen = np.arange(len(sizes)), sizes - 1
-        ways = np.zeros(turn.size, np.int64)
-        np.add.at(ways, throws.steps[chosen], throws.ways)
-        [used] = ways.nonzero()
-        steps = dict(zip(used.tolist(), ways[used].tolist(), strict=True))
-        return Answers(throws.keeps[chosen].tolist(), Weights(steps))
+        each, steps = throws.keeps[chosen].tolist(), throws.steps[chosen]
+        # Of the keeps that lead to one state, the first stands for all.
+        _, firsts, alike = np.unique(steps, return_index=True, return_inverse=True)
+        ways = np.bincount(alike, throws.ways).astype(int).tolist()
+        keeps = (keep for first in firsts.tolist() for keep in each[first].ways)
+        return Answers(each, Weights(dict(zip(keeps, ways, strict=True))), {})
 
 
 @lru_cache(maxsize=4096)
@@ -144,7 +146,7 @@ def throws_of(turn: Turn, dice: int) -> Throws:
     keeps, steps = np.empty(totals.shape, object), np.empty_like(totals)
     for (row, column), points in np.ndenumerate(totals):
         keep = Keep(faces[row][: column + 1], int(points))
-        keeps[row, column], steps[row, column] = always(keep), turn.step_of(dice, keep)
+        keeps[row, column], steps[row, column] = always(keep), by_points(turn).step_of(dice, keep)
     forced = np.maximum(1, (totals == 0).sum(axis=1))
     sizes = np.minimum(forced[:, None] + np.arange(turn.dice), dice)  # with 0, 1, ... spares
     kept = np.take_along_axis(totals, sizes - 1, axis=1)

@@ -71,15 +71,15 @@ def hasty() -> Stander:
     )
 
 
-class LowestAverage(Strategy):
-    """Best play for the lowest average, blind to the other players."""
+class BestAverage(Strategy):
+    """Best play for the average, blind to the other players."""
 
     def __init__(self, rules: Rules, source: TableSource) -> None:
         super().__init__()
         self._solved = source.solved(opening(rules, solo_problem(AVERAGE, rules)))
 
     def view(self, position: Position) -> Hashable:
-        return None
+        return position.state.aside
 
     def keeps(self, position: Position, throw: Faces) -> Weights[Keep]:
         best = self._solved.best(position.state._replace(points=0), throw)

@@ -19,7 +19,8 @@ _ROUNDING = 1e-13  # a state that gives up less than this has no mistake
 class Mistake:
     """One wrong choice, over all the throws that offer it. `dice` is the likeliest of them."""
 
-    score: int
+    score: int | None
+    aside: Faces | None = None  # the dice themselves, where they matter
     dice: Faces
     kept: Faces
     best: Faces
@@ -49,7 +50,9 @@ def mistakes_in(
     for position, chance in visits(strategy, start):
         state, throws = position.state, turn.die.throws(position.state.left)
         steps = steps_from(strategy, position)
-        reached = sum(values[number] * (ways / steps.total) for number, ways in steps.ways.items())
+        reached = sum(
+            values[turn.number(to)] * (ways / steps.total) for to, ways in steps.ways.items()
+        )
         if abs(reached - solved.value(state)) < _ROUNDING:
             continue
         alike = defaultdict[tuple[State, State], list[tuple[float, Faces, Keep, Keep]]](list)
@@ -66,7 +69,8 @@ def mistakes_in(
                 frequency = sum(case[0] for case in cases)
                 found.append(
                     Mistake(
-                        score=state.points,
+                        score=turn.score_at(state),
+                        aside=state.aside,
                         dice=throw,
                         kept=keep.faces,
                         best=best.faces,

@@ -13,12 +13,12 @@ from threes_away.game.rules import STANDARD, Rules
 from threes_away.game.strategy import Strategy
 from threes_away.logs.entries import plain_name
 from threes_away.logs.file_rules import RulesGiven
-from threes_away.players.bot_files import BotFunction, load_function
 from threes_away.players.bots import Bot
 from threes_away.players.built_in import built_in
 from threes_away.players.policy_file import ENDINGS, PolicyFile
+from threes_away.user_code import UserFunction, load_function
 
-Given = FilePath | BotFunction
+Given = FilePath | UserFunction
 Players = Sequence[Given | tuple[str, Given]] | Mapping[str, Given]
 BEST, MOST_IN_A_LINEUP = "best", 8
 

@@ -8,7 +8,7 @@ from threes_away import progress
 from threes_away.errors import InputError, counted
 from threes_away.game.die import Faces
 from threes_away.game.exact import Weights, scaled
-from threes_away.game.notation import spaced
+from threes_away.game.notation import bracketed, spaced
 from threes_away.game.position import Position
 from threes_away.game.scores import BUST
 from threes_away.game.strategy import Strategy, always
@@ -32,6 +32,7 @@ class PolicyFile(Strategy):
         self._serving = lru_cache(maxsize=4096)(self._rows_for)
         self.tables = {where.players for where in self._choices} - {ANY}  # the sizes that it names
         self.counts_holders = any(where.held_by > 2 for where in self._choices)
+        self.follows_the_dice = any(where.kept != ANY for where in self._choices)
         self._note_rows_that_never_fit()
 
     @property
@@ -47,7 +48,7 @@ class PolicyFile(Strategy):
 
     def view(self, position: Position) -> Hashable:
         # The room decides whether a row that is missing would have gone without saying.
-        return self._serving(position), position.limit - position.state.points
+        return self._serving(position), position.limit - position.state.points, position.state.aside
 
     def keeps(self, position: Position, throw: Faces) -> Weights[Keep]:
         found = self._choice(position, throw)
@@ -89,7 +90,8 @@ class PolicyFile(Strategy):
         parts = []
         for column, (name, value) in enumerate(self._place_for(position)._asdict().items()):
             if not all(shape[column] for shape in self._shapes) or (name == "skipped" and value):
-                parts.append(f"{name} {'(empty)' if value is None else value}")
+                shown_as = bracketed(value) if isinstance(value, tuple) else value
+                parts.append(f"{name} {'(empty)' if value is None else shown_as}")
         shown = sorted(position._replace(rules=self.rules).as_read(throw))
         return ", ".join([*parts, f"dice {spaced(shown)}"])
 
@@ -139,5 +141,6 @@ def _place(position: Position) -> Where:
     """A policy has no rows for a match, so there it plays as if it were alone."""
     game, standing, state = position.game, position.standing, position.state
     players, seat = (game.players, standing.seat) if game.has_tables else (1, 1)
-    facing = standing.beat, standing.held_by
-    return Where(players, game.number or 0, seat, *facing, state.points, int(state.skipped))
+    facing, aside = (standing.beat, standing.held_by), ANY if state.aside is None else state.aside
+    score = game.turn.score_at(state)
+    return Where(players, game.number or 0, seat, *facing, score, int(state.skipped), aside)

@@ -4,27 +4,39 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache
-from typing import Any, NamedTuple
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from threes_away import progress
 from threes_away.errors import InputError, counted, quoted
 from threes_away.game.die import Faces
 from threes_away.game.exact import fraction_of
+from threes_away.game.game import turn_of
+from threes_away.game.points_turn import PointsTurn, by_points
 from threes_away.game.rules import Rules
-from threes_away.game.turn import Keep, State, turn_of
+from threes_away.game.turn import Keep, State
 from threes_away.logs.entries import dice_in
 from threes_away.logs.faults import Faults
 from threes_away.logs.file_rules import RulesGiven
 from threes_away.logs.sheets import UNSAVED, SheetKind, sheets_in, unsaved_formula
 
-ANY = -1  # an empty cell, or no such column. In the beat column an empty cell is no score.
+ANY = -(10**10)  # an empty cell, or no such column. In the beat column an empty cell is no score.
 POLICY = SheetKind(
-    lambda cells: [name for name in ("dice", "keep") if name not in map(_heading, cells)],
+    lambda cells: [name for name in ("dice", "keep") if name not in _headings(cells)],
     "a policy has the columns score,dice,keep, as `threes export` writes them",
 )
 _READ = ("dice", "keep", "weight", "rules", "tie_value")
-_DESCRIBING = ("value", "exact", "turn_over", "result", "goal", "error_bound", "strategy", "loss")
+_DESCRIBING = (
+    "value",
+    "exact",
+    "turn_over",
+    "result",
+    "goal",
+    "error_bound",
+    "strategy",
+    "loss",
+    "payoff",
+)
 
 
 class Where(NamedTuple):
@@ -35,8 +47,9 @@ class Where(NamedTuple):
     seat: int
     beat: int | None
     held_by: int
-    score: int
+    score: int | None
     skipped: int
+    kept: Faces | int  # the dice aside
 
 
 @dataclass
@@ -55,18 +68,19 @@ class PolicyRows:
         self.choices = defaultdict[Where, dict[Faces, Choice]](dict)
         self._first_row: dict[str, str] | None = None
         self._keep, self._throw = cache(self._keep_in), cache(self._throw_in)
-        self._where = cache(_where_in)
+        self._where = cache(self._where_in)
         sheet, *others = sheets_in(path, POLICY)
         if others:
             raise InputError(f"{path} has several sheets with a policy; keep just one")
-        header = self._checked(list(map(_heading, next(sheet.rows)[1])))
+        _, written = next(sheet.rows)
+        header = self._checked(_headings(written))
         with Faults() as faults:
             for line, cells in progress.counting(sheet.rows, "Reading rows"):
                 try:
                     if any(cells[len(header) :]):
                         raise InputError("more cells than the header has; quote dice with commas")
                     is_the_header = all(
-                        _heading(c) == h for c, h in zip(cells[:3], header, strict=False)
+                        _heading(c) == _heading(h) for c, h in zip(cells[:3], written, strict=False)
                     )
                     if any(cells) and not is_the_header:
                         self._add(line, dict(zip(header, cells + [""] * len(header), strict=False)))
@@ -109,6 +123,11 @@ class PolicyRows:
         elif weight:
             choice.weights[keep] = choice.weights.get(keep, 0) + weight
 
+    def _where_in(self, *cells: str | None) -> Where:
+        *numbers, kept = cells
+        aside = tuple(sorted(dice_in(kept, "kept", turn_of(self.rules).die))) if kept else ANY
+        return Where._make([*map(_number_in, Where._fields, numbers), aside])
+
     def _throw_in(self, cell: str) -> Faces:
         die = turn_of(self.rules).die
         throw = dice_in(cell, "dice", die)
@@ -125,13 +144,17 @@ class PolicyRows:
 
 def why_it_never_fits(where: Where, left: int, rules: Rules) -> str | None:
     """The reason why no position is like this, if none is."""
-    turn, scores = turn_of(rules), turn_of(rules).possible_points(rules.dice - left)
-    if where.score not in (ANY, *scores):
+    turn = turn_of(rules)
+    if isinstance(where.kept, tuple) and len(where.kept) + left != rules.dice:
+        return f"the game has {counted(rules.dice, 'die')}"
+    if where.score != ANY and not isinstance(turn, PointsTurn):
+        return "a scoring has no points aside: name the dice in a kept column"
+    if where.score != ANY and where.score not in by_points(turn).possible_points(rules.dice - left):
         return f"{counted(rules.dice - left, 'die')} aside cannot be worth {where.score}"
     if where.seat == 0 or where.players in (0, 1) or ANY != where.players < where.seat:
         return "there is no such seat"
-    if where.beat is not None and where.beat > turn.top:
-        return f"no score is as high as {where.beat}"
+    if where.beat not in (None, ANY) and where.beat not in turn.scores:
+        return f"no turn scores {where.beat}"
     if where.seat == 1 and where.beat not in (None, ANY):
         return "seat 1 has no score to beat"
     if where.seat > 1 and where.beat is None and rules.progressive == "none":
@@ -152,16 +175,20 @@ def _number_text(cell: str) -> str:
     return cell.strip("[]").replace(",", ".")
 
 
+@lru_cache(maxsize=1024)
 def _heading(cell: str) -> str:
-    name = cell.strip().lower().replace(" ", "_")
-    return "keep" if name == "kept" else name
+    return cell.strip().lower().replace(" ", "_")
 
 
-def _where_in(*cells: str | None) -> Where:
-    numbers: list[Any] = []
-    for name, cell in zip(Where._fields, cells, strict=True):
-        text = (cell or "").lower().removesuffix(".0").replace("false", "0").replace("true", "1")
-        if text and not (text.isdecimal() and len(text) < 6):
-            raise InputError(f"cannot read {quoted(cell)} in the {name} column as a whole number")
-        numbers.append(int(text) if text else None if name == "beat" and cell == "" else ANY)
-    return Where(*numbers)
+def _headings(cells: list[str]) -> list[str]:
+    """`kept` is the dice aside, unless it stands in for a `keep` that is missing."""
+    names = list(map(_heading, cells))
+    return names if "keep" in names else ["keep" if name == "kept" else name for name in names]
+
+
+def _number_in(name: str, cell: str | None) -> int | None:
+    text = (cell or "").lower().removesuffix(".0").replace("false", "0").replace("true", "1")
+    digits = text.removeprefix("-") if name == "beat" else text
+    if text and not (digits.isdecimal() and len(digits) <= 10):
+        raise InputError(f"cannot read {quoted(cell)} in the {name} column as a whole number")
+    return int(text) if text else None if name == "beat" and cell == "" else ANY

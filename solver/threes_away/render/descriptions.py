@@ -1,16 +1,27 @@
 """Goals, rules and positions in plain words."""
 
-from threes_away.errors import counted, option
-from threes_away.game.die import Die, usual_die
+from collections.abc import Iterator
+
+from threes_away.errors import counted, option, printable
+from threes_away.game.die import Faces
 from threes_away.game.game import Game
 from threes_away.game.goal import MATCH, Beat, Goal
 from threes_away.game.notation import spaced
 from threes_away.game.position import Position
-from threes_away.game.rules import OPTIONS, Rules, changes
+from threes_away.game.rules import (
+    OPTIONS,
+    Rules,
+    changes,
+    die_thrown,
+    fewest_points_win,
+    rules_json,
+    settings_of,
+)
 from threes_away.progress import note_unused
 from threes_away.render import formatting
 
 Lines = list[tuple[str, str]]  # each a label and its text
+_SCORINGS = {"midnight": "keep a 1 and a 4 and sum the rest, or else score 0"}
 
 
 def value_text(goal: Goal, value: float) -> str:
@@ -23,14 +34,9 @@ def loss_text(goal: Goal, loss: float) -> str:
     return f"{100 * loss:z.2f} pts" if goal.is_chance else f"{loss:z.4f}"
 
 
-def rules_text(rules: Rules, goal: Goal | None = None, die: Die | None = None) -> str:
+def rules_text(rules: Rules, goal: Goal | None = None) -> str:
     """The rules in force. Those that are standard and cannot bear on the goal are left out."""
-    parts = [counted(rules.dice, "die"), f"{rules.zero_face}s count 0"]
-    if die and die.points != usual_die(rules.zero_face).points:
-        parts[1] = f"the faces count {spaced(die.points)}"
-    if die and max(die.weights) != min(die.weights):
-        parts.append(f"they come up with weights {spaced(die.weights)}")
-    idle = []
+    parts, idle = list(_dice_text(rules)), []
     for name, rule in OPTIONS.items():
         bears = goal is None or not rule.goals or goal.heeds(rules, name)
         if goal is None and rules.rounds:  # an evening of matches
@@ -46,8 +52,30 @@ def rules_text(rules: Rules, goal: Goal | None = None, die: Die | None = None) -
     return "; ".join(parts)
 
 
+def _dice_text(rules: Rules) -> Iterator[str]:
+    die, settings = die_thrown(rules), settings_of(rules)
+    if rules.scoring:
+        faces = f" of {counted(len(die.points), 'face')}" if settings["points"] else ""
+        yield counted(rules.dice, "die") + faces
+        name = printable(rules_json(rules)["scoring"])
+        yield _SCORINGS.get(name, f"scored by {name}")
+    else:
+        yield counted(rules.dice, "die")
+        own = settings["points"]
+        yield f"the faces count {spaced(own)}" if own else f"{rules.zero_face}s count 0"
+    if settings["weights"]:
+        yield f"they come up with weights {spaced(die.weights)}"
+
+
+def aside_text(score: int | None, aside: Faces | None) -> str:
+    """What is aside: the dice where they are followed, and else their points."""
+    return str(score) if aside is None else spaced(aside) or "none"
+
+
 def _rule_text(rules: Rules, name: str, goal: Goal | None) -> str:
-    values, value = OPTIONS[name].values, getattr(rules, name)
+    values, value = OPTIONS[name].values, getattr(rules, name, None)
+    if name == "zero_ante" and value and not fewest_points_win(rules):
+        return ""
     if name == "rounds" and value:
         return f"a match of {counted(value, 'round')}"
     is_a_match = goal == MATCH or (goal is None and rules.rounds)
@@ -63,7 +91,7 @@ def idle_rules(rules: Rules, goal: Goal) -> list[str]:
 
 def note_idle(rules: Rules, names: list[str], reason: str) -> None:
     """Say that these rules are not used, each under the flag that set it."""
-    flags = [name if getattr(rules, name) else f"no_{name}" for name in names]
+    flags = [name if settings_of(rules)[name] else f"no_{name}" for name in names]
     note_unused(dict.fromkeys(flags, True), flags, reason)
 
 
@@ -94,5 +122,5 @@ def place_lines(position: Position) -> Lines:
 
 def position_lines(position: Position, *more: tuple[str, str]) -> Lines:
     """The goal and the place in the game, then any more lines, then the rules."""
-    rules = rules_text(position.rules, position.goal, position.turn.die)
+    rules = rules_text(position.rules, position.goal)
     return [("Goal", goal_text(position)), *place_lines(position), *more, ("Rules", rules)]

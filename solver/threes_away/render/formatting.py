@@ -92,12 +92,14 @@ def columns(rows: Sequence[Sequence[str]], left: int = 1, last_left: bool = Fals
 
 
 def without_repeats(rows: list[list[str]]) -> list[list[str]]:
-    """Numbered rows, with those at the end that show one value made into one, as in "71-200"."""
+    """Numbered rows, with those at the end that show one value made into one, as "71 to 99"."""
     first = len(rows) - 1
     while first and rows[first - 1][1] == rows[-1][1]:
         first -= 1
     number, *cells = rows[first]
-    return rows if first == len(rows) - 1 else [*rows[:first], [f"{number}-{rows[-1][0]}", *cells]]
+    return (
+        rows if first == len(rows) - 1 else [*rows[:first], [f"{number} to {rows[-1][0]}", *cells]]
+    )
 
 
 def fraction(value: Fraction) -> str:

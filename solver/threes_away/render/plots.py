@@ -1,6 +1,7 @@
 """Plots. Colours are from the Okabe-Ito palette, which suits colour-blind readers."""
 
 from base64 import b64encode
+from collections.abc import Sequence
 from dataclasses import dataclass
 from io import BytesIO
 from textwrap import fill
@@ -63,9 +64,11 @@ def scores(position: Position, chances: Scores) -> Figure:
     figure = _figure("The chance of each score under best play", position_lines(position))
     axes = _axes(figure, "Final score", "Chance", percent=True)
     shown = {score: float(p) for score, p in chances.items() if isinstance(score, int) and p > 1e-5}
-    axes.bar(list(shown), list(shown.values()), color=BLUE)
-    last = max(shown, default=-1)
-    ticks = {score: str(score) for score in range(0, last + 1, 1 + last // 26)}
+    listed = position.turn.scores  # a bar stands at its score's place among these
+    places = list(map(listed.index, shown))
+    axes.bar(places, list(shown.values()), color=BLUE)
+    last = max(places, default=-1)
+    ticks = _ticks(listed, range(last + 1))
     for place, name in enumerate((name for name in chances if isinstance(name, str)), 1):
         ticks[x := last + place * (2 + last // 12)] = str(name)
         axes.bar(x, float(chances[name]), color=ORANGE, hatch="//", edgecolor="white")
@@ -84,18 +87,23 @@ def targets(position: Position, solution: Solution) -> Figure:
     axes = _axes(figure, "Score to beat", "Chance", percent=True)
     chances = [solved.chances(position.turn.start) for solved in solution.turns.values()]
     beats, ties = np.array(chances).T
-    shown = range(min(len(beats), int((beats + ties < 0.998).sum()) + 1))
+    in_doubt = int((beats + ties < 0.998).sum()) + 1
+    shown = range(len(beats))[:: -position.turn.sign][:in_doubt]
     axes.bar(shown, beats[shown], color=BLUE, label="beat it")
     axes.bar(
         shown, ties[shown], 0.8, beats[shown], color=ORANGE, hatch="//", ec="white", label="tie"
     )
-    axes.set_xlim(-0.7, len(shown) - 0.3)
-    axes.legend(frameon=False, loc="upper left")
+    axes.set_xlim(min(shown) - 0.7, max(shown) + 0.7)
+    ticks = _ticks(position.turn.scores, shown)
+    axes.set_xticks(list(ticks), list(ticks.values()))
+    axes.legend(frameon=False, loc="upper right" if position.turn.sign > 0 else "upper left")
     return figure
 
 
 @own_style()
-def seats(position: Position, worths: list[float], first_stands_on: list[float]) -> Figure:
+def seats(
+    position: Position, worths: list[float], first_stands_on: list[float] | dict[int, float]
+) -> Figure:
     """Each seat's worth, and each score's worth to the first player."""
     goal, game, players = position.goal, position.game, len(worths)
     about = [("Goal", goal_text(position)), ("Rules", rules_text(position.rules, goal))]
@@ -113,7 +121,7 @@ def seats(position: Position, worths: list[float], first_stands_on: list[float])
     left.legend(frameon=False, loc="upper left")
     label = f"First player's {goal.prize if chance else 'antes from then on'}"
     right = _axes(figure, "First player's score", label, chance, (1, 2, 2))
-    shown = position.turn.possible_points(position.turn.dice)[:17]
+    shown = position.turn.possible_scores()[:: -position.turn.sign][:17]
     right.plot(shown, [first_stands_on[score] for score in shown], "o-", color=BLUE)
     return figure
 
@@ -136,6 +144,12 @@ def evening(names: list[str], results: NDArray[np.float64], about: list[tuple[st
     axes.spines[["top", "right"]].set_visible(False)
     axes.legend(frameon=False, ncols=3, loc="upper center")
     return figure
+
+
+def _ticks(scores: Sequence[int], places: range) -> dict[int, str]:
+    """As many of the scores at these places as can be read."""
+    digits = max((len(str(scores[place])) for place in places), default=2)
+    return {n: str(scores[n]) for n in places[:: 1 + (len(places) - 1) * max(2, digits) // 52 or 1]}
 
 
 def _drawable(name: str, seat: int) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 from threes_away.errors import counted, printable
 from threes_away.game.notation import spaced
 from threes_away.game.position import Position, Problem
-from threes_away.game.rules import Rules
+from threes_away.game.rules import Rules, rules_json
 from threes_away.render import formatting, terminal
 from threes_away.render.descriptions import Lines, rules_text
 
@@ -98,7 +98,7 @@ def jsonable(value: Any) -> Any:
     if hasattr(value, "json_fields"):
         return jsonable(value.json_fields())
     if isinstance(value, Rules):
-        return dict(vars(value))
+        return rules_json(value)
     if is_dataclass(value):
         named = ((field, getattr(value, field.name)) for field in fields(value))
         return {

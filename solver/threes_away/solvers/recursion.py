@@ -1,6 +1,6 @@
 """The whole method, as plain recursion. Every faster solver of a turn is tested against this.
 
-    state    the dice left to throw, and the points set aside
+    state    the dice left to throw, and what is set aside
     payoff   what a final state is worth; higher is better
     value    the expected payoff from a state, under best play
     keep     the dice set aside from a throw, which lead to the next state
@@ -10,7 +10,7 @@ Take the lowest score with two dice, so that the payoff is minus the score. The 
 1 and averaging 1 + 3. From 1 5, keeping the 1 alone is better. The mean over all 36 throws is:
 
 >>> from threes_away import Rules
->>> from threes_away.game.turn import State, turn_of
+>>> from threes_away.game.game import turn_of
 >>> value = best_values(turn_of(Rules(dice=2)), lambda final: Fraction(-final.points))
 >>> value(State(left=1, points=1)), value(State(left=2, points=0))
 (Fraction(-4, 1), Fraction(-79, 18))

@@ -9,6 +9,7 @@ from threes_away.game.game import Standing
 from threes_away.game.goal import Average, Beat
 from threes_away.game.position import Problem
 from threes_away.game.solution import SolvedTurn
+from threes_away.game.turn import Turn
 
 
 class Layout(NamedTuple):
@@ -29,7 +30,8 @@ def layout_of(problem: Problem) -> Layout:
     """The layout of a problem's records."""
     goal, turn = problem.goal, problem.turn
     if isinstance(goal, Average):
-        return Layout(turn.size, turn.ways, _bytes_for(turn.ways * turn.top), 0)
+        largest = max(map(abs, turn.scores)) * (2 if _is_signed(turn) else 1)
+        return Layout(turn.size, turn.ways, _bytes_for(turn.ways * largest), 0)
     if isinstance(goal, Beat):
         denominator = turn.ways * goal.tie_value.denominator
         return Layout(turn.size, denominator, _bytes_for(denominator), _bytes_for(turn.ways))
@@ -41,7 +43,8 @@ def record_of(layout: Layout, solved: SolvedTurn) -> bytes:
     packed = [pack(f"<{layout.states}H", *solved.ranks)]
     if layout.denominator:
         assert solved.values.denominator == layout.denominator
-        packed += [value.to_bytes(layout.value_bytes, "little") for value in solved.values.numbers]
+        size, signed = layout.value_bytes, _is_signed(solved.turn) and not layout.ways_bytes
+        packed += [value.to_bytes(size, "little", signed=signed) for value in solved.values.numbers]
     else:
         packed.append(pack(f"<{layout.states}d", *solved.floats()))
     packed += [ways.to_bytes(layout.ways_bytes, "little") for ways in (*solved.leads, *solved.ties)]
@@ -60,8 +63,9 @@ class Records(Mapping[Standing, SolvedTurn]):
         states, denominator, value_bytes, ways_bytes = self._layout
         record = self._data[self._places[standing] * self._layout.record_bytes :]
         ranks, rest = unpack_from(f"<{states}H", record), record[2 * states :]
+        signed = _is_signed(self._turn) and not ways_bytes
         values: Scaled[Sequence[Any]] = (
-            Scaled(_Integers(rest, states, value_bytes), denominator)
+            Scaled(_Integers(rest, states, value_bytes, signed), denominator)
             if denominator
             else floats(unpack_from(f"<{states}d", rest))
         )
@@ -80,17 +84,23 @@ class Records(Mapping[Standing, SolvedTurn]):
 class _Integers(Sequence[int]):
     """Integers of any one size, of which advice reads only a few."""
 
-    def __init__(self, data: memoryview, count: int, size: int) -> None:
-        self._data, self._count, self._size = data, count, size
+    def __init__(self, data: memoryview, count: int, size: int, signed: bool = False) -> None:
+        self._data, self._count, self._size, self._signed = data, count, size, signed
 
     def __getitem__(self, index: Any) -> Any:
         if not 0 <= index < self._count:
             raise IndexError(index)
-        return int.from_bytes(self._data[index * self._size : (index + 1) * self._size], "little")
+        data = self._data[index * self._size : (index + 1) * self._size]
+        return int.from_bytes(data, "little", signed=self._signed)
 
     def __len__(self) -> int:
         return self._count
 
 
+def _is_signed(turn: Turn) -> bool:
+    """Whether an average can be below 0."""
+    return turn.scores[0] < 0
+
+
 def _bytes_for(largest: int) -> int:
-    return (largest.bit_length() + 7) // 8
+    return max(1, (largest.bit_length() + 7) // 8)

@@ -15,12 +15,19 @@ from threes_away.game.game import Game, Solo
 from threes_away.game.goal import AVERAGE, MONEY, POT_GOALS, Beat, Goal, SoloGoal
 from threes_away.game.position import Problem
 from threes_away.game.pot import PotGame
-from threes_away.game.rules import Rules, changes
+from threes_away.game.rules import (
+    STANDARD,
+    Rules,
+    changes,
+    setting_text,
+    settings_of,
+    with_settings,
+)
 from threes_away.game.solution import Solution, Summary, Worth
 from threes_away.store.records import Records, layout_of, record_of
 
 MAGIC = b"threes-away-table"
-VERSION = 2  # a table is written in the lowest version that can hold it
+VERSION = 3  # a table is written in the lowest version that can hold it
 SUFFIX = ".table"
 _IN_FORMAT_1 = {
     "dice",
@@ -33,6 +40,8 @@ _IN_FORMAT_1 = {
     "zero_ante",
     "replay_order",
 }
+_IN_FORMAT_3 = {"points", "weights", "scoring", "wins"}
+_LONGEST_IN_A_NAME = 40
 _UNSETTLED = ("assumed", "deviating")  # written only where best play does not settle
 _MALFORMED = (ValueError, TypeError, LookupError, ArithmeticError, RecursionError)
 
@@ -49,8 +58,13 @@ def table_name(problem: Problem) -> str:
         parts |= {"table": game.at_table, "pot": game.pot}
     if game.number:
         parts["round"] = game.number
-    named = (f"-{name}_{value}".lower() for name, value in (parts | changes(game.rules)).items())
-    return goal.name + "".join(named)
+    parts |= {name: _in_a_name(value) for name, value in changes(game.rules).items()}
+    return goal.name + "".join(f"-{name}_{value}".lower() for name, value in parts.items())
+
+
+def _in_a_name(setting: object) -> str:
+    text = str(setting_text(setting)).replace(" ", "_")
+    return text if len(text) <= _LONGEST_IN_A_NAME else sha256(text.encode()).hexdigest()[:24]
 
 
 def file_name(problem: Problem) -> str:
@@ -63,11 +77,7 @@ def encode(solution: Solution) -> bytes:
     problem, layout = solution.problem, layout_of(solution.problem)
     header = {
         "goal": problem.goal.name,
-        "rules": {
-            name: v
-            for name, v in vars(problem.rules).items()
-            if name in {*_IN_FORMAT_1, *changes(problem.rules)}
-        },
+        "rules": _encode_rules(problem.rules),
         "stage": _stage(problem.game),
         "tie_value": str(problem.goal.tie_value) if isinstance(problem.goal, Beat) else None,
         "layout": layout._asdict() | {"denominator": hex(layout.denominator)},
@@ -115,8 +125,10 @@ def problem_in_file(data: bytes) -> Problem:
 
 
 def _version(problem: Problem) -> int:
-    """Version 2 has rules that a reader of version 1 would misread."""
+    """Each version has rules that a reader of the one before would misread."""
     rules = problem.rules
+    if changes(rules).keys() & _IN_FORMAT_3:
+        return 3
     newer = rules.ties not in ("all", "tied") or rules.replay_order == "random"
     return 2 if newer or changes(rules).keys() - _IN_FORMAT_1 else 1
 
@@ -134,7 +146,7 @@ def _open(data: bytes) -> tuple[Any, memoryview]:
             "upgrade threes-away to read it"
         )
     view = memoryview(data)
-    if words[1] not in (b"1", b"2") or words[2:] != [
+    if words[1] not in (b"1", b"2", b"3") or words[2:] != [
         sha256(view[header_start:]).hexdigest().encode()
     ]:
         raise TableError("its checksum is wrong, so it was cut short or altered")
@@ -151,7 +163,24 @@ def _problem_in(header: Any) -> Problem:
     if (tie := header["tie_value"]) is not None:
         goals = {Beat.name: Beat(Fraction(*map(int, str(tie).split("/"))))}
     goal = goals[header["goal"]]
-    return Problem(goal, _game_in(header["stage"], Rules(**header["rules"]), goal))
+    return Problem(goal, _game_in(header["stage"], _decode_rules(**header["rules"]), goal))
+
+
+def _encode_rules(rules: Rules) -> dict[str, Any]:
+    """A user's scoring is stored as the score of each hand."""
+    named = {*_IN_FORMAT_1, *changes(rules)}
+    found = {name: value for name, value in settings_of(rules).items() if name in named}
+    if callable(own := found.get("scoring")):
+        found["scoring"] = {"faces": own.faces, "scores": own.scores}
+    return found
+
+
+def _decode_rules(**settings: Any) -> Rules:
+    if isinstance(own := settings.get("scoring"), dict):
+        from threes_away.game.scoring import OwnScoring
+
+        settings["scoring"] = OwnScoring.listed(settings["dice"], **own)
+    return with_settings(STANDARD, settings)
 
 
 def _listed(problem: Problem) -> list[list[int | None]]:

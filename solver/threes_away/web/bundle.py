@@ -6,20 +6,20 @@ from typing import Any
 
 import numpy as np
 
-from threes_away.game.game import Standing
+from threes_away.game.game import Standing, turn_of
 from threes_away.game.goal import Beat
+from threes_away.game.points_turn import by_points
 from threes_away.game.position import Problem
 from threes_away.game.pot import usual_tie_value
-from threes_away.game.rules import Rules
+from threes_away.game.rules import Rules, rules_json
 from threes_away.game.solution import Solution
-from threes_away.game.turn import turn_of
 
 
 class Bundle:
     """Every record's values, then every record's ranks, and an index to them."""
 
     def __init__(self, rules: Rules, solutions: Iterable[Solution]) -> None:
-        turn, index = turn_of(rules), {}
+        turn, index = by_points(turn_of(rules)), {}
         self._values, self._ranks = array("d"), array("H")
         for solution in solutions:
             standings = solution.problem.standings
@@ -31,7 +31,7 @@ class Bundle:
                 self._values.extend(solved.floats())
                 self._ranks.extend(solved.ranks)
         self.data: dict[str, Any] = {
-            "rules": vars(rules),
+            "rules": rules_json(rules),
             "tie_value": str(usual_tie_value(rules)),
             "row_starts": [*map(turn.first_number, range(turn.dice + 1)), turn.size],
             "skipped_starts": {v.left: v.numbers.start for v in turn.levels if v.skipped},

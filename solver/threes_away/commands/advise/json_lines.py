@@ -7,7 +7,7 @@ from typing import Any
 
 from threes_away.advisor.advisor import Advisor
 from threes_away.errors import InputError, ThreesError, naming
-from threes_away.game.rules import Rules
+from threes_away.game.rules import Rules, with_settings
 
 
 def answer_lines(rules: Rules, tables: str | None, defaults: dict[str, Any]) -> None:
@@ -17,7 +17,7 @@ def answer_lines(rules: Rules, tables: str | None, defaults: dict[str, Any]) -> 
     def advisor(changes: str) -> Advisor:
         fields = json.loads(changes)
         base = Rules.preset(fields.pop("preset")) if "preset" in fields else rules
-        return Advisor(Rules(**vars(base) | fields), tables=tables)
+        return Advisor(with_settings(base, fields), tables=tables)
 
     advisor("{}")  # so that a bad flag fails at once
     with naming("keywords"):

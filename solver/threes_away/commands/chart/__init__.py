@@ -15,15 +15,14 @@ from threes_away.commands.documents import document_path, write_document
 from threes_away.errors import printable
 from threes_away.files import FilePath
 from threes_away.game.exact import Number
-from threes_away.game.game import Standing
+from threes_away.game.game import Standing, turn_of
 from threes_away.game.goal import AVERAGE, POT_GOALS, Beat
 from threes_away.game.position import Position
 from threes_away.game.rules import STANDARD, Rules
+from threes_away.game.served import check_served
 from threes_away.game.solution import Solution
 from threes_away.game.turn import State
 from threes_away.progress import note_unused
-
-EXAMPLE_BEAT = 4
 
 
 @public
@@ -42,10 +41,11 @@ def chart(
     >>> len(rows), rows[7]
     (76, ChartRow(spares=[(1, 4)], keep=[0, 0, 0, 1, 1, 0, 2]))
     """
+    check_served(rules, "chart")
     path, known = document_path(out), given(facts) or Facts(goal="beat")
     goal = goal_meant(rules, known)
     if goal == "beat":
-        known.setdefault("beat", min(EXAMPLE_BEAT, 6 * rules.dice))
+        known.setdefault("beat", example_beat(rules))
     if goal in POT_GOALS and "beat" not in known:
         note_unused(known, ["held_by", "tied"], "they go with a score to beat")
         position, standings = read_standings(rules, {**known, "held_by": None, "tied": None})
@@ -55,6 +55,12 @@ def chart(
     result = chart_at(position, standings, TableSource(tables))
     write_document(path, result._document)
     return result
+
+
+def example_beat(rules: Rules) -> int:
+    """A score to beat that is close enough to the best for an example."""
+    scores = turn_of(rules).possible_scores()
+    return min(scores[0] + 4, scores[-1])
 
 
 def chart_at(

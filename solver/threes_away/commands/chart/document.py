@@ -8,12 +8,13 @@ from threes_away.commands.chart.grids import SKIP, Marks, grid, keep_marks, skip
 from threes_away.commands.chart.panels import Exceptional, Panel, most_thrown, split
 from threes_away.commands.chart.result import ChartPanel, chart_panel
 from threes_away.errors import counted
-from threes_away.game.die import Faces
+from threes_away.game.die import Faces, usual_die
 from threes_away.game.exact import Number
 from threes_away.game.game import Standing
 from threes_away.game.goal import AVERAGE, POT_GOALS, Beat
 from threes_away.game.notation import keep_shown, spaced
 from threes_away.game.position import Position
+from threes_away.game.served import is_served
 from threes_away.game.turn import State, Turn
 from threes_away.render import formatting
 from threes_away.render.descriptions import (
@@ -76,6 +77,8 @@ def chart_document(
 def _audience(position: Position, on_the_page: bool) -> list[Section]:
     """Who a chart that knows no opponents is for, and what the others should use."""
     card = "the card" if on_the_page else "the card (threes card --players N)"
+    if not is_served(position.rules, "card"):
+        card = "the booklet (threes chart --players N)"
     if isinstance(position.goal, Beat):
         line = (
             f"Only the last player to throw. It is exact there if a tie is worth "
@@ -131,16 +134,21 @@ def _steps(position: Position, panels: list[Panel], grids: list[Narrow]) -> Iter
         yield "If your throw is among the exceptions at the end, keep what they say. Otherwise:"
     before = "Read each die as its underside. " if rules.called_bottoms else ""
     before += "Turn each die to its cheaper side. " if rules.bottoms == "flip" else ""
+    zeros = " and ".join(str(face) for face in turn.die.faces if not turn.die.points_of(face))
+    if rules.die and rules.die.points != usual_die(rules.zero_face).points:
+        yield "Lowest means fewest points, and dice are named by their faces' numbers."
     if rules.skip:
+        no_zero = f"a throw has no {zeros.replace('and', 'or')} and " if zeros else ""
         marked = f", with your points as they are: {SKIP} means skip" if grids else ""
         yield (
-            f"{before}If a throw has no {rules.zero_face} and you may skip, first look for it "
+            f"{before}If {no_zero}you may skip, first look for the throw "
             f"among the skips{marked}. After a skip, "
             "the next step takes at least your two lowest dice."
         )
+    first = f"every {zeros}, or if there is none " if zeros else ""
     yield (
-        f"{'' if rules.skip else before}Set aside every {rules.zero_face}, "
-        "or if there is none the lowest die. The other dice are your spares."
+        f"{'' if rules.skip else before}Set aside {first}the lowest die. "
+        "The other dice are your spares."
     )
     if grids:
         yield _how_to_find_a_cell(position, panels)
@@ -215,7 +223,7 @@ def _as_lines(turn: Turn, panel: ChartPanel) -> list[str] | None:
 def _choice(size: int, count: int, most: int) -> str:
     if count == 1:
         limit = f"{most} or less" if most > 1 else most
-        return f"keep {'it' if size == 1 else 'the lowest'} if it is {limit}"
+        return f"keep {'it' if size == 1 else 'the lowest'} if it counts {limit}"
     which = "them all" if count == size else f"the lowest {formatting.count_word(count)}"
     return f"keep {which} if they total {most} or less"
 
@@ -247,7 +255,7 @@ def _facing(position: Position, standings: list[Standing]) -> str:
                 note = " (not tied)" if held == [1] else " (tied)"
             beats["" if held == possible[beat] else note].append(beat)
     parts = ["no score to beat"] if None in mine else []
-    can_be = position.turn.possible_points(position.turn.dice)
+    can_be = position.turn.possible_scores()
     parts += [f"against {_runs(scores, can_be)}{note}" for note, scores in beats.items()]
     return (f"seat {seat}: " if _is_for_the_pot(position) else "") + "; ".join(parts)
 

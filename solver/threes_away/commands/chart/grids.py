@@ -54,7 +54,7 @@ def grid(axis: str, marks: Marks) -> list[list[str]]:
 
 def together(sets: Iterable[Faces]) -> str:
     """Sets of dice, as in "114 122"."""
-    return " ".join("".join(map(str, faces)) for faces in sets)
+    return " ".join(("" if max(faces) <= 9 else "-").join(map(str, faces)) for faces in sets)
 
 
 def _last_change(row: dict[int, str]) -> int:

@@ -70,7 +70,7 @@ def panels_of(solution: Solution, standings: Sequence[Standing]) -> tuple[list[P
         for standing in progress.track(sorted(standings, key=_in_reading_order), "Charting")
     ]
     fewest = _merged(singles, lambda a, b: a.standings[0].seat == b.standings[0].seat)
-    scores = [None, *problem.turn.possible_points(problem.turn.dice)]
+    scores = [None, *problem.turn.possible_scores()]
     can_be = [each for each in singles if each.standings[0].beat in scores] or singles
     by_score = _merged(can_be, _differ_by_one_holder)
     in_runs = _merged(by_score, partial(_follows, problem, scores))

@@ -51,7 +51,7 @@ class ExplainedMove:
     keep: Faces
     value: float
     loss: float
-    score: int
+    score: int | None
     result: MoveResult
     turn_over: Faces
     beats: float | None = None
@@ -104,16 +104,13 @@ class Explanation(Result):
         rest, keep = len(self._advice.dice) - len(move.keep), keep_text(self._advice.moves[index])
         then = f"throw {counted(rest, 'die')}" if move.result == "throw" else move.result
         cost = f"costs {loss_text(goal, move.loss)}" if index else "best"
-        lines = [
-            formatting.styled(
-                f"{f'Keep {keep}' if move.keep else 'Skip'} (score {move.score}), {then}: {cost}",
-                "bold",
-            )
-        ]
+        made = f"Keep {keep}" if move.keep else "Skip"
+        score = "" if move.score is None else f" (score {move.score})"
+        lines = [formatting.styled(f"{made}{score}, {then}: {cost}", "bold")]
         total = value_text(goal, move.value) + formatting.exactness(
             move.exact, move.error_bound or 0
         )
-        if goal == AVERAGE and move.exact is not None:
+        if goal == AVERAGE and move.exact is not None and move.score is not None:
             lines.append(f"  {move.score} aside + {move.exact - move.score} to come = {total}")
             return "\n".join(lines)
         rows = [["  Ending", "Chance", "", "Worth", "", "Adds"]]

@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import groupby
 
 from threes_away.game.exact import Number
+from threes_away.game.goal import AVERAGE
 from threes_away.game.position import Position
 from threes_away.game.scores import Outcome
 from threes_away.game.solution import SolvedTurn
@@ -23,6 +24,9 @@ class Term:
 
 def terms_of(position: Position, solved: SolvedTurn) -> list[Term]:
     """The endings of best play from a position."""
+
+    if position.goal == AVERAGE:  # to which a bust is worth its score
+        position = position._replace(standing=position.game.start)
 
     def worth(outcome: Outcome) -> Number:
         return solved.number(position.final_state(outcome))

@@ -89,7 +89,7 @@ class TieAnalysis:
         payoffs = payoffs_of(Beat(tie), self._turn, [self._beat])
         flow, values = solve_turns(self._turn, payoffs)
         only_ties = np.zeros_like(payoffs.numbers)
-        only_ties[0, self._beat] = 1
+        only_ties[0, self._turn.outcomes.index(self._beat)] = 1
         both = values, evaluate(flow, Scaled(only_ties, 1))
         return [Scaled(numbers[0].tolist(), total) for numbers, total, _ in both]
 

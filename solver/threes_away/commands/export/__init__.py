@@ -9,7 +9,7 @@ from typing import Literal, Unpack, get_args, overload
 from threes_away import progress
 from threes_away.advisor.facts import MOST_POT_DICE, Facts, given, with_rounds
 from threes_away.advisor.keywords import public
-from threes_away.advisor.question import beat_goal, read_question, read_standings
+from threes_away.advisor.question import beat_goal, read_payoff, read_question, read_standings
 from threes_away.advisor.table_source import TableSource
 from threes_away.commands import flags
 from threes_away.commands.arguments import (
@@ -22,8 +22,10 @@ from threes_away.commands.export.table import Export
 from threes_away.errors import InputError, option, quoted
 from threes_away.files import FilePath, make_folder, path_of, write_whole
 from threes_away.game.goal import AVERAGE
+from threes_away.game.pay_table import PayoffGiven
 from threes_away.game.position import Problem, solo_problem
 from threes_away.game.rules import STANDARD, Rules
+from threes_away.game.served import check_served
 from threes_away.game.size import listing_seconds, throws_in_turn
 from threes_away.game.strategy import Strategy
 from threes_away.progress import note_unused
@@ -49,6 +51,7 @@ def export(
     *,
     out: None = None,
     strategy: str | None = ...,
+    payoff: PayoffGiven | None = ...,
     rules: Rules = ...,
     tables: FilePath | None = ...,
     **facts: Unpack[Facts],
@@ -59,6 +62,7 @@ def export(
     *,
     out: FilePath,
     strategy: str | None = ...,
+    payoff: PayoffGiven | None = ...,
     rules: Rules = ...,
     tables: FilePath | None = ...,
     **facts: Unpack[Facts],
@@ -69,6 +73,7 @@ def export(
     *,
     out: FilePath | None = None,
     strategy: str | None = None,
+    payoff: PayoffGiven | None = None,
     rules: Rules = STANDARD,
     tables: FilePath | None = None,
     **facts: Unpack[Facts],
@@ -84,16 +89,22 @@ def export(
     source, path = TableSource(tables), None if out is None else path_of(option("out"), out)
     format, name = _format_of(format, path), None if strategy == "perfect" else strategy
     rules = with_rounds(rules, facts.get("rounds"))
+    if payoff is not None and format in ("tables", "js"):
+        raise InputError(f"this format cannot hold a {option('payoff')}, but CSV and JSON can")
     if format == "tables":
         if name:
             raise InputError(f"{option('format', format)} holds best play only: choose another")
         return _write_tables(path, rules, facts, source)
     path = None if path is None else output_path("out", path)
-    if name == "card" and not given(facts):
+    if name == "card" and not given(facts) and payoff is None:
         facts["players"] = USUAL_PLAYERS
     if format == "js":
         return _write_module(path, rules, facts, name, source)
-    position, standings = read_standings(rules, facts)
+    if payoff is None:
+        position, standings = read_standings(rules, facts)
+    else:
+        position = read_payoff(rules, payoff, facts)
+        standings = [position.standing]
     problem = position.problem
     if position.goal == AVERAGE:
         note_unused(facts, ["beat"], "goal average plays the same against every score")
@@ -130,7 +141,7 @@ def _named(
         return None
     from threes_away.players.built_in import built_in
 
-    return name, built_in(name, rules, max(each.game.players for each in problems), source)
+    return name, built_in(name, rules, max(2, *(each.game.players for each in problems)), source)
 
 
 def _write_module(
@@ -138,6 +149,7 @@ def _write_module(
 ) -> Written:
     from threes_away.commands.export.module import build_module
 
+    check_served(rules, "module")
     if path is None:
         raise InputError(f"{option('format', 'js')} writes a file: give {option('out')}")
     if given(facts) or rules == STANDARD or not source.folder.is_shipped:
@@ -201,6 +213,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--strategy", metavar="NAME", help="a built-in strategy of `threes grade` (default perfect)"
     )
+    flags.add_payoff(parser, "play for this")
     flags.add_facts(parser, *flags.ALL_FACTS)
     flags.add_common(parser)
 

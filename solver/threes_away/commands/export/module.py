@@ -4,11 +4,12 @@ from base64 import b64encode
 from typing import Any
 
 from threes_away import progress
+from threes_away.game.game import turn_of
+from threes_away.game.points_turn import by_points
 from threes_away.game.position import Position
 from threes_away.game.rules import Rules
 from threes_away.game.solution import Solution
 from threes_away.game.strategy import Strategy
-from threes_away.game.turn import turn_of
 from threes_away.render.descriptions import rules_text
 from threes_away.store.table_file import table_name
 from threes_away.web.bundle import Bundle
@@ -19,7 +20,7 @@ def build_module(
     rules: Rules, solutions: list[Solution], strategy: tuple[str, Strategy] | None
 ) -> str:
     """The module. With a strategy, `advise` makes its keeps and still values them by the tables."""
-    turn, problems = turn_of(rules), [each.problem for each in solutions]
+    turn, problems = by_points(turn_of(rules)), [each.problem for each in solutions]
     bundle = Bundle(rules, solutions)
     names = [table_name(problem) for problem in problems]
     data = bundle.data | {

@@ -15,9 +15,11 @@ from threes_away.game.die import Faces
 from threes_away.game.game import Standing
 from threes_away.game.goal import Beat
 from threes_away.game.notation import bracketed, keep_shown, spaced
+from threes_away.game.pay_table import PayTable
 from threes_away.game.position import Position, Problem, opening
-from threes_away.game.rules import Rules
+from threes_away.game.rules import Rules, die_thrown, rules_json
 from threes_away.game.rules_file import rules_line
+from threes_away.game.served import is_served
 from threes_away.game.size import throw_count
 from threes_away.game.solution import Solution, SolvedTurn
 from threes_away.game.strategy import Strategy
@@ -47,7 +49,7 @@ class Export(Result):
         return self._csv_chunks() if self.format == "csv" else self._markdown_chunks()
 
     def json_chunks(self) -> Iterator[str]:
-        head = json.dumps(self._common() | {"rules": vars(self.rules)})[:-1]
+        head = json.dumps(self._common() | {"rules": rules_json(self.rules)})[:-1]
         yield f'{head}, "positions": ['
         for number, rows in enumerate(self._rows(lambda cells: json.dumps(cells)[1:-1])):
             yield ",\n" if number else "\n"
@@ -68,7 +70,8 @@ class Export(Result):
 
     def _markdown_chunks(self) -> Iterator[str]:
         yield "# Threes Away: a strategy table\n\n"
-        yield "For people, `threes card` has a short strategy for every seat.\n\n"
+        if is_served(self.rules, "card"):
+            yield "For people, `threes card` has a short strategy for every seat.\n\n"
         yield from (f"- {label}: {text}\n" for label, text in self.about())
         names = next(self._whole_rows())
         yield f"\n| {' | '.join(names)} |\n{'| --- ' * len(names)}|\n"
@@ -112,6 +115,8 @@ class Export(Result):
         facts: Row = {"goal": goal.name}
         if isinstance(goal, Beat):
             facts["tie_value"] = str(goal.tie_value)
+        if isinstance(goal, PayTable):
+            facts["payoff"] = goal.source
         if first.totals:
             facts |= {"match_round": first.round, "match_seat": first.seat}
             facts["totals"] = "".join(f"[{total}]" for total in first.totals)
@@ -154,8 +159,8 @@ class Export(Result):
             worth = cache(partial(_value_cells, start, solved, written))
             for level in reversed(turn.levels):
                 states = turn.live_states(level, start.limit)
-                places = [written(where | {"score": state.points}) for state in states]
-                throws = iter(turn.die.throws(level.left))
+                places = [written(where | _aside_cell(state)) for state in states]
+                throws = iter(die_thrown(self.rules).throws(level.left))
                 while states and (some := list(islice(throws, _THROWS_AT_A_TIME))):
                     read = [tuple(sorted(start.as_read(shown))) for shown in some]
                     keeps = [self._keeps(start.at(state), solved, read) for state in states]
@@ -169,6 +174,10 @@ class Export(Result):
         if not self._strategy:
             return solved.bests(position.state, throws)
         return [keep for throw in throws for keep in self._strategy[1].keeps(position, throw)]
+
+
+def _aside_cell(state: State) -> Row:
+    return {"score": state.points} if state.aside is None else {"kept": state.aside}
 
 
 def _value_cells(
@@ -185,7 +194,7 @@ def _csv_cells(cells: Row) -> str:
     """Dice and fractions stand in brackets, which no spreadsheet reads as a date or a number."""
 
     def cell(name: str, value: Any) -> Any:
-        if name in ("exact", "tie_value"):
+        if name in ("exact", "tie_value", "payoff"):
             return f"[{value}]"
         if name == "turn_over" and not value:
             return ""

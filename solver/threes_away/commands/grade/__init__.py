@@ -8,34 +8,36 @@ from typing import Any
 from threes_away import progress
 from threes_away.advisor.facts import MOST_POT_DICE, TieValue
 from threes_away.advisor.keywords import public
-from threes_away.advisor.question import read_question
+from threes_away.advisor.question import read_payoff, read_question
 from threes_away.advisor.table_source import TableSource
 from threes_away.commands import flags
 from threes_away.commands.arguments import USUAL_PLAYERS, rules_given
-from threes_away.commands.grade.result import BeatGrade, Grade, table_fields
+from threes_away.commands.grade.result import BeatGrade, GoalGrade, Grade, table_fields
 from threes_away.errors import InputError, option
 from threes_away.files import FilePath
-from threes_away.game.goal import AVERAGE, WIN
-from threes_away.game.position import opening, solo_problem
+from threes_away.game.goal import WIN, SoloGoal
+from threes_away.game.pay_table import PayoffGiven
+from threes_away.game.position import Position, opening, solo_problem
 from threes_away.game.rules import STANDARD, Rules
 from threes_away.game.size import listing_seconds
 from threes_away.game.strategy import Strategy
-from threes_away.players.bot_files import BotFunction
 from threes_away.players.bots import ROUNDING_BOUND, Bot, HiddenChanceError
 from threes_away.players.estimate import CONFIDENCE, estimate, sampled_tables
 from threes_away.players.grading import grade_seats, grade_turn
-from threes_away.players.habits import LowestAverage
+from threes_away.players.habits import BestAverage
 from threes_away.players.names import is_a_policy_file, label_of, strategy_for
 from threes_away.players.policy_file import PolicyFile
+from threes_away.user_code import UserFunction
 
 
 @public
 def grade(
-    strategy: FilePath | BotFunction,
+    strategy: FilePath | UserFunction,
     *,
     players: int | None = None,
     beat: int | None = None,
     tie_value: TieValue | None = None,
+    payoff: PayoffGiven | None = None,
     rounds: int | None = None,
     rules: Rules | None = None,
     usual_rules: Rules = STANDARD,
@@ -56,7 +58,7 @@ def grade(
     source, table, against = TableSource(tables), None, None
     given = rules_given(rules, usual_rules, override, rounds)
     policy = PolicyFile(label_of(strategy), given) if is_a_policy_file(strategy) else None
-    wants_a_match = given._replace(usual=STANDARD).merged_with("", "policy").rounds
+    wants_a_match = given.changes.get("rounds") or (given.whole and given.whole.rounds)
     rules = policy.rules if policy else given.merged_with("", "policy")
     if policy and policy.tables and not wants_a_match:  # its rows are for the pot
         rules, players = replace(rules, rounds=None), players or max(policy.tables)
@@ -70,8 +72,9 @@ def grade(
             raise InputError(f"only a match of two can be graded: give {option('players', 2)}")
     if beat is not None or tie_value is not None:
         against = read_question(rules, goal="beat", beat=beat, tie_value=tie_value)
+    paying = None if payoff is None else read_payoff(rules, payoff, {})
     player = policy or strategy_for(strategy, rules, players or USUAL_PLAYERS, source)
-    alone, has_an_average = solo_problem(AVERAGE, rules), True
+    alone, has_an_average = read_question(rules, goal="average").problem, True
     if policy and policy.targets:
         if against is None:
             raise InputError(f"{policy.path} is only for a score to beat: give {option('beat')}")
@@ -84,7 +87,7 @@ def grade(
     if policy and policy.needs_a_cap:
         progress.notice(f"{policy.path} has no rows without a cap, so it has no average")
         has_an_average = False
-    throws_listed = 10**9 if isinstance(player, LowestAverage) else 25_000
+    throws_listed = 10**9 if isinstance(player, BestAverage) else 25_000
     progress.warn_if_long("Grading", listing_seconds(alone.turn, throws_listed))
     name, served = label_of(strategy), table.problem if table else solo_problem(WIN, rules)
 
@@ -95,10 +98,9 @@ def grade(
             fields |= {"average": float(value), "exact": value}
             fields |= {"best_average": best, "mistakes": mistakes}
         if against:
-            value, best, mistakes = grade_turn(each, against, source)
-            fields["beat"] = BeatGrade(
-                score=against.limit, value=float(value), exact=value, best=best, mistakes=mistakes
-            )
+            fields["beat"] = BeatGrade(score=against.limit, **_figures(each, against, source))
+        if paying:
+            fields["payoff"] = GoalGrade(**_figures(each, paying, source))
         if table:
             fields |= table_fields(grade_seats(each, table, source))
         return Grade(strategy=name, rules=rules, _problem=served, **fields)
@@ -112,24 +114,43 @@ def grade(
         )
         return _estimated([graded(sample) for [sample] in sampled_tables([player])])
     rounded = isinstance(player, Bot) and player.rounded
-    return _without_fractions(result, ROUNDING_BOUND, ROUNDING_BOUND) if rounded else result
+    if not rounded:
+        return result
+    asked = result._asked_for().items()
+    bounded = {k: replace(v, exact=None, error_bound=_rounding(v._position)) for k, v in asked}
+    return _without_fractions(result, _rounding(opening(rules, alone)), bounded)
 
 
-def _without_fractions(result: Grade, error: float, beat_error: float) -> Grade:
-    beat = result.beat and replace(result.beat, exact=None, error_bound=beat_error)
+def _figures(strategy: Strategy, position: Position, source: TableSource) -> dict[str, Any]:
+    """The fields of a `GoalGrade`."""
+    value, best, mistakes = grade_turn(strategy, position, source)
+    figures = {"value": float(value), "exact": value, "best": best, "mistakes": mistakes}
+    return figures | {"_position": position}
+
+
+def _rounding(position: Position) -> float:
+    """The most that rounded weights move a grade. It grows with payoffs past 1,000."""
+    goal, turn = position.goal, position.turn
+    assert isinstance(goal, SoloGoal)
+    largest = max(abs(float(goal.payoff(end, position.beat, turn))) for end in turn.outcomes)
+    return ROUNDING_BOUND * max(1.0, largest / 1000)
+
+
+def _without_fractions(result: Grade, error: float, asked_for: dict[str, Any]) -> Grade:
     bound = error + (result.error_bound or 0)
-    return replace(result, exact=None, seats_exact=None, error_bound=bound, beat=beat)
+    return replace(result, exact=None, seats_exact=None, error_bound=bound, **asked_for)
 
 
 def _estimated(samples: list[Grade]) -> Grade:
     """The mean of the samples' grades, with the first one's mistakes."""
     first, average = samples[0], estimate([each.average or 0 for each in samples])
     seats = list(map(estimate, zip(*(each.seats or [] for each in samples), strict=True)))
-    result, beat_margin = replace(first, average=average.value, interval=average.interval), 0.0
-    if first.beat:
-        beat = estimate([each.beat.value for each in samples if each.beat])
-        result = replace(result, beat=replace(first.beat, value=beat.value, interval=beat.interval))
-        beat_margin = beat.margin
+    result, asked_for = replace(first, average=average.value, interval=average.interval), {}
+    for name, own in first._asked_for().items():
+        value, margin = found = estimate([each._asked_for()[name].value for each in samples])
+        asked_for[name] = replace(
+            own, value=value, interval=found.interval, exact=None, error_bound=margin
+        )
     if first.best_seats:
         result = replace(
             result,
@@ -138,7 +159,7 @@ def _estimated(samples: list[Grade]) -> Grade:
             costs=[best - each.value for best, each in zip(first.best_seats, seats, strict=True)],
         )
     margin = max(each.margin for each in (average, *seats))
-    return _without_fractions(replace(result, confidence=CONFIDENCE), margin, beat_margin)
+    return _without_fractions(replace(result, confidence=CONFIDENCE), margin, asked_for)
 
 
 USAGE = "STRATEGY [options]"
@@ -149,7 +170,7 @@ EXAMPLES = """
   threes grade policy.csv      with the columns of `threes export`
 
 a bot is a function of the throw that returns the dice to keep, or {keep: weight}.
-It may also ask, by name, for score, beat, held_by, players, seat, round and rules:
+It may also ask, by name, for score, kept, beat, held_by, players, seat, round and rules:
   def choose(dice, score, beat):
       return [die for die in dice if die == 3] or [min(dice)]"""
 
@@ -164,6 +185,7 @@ def configure(parser: ArgumentParser) -> None:
     flags.add_facts(
         parser, "tie_value", players=flags.PLAYERS_HELP, beat="also grade it against this score"
     )
+    flags.add_payoff(parser, "also grade it for this")
     flags.add_common(parser)
 
 

@@ -1,20 +1,27 @@
 """A strategy's grades."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
 from threes_away.errors import printable
 from threes_away.game.game import seat_text
-from threes_away.game.goal import AVERAGE, WIN, Beat, Goal
+from threes_away.game.goal import AVERAGE, WIN, Goal
 from threes_away.game.notation import keep_shown
-from threes_away.game.position import Problem
+from threes_away.game.position import Position, Problem
 from threes_away.game.rules import Rules
 from threes_away.players.grading import SeatGrades
 from threes_away.players.mistakes import Mistake, SeatMistake, costliest
 from threes_away.render import formatting
-from threes_away.render.descriptions import Lines, loss_text, rules_text, value_text
+from threes_away.render.descriptions import (
+    Lines,
+    aside_text,
+    goal_text,
+    loss_text,
+    rules_text,
+    value_text,
+)
 from threes_away.render.result import Result, Row
 
 MISTAKES_SHOWN, SHOWN_FOR_A_SEAT = 5, 2
@@ -22,16 +29,23 @@ Interval = tuple[float, float]
 
 
 @dataclass(frozen=True, kw_only=True)
-class BeatGrade:
-    """The grade against one score."""
+class GoalGrade:
+    """The grade for one turn's goal."""
 
-    score: int
     value: float
     exact: Fraction | None = None
     error_bound: float | None = None
     interval: Interval | None = None
     best: float
     mistakes: list[Mistake]
+    _position: Position = field(repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class BeatGrade(GoalGrade):
+    """The grade against one score."""
+
+    score: int
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -94,8 +108,14 @@ class Grade(AtTheTable, Result):
     best_average: float | None = None
     mistakes: list[Mistake] | None = None
     beat: BeatGrade | None = None
+    payoff: GoalGrade | None = None
     rules: Rules
     _problem: Problem  # of the seats
+
+    def _asked_for(self) -> dict[str, GoalGrade]:
+        """Those of `beat` and `payoff` that it has."""
+        both = {"beat": self.beat, "payoff": self.payoff}
+        return {name: each for name, each in both.items() if each}
 
     def about(self) -> Lines:
         about = [
@@ -114,16 +134,16 @@ class Grade(AtTheTable, Result):
         alone = []
         if self.average is not None and self.best_average is not None:
             alone.append(("average", self.average, self.best_average))
-        alone += [("beat", self.beat.value, self.beat.best)] if self.beat else []
+        alone += [(name, each.value, each.best) for name, each in self._asked_for().items()]
         rows: list[Row] = [
             {"goal": goal, "seat": None, "value": value, "best": best, "cost": abs(best - value)}
             for goal, value, best in alone
         ]
         rows += [{"goal": self._problem.goal.name, **row} for row in self.seat_rows()]
         if self.confidence:
-            beat = [self.beat.interval] if self.beat else []
+            asked = [each.interval for each in self._asked_for().values()]
             for row, span in zip(
-                rows, [self.interval, *beat, *(self.seat_intervals or [])], strict=True
+                rows, [self.interval, *asked, *(self.seat_intervals or [])], strict=True
             ):
                 row["low"], row["high"] = span or (None, None)
         return rows
@@ -135,12 +155,12 @@ class Grade(AtTheTable, Result):
                 self._line("Average score", AVERAGE, self.average, self, self.best_average),
                 self._mistakes_text(AVERAGE, (self.mistakes or [])[:MISTAKES_SHOWN]),
             ]
-        if beat := self.beat:
+        for name, each in self._asked_for().items():
+            goal, label = each._position.goal, f"Against {each._position.beat}, throwing last"
+            label = label if name == "beat" else f"For {goal_text(each._position)}"
             parts += [
-                self._line(
-                    f"Against {beat.score}, throwing last", Beat(), beat.value, beat, beat.best
-                ),
-                self._mistakes_text(Beat(), beat.mistakes[:MISTAKES_SHOWN]),
+                self._line(label, goal, each.value, each, each.best),
+                self._mistakes_text(goal, each.mistakes[:MISTAKES_SHOWN]),
             ]
         if self.players:
             within = formatting.exactness(None, 0 if self.confidence else self.error_bound or 0)
@@ -155,7 +175,7 @@ class Grade(AtTheTable, Result):
         return formatting.paragraphs(*parts)
 
     def _line(
-        self, label: str, goal: Goal, value: float, graded: "Grade | BeatGrade", best: float
+        self, label: str, goal: Goal, value: float, graded: "Grade | GoalGrade", best: float
     ) -> str:
         line = formatting.styled(f"{label}: {value_text(goal, value)}", "bold")
         precision = formatting.exactness(graded.exact, graded.error_bound or 0)
@@ -179,7 +199,8 @@ def _span(goal: Goal, interval: Interval) -> str:
 
 def mistake_place(mistake: Mistake, players: int) -> str:
     """seat 2 of 4, 5 to beat, 1 aside."""
+    aside = f"{aside_text(mistake.score, mistake.aside)} aside"
     if not isinstance(mistake, SeatMistake):
-        return f"{mistake.score} aside"
+        return aside
     place = seat_text(mistake.seat, players, mistake.beat, mistake.held_by)
-    return f"{place}, {mistake.score} aside"
+    return f"{place}, {aside}"

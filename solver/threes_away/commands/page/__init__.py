@@ -12,7 +12,7 @@ from threes_away.advisor.table_source import TableSource
 from threes_away.commands import flags
 from threes_away.commands.arguments import output_path
 from threes_away.commands.card import card_for
-from threes_away.commands.chart import EXAMPLE_BEAT, chart_at
+from threes_away.commands.chart import chart_at, example_beat
 from threes_away.commands.page.html import MOST_BYTES, MOST_PLAYERS, build_page, page_data
 from threes_away.commands.page.lesson import lesson
 from threes_away.commands.page.site import FILE_NAMES, MARK, site_files
@@ -21,6 +21,7 @@ from threes_away.files import FilePath, make_folder, path_of, read_bytes, write_
 from threes_away.game.goal import MATCH
 from threes_away.game.position import solo_problem
 from threes_away.game.rules import STANDARD, Rules
+from threes_away.game.served import check_served
 from threes_away.render.descriptions import idle_rules, note_idle
 from threes_away.render.document import Document
 from threes_away.render.result import Written
@@ -40,6 +41,7 @@ def page(
     >>> page("threes.html", players=2).written
     ['threes.html']
     """
+    check_served(rules, "page")
     if out is None and site is None:
         raise InputError(f"give {option('out')} for one file, or {option('site')} for a folder")
     path = None if out is None else output_path("out", out)
@@ -86,7 +88,7 @@ def _guides(rules: Rules, sizes: range, source: TableSource) -> dict[str, Docume
     guides, one_turn = {"rules": lesson(rules)}, replace(rules, rounds=None)
     charted = {"average": read_question(one_turn, goal="average")}
     if not rules.rounds:
-        charted["chart"] = read_question(rules, goal="beat", beat=min(EXAMPLE_BEAT, 6 * rules.dice))
+        charted["chart"] = read_question(rules, goal="beat", beat=example_beat(rules))
         for count in progress.track(sizes, "Cards"):
             guides[f"card-{count}"] = card_for(rules, count, source)._document
     for name, position in charted.items():

@@ -11,7 +11,7 @@ from threes_away.advisor.question import beat_goal, read_question
 from threes_away.advisor.table_source import TableSource
 from threes_away.errors import InputError, option
 from threes_away.game.goal import AVERAGE, WIN
-from threes_away.game.match import PLAN, match_of
+from threes_away.game.match import match_of, plan_text
 from threes_away.game.position import Problem, problem_of, solo_problem
 from threes_away.game.pot import PotGame
 from threes_away.game.rules import Rules, changes
@@ -64,7 +64,7 @@ def page_data(rules: Rules, players: range, source: TableSource) -> tuple[dict[s
         "players": list(players),
         "capped_rounds": len(rounds),
         "average_turn": _average_turn(rules) if rules.rounds and players else [],
-        "plan": PLAN,
+        "plan": plan_text(rules),
     }, bundle
 
 

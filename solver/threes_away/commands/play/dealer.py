@@ -15,15 +15,15 @@ from threes_away.commands.play.pips import drawn
 from threes_away.commands.play.result import Sitting
 from threes_away.errors import InputError
 from threes_away.game.die import Faces
-from threes_away.game.notation import spaced
+from threes_away.game.game import turn_of
+from threes_away.game.notation import run_together, spaced
 from threes_away.game.playthrough import Playthrough, next_starter
-from threes_away.game.rules import Rules
+from threes_away.game.rules import Rules, die_thrown
 from threes_away.game.strategy import Strategy
-from threes_away.game.turn import turn_of
 from threes_away.logs.verdict import Decision, judge
 from threes_away.logs.writer import LogWriter
 from threes_away.render import formatting
-from threes_away.render.descriptions import loss_text
+from threes_away.render.descriptions import aside_text, loss_text
 
 HELP = "Type the faces to keep (3 3 1), or: a for all, h for a hint, u to undo, q to quit."
 _UNDO = ("u", "undo")
@@ -104,20 +104,21 @@ class Dealer:
     def _turn(self, game: Playthrough) -> Playthrough:
         # A turn's dice are drawn ahead, so undoing a keep cannot fish for a better throw.
         sizes = [level.left for level in reversed(turn_of(self.rules).levels)]
-        throws = [tuple(1 + int(6 * self._dice.random()) for _ in range(n)) for n in sizes]
+        die = die_thrown(self.rules)
+        throws = [tuple(self._dice.choices(die.faces, die.weights, k=n)) for n in sizes]
         if self._order[game.player] == self.name:
             return self._your_turn(game, throws)
         return self._bot_turn(game, throws)
 
     def _bot_turn(self, game: Playthrough, throws: list[Faces]) -> Playthrough:
         name, told = self._order[game.player], []
+        game = game._replace(state=self.opponents[name].opening_state(game.game.turn))
         for dice in throws:
             throw, position = dice[: game.state.left], game.position
             keeps = self.opponents[name].keeps(position, tuple(sorted(position.as_read(throw))))
             move = self._advice(game, throw).move(keeps.pick(self._dice).faces)
-            told.append(
-                f"{''.join(map(str, throw))} keeps {''.join(map(str, move.keep)) or 'none'}"
-            )
+            thrown, kept = (run_together(each, position.turn.die) for each in (throw, move.keep))
+            told.append(f"{thrown} keeps {kept or 'none'}")
             game = self._played(game, throw, move)
             if move.result != "throw":
                 break
@@ -130,7 +131,9 @@ class Dealer:
             throw, position = throws[len(history)][: game.state.left], game.position
             advice, pot = self._advice(game, throw), f" Pot {game.pot}." if game.game.ante else ""
             place = position.game.describe(game.standing)
-            self.say(f"\nYour throw: {place}. Points aside: {game.state.points}.{pot}")
+            what = "Points" if game.state.aside is None else "Dice"
+            aside = f"{what} aside: {aside_text(game.state.points, game.state.aside)}"
+            self.say(f"\nYour throw: {place}. {aside}.{pot}")
             self.say(drawn(throw))
             if game.state.skipped:
                 self.say("You skipped, so keep at least two.")

@@ -13,9 +13,8 @@ from threes_away.advisor.table_source import TableSource
 from threes_away.commands import flags
 from threes_away.commands.arguments import check_whole_game_goal, rules_given
 from threes_away.commands.review.ledger import Record
-from threes_away.commands.review.likeness import Likeness, likenesses
+from threes_away.commands.review.likeness import Likeness, likenesses, stand_in
 from threes_away.commands.review.result import (
-    UNKNOWN_PLAYS,
     InOneLog,
     PlayerReview,
     Review,
@@ -102,6 +101,7 @@ def review(
         lineup=_command(*reviewer.last_table, alike) if alike and reviewer.last_table else None,
         _problem=problem,
         _worst=worst,
+        _stand_in=stand_in(reviewer.last_table[1] if reviewer.last_table else STANDARD),
     )
 
 
@@ -126,7 +126,9 @@ def _command(names: list[str], rules: Rules, alike: dict[str, Likeness]) -> str 
     if len(names) > MOST_IN_A_LINEUP:
         return None
     words = ["threes", "lineup", *flags.flags_for(rules)]
-    players = [f"{name}={alike[name].habit if name in alike else UNKNOWN_PLAYS}" for name in names]
+    players = [
+        f"{name}={alike[name].habit if name in alike else stand_in(rules)}" for name in names
+    ]
     if any(each.startswith("-") for each in players):
         words.append("--")  # which ends the flags
     return shlex.join([*words, *players])

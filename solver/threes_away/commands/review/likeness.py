@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from threes_away.advisor.table_source import TableSource
 from threes_away.game.rules import Rules
+from threes_away.game.served import is_served
 from threes_away.game.strategy import Strategy
 from threes_away.logs.verdict import Decision, Verdict
-from threes_away.players.habits import HABITS, Habit, LowestAverage, book, hasty
+from threes_away.players.habits import HABITS, BestAverage, Habit, book, hasty
 
 FEWEST_DECISIONS = 20  # with fewer, several habits usually fit as well
 
@@ -27,8 +28,9 @@ def likenesses(decisions: Iterable[Decision], source: TableSource) -> dict[str, 
     @cache
     def habits(rules: Rules) -> Mapping[str, Strategy]:
         plain = {name: Habit(most) for name, most in HABITS.items()}
-        solved = {"average": LowestAverage(rules, source)} if source.folder.is_shipped else {}
-        return {**plain, "book": book(), "hasty": hasty(), **solved}
+        solved = {"average": BestAverage(rules, source)} if source.folder.is_shipped else {}
+        every = {**plain, "book": book(), "hasty": hasty(), **solved}
+        return {name: each for name, each in every.items() if is_served(rules, f"strategy {name}")}
 
     def agreeing(verdict: Verdict) -> list[str]:
         position, made, throw = verdict.position, verdict.made, tuple(sorted(verdict.dice))
@@ -50,5 +52,10 @@ def likenesses(decisions: Iterable[Decision], source: TableSource) -> dict[str, 
     return {
         player: Likeness(habit, counts[player][habit] / totals[player])
         for player, habit in closest.items()
-        if totals[player] >= FEWEST_DECISIONS
+        if totals[player] >= FEWEST_DECISIONS and counts[player][habit]
     }
+
+
+def stand_in(rules: Rules) -> str:
+    """The strategy to assume of a player whose habit cannot be told."""
+    return "book" if is_served(rules, "strategy book") else "average"

@@ -13,10 +13,8 @@ from threes_away.game.rules import Rules
 from threes_away.logs.entries import plain_name
 from threes_away.logs.verdict import Decision
 from threes_away.render import formatting
-from threes_away.render.descriptions import Lines, loss_text, rules_text
+from threes_away.render.descriptions import Lines, aside_text, loss_text, rules_text
 from threes_away.render.result import Result, Row
-
-UNKNOWN_PLAYS = "book"
 
 
 @dataclass(frozen=True)
@@ -68,6 +66,7 @@ class Review(Result):
     decisions: list[Decision]
     _problem: Problem  # of the first game
     _worst: int
+    _stand_in: str  # in `lineup`
 
     def about(self) -> Lines:
         about = [
@@ -150,7 +149,7 @@ class Review(Result):
                 f"that takes {FEWEST_DECISIONS} decisions."
             )
         if self.lineup:
-            guess = f", with {UNKNOWN_PLAYS} for any that cannot be told" if unknown else ""
+            guess = f", with {self._stand_in} for any that cannot be told" if unknown else ""
             lines += [f"Who wins at that table{guess}:", f"  {self.lineup}"]
         return "\n".join(lines)
 
@@ -180,7 +179,9 @@ def mistakes_text(goal: Goal, decisions: Iterable[Decision], most: int) -> str:
         line = f"{printable(each.file)}:{each.line}" if each.file else str(each.line)
         place = [line, each.player, f"{game}{' play-off' if each.play_off else ''}, {where}"]
         keeps = map(keep_shown, (each.dice, each.kept, each.best))
-        rows.append([*place, str(each.score), *keeps, loss_text(goal, each.loss)])
+        rows.append(
+            [*place, aside_text(each.score, each.aside), *keeps, loss_text(goal, each.loss)]
+        )
     return formatting.columns(rows, left=7) if worst else ""
 
 

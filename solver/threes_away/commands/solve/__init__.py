@@ -4,18 +4,27 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from fractions import Fraction
 
-from threes_away import progress
 from threes_away.advisor.keywords import public
 from threes_away.commands import flags
 from threes_away.commands.solve.result import Solved
-from threes_away.errors import InputError, InputTypeError, option, quoted
-from threes_away.game.die import Die, usual_die
-from threes_away.game.game import Solo
+from threes_away.errors import InputError
+from threes_away.game.die import Die
+from threes_away.game.game import turn_of
 from threes_away.game.goal import Average
 from threes_away.game.pay_table import GivenNumber, PayoffGiven, PayTable, goal_for
-from threes_away.game.position import opening, problem_of
-from threes_away.game.rules import STANDARD, Rules, check_table_dice
-from threes_away.game.turn import State, turn_of
+from threes_away.game.points_turn import PointsTurn
+from threes_away.game.position import opening, solo_problem
+from threes_away.game.rules import (
+    STANDARD,
+    USUAL,
+    Rules,
+    check_table_dice,
+    checked_die,
+    die_thrown,
+    meaningless,
+    with_settings,
+)
+from threes_away.game.turn import State
 from threes_away.progress import note_unused
 from threes_away.solvers.turn.averages import averages_of
 from threes_away.solvers.turn.solo import solve_turn
@@ -23,7 +32,7 @@ from threes_away.solvers.turn.solo import solve_turn
 
 @public
 def solve(
-    payoff: PayoffGiven = "lowest",
+    payoff: PayoffGiven | None = None,
     *,
     rules: Rules = STANDARD,
     die: Die | None = None,
@@ -33,7 +42,8 @@ def solve(
     """Best play for one turn, with any payoff and any die.
 
     `payoff` is "lowest", "highest", a function of the score, or a pay table: a mapping, or text
-    such as "0=20,1-2=5". `points` and `weights` are a short way to give `die`.
+    such as "0=20,1-2=5". With none it is the best average. `die`, or `points` and `weights`, take
+    the place of the rules' own.
     "lowest" and "highest" take up to 200 dice, but past 20 give no `scores` and no `values`.
 
     >>> pub = solve(lambda score: 20 if score == 0 else 5 if score <= 2 else 0)
@@ -42,24 +52,15 @@ def solve(
     >>> solve("highest", rules=Rules(dice=2), die=Die([1, 2, 3, 4, 5, 6])).by_dice
     [Fraction(7, 2), Fraction(593, 72)]
     """
-    die = _die(rules, die, points, weights)
-    # Once bottoms is called, each face counts as often as the opposite one falls.
-    as_read = Die(die.points, die.weights[::-1]) if rules.called_bottoms else die
-    goal = goal_for(payoff, turn_of(rules, as_read))
+    played = _with_die(rules, die, points, weights)
+    goal = goal_for(rules.wins if payoff is None else payoff, turn_of(played))
     if isinstance(goal, PayTable):
-        check_table_dice(rules)
-    if isinstance(goal, PayTable) and goal.moon_pays is not None:
-        if rules.moon == "none":
-            raise InputError(f"the payoff names the moon: give the rule {option('moon', 'build')}")
-        if die.points != usual_die(rules.zero_face).points:
-            raise InputError(
-                "the moon is all 6s of the usual die, so it cannot go with these points"
-            )
-    start = opening(rules, problem_of(goal, Solo(rules, die=as_read)))
+        check_table_dice(played)
+    start = opening(played, solo_problem(goal, played))
     turn, (solved, scores) = start.turn, solve_turn(start, goal)
     by_dice = None
-    if isinstance(goal, Average):
-        averages = averages_of(turn, goal.sign)
+    if isinstance(goal, Average) and isinstance(turn, PointsTurn):
+        averages = averages_of(turn, goal.sign(turn))
         by_dice = [Fraction(averages.value(State(n + 1, 0)), turn.ways) for n in range(turn.dice)]
     exact = by_dice[-1] if by_dice else solved.exact(turn.start) or Fraction(0)
     mean, variance = (scores.mean, scores.variance) if scores else (None, None)
@@ -80,30 +81,30 @@ def solve(
         pay_variance=None if spread is None else float(spread),
         pay_variance_exact=spread,
         by_dice=by_dice,
-        die=die,
+        die=die_thrown(played),
         rules=rules,
         _position=start,
         _solved=solved,
     )
 
 
-def _die(
+def _with_die(
     rules: Rules,
     die: Die | None,
     points: Iterable[int] | None,
     weights: Iterable[GivenNumber] | None,
-) -> Die:
-    usual = usual_die(rules.zero_face)
-    if die is None:
-        die = Die(usual.points if points is None else points, weights)
-    elif not isinstance(die, Die):
-        faces = range(1, die + 1) if isinstance(die, int) else die
-        raise InputTypeError(f"die must be a Die: write die=Die({quoted(faces)})")
-    elif points is not None or weights is not None:
+) -> Rules:
+    """The rules with the die that is given, less any that it leaves with no meaning."""
+    parts = {k: v for k, v in {"points": points, "weights": weights}.items() if v is not None}
+    if die is None and not parts:
+        return rules
+    if die is not None and parts:
         raise InputError("give either die=, or points= and weights=")
-    if rules.zero_face != STANDARD.zero_face and die.points != usual.points:
-        progress.notice(f"{option('zero_face')} is not used, since the die has its own points")
-    return die
+    if die is None:
+        die = die_thrown(with_settings(Rules(zero_face=rules.zero_face, die=rules.die), parts))
+    idle = list(meaningless(vars(rules), checked_die(die)))
+    note_unused(dict.fromkeys(idle, True), idle, "the die has its own points")
+    return with_settings(rules, {name: USUAL[name] for name in idle} | {"die": die})
 
 
 USAGE = "[DICE] [--payoff P] [options]"
@@ -116,30 +117,17 @@ EXAMPLES = """
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("throw", nargs="*", metavar="DICE", help="a throw to advise on")
-    parser.add_argument(
-        "--payoff",
-        metavar="P",
-        help="lowest (the default), highest, or scores and their pay: 0=20,1-2=5,9+=-1,moon=50",
-    )
-    parser.add_argument("--points", type=points, metavar="LIST", help="what each face counts")
-    parser.add_argument("--weights", type=listed, metavar="LIST", help="how often each face falls")
+    flags.add_payoff(parser, "what to play for (default: the best average)")
     flags.add_aside(parser)
     parser.add_argument("--all", action="store_true", help="list every keep")
     flags.add_common(parser, with_tables=False)
 
 
-def listed(text: str) -> list[str]:
-    """The entries of a list that has commas or spaces between them."""
-    return text.strip("[]()").replace(",", " ").split()
-
-
-def points(text: str) -> list[int]:
-    """A list of whole numbers."""
-    return list(map(int, listed(text)))
-
-
 def run(args: Namespace) -> None:
-    keywords = flags.keywords(args, "throw", "all")
+    # As keywords, these set aside a rule that they leave with no meaning, and do not refuse it.
+    own = [] if "scoring" in vars(args) else ["points", "weights"]
+    die = {name: vars(args).pop(name) for name in own if name in vars(args)}
+    keywords = flags.keywords(args, "throw", "all") | die
     aside = {name: keywords.pop(name) for name in ("kept", "score", "skipped") if name in keywords}
     if args.throw or aside:
         flags.show_advice(args, solve(**keywords).advise(flags.throw_of(args), **aside))

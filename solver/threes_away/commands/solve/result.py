@@ -9,8 +9,9 @@ from threes_away.advisor.advice import Advice
 from threes_away.advisor.dice_aside import with_throw
 from threes_away.errors import InputError, counted, whole_number
 from threes_away.game.die import Die
-from threes_away.game.notation import Dice
+from threes_away.game.notation import Dice, spaced
 from threes_away.game.pay_table import PayTable
+from threes_away.game.points_turn import PointsTurn
 from threes_away.game.position import Position
 from threes_away.game.rules import Rules
 from threes_away.game.scores import Scores
@@ -46,17 +47,23 @@ class Solved(Result):
     _solved: SolvedTurn
 
     @cached_property
-    def values(self) -> dict[int, dict[int, Fraction]]:
-        """V, by dice left and then by the points that can be aside. With no scores it is empty."""
+    def values(self) -> dict[int, dict[Any, Fraction]]:
+        """V, by dice left and then by the points aside, or under a scoring the dice, as in "1 4".
+
+        With no scores it is empty.
+        """
         turn = self._position.turn
         return {
-            left: {
-                points: self._solved.exact(State(left, points)) or Fraction(0)
-                for points in turn.possible_points(turn.dice - left)
+            level.left: {
+                state.points if state.aside is None else spaced(state.aside): self._value(state)
+                for state in turn.live_states(level, turn.worst)
             }
-            for left in range(1, turn.dice + 1)
-            if self.scores
+            for level in turn.levels
+            if self.scores and not level.skipped
         }
+
+    def _value(self, state: State) -> Fraction:
+        return self._solved.exact(state) or Fraction(0)
 
     def to_json(self) -> dict[str, Any]:
         return super().to_json() | ({"values": jsonable(self.values)} if self.values else {})
@@ -64,6 +71,8 @@ class Solved(Result):
     def value_at(self, left: int, points: int) -> Fraction:
         """V(dice left, points aside): the value before that throw."""
         turn, goal = self._position.turn, self._position.goal
+        if not isinstance(turn, PointsTurn):
+            raise InputError("under a scoring the dice themselves matter: look them up in .values")
         left = whole_number("the dice left", left, 0, turn.dice)
         most = turn.most * (turn.dice - left)
         points = whole_number(f"the points aside with {counted(left, 'die')} left", points, 0, most)
@@ -71,7 +80,7 @@ class Solved(Result):
             for score in (points + more for more in turn.possible_points(left)):
                 if goal.pays[score] is None:
                     raise InputError(f"that could end on {score}, for which the payoff fails")
-        return self._solved.exact(State(left, points)) or Fraction(0)
+        return self._value(State(left, points))
 
     def advise(
         self,
@@ -93,9 +102,9 @@ class Solved(Result):
             more.append(("Scores", "left out at this size"))
         elif self.scores.mean is not None and self.scores.variance is not None:
             among = " (moons apart)" if self.scores.get("moon") else ""
-            if not self.by_dice:
+            if self.goal == PayTable.name:
                 more.append(("Mean score", _number(self.scores.mean) + among))
-            label = "Variance" if self.by_dice else "Score variance"
+            label = "Score variance" if self.goal == PayTable.name else "Variance"
             more.append((label, _number(self.scores.variance)))
         return position_lines(self._position, *more)
 
@@ -105,7 +114,7 @@ class Solved(Result):
         return [{"dice": n, "value": float(each)} for n, each in enumerate(self.by_dice or [], 1)]
 
     def text(self) -> str:
-        scores = scores_text(self.scores) if self.scores else ""
+        scores = scores_text(self.scores, self.rules) if self.scores else ""
         return formatting.paragraphs(formatting.labelled(self.about()), scores, self._values_text())
 
     def _values_text(self) -> str:
@@ -115,6 +124,8 @@ class Solved(Result):
             title = "What the dice left add, whatever the points aside."
             table = formatting.columns([["Dice", "Average"], *rows], left=0)
             return formatting.paragraphs(formatting.styled(title, "bold"), table)
+        if self.rules.scoring:
+            return "The JSON has the value of every hand aside."
         lefts = sorted(self.values)[:GRID_DICE]
         asides = sorted({points for left in lefts for points in self.values[left]})
         rows = [["Points aside", *(counted(left, "die") for left in lefts)]]

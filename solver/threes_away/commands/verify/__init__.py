@@ -114,7 +114,7 @@ def _check_match(
     proved = prove_match(problem.rules, match.rounds, players, chain.solved, track)
     found: list[Comparison] = []
     if games >= LEAST_GAMES_FOR_A_MEAN:
-        others, exact = chain.lowest_average(), float(proved.value)
+        others, exact = chain.best_average(), float(proved.value)
         found.append(simulate_match(problem, players, chain.solved, others, exact, games, roll))
     else:
         progress.notice(f"a match is simulated only with {LEAST_GAMES_FOR_A_MEAN:,} games or more")

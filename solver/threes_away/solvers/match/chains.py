@@ -13,11 +13,13 @@ from threes_away import progress
 from threes_away.game.exact import Scaled, Weights
 from threes_away.game.game import Standing
 from threes_away.game.match import Match
+from threes_away.game.points_turn import PointsTurn
 from threes_away.game.solution import SolvedTurn
-from threes_away.game.turn import State, Turn
+from threes_away.game.turn import State
 from threes_away.solvers.match.totals import (
     added_points,
     check_assumptions,
+    cost_of,
     shares_by_total,
     total_of,
 )
@@ -37,7 +39,7 @@ class Chain(ABC):
     def __init__(self, match: Match, steps: int, last_denominator: int) -> None:
         check_assumptions(match)
         self.turn, self.steps, self._last_denominator = match.turn, steps, last_denominator
-        self.points = list(map(match.points_for, self.turn.outcomes))
+        self.points = [cost_of(match, outcome) for outcome in self.turn.outcomes]
         self.least, self.most = min(self.points), max(self.points)
         self._worths: dict[int, dict[int, int]] = {}
 
@@ -65,13 +67,13 @@ class Chain(ABC):
         """Best play in one turn."""
         return self._best_play(self.payoffs(step, range(number, number + 1)))
 
-    def lowest_average(self) -> SolvedTurn:
-        """A turn played to add the fewest points on average."""
+    def best_average(self) -> SolvedTurn:
+        """A turn played to add the least cost on average."""
         return self._best_play(Scaled(-np.array([self.points], object), 1))
 
     def average_turn(self) -> Weights[int]:
         """The points that such a turn adds."""
-        [ways] = ranked_outcomes(self.turn, np.array([self.lowest_average().ranks])).tolist()
+        [ways] = ranked_outcomes(self.turn, np.array([self.best_average().ranks])).tolist()
         return added_points(zip(self.points, ways, strict=True))
 
     def endings(self, step: int) -> Array:
@@ -88,12 +90,13 @@ class Chain(ABC):
 
     def _solve(self, step: int) -> list[int]:
         turn, span = self.turn, self.span(step)
-        if turn.rules.moon == "none":  # a number is then only a head start, in one long turn
-            long = Turn(turn.rules, turn.die, headroom=len(span) - 1)
-            reach = range(span.start, span.start + long.top + 1)
+        if isinstance(turn, PointsTurn) and turn.rules.moon == "none":
+            # A number is then only a head start in one long turn.
+            long, by_start = PointsTurn(turn.rules, len(span) - 1), span[:: -turn.sign]
+            reach = [by_start[0] - turn.sign * points for points in long.scores]
             payoff = np.array([[*(self.worth_after(step, number) for number in reach), 0]], object)
             [values] = solve_turns(long, Scaled(payoff, self.denominator(step + 1)))[1].numbers
-            return [values[long.number(State(turn.dice, ahead))] for ahead in range(len(span))]
+            return [values[long.number(State(turn.dice, by_start.index(each)))] for each in span]
         batches, start = solve_in_batches(turn, self.payoffs(step, span)), turn.number(turn.start)
         return [value for _, _, values in batches for value in values.numbers[:, start]]
 
@@ -145,8 +148,9 @@ class Plan(Chain):
 
 def chain_for(match: Match, standing: Standing) -> tuple[Chain, int, int]:
     """The chain that a match's next turn is in, with its step and its number there."""
-    own = standing.totals[standing.seat - 1]
-    leads = {seat: standing.totals[seat - 1] - own for seat in match.seats if seat != standing.seat}
+    costs = [-match.turn.sign * total for total in standing.totals]
+    own = costs[standing.seat - 1]
+    leads = {seat: costs[seat - 1] - own for seat in match.seats if seat != standing.seat}
     if match.players == 2:
         [lead] = leads.values()
         return duel_of(match), 2 * (standing.round - 1) + standing.seat - 1, -lead

@@ -17,6 +17,7 @@ from threes_away.solvers.match.chains import duel_of
 from threes_away.solvers.match.totals import (
     added_points,
     check_assumptions,
+    cost_of,
     shares_by_total,
     total_of,
 )
@@ -41,7 +42,7 @@ def _blind_shares(rules: Rules, match: Match, strategies: Sequence[Strategy]) ->
     start, finals = opening(rules, problem_of(MATCH, match)), []
     for strategy in strategies:
         ends = scores_of(strategy, start).ways
-        one_turn = added_points((match.points_for(end), ways) for end, ways in ends.items())
+        one_turn = added_points((cost_of(match, end), ways) for end, ways in ends.items())
         finals.append(total_of(one_turn, match.rounds))
     shares = []
     for player, own in enumerate(finals):
@@ -73,7 +74,7 @@ def _first_of_two(rules: Rules, match: Match, pair: Sequence[Strategy]) -> Fract
             reached = {}
             for outcome, count in ends.items():
                 if count:
-                    others_lead = -lead - match.points_for(outcome)
+                    others_lead = -lead - cost_of(match, outcome)
                     reached[others_lead] = count
                     if others_lead not in next_shown:
                         next_shown[others_lead] = match.after(shown[lead], outcome)

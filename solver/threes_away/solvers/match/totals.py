@@ -11,6 +11,7 @@ import numpy as np
 from threes_away.errors import UnsupportedGameError
 from threes_away.game.exact import Scaled, Weights, scaled
 from threes_away.game.match import Match
+from threes_away.game.scores import Outcome
 
 
 def check_assumptions(match: Match) -> None:
@@ -25,9 +26,18 @@ def check_assumptions(match: Match) -> None:
         now = after
     for first, second, rest in product(range(3), repeat=3):
         final = (first, second, *[rest] * (match.players - 2))
+        in_points = tuple(-match.turn.sign * cost for cost in final)
         shares = tuple(Fraction(total == min(final), final.count(min(final))) for total in final)
-        if not match.is_over(now) or match.settlement(now._replace(totals=final)).shares != shares:
-            raise UnsupportedGameError("the lowest totals share the win equally")
+        if (
+            not match.is_over(now)
+            or match.settlement(now._replace(totals=in_points)).shares != shares
+        ):
+            raise UnsupportedGameError("the best totals share the win equally")
+
+
+def cost_of(match: Match, outcome: Outcome) -> int:
+    """What an outcome adds to the mover's cost."""
+    return -match.turn.sign * match.points_for(outcome)
 
 
 def added_points(ways: Iterable[tuple[int, int]]) -> Weights[int]:

@@ -141,12 +141,12 @@ def _read_seat(
             return MISS if after.holders == before.holders else JOIN, index_of(after)
         raise UnsupportedGameError("a turn misses, joins the holders or takes the lead alone")
 
-    steps, outcomes = list[int](), game.turn.outcomes
+    steps, outcomes, beats = list[int](), game.turn.outcomes, game.turn.beats
     for before in standings:
         limit = game.limit(before)
         bust = () if limit is None else step(before, BUST)
         for end in outcomes:
-            is_bust = limit is not None and isinstance(end, int) and end > limit
+            is_bust = limit is not None and isinstance(end, int) and beats(limit, end)
             steps += bust if is_bust else step(before, end)
     effect, following = np.reshape(steps, (len(standings), -1, 2)).transpose(2, 0, 1)
     last_holder = np.array([max(0, each.held_by - 1) for each in (*later, *sudden)])

@@ -15,7 +15,7 @@ from dataclasses import replace
 from functools import partial
 
 from threes_away import progress
-from threes_away.errors import ThreesError, UnsupportedGameError
+from threes_away.errors import InputError, ThreesError, UnsupportedGameError
 from threes_away.game.exact import Number
 from threes_away.game.game import Game, Settlement
 from threes_away.game.solution import Worth
@@ -31,6 +31,7 @@ from threes_away.solvers.pot.induction import (
 from threes_away.solvers.pot.replays import exact_worths
 
 TOLERANCE = 1e-10  # for what the horizon adds to the error
+MOST_REPLAY = 0.999
 _ATTEMPTS = 4
 MARGIN = 1 + 1e-6  # covers the rounding of the bound's own arithmetic
 
@@ -50,7 +51,7 @@ def worth_within(worths: Mapping[Game, Worth], game: Game) -> Worth:
     """A round's worth: as solved, or else even shares and the width of its range."""
     if (worth := worths.get(game)) is not None:
         return worth
-    most_antes = game.ante * 10 * game.turn.die.ways**game.turn.dice
+    most_antes = game.ante * 10 * max(6, game.turn.die.ways) ** game.turn.dice
     shares = (game.pot / game.players,) * game.players
     return Worth(shares, 0, game.pot + game.at_table * most_antes)
 
@@ -62,7 +63,7 @@ def rounding_error(game: Game, worth_of: WorthOf) -> float:
     outsider = max(abs(float(sequel.outsider)) for sequel in sequels)
     antes = game.ante * (game.players * (game.at_table + 1) + 1)
     size = max(game.pot, largest) + 2 * outsider + antes
-    roundings = game.players * (turn.top + 8) + 2 * len(turn.levels) * (turn.size + 3) + 8
+    roundings = game.players * (len(turn.scores) + 7) + 2 * len(turn.levels) * (turn.size + 3) + 8
     return roundings * 2.0**-53 * size * MARGIN
 
 
@@ -118,10 +119,18 @@ def _plan(first: Game, exact: dict[Game, Worth], negligible: float) -> list[Game
         if kind not in trials:
             trial = BestRound(game, guess, exact=False).played()
             trials[kind] = arrivals(trial, exact=False)[-1].tolist()
+            _check_that_it_ends(game, trials[kind])
         for settlement, final_chance in zip(settlements_of(game), trials[kind], strict=True):
             if settlement.sequel:
                 reach[settlement.sequel] += chance * final_chance
     return planned
+
+
+def _check_that_it_ends(game: Game, final_chances: list[float]) -> None:
+    ends = zip(settlements_of(game), final_chances, strict=True)
+    again = sum(p for end, p in ends if end.sequel and end.sequel.players == game.players)
+    if game.cap is None and again > MOST_REPLAY:
+        raise InputError(f"over {MOST_REPLAY:.1%} of rounds end in a tie, so the pot has no bound")
 
 
 def _order_of_play(game: Game) -> tuple[int, int]:

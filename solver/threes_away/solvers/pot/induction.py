@@ -145,7 +145,9 @@ def nearly_best(game: Game, worth_of: WorthOf) -> Played:
     while induction.seat:
         payoffs, denominator, _ = induction.payoffs()
         # Measured from the worst score, even the slimmest chance keeps all of a float's digits.
-        gains = ((payoffs - payoffs[:, [turn.top]]) / denominator).astype(float)
+        gains = ((payoffs - payoffs[:, [turn.scores.index(turn.worst)]]) / denominator).astype(
+            float
+        )
         ways.insert(0, best_outcomes(turn, floats(gains)))
         induction.step_back_by_ways(ways[0], Scaled(ways[0], turn.ways))
     return Played(game, induction.worth, ways)

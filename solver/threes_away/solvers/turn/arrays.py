@@ -10,8 +10,9 @@ from threes_away import progress
 from threes_away.game.exact import Scaled, scaled
 from threes_away.game.game import Standing
 from threes_away.game.goal import Beat, SoloGoal
+from threes_away.game.points_turn import PointsTurn
 from threes_away.game.position import Position, Problem
-from threes_away.game.scores import Outcome, Scores
+from threes_away.game.scores import MOON, Outcome, Scores
 from threes_away.game.solution import SolvedTurn
 from threes_away.game.strategy import scores_at
 from threes_away.game.turn import Turn
@@ -30,7 +31,8 @@ from threes_away.solvers.turn.throws import Array
 
 def payoffs_of(goal: SoloGoal, turn: Turn, beats: Sequence[int | None]) -> Scaled[Array]:
     """The payoffs as [score to beat, outcome], with the sign that makes higher better."""
-    flat = scaled(goal.sign * goal.payoff(end, b, turn) for b in beats for end in turn.outcomes)
+    sign = goal.sign(turn)
+    flat = scaled(sign * goal.payoff(end, b, turn) for b in beats for end in turn.outcomes)
     return Scaled(np.array(flat.numbers, object).reshape(len(beats), -1), flat.denominator)
 
 
@@ -38,7 +40,7 @@ def solved_turns(
     problem: Problem, standings: Sequence[Standing], flow: Flow, values: Scaled[Array]
 ) -> list[SolvedTurn]:
     """A solved turn for each standing, from the kernel's answer for their payoffs."""
-    ranks, numbers = ranks_of(values.numbers), problem.goal.sign * values.numbers
+    ranks, numbers = ranks_of(values.numbers), problem.goal.sign(flow.turn) * values.numbers
     tallies = _leads_and_ties(problem, standings, flow) if problem.goal.has_rivals else ()
     return [
         SolvedTurn(
@@ -60,23 +62,23 @@ def solve_with_scores(start: Position, goal: SoloGoal) -> tuple[SolvedTurn, Scor
 
 def solve_standings(problem: Problem, goal: SoloGoal) -> list[SolvedTurn]:
     """Best play at each of the problem's standings."""
-    if isinstance(goal, Beat) and problem.rules.moon == "none":
-        return every_target(problem, goal)
     turn, standings, solved = problem.turn, problem.standings, []
+    if isinstance(goal, Beat) and isinstance(turn, PointsTurn) and turn.rules.moon == "none":
+        return every_target(problem, turn, goal)
     batches = solve_in_batches(turn, payoffs_of(goal, turn, [each.beat for each in standings]))
     for rows, flow, values in progress.counting(batches, "Solving"):
         solved += solved_turns(problem, standings[rows], flow, values)
     return solved
 
 
-def every_target(problem: Problem, goal: Beat) -> list[SolvedTurn]:
+def every_target(problem: Problem, turn: PointsTurn, goal: Beat) -> list[SolvedTurn]:
     """Every score to beat from one long turn.
 
     With no moon, only the room between the points aside and the target matters. So a target
     of t is the top target with (top - t) more points aside.
     """
-    turn, top = problem.turn, problem.turn.top
-    long_turn = Turn(turn.rules, turn.die, headroom=top)
+    top = turn.top
+    long_turn = PointsTurn(turn.rules, headroom=top)
     flow, values = solve_turns(long_turn, payoffs_of(goal, long_turn, [top]))
     [solved] = solved_turns(problem, [problem.game.standing_of(1, top, 1)], flow, values)
     return [_with_head_start(solved, turn, top - target) for target in range(top + 1)]
@@ -88,9 +90,9 @@ def ranked_scores(solved: SolvedTurn, position: Position) -> Scores:
     return _scores_from(position, ways)
 
 
-def _with_head_start(long: SolvedTurn, turn: Turn, points: int) -> SolvedTurn:
+def _with_head_start(long: SolvedTurn, turn: PointsTurn, points: int) -> SolvedTurn:
     """The part of a turn with headroom that begins with these points aside."""
-    moon = long.turn.number(long.turn.moon)
+    moon = long.turn.outcomes.index(MOON)
     parts = [slice(points, points + turn.top + 1), slice(moon, moon + 1)]
     for level, long_level in zip(turn.levels, long.turn.levels, strict=True):
         first = long_level.numbers.start + points
@@ -116,9 +118,8 @@ def _leads_and_ties(problem: Problem, standings: Sequence[Standing], flow: Flow)
     ends, leads, ties = flow.turn.outcomes, [], []
     for standing in standings:
         beat, limit = standing.beat, problem.limit(standing)
-        leads.append(
-            [end <= limit and end != beat if isinstance(end, int) else True for end in ends]
-        )
+        fails = [isinstance(end, int) and flow.turn.beats(limit, end) for end in ends]
+        leads.append([not failed and end != beat for end, failed in zip(ends, fails, strict=True)])
         ties.append([end == beat for end in ends])
     marks: Array = np.array([leads, ties], int).astype(counting_type(flow.turn))
     return [evaluate(flow, Scaled(each, 1)).numbers for each in marks]

@@ -14,8 +14,9 @@ from math import comb
 from typing import NamedTuple
 
 from threes_away.errors import InputError
+from threes_away.game.points_turn import PointsTurn
 from threes_away.game.scores import Outcome
-from threes_away.game.turn import State, Turn
+from threes_away.game.turn import State
 
 MOST_BITS = 250_000  # of the turn's ways
 MOST_WORK = 10**11  # steps, times the length of their numbers: under half a minute
@@ -51,7 +52,7 @@ class Branches(NamedTuple):
 class Averages:
     """Best play for one turn. Costs to come are over the turn's ways."""
 
-    def __init__(self, turn: Turn, sign: int) -> None:
+    def __init__(self, turn: PointsTurn, sign: int) -> None:
         if turn.ways.bit_length() > MOST_BITS:
             raise InputError("the fractions would be too long: use fewer dice or simpler weights")
         self.turn, self._sign, self._kinds = turn, sign, _kinds_of(turn, sign)
@@ -158,7 +159,7 @@ class Averages:
             raise InputError("that is too much work: use fewer dice, fewer faces or evener weights")
 
 
-def _kinds_of(turn: Turn, sign: int) -> list[Costed]:
+def _kinds_of(turn: PointsTurn, sign: int) -> list[Costed]:
     """The kinds of die: those that must be kept, and then the others from the best."""
     weights = Counter[tuple[bool, int]]()
     for free, points, weight in turn.kinds:
@@ -167,6 +168,6 @@ def _kinds_of(turn: Turn, sign: int) -> list[Costed]:
 
 
 @lru_cache(maxsize=2)
-def averages_of(turn: Turn, sign: int) -> Averages:
+def averages_of(turn: PointsTurn, sign: int) -> Averages:
     """Best play for the highest average if `sign` is 1, or for the lowest if it is -1."""
     return Averages(turn, sign)

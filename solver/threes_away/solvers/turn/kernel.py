@@ -1,8 +1,8 @@
 """The recursion of recursion.py, in arrays: for any die and payoff, and many payoffs at once.
 
-It takes a level at a time. The inner loop, in throws.py, never sees a value: it works on their
-ranks, and values are touched once for each keep that is best on some throw. Payoffs are integers,
-and then all is exact, or floats.
+It takes a level at a time. The inner loop, in throws.py or hands.py, never sees a value: it works
+on their ranks, and values are touched once for each keep that is best on some throw. Payoffs are
+integers, and then all is exact, or floats.
 """
 
 from collections.abc import Iterator
@@ -11,9 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from threes_away.game.exact import Scaled
+from threes_away.game.points_turn import PointsTurn
 from threes_away.game.size import throw_count
 from threes_away.game.turn import Level, State, Turn
-from threes_away.solvers.turn.throws import Array, best_ranks
+from threes_away.solvers.turn import hands, throws
+from threes_away.solvers.turn.throws import Array
 
 _BATCH_BYTES = 60_000_000
 
@@ -40,7 +42,7 @@ def solve_turns(turn: Turn, payoffs: Scaled[Array]) -> tuple[Flow, Scaled[Array]
     values, batch = _with_finals(turn, payoffs), len(payoffs.numbers)
     rows = np.arange(batch)[:, None]
     # Half of a round's states are bust. Measured from the worst score, they are a quick 0.
-    worst = values.numbers[:, [turn.top]] if values.exact else 0
+    worst = values.numbers[:, [turn.scores.index(turn.worst)]] if values.exact else 0
     values.numbers[:, : len(turn.outcomes)] -= worst
     order = np.arange(turn.size)[None].repeat(batch, axis=0)
     steps = []
@@ -114,10 +116,12 @@ def counting_type(turn: Turn) -> type:
 def _batches(turn: Turn, payoffs: Array) -> Iterator[slice]:
     """Slices of `payoffs` that `solve_turns` can take in bounded memory."""
     number_bytes = 8 if payoffs.dtype != object else 60 + int(abs(payoffs).max()).bit_length() // 7
-    size = max(
-        len(level.numbers) * (20 * throw_count(turn, level.left) + 10 * level.left * number_bytes)
-        for level in turn.levels
-    )
+
+    def bytes_for_a_state(level: Level) -> int:
+        in_reach = max(20 * throw_count(turn, level.left), 8 * level.numbers.start)
+        return in_reach + 10 * level.left * number_bytes
+
+    size = max(len(level.numbers) * bytes_for_a_state(level) for level in turn.levels)
     step = max(1, _BATCH_BYTES // size)
     return (slice(start, start + step) for start in range(0, len(payoffs), step))
 
@@ -135,13 +139,16 @@ def _best_step(turn: Turn, level: Level, order: Array) -> Step:
     batch, known = order.shape
     ranks = np.empty((known, batch), np.int16)
     ranks[order, np.arange(batch)[:, None]] = np.arange(known)
-    best, throw_ways = best_ranks(turn, level, ranks)
+    if isinstance(turn, PointsTurn):
+        best, throw_ways = throws.best_ranks(turn, level, ranks)
+    else:
+        best, throw_ways = hands.best_ranks(turn, level, ranks)
 
     column, rank, ways = _ways_to_each_rank(best, throw_ways, known)
-    points = column // batch
-    payoff = column - points * batch
+    state = column // batch
+    payoff = column - state * batch
     return Step(
-        source=payoff * turn.size + (level.numbers.start + points),
+        source=payoff * turn.size + (level.numbers.start + state),
         target=payoff * turn.size + order[payoff, rank],
         ways=ways,
         first=np.searchsorted(column, np.arange(best.shape[1])),

@@ -9,12 +9,13 @@ from typing import Any
 from threes_away import progress
 from threes_away.game.die import Faces
 from threes_away.game.exact import Scaled
+from threes_away.game.points_turn import PointsTurn
 from threes_away.game.position import Position
 from threes_away.game.rules import MOST_TABLE_DICE
 from threes_away.game.scores import Scores
 from threes_away.game.solution import SolvedTurn, ranks_by
 from threes_away.game.strategy import scores_at
-from threes_away.game.turn import Keep, State, Turn
+from threes_away.game.turn import Keep, State
 from threes_away.solvers.turn.averages import averages_of
 
 MOST_KEEPS = 10_000  # that advice lists
@@ -35,11 +36,11 @@ class _Computed(Sequence[Any]):
         return self.function(found) if isinstance(found, int) else _Computed(self.function, found)
 
 
-class _ManyDice(Turn):
+class _ManyDice(PointsTurn):
     """A throw can have billions of keeps. This turn then lists only the best of each size."""
 
-    def __init__(self, turn: Turn, sign: int) -> None:
-        super().__init__(turn.rules, turn.die)
+    def __init__(self, turn: PointsTurn, sign: int) -> None:
+        super().__init__(turn.rules)
         self._sign = sign
 
     def favours_low(self, ranks: Sequence[int]) -> bool:
@@ -59,7 +60,7 @@ class _ManyDice(Turn):
         return self.leading_keeps(state, throw, (*bound, *sorted(free, key=cost)))
 
 
-def solved_average(turn: Turn, sign: int) -> SolvedTurn:
+def solved_average(turn: PointsTurn, sign: int) -> SolvedTurn:
     """Best play. Its ranks are in the right order, but are not 0, 1, 2 and so on."""
     averages, numbers = averages_of(turn, sign), range(turn.size)
 
@@ -73,13 +74,13 @@ def solved_average(turn: Turn, sign: int) -> SolvedTurn:
     return SolvedTurn(_ManyDice(turn, sign), _Computed(rank, numbers), values)
 
 
-def listed_average(turn: Turn, sign: int) -> SolvedTurn:
+def listed_average(turn: PointsTurn, sign: int) -> SolvedTurn:
     """Best play with every state listed, as a table needs it."""
     values = list(map(averages_of(turn, sign).value, turn.states))
     return SolvedTurn(turn, ranks_by([sign * value for value in values]), Scaled(values, turn.ways))
 
 
-def average_scores(position: Position) -> Scores:
+def average_scores(position: Position, turn: PointsTurn) -> Scores:
     """Where best play for the position's average ends."""
-    ways = averages_of(position.turn, position.goal.sign).endings(position.state)
+    ways = averages_of(turn, position.goal.sign(turn)).endings(position.state)
     return scores_at(position, Counter(ways))

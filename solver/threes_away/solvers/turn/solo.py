@@ -5,28 +5,26 @@ The kernel is imported only when it is picked, since numpy takes longer to load 
 
 from fractions import Fraction
 
-from threes_away.errors import InputError
 from threes_away.game.exact import Scaled, scaled
 from threes_away.game.goal import AVERAGE, Average, SoloGoal
+from threes_away.game.points_turn import PointsTurn
 from threes_away.game.position import Position, Problem
 from threes_away.game.rules import MOST_TABLE_DICE
 from threes_away.game.scores import Scores
-from threes_away.game.size import throw_count, throws_in_turn
+from threes_away.game.size import check_steps, throws_in_turn
 from threes_away.game.solution import SolvedTurn, ranks_by
 from threes_away.game.strategy import BestPlay, Strategy, scores_of
-from threes_away.game.turn import Turn
 from threes_away.solvers.recursion import best_values
 from threes_away.solvers.turn.many_dice import average_scores, listed_average, solved_average
 
-MOST_STEPS = 200_000_000  # keeps the kernel within seconds, and under 1 GB
 MOST_SCORE_BITS = 3_000_000  # in all the ways to score, for an average
 SMALL = 3_000  # throws; the recursion is done with these before numpy has loaded
 
 
 def solve_table(problem: Problem, goal: SoloGoal) -> list[SolvedTurn]:
     """Best play at each of the problem's standings."""
-    if isinstance(goal, Average):
-        return [listed_average(problem.turn, goal.sign)]
+    if isinstance(goal, Average) and isinstance(turn := problem.turn, PointsTurn):
+        return [listed_average(turn, goal.sign(turn))]
     from threes_away.solvers.turn.arrays import solve_standings
 
     return solve_standings(problem, goal)
@@ -34,24 +32,20 @@ def solve_table(problem: Problem, goal: SoloGoal) -> list[SolvedTurn]:
 
 def solve_turn(start: Position, goal: SoloGoal) -> tuple[SolvedTurn, Scores | None]:
     """Best play for any payoff and die, and where it ends, unless that is too much to tell."""
-    turn = start.turn
-    if isinstance(goal, Average):
+    turn, sign = start.turn, goal.sign(start.turn)
+    if isinstance(goal, Average) and isinstance(turn, PointsTurn):
         has_scores = (
             turn.dice <= MOST_TABLE_DICE and turn.top * turn.ways.bit_length() <= MOST_SCORE_BITS
         )
-        return solved_average(turn, goal.sign), average_scores(start) if has_scores else None
-    if (steps := kernel_steps(turn)) > MOST_STEPS:
-        raise InputError(
-            f"that takes {steps / 1e6:,.0f} million steps, and the limit is "
-            f"{MOST_STEPS // 10**6}: use fewer dice, fewer faces or smaller points"
-        )
+        return solved_average(turn, sign), average_scores(start, turn) if has_scores else None
+    check_steps(turn)
     if throws_in_turn(turn) > SMALL or turn.dice > 5:
         from threes_away.solvers.turn.arrays import solve_with_scores
 
         return solve_with_scores(start, goal)
-    pays = [Fraction(goal.sign * goal.payoff(outcome, None, turn)) for outcome in turn.outcomes]
+    pays = [Fraction(sign * goal.payoff(outcome, None, turn)) for outcome in turn.outcomes]
     values = list(map(best_values(turn, lambda final: pays[turn.number(final)]), turn.states))
-    solved = SolvedTurn(turn, ranks_by(values), scaled(goal.sign * value for value in values))
+    solved = SolvedTurn(turn, ranks_by(values), scaled(sign * value for value in values))
     return solved, scores_of(BestPlay(lambda *_: solved), start)
 
 
@@ -59,8 +53,8 @@ def quick_scores(strategy: Strategy, position: Position) -> Scores:
     """The chance of each outcome, without listing throws if the strategy follows a solution."""
     if (solved := strategy.follows(position)) is None:
         return scores_of(strategy, position)
-    if position.goal == AVERAGE:
-        return average_scores(position)
+    if position.goal == AVERAGE and position.beat is None and isinstance(position.turn, PointsTurn):
+        return average_scores(position, position.turn)
     from threes_away.solvers.turn.arrays import ranked_scores
 
     return ranked_scores(solved, position)
@@ -74,12 +68,3 @@ def ways_of(strategy: Strategy, position: Position) -> Scaled[list[int]]:
         if count:
             ways[turn.number(position.final_state(outcome))] += count
     return Scaled(ways, scores.total)
-
-
-def kernel_steps(turn: Turn) -> int:
-    """The kernel's work: for each level, on its throws and on the states that they lead to."""
-    steps, faces = 0, len(turn.die.falling)
-    for level in turn.levels:
-        width, throws = len(level.numbers), throw_count(turn, level.left)
-        steps += throws * faces * (4 + width) + 2 * width * level.numbers.start
-    return steps

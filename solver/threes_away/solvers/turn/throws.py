@@ -1,4 +1,4 @@
-"""All throws at once: for each one, the best-ranked state that a legal keep leads to.
+"""All throws at once, by points: for each one, the best-ranked state that a legal keep leads to.
 
 A keep is a multiset of dice. The keeps from a multiset are itself and the keeps from the multisets
 with one die fewer, of the dice that are free to be left. So the best rank is a running minimum over
@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from threes_away.game.turn import Kind, Level, Turn
+from threes_away.game.points_turn import Kind, PointsTurn
+from threes_away.game.turn import Level
 
 Array = NDArray[Any]
 
@@ -30,7 +31,7 @@ class Multisets(NamedTuple):
     ways: Array  # to throw it
 
 
-def best_ranks(turn: Turn, level: Level, ranks: Array) -> tuple[Array, Array]:
+def best_ranks(turn: PointsTurn, level: Level, ranks: Array) -> tuple[Array, Array]:
     """The best rank in reach as [throw, (points aside, payoff)], and each throw's ways.
 
     `ranks` is [state, payoff], 0 best, for the states before this level.
@@ -53,7 +54,7 @@ def best_ranks(turn: Turn, level: Level, ranks: Array) -> tuple[Array, Array]:
     return best, _multisets(kinds, level.left).ways
 
 
-def _fewer_points_never_rank_worse(turn: Turn, ranks: Array) -> bool:
+def _fewer_points_never_rank_worse(turn: PointsTurn, ranks: Array) -> bool:
     """Whether the ranks let only the lowest dice be the best keep of their number."""
     improves = ranks[1:] < ranks[:-1]
     firsts = [each.numbers.start for each in turn.levels if each.numbers.start < len(ranks)]
@@ -63,7 +64,7 @@ def _fewer_points_never_rank_worse(turn: Turn, ranks: Array) -> bool:
     return turn.rules.moon != "build" and not improves.any()
 
 
-def _ranks_on_keeping(turn: Turn, level: Level, size: int, ranks: Array) -> Array:
+def _ranks_on_keeping(turn: PointsTurn, level: Level, size: int, ranks: Array) -> Array:
     """The rank of where keeping this many dice leads, as [points kept, (points aside, payoff)]."""
     width = len(level.numbers)
     totals = np.arange(turn.most * size + 1)[:, None] + np.arange(width)

@@ -1,4 +1,4 @@
-"""Loading a user's function from their file."""
+"""A user's own function: loading it from their file, and saying where it fails."""
 
 import os
 import sys
@@ -12,15 +12,15 @@ from threes_away import progress
 from threes_away.errors import InputError, quoted
 from threes_away.files import read_bytes
 
-BotFunction = Callable[..., Any]
+UserFunction = Callable[..., Any]
 MOST_BYTES = 50_000_000
 
 
-def load_function(name: str) -> BotFunction:
+def load_function(name: str, example: str = "choose") -> UserFunction:
     """The function that `file.py:function` names. This runs the file, as an import would."""
     path, _, function = name.rpartition(":")
     if not (path and function.isidentifier()):  # the only colon may be a Windows drive's
-        raise InputError(f"name the function too, as in {name.removesuffix(':')}:choose")
+        raise InputError(f"name the function too, as in {name.removesuffix(':')}:{example}")
     if not os.path.isfile(path):
         raise InputError(f"there is no file {path}")
     source, folder = read_bytes(path, MOST_BYTES), os.path.dirname(os.path.abspath(path))
@@ -37,15 +37,15 @@ def load_function(name: str) -> BotFunction:
         raise
     except (Exception, SystemExit) as error:
         raise InputError(f"{path} fails to load{where(error, path)}: {what(error)}") from None
-    found: BotFunction | None = vars(module).get(function)
+    found: UserFunction | None = vars(module).get(function)
     if not callable(found):
         raise InputError(f"{path} has no function {quoted(function)}")
     return found
 
 
 def where(error: BaseException, own_file: str | None) -> str:
-    """The last line of a bot's own file that was run, or else of any file that is not ours."""
-    package = os.path.dirname(os.path.dirname(__file__))
+    """The last line of the user's own file that was run, or else of any file that is not ours."""
+    package = os.path.dirname(__file__)
     frames = traceback.extract_tb(error.__traceback__)
     others = [frame for frame in frames if not frame.filename.startswith(package + os.sep)]
     own = [frame for frame in others if frame.filename == own_file] or others
