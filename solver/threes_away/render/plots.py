@@ -167,7 +167,7 @@ def _figure(
     figure = Figure(figsize=(width, height), layout="constrained")
     figure.suptitle(title, weight="bold")
     caption = fill(" ".join(f"{label}: {text}." for label, text in about), int(15 * width))
-    figure.supxlabel(caption, size=8, color=GREY)
+    figure.supxlabel(caption, size=8, color=GREY, parse_math=False)
     return figure
 
 
