@@ -33,7 +33,7 @@ def state_of(turn: Turn, left: int, kept: Faces | None, score: int | None, skipp
     if skipped and left == 1:
         raise InputError(f"the last die cannot be skipped: drop {option('skipped', True)}")
     if isinstance(turn, PointsTurn):
-        return State(left, _points_aside(turn, left, kept, score), skipped=bool(skipped))
+        return State(left, _points_aside(turn, left, kept, score), False, bool(skipped))
     if score is not None or (kept is None and aside):
         raise InputError(
             f"under a scoring the dice themselves matter: name any aside with {option('kept')}"

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, groupby
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -23,6 +24,7 @@ Roll = Callable[[tuple[int, int], int], Array]  # an array of this shape, of num
 # A score is numbered by its place, from 0 for the best. These outcomes count on from the worst.
 MOON, BUST, NO_TURN = 1, 2, 3
 _DIE = 4096  # a keep is remembered as 1 + _DIE * its dice + the number of what is then aside
+_THROWS_AT_A_TIME = 256
 _DRAWS = 20  # six-sided dice that make one uniform number
 
 
@@ -148,24 +150,25 @@ class Thrower:
     def _learn(self, known: Array, left: int, skipped: bool, cells: Array) -> None:
         new = np.sort(cells)
         new = new[np.diff(new, prepend=-1) > 0]
-        new = new[np.argsort(new % known.shape[2])]  # like throws together share their keeps
-        game, standings = self._game, list(self._rows)
-        throws = _throws(game.faces, left)
-
-        @cache
-        def entry_for(row: int, aside: int) -> Callable[[Hand], int]:
-            state = State(left, aside, skipped=skipped)
-            if self._by_hand:
-                hand = _throws(game.faces, self._dice - left)[aside]
-                points = 0 if game.rules.scoring else game.tally(hand)
-                state = State(left, points, skipped=skipped, aside=hand)
+        # A turn remembers the keeps of only so many throws, so they are taken in batches.
+        new = new[np.argsort(new % known.shape[2] // _THROWS_AT_A_TIME, kind="stable")]
+        throws, standings, entries = _throws(self._game.faces, left), list(self._rows), list[int]()
+        found = zip(*(axis.tolist() for axis in np.unravel_index(new, known.shape)), strict=True)
+        for (row, aside), group in groupby(found, key=itemgetter(0, 1)):
+            state, asked = self._state(left, skipped, aside), [throws[cell[2]] for cell in group]
             position = Position(self._rules, self.problem, standings[row], state)
             if solved := self.strategy.follows(position):
-                return lambda throw: self._code(state, solved.best(state, throw))
-            return lambda throw: self._entry(state, self.strategy.keeps(position, throw))
+                entries += [self._code(state, keep) for keep in solved.bests(state, asked)]
+            else:
+                entries += [self._entry(state, self.strategy.keeps(position, t)) for t in asked]
+        known.put(new, entries)
 
-        found = zip(*(axis.tolist() for axis in np.unravel_index(new, known.shape)), strict=True)
-        known.put(new, [entry_for(row, aside)(throws[number]) for row, aside, number in found])
+    def _state(self, left: int, skipped: bool, aside: int) -> State:
+        if not self._by_hand:
+            return State(left, aside, skipped=skipped)
+        hand = _throws(self._game.faces, self._dice - left)[aside]
+        points = 0 if self._rules.scoring else self._game.tally(hand)
+        return State(left, points, skipped=skipped, aside=hand)
 
     def _entry(self, state: State, keeps: Weights[Keep]) -> int:
         codes = Counter[int]()

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from functools import lru_cache
-from math import lcm
+from math import gcd, lcm
 from typing import NamedTuple
 
 from threes_away.game.die import Faces
@@ -99,20 +99,13 @@ def always(keep: Keep) -> Weights[Keep]:
 
 def scores_of(strategy: Strategy, position: Position) -> Scores:
     """The exact chance of each way for the turn to end."""
-    *_, (_, reach) = _levels(strategy, position)
-    turn, limit, ways = position.turn, position.limit, Counter[Outcome]()
-    for state, count in reach.ways.items():
-        outcome = turn.outcome(state, limit)
-        assert outcome is not None
-        ways[outcome] += count
-    return scores_at(position, ways)
+    return scores_at(position, Counter(_followed(strategy, position)[1]))
 
 
 def visits(strategy: Strategy, position: Position) -> Iterator[tuple[Position, float]]:
     """Each position of the turn that the strategy throws from, with the chance that it does."""
-    for throwing, reach in _levels(strategy, position):
-        for state in throwing:
-            yield position.at(state), reach.ways[state] / reach.total
+    for state, chance in _followed(strategy, position)[0].items():
+        yield position.at(state), chance
 
 
 def scores_at(position: Position, ways: Counter[Outcome]) -> Scores:
@@ -137,19 +130,25 @@ def steps_from(strategy: Strategy, position: Position) -> Weights[State]:
     return answers.reached[state]
 
 
-def _levels(strategy: Strategy, start: Position) -> Iterator[tuple[list[State], Weights[State]]]:
-    """Each level's states that throw, and where play stands before they do."""
-    turn, limit = start.turn, start.limit
-    reach = {strategy.opening_state(turn) if start.state == turn.start else start.state: 1}
+def _followed(strategy: Strategy, start: Position) -> tuple[dict[State, float], dict[Outcome, int]]:
+    """The chance of throwing from each state, and the ways to each outcome."""
+    turn, limit, total = start.turn, start.limit, start.turn.ways
+    reach = {strategy.opening_state(turn) if start.state == turn.start else start.state: total}
+    thrown_from = {}
     for left, skipped, _ in reversed(turn.levels):
-        in_level = sorted(each for each in reach if each.left == left and each.skipped == skipped)
+        in_level = sorted([each for each in reach if each.left == left and each.skipped == skipped])
         throwing = [state for state in in_level if turn.outcome(state, limit) is None]
-        yield throwing, Weights(reach)
         steps = {state: steps_from(strategy, start.at(state)) for state in throwing}
-        total = lcm(*(each.total for each in steps.values()))
-        before, reach = reach, {s: ways * total for s, ways in reach.items() if s not in steps}
+        # The turn's ways divide evenly unless keeps are mixed by chance.
+        if (more := lcm(*[s.total // gcd(s.total, reach[at]) for at, s in steps.items()])) > 1:
+            reach, total = {state: ways * more for state, ways in reach.items()}, total * more
         for state, each in steps.items():
-            share = before[state] * (total // each.total)
+            thrown_from[state], share = reach[state] / total, reach.pop(state) // each.total
             for target, ways in each.ways.items():
                 reach[target] = reach.get(target, 0) + share * ways
-    yield [], Weights(reach)
+    ends = dict[Outcome, int]()
+    for state, ways in reach.items():
+        outcome = turn.outcome(state, limit)
+        assert outcome is not None
+        ends[outcome] = ends.get(outcome, 0) + ways
+    return thrown_from, ends

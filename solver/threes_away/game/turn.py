@@ -211,6 +211,8 @@ class Turn(ABC):
 
     def turned_over(self, throw: Faces, keep: Keep) -> Faces:
         """The fewest thrown dice that must be turned over to make this keep."""
+        if self.rules.bottoms != "flip":
+            return ()
         spare, turned = list(throw), []
         for face in keep.faces:
             if face in spare:

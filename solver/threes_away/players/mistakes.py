@@ -56,12 +56,17 @@ def mistakes_in(
         if abs(reached - solved.value(state)) < _ROUNDING:
             continue
         alike = defaultdict[tuple[State, State], list[tuple[float, Faces, Keep, Keep]]](list)
-        answers = strategy.answers(position).each
-        for (throw, ways), keeps in zip(throws.ways.items(), answers, strict=True):
-            if (frequency := reach * chance * ways / throws.total) >= too_rare:
-                best = solved.best(state, throw)
-                for keep in keeps.ways.keys() - {best}:
-                    case = frequency * (keeps.ways[keep] / keeps.total), throw, keep, best
+        answers = zip(throws.ways.items(), strategy.answers(position).each, strict=True)
+        likely = {
+            throw: (frequency, keeps)
+            for (throw, ways), keeps in answers
+            if (frequency := reach * chance * ways / throws.total) >= too_rare
+        }
+        for throw, best in zip(likely, solved.bests(state, likely), strict=True):
+            frequency, keeps = likely[throw]
+            for keep, ways in keeps.ways.items():
+                if keep != best:
+                    case = frequency * (ways / keeps.total), throw, keep, best
                     alike[turn.after(state, keep), turn.after(state, best)].append(case)
         for (made, right), cases in alike.items():
             if loss := abs(solved.value(right) - solved.value(made)):

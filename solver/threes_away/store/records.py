@@ -90,8 +90,8 @@ class _Integers(Sequence[int]):
     def __getitem__(self, index: Any) -> Any:
         if not 0 <= index < self._count:
             raise IndexError(index)
-        data = self._data[index * self._size : (index + 1) * self._size]
-        return int.from_bytes(data, "little", signed=self._signed)
+        start = index * self._size
+        return int.from_bytes(self._data[start : start + self._size], "little", signed=self._signed)
 
     def __len__(self) -> int:
         return self._count
