@@ -3,9 +3,9 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
-from functools import lru_cache
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from math import gcd, lcm
-from typing import NamedTuple
 
 from threes_away.game.die import Faces
 from threes_away.game.exact import Weights
@@ -18,12 +18,23 @@ from threes_away.game.turn import Keep, State, Turn
 _REMEMBERED_KEEPS = 2_000_000
 
 
-class Answers(NamedTuple):
+@dataclass
+class Answers:
     """A strategy's keeps in one position, and in those that look the same to it."""
 
-    each: list[Weights[Keep]]  # for each of the die's throws, in order
-    overall: Weights[Keep]  # before the throw is seen
-    reached: dict[State, Weights[State]]  # where that leads, from each state met so far
+    throws: Weights[Faces]
+    each: list[Weights[Keep]]  # for each of those, in order
+    reached: dict[State, Weights[State]] = field(default_factory=dict)  # from each state met so far
+
+    @cached_property
+    def overall(self) -> Weights[Keep]:
+        """The keeps before the throw is seen."""
+        return Weights.mixed(list(zip(self.throws.ways.values(), self.each, strict=True)))
+
+    @cached_property
+    def by_throw(self) -> dict[Faces, Weights[Keep]]:
+        """The keeps from each throw."""
+        return dict(zip(self.throws, self.each, strict=True))
 
 
 class Strategy(ABC):
@@ -32,6 +43,7 @@ class Strategy(ABC):
     watches_the_match = False  # whether its keeps depend on how a match stands
     counts_holders = False  # whether it tells apart numbers of holders that a table does not
     follows_the_dice = False  # whether it looks at the dice aside, and not only at their points
+    may_mix = False  # whether a throw can have several keeps, each with its chance
 
     def __init__(self) -> None:
         self._answers: dict[Hashable, Answers] = {}
@@ -70,9 +82,19 @@ class Strategy(ABC):
 
     def ask_all(self, position: Position) -> Answers:
         """The keeps from every throw, asked afresh."""
-        throws = position.turn.die.throws(position.state.left).ways
-        each = [self.keeps(position, throw) for throw in throws]
-        return Answers(each, Weights.mixed(list(zip(throws.values(), each, strict=True))), {})
+        throws = position.turn.die.throws(position.state.left)
+        return Answers(throws, [self.keeps(position, throw) for throw in throws])
+
+    def steps(self, position: Position) -> Weights[State]:
+        """The state that the next keep leads to, before the throw is seen."""
+        state, answers = position.state, self.answers(position)
+        if state not in answers.reached:
+            reached, after = dict[State, int](), position.turn.after
+            for keep, ways in answers.overall.ways.items():
+                target = after(state, keep)
+                reached[target] = reached.get(target, 0) + ways
+            answers.reached[state] = Weights(reached)
+        return answers.reached[state]
 
 
 class BestPlay(Strategy):
@@ -119,15 +141,8 @@ def scores_at(position: Position, ways: Counter[Outcome]) -> Scores:
 
 
 def steps_from(strategy: Strategy, position: Position) -> Weights[State]:
-    """The state that the next keep leads to, before the throw is seen."""
-    state, answers = position.state, strategy.answers(position)
-    if state not in answers.reached:
-        reached, after = dict[State, int](), position.turn.after
-        for keep, ways in answers.overall.ways.items():
-            target = after(state, keep)
-            reached[target] = reached.get(target, 0) + ways
-        answers.reached[state] = Weights(reached)
-    return answers.reached[state]
+    """The strategy's `steps`."""
+    return strategy.steps(position)
 
 
 def _followed(strategy: Strategy, start: Position) -> tuple[dict[State, float], dict[Outcome, int]]:
@@ -138,7 +153,7 @@ def _followed(strategy: Strategy, start: Position) -> tuple[dict[State, float], 
     for left, skipped, _ in reversed(turn.levels):
         in_level = sorted([each for each in reach if each.left == left and each.skipped == skipped])
         throwing = [state for state in in_level if turn.outcome(state, limit) is None]
-        steps = {state: steps_from(strategy, start.at(state)) for state in throwing}
+        steps = {state: strategy.steps(start.at(state)) for state in throwing}
         # The turn's ways divide evenly unless keeps are mixed by chance.
         if (more := lcm(*[s.total // gcd(s.total, reach[at]) for at, s in steps.items()])) > 1:
             reach, total = {state: ways * more for state, ways in reach.items()}, total * more

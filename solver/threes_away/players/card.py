@@ -101,7 +101,7 @@ class CardStrategy(Strategy):
         return Outlook(min(bar - points, far), may_tie, stand, row.slack, row.tie_slack, aim)
 
     def keeps(self, position: Position, throw: Faces) -> Weights[Keep]:
-        return self.answers(position).each[throws_of(position.turn, len(throw)).places[throw]]
+        return self.answers(position).by_throw[throw]
 
     def ask_all(self, position: Position) -> Answers:
         turn, state = position.turn, position.state
@@ -116,7 +116,9 @@ class CardStrategy(Strategy):
         _, firsts, alike = np.unique(steps, return_index=True, return_inverse=True)
         ways = np.bincount(alike, throws.ways).astype(int).tolist()
         keeps = (keep for first in firsts.tolist() for keep in each[first].ways)
-        return Answers(each, Weights(dict(zip(keeps, ways, strict=True))), {})
+        answers = Answers(turn.die.throws(state.left), each)
+        answers.overall = Weights(dict(zip(keeps, ways, strict=True)))
+        return answers
 
 
 @lru_cache(maxsize=4096)
@@ -130,7 +132,6 @@ def bar_of(game: Game, standing: Standing) -> tuple[int, bool]:
 class Throws(NamedTuple):
     """Every throw of some dice, as a card sees it."""
 
-    places: dict[Faces, int]
     ways: Array
     spares: Spares
     keeps: Array  # [throw, n]: the keep of the n + 1 lowest dice
@@ -151,5 +152,4 @@ def throws_of(turn: Turn, dice: int) -> Throws:
     sizes = np.minimum(forced[:, None] + np.arange(turn.dice), dice)  # with 0, 1, ... spares
     kept = np.take_along_axis(totals, sizes - 1, axis=1)
     spares = Spares(kept[:, 0], dice - forced, kept - kept[:, :1])
-    places = {throw: place for place, throw in enumerate(ways)}
-    return Throws(places, np.array(list(ways.values())), spares, keeps, steps)
+    return Throws(np.array(list(ways.values())), spares, keeps, steps)

@@ -16,6 +16,7 @@ from threes_away.logs.file_rules import RulesGiven
 from threes_away.players.bots import Bot
 from threes_away.players.built_in import built_in
 from threes_away.players.policy_file import ENDINGS, PolicyFile
+from threes_away.players.slip import SLIP
 from threes_away.user_code import UserFunction, load_function
 
 Given = FilePath | UserFunction
@@ -53,7 +54,7 @@ def strategy_for(given: object, rules: Rules, players: int, source: TableSource)
         if (policy := PolicyFile(name, given_rules)).rules != rules:
             raise InputError(f"{name} is for other rules than these: give its rule flags")
         return policy
-    if ":" in name or name.endswith(".py"):
+    if (":" in name or name.endswith(".py")) and not name.startswith(SLIP):
         return Bot(load_function(name))
     return built_in(name, rules, players, source, otherwise=", file.py:function or a .csv")
 

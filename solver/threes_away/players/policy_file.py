@@ -23,6 +23,8 @@ ENDINGS = (".csv", ".tsv", ".txt", ".xlsx")
 class PolicyFile(Strategy):
     """Looks each keep up. Of two rows that fit, the one that says more of the position wins."""
 
+    may_mix = True
+
     def __init__(self, path: str, given: RulesGiven) -> None:
         super().__init__()
         rows = PolicyRows(path, given)

@@ -13,9 +13,9 @@ from threes_away import progress
 from threes_away.game.exact import Scaled, Weights
 from threes_away.game.game import Standing
 from threes_away.game.match import Match
-from threes_away.game.points_turn import PointsTurn
-from threes_away.game.solution import SolvedTurn
-from threes_away.game.turn import State
+from threes_away.game.points_turn import PointsTurn, by_points
+from threes_away.game.solution import SolvedTurn, ranks_by
+from threes_away.game.turn import State, Turn
 from threes_away.solvers.match.totals import (
     added_points,
     check_assumptions,
@@ -23,6 +23,7 @@ from threes_away.solvers.match.totals import (
     shares_by_total,
     total_of,
 )
+from threes_away.solvers.turn.arrays import with_head_start
 from threes_away.solvers.turn.kernel import (
     best_outcomes,
     ranked_outcomes,
@@ -42,6 +43,7 @@ class Chain(ABC):
         self.points = [cost_of(match, outcome) for outcome in self.turn.outcomes]
         self.least, self.most = min(self.points), max(self.points)
         self._worths: dict[int, dict[int, int]] = {}
+        self._long = lru_cache(maxsize=2)(self._long_turn)
 
     @abstractmethod
     def span(self, step: int) -> range:
@@ -65,11 +67,17 @@ class Chain(ABC):
 
     def solved(self, step: int, number: int) -> SolvedTurn:
         """Best play in one turn."""
-        return self._best_play(self.payoffs(step, range(number, number + 1)))
+        if number not in self.span(step) or (long := self._long(step)) is None:
+            return _best_play(self.turn, self.payoffs(step, range(number, number + 1)))
+        turn = by_points(self.turn)
+        part = with_head_start(long, turn, self._head_start(step, number)).values
+        values = list(part.numbers)
+        values[turn.number(turn.moon)] = values[0]  # out of reach, and like a 0 it adds nothing
+        return SolvedTurn(turn, ranks_by(values), Scaled(values, part.denominator))
 
     def best_average(self) -> SolvedTurn:
         """A turn played to add the least cost on average."""
-        return self._best_play(Scaled(-np.array([self.points], object), 1))
+        return _best_play(self.turn, Scaled(-np.array([self.points], object), 1))
 
     def average_turn(self) -> Weights[int]:
         """The points that such a turn adds."""
@@ -90,20 +98,29 @@ class Chain(ABC):
 
     def _solve(self, step: int) -> list[int]:
         turn, span = self.turn, self.span(step)
-        if isinstance(turn, PointsTurn) and turn.rules.moon == "none":
-            # A number is then only a head start in one long turn.
-            long, by_start = PointsTurn(turn.rules, len(span) - 1), span[:: -turn.sign]
-            reach = [by_start[0] - turn.sign * points for points in long.scores]
-            payoff = np.array([[*(self.worth_after(step, number) for number in reach), 0]], object)
-            [values] = solve_turns(long, Scaled(payoff, self.denominator(step + 1)))[1].numbers
-            return [values[long.number(State(turn.dice, by_start.index(each)))] for each in span]
+        if long := self._long(step):
+            starts = (State(turn.dice, self._head_start(step, number)) for number in span)
+            return [long.values.numbers[long.turn.number(start)] for start in starts]
         batches, start = solve_in_batches(turn, self.payoffs(step, span)), turn.number(turn.start)
         return [value for _, _, values in batches for value in values.numbers[:, start]]
 
-    def _best_play(self, payoff: Scaled[Array]) -> SolvedTurn:
-        _, (values, denominator, _) = solve_turns(self.turn, payoff)
-        ranks = ranks_of(values)[0].tolist()
-        return SolvedTurn(self.turn, ranks, Scaled(values[0].tolist(), denominator))
+    def _long_turn(self, step: int) -> SolvedTurn | None:
+        """By points and with no moon, each number is only a head start in one long turn."""
+        turn, span = self.turn, self.span(step)
+        if not isinstance(turn, PointsTurn) or turn.rules.moon != "none":
+            return None
+        long = PointsTurn(turn.rules, len(span) - 1)
+        reach = [span[:: -turn.sign][0] - turn.sign * points for points in long.scores]
+        payoff = np.array([[*(self.worth_after(step, number) for number in reach), 0]], object)
+        return _best_play(long, Scaled(payoff, self.denominator(step + 1)))
+
+    def _head_start(self, step: int, number: int) -> int:
+        return self.span(step)[:: -self.turn.sign].index(number)
+
+
+def _best_play(turn: Turn, payoff: Scaled[Array]) -> SolvedTurn:
+    _, (values, denominator, _) = solve_turns(turn, payoff)
+    return SolvedTurn(turn, ranks_of(values)[0].tolist(), Scaled(values[0].tolist(), denominator))
 
 
 class Duel(Chain):

@@ -29,7 +29,7 @@ def match_shares(rules: Rules, match: Match, strategies: Sequence[Strategy]) -> 
         return _blind_shares(rules, match, strategies)
     if match.players > 2:
         raise InputError(
-            "only a match of two can seat perfect or a bot that watches the totals; "
+            "only a match of two can seat perfect, slip or a bot that watches the totals; "
             "`threes odds` has the value of a plan among more"
         )
     share = _first_of_two(rules, match, strategies)

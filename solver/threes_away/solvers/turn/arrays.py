@@ -81,7 +81,7 @@ def every_target(problem: Problem, turn: PointsTurn, goal: Beat) -> list[SolvedT
     long_turn = PointsTurn(turn.rules, headroom=top)
     flow, values = solve_turns(long_turn, payoffs_of(goal, long_turn, [top]))
     [solved] = solved_turns(problem, [problem.game.standing_of(1, top, 1)], flow, values)
-    return [_with_head_start(solved, turn, top - target) for target in range(top + 1)]
+    return [with_head_start(solved, turn, top - target) for target in range(top + 1)]
 
 
 def ranked_scores(solved: SolvedTurn, position: Position) -> Scores:
@@ -90,7 +90,7 @@ def ranked_scores(solved: SolvedTurn, position: Position) -> Scores:
     return _scores_from(position, ways)
 
 
-def _with_head_start(long: SolvedTurn, turn: PointsTurn, points: int) -> SolvedTurn:
+def with_head_start(long: SolvedTurn, turn: PointsTurn, points: int) -> SolvedTurn:
     """The part of a turn with headroom that begins with these points aside."""
     moon = long.turn.outcomes.index(MOON)
     parts = [slice(points, points + turn.top + 1), slice(moon, moon + 1)]
