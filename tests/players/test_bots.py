@@ -4,6 +4,7 @@ from fractions import Fraction
 from itertools import count
 from math import exp
 
+import numpy
 import pytest
 from scipy import stats
 
@@ -121,6 +122,10 @@ def test_a_bot_is_told_enough_to_ask_the_advisor(threes, flags):
         ("def choose(dice, score): return [3]", "3 cannot be kept from a throw of 1 1 1 1 1"),
         ("def choose(dice, score): return []", "at dice 1 1 1 1 1, score=0"),
         ("def choose(dice): pass", "illegal keep"),
+        ("def choose(dice): return [True]", "True or False for each of 5 dice"),
+        ("def choose(dice): return [True, 1, 1, 1, 1]", "True or False for each of 5 dice"),
+        ("def choose(dice): return [False] * 5", "at least one die"),
+        ("def choose(dice): return [1, 0, 0, 0, 0]", "1 and 0 are faces"),
         ("def choose(dice): return {dice: -1}", "below 0"),
         ("def choose(dice): return {dice: 'a'}", "a weight must be a number"),
         ("def choose(dice):\n return 1 / 0", "bot.py, line 2 (ZeroDivisionError"),
@@ -172,3 +177,80 @@ def test_a_bot_is_told_the_true_number_of_holders():
     )
     assert told >= {1, 2, 3, 4}
     assert counting.seats[-1] != plain.seats[-1]
+
+
+@pytest.mark.parametrize("flags", ["", "--called-bottoms --bottoms flip", "--scoring midnight"])
+def test_a_yes_or_no_for_each_die_is_the_same_keep(threes, flags):
+    marked, named = (threes(f"grade {BOTS}:{bot} {SMALL} {flags}") for bot in ("mask", "lowest"))
+    assert marked.json | {"strategy": None} == named.json | {"strategy": None}
+
+
+def test_marks_may_be_numpys_or_weighted_and_none_at_all_is_a_skip():
+    def faces(dice, skipped=False):
+        return dice if skipped or len(dice) == 1 else [die for die in dice if die < 4]
+
+    def array(dice, skipped=False):
+        return numpy.array(dice) < (7 if skipped or len(dice) == 1 else 4)
+
+    def weighted(dice, skipped=False):
+        return {tuple(array(dice, skipped)): 2}
+
+    rules = Rules(dice=3, skip=True)
+    assert len({grade(b, goal="average", rules=rules).exact for b in (faces, array, weighted)}) == 1
+
+
+def test_ones_and_zeros_are_still_faces():
+    def digits(dice):
+        return [1, 0] if dice == (1, 3) else dice
+
+    assert grade(digits, goal="average", rules=Rules(dice=2)).exact == 6  # as for keeping all
+
+
+def test_a_bot_for_one_question_is_asked_no_other(threes):
+    assert "AssertionError" in threes(f"grade {BOTS}:against_five --beat 5").err
+    result = threes(f"grade {BOTS}:against_five --goal beat --beat 5 --json")
+    assert (result.err, result.json.keys()) == ("", {"strategy", "beat", "rules"})
+    assert (
+        result.json["beat"]
+        == threes(f"grade {BOTS}:lowest --beat 5 --players 2 --json").json["beat"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("goal", "rounds", "key", "tables"),
+    [("average", 2, "exact", {None}), ("win", None, "seats", {2}), ("match", 2, "seats", {2})],
+)
+def test_a_goal_gives_its_part_of_the_whole_grade(goal, rounds, key, tables):
+    met, asked = set(), {"players": 2, "rules": Rules(dice=2, rounds=rounds)}
+
+    def choose(dice, players):
+        met.add(players)
+        return dice[:1]
+
+    part = grade(choose, goal=goal, **asked).to_json()
+    assert (met, part.keys() & {"exact", "seats"}) == (tables, {key})
+    assert part.items() <= grade(choose, **asked).to_json().items()
+
+
+@pytest.mark.parametrize("facts", [{"goal": "beat", "beat": 3}, {"goal": "win", "players": 2}])
+def test_an_estimate_for_one_goal_has_no_average(facts):
+    random.seed(1)
+    graded = grade(f"{BOTS}:coin", rules=Rules(dice=2), **facts)
+    assert (graded.average, graded.interval, "Average" in graded.text()) == (None, None, False)
+    assert all(row["low"] < row["value"] < row["high"] for row in graded.rows())
+
+
+@pytest.mark.parametrize(
+    ("flags", "status", "word"),
+    [
+        ("--goal average --beat 3 --players 3", 0, "--players, --beat are not used"),
+        ("--goal win --payoff 0=1", 0, "--payoff is not used"),
+        ("--goal average --ties tied", 0, "no bearing on goal average"),
+        ("--goal beat", 2, "give --beat"),
+        ("--goal match", 2, "--rounds"),
+        ("--goal money", 2, "average or beat or win or match"),
+    ],
+)
+def test_what_a_goal_cannot_use_gets_a_word(threes, flags, status, word):
+    result = threes(f"grade ones --dice 2 {flags}")
+    assert (result.status, word in result.err) == (status, True), result.err

@@ -1,23 +1,27 @@
 """Users' functions as strategies.
 
-A bot is a function of the throw that gives the dice to keep, or `{keep: weight}`. Any further
-parameters that it has are filled by name, from `FACTS`.
+A bot is a function of the throw that gives the dice to keep, True or False for each die, or
+`{keep: weight}`. Any further parameters that it has are filled by name, from `FACTS`.
 """
 
 import inspect
 import random
 import sys
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
+from itertools import compress
 from math import gcd, lcm
 from numbers import Integral
 from typing import Any
 
+import numpy as np
+
 from threes_away import progress
 from threes_away.advisor.question import beat_goal
-from threes_away.errors import InputError, quoted
+from threes_away.errors import InputError, counted, quoted
 from threes_away.game.die import Faces
 from threes_away.game.exact import Weights, fraction_of, scaled
 from threes_away.game.goal import Beat
@@ -34,14 +38,28 @@ SOMETIMES = ("tie_value", "skipped", "totals")  # passed only in the games that 
 # Unlike denominators multiply, so past this size weights are rounded to a common grid.
 MOST_DENOMINATOR, GRID, ROUNDING_BOUND = 2**128, 2**80, 1e-12
 _SPARE_QUESTIONS = 60_000  # for asking again, most of them early on
+_YES_OR_NO = frozenset([bool, np.bool_])  # never 1 and 0, which are faces
 
 
 class HiddenChanceError(Exception):
     """A bot gave two answers to one question."""
 
 
+@contextmanager
+def refusing_hidden_chance(consequence: str) -> Iterator[None]:
+    """For work that has no estimate to fall back on."""
+    try:
+        yield
+    except HiddenChanceError as found:
+        raise InputError(
+            f"a strategy gave {found}, so {consequence}: have it return {{keep: weight}}"
+        ) from None
+
+
 class Bot(Strategy):
     """Asks a function and checks its answers. It asks again too, to notice hidden chance."""
+
+    may_mix = True
 
     def __init__(self, function: UserFunction) -> None:
         super().__init__()
@@ -80,7 +98,7 @@ class Bot(Strategy):
     def ask_all(self, position: Position) -> Answers:
         before = _shared_random_state()
         answers = super().ask_all(position)
-        asked = list(zip(position.turn.die.throws(position.state.left), answers.each, strict=True))
+        asked = list(zip(answers.throws, answers.each, strict=True))
         count = max(len(asked) // 4, min(8 * len(asked), self._spare // 10))
         self._spare = max(0, self._spare - count)
         if _shared_random_state() != before:
@@ -167,16 +185,29 @@ def _rules_told(rules: Rules, problem: Problem) -> Rules:
 
 def _keep_in(position: Position, throw: Faces, answer: Any) -> Keep:
     dice = getattr(answer, "keep", answer)
-    if isinstance(dice, Integral):  # one die
+    if isinstance(dice, Integral | np.bool_):  # one die
         dice = (dice,)
-    elif isinstance(dice, Iterable) and not isinstance(dice, str):
+    if isinstance(dice, Iterable) and not isinstance(dice, str):
         dice = tuple(dice)
+        if not _YES_OR_NO.isdisjoint(map(type, dice)):  # before the cache, to which True is 1
+            dice = _marked(throw, dice)
     return _checked(position.turn, position.state.skipped, throw, dice)
+
+
+def _marked(throw: Faces, marks: tuple[Any, ...]) -> Faces:
+    if len(marks) != len(throw) or not _YES_OR_NO.issuperset(map(type, marks)):
+        raise InputError(f"give True or False for each of {counted(len(throw), 'die')}, or faces")
+    return tuple(compress(throw, marks))
 
 
 @lru_cache(maxsize=8192)
 def _checked(turn: Turn, skipped: bool, throw: Faces, dice: Dice) -> Keep:
-    return turn.keep(State(len(throw), 0, skipped=skipped), throw, read_dice(dice, turn.die))
+    try:
+        return turn.keep(State(len(throw), 0, skipped=skipped), throw, read_dice(dice, turn.die))
+    except InputError as error:
+        if isinstance(dice, tuple) and len(dice) == len(throw) and set(dice) <= {0, 1}:
+            raise InputError(f"{error}; 1 and 0 are faces, and True and False mark dice") from None
+        raise
 
 
 def _shared_random_state() -> object:

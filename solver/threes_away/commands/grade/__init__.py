@@ -6,19 +6,19 @@ from dataclasses import replace
 from typing import Any
 
 from threes_away import progress
-from threes_away.advisor.facts import MOST_POT_DICE, TieValue
+from threes_away.advisor.facts import Facts, TieValue
 from threes_away.advisor.keywords import public
-from threes_away.advisor.question import read_payoff, read_question
 from threes_away.advisor.table_source import TableSource
 from threes_away.commands import flags
 from threes_away.commands.arguments import USUAL_PLAYERS, rules_given
+from threes_away.commands.grade.questions import note_idle, questions
 from threes_away.commands.grade.result import BeatGrade, GoalGrade, Grade, table_fields
-from threes_away.errors import InputError, option
 from threes_away.files import FilePath
+from threes_away.game.game import turn_of
 from threes_away.game.goal import WIN, SoloGoal
 from threes_away.game.pay_table import PayoffGiven
-from threes_away.game.position import Position, opening, solo_problem
-from threes_away.game.rules import STANDARD, Rules
+from threes_away.game.position import Position, solo_problem
+from threes_away.game.rules import STANDARD, GoalName, Rules
 from threes_away.game.size import listing_seconds
 from threes_away.game.strategy import Strategy
 from threes_away.players.bots import ROUNDING_BOUND, Bot, HiddenChanceError
@@ -34,6 +34,7 @@ from threes_away.user_code import UserFunction
 def grade(
     strategy: FilePath | UserFunction,
     *,
+    goal: GoalName | None = None,
     players: int | None = None,
     beat: int | None = None,
     tie_value: TieValue | None = None,
@@ -48,61 +49,42 @@ def grade(
     """The exact worth of a function, of a policy file, or of a strategy named as in the command.
 
     The rules are `rules`, or else those in a policy file, or else `usual_rules`. `override` changes
-    single rules on top of that.
+    single rules on top of that. With a `goal`, the strategy is asked and graded for that alone.
 
     >>> def keep_the_threes(dice):
     ...     return [die for die in dice if die == 3] or [min(dice)]
     >>> round(grade(keep_the_threes, players=2).average, 3)
     6.804
     """
-    source, table, against = TableSource(tables), None, None
+    source = TableSource(tables)
     given = rules_given(rules, usual_rules, override, rounds)
     policy = PolicyFile(label_of(strategy), given) if is_a_policy_file(strategy) else None
     wants_a_match = given.changes.get("rounds") or (given.whole and given.whole.rounds)
     rules = policy.rules if policy else given.merged_with("", "policy")
+    facts: Facts = {"players": players, "beat": beat, "tie_value": tie_value}
     if policy and policy.tables and not wants_a_match:  # its rows are for the pot
-        rules, players = replace(rules, rounds=None), players or max(policy.tables)
-    if policy:
-        beat = beat if policy.targets[1:] or beat is not None else min(policy.targets, default=None)
-        tie_value = policy.tie_value if tie_value is None and beat is not None else tie_value
-    if players is not None or rules.dice <= MOST_POT_DICE:
-        usual = 2 if rules.rounds else USUAL_PLAYERS
-        table = read_question(rules, players=usual if players is None else players)
-        if table.game.assumption:
-            raise InputError(f"only a match of two can be graded: give {option('players', 2)}")
-    if beat is not None or tie_value is not None:
-        against = read_question(rules, goal="beat", beat=beat, tie_value=tie_value)
-    paying = None if payoff is None else read_payoff(rules, payoff, {})
+        rules = replace(rules, rounds=None)
+    asked = questions(rules, goal, facts, payoff, policy)
+    if goal is not None:  # a card is made for a number of players, whatever it is graded for
+        note_idle(goal, {**facts, "payoff": payoff}, used=["players"] if strategy == "card" else [])
     player = policy or strategy_for(strategy, rules, players or USUAL_PLAYERS, source)
-    alone, has_an_average = read_question(rules, goal="average").problem, True
-    if policy and policy.targets:
-        if against is None:
-            raise InputError(f"{policy.path} is only for a score to beat: give {option('beat')}")
-        progress.notice(
-            f"{policy.path} has no rows without a score to beat, so only that is graded"
-        )
-        table, has_an_average = None, False
-    elif table is None:
-        progress.notice(f"no seat is graded, since the pot game's limit is {MOST_POT_DICE} dice")
-    if policy and policy.needs_a_cap:
-        progress.notice(f"{policy.path} has no rows without a cap, so it has no average")
-        has_an_average = False
     throws_listed = 10**9 if isinstance(player, BestAverage) else 25_000
-    progress.warn_if_long("Grading", listing_seconds(alone.turn, throws_listed))
-    name, served = label_of(strategy), table.problem if table else solo_problem(WIN, rules)
+    progress.warn_if_long("Grading", listing_seconds(turn_of(rules), throws_listed))
+    widest = asked.table or (asked.against or asked.alone if goal else None)
+    name, served = label_of(strategy), widest.problem if widest else solo_problem(WIN, rules)
 
     def graded(each: Strategy) -> Grade:
         fields: dict[str, Any] = {}
-        if has_an_average:
-            value, best, mistakes = grade_turn(each, opening(alone.rules, alone), source)
+        if asked.alone:
+            value, best, mistakes = grade_turn(each, asked.alone, source)
             fields |= {"average": float(value), "exact": value}
             fields |= {"best_average": best, "mistakes": mistakes}
-        if against:
+        if against := asked.against:
             fields["beat"] = BeatGrade(score=against.limit, **_figures(each, against, source))
-        if paying:
-            fields["payoff"] = GoalGrade(**_figures(each, paying, source))
-        if table:
-            fields |= table_fields(grade_seats(each, table, source))
+        if asked.paying:
+            fields["payoff"] = GoalGrade(**_figures(each, asked.paying, source))
+        if asked.table:
+            fields |= table_fields(grade_seats(each, asked.table, source))
         return Grade(strategy=name, rules=rules, _problem=served, **fields)
 
     try:
@@ -116,9 +98,10 @@ def grade(
     rounded = isinstance(player, Bot) and player.rounded
     if not rounded:
         return result
-    asked = result._asked_for().items()
-    bounded = {k: replace(v, exact=None, error_bound=_rounding(v._position)) for k, v in asked}
-    return _without_fractions(result, _rounding(opening(rules, alone)), bounded)
+    turns = result._asked_for().items()
+    bounded = {k: replace(v, exact=None, error_bound=_rounding(v._position)) for k, v in turns}
+    error = _rounding(asked.alone) if asked.alone else ROUNDING_BOUND
+    return _without_fractions(result, error, bounded)
 
 
 def _figures(strategy: Strategy, position: Position, source: TableSource) -> dict[str, Any]:
@@ -144,8 +127,10 @@ def _without_fractions(result: Grade, error: float, asked_for: dict[str, Any]) -
 def _estimated(samples: list[Grade]) -> Grade:
     """The mean of the samples' grades, with the first one's mistakes."""
     first, average = samples[0], estimate([each.average or 0 for each in samples])
+    result, asked_for = first, {}
+    if first.average is not None:
+        result = replace(first, average=average.value, interval=average.interval)
     seats = list(map(estimate, zip(*(each.seats or [] for each in samples), strict=True)))
-    result, asked_for = replace(first, average=average.value, interval=average.interval), {}
     for name, own in first._asked_for().items():
         value, margin = found = estimate([each._asked_for()[name].value for each in samples])
         asked_for[name] = replace(
@@ -159,6 +144,7 @@ def _estimated(samples: list[Grade]) -> Grade:
             costs=[best - each.value for best, each in zip(first.best_seats, seats, strict=True)],
         )
     margin = max(each.margin for each in (average, *seats))
+    margin = margin or max((each.error_bound or 0 for each in asked_for.values()), default=0)
     return _without_fractions(replace(result, confidence=CONFIDENCE), margin, asked_for)
 
 
@@ -166,11 +152,14 @@ USAGE = "STRATEGY [options]"
 EXAMPLES = """
   threes grade ones
   threes grade average --players 6
+  threes grade slip:0.25       perfect, but for a slip on one throw in four
   threes grade bot.py:choose
+  threes grade bot.py:choose --goal beat --beat 5      and ask it nothing else
   threes grade policy.csv      with the columns of `threes export`
 
-a bot is a function of the throw that returns the dice to keep, or {keep: weight}.
-It may also ask, by name, for score, kept, beat, held_by, players, seat, round and rules:
+a bot is a function of the throw that returns the dice to keep, True or False for each die,
+or {keep: weight}. It may also ask, by name, for score, kept, beat, held_by, players, seat,
+round and rules:
   def choose(dice, score, beat):
       return [die for die in dice if die == 3] or [min(dice)]"""
 
@@ -180,10 +169,14 @@ def configure(parser: ArgumentParser) -> None:
         "strategy",
         metavar="STRATEGY",
         help="threes (keep every 3), ones (and every 1), twos (and every 2), "
-        "book, hasty, average, card, perfect, file.py:function, or a policy file",
+        "book, hasty, average, card, perfect, slip:P, file.py:function, or a policy file",
     )
     flags.add_facts(
-        parser, "tie_value", players=flags.PLAYERS_HELP, beat="also grade it against this score"
+        parser,
+        "tie_value",
+        players=flags.PLAYERS_HELP,
+        beat="also grade it against this score",
+        goal="ask and grade it only for average, beat, win or match",
     )
     flags.add_payoff(parser, "also grade it for this")
     flags.add_common(parser)

@@ -101,7 +101,7 @@ class Grade(AtTheTable, Result):
     """A strategy's average score, its chance against one score, and its chance of the pot."""
 
     strategy: str
-    average: float | None = None  # a policy file may have no rows for this
+    average: float | None = None  # unless another goal is asked, or a policy has no rows for it
     exact: Fraction | None = None
     interval: Interval | None = None  # for a bot that hides its chance
     confidence: float | None = None  # of each interval
@@ -142,10 +142,9 @@ class Grade(AtTheTable, Result):
         rows += [{"goal": self._problem.goal.name, **row} for row in self.seat_rows()]
         if self.confidence:
             asked = [each.interval for each in self._asked_for().values()]
-            for row, span in zip(
-                rows, [self.interval, *asked, *(self.seat_intervals or [])], strict=True
-            ):
-                row["low"], row["high"] = span or (None, None)
+            spans = filter(None, [self.interval, *asked, *(self.seat_intervals or [])])
+            for row, span in zip(rows, spans, strict=True):
+                row["low"], row["high"] = span
         return rows
 
     def text(self) -> str:

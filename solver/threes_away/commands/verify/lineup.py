@@ -7,7 +7,7 @@ from threes_away.check.thrower import Roll
 from threes_away.check.verify import compare_lineup
 from threes_away.errors import InputError
 from threes_away.game.rules import Rules
-from threes_away.players.bots import HiddenChanceError
+from threes_away.players.bots import refusing_hidden_chance
 from threes_away.players.names import BEST, Players, players_in
 from threes_away.solvers.dispatch import evaluate
 
@@ -24,13 +24,8 @@ def check_lineup(
             "`threes lineup` has their figures"
         )
     strategies = [each.strategy for each in seated]
-    try:
+    with refusing_hidden_chance("there is no calculation to check"):
         chances, antes, *_ = evaluate(rules, start.game, strategies)
-    except HiddenChanceError as found:
-        raise InputError(
-            f"a strategy gave {found}, so there is no calculation to check: "
-            "have it return {keep: weight}"
-        ) from None
     calculated = zip(
         (each.name for each in seated), map(float, chances), map(float, antes or []), strict=True
     )
