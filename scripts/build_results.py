@@ -1,4 +1,4 @@
-"""Write docs/results.md from the tables. With --check, only compare it."""
+"""Write docs/results.md, and the slips in docs/javascript.md. With --check, only compare them."""
 
 import argparse
 from functools import cache
@@ -11,8 +11,10 @@ from threes_away.render.matplotlib_style import own_style
 from threes_away.render.plots import BLUE, GREY, save
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "results.md"
+GUIDE = PAGE.parent / "javascript.md"
 CURVE = PAGE.parent / "images" / "many-dice.png"
 HABITS = ("twos", "threes", "book", "ones", "hasty", "average", "card")
+SLIPS = ("0", "0.02", "0.05", "0.1", "0.25", "0.5", "1")
 PLAYERS, HABIT_PLAYERS = range(2, 9), 4
 
 
@@ -69,6 +71,30 @@ average is {solve(rules=rules).value:.4f}. Once an aim is sure or lost, all dice
 """
 
 
+def head_to_head(own: str, other: str) -> str:
+    first, second = lineup([own, other]).players[0], lineup([other, own]).players[1]
+    return f"{(first.chance + second.chance) / 2:.1%}"
+
+
+@cache
+def slips() -> str:
+    names = [f"slip:{chance}" for chance in SLIPS]
+    averages: list[object] = [f"{grade(name, goal='average').average:.2f}" for name in names]
+    chances: list[object] = [head_to_head(name, "perfect") for name in names]
+    return table(
+        ["Slip", *SLIPS],
+        [["Average score", *averages], ["Chance against one perfect player", *chances]],
+    )
+
+
+def with_slips(text: str) -> str:
+    """A page with its table of slips made afresh."""
+    before, header, rest = text.partition("\n| Slip |")
+    if not header:
+        raise SystemExit(f"docs/{GUIDE.name} has lost its table of slips.")
+    return "\n".join([before, slips(), "", rest.partition("\n\n")[2]])
+
+
 def page() -> str:
     counts = [1, 2, 3, 4, 5, 6, 10, 20, 50, 200]
     averages: list[object] = ["Average", *(f"{lowest_averages()[n - 1]:.5f}" for n in counts)]
@@ -99,11 +125,6 @@ def page() -> str:
     ]
 
     rivals = [*HABITS[:-1], "perfect"]
-
-    def head_to_head(own: str, other: str) -> str:
-        first, second = lineup([own, other]).players[0], lineup([other, own]).players[1]
-        return f"{(first.chance + second.chance) / 2:.1%}"
-
     pairs: list[list[object]] = [[f"`{a}`", *(head_to_head(a, b) for b in rivals)] for a in rivals]
     gain = max(
         lineup([habit] * seat + ["best"] + [habit] * (size - 1 - seat)).players[seat].gain or 0
@@ -156,6 +177,13 @@ Knowing the others' habits adds almost nothing. In every seat of 2 and of 4 play
 these six habits, `best` gains at most {100 * gain:.2f} points over `perfect`. So best play for your
 seat, which the card comes close to, serves whoever is at the table.
 
+## What slips cost
+
+From `threes grade slip:P --goal average`, and from `threes lineup` with `perfect`, averaged over
+both seats.
+
+{slips()}
+
 ## What the card costs
 
 Points of winning chance lost in each seat, from `threes card --players N`.
@@ -180,12 +208,15 @@ Stack Exchange.
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--check", action="store_true", help="exit 1 if the page is stale")
-    if not parser.parse_args().check:
-        PAGE.write_text(page())
+    parser.add_argument("--check", action="store_true", help="exit 1 if a page is stale")
+    only_checks = parser.parse_args().check
+    for path, text in {PAGE: page(), GUIDE: with_slips(GUIDE.read_text())}.items():
+        if not only_checks:
+            path.write_text(text)
+        elif path.read_text() != text:
+            raise SystemExit(f"docs/{path.name} is stale. Run scripts/build_results.py.")
+    if not only_checks:
         save(curve(), str(CURVE))
-    elif PAGE.read_text() != page():
-        raise SystemExit("docs/results.md is stale. Run scripts/build_results.py.")
 
 
 if __name__ == "__main__":

@@ -1,10 +1,17 @@
 import csv
 import json
+import random
 import re
+import shutil
+import subprocess
 from fractions import Fraction
+from itertools import combinations_with_replacement
 
-from support import ROOT
-from threes_away import Rules, advise, export
+import pytest
+
+from browsing import IS_NEEDED
+from support import DATA, ROOT
+from threes_away import Rules, advise, export, grade
 
 
 def test_csv_rows_are_the_advisors_moves_and_safe_in_a_spreadsheet(threes, tmp_path):
@@ -70,3 +77,56 @@ def test_odds_prints_its_fractions_when_asked(threes):
 def test_three_holders_are_found_in_a_table_that_counts_only_two():
     rows = export(players=5, beat=5, held_by=3, rules=Rules(dice=1)).rows()
     assert {(row["seat"], row["held_by"]) for row in rows} == {(4, 2), (5, 2)}
+
+
+def remembers(dice, kept):
+    return dice if 1 in kept else dice[:1]
+
+
+@pytest.mark.parametrize("strategy", ["slip:1/3", f"{DATA / 'bots.py'}:weighted", remembers])
+def test_any_strategy_is_exported_whole_and_so_is_its_policy_file(tmp_path, strategy):
+    game = {"beat": 4, "rules": Rules(dice=3, called_bottoms=True)}
+    first, second = tmp_path / "first.csv", tmp_path / "second.csv"
+    export(out=first, strategy=strategy, **game)
+    export(out=second, strategy=first, **game)
+    assert len({grade(s, goal="beat", **game).beat.exact for s in (strategy, first, second)}) == 1
+
+
+def test_a_policy_needs_no_rows_where_it_never_gets_to(threes, tmp_path):
+    firsts = ["".join(each) for each in combinations_with_replacement("123456", 3)]
+    (policy := tmp_path / "p.csv").write_text(
+        "\n".join(["dice,keep", *(f"{d},all" for d in firsts)])
+    )
+    result = threes("export --dice 3 --format json --strategy", policy)
+    assert {len(row["dice"]) for row in result.json["positions"]} == {1, 3}
+    assert "left out" in result.err
+
+
+@pytest.mark.parametrize(("bot", "cause"), [("against_five", "AssertionError"), ("coin", "weight")])
+@pytest.mark.parametrize("out", ["-", "a.mjs"])
+def test_a_faulty_bot_leaves_nothing(threes, tmp_path, monkeypatch, bot, cause, out):
+    monkeypatch.chdir(tmp_path)
+    random.seed(1)
+    result = threes(f"export --players 2 --dice 3 --out {out} --strategy", f"{DATA}/bots.py:{bot}")
+    assert (result.status, result.out, list(tmp_path.iterdir())) == (2, "", [])
+    assert cause in result.err
+
+
+@pytest.mark.skipif(not (shutil.which("cc") or IS_NEEDED), reason="needs a C compiler")
+def test_the_reader_in_c_makes_every_keep_of_the_table(tmp_path):
+    page = (ROOT / "docs" / "javascript.md").read_text(encoding="utf-8")
+    (tmp_path / "best.c").write_text(re.search(r"^```c\n(.*?)^```", page, re.M | re.S)[1])
+    subprocess.run(["cc", "-Wall", "-Werror", "-o", "best", "best.c"], cwd=tmp_path, check=True)
+
+    def read(table, lines):
+        command = [tmp_path / "best", table]
+        return subprocess.run(command, input=lines, capture_output=True, text=True)
+
+    rows = list(csv.reader(re.sub(r"[][]", "", export(players=4).text()).splitlines()[1:]))
+    asked = [f"{r[0]} {r[1] or 'null'} {r[2]} {r[3]} {r[4]}" for r in rows]
+    table = ROOT / "tables" / "win-players_4.table"
+    assert read(table, "\n".join(asked)).stdout.split() == [row[5] for row in rows]
+    assert f"all {len(rows):,} rows" in page
+    assert read(table, "4 5 3 1 22").stdout == read(table, "4 5 2 1 22").stdout != ""
+    [other] = export("tables", out=tmp_path, players=2, rules=Rules(dice=2)).written
+    assert "not the book's" in read(other, "").stderr

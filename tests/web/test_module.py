@@ -4,19 +4,23 @@ import json
 import random
 import re
 import subprocess
+from collections import Counter
 
 import pytest
 
-from browsing import needs_node
-from support import ROOT
+from browsing import IS_NEEDED, needs_node
+from support import DATA, ROOT
 from threes_away import Advisor, InputError, Rules, export
 
 pytestmark = needs_node
+TSC = ROOT / "node_modules" / ".bin" / "tsc"
 ASK = """
 import { readFileSync } from "node:fs";
-import { advise } from "./threes.mjs";
-const answer = ([dice, facts]) => {
-  try { return advise(dice, facts); } catch (error) { return `${error.name}: ${error.message}`; }
+import { advise, choose } from "./threes.mjs";
+const optionsIn = ({ draw, ...options }) => ({ random: () => draw, ...options });
+const answer = ([dice, facts, options]) => {
+  try { return options ? choose(dice, facts, optionsIn(options)) : advise(dice, facts); }
+  catch (error) { return `${error.name}: ${error.message}`; }
 };
 console.log(JSON.stringify(JSON.parse(readFileSync(0, "utf8")).map(answer)));
 """
@@ -132,10 +136,86 @@ def test_it_says_what_an_answer_assumes(ask):
     assert (last["keep"], last["value"]) == ([2], pytest.approx(1 / 3))
 
 
-def test_the_example_in_the_docs(threes, tmp_path, monkeypatch):
+def in_the_docs(language):
     page = (ROOT / "docs" / "javascript.md").read_text(encoding="utf-8")
-    command, program, printed = re.findall(r"^```(?:sh|js|text)\n(.*?)^```", page, re.M | re.S)[:3]
+    return re.search(rf"^```{language}\n(.*?)^```", page, re.M | re.S)[1]
+
+
+def test_the_example_in_the_docs(threes, tmp_path, monkeypatch):
+    command, program, printed = map(in_the_docs, ["sh", "js", "text"])
     monkeypatch.chdir(tmp_path)
     assert threes(command.removeprefix("threes ")).status == 0
     (tmp_path / "bot.mjs").write_text(program)
     assert subprocess.check_output(["node", "bot.mjs"], text=True) == printed
+
+
+def test_the_example_compiles_as_typescript_and_a_misspelt_fact_does_not(tmp_path):
+    if not (TSC.exists() or IS_NEEDED):
+        pytest.skip("needs `npm install`")
+
+    def errors(program):
+        (tmp_path / "bot.mts").write_text(program)
+        command = [TSC, "--strict", "--noEmit", "--module", "nodenext", "bot.mts"]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        return done.stdout if done.returncode else None
+
+    export(out=tmp_path / "threes.mjs", players=2, rules=Rules(dice=1))
+    assert errors(in_the_docs("js")) is None
+    assert "'playrs' does not exist" in errors(in_the_docs("js").replace("players:", "playrs:"))
+
+
+def test_the_types_follow_the_modules_name_and_neither_is_written_alone(threes, tmp_path):
+    answer = threes("export --dice 1 --beat 1 --json --out", tmp_path / "a.js").json
+    assert answer["declarations"] == str(tmp_path / "a.d.ts")
+    (tmp_path / "b.d.mts").mkdir()
+    assert threes("export --dice 1 --beat 1 --out", tmp_path / "b.mjs").status == 2
+    assert {each.name for each in tmp_path.iterdir()} == {"a.js", "a.d.ts", "b.d.mts"}
+
+
+def mixes_in(rows, **more):
+    """The questions that some exported rows answer, each with the weights of its keeps."""
+    found = {}
+    for row in rows:
+        facts = {
+            k: row[k] for k in ("seat", "beat", "held_by", "score", "kept", "skipped") if k in row
+        }
+        question = json.dumps([row["dice"][::-1], facts | more])
+        found.setdefault(question, Counter())[tuple(row["keep"])] = row["weight"]
+    return list(map(json.loads, found)), list(found.values())
+
+
+def looks_and_wavers(dice, kept, seat, skipped=False):
+    return {dice: 1} if 3 in kept or skipped or len(dice) == 1 else {dice: 1, dice[: seat - 1]: 3}
+
+
+@pytest.mark.parametrize(
+    ("strategy", "exported", "options"),
+    [
+        ("slip:1/4", None, {"slip": 0.25}),
+        ("slip:1/4", "slip:1/4", {}),
+        (*[looks_and_wavers] * 2, {}),
+    ],
+)
+def test_choose_mixes_its_keeps_as_the_strategy_does(ask, strategy, exported, options):
+    keywords = {"players": 2, "rules": Rules(dice=2, skip=True, bottoms="flip")}
+    rows = export("json", strategy=strategy, **keywords).to_json()["positions"]
+    questions, mixes = mixes_in(rows, players=2)
+    draws = [options | {"draw": draw} for draw in (0.125, 0.375, 0.625, 0.875)]
+    answers = iter(ask([[*q, d] for q in questions for d in draws], strategy=exported, **keywords))
+    for mix in mixes:
+        made = Counter(tuple(next(answers)["keep"]) for _ in draws)
+        assert made == {keep: 4 * weight / mix.total() for keep, weight in mix.items()}
+    assert any(len(mix) > 1 for mix in mixes)
+
+
+def test_choose_refuses_a_bad_option(ask):
+    options = [{"slip": 2}, {"slip": "0.5"}, {"slips": 0.5}, {"random": 1}]
+    answers = ask([["33146", {"beat": 5}, each] for each in options], beat=5)
+    causes = ["slip must", "slip must", "no option slips", "random must"]
+    assert all(cause in answer for cause, answer in zip(causes, answers, strict=True))
+
+
+def test_a_bot_for_one_score_answers_that_and_refuses_any_other(ask, caplog):
+    questions = [["46313", {"beat": beat}] for beat in (5, 6)]
+    five, six = ask(questions, strategy=f"{DATA / 'bots.py'}:against_five", beat=5)
+    assert (five["keep"], "has no keep" in six, "left out" in caplog.text) == ([3], True, True)

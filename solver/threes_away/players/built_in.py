@@ -9,7 +9,7 @@ from threes_away.game.served import check_served
 from threes_away.game.strategy import Strategy
 from threes_away.players.card_search import derive_card
 from threes_away.players.habits import HABITS, BestAverage, Habit, book, hasty
-from threes_away.players.slip import MOST_DICE, SLIP, Slipping, chance_in
+from threes_away.players.slip import MOST_DICE, SLIP, Slipping, slip_in
 
 BUILT_IN = (*HABITS, "book", "hasty", "average", "card", "perfect", f"{SLIP}P")
 
@@ -21,10 +21,10 @@ def built_in(
 
     `otherwise` lists what else the caller takes, for the error.
     """
-    if name.startswith(SLIP):
+    if (chance := slip_in(name)) is not None:
         if rules.dice > MOST_DICE:
             raise InputError(f"the limit for {SLIP}P is {MOST_DICE} dice, not {rules.dice}")
-        return Slipping(source.best_play(), chance_in(name))
+        return Slipping(source.best_play(), chance)
     if name not in BUILT_IN:
         raise InputError(f"{quoted(name)} is no strategy: use {', '.join(BUILT_IN)}{otherwise}")
     check_served(rules, f"strategy {name}")

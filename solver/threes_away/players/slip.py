@@ -11,7 +11,7 @@ from threes_away.errors import InputError, quoted
 from threes_away.game.die import Faces
 from threes_away.game.exact import Weights, fraction_of
 from threes_away.game.position import Position
-from threes_away.game.strategy import Answers, BestPlay, Strategy
+from threes_away.game.strategy import Answers, BestPlay, Strategy, always
 from threes_away.game.turn import Keep, State
 from threes_away.solvers.turn.runners_up import RunnersUp
 
@@ -48,11 +48,14 @@ class Slipping(Strategy):
         return self._ranked(self._solved(position)).steps(position.state)
 
     def _mix(self, best: Keep, worse: Keep) -> Weights[Keep]:
-        return Weights(Counter({best: self._holds}) + Counter({worse: self._slips}))
+        ways = Counter({best: self._holds}) + Counter({worse: self._slips})
+        return Weights(ways) if len(ways) > 1 else always(*ways)
 
 
-def chance_in(name: str) -> Fraction:
-    """The P of `slip:P`, exactly as it is written."""
+def slip_in(name: object) -> Fraction | None:
+    """The P of `slip:P`, exactly as it is written, or None for any other strategy."""
+    if not (isinstance(name, str) and name.startswith(SLIP)):
+        return None
     with suppress(InputError):
         if 0 <= (chance := fraction_of("", name.removeprefix(SLIP))) <= 1:
             return chance

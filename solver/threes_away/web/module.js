@@ -1,4 +1,4 @@
-// The exported module's one function. Its keywords are those of the Python `advise`.
+// The exported module's functions. Their keywords are those of the Python `advise`.
 
 import { DATA } from "./data.js";
 import {
@@ -7,15 +7,28 @@ import {
   passesOverAMoon,
   rankedMoves,
   recordOf,
-  stateOf,
+  STATES,
   tableOf,
   turnedOver,
   useRecords,
 } from "./game/lookup.js";
-import { capOf } from "./game/setting.js";
+import { capOf, endOf } from "./game/setting.js";
 import { asRead, FRESH_TURN, pointsOf, RULES, sumOf, TOP, underside } from "./game/turn.js";
 
 /** @typedef {Record<string, any>} Keywords They come from outside, and are checked as they are read. */
+/** @typedef {import("./declarations.js").Dice} Dice */
+
+/**
+ * A strategy that was exported in place of best play, as commands/export/module.py packs it.
+ * @typedef {object} Listed
+ * @property {string[][]} throws By the number of dice.
+ * @property {string[]} answers A keep for each throw, or several with their chances: "3:0.75 31:0.25".
+ * @property {Record<string, number>[]} plans The answer for each state, as "left/aside/skipped".
+ * @property {number[]} plan_in The plan for each record.
+ */
+const STRATEGY = /** @type {{slip: number, listed: Listed | null}} */ (
+  /** @type {unknown} */ (DATA.strategy)
+);
 
 useRecords(packedRecords().buffer);
 
@@ -41,7 +54,7 @@ function yesOrNo(name, value) {
   return Boolean(value);
 }
 
-/** @type {(name: string, dice: string | number | Faces) => Faces} */
+/** @type {(name: string, dice: Dice) => Faces} */
 function facesIn(name, dice) {
   const isWritten = typeof dice === "string" || Number.isSafeInteger(dice);
   const faces = isWritten ? [...String(dice).replace(/[\s,[\]]/g, "")].map(Number) : dice;
@@ -133,23 +146,11 @@ function settingOf(facts) {
 }
 
 /**
- * The keep of any strategy that was exported in place of best play.
- * @type {(state: number, dice: Faces) => string | undefined}
- */
-function strategysKeep(state, dice) {
-  if (!DATA.strategy) return undefined;
-  const { throws, answers, answer_in } = DATA.strategy;
-  const place = throws[dice.length].indexOf([...dice].sort().join(""));
-  return answers[answer_in[state]].split(",")[place];
-}
-
-/**
- * The keep from a throw: advise([3, 3, 1, 4, 6], {beat: 5}) gives {keep, value, result, moves}.
- * Throws a RangeError for a position that cannot be, or whose table is not in this file.
- * @param {string | number | Faces} dice
+ * Every move from a throw, best first, with the keeps of any strategy that was exported.
+ * @param {Dice} dice
  * @param {Keywords} facts
  */
-export function advise(dice, facts = {}) {
+function lookUp(dice, facts) {
   const unknown = Object.keys(facts).find((name) => !KEYWORDS.includes(name));
   check(!unknown, `there is no keyword ${unknown}; they are ${KEYWORDS.join(", ")}`);
   const [thrown, setting] = [asRead(facesIn("the dice", dice)), settingOf(facts)];
@@ -164,11 +165,71 @@ export function advise(dice, facts = {}) {
     turned.sort((a, b) => pointsOf(underside(a)) - pointsOf(underside(b)));
     return { ...move, score: after.points, turn_over: turned };
   });
-  const chosen = strategysKeep(record.first + stateOf(setting, turn), thrown);
-  const made = moves.find((move) => move.keep.join("") === chosen) ?? moves[0];
-  if (passesOverAMoon(ranked)) return { ...made, moves, note: MOON_FIRST };
   const isAgainstAScore = setting.players === null && setting.beat !== null;
-  return isAgainstAScore ? { ...made, moves, note: THROWS_LAST } : { ...made, moves };
+  const note = passesOverAMoon(ranked) ? MOON_FIRST : isAgainstAScore ? THROWS_LAST : undefined;
+  const isBust = endOf(setting, turn) === "bust";
+  const listed = isBust ? undefined : listedKeeps(record.first / STATES, turn, thrown, facts);
+  return { moves, note, listed };
 }
 
+/** @param {Faces} faces */
+const digitsOf = (faces) => [...faces].sort().join("");
+
+/** @type {(record: number, turn: State, dice: Faces, facts: Keywords) => string | undefined} */
+function listedKeeps(record, { left, points, skipped }, dice, { kept = null }) {
+  if (!STRATEGY.listed) return undefined;
+  const { throws, answers, plans, plan_in } = STRATEGY.listed;
+  const plan = plans[plan_in[record]];
+  /** @param {string | number} aside */
+  const answerAt = (aside) => answers[plan[`${left}/${aside}/${Number(skipped)}`]];
+  const answer = answerAt(points) ?? answerAt(`[${digitsOf(facesIn("kept", kept ?? []))}]`);
+  const hint =
+    kept === null && left < RULES.dice ? "; if it looks at the dice aside, give kept" : "";
+  check(answer !== undefined, `this file's strategy has no keep in that position${hint}`);
+  return answer.split(",")[throws[left].indexOf(digitsOf(dice))];
+}
+
+/** @type {(keeps: string, random: () => number) => string} */
+function drawnKeep(keeps, random) {
+  const mixed = keeps.split(" ").map((each) => each.split(":"));
+  let draw = mixed.length > 1 ? random() : 0;
+  for (const [keep, chance] of mixed.slice(0, -1)) {
+    draw -= Number(chance);
+    if (draw < 0) return keep;
+  }
+  return mixed[mixed.length - 1][0];
+}
+
+/** @type {(found: ReturnType<typeof lookUp>, options: Keywords) => import("./declarations.js").Move} */
+function moveMade({ moves, listed }, { slip = STRATEGY.slip, random = Math.random, ...others }) {
+  const [unknown] = Object.keys(others);
+  check(!unknown, `there is no option ${unknown}; they are slip, random`);
+  check(typeof slip === "number" && slip >= 0 && slip <= 1, "slip must be a number from 0 to 1");
+  check(typeof random === "function", "random must be a function, as Math.random is");
+  const keep = listed && drawnKeep(listed, random);
+  const meant = moves.find((move) => move.keep.join("") === keep) ?? moves[0];
+  const slips = slip > 0 && random() < slip;
+  return (slips && moves.find((move) => move.loss > meant.loss)) || meant;
+}
+
+/**
+ * The keep from a throw: advise([3, 3, 1, 4, 6], {beat: 5}) gives {keep, value, result, moves}.
+ * Throws a RangeError for a position that cannot be, or whose table is not in this file.
+ * @type {typeof import("./declarations.js").advise}
+ */
+export function advise(dice, facts = {}) {
+  const found = lookUp(dice, facts);
+  return { ...moveMade(found, {}), moves: found.moves, ...(found.note && { note: found.note }) };
+}
+
+/**
+ * One move, at any strength: choose([3, 3, 1, 4, 6], {beat: 5}, {slip: 0.25}).
+ * @type {typeof import("./declarations.js").choose}
+ */
+export function choose(dice, facts = {}, options = {}) {
+  check(typeof options === "object" && options, "give the options as in {slip: 0.25}");
+  return moveMade(lookUp(dice, facts), options);
+}
+
+/** @type {typeof import("./declarations.js").rules} */
 export const rules = Object.freeze({ ...RULES });

@@ -27,10 +27,10 @@ from threes_away.game.position import Problem, solo_problem
 from threes_away.game.rules import STANDARD, Rules
 from threes_away.game.served import check_served
 from threes_away.game.size import listing_seconds, throws_in_turn
-from threes_away.game.strategy import Strategy
 from threes_away.progress import note_unused
 from threes_away.render.result import Written
 from threes_away.store.table_file import encode, file_name
+from threes_away.user_code import UserFunction
 
 Format = Literal["csv", "json", "markdown", "js", "tables"]
 FORMATS = get_args(Format)
@@ -50,7 +50,7 @@ def export(
     format: Format | None = ...,
     *,
     out: None = None,
-    strategy: str | None = ...,
+    strategy: FilePath | UserFunction | None = ...,
     payoff: PayoffGiven | None = ...,
     rules: Rules = ...,
     tables: FilePath | None = ...,
@@ -61,7 +61,7 @@ def export(
     format: Format | None = ...,
     *,
     out: FilePath,
-    strategy: str | None = ...,
+    strategy: FilePath | UserFunction | None = ...,
     payoff: PayoffGiven | None = ...,
     rules: Rules = ...,
     tables: FilePath | None = ...,
@@ -72,7 +72,7 @@ def export(
     format: Format | None = None,
     *,
     out: FilePath | None = None,
-    strategy: str | None = None,
+    strategy: FilePath | UserFunction | None = None,
     payoff: PayoffGiven | None = None,
     rules: Rules = STANDARD,
     tables: FilePath | None = None,
@@ -80,26 +80,26 @@ def export(
 ) -> Export | Written:
     """The best move in every position, written to `out` if that is given.
 
-    The format follows from the ending of `out`, and is else CSV. `strategy` names a built-in one to
-    write in place of best play.
+    The format follows from the ending of `out`, and is else CSV. A `strategy`, as for `grade`, is
+    written in place of best play.
 
     >>> export(beat=5).rows()[1]
     {'beat': 5, 'score': 0, 'dice': '1 1 1 1 2', 'keep': '1', 'value': 0.35..., ...}
     """
     source, path = TableSource(tables), None if out is None else path_of(option("out"), out)
-    format, name = _format_of(format, path), None if strategy == "perfect" else strategy
+    format, strategy = _format_of(format, path), None if strategy == "perfect" else strategy
     rules = with_rounds(rules, facts.get("rounds"))
     if payoff is not None and format in ("tables", "js"):
         raise InputError(f"this format cannot hold a {option('payoff')}, but CSV and JSON can")
     if format == "tables":
-        if name:
+        if strategy is not None:
             raise InputError(f"{option('format', format)} holds best play only: choose another")
         return _write_tables(path, rules, facts, source)
     path = None if path is None else output_path("out", path)
-    if name == "card" and not given(facts) and payoff is None:
+    if strategy == "card" and not given(facts) and payoff is None:
         facts["players"] = USUAL_PLAYERS
     if format == "js":
-        return _write_module(path, rules, facts, name, source)
+        return _write_module(path, rules, facts, strategy, source)
     if payoff is None:
         position, standings = read_standings(rules, facts)
     else:
@@ -108,10 +108,14 @@ def export(
     problem = position.problem
     if position.goal == AVERAGE:
         note_unused(facts, ["beat"], "goal average plays the same against every score")
-    player = _named(name, rules, [problem], source)
     each = 4e-6 * throws_in_turn(problem.turn) + listing_seconds(problem.turn)
     progress.warn_if_long("Writing", len(standings) * each)
-    table = Export(format, rules, source.solution(problem), standings, player)
+    listing = None
+    if strategy is not None:
+        from threes_away.commands.export.listing import listing_of
+
+        listing = listing_of(strategy, rules, source, [(problem, each) for each in standings])
+    table = Export(format, rules, source.solution(problem), standings, listing)
     if format == "csv" and (count := table.row_count()) >= SPREADSHEET_ROWS:
         progress.notice(
             f"this table has {count:,} rows, and a spreadsheet shows only {SPREADSHEET_ROWS:,}: "
@@ -134,20 +138,18 @@ def _format_of(format: Format | None, path: str | None) -> Format:
     return format or usual or "csv"
 
 
-def _named(
-    name: str | None, rules: Rules, problems: list[Problem], source: TableSource
-) -> tuple[str, Strategy] | None:
-    if name is None:
-        return None
-    from threes_away.players.built_in import built_in
-
-    return name, built_in(name, rules, max(2, *(each.game.players for each in problems)), source)
-
-
 def _write_module(
-    path: str | None, rules: Rules, facts: Facts, name: str | None, source: TableSource
+    path: str | None,
+    rules: Rules,
+    facts: Facts,
+    strategy: FilePath | UserFunction | None,
+    source: TableSource,
 ) -> Written:
-    from threes_away.commands.export.module import build_module
+    from threes_away.commands.export.listing import listing_of
+    from threes_away.commands.export.module import WrittenModule, build_module, declarations_path
+    from threes_away.players.built_in import BUILT_IN
+    from threes_away.players.slip import slip_in
+    from threes_away.web.linker import web_file
 
     check_served(rules, "module")
     if path is None:
@@ -160,14 +162,24 @@ def _write_module(
         problems += [read_question(rules, players=count, goal="win").problem for count in tables]
     if any(each != each.at(replace(each.game, rules=rules)) for each in problems):
         raise InputError("the folder has tables for other rules than these: name one game")
-    note_unused(facts, ["seat", "held_by", "tied"], "the module holds every position")
-    if facts.get("beat") is not None:
-        progress.notice(f"{option('beat')} does not narrow the module, which has every score")
-    solutions = list(map(source.solution, _with_later_rounds(problems, source)))
-    write_whole(
-        path, [build_module(rules, solutions, _named(name, rules, problems, source)).encode()]
-    )
-    return Written(written=[path], rules=rules, _problem=problems[-1])
+    types, every = declarations_path(path), _with_later_rounds(problems, source)
+    named = [(problem, each) for problem in problems for each in problem.standings]
+    slip = slip_in(strategy)
+    if strategy is None or slip is not None or strategy in BUILT_IN:
+        note_unused(facts, ["seat", "held_by", "tied"], "the module holds every position")
+        if facts.get("beat") is not None:
+            progress.notice(f"{option('beat')} does not narrow the module, which has every score")
+    elif given(facts):  # a user's own may be made for one seat or one score
+        named = [(problems[0], each) for each in read_standings(rules, facts)[1]]
+    listing = None
+    if strategy is not None and slip is None:  # a slip needs only the tables
+        others = [(problem, each) for problem in every for each in problem.standings]
+        listing = listing_of(strategy, rules, source, named, others)
+    module = build_module(rules, list(map(source.solution, every)), listing, slip)
+    write_whole(path, [module.encode()])
+    if types:
+        write_whole(types, [web_file("declarations.d.ts").encode()])
+    return WrittenModule(written=[path], declarations=types, rules=rules, _problem=problems[-1])
 
 
 def _with_later_rounds(problems: list[Problem], source: TableSource) -> list[Problem]:
@@ -195,8 +207,8 @@ EXAMPLES = """
   threes export --out average.csv
   threes export --beat 5 --out beat5.md
   threes export --players 4 --seat 4 --out last.json
-  threes export --players 4 --out threes.mjs                     a bot in JavaScript
-  threes export --players 4 --strategy hasty --out easy.mjs      a weaker one
+  threes export --players 4 --out threes.mjs                     a JavaScript bot of any strength
+  threes export --strategy bot.py:choose --out mine.mjs          your own, or a policy file
   threes export --format tables --out my-tables                  all that ships
   threes export --format tables --out my-tables --players 3 --ties tied"""
 
@@ -211,7 +223,7 @@ def configure(parser: ArgumentParser) -> None:
         "--out", metavar="PATH", help="a file (default: standard output), or a folder for tables"
     )
     parser.add_argument(
-        "--strategy", metavar="NAME", help="a built-in strategy of `threes grade` (default perfect)"
+        "--strategy", metavar="NAME", help="any strategy of `threes grade` (default perfect)"
     )
     flags.add_payoff(parser, "play for this")
     flags.add_facts(parser, *flags.ALL_FACTS)

@@ -1,53 +1,111 @@
-"""The advisor as one ES module: the page's lookup code, with its tables."""
+"""The advisor as one ES module: the page's lookup code, with its tables and its types."""
 
+import os
 from base64 import b64encode
+from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 from threes_away import progress
+from threes_away.commands.arguments import output_path
+from threes_away.commands.export.listing import Listing
+from threes_away.errors import printable
+from threes_away.game.die import Faces
+from threes_away.game.exact import Weights
 from threes_away.game.game import turn_of
 from threes_away.game.points_turn import by_points
-from threes_away.game.position import Position
 from threes_away.game.rules import Rules
 from threes_away.game.solution import Solution
-from threes_away.game.strategy import Strategy
+from threes_away.game.turn import Keep, State
+from threes_away.players.slip import SLIP
 from threes_away.render.descriptions import rules_text
+from threes_away.render.result import Written
 from threes_away.store.table_file import table_name
 from threes_away.web.bundle import Bundle
 from threes_away.web.linker import linked
 
+_DECLARATIONS = {".mjs": ".d.mts", ".js": ".d.ts"}
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class WrittenModule(Written):
+    """Programs rely on `written` being the module alone, so its types have a key of their own."""
+
+    declarations: str | None = None
+
+    def text(self) -> str:
+        types = f", with its types in {printable(self.declarations)}" if self.declarations else ""
+        return super().text() + types
+
+
+def declarations_path(module: str) -> str | None:
+    """Where TypeScript looks for a module's types."""
+    stem, ending = os.path.splitext(module)
+    if ending.lower() not in _DECLARATIONS:
+        progress.notice("types are written only beside a name that ends in .mjs or .js")
+        return None
+    return output_path("out", stem + _DECLARATIONS[ending.lower()])
+
 
 def build_module(
-    rules: Rules, solutions: list[Solution], strategy: tuple[str, Strategy] | None
+    rules: Rules, solutions: list[Solution], listing: Listing | None, slip: Fraction | None
 ) -> str:
-    """The module. With a strategy, `advise` makes its keeps and still values them by the tables."""
+    """The module. It makes the listed keeps or else the best, and may `slip` unless told not to."""
     turn, problems = by_points(turn_of(rules)), [each.problem for each in solutions]
     bundle = Bundle(rules, solutions)
     names = [table_name(problem) for problem in problems]
     data = bundle.data | {
         "holds": ", ".join([*names[:12], "..."] if names[12:] else names),
         "totals": [turn.possible_points(aside) for aside in range(turn.dice)],
-        "strategy": strategy and _answers(rules, solutions, strategy[1]),
+        "strategy": {
+            "slip": float(slip or 0),
+            "listed": listing and _packed(rules, solutions, listing),
+        },
         "value_bytes": 8,
         "records": b64encode(bundle.records(8)).decode(),
     }
-    plays = f"the strategy {strategy[0]}" if strategy else "best play"
-    title = f"// Threes Away: {plays}, from `threes export`. Rules: {rules_text(rules)}."
+    name = listing.name if listing else slip and f"{SLIP}{slip}"
+    what = f"the strategy {' '.join(str(name).split())}" if name else "best play"  # on one line
+    title = f"// Threes Away: {what}, from `threes export`. Rules: {rules_text(rules)}."
     return f"{title}\n{linked(['module.js'], data)}"
 
 
-def _answers(rules: Rules, solutions: list[Solution], strategy: Strategy) -> dict[str, Any]:
-    """For each state of each record, an index into lists of the keep for each throw."""
-    turn, answers, answer_in = turn_of(rules), dict[str, int](), []
-    seen: dict[object, int] = {}
-    for problem in progress.track([each.problem for each in solutions], "Writing"):
+def _packed(rules: Rules, solutions: list[Solution], listing: Listing) -> dict[str, Any]:
+    """The `Listed` of module.js. Plans and answers that are alike are stored once."""
+    turn, answers, plans = (
+        turn_of(rules),
+        dict[str, int](),
+        dict[tuple[tuple[str, int], ...], int](),
+    )
+    number_of: dict[int, int] = {}  # by identity, since many positions share one list of answers
+    plan_in: list[int] = []
+    for problem in (each.problem for each in solutions):
         for standing in problem.standings:
-            for state in problem.turn.states:
-                position = Position(rules, problem, standing, state)
-                key = problem.turn, state._replace(points=0), state.left and strategy.view(position)
-                if key not in seen:
-                    keeps = strategy.answers(position).each if state.left else []
-                    text = ",".join("".join(map(str, keep.faces)) for [keep] in keeps)
-                    seen[key] = answers.setdefault(text, len(answers))
-                answer_in.append(seen[key])
-    throws = [["".join(map(str, t)) for t in turn.die.throws(n)] for n in range(turn.dice + 1)]
-    return {"throws": throws, "answers": list(answers), "answer_in": answer_in}
+            plan = []
+            for state, found in sorted(listing.plans[problem, standing].items()):
+                if id(found) not in number_of:
+                    text = ",".join(map(_keeps_text, found.each))
+                    number_of[id(found)] = answers.setdefault(text, len(answers))
+                plan.append((_state_key(state), number_of[id(found)]))
+            plan_in.append(plans.setdefault(tuple(plan), len(plans)))
+    return {
+        "throws": [list(map(_digits, turn.die.throws(n))) for n in range(turn.dice + 1)],
+        "answers": list(answers),
+        "plans": list(map(dict, plans)),
+        "plan_in": plan_in,
+    }
+
+
+def _state_key(state: State) -> str:
+    aside = state.points if state.aside is None else f"[{_digits(state.aside)}]"
+    return f"{state.left}/{aside}/{int(state.skipped)}"
+
+
+def _keeps_text(keeps: Weights[Keep]) -> str:
+    if len(keeps) == 1:
+        return _digits(next(iter(keeps)).faces)
+    return " ".join(f"{_digits(keep.faces)}:{float(chance)}" for keep, chance in keeps.items())
+
+
+def _digits(faces: Faces) -> str:
+    return "".join(map(str, faces))

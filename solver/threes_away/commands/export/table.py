@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from io import StringIO
 from itertools import islice
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from threes_away import progress
 from threes_away.advisor.ranking import result_of
 from threes_away.game.die import Faces
+from threes_away.game.exact import Weights
 from threes_away.game.game import Standing
 from threes_away.game.goal import Beat
 from threes_away.game.notation import bracketed, keep_shown, spaced
@@ -22,10 +23,13 @@ from threes_away.game.rules_file import rules_line
 from threes_away.game.served import is_served
 from threes_away.game.size import throw_count
 from threes_away.game.solution import Solution, SolvedTurn
-from threes_away.game.strategy import Strategy
-from threes_away.game.turn import Keep, State
+from threes_away.game.strategy import always
+from threes_away.game.turn import Keep, Level, State
 from threes_away.render.descriptions import Lines, rules_text
 from threes_away.render.result import Result, Row, row_of
+
+if TYPE_CHECKING:
+    from threes_away.commands.export.listing import Listing
 
 Part = TypeVar("Part")
 
@@ -40,7 +44,7 @@ class Export(Result):
     rules: Rules
     _solution: Solution
     _standings: list[Standing]
-    _strategy: tuple[str, Strategy] | None  # in place of best play, with its name
+    _strategy: "Listing | None"  # in place of best play
 
     def chunks(self) -> Iterator[str]:
         """The table in its format, a piece at a time."""
@@ -90,6 +94,9 @@ class Export(Result):
     def row_count(self) -> int:
         """How many rows there are."""
         problem, turn = self._solution.problem, self._solution.problem.turn
+        if self._strategy:
+            plans = self._strategy.plans.values()
+            return sum(len(keeps) for plan in plans for a in plan.values() for keeps in a.each)
         return sum(
             len(turn.live_states(level, problem.limit(each))) * throw_count(turn, level.left)
             for each in self._standings
@@ -130,7 +137,7 @@ class Export(Result):
             facts["error_bound"] = self._solution.summary.error_bound
         if game.assumption:
             facts["assumes"] = game.assumption.replace(",", "")
-        return facts | ({"strategy": self._strategy[0]} if self._strategy else {})
+        return facts | ({"strategy": self._strategy.name} if self._strategy else {})
 
     def _whole_rows(self) -> Iterator[Row]:
         return (place | move | worth for rows in self._rows(dict) for place, move, worth in rows)
@@ -143,8 +150,10 @@ class Export(Result):
         after = lru_cache(maxsize=100_000)(turn.after)
 
         @lru_cache(maxsize=100_000)
-        def move(shown: Faces, keep: Keep, skipped: bool) -> Part:
+        def move(shown: Faces, keep: Keep, weight: int, skipped: bool) -> Part:
             cells: Row = {"dice": shown, "keep": keep.faces}
+            if self._strategy and self._strategy.may_mix:
+                cells["weight"] = weight
             if self.rules.skip:
                 cells["skipped"] = int(skipped)
             if self.rules.bottoms == "flip":
@@ -158,22 +167,30 @@ class Export(Result):
             start, solved = opening(self.rules, problem, standing), self._solution.turn(standing)
             worth = cache(partial(_value_cells, start, solved, written))
             for level in reversed(turn.levels):
-                states = turn.live_states(level, start.limit)
+                states = self._states(start, level)
                 places = [written(where | _aside_cell(state)) for state in states]
                 throws = iter(die_thrown(self.rules).throws(level.left))
                 while states and (some := list(islice(throws, _THROWS_AT_A_TIME))):
                     read = [tuple(sorted(start.as_read(shown))) for shown in some]
                     keeps = [self._keeps(start.at(state), solved, read) for state in states]
                     yield [
-                        (place, move(shown, keep, level.skipped), worth(after(state, keep)))
+                        (place, move(shown, keep, weight, level.skipped), worth(after(state, keep)))
                         for shown, *each in zip(some, *keeps, strict=True)
-                        for place, state, keep in zip(places, states, each, strict=True)
+                        for place, state, mixed in zip(places, states, each, strict=True)
+                        for keep, weight in mixed.ways.items()
                     ]
 
-    def _keeps(self, position: Position, solved: SolvedTurn, throws: list[Faces]) -> list[Keep]:
+    def _states(self, start: Position, level: Level) -> list[State]:
         if not self._strategy:
-            return solved.bests(position.state, throws)
-        return [keep for throw in throws for keep in self._strategy[1].keeps(position, throw)]
+            return start.turn.live_states(level, start.limit)
+        plan = self._strategy.plans[start.problem, start.standing]
+        return sorted(each for each in plan if (each.left, each.skipped) == level[:2])
+
+    def _keeps(self, at: Position, solved: SolvedTurn, throws: list[Faces]) -> list[Weights[Keep]]:
+        if not self._strategy:
+            return list(map(always, solved.bests(at.state, throws)))
+        by_throw = self._strategy.plans[at.problem, at.standing][at.state].by_throw
+        return [by_throw[throw] for throw in throws]
 
 
 def _aside_cell(state: State) -> Row:
