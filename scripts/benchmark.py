@@ -28,6 +28,8 @@ EVERYDAY = [
     "advise 33146 --players 4 --seat 2 --beat 5 --ties tied",
     "seats --players 2 --rounds 10",
     "lineup threes ones twos book hasty average",
+    "grade ones",
+    "grade slip:0.25",
     "grade ones --dice 15",
     "card --players 6",
     "export --format csv --players 6",
@@ -142,6 +144,8 @@ def beside_peers() -> Iterator[str]:
     [advice], [lines] = (best_of(3, script("ours", job, QUESTIONS)) for job in ("advice", "lines"))
     yield f"\nThe Python API gives {round(QUESTIONS / advice.inside, -2):,.0f} best moves a second,"
     yield f"and `advise --stdin` answers {round(QUESTIONS / lines.inside, -2):,.0f} lines."
+    [steps] = best_of(3, script("ours", "steps", QUESTIONS))
+    yield f"`environment(beat=5)` takes {round(QUESTIONS / steps.inside, -2):,.0f} steps a second."
 
 
 def timed(commands: list[str], repeats: int) -> Iterator[str]:

@@ -20,6 +20,7 @@ threes solve --payoff 0=20,1-2=5 >/dev/null
 threes grade ones --players 2 >/dev/null
 threes chart --out chart.pdf
 threes export --players 2 --out threes.mjs
+test -s threes.d.mts
 threes lineup perfect ones --games 5 >/dev/null
 threes card --players 2 --out card.pdf
 printf 'a\ny\n\nq\n' | threes play --seed 1 --log game.csv >/dev/null
@@ -28,3 +29,8 @@ threes plot policy --out policy.svg
 threes page --players 3 --out threes.html --site site
 threes export --format tables --out tables --players 2
 threes verify --tables tables --games 20000 | tail -n 1
+
+learner='import threes_away; threes_away.environment(beat=5).reset(seed=1)'
+{ python -c "$learner" 2>&1 || true; } | grep "in the extra rl"
+pip install --quiet "threes-away[rl]" # which is installed, so this adds only the extra
+python -c "$learner"

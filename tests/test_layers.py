@@ -19,6 +19,7 @@ MAY_IMPORT = {
     "advisor": {"game", "store", "solvers", "render"},
     "logs": {"game", "advisor"},
     "players": {"game", "store", "solvers", "advisor", "logs"},
+    "learning": {"game", "solvers", "advisor", "players"},
     "commands": {
         "game",
         "store",

@@ -13,7 +13,9 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from threes_away import Advisor, Rules, solve
+import numpy as np
+
+from threes_away import Advisor, Rules, environment, solve
 from threes_away.advisor.question import read_question
 from threes_away.advisor.table_source import TableSource
 from threes_away.check.simulation import fair_dice, simulate_games
@@ -68,6 +70,22 @@ def lines(count: int) -> Work:
     return lambda: subprocess.check_output(command, input=asked.encode()).count(b"\n")
 
 
+def steps(count: int) -> Work:
+    """Best play against a 5 in the environment, with its resets."""
+    env = environment(beat=5)
+
+    def work() -> float:
+        info, rewards = env.reset(seed=1)[1], []
+        for _ in range(count):
+            _, reward, is_over, _, info = env.step(np.nanargmax(info["values"]))
+            if is_over:
+                rewards.append(reward)
+                info = env.reset()[1]
+        return sum(rewards) / len(rewards)
+
+    return work
+
+
 def simulation(games: int) -> Work:
     source, problem = TableSource(), read_question(RULES, players=PLAYERS).problem
     source.solution(problem)
@@ -116,7 +134,8 @@ def plain_loop(games: int) -> Work:
 
 if __name__ == "__main__":
     jobs = {
-        job.__name__: job for job in (distribution, targets, advice, lines, simulation, plain_loop)
+        job.__name__: job
+        for job in (distribution, targets, advice, lines, steps, simulation, plain_loop)
     }
     timed = jobs[sys.argv[1]](int(sys.argv[2]))
     start = time.perf_counter()

@@ -37,6 +37,7 @@ __all__ = [
     "advise",
     "card",
     "chart",
+    "environment",
     "explain",
     "export",
     "grade",
@@ -86,6 +87,7 @@ if TYPE_CHECKING:
     from threes_away.game.rules import Rules
     from threes_away.game.rules_file import read_rules
     from threes_away.game.scores import Scores
+    from threes_away.learning import environment
     from threes_away.render.plots import Plot
     from threes_away.render.result import Result, Written
 else:
@@ -93,6 +95,7 @@ else:
         "Advisor": "advisor.advisor",
         "advise": "commands.advise",
         "card": "commands.card",
+        "environment": "learning",
         "explain": "commands.explain",
         "export": "commands.export",
         "grade": "commands.grade",

@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from threes_away import progress
 from threes_away.advisor.question import read_question
 from threes_away.advisor.table_source import TableSource
-from threes_away.errors import InputError, InputTypeError, quoted
+from threes_away.errors import InputError, InputTypeError, option, quoted
 from threes_away.files import FilePath
 from threes_away.game.rules import STANDARD, Rules
 from threes_away.game.strategy import Strategy
@@ -90,6 +91,18 @@ def players_in(given: Players, rules: Rules, source: TableSource, others: int = 
             raise InputError(f"two players are named {name}: give each their own name")
         players.append(Player(name, labels[seat], strategies[seat]))
     return players
+
+
+def opponents_in(
+    given: Players, players: int | None, rules: Rules, source: TableSource
+) -> list[Player]:
+    """The others at a table where one seat has no known strategy."""
+    seated = players_in(given, rules, source, others=1)
+    if players not in (None, len(seated) + 1):
+        raise InputError(f"you and these opponents are {len(seated) + 1}: drop {option('players')}")
+    if any(each.label == BEST for each in seated):
+        progress.notice(f"{BEST} cannot know your habits, so it plays as perfect")
+    return seated
 
 
 def _with_name(each: Given | tuple[str, Given]) -> tuple[str, Given]:

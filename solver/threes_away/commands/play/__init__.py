@@ -114,13 +114,9 @@ def _others(
     if opponents is None:
         count = whole_option("players", 3 if players is None else players, 2, 20)
         return {f"Bot {number}": source.best_play() for number in range(1, count)}
-    from threes_away.players.names import BEST, players_in
+    from threes_away.players.names import BEST, opponents_in
 
-    seated = players_in(opponents, rules, source, others=1)
-    if players not in (None, len(seated) + 1):
-        raise InputError(f"you and these opponents are {len(seated) + 1}: drop {option('players')}")
-    if any(each.label == BEST for each in seated):
-        progress.notice(f"{BEST} cannot know your habits, so it plays as perfect")
+    seated = opponents_in(opponents, players, rules, source)
     perfect = (BEST, "perfect")  # for this sitting's goal
     return {p.name: source.best_play() if p.label in perfect else p.strategy for p in seated}
 

@@ -9,21 +9,25 @@ from typing import NamedTuple
 import numpy as np
 
 from threes_away.errors import ThreesError
-from threes_away.game.exact import Number
+from threes_away.game.exact import Number, floats
 from threes_away.game.game import Game
 from threes_away.game.goal import WIN
 from threes_away.game.position import Position, opening, problem_of
 from threes_away.game.rules import Rules
+from threes_away.game.solution import SolvedTurn
 from threes_away.game.strategy import Strategy
 from threes_away.solvers.equations import through_replays
 from threes_away.solvers.lineup.round import (
     Effect,
     EffectOf,
+    Payoffs,
+    as_followed,
     best_reply,
     settlement_chances,
     step_of,
 )
 from threes_away.solvers.lineup.settlements import NamedSettlement, Players, Seating, sequels_among
+from threes_away.solvers.turn.kernel import ranks_of, solve_turns
 from threes_away.solvers.turn.solo import ways_of
 from threes_away.solvers.turn.throws import Array
 
@@ -65,6 +69,7 @@ class LineupSolver:
         self._known: dict[Seating, Prospects] = {}
         self._effect, self._seen = cache(self._effect_of), dict[Hashable, Array]()
         self.settlements: dict[Seating, dict[NamedSettlement, Number]] = {}
+        self._payoffs: dict[Seating, Payoffs] = {}  # the replier's
 
     def opening(self, starter: int) -> Seating:
         """The first round of a game in which this player throws first."""
@@ -84,6 +89,19 @@ class LineupSolver:
             raise ThreesError("the chances or the antes do not add up, so there is no answer here")
         players = slice(self.game.players)
         return found._replace(take=found.take[players], antes=antes[players] - self.game.ante)
+
+    def reply(
+        self, seating: Seating, gone: Players, holders: Players, beat: int | None
+    ) -> SolvedTurn:
+        """The replier's turn, once these players have thrown and these hold the score to beat."""
+        if seating not in self._payoffs:  # a capped round that was too unlikely to count
+            self._known |= self._solve(_with_its_replays(seating))
+        turn, step = seating.game.turn, step_of(seating.game, len(gone) + 1, len(holders))
+        row = [each.beat for each in step.standings].index(beat)
+        payoffs = self._payoffs[seating][as_followed(seating, gone, holders)][[row]]
+        values = solve_turns(turn, floats(payoffs))[1].numbers
+        ranks, numbers = ranks_of(values)[0].tolist(), floats(values[0].tolist())
+        return SolvedTurn(turn, ranks, numbers, error_bound=ERROR_BOUND)
 
     def _capped_rounds(self, first: Seating) -> list[Seating]:
         """A round and the capped ones that follow it, as far as they are likely enough to count."""
@@ -120,7 +138,7 @@ class LineupSolver:
             for seating in group:
                 effect: EffectOf = partial(self._effect_at, seating)
                 if replier is not None:
-                    effect = best_reply(
+                    effect, self._payoffs[seating] = best_reply(
                         seating, effect, replier, partial(self._chance, replier, guess)
                     )
                 self.settlements[seating] = settlement_chances(seating, effect, self._exact)

@@ -55,6 +55,7 @@ class Step(NamedTuple):
 
 
 EffectOf = Callable[[int, Players, Players], Effect]  # the player, who has thrown, and the holders
+Payoffs = dict[tuple[Players, Players], Array]  # by the last two, as [score to beat, outcome]
 
 
 @lru_cache(maxsize=1024)
@@ -106,9 +107,9 @@ def best_reply(
     effect: EffectOf,
     replier: int,
     chance_after: Callable[[NamedSettlement], float],
-) -> EffectOf:
-    """`effect`, but with one player making the most of their chance against the others."""
-    game, chosen = seating.game, dict[tuple[Players, Players], Effect]()
+) -> tuple[EffectOf, Payoffs]:
+    """`effect` with one player making the most of their chance, and what they play for."""
+    game, chosen, played_for = seating.game, dict[tuple[Players, Players], Effect](), Payoffs()
 
     @cache
     def chance(gone: Players, holders: Players) -> Array:
@@ -137,6 +138,7 @@ def best_reply(
         if player == replier:
             on_led = np.concatenate([on_lead, on_sudden])[step.led_to]
             payoffs = np.choose(step.kind, [on_miss[:, None], on_join[:, None], on_led])
+            played_for[gone, holders] = payoffs
             chances = best_outcomes(game.turn, floats(payoffs)) / game.turn.ways
             chosen[gone, holders] = step.effect_of(chances.astype(float))
         miss, join, lead, sudden = replied(player, gone, holders)
@@ -146,7 +148,7 @@ def best_reply(
         return chosen[gone, holders] if player == replier else effect(player, gone, holders)
 
     chance((), ())
-    return replied
+    return replied, played_for
 
 
 def _next_players(seating: Seating, gone: Players) -> list[int]:
@@ -158,8 +160,13 @@ def _after(
     seating: Seating, player: int, gone: Players, holders: Players
 ) -> list[tuple[Players, Players]]:
     """Who has thrown and who holds the lead, after a miss, a join and a lead."""
-    gone, joined = tuple(sorted((*gone, player))), (*holders, player)
+    gone, joined = as_followed(seating, (*gone, player), (*holders, player))
+    return [(gone, holders), (gone, joined), (gone, (player,))]
+
+
+def as_followed(seating: Seating, gone: Players, holders: Players) -> tuple[Players, Players]:
+    """Who has thrown and who holds the lead, without the orders that are not told apart."""
     if seating.drawn:  # there are then so many orders that those that do not matter are dropped
         ordered = ordered_holders(seating.game)
-        joined = (*joined[:ordered], *sorted(joined[ordered:]))
-    return [(gone, holders), (gone, joined), (gone, (player,))]
+        holders = (*holders[:ordered], *sorted(holders[ordered:]))
+    return tuple(sorted(gone)), holders

@@ -1,7 +1,7 @@
 """A round's settlements, read from its game and given the players' names."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -21,6 +21,11 @@ class Seating(NamedTuple):
     game: Game
     order: Players
     drawn: bool = False  # whether chance sets the order, so that each who is left may be next
+
+
+def seating_of(game: Game, order: Sequence[int], drawn: bool) -> Seating:
+    """The one seating that stands for this round, whatever its pot and any order that was drawn."""
+    return Seating(_with_pot(game, 0), tuple(sorted(order) if drawn else order), drawn)
 
 
 class NamedSettlement(NamedTuple):
@@ -136,8 +141,7 @@ def _named(seating: Seating, end: _End, holders: Players) -> NamedSettlement:
         first_winner = seated[settlement.winners[0] - 1]
     else:
         order = [seated[seat - 1] for seat in settlement.order]
-        order = sorted(order) if settlement.drawn else order
-        sequel = Seating(_with_pot(settlement.sequel, 0), tuple(order), settlement.drawn)
+        sequel = seating_of(settlement.sequel, order, settlement.drawn)
         added = settlement.sequel.pot
     return NamedSettlement(
         shares=by_player(settlement.shares),
