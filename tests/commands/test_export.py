@@ -128,5 +128,8 @@ def test_the_reader_in_c_makes_every_keep_of_the_table(tmp_path):
     assert read(table, "\n".join(asked)).stdout.split() == [row[5] for row in rows]
     assert f"all {len(rows):,} rows" in page
     assert read(table, "4 5 3 1 22").stdout == read(table, "4 5 2 1 22").stdout != ""
+    assert "no such position" in read(table, "2 5 1 0 33746").stderr
+    (cut := tmp_path / "cut").write_bytes(table.read_bytes()[:9000])
+    assert "cut short" in read(cut, "2 5 1 0 33146").stderr
     [other] = export("tables", out=tmp_path, players=2, rules=Rules(dice=2)).written
     assert "not the book's" in read(other, "").stderr

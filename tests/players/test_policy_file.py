@@ -134,3 +134,10 @@ def test_a_row_that_can_never_fit_gets_a_notice(policy):
     rows = [f",{row}" for row in two_dice().splitlines()[1:]]
     result = policy("\n".join(["score,dice,keep", *rows, "3,1 2,1 2"]))
     assert (result.status, "line 23" in result.err) == (0, True)
+
+
+def test_a_goal_takes_what_it_lacks_from_the_file_and_one_with_no_rows_is_refused(threes, tmp_path):
+    threes("export --dice 2 --beat 3 --tie-value 1/3 --out", path := tmp_path / "a.csv")
+    graded = threes("grade --goal beat --json", path).json["beat"]
+    assert (graded["score"], graded["value"]) == (3, graded["best"])
+    assert "only for a score to beat: give --goal beat" in threes("grade --goal win", path).err
