@@ -219,3 +219,15 @@ def test_a_bot_for_one_score_answers_that_and_refuses_any_other(ask, caplog):
     questions = [["46313", {"beat": beat}] for beat in (5, 6)]
     five, six = ask(questions, strategy=f"{DATA / 'bots.py'}:against_five", beat=5)
     assert (five["keep"], "has no keep" in six, "left out" in caplog.text) == ([3], True, True)
+
+
+def test_a_bot_that_counts_more_holders_than_a_table_does_is_written_whole(ask):
+    def counts_holders(dice, beat, held_by):
+        return dice if beat and held_by >= 3 else dice[:1]
+
+    keywords = {"strategy": counts_holders, "players": 5, "rules": Rules(dice=2)}
+    facts = {"players": 5, "seat": 5, "beat": 4}
+    answers = ask([["12", facts | {"held_by": n}] for n in (1, 2, 3, 4)], **keywords)
+    rows = [row for row in export(**keywords | facts | {"beat": None}).rows() if row["beat"] == 4]
+    assert [each["keep"] for each in answers] == [[1], [1], [1, 2], [1, 2]]
+    assert [row["keep"] for row in rows if row["dice"] == "1 2"] == ["1", "1", "1 2", "1 2"]

@@ -156,6 +156,12 @@ class Game(ABC):
         """The one standing that stands for all that play like this one."""
         return standing
 
+    def stood_for(self, counted: Standing) -> list[Standing]:
+        """A counted standing, and then those with more holders that it stands for."""
+        counts = range(counted.held_by + 1, counted.seat)
+        more = (counted._replace(holders=tuple(range(1, count + 1))) for count in counts)
+        return [counted, *(each for each in more if self.counted(each) == counted)]
+
     def standing_of(self, seat: int, beat: int | None, held_by: int) -> Standing:
         """A standing of which only this is known. The first seats stand in for its holders."""
         return Standing(seat, beat, tuple(range(1, held_by + 1)))

@@ -18,7 +18,7 @@ from threes_away.game.turn import Keep, State, Turn
 _REMEMBERED_KEEPS = 2_000_000
 
 
-@dataclass
+@dataclass(eq=False)
 class Answers:
     """A strategy's keeps in one position, and in those that look the same to it."""
 

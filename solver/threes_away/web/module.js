@@ -12,7 +12,7 @@ import {
   turnedOver,
   useRecords,
 } from "./game/lookup.js";
-import { capOf, endOf } from "./game/setting.js";
+import { capOf, countedHolders, endOf } from "./game/setting.js";
 import { asRead, FRESH_TURN, pointsOf, RULES, sumOf, TOP, underside } from "./game/turn.js";
 
 /** @typedef {Record<string, any>} Keywords They come from outside, and are checked as they are read. */
@@ -24,7 +24,7 @@ import { asRead, FRESH_TURN, pointsOf, RULES, sumOf, TOP, underside } from "./ga
  * @property {string[][]} throws By the number of dice.
  * @property {string[]} answers A keep for each throw, or several with their chances: "3:0.75 31:0.25".
  * @property {Record<string, number>[]} plans The answer for each state, as "left/aside/skipped".
- * @property {number[]} plan_in The plan for each record.
+ * @property {number[][]} plans_in For each record: its plan, then any for more holders than it counts.
  */
 const STRATEGY = /** @type {{slip: number, listed: Listed | null}} */ (
   /** @type {unknown} */ (DATA.strategy)
@@ -167,19 +167,20 @@ function lookUp(dice, facts) {
   });
   const isAgainstAScore = setting.players === null && setting.beat !== null;
   const note = passesOverAMoon(ranked) ? MOON_FIRST : isAgainstAScore ? THROWS_LAST : undefined;
-  const isBust = endOf(setting, turn) === "bust";
-  const listed = isBust ? undefined : listedKeeps(record.first / STATES, turn, thrown, facts);
+  const listed = listedKeeps(record.first / STATES, setting, turn, thrown, facts);
   return { moves, note, listed };
 }
 
 /** @param {Faces} faces */
 const digitsOf = (faces) => [...faces].sort().join("");
 
-/** @type {(record: number, turn: State, dice: Faces, facts: Keywords) => string | undefined} */
-function listedKeeps(record, { left, points, skipped }, dice, { kept = null }) {
-  if (!STRATEGY.listed) return undefined;
-  const { throws, answers, plans, plan_in } = STRATEGY.listed;
-  const plan = plans[plan_in[record]];
+/** @type {(record: number, setting: Setting, turn: State, dice: Faces, facts: Keywords) => string | undefined} */
+function listedKeeps(record, setting, turn, dice, { kept = null }) {
+  if (!STRATEGY.listed || endOf(setting, turn) === "bust") return undefined;
+  const { throws, answers, plans, plans_in } = STRATEGY.listed;
+  const { left, points, skipped } = turn;
+  const uncounted = setting.beat === null ? 0 : setting.held - countedHolders(setting);
+  const plan = plans[plans_in[record][uncounted] ?? plans_in[record][0]];
   /** @param {string | number} aside */
   const answerAt = (aside) => answers[plan[`${left}/${aside}/${Number(skipped)}`]];
   const answer = answerAt(points) ?? answerAt(`[${digitsOf(facesIn("kept", kept ?? []))}]`);

@@ -115,6 +115,7 @@ def export(
         from threes_away.commands.export.listing import listing_of
 
         listing = listing_of(strategy, rules, source, [(problem, each) for each in standings])
+        standings = [each for _, each in listing.plans]  # it may tell more of them apart
     table = Export(format, rules, source.solution(problem), standings, listing)
     if format == "csv" and (count := table.row_count()) >= SPREADSHEET_ROWS:
         progress.notice(

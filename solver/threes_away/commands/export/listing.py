@@ -37,6 +37,8 @@ def listing_of(
     Elsewhere a bot or a policy file may have nothing to say, and that position is left out.
     """
     strategy = strategy_for(given, rules, max(2, *(p.game.players for p, _ in named)), source)
+    if strategy.counts_holders:
+        named, others = _with_every_count(named), _with_every_count(others)
     plans = {place: dict[State, Answers]() for place in (*named, *others)}
     gaps: list[str] = []
     with refusing_hidden_chance("it has no table"):
@@ -55,6 +57,10 @@ def listing_of(
     if gaps:
         progress.notice(f"positions that the strategy does not need are left out, as {gaps[0]}")
     return Listing(label_of(given), strategy.may_mix, plans)
+
+
+def _with_every_count(places: Sequence[Place]) -> list[Place]:
+    return [(problem, each) for problem, one in places for each in problem.game.stood_for(one)]
 
 
 def _states(strategy: Strategy, start: Position) -> list[State]:

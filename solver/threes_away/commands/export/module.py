@@ -2,8 +2,10 @@
 
 import os
 from base64 import b64encode
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 from threes_away import progress
@@ -12,10 +14,12 @@ from threes_away.commands.export.listing import Listing
 from threes_away.errors import printable
 from threes_away.game.die import Faces
 from threes_away.game.exact import Weights
-from threes_away.game.game import turn_of
+from threes_away.game.game import Standing, turn_of
 from threes_away.game.points_turn import by_points
+from threes_away.game.position import Problem
 from threes_away.game.rules import Rules
 from threes_away.game.solution import Solution
+from threes_away.game.strategy import Answers
 from threes_away.game.turn import Keep, State
 from threes_away.players.slip import SLIP
 from threes_away.render.descriptions import rules_text
@@ -72,27 +76,28 @@ def build_module(
 
 def _packed(rules: Rules, solutions: list[Solution], listing: Listing) -> dict[str, Any]:
     """The `Listed` of module.js. Plans and answers that are alike are stored once."""
-    turn, answers, plans = (
-        turn_of(rules),
-        dict[str, int](),
-        dict[tuple[tuple[str, int], ...], int](),
-    )
-    number_of: dict[int, int] = {}  # by identity, since many positions share one list of answers
-    plan_in: list[int] = []
-    for problem in (each.problem for each in solutions):
-        for standing in problem.standings:
-            plan = []
-            for state, found in sorted(listing.plans[problem, standing].items()):
-                if id(found) not in number_of:
-                    text = ",".join(map(_keeps_text, found.each))
-                    number_of[id(found)] = answers.setdefault(text, len(answers))
-                plan.append((_state_key(state), number_of[id(found)]))
-            plan_in.append(plans.setdefault(tuple(plan), len(plans)))
+    answers: dict[str, int] = {}
+    plans: dict[tuple[tuple[str, int], ...], int] = {}
+
+    @cache  # many positions share their answers
+    def answer_number(found: Answers) -> int:
+        return answers.setdefault(",".join(map(_keeps_text, found.each)), len(answers))
+
+    def plan_numbers(problem: Problem, counted: Standing) -> Iterator[int]:
+        for standing in problem.game.stood_for(counted):
+            if (plan := listing.plans.get((problem, standing))) is not None:
+                numbers = (
+                    (_state_key(state), answer_number(plan[state])) for state in sorted(plan)
+                )
+                yield plans.setdefault(tuple(numbers), len(plans))
+
+    problems, turn = (each.problem for each in solutions), turn_of(rules)
+    plans_in = [list(plan_numbers(p, each)) for p in problems for each in p.standings]
     return {
         "throws": [list(map(_digits, turn.die.throws(n))) for n in range(turn.dice + 1)],
         "answers": list(answers),
         "plans": list(map(dict, plans)),
-        "plan_in": plan_in,
+        "plans_in": plans_in,
     }
 
 

@@ -70,8 +70,8 @@ def grade(
     player = policy or strategy_for(strategy, rules, players or USUAL_PLAYERS, source)
     throws_listed = 10**9 if isinstance(player, BestAverage) else 25_000
     progress.warn_if_long("Grading", listing_seconds(turn_of(rules), throws_listed))
-    widest = asked.table or (asked.against or asked.alone if goal else None)
-    name, served = label_of(strategy), widest.problem if widest else solo_problem(WIN, rules)
+    main = next(filter(None, asked)) if goal else asked.table  # by which rules are idle or not
+    name, served = label_of(strategy), main.problem if main else solo_problem(WIN, rules)
 
     def graded(each: Strategy) -> Grade:
         fields: dict[str, Any] = {}

@@ -92,7 +92,7 @@ def _read(game: Game, in_full: bool) -> CountedRound:
     if listed[0] != [game.start]:
         raise UnsupportedGameError("the game lists its standings")
     if in_full:
-        listed = [_with_every_count(game, standings) for standings in listed]
+        listed = [[each for one in own for each in game.stood_for(one)] for own in listed]
     sudden: dict[Standing, int] = {}
     seats = [_read_seat(game, count, own, later, sudden) for own, later in pairwise(listed)]
     ends = [*listed[-1], *sudden]
@@ -101,16 +101,6 @@ def _read(game: Game, in_full: bool) -> CountedRound:
 
 def _renumbered(standing: Standing) -> Standing:
     return standing._replace(holders=tuple(range(1, standing.held_by + 1)))
-
-
-def _with_every_count(game: Game, standings: list[Standing]) -> list[Standing]:
-    """The standings, each followed by those with more holders that it stands for."""
-    return [
-        each
-        for standing in standings
-        for held_by in range(standing.held_by, standing.seat)
-        if game.counted(each := standing._replace(holders=tuple(range(1, held_by + 1)))) == standing
-    ]
 
 
 def _read_seat(
