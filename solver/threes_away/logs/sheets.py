@@ -2,8 +2,9 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import chain, islice
 from typing import NamedTuple
 
 from threes_away import progress
@@ -17,6 +18,7 @@ _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 UNSAVED = "\0formula"  # stands for a cell whose formula has no stored value
 
 Rows = Iterator[tuple[int, list[str]]]  # each with its line's number
+_Numbered = list[tuple[int, list[str]]]
 
 
 class SheetKind(NamedTuple):
@@ -24,10 +26,12 @@ class SheetKind(NamedTuple):
 
     missing_from: Callable[[list[str]], list[str]]  # the columns that a row lacks for it
     example: str
+    # For a header whose headings are free: whether the rows below it show it to be one.
+    is_shown_by: Callable[[list[str], Iterable[list[str]]], bool] = lambda cells, below: False
 
-    def no_header(self, missing: list[str]) -> InputError:
-        """The error for a file that has none."""
-        return InputError(f"no header with the column {missing[0]} was found; {self.example}")
+    def is_header(self, cells: list[str], below: Iterable[list[str]]) -> bool:
+        """Whether a row is the header."""
+        return not self.missing_from(cells) or self.is_shown_by(cells, below)
 
 
 class Sheet(NamedTuple):
@@ -37,17 +41,20 @@ class Sheet(NamedTuple):
     rows: Rows
 
 
-def sheets_in(path: str, kind: SheetKind) -> list[Sheet]:
-    """The tables in a file: one, or one for each worksheet that has a header."""
+def sheets_in(path: str, *kinds: SheetKind) -> list[Sheet]:
+    """The tables in a file: one, or one for each worksheet that has a header.
+
+    They are all of one kind: the first of `kinds`, the most detailed, that the file has.
+    """
     data = read_bytes(path, MOST_BYTES)
     progress.warn_if_long("Reading", len(data) * 2e-6)
     if data.startswith(_OLD_EXCEL):
         raise InputError(f"{path} is an old or locked Excel file; save it as .xlsx or CSV")
     text = None if data.startswith(_ZIP) else text_of(path, data)
     try:
-        return (
-            _worksheets(path, data, kind) if text is None else [Sheet(path, csv_rows(text, kind))]
-        )
+        if text is None:
+            return _worksheets(path, data, kinds)
+        return [Sheet(path, csv_rows(text, *kinds))]
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 
@@ -57,9 +64,9 @@ def unsaved_formula(column: str) -> str:
     return f"the {column} cell is a formula with no stored value; save the file from a spreadsheet"
 
 
-def csv_rows(text: str, kind: SheetKind) -> Rows:
+def csv_rows(text: str, *kinds: SheetKind) -> Rows:
     """The rows of a CSV text, from its header on."""
-    return _rows_after(text, *_find_header(text, kind))
+    return _rows_after(text, *_find_header(text, kinds))
 
 
 def _rows_after(text: str, skipped: int, delimiter: str) -> Rows:
@@ -85,23 +92,38 @@ def _unpacked(cells: list[str], delimiter: str, width: int = 0) -> list[str]:
     return inner if width in (0, len(inner)) else cells
 
 
-def _find_header(text: str, kind: SheetKind) -> tuple[int, str]:
+def _find_header(text: str, kinds: Sequence[SheetKind]) -> tuple[int, str]:
     """How many lines stand above the header, and its delimiter."""
-    missing = kind.missing_from([])
-    for number, line in enumerate(islice(_lines(text), MOST_TITLE_LINES)):
-        for delimiter in ",;\t|":
-            start = line[:10_000].strip("\r\n")
-            cells = next(csv.reader([start], delimiter=delimiter, skipinitialspace=True), [])
-            missing = min(missing, kind.missing_from(_unpacked(cells, delimiter)), key=len)
-            if not missing:
-                return number, delimiter
-    raise kind.no_header(missing)
+    lines = [line[:10_000].strip("\r\n") for line in islice(_lines(text), MOST_TITLE_LINES)]
+    readings = {mark: [_cells_in(line, mark) for line in lines] for mark in ",;\t|"}
+    for kind in kinds:
+        found = {mark: _header_in(rows, kind) for mark, rows in readings.items()}
+        if places := [(number, mark) for mark, number in found.items() if number is not None]:
+            return min(places, key=lambda place: place[0])
+    raise _no_header(chain(*readings.values()), kinds)
+
+
+def _cells_in(line: str, delimiter: str) -> list[str]:
+    cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+    return list(map(_cell, _unpacked(cells, delimiter)))
+
+
+def _header_in(rows: list[list[str]], kind: SheetKind) -> int | None:
+    return next((n for n, cells in enumerate(rows) if kind.is_header(cells, rows[n + 1 :])), None)
+
+
+def _no_header(rows: Iterable[list[str]], kinds: Sequence[SheetKind]) -> InputError:
+    """The error names a column that the likeliest row lacks."""
+    missing = min((kind.missing_from(cells) for cells in [[], *rows] for kind in kinds), key=len)
+    examples = "; ".join(kind.example for kind in kinds)
+    return InputError(f"no header with the column {missing[0]} was found; {examples}")
 
 
 def _lines(text: str) -> Iterator[str]:
     return (match[0] for match in re.finditer(r"[^\r\n]*(?:\r*\n|\r)|[^\r\n]+", text))
 
 
+@lru_cache(maxsize=4096)
 def _cell(text: str) -> str:
     """A cell without its padding, or the marks that tell a spreadsheet that it is text."""
     text = text.strip().strip("\u200b\ufeff\x1a")
@@ -110,34 +132,37 @@ def _cell(text: str) -> str:
     return text[1:] if re.match(r"'[0-9=+@'-]", text) else text
 
 
-def _worksheets(path: str, data: bytes, kind: SheetKind) -> list[Sheet]:
+def _worksheets(path: str, data: bytes, kinds: Sequence[SheetKind]) -> list[Sheet]:
     from threes_away.logs.workbook import worksheets_in
 
-    found, missing, passed_over = {}, kind.missing_from([]), {}
+    visible: dict[str, _Numbered] = {}
     for title, is_hidden, numbered in worksheets_in(data, MOST_BYTES, UNSAVED):
-        rows = _in_columns([(line, list(map(_cell, cells))) for line, cells in numbered], kind)
-        lacks = [kind.missing_from(cells) for _, cells in rows[:MOST_TITLE_LINES]]
+        rows = _in_columns([(line, list(map(_cell, cells))) for line, cells in numbered], kinds)
         if is_hidden and rows:
-            passed_over[title] = "it is hidden"
-        elif [] in lacks:
-            found[title] = iter(rows[lacks.index([]) :])
+            progress.notice(f"{path}: the sheet {quoted(title)} is not used, as it is hidden")
         elif rows:
-            passed_over[title], missing = "it has no header", min(missing, *lacks, key=len)
-    for title, reason in passed_over.items():
-        if found or "hidden" in reason:
-            progress.notice(f"{path}: the sheet {quoted(title)} is not used, as {reason}")
-    if not found:
-        raise kind.no_header(missing)
+            visible[title] = rows
+    tops = {t: [cells for _, cells in rows[:MOST_TITLE_LINES]] for t, rows in visible.items()}
+    for kind in kinds:
+        starts = {title: _header_in(top, kind) for title, top in tops.items()}
+        if found := {t: visible[t][start:] for t, start in starts.items() if start is not None}:
+            break
+    else:
+        raise _no_header(chain(*tops.values()), kinds)
+    for title in (title for title in visible if title not in found):
+        is_another_kind = any(_header_in(tops[title], kind) is not None for kind in kinds)
+        reason = "another has more detail" if is_another_kind else "it has no header"
+        progress.notice(f"{path}: the sheet {quoted(title)} is not used, as {reason}")
     alone = len(found) == 1
-    return [Sheet(path if alone else f"{path} {quoted(t)}", rows) for t, rows in found.items()]
+    return [Sheet(path if alone else f"{path} {quoted(t)}", iter(r)) for t, r in found.items()]
 
 
-def _in_columns(rows: list[tuple[int, list[str]]], kind: SheetKind) -> list[tuple[int, list[str]]]:
+def _in_columns(rows: _Numbered, kinds: Sequence[SheetKind]) -> _Numbered:
     """A worksheet's rows, split up if it has a CSV file's lines in its first column."""
     if any(any(cells[1:]) for _, cells in rows):
         return rows
     text = "\n".join(" ".join(cells[0].splitlines()) for _, cells in rows)
     try:
-        return [(rows[min(line, len(rows)) - 1][0], cells) for line, cells in csv_rows(text, kind)]
+        return [(rows[min(n, len(rows)) - 1][0], cells) for n, cells in csv_rows(text, *kinds)]
     except InputError:
         return rows
