@@ -4,13 +4,14 @@ Its *luck* is how much the throw changed the player's value, and its *loss* is h
 then gave away.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from threes_away.advisor.ranking import Move, Ranking
 from threes_away.advisor.table_source import TableSource
 from threes_away.game.die import Faces
 from threes_away.game.position import Position
+from threes_away.logs.mistake_kinds import KindTally, kind_of
 
 
 class Verdict(NamedTuple):
@@ -22,6 +23,12 @@ class Verdict(NamedTuple):
     best: Move
     luck: float
     had_choice: bool
+
+    @property
+    def kind(self) -> str | None:
+        """The kind of mistake, if the keep is one."""
+        sizes = len(self.dice), len(self.made.keep), len(self.best.keep)
+        return kind_of(*sizes) if self.made.loss > 0 else None
 
 
 def judge(position: Position, ranking: Ranking, made: Move, source: TableSource) -> Verdict:
@@ -47,7 +54,8 @@ class Decision(NamedTuple):
         place = ("file", "line", "game", "round", "play_off", "player", "seat", "beat", "held_by")
         names = (*place[self.file is None :], "score", "dice", "kept", "best", "loss", "luck")
         found = {name: getattr(self, name) for name in names}
-        return found if self.aside is None else found | {"aside": self.aside}
+        where_known = {"aside": self.aside, "kind": self.kind}
+        return found | {name: each for name, each in where_known.items() if each is not None}
 
     @property
     def seat(self) -> int:
@@ -89,6 +97,10 @@ class Decision(NamedTuple):
     def luck(self) -> float:
         return self.verdict.luck
 
+    @property
+    def kind(self) -> str | None:
+        return self.verdict.kind
+
 
 @dataclass
 class Tally:
@@ -98,13 +110,18 @@ class Tally:
     luck: float = 0.0
     decisions: int = 0  # the throws that left a choice
     mistakes: int = 0
+    kinds: dict[str, KindTally] = field(default_factory=dict)
 
     def add(self, verdict: Verdict) -> None:
         """Count a throw."""
         self.loss += verdict.made.loss
         self.luck += verdict.luck
         self.decisions += verdict.had_choice
-        self.mistakes += verdict.made.loss > 0
+        if kind := verdict.kind:
+            self.mistakes += 1
+            alike = self.kinds.setdefault(kind, KindTally())
+            alike.count += 1
+            alike.loss += verdict.made.loss
 
     @property
     def loss_each(self) -> float:

@@ -109,6 +109,8 @@ def _player(
     record: Record, with_trend: bool, has_antes: bool, likeness: Likeness | None
 ) -> PlayerReview:
     known: dict[str, Any] = dict(vars(record.tally)) if record.tally else {}
+    if record.tally:
+        known["kinds"] = dict(sorted(record.tally.kinds.items(), key=lambda kind: -kind[1].loss))
     if record.results_known:
         known |= {"pots": _plain(record.pots), "antes": _plain(record.antes) if has_antes else None}
     if with_trend and record.tally:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from threes_away.commands.review.likeness import FEWEST_DECISIONS
 from threes_away.errors import counted, printable
@@ -11,6 +12,7 @@ from threes_away.game.notation import keep_shown
 from threes_away.game.position import Problem
 from threes_away.game.rules import Rules
 from threes_away.logs.entries import plain_name
+from threes_away.logs.mistake_kinds import KIND_NAMES, KindTally
 from threes_away.logs.verdict import Decision
 from threes_away.render import formatting
 from threes_away.render.descriptions import Lines, aside_text, loss_text, rules_text
@@ -41,6 +43,7 @@ class PlayerReview:
     trend: list[InOneLog] | None = None
     habit: str | None = None  # the closest, given enough decisions
     agreement: float | None = None  # the share of decisions in which it keeps the same
+    kinds: dict[str, KindTally] | None = None  # of mistake, the costliest first
 
 
 @dataclass(frozen=True)
@@ -86,7 +89,10 @@ class Review(Result):
         return self._problem.game.assumption
 
     def rows(self) -> list[Row]:
-        return [{k: v for k, v in vars(p).items() if k != "trend"} for p in self.players.values()]
+        return [
+            {name: value for name, value in vars(player).items() if name not in ("trend", "kinds")}
+            for player in self.players.values()
+        ]
 
     def text(self) -> str:
         mistakes = mistakes_text(self._problem.goal, self.decisions, self._worst)
@@ -97,6 +103,7 @@ class Review(Result):
             formatting.labelled(self.about()),
             self._trend_text(),
             self._habits_text(),
+            self._kinds_text(),
             formatting.styled(
                 "The worst decisions." if mistakes else "Nobody made a mistake.", "bold"
             ),
@@ -135,6 +142,14 @@ class Review(Result):
             rows.append([each.name, *skill, *results])
         filled = [column for column in zip(*rows, strict=True) if any(column[1:])]
         return formatting.columns(list(zip(*filled, strict=True)))
+
+    def _kinds_text(self) -> str:
+        rows = [["Player", "Costliest kind of mistake", "Times", "Loss"]]
+        for player in self.players.values():
+            for kind, tally in islice((player.kinds or {}).items(), 1):
+                loss = loss_text(self._problem.goal, tally.loss)
+                rows.append([player.name, KIND_NAMES[kind], str(tally.count), loss])
+        return formatting.columns(rows, left=2) if rows[1:] else ""
 
     def _habits_text(self) -> str:
         lines = [
