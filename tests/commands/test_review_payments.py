@@ -7,6 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from support import DATA
+from threes_away import InputError, review
 from threes_away.commands.review.payments import payments_for, read_stake
 
 THIRD = Fraction(1, 3)
@@ -41,3 +43,45 @@ def test_few_payments_settle_everyone_to_a_hundredth(some, hundredths):
     assert len(paid) < len(balances)
     assert not {each.to for each in paid} & {each.from_ for each in paid}
     assert paid == sorted(paid, key=lambda each: -each.amount)
+
+
+def test_a_log_is_settled_in_text_json_and_python(threes):
+    log = DATA / "evening.csv"
+    assert threes("review --json --stake 0.25", log).json["payments"] == [
+        {"from": "Zoë", "to": "Ben", "amount": 1.0},
+        {"from": "Zoë", "to": "Ann", "amount": 0.25},
+    ]
+    assert "Zoë pays Ben 1.00\nZoë pays Ann 0.25" in threes("review --stake 1/4", log).out
+    assert [each.amount for each in review(log, stake=0.1).payments] == [0.4, 0.1]
+    assert "payments" not in threes("review --json", log).json
+
+
+def test_each_player_stakes_one_unit_on_a_match(threes, tmp_path):
+    (sheet := tmp_path / "a.csv").write_text("Ann,Ben,Cy\n5,6,7\n5,4,9\n1,2,3\n4,4,4\n9,9,0")
+    result = threes("review --rounds 2 --stake 2 --json", sheet)
+    assert result.json["payments"] == [
+        {"from": "Cy", "to": "Ann", "amount": 4},
+        {"from": "Ben", "to": "Ann", "amount": 1},
+    ]
+    assert "stakes one unit" in result.err
+    assert "stakes one unit" in threes("review --rounds 2 --stake 2", sheet).out
+
+
+@pytest.mark.parametrize(
+    ("text", "payments", "notice"),
+    [
+        ("players,seat,beat,dice,kept\n2,2,9,33116,all", None, "has no balances to settle"),
+        ("Ann,Ben\n4,4", [], "no balances to settle"),
+        ("game,player,score,players\n1,Ann,moon,3", None, "do not sum to 0"),
+    ],
+)
+def test_a_file_with_no_balances_says_so(threes, tmp_path, text, payments, notice):
+    (path := tmp_path / "a.csv").write_text(text)
+    result = threes("review --json --stake 1 --moon build", path)
+    assert (result.json.get("payments"), notice in result.err) == (payments, True)
+
+
+@pytest.mark.parametrize("stake", [0, -1, "$1", "0,50", "1/3", float("nan"), 1e30, True, [1]])
+def test_a_stake_that_is_no_sum_of_money(stake):
+    with pytest.raises(InputError, match="stake= must be a plain sum of money"):
+        review(DATA / "evening.csv", stake=stake)

@@ -1,1 +1,1 @@
-"""Game logs: reading them as people keep them, and writing them. docs/formats.md has the rules."""
+"""Game logs and score sheets, read as people keep them, and written. See docs/logs.md."""

@@ -1,4 +1,4 @@
-"""A log's rows as entries, and its entries as games."""
+"""The rows of a log or of a list of scores as entries, and its entries as games."""
 
 import re
 import unicodedata
@@ -10,7 +10,7 @@ from threes_away import progress
 from threes_away.errors import InputError, quoted
 from threes_away.game.die import Die, Faces
 from threes_away.game.notation import read_dice
-from threes_away.logs.headings import Header, header_of, missing_from
+from threes_away.logs.headings import Header, header_of, is_a_total, missing_from_a_list
 from threes_away.logs.sheets import UNSAVED, Sheet, unsaved_formula
 
 # Five digits from 30000 are how a spreadsheet counts the days of recent years.
@@ -20,7 +20,8 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _RULE = re.compile(r"[\w-]+\s*=")
-_KEPT = re.compile(r"\W*(k|h[eo]ld|set|dice)", re.IGNORECASE)  # a quick test for a header
+# A quick test for a header, which has a column for the keep or for the score.
+_HEADING = re.compile(r"\W*(k|h[eo]ld|set|dice|score|final|total|result|points|pts)", re.IGNORECASE)
 _FLOAT = re.compile(r"(?<![\d.])(\d+)\.0(?![\d.])")  # as a data frame writes whole numbers
 
 
@@ -121,6 +122,8 @@ def _entries(sheet: Sheet) -> Iterator[Entry]:
             entry = Entry(line, after_header, **_facts(sheet.name, header, cells))
         except InputError as error:
             raise LineError(line, error) from None
+        if header.is_a_list and not _is_a_turn(entry, sheet.name):
+            continue
         if not (entry.player or entry.dice or entry.kept or entry.fault):
             continue  # an empty row, or a note in the margin
         if "game" not in header.places:  # then each turn stands alone
@@ -137,12 +140,26 @@ def _entries(sheet: Sheet) -> Iterator[Entry]:
         )
         if not (above.game and above.player):
             raise LineError(line, "the first row needs its game and its player")
+        if header.is_a_list and not (entry.score or entry.fault):
+            continue  # as in a grid, this player was not in the round
         after_header = False
         yield above
 
 
+def _is_a_turn(entry: Entry, source: str) -> bool:
+    """Whether a row of a list is one, and not a total."""
+    if total := next(filter(is_a_total, (entry.game, entry.round, entry.player)), None):
+        progress.notice(f"{source}: a row that is headed {quoted(total)} is not used")
+        return False
+    if entry.score and not entry.player:
+        if entry.game:
+            raise LineError(entry.line, "this score has no player")
+        progress.notice(f"{source}: line {entry.line} is not used, as it has no player")
+    return True
+
+
 def _is_a_header(cells: list[str]) -> bool:
-    return any(map(_KEPT.match, cells)) and not missing_from(cells)
+    return any(map(_HEADING.match, cells)) and not missing_from_a_list(cells)
 
 
 def _facts(name: str, header: Header, cells: list[str]) -> dict[str, str]:

@@ -2,7 +2,8 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from functools import partial
+from dataclasses import replace
+from functools import lru_cache, partial
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
@@ -14,8 +15,10 @@ from threes_away.errors import InputError, naming, option, quoted
 from threes_away.game.playthrough import Playthrough
 from threes_away.game.position import Position
 from threes_away.game.rules import GoalName, Rules
+from threes_away.game.scores import BUST, MOON
 from threes_away.logs.entries import Entry, LineError
-from threes_away.logs.replay_turn import LoggedTurn, TurnReader, at_line, check_cells
+from threes_away.logs.final_scores import outcome_named
+from threes_away.logs.replay_turn import LoggedTurn, TurnReader, at_line, check_cells, is_a_score
 from threes_away.logs.verdict import Decision
 
 _NOTHING = ("", "-", "none", "n/a", "na", "no", "false")
@@ -28,6 +31,7 @@ class LoggedGame(NamedTuple):
     rules: Rules
     players: int | None  # at the table, if that is known
     is_whole: bool  # whether every turn is there
+    shows_order: bool = True  # whether a round's turns are in the order of play, unlike a grid's
 
 
 class Judged(NamedTuple):
@@ -37,6 +41,11 @@ class Judged(NamedTuple):
     game: Playthrough | None
     broken_off: Entry | None  # the last row, if it leaves a turn unfinished
 
+    @property
+    def is_won(self) -> bool:
+        """Whether the log shows the game to its end."""
+        return bool(self.game and self.game.winners)
+
 
 def seating(entries: list[Entry]) -> list[str]:
     """Who throws in the first round, in order."""
@@ -44,6 +53,14 @@ def seating(entries: list[Entry]) -> list[str]:
     if len(names) > MOST_PLAYERS:
         raise LineError(entries[0].line, f"this game has over {MOST_PLAYERS} players")
     return names
+
+
+@lru_cache(maxsize=256)
+def game_at_its_start(
+    rules: Rules, players: int, goal: GoalName | None = None, in_any_order: bool = False
+) -> Playthrough:
+    """A new game. One `in_any_order` takes the order of each replay from the rows."""
+    return new_game(replace(rules, replay_order="random") if in_any_order else rules, players, goal)
 
 
 def judge_game(log: LoggedGame, goal: GoalName, reader: TurnReader) -> Judged:
@@ -64,7 +81,7 @@ def unreadable_rows(log: LoggedGame, after: int) -> Iterator[LineError]:
 
 def _replayed(log: LoggedGame, goal: GoalName, reader: TurnReader) -> Judged:
     entries, names, decisions = deque(log.entries), seating(log.entries), []
-    game = new_game(log.rules, log.players or 2, goal)
+    game = game_at_its_start(log.rules, log.players or 2, goal, in_any_order=not log.shows_order)
     have_thrown = set[str]()
     shown = {entry.who: entry.player for entry in log.entries}
     while entries:
@@ -77,11 +94,22 @@ def _replayed(log: LoggedGame, goal: GoalName, reader: TurnReader) -> Judged:
         decisions += _decisions(log, first, game.round, game.in_play_off, turn)
         if turn.outcome is None:
             return Judged(decisions, game, log.entries[-1])
+        yet_to_throw = game.order[game.standing.seat :]
         game = game.after_turn(turn.outcome)
         have_thrown.add(first.who)
-        if game.settlement:
+        if game.game.is_over(game.standing):
+            if turn.outcome == MOON:
+                _pass_over_lost_turns({names[p] for p in yet_to_throw if p < len(names)}, entries)
             game = game.settled(partial(_as_logged, names, entries))
     return Judged(decisions, game, None)
+
+
+def _pass_over_lost_turns(waiting: set[str], entries: deque[Entry]) -> None:
+    """Those whom a moon kept from throwing may be written down as bust, to name them."""
+    while entries and (entry := entries[0]).who in waiting:
+        if not is_a_score(entry) or outcome_named(entry.score) != BUST:
+            return
+        waiting.remove(entries.popleft().who)
 
 
 def _as_logged(names: list[str], entries: deque[Entry], players: Sequence[int]) -> list[int]:

@@ -15,15 +15,13 @@ from threes_away.game.game import turn_of
 from threes_away.game.notation import SKIP, spaced
 from threes_away.game.position import Position
 from threes_away.game.rules import Rules
-from threes_away.game.scores import BUST, MOON, Outcome
+from threes_away.game.scores import BUST, Outcome
+from threes_away.game.turn import Turn
 from threes_away.logs.entries import Entry, LineError, dice_in
+from threes_away.logs.final_scores import as_it_counts, outcome_written
 from threes_away.logs.verdict import Verdict, judge
 
 _NO_FACES, _SKIPS = ("", "all", BUST), (SKIP, "[]", "none", "-")  # in a kept cell
-_WORDS: dict[str, Outcome] = {
-    "moon": MOON,
-    **dict.fromkeys(["bust", "busted", "b", "x", "out"], BUST),
-}
 
 
 class LoggedTurn(NamedTuple):
@@ -58,7 +56,7 @@ class TurnReader:
         first, verdicts, aside = entries[0], list[tuple[int, Verdict]](), Counter[int]()
         if is_a_score(first):
             with at_line(entries.popleft()):
-                return LoggedTurn([], _outcome_in(first.score, position))
+                return LoggedTurn([], _outcome_in(first, position))
         while entries and (entries[0].who, entries[0].round) == (first.who, first.round):
             with at_line(entry := entries.popleft()):
                 throw = _throw_in(entry, position)
@@ -103,11 +101,16 @@ def is_a_score(entry: Entry) -> bool:
     return bool(entry.score) and not (entry.dice or entry.kept)
 
 
+def score_in(entry: Entry, turn: Turn) -> Outcome:
+    """A row's final score. A row that has its rules was written by a program."""
+    return outcome_written(entry.score, turn, names_moons=bool(entry.rules))
+
+
 def check_cells(entry: Entry, before: Entry, rules: Rules) -> None:
     """Refuse a row that is wrong in any position, however its kept cell is meant."""
     turn = turn_of(rules)
     if is_a_score(entry):
-        _outcome_written(entry.score)
+        score_in(entry, turn)
         return
     throw = dice_in(entry.dice, "dice", turn.die)
     if entry.kept.lower() in (*_NO_FACES, *_SKIPS):
@@ -122,16 +125,6 @@ def check_cells(entry: Entry, before: Entry, rules: Rules) -> None:
         and Counter(kept) - aside - Counter(throw)
     ):
         raise InputError(f"{spaced(kept)} cannot be kept from a throw of {spaced(throw)}")
-
-
-def _outcome_written(cell: str) -> Outcome:
-    word = cell.lower()
-    outcome = (
-        int(word) if word.removeprefix("-").isdecimal() and len(word) < 12 else _WORDS.get(word)
-    )
-    if outcome is None:
-        raise InputError(f"cannot read {quoted(cell)} as a final score: write a number or bust")
-    return outcome
 
 
 def _forced(ranking: Ranking, cell: str) -> Move:
@@ -156,20 +149,8 @@ def _throw_in(entry: Entry, position: Position) -> Faces:
     return tuple(sorted(throw))
 
 
-def _outcome_in(cell: str, position: Position) -> Outcome:
-    turn, outcome = position.turn, _outcome_written(cell)
-    possible = turn.possible_outcomes()
-    if outcome == MOON and MOON not in possible:
-        raise InputError("these rules have no moon")
-    if outcome == BUST and position.game.limit(position.standing) is None:
-        raise InputError("nobody goes bust with no score to beat")
-    if isinstance(outcome, int) and outcome not in turn.possible_scores():
-        raise InputError(f"{counted(turn.dice, 'die')} cannot score {outcome}")
-    if outcome == turn.worst and MOON in possible:
-        if outcome in possible:
-            raise InputError(f"{outcome} may be a moon or not: write moon, or else bust")
-        return MOON
-    return BUST if isinstance(outcome, int) and turn.beats(position.limit, outcome) else outcome
+def _outcome_in(entry: Entry, position: Position) -> Outcome:
+    return as_it_counts(score_in(entry, position.turn), position.game, position.standing)
 
 
 def _compare_with_score(last: Entry, end: Position) -> None:
@@ -199,5 +180,5 @@ def _pass_over_the_rest(
         entries.popleft()
     if follows() and is_a_score(entries[0]):
         with at_line(entries[0]):
-            if _outcome_in(entries[0].score, end) == outcome:
+            if _outcome_in(entries[0], end) == outcome:
                 entries.popleft()

@@ -4,14 +4,13 @@ from collections.abc import Callable, Iterable, Iterator
 
 from threes_away import progress
 from threes_away.advisor.facts import MOST_PLAYERS
-from threes_away.advisor.question import read_question
 from threes_away.errors import InputError, option
 from threes_away.game.game import turn_of
 from threes_away.game.rules import Rules
 from threes_away.game.scores import MOON
-from threes_away.logs.entries import Entry, dice_in
-from threes_away.logs.replay_game import LoggedGame, seating
-from threes_away.logs.replay_turn import at_line, is_a_score
+from threes_away.logs.entries import Entry, dice_in, plain_name
+from threes_away.logs.replay_game import LoggedGame, game_at_its_start, seating
+from threes_away.logs.replay_turn import at_line, is_a_score, score_in
 
 
 def sized_games(
@@ -26,7 +25,7 @@ def sized_games(
     for entries in games:
         with at_line(entries[0]):
             rules = rules_for(entries[0].rules)
-            read_question(rules, players=2)  # which refuses what is past the limits
+            game_at_its_start(rules, 2)  # which refuses what is past the limits
         stated = _stated_size(entries[0].players, given)
         last_was_whole = _is_whole(entries, rules, stated, last_was_whole)
         if not last_was_whole:
@@ -43,7 +42,7 @@ def sized_games(
 
 def _stated_size(cell: str, given: int | None) -> int | None:
     if cell in map(str, range(2, MOST_PLAYERS + 1)):
-        _note_if_unused(given, int(cell))
+        note_if_unused(given, int(cell))
         return int(cell)
     if cell:
         progress.notice("the players column is not used where it is no number from 2 to 20")
@@ -60,8 +59,9 @@ def _shown_size(entries: list[Entry], rules: Rules) -> int | None:
 def _at_table(log: LoggedGame, size: int | None, given: int | None) -> LoggedGame:
     throwers = len(seating(log.entries))
     players = max(size or 2, throwers)
-    _note_if_unused(given, players)
-    if throwers == 1 and size is None and not _ends_in_a_moon(log.entries, log.rules):
+    note_if_unused(given, players)
+    is_alone = throwers == 1 and size is None and not all(map(is_a_score, log.entries))
+    if is_alone and not _ends_in_a_moon(log.entries, log.rules):
         progress.notice(
             f"only {log.entries[0].player} throws, so those turns are judged as the first "
             "of two; seat, beat and players columns would say otherwise"
@@ -69,7 +69,22 @@ def _at_table(log: LoggedGame, size: int | None, given: int | None) -> LoggedGam
     return log._replace(players=players)
 
 
-def _note_if_unused(given: int | None, players: int) -> None:
+def note_if_it_may_go_on(before: LoggedGame, last: LoggedGame, source: str) -> None:
+    """A sheet's last game looks the same whether someone had left or was yet to throw."""
+    names, first = seating(last.entries), last.entries[0]
+    is_one_round = len(last.entries) == len(names) == last.players
+    if first.players or not is_one_round or not set(names) < set(seating(before.entries)):
+        return
+    if not _ends_in_a_moon(last.entries, last.rules):
+        absent = dict.fromkeys(entry.player for entry in before.entries if entry.who not in names)
+        progress.notice(
+            f"{source}: line {first.line}: game {plain_name(first.game)} is counted without "
+            f"{', '.join(absent)}; if it is unfinished, give {option('players', before.players)}"
+        )
+
+
+def note_if_unused(given: int | None, players: int) -> None:
+    """Say so if a game shows another number of players than the one given."""
     if given not in (None, players):
         unused = option("players", given)
         progress.notice(f"{unused} is not used for the games that show {players} players")
@@ -95,9 +110,9 @@ def _ends_in_a_moon(entries: list[Entry], rules: Rules) -> bool:
         return False
     last, turn = (seating(entries)[-1], entries[0].round), turn_of(rules)
     rows = [entry for entry in entries if (entry.who, entry.round) == last]
-    if is_a_score(rows[0]):
-        return rows[0].score.lower() in (MOON, str(turn.worst))
     try:
+        if is_a_score(rows[0]):
+            return score_in(rows[0], turn) == MOON
         cells = (row.dice if row.kept.lower() in ("", "all") else row.kept for row in rows)
         kept = [face for cell in cells for face in dice_in(cell, "kept", turn.die)]
     except InputError:

@@ -1,8 +1,9 @@
-"""`threes review` and `review()`: the mistakes in logged games."""
+"""`threes review` and `review()`: the mistakes in logged games, and who pays whom."""
 
 import shlex
 from argparse import ArgumentParser, Namespace
 from collections.abc import Mapping
+from fractions import Fraction
 from functools import cache
 from typing import Any, cast
 
@@ -14,7 +15,9 @@ from threes_away.commands import flags
 from threes_away.commands.arguments import check_whole_game_goal, rules_given
 from threes_away.commands.review.ledger import Record
 from threes_away.commands.review.likeness import Likeness, likenesses, stand_in
+from threes_away.commands.review.payments import Payment, Stake, payments_for, read_stake
 from threes_away.commands.review.result import (
+    STAKE_ON_A_MATCH,
     InOneLog,
     PlayerReview,
     Review,
@@ -24,12 +27,15 @@ from threes_away.commands.review.reviewer import Reviewer
 from threes_away.errors import InputError, InputTypeError, option, whole_option
 from threes_away.files import FilePath, path_of
 from threes_away.game.game import Amount
-from threes_away.game.rules import STANDARD, GoalName, Rules
+from threes_away.game.rules import STANDARD, GoalName, Rules, changes
 from threes_away.logs.faults import Faults
-from threes_away.logs.headings import LOG
+from threes_away.logs.forms import FORMS
 from threes_away.logs.sheets import sheets_in
 from threes_away.players.names import MOST_IN_A_LINEUP
 from threes_away.progress import note_unused
+from threes_away.render.descriptions import note_idle
+
+_NO_THROWS = "there are only final scores"
 
 
 @public
@@ -38,6 +44,7 @@ def review(
     worst: int = 10,
     players: int | None = None,
     goal: GoalName | None = None,
+    stake: float | Fraction | str | None = None,
     rules: Rules | None = None,
     usual_rules: Rules = STANDARD,
     rounds: int | None = None,
@@ -45,10 +52,11 @@ def review(
     tables: FilePath | None = None,
     encoding: str | None = None,
 ) -> Review:
-    """Judge every keep in one log or several, the oldest first.
+    """Judge every keep in one log or several, the oldest first, or add up sheets of scores.
 
     A game is judged under `rules`, or else those in its log, or else `usual_rules`. `override`
-    changes single rules on top of that.
+    changes single rules on top of that. With a `stake`, which is what one ante is worth, the answer
+    has `payments`.
 
     >>> round(review("evening.csv").players["Ann"].loss, 4)
     0.2341
@@ -60,6 +68,7 @@ def review(
     given = rules_given(rules, usual_rules, override, rounds)
     worst = whole_option("worst", worst, 1, 10_000)
     players = None if players is None else whole_option("players", players, 2, MOST_PLAYERS)
+    played_for = None if stake is None else read_stake(stake)
 
     @cache
     def rules_for(cell: str) -> Rules:
@@ -74,13 +83,16 @@ def review(
     paths = dict.fromkeys(path_of("a log", file) for file in files)
     if len(paths) < len(files):
         progress.notice("a log that is named twice is read once")
-    sheets = [sheet for path in paths for sheet in sheets_in(path, LOG)]
+    sheets = [sheet for path in paths for sheet in sheets_in(path, *FORMS)]
     with Faults() as faults:
         for sheet in sheets:
             with faults.noted(sheet.name):
                 reviewer.read(sheet, faults, one_of_many=len(sheets) > 1)
-    if not (reviewer.decisions and (problem := reviewer.first_problem)):
-        raise InputError("there are no throws in these logs")
+    if not (problem := reviewer.first_problem):
+        raise InputError("there are no throws or scores in these logs")
+    if not reviewer.decisions:
+        note_unused({"tables": tables}, ["tables"], _NO_THROWS)
+        _note_rules_that_scores_ignore(rules_for(""), reviewer.shows_order)
     if goal == "match" and problem.goal.name != goal:
         raise InputError(f"give {option('rounds')}: these logs do not say how long a match is")
     rule_sets = [RuleSet(*each) for each in reviewer.rule_sets.items()]
@@ -97,12 +109,31 @@ def review(
             each.name: _player(each, len(sheets) > 1, has_antes, alike.get(each.name))
             for each in reviewer.ledger.records.values()
         },
+        payments=_payments(reviewer, played_for) if played_for else None,
         decisions=sorted(reviewer.decisions, key=lambda decision: -decision.loss),
         lineup=_command(*reviewer.last_table, alike) if alike and reviewer.last_table else None,
         _problem=problem,
         _worst=worst,
+        _stake=played_for,
         _stand_in=stand_in(reviewer.last_table[1] if reviewer.last_table else STANDARD),
     )
+
+
+def _note_rules_that_scores_ignore(rules: Rules, shows_order: bool) -> None:
+    of_a_throw = ["called_bottoms", "keep_zeros", "skip"]
+    of_order = ["first"] if shows_order else ["first", "replay_order"]
+    note_idle(rules, [name for name in of_a_throw if name in changes(rules)], _NO_THROWS)
+    why = "the rows say who threw first" if shows_order else "a grid does not say who threw first"
+    note_idle(rules, [name for name in of_order if name in changes(rules)], why)
+
+
+def _payments(reviewer: Reviewer, stake: Stake) -> list[Payment] | None:
+    if why := reviewer.ledger.why_unsettled():
+        note_unused({"stake": stake}, ["stake"], why)
+        return None
+    if len(reviewer.unfinished) == reviewer.rule_sets.total():
+        progress.notice("no game was finished, so there are no balances to settle")
+    return payments_for({r.name: r.stakes for r in reviewer.ledger.records.values()}, stake)
 
 
 def _player(
@@ -140,18 +171,26 @@ USAGE = "FILE... [options]"
 EXAMPLES = """
   threes review evening.csv
   threes review evening.csv --goal money --ties tied --worst 20
-  threes review may.csv june.xlsx      each player's trend
+  threes review may.csv june.xlsx        each player's trend
+  threes review scores.csv --stake 0.5   who pays whom
 
 a log has a row for each throw:
   game,round,player,dice,kept
   1,1,Ann,1 1 1 3 2,3
   1,1,Ann,6 6 3 3,3 3
 a score column can give another player's whole turn, as a number or bust.
-A log of your own throws alone needs players, seat and beat columns."""
+A log of your own throws alone needs players, seat and beat columns.
+
+a score sheet has the columns game,player,score, or a row for each round:
+  Game,Ann,Ben,Cy
+  1,5,7,bust"""
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE", help="logs, as CSV or .xlsx")
+    parser.add_argument(
+        "files", nargs="+", metavar="FILE", help="logs or score sheets, as CSV or .xlsx"
+    )
+    parser.add_argument("--stake", metavar="X", help="what one ante is worth: say who pays whom")
     parser.add_argument("--worst", type=int, metavar="N", help="mistakes to list (10)")
     flags.add_facts(
         parser,
@@ -162,6 +201,11 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    if args.json:
+    result = review(*args.files, **flags.keywords_for_a_file(args, "files"))
+    if not result.decisions:
+        note_unused(vars(args), ["worst", "goal"], _NO_THROWS)
+    elif args.json:
         note_unused(vars(args), ["worst"], "the JSON has every decision, worst first")
-    flags.show(args, review(*args.files, **flags.keywords_for_a_file(args, "files")))
+    if args.json and result.payments is not None and result._has_matches:
+        progress.notice(STAKE_ON_A_MATCH)
+    flags.show(args, result)

@@ -16,6 +16,7 @@ from threes_away.logs.entries import Entry, plain_name
 from threes_away.logs.verdict import Decision, Tally
 
 MOST_SLIPS = 10  # that are told of, in one log
+_NAME_THEM = "give each player who did not throw a row after the moon, with the score -"
 
 
 class FinishedGame(NamedTuple):
@@ -35,6 +36,7 @@ class Record:
     by_log: dict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
     pots: Amount = 0  # a shared win counts as its share
     antes: Amount = 0  # won less paid, in the games that were finished
+    stakes: Amount = 0  # the antes, and one unit on each match
     results_known: bool = True  # whether all their games were logged whole
 
 
@@ -45,17 +47,15 @@ class Ledger:
         self.records: dict[str, Record] = {}
         self._unaccented: dict[str, str] = {}
 
-    def meet(self, entry: Entry) -> None:
-        """Open a record for a row's player, if they are new."""
-        if entry.who in self.records:
-            return
-        self.records[entry.who] = Record(entry.player)
-        other = self._unaccented.setdefault(_without_accents(entry.who), entry.player)
-        if other != entry.player:
-            progress.notice(
-                f"{other} and {entry.player} differ only by an accent, "
-                "and are taken for two players"
-            )
+    def meet(self, player: str) -> Record:
+        """A player's record, which is opened if they are new."""
+        if (who := player.casefold()) not in self.records:
+            self.records[who] = Record(player)
+            if (other := self._unaccented.setdefault(_without_accents(who), player)) != player:
+                progress.notice(
+                    f"{other} and {player} differ only by an accent, and are taken for two players"
+                )
+        return self.records[who]
 
     def add_decision(self, decision: Decision, log: str) -> Decision:
         """Count a decision, and give it back with the name as it was first spelled."""
@@ -65,20 +65,39 @@ class Ledger:
         record.by_log[log].add(decision.verdict)
         return decision._replace(player=record.name)
 
-    def add_results(self, games: list[FinishedGame], log: str) -> None:
+    def add_results(self, games: list[FinishedGame], log: str, may_have_slips: bool) -> None:
         """Count a log's finished games, and tell of players who seem to be slips of the pen."""
         tables = [_everyone_at(games, index) for index in range(len(games))]
-        for (first_row, _, game), names in zip(games, tables, strict=True):
+        for index, ((first_row, throwers, game), names) in enumerate(
+            zip(games, tables, strict=True)
+        ):
+            near = tables[max(0, index - 1) : index + 2]
+            if doubtful := [n for n in names[len(throwers) :] if not all(n in t for t in near)]:
+                progress.notice(
+                    f"{log}: line {first_row.line}: a moon cuts game {plain_name(first_row.game)} "
+                    f"short, and {', '.join(self.records[name].name for name in doubtful)} may "
+                    f"not have been in it, but is taken to be; {_NAME_THEM}"
+                )
             if unnamed := len(game.balances) - len(names):
                 progress.notice(
                     f"{log}: game {plain_name(first_row.game)} had {counted(unnamed, 'player')} "
                     "whom it does not name, so their antes are left out"
                 )
             for name, balance, share in zip(names, game.balances, game.shares, strict=False):
-                self.records[name].pots += share
-                self.records[name].antes += balance if game.game.ante else 0
-        for message in islice(self._slips(games, tables), MOST_SLIPS):
+                record = self.records[name]
+                record.pots += share
+                record.antes += balance if game.game.ante else 0
+                record.stakes += balance if game.game.ante else share * len(game.shares) - 1
+        for message in islice(self._slips(games, tables), MOST_SLIPS if may_have_slips else 0):
             progress.notice(f"{log}: {message}")
+
+    def why_unsettled(self) -> str | None:
+        """Why the stakes are no balances that could be paid, if they are not."""
+        if not all(record.results_known for record in self.records.values()):
+            return "a log that leaves turns out has no balances to settle"
+        if sum(record.stakes for record in self.records.values()):
+            return f"the balances do not sum to 0 while some antes are left out; {_NAME_THEM}"
+        return None
 
     def _slips(self, games: list[FinishedGame], tables: list[list[str]]) -> Iterator[str]:
         """A player who plays just one game in another's place, or who misses one between two."""

@@ -1,4 +1,4 @@
-"""The review of some logs."""
+"""The review of some logs or score sheets."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from threes_away.commands.review.likeness import FEWEST_DECISIONS
+from threes_away.commands.review.payments import Payment, Stake
 from threes_away.errors import counted, printable
 from threes_away.game.goal import Goal
 from threes_away.game.notation import keep_shown
@@ -17,6 +18,8 @@ from threes_away.logs.verdict import Decision
 from threes_away.render import formatting
 from threes_away.render.descriptions import Lines, aside_text, loss_text, rules_text
 from threes_away.render.result import Result, Row
+
+STAKE_ON_A_MATCH = "a match has no antes: each player stakes one unit on it, and the winners share"
 
 
 @dataclass(frozen=True)
@@ -66,16 +69,19 @@ class Review(Result):
     unfinished: list[str]
     players: dict[str, PlayerReview]
     lineup: str | None = None  # the command for the last table
+    payments: list[Payment] | None = None  # given a stake, and balances to settle
     decisions: list[Decision]
     _problem: Problem  # of the first game
     _worst: int
+    _stake: Stake | None
     _stand_in: str  # in `lineup`
 
     def about(self) -> Lines:
-        about = [
+        skill = [
             ("Loss", f"what the keeps gave away against best play, in {self._problem.goal.unit}"),
             ("Luck", "what the player's own throws gave or took, in the same unit"),
         ]
+        about = skill if self.decisions else []
         for each in self.rule_sets or []:
             about.append(("Rules", f"{rules_text(each.rules)} ({counted(each.games, 'game')})"))
         about += [] if self.rule_sets else [("Rules", rules_text(self.rules))]
@@ -86,7 +92,11 @@ class Review(Result):
 
     @property
     def assumes(self) -> str | None:
-        return self._problem.game.assumption
+        return self._problem.game.assumption if self.decisions else None
+
+    @property
+    def _has_matches(self) -> bool:
+        return bool(self.rules.rounds) or any(each.rules.rounds for each in self.rule_sets or [])
 
     def rows(self) -> list[Row]:
         return [
@@ -95,24 +105,18 @@ class Review(Result):
         ]
 
     def text(self) -> str:
-        mistakes = mistakes_text(self._problem.goal, self.decisions, self._worst)
-        throws = counted(len(self.decisions), "throw")
+        throws = counted(len(self.decisions), "throw") if self.decisions else "final scores only"
         return formatting.paragraphs(
             formatting.styled(f"{counted(self.games, 'game')}, {throws}.", "bold"),
             self._players_text(),
             formatting.labelled(self.about()),
-            self._trend_text(),
-            self._habits_text(),
-            self._kinds_text(),
-            formatting.styled(
-                "The worst decisions." if mistakes else "Nobody made a mistake.", "bold"
-            ),
-            mistakes,
+            self._payments_text(),
+            self._skill_text() if self.decisions else "",
         )
 
     def json_chunks(self) -> Iterator[str]:
         """A decision at a time, since a log can have millions."""
-        head = replace(self, decisions=[]).to_json()
+        head = replace(self, decisions=self.decisions[:1]).to_json()
         del head["decisions"]
         yield json.dumps(head)[:-1] + ', "decisions": ['
         for number, decision in enumerate(self.decisions):
@@ -142,6 +146,28 @@ class Review(Result):
             rows.append([each.name, *skill, *results])
         filled = [column for column in zip(*rows, strict=True) if any(column[1:])]
         return formatting.columns(list(zip(*filled, strict=True)))
+
+    def _payments_text(self) -> str:
+        if self.payments is None or not (stake := self._stake):
+            return ""
+        lines = [f"{p.from_} pays {p.to} {stake.written(p.amount)}" for p in self.payments]
+        games = " for the finished games" if self.unfinished else ""
+        title = f"Who pays whom{games}, at a stake of {stake.written(stake.value)}."
+        unit = f"{STAKE_ON_A_MATCH.capitalize()}." if self._has_matches else ""
+        return formatting.paragraphs(
+            formatting.styled(title, "bold"), "\n".join(lines) or "Nobody owes anything.", unit
+        )
+
+    def _skill_text(self) -> str:
+        mistakes = mistakes_text(self._problem.goal, self.decisions, self._worst)
+        title = "The worst decisions." if mistakes else "Nobody made a mistake."
+        return formatting.paragraphs(
+            self._trend_text(),
+            self._habits_text(),
+            self._kinds_text(),
+            formatting.styled(title, "bold"),
+            mistakes,
+        )
 
     def _kinds_text(self) -> str:
         rows = [["Player", "Costliest kind of mistake", "Times", "Loss"]]

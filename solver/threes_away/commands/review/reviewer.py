@@ -1,24 +1,31 @@
 """Reading logs game by game, judging each and adding it to the ledger."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable
 from contextlib import suppress
 from typing import cast
 
 from threes_away import progress
-from threes_away.advisor.question import read_question
 from threes_away.advisor.table_source import TableSource
 from threes_away.commands.review.ledger import FinishedGame, Ledger
 from threes_away.errors import InputError, option, quoted
 from threes_away.game.goal import POT_GOALS
 from threes_away.game.position import Problem
 from threes_away.game.rules import GoalName, Rules
-from threes_away.logs.entries import Entry, LineError, games_in, plain_name
+from threes_away.logs.entries import Entry, LineError, plain_name
 from threes_away.logs.faults import Faults
-from threes_away.logs.replay_game import Judged, LoggedGame, judge_game, seating, unreadable_rows
+from threes_away.logs.forms import read_games
+from threes_away.logs.replay_game import (
+    Judged,
+    LoggedGame,
+    game_at_its_start,
+    judge_game,
+    seating,
+    unreadable_rows,
+)
 from threes_away.logs.replay_turn import TurnReader, is_a_score
 from threes_away.logs.sheets import Sheet
-from threes_away.logs.table_size import sized_games
+from threes_away.logs.table_size import note_if_it_may_go_on
 from threes_away.logs.verdict import Decision
 
 
@@ -40,6 +47,7 @@ class Reviewer:
         self._readers = [TurnReader(source, so_far) for so_far in (False, True)]
         self.ledger, self.decisions = Ledger(), list[Decision]()
         self.rule_sets, self.unfinished = Counter[Rules](), list[str]()
+        self.shows_order = False  # whether any game does
         self.first_problem: Problem | None = None
         self.last_table: tuple[list[str], Rules] | None = None  # of the last game with all named
 
@@ -49,7 +57,10 @@ class Reviewer:
         throws_before, scores = len(self.decisions), set[bool]()
         finished: list[FinishedGame] = []
         last: tuple[LoggedGame, Judged] | None = None
-        games = sized_games(games_in(sheet), self._rules_for, self._players)
+        latest = deque[LoggedGame](maxlen=2)
+        games, named_first = read_games(sheet, self._rules_for, self._players, faults)
+        for name in named_first:
+            self.ledger.meet(name)
         for log in progress.counting(games, "Reviewing games"):
             if last and not log.entries[0].after_header:
                 with faults.noted(sheet.name):
@@ -62,16 +73,20 @@ class Reviewer:
                     faults.add(sheet.name, fault)
                 continue
             self._count(log, judged, sheet.name, one_of_many)
-            if judged.game and judged.game.winners:
+            latest.append(log)
+            if judged.game and judged.is_won:
                 finished.append(FinishedGame(log.entries[0], seating(log.entries), judged.game))
             scores.update(is_a_score(entry) for entry in log.entries if entry.score)
         if faults.messages:
             return
-        self.ledger.add_results(finished, sheet.name)
-        if len(self.decisions) == throws_before:
+        self.ledger.add_results(finished, sheet.name, may_have_slips=not named_first)
+        if not latest:
             if not one_of_many:
-                raise InputError("there are no throws under the header")
-            progress.notice(f"{sheet.name} has no throws")
+                raise InputError("there are no throws or scores under the header")
+            progress.notice(f"{sheet.name} has no throws or scores")
+        is_a_sheet = len(self.decisions) == throws_before
+        if is_a_sheet and len(latest) == 2 and last and last[1].is_won and not self._players:
+            note_if_it_may_go_on(latest[0], latest[1], sheet.name)
         if scores == {False}:
             progress.notice(f"{sheet.name}: the score column is not used beside a throw")
 
@@ -84,8 +99,8 @@ class Reviewer:
         goal = "match" if log.rules.rounds else self._pot_goal_for(log.entries[0])
         if goal == "match" and self._goal_was_given:
             progress.notice(f"{option('goal')} is not used for a match")
-        problem = read_question(log.rules, goal=goal, players=log.players or 2).problem
-        self.first_problem = self.first_problem or problem
+        start = game_at_its_start(log.rules, log.players or 2, goal)
+        self.first_problem = self.first_problem or start.position.problem
         return goal
 
     def _pot_goal_for(self, first: Entry) -> GoalName:
@@ -125,14 +140,14 @@ class Reviewer:
     def _count(self, log: LoggedGame, judged: Judged, source: str, one_of_many: bool) -> None:
         records, file = self.ledger.records, source if one_of_many else None
         for entry in log.entries:
-            self.ledger.meet(entry)
-            records[entry.who].results_known &= judged.game is not None
+            self.ledger.meet(entry.player).results_known &= judged.game is not None
         for decision in judged.decisions:
             self.decisions.append(self.ledger.add_decision(decision._replace(file=file), source))
         self.rule_sets[log.rules] += 1
+        self.shows_order |= log.shows_order
         if len(names := seating(log.entries)) == log.players:
             self.last_table = [records[name].name for name in names], log.rules
-        if judged.game and not judged.game.winners:
+        if judged.game and not judged.is_won:
             label = plain_name(log.entries[0].game)
             self.unfinished.append(f"{label} of {source}" if one_of_many else label)
 
@@ -143,8 +158,9 @@ def _check_that_it_ended(log: LoggedGame, judged: Judged, following: Entry, sour
         cause = f"the next row is in game {quoted(following.game)}"
         raise LineError(last.line, f"{last.player}'s turn breaks off here: {cause}")
     has_others = is_a_score(log.entries[0]) or len(seating(log.entries)) > 1
-    if judged.game and not judged.game.winners and has_others:
+    if judged.game and not judged.is_won and has_others:
+        rule = "rounds" if log.rules.rounds else "ties"
         progress.notice(
-            f"{source}: a game is unfinished where line {following.line} begins another; "
-            "check the game column"
+            f"{source}: a game is unfinished where line {following.line} begins another, and "
+            f"counts for no pot; check the game column, and the rule {option(rule)}"
         )
