@@ -1,6 +1,8 @@
 """Sheets of final scores. The two in data/logs are from the project's specification."""
 
+import doctest
 import io
+import re
 from datetime import date
 
 import openpyxl
@@ -9,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import threes_away
-from support import DATA
+from support import DATA, ROOT
 from threes_away.advisor.table_source import TableSource
 
 GRID, LIST = ((DATA / "logs" / f"sheet-{form}.csv").read_text() for form in ("grid", "list"))
@@ -146,6 +148,14 @@ def test_totals_and_notes_are_passed_over_with_one_line(review, sheet, notice):
 def test_a_grid_under_other_rules(review, flags, rows, expected):
     result = review("\n".join(["Ann,Ben,Cy", *rows.split("|")]), f"--json {flags}")
     assert list(antes(result).values()) == expected
+
+
+def test_the_manuals_example(review):
+    page = (ROOT / "docs" / "logs.md").read_text(encoding="utf-8")
+    sheet, flags, shown = re.search(
+        r"```csv\n(.*?)```.*?\$ threes review scores.csv (.*?)\n(.*?)```", page, re.DOTALL
+    ).groups()
+    assert doctest.OutputChecker().check_output(shown, review(sheet, flags).out, doctest.ELLIPSIS)
 
 
 def test_the_totals_of_each_match_are_passed_over(review):
