@@ -227,7 +227,7 @@ def test_an_unfinished_last_game_counts_for_nothing(review, sheet, flags):
         (GRID + "4,1,2,", "", "line 6: game 4 is counted without Cy"),
         (LIST + "4,Ann,1\n4,Ben,2", "", "line 14: game 4 is counted without Cy"),
         (GRID + "4,moon,,", "--moon build", "line 6: the moon is taken to have kept Ben, Cy"),
-        (GRID + "4,moon,4,\n5,1,2,", "--moon build", "line 6: Cy is taken to have left"),
+        (GRID + "4,moon,4,\n5,1,2,", "--moon build", "to have come after Cy had left"),
         (LIST + "4,Ann,moon\n5,Ann,1\n5,Ben,2", "--moon build", "Cy may not have been in it"),
         (LIST.replace("2,Ben,3\n2,Cy,6\n2,Ann,8\n", ""), "", "unfinished where line 8 begins"),
         (GRID, "--first winner", "--first is not used"),

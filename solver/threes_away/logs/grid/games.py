@@ -97,7 +97,7 @@ class GridGames:
         if left := [name for name in empty if name in self._table and name not in waiting]:
             self._tell(
                 row.line,
-                f"{', '.join(left)} is taken to have left before the moon's game; "
+                f"the moon is taken to have come after {', '.join(left)} had left; "
                 "write - for anyone who had anted",
             )
         return [name for name in players if name in row.scores or name in waiting]
