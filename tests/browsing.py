@@ -5,35 +5,60 @@ import os
 import re
 import shutil
 import subprocess
-from base64 import b64encode
 
 import pytest
 
-from threes_away.advisor.table_source import TableSource
 from threes_away.commands.page.html import page_data
+from threes_away.game.rules import changes
 from threes_away.web.linker import linked
 
 IS_NEEDED = bool(os.environ.get("THREES_NEED_BROWSER"))  # so that a missing tool is a failure
 needs_node = pytest.mark.skipif(not (shutil.which("node") or IS_NEEDED), reason="needs Node")
 PHONE = {"width": 360, "height": 640}
 SEEDED = "let seed = 7; Math.random = () => (seed = seed * 48271 % 2147483647) / 2**31"
+SETTLE = """for (let waits = 0; document.getElementById("screen").ariaBusy !== "false"; waits++) {
+  if (waits > 5000) throw new Error("the screen is never drawn");
+  await new Promise((done) => setTimeout(done));
+}"""
+_PRESS = f"""async id => {{
+  {SETTLE}
+  const pressed = document.getElementById(id);
+  if (!pressed || pressed.disabled) return false;
+  pressed.focus();
+  pressed.click();
+  if (pressed.href) await new Promise((done) => setTimeout(done, 20));
+  {SETTLE}
+  return true;
+}}"""
 
 
 def press(page, *ids):
     """Press buttons as a keyboard does, so that none is taken for half of a double tap."""
     for each in ids:
-        assert page.evaluate(
-            "id => { const b = document.getElementById(id); b.focus(); return !b.disabled "
-            "&& (b.click(), true) }",
-            each,
-        ), f"{each} is disabled"
+        assert page.evaluate(_PRESS, each), f"{each} is missing or disabled"
+
+
+def settled(page):
+    """Wait for any solving to end."""
+    page.evaluate(f"async () => {{ {SETTLE} }}")
 
 
 def tap_in(page, dice):
     press(page, *(f"add-{die}" for die in dice))
 
 
+def choose(page, id, value):
+    page.select_option(f"#{id}", value)
+    settled(page)
+
+
+def reload(page):
+    page.reload()
+    settled(page)
+
+
 def dice_shown(page):
+    settled(page)
     return [int(re.search(r"showing (\d)", label)[1]) for label in _labels(page)]
 
 
@@ -55,7 +80,23 @@ def seat(page, names, mine=0):
         press(page, "add-player" if rows < len(names) else f"remove-{rows - 1}")
     for place, name in enumerate(names):
         page.fill(f"#name-{place}", name)
-    press(page, f"mine-{mine}", "accept")
+    press(page, f"mine-{'none' if mine is None else mine}", "accept")
+
+
+def board(page):
+    return [" ".join(text.split()) for text in page.locator(".board li").all_inner_texts()]
+
+
+def link_of(rules):
+    return ",".join(f"{name}:{value}".lower() for name, value in changes(rules).items()) or "book"
+
+
+def stored(entries):
+    """A script that fills an empty storage."""
+    texts = {
+        key: each if isinstance(each, str) else json.dumps(each) for key, each in entries.items()
+    }
+    return f"if (!localStorage.length) Object.assign(localStorage, {json.dumps(texts)})"
 
 
 def saved_log(page, path):
@@ -65,16 +106,11 @@ def saved_log(page, path):
     return path
 
 
-def in_node(folder, rules, modules, function, cases, players=0):
-    """A JavaScript function's answer to each case, with the page's tables for up to `players`."""
-    data = {"rules": vars(rules), "tie_value": "1/2", "row_starts": [0]}
-    if players:
-        data, bundle = page_data(rules, range(2, players + 1), TableSource())
-        data |= {"value_bytes": 8, "records": b64encode(bundle.records(8)).decode()}
+def in_node(folder, rules, modules, function, cases, cards=None):
+    """A JavaScript function's answer to each case, with the page's modules under these rules."""
     (script := folder / "cases.mjs").write_text(
-        linked(["game/lookup.js", *modules], data)
-        + f"{SEEDED}; if (DATA.records) useRecords(packedRecords().buffer);"
-        + f"console.log(JSON.stringify({json.dumps(cases)}.map({function})));",
+        linked(modules, page_data(rules, cards or {}))
+        + f"{SEEDED}; console.log(JSON.stringify({json.dumps(cases)}.map({function})));",
         encoding="utf-8",
     )
     return json.loads(subprocess.check_output(["node", script]))

@@ -8,7 +8,8 @@ import pytest
 from playwright.sync_api import Error, sync_playwright
 
 import threes_away
-from browsing import IS_NEEDED, PHONE, SEEDED
+from browsing import IS_NEEDED, PHONE, SEEDED, settled
+from threes_away.commands.page.html import Page
 from threes_away.game.rules import STANDARD
 
 
@@ -29,19 +30,25 @@ def browser():
 @pytest.fixture(scope="session")
 def address_of(tmp_path_factory):
     @cache
-    def built(rules=STANDARD, players=4):
+    def built(rules, cards):
         path = tmp_path_factory.mktemp("page") / "threes.html"
-        threes_away.page(path, players=players, rules=rules)
-        assert path.stat().st_size <= 3_000_000
+        if cards:
+            threes_away.page(path, players=cards, rules=rules)
+        else:
+            path.write_bytes(Page(rules, {}, {}).html())
         return path.as_uri()
 
-    return built
+    def address(rules=STANDARD, cards=None):
+        """Under other rules a Guide takes long to make, so it has none unless `cards` is given."""
+        return built(rules, cards or (4 if rules == STANDARD else 0))
+
+    return address
 
 
 @pytest.fixture
 def visit(browser, address_of):
     @contextmanager
-    def opened(position="", rules=STANDARD, players=4, first="", viewport=PHONE):
+    def opened(position="", rules=STANDARD, cards=None, first="", viewport=PHONE):
         """A phone-sized page. On leaving, it must have had no error and made no request."""
         context, problems = browser.new_context(viewport=viewport, has_touch=True), []
         context.add_init_script(f"{SEEDED}; {first}")
@@ -49,8 +56,8 @@ def visit(browser, address_of):
         page.on("console", lambda message: problems.append(message.text))
         page.on("pageerror", problems.append)
         page.on("request", lambda r: r.url.startswith(("file:", "blob:")) or problems.append(r.url))
-        page.goto(address_of(rules, players) + position)
-        page.wait_for_selector("#body > *")
+        page.goto(address_of(rules, cards) + position)
+        settled(page)
         yield page
         context.close()
         assert problems == []

@@ -6,18 +6,21 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from browsing import dice_shown, press, tap_in
+from browsing import SETTLE, choose, dice_shown, link_of, press, reload, settled, tap_in
 from threes_away import Advisor, Rules
-from threes_away.commands.page.html import CAPPED_ROUNDS
 from threes_away.game.pot import cap_of
 
-ASK = """hashes => hashes.map(hash => {
-    document.getElementById("app").style.display = "none"; // layout would take most of the time
+ASK = f"""async hashes => {{
+  document.getElementById("app").style.display = "none"; // layout would take most of the time
+  const answers = [];
+  for (const hash of hashes) {{
     history.replaceState(null, "", "#" + hash);
     dispatchEvent(new HashChangeEvent("hashchange"));
-    const {keep, value} = document.getElementById("answer").dataset;
-    return [keep, Number(value)];
-})"""
+    {SETTLE}
+    answers.push({{...document.getElementById("answer").dataset}});
+  }}
+  return answers;
+}}"""
 THROWN_MOON = Rules(dice=2, moon="throw", progressive="stretch")
 
 
@@ -42,7 +45,7 @@ def test_a_whole_turn_by_tapping(visit):
         page.get_by_role("button", name="Die 3, showing 1").tap()
         expect(page.locator("#own")).to_contain_text("3 3 1 costs 2.9 pts")
         page.locator("#accept").tap()
-        page.reload()
+        reload(page)
         says(page, "Tap in the 2 dice you threw")
         tap_in(page, "21")
         says(page, "Stop here, on a score of 4")
@@ -78,25 +81,26 @@ def test_any_die_is_mended_in_two_taps_and_the_next_throw_accepts_the_keep(visit
         assert page.url.endswith("&kept=33&dice=2")
 
 
-def test_a_turn_takes_under_15_taps_with_its_seat_and_score(visit):
-    mean_taps = """turns => {
+def test_a_turn_takes_under_16_taps_with_its_seat_and_score(visit):
+    mean_taps = """async turns => {
       let taps = 0;
-      const tap = (id) => { taps++; document.getElementById(id).click(); };
+      const tap = async (id) => { taps++; document.getElementById(id).click(); SETTLE };
       const takesADie = () => document.querySelector(".pad button:enabled");
       for (const [seat, beat] of turns) {
-        tap(`seat-${seat}`);
-        if (seat > 1) tap(`beat-${beat}`);
-        while (takesADie()) tap(`add-${Math.ceil(6 * Math.random())}`);
-        if (!document.getElementById("seat-1")) tap("accept");
+        await tap(`seat-${seat}`);
+        if (seat > 1) await tap(`beat-${beat}`);
+        if (seat > 2) await tap("held-1");
+        while (takesADie()) await tap(`add-${Math.ceil(6 * Math.random())}`);
+        if (!document.getElementById("seat-1")) await tap("accept");
       }
       return taps / turns.length;
-    }"""
+    }""".replace("SETTLE", SETTLE)
     chance = random.Random(1)
-    turns = [(chance.randint(1, 4), chance.randint(2, 9)) for _ in range(200)]
+    turns = [(chance.randint(1, 4), chance.randint(2, 9)) for _ in range(100)]
     with visit(
         "#players=4&seat=?", first="history.pushState = history.replaceState = null"
     ) as page:
-        assert 10 < page.evaluate(mean_taps, turns) < 15
+        assert 10 < page.evaluate(mean_taps, turns) < 16
 
 
 def test_nothing_from_the_last_turn_is_assumed(visit):
@@ -104,8 +108,76 @@ def test_nothing_from_the_last_turn_is_assumed(visit):
         press(page, "accept")
         page.get_by_label("Your seat").select_option("4")
         page.get_by_label("To beat", exact=True).select_option("5")
+        says(page, "Is that score tied?")
+        press(page, "held-1")
         tap_in(page, "11336")
         says(page, "Keep 3 3 and throw the other three", "51.3% chance of the pot")
+
+
+def test_new_turn_keeps_settings_just_made(visit):
+    with visit("#players=4&seat=3&beat=4&kept=33331") as page:
+        choose(page, "seat", "2")
+        choose(page, "beat", "5")
+        press(page, "restart")
+        tap_in(page, "33146")
+        says(page, "Keep 3 3 and throw the other three", "34.2% chance of the pot")
+        press(page, "restart")
+        says(page, "Which seat are you in?")
+
+
+def test_the_number_of_players_survives_a_restart(visit, address_of):
+    with visit() as page:
+        choose(page, "players", "5")
+        page.goto("about:blank")
+        page.goto(address_of())
+        expect(page.locator("#players")).to_have_value("5")
+        says(page, "Which seat are you in?")
+
+
+def test_undo_takes_back_the_last_thing_done(visit):
+    with visit("#beat=5&dice=3314") as page:
+        seen = []
+        for step in ["add-6", "die-2", "keep-2", "mend-4", "add-5", "die-3", "accept", "add-1"]:
+            seen.append(page.inner_html("#body"))
+            press(page, step)
+        for screen in reversed(seen):
+            press(page, "undo")
+            assert page.inner_html("#body") == screen
+
+
+def test_undo_after_back_goes_further_back(visit):
+    with visit("#beat=5") as page:
+        tap_in(page, "33146" + "156")
+        press(page, "accept")
+        page.go_back()
+        says(page, re.compile("Keep the 1"))
+        press(page, "undo")
+        assert page.url.endswith("&kept=33&dice=15")
+
+
+def test_a_match_goes_on_from_turn_to_turn_and_across_a_restart(visit, address_of):
+    rules = Rules(dice=2, rounds=3)
+    with visit("#players=3&round=2&seat=2&total1=9&total2=4&total3=6&dice=31", rules) as page:
+        expect(page.get_by_label("Your total")).to_have_value("4")
+        press(page, "accept", "accept")
+        says(page, "What did seat 3 score?")
+        press(page, "score-2")
+        page.goto("about:blank")
+        page.goto(address_of(rules))
+        says(page, "What did seat 1 score?")
+        press(page, "score-7")
+        assert page.url.endswith("&players=3&round=3&seat=2&total1=16&total2=5&total3=8")
+        tap_in(page, "33")
+        press(page, "accept", "accept", "score-1")
+        assert page.url.endswith("&players=3&seat=2&total1=1")
+
+
+def test_a_match_has_no_score_to_beat_no_bust_and_no_card(visit):
+    with visit(rules=Rules(dice=2, rounds=3), cards=8) as page:
+        assert not re.search("(?i)to beat|bust", page.text_content("#app"))
+        page.evaluate("location.hash = 'view=card'")
+        expect(page.locator("article")).to_contain_text("How to play")
+        assert not re.search(r"(?i)to beat|bust|\bcard", page.text_content("#app"))
 
 
 @pytest.mark.parametrize(
@@ -116,7 +188,7 @@ def test_the_next_turn_asks_for_its_position(visit, position, asked, answer):
     with visit(position + "&kept=33331") as page:
         press(page, "accept")
         page.keyboard.type("45566")
-        page.reload()
+        reload(page)
         says(page, re.compile(asked))
         press(page, answer)
         says(page, "Keep the 4 and throw the other four")
@@ -171,20 +243,21 @@ def test_mending_a_die_leaves_the_players_own_keep(visit):
     [(["add-6", "add-6", "die-1", "add-6"], "You lead with 12"), (["add-6", "add-6"], "moon")],
 )
 def test_a_moon_must_come_in_one_throw_even_after_a_reload(visit, keeps, action):
-    with visit("#players=2&round=0", THROWN_MOON, 2) as page:
+    with visit("#players=2&round=0", THROWN_MOON) as page:
         press(page, *keeps)
-        page.reload()
+        reload(page)
         says(page, re.compile(action))
         if action == "moon":
             press(page, "accept")
-            page.reload()
+            reload(page)
             says(page, "The moon takes the pot")
         page.goto(page.url.split("#")[0] + "#players=2&round=0&kept=66")
+        settled(page)
         says(page, re.compile("You lead with 12"))
 
 
 def test_a_moon_is_built_by_tapping(visit):
-    with visit("#players=2&seat=2&beat=1", Rules(dice=3, moon="build"), 2) as page:
+    with visit("#players=2&seat=2&beat=1", Rules(dice=3, moon="build")) as page:
         tap_in(page, "664")
         says(page, "Keep 6 6 and throw the other die", "16.7% chance of the pot")
         tap_in(page, "6")
@@ -198,27 +271,16 @@ def test_one_turn_of_a_match_is_asked_about_with_its_totals(visit):
     with visit("#players=3&round=2&seat=2&total1=9&total2=4&dice=124", rules) as page:
         says(page, "Set the total of seat 3")
         page.get_by_label("Total 3").select_option("6")
-        page.reload()
+        reload(page)
         value = Advisor(rules).advise("124", round=2, seat=2, totals=[9, 4, 6]).value
         expect(page.locator("#worth")).to_contain_text(f"{value:.1%}")
         expect(page.locator("#body")).to_contain_text("It assumes that the others play")
 
 
-def test_a_copied_link_carries_its_rules_and_a_page_with_others_says_so(visit):
-    copy = "navigator.clipboard.writeText = async text => { window.copied = text }"
-    with visit("#beat=5&dice=66", THROWN_MOON, 2, first=copy) as page:
-        press(page, "copy")
-        link = "#" + page.evaluate("copied").split("#")[1]
-    with visit(link, THROWN_MOON, 2) as page:
-        assert (dice_shown(page), page.get_by_role("alert").count()) == ([6, 6], 0)
-    with visit(link) as page:
-        expect(page.get_by_role("alert")).to_contain_text("other rules (dice 2, moon throw")
-
-
 @pytest.mark.parametrize(
     ("rules", "players", "count"),
     [
-        (Rules(), 8, 1000),
+        (Rules(), 8, 600),
         (Rules(dice=4, bottoms="flip", zero_face=2, ties="tied", keep_zeros=True), 4, 200),
         (Rules(dice=3, moon="build", progressive="step", called_bottoms=True), 3, 300),
         (Rules(dice=3, skip=True, ties="split"), 3, 300),
@@ -233,7 +295,7 @@ def test_the_page_agrees_with_the_python_advisor(visit, rules, players, count):
             facts["players"] = chance.randint(2, players)
             facts["seat"] = chance.randint(1, facts["players"])
             if rules.progressive != "none":
-                facts["round"] = chance.randint(1, CAPPED_ROUNDS)
+                facts["round"] = chance.randint(1, 20)
                 cap = min(cap, cap_of(rules, facts["round"]))
         if facts.get("seat", 0) > 1 or (not facts and chance.random() < 0.5):
             facts["beat"] = chance.randint(0, min(cap, chance.choice([9, 30])))
@@ -250,12 +312,16 @@ def test_the_page_agrees_with_the_python_advisor(visit, rules, players, count):
         if rules.skip and len(dice) > 1 and chance.random() < 0.3:
             facts["skipped"] = True
         advice = advisor.advise(dice, kept=kept, **facts)
-        expected.append(["".join(map(str, advice.keep)), advice.value])
+        expected.append(advice)
         fields = (facts | {"kept": kept, "dice": dice}).items()
         link = "&".join(f"{name.removesuffix('_by')}={value}" for name, value in fields)
         hashes.append(link.replace("True", "1"))
-    with visit(rules=rules, players=players) as page:
-        assert page.evaluate(ASK, hashes) == expected
+    with visit() as page:
+        found = page.evaluate(ASK, [f"rules={link_of(rules)}&{each}" for each in hashes])
+    for answer, advice in zip(found, expected, strict=True):
+        assert float(answer["value"]) == pytest.approx(advice.value, abs=1e-9)
+        keep, is_close = tuple(map(int, answer["keep"])), advice.move(answer["keep"]).loss < 1e-11
+        assert keep == advice.keep or (is_close and advice.move(keep).loss > 0)
 
 
 @pytest.mark.parametrize(

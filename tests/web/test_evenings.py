@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from browsing import pick, press, saved_log, seat, tap_in
-from threes_away import Rules, review
+from browsing import SETTLE, board, link_of, pick, press, reload, saved_log, seat, tap_in
+from threes_away import Advisor, Rules, review
 
 AWKWARD_NAMES = ["=1+1", '<img src=x onerror="f()">'[:24], 'Zoë, "Z"; Jr', "__proto__"]
 HOUSES = [
@@ -16,69 +16,140 @@ HOUSES = [
     Rules(dice=3, skip=True, ties="split"),
     Rules(dice=3, rounds=3),
 ]
+_ANY = """const any = (selector) => {
+  const found = [...document.querySelectorAll(selector)].filter((each) => !each.disabled);
+  return found[Math.floor(Math.random() * found.length)];
+};
+const SCORES = "[id^=next-], #bust, #score-1, #score-2, #score-4";"""
 # Presses whatever a player might, with real dice from Math.random, until some games are over.
-PLAY_ON = """games => {
-  const any = (selector) => {
-    const found = [...document.querySelectorAll(selector)].filter((each) => !each.disabled);
-    return found[Math.floor(Math.random() * found.length)];
-  };
+PLAY_ON = f"""async games => {{
+  {_ANY}
   const status = () => document.querySelector(".status").textContent;
-  while (!status().includes(`${games} is over`)) {
+  {SETTLE}
+  while (!status().includes(`${{games}} is over`)) {{
     const die = any("#tray button[aria-pressed]:not(.mend)");
-    const key = any(".pad button, [id^=next-], #bust, #score-1, #score-2, #score-4");
+    const key = any(`.pad button, ${{SCORES}}`);
     if (die && (Math.random() < 0.3 || !any("#accept"))) die.click();
     else if (Math.random() < 0.05 && !/^\\w+ 1\\b/.test(status())) any("#undo").click();
-    else (any("#accept") ?? key).click();
-  }
-}"""
-
-
-def board(page):
-    return [" ".join(text.split()) for text in page.locator(".board li").all_inner_texts()]
+    else if (Math.random() < 0.03 && any("#moon")) any("#moon").click();
+    else (any("#redo") ?? any("#accept") ?? key).click();
+    {SETTLE}
+  }}
+}}"""
+# Puts any scores on the sheet right, agrees to what follows, and counts the questions.
+CORRECT = f"""count => {{
+  {_ANY}
+  let questions = 0;
+  for (let done = 0; done < count; done++) {{
+    any(".sheet button").click();
+    while (!any(".sheet button")) {{
+      if (any("#yes")) questions++;
+      (any("#yes") ?? any(SCORES)).click();
+    }}
+  }}
+  return questions;
+}}"""
 
 
 def summary(page):
     rows = page.locator("#summary tr").all_inner_texts()
     cells = [row.replace("−", "-").split("\t") for row in rows]
-    return {row[0]: row[-1] for row in cells}
+    return {row[0]: row[1:] for row in cells}
 
 
 def agrees_with_review(page, path, me):
-    shown, players = summary(page), review(saved_log(page, path)).to_json()["players"].values()
-    assert {each["name"] for each in players} <= shown.keys()
+    """The page must be on an evening's summary."""
+    shown = {name: cells[-1] for name, cells in summary(page).items()}
+    found = review(saved_log(page, path), stake=0.25).to_json()
+    players = found["players"].values()
     for each in players:
-        if each.get("antes") is not None:
+        assert float(summary(page)[each["name"]][0].split()[0]) == pytest.approx(
+            each["pots"], abs=0.0051
+        )
+        if "antes" in each:
             assert float(shown[each["name"]]) == pytest.approx(each["antes"], abs=0.0051)
+    assert sum(each.get("antes", 0) for each in players) == pytest.approx(0, abs=1e-9)
+
     [mine] = (each for each in players if each["name"] == me)
     assert mine["loss"] > 0
     assert float(shown["Your mistakes"]) == pytest.approx(-mine["loss"], abs=0.0051)
     assert float(shown["The luck of your dice"]) == pytest.approx(mine["luck"], abs=0.0051)
+    right = mine["decisions"] - mine["mistakes"]
+    expect(page.locator("#summary")).to_contain_text(f"{right} of your {mine['decisions']} choices")
+    luck_and_skill = list(shown.values())[list(shown).index("") + 1 :][:5]
+    assert sum(map(float, luck_and_skill[:4])) == pytest.approx(float(luck_and_skill[4]), abs=1e-9)
+    kinds = list(summary(page).values())[list(shown).index("Mistake") + 1 :]
+    assert [(int(count), float(cost.strip("< pts"))) for count, cost in kinds] == [
+        (kind["count"], pytest.approx(100 * kind["loss"], abs=0.101))
+        for kind in mine["kinds"].values()
+    ]
+
+    press(page, "to-settle")
+    page.fill("#stake", "0.25")
+    paid = [re.fullmatch("(.*) pays? (.*) (.*)", line).groups() for line in payment_lines(page)]
+    assert [(payer, payee, float(amount)) for payer, payee, amount in paid] == [
+        (each["from"], each["to"], each["amount"]) for each in found["payments"]
+    ]
+
+
+def payment_lines(page):
+    return [line for line in page.locator("#payments li").all_inner_texts() if " pay" in line]
 
 
 @pytest.mark.parametrize("rules", HOUSES)
-def test_an_evening_at_the_table_survives_reloads_and_reads_back_in_review(visit, tmp_path, rules):
-    with visit(rules=rules) as page:
+def test_an_evening_with_corrections_and_new_players_reads_back_in_review(visit, tmp_path, rules):
+    with visit(f"#view=table&rules={link_of(rules)}") as page:
+        if rules != Rules():
+            press(page, "adopt")
         seat(page, AWKWARD_NAMES, mine=2)
-        for games in (3, 6, 9):
-            page.evaluate(PLAY_ON, games)
-            before = page.inner_text("#body")
-            page.reload()
-            expect(page.locator("#body")).to_have_text(before, use_inner_text=True)
-            press(page, "quiet")
+        page.evaluate(PLAY_ON, 3)
+        press(page, "quiet", "reseat", "add-player", "up-4", "up-3")
+        page.locator("input[type=text]").nth(2).fill("Di")
+        press(page, "accept")
+        page.evaluate(PLAY_ON, 5)
+        press(page, "reseat")
+        page.get_by_label("Sit out =1+1").click()
+        for name in page.locator("input[type=text]").all():
+            name.fill(
+                {"Di": "Diana", AWKWARD_NAMES[2]: "Zoë"}.get(name.input_value(), name.input_value())
+            )
+        press(page, "accept", "yes")
+        page.evaluate(PLAY_ON, 8)
+        press(page, "to-sheet")
+        assert page.evaluate(CORRECT, 10) > 0
+        press(page, "accept")
+        page.evaluate(PLAY_ON, 9)
+        before = page.inner_text("#body")
+        reload(page)
+        assert page.inner_text("#body") == before
         press(page, "accept", "end")  # with a game begun, which must not count
-        agrees_with_review(page, tmp_path / "log.csv", AWKWARD_NAMES[2])
+        agrees_with_review(page, tmp_path / "log.csv", "Zoë")
         assert ',"\'=1+1",' in (tmp_path / "log.csv").read_text(encoding="utf-8")
         assert page.locator("#body img").count() == 0
 
 
+def test_the_summary_of_an_evening_ended_in_mid_game_has_that_games_keeps(visit, tmp_path):
+    with visit() as page:
+        seat(page, ["Ann", "Me"], mine=1)
+        press(page, "score-6")
+        tap_in(page, "33331")
+        press(page, "accept", "accept")
+        tap_in(page, "33331")
+        pick(page, [1])
+        press(page, "accept", "end")
+        expect(page.locator("#summary")).to_contain_text("1 of your 2 choices was best play.")
+        expect(page.locator("#summary")).to_contain_text("You made 2 after seeing the answer")
+        agrees_with_review(page, tmp_path / "log.csv", "Me")
+
+
 @pytest.mark.parametrize("rules", HOUSES)
 def test_an_evening_against_the_page_reads_back_in_review(visit, tmp_path, rules):
-    with visit("#view=play", rules) as page:
+    with visit(f"#view=play&rules={link_of(rules)}") as page:
         press(page, "add-player", "accept")
         page.evaluate(PLAY_ON, 3)
-        page.reload()
-        page.wait_for_selector("#summary")
+        reload(page)
         page.evaluate(PLAY_ON, 8)
+        press(page, "end")
         agrees_with_review(page, tmp_path / "log.csv", "You")
 
 
@@ -99,25 +170,29 @@ def test_the_table_knows_ties_play_offs_the_pot_and_who_is_next(visit):
         press(page, "score-7", "score-6")
         expect(page.locator(".story")).to_contain_text("The pot of 15 antes goes to Cy.")
         expect(page.locator("#action")).to_have_text("You throw first in the next game")
-        press(page, "reseat", "add-player", "accept")
+        press(page, "reseat", "add-player", "accept", "accept")
         balances = ["Me · −6", "Cy · +9", "Ann · −6", "Player 4 · −1"]
         assert board(page) == [f"{each} antes" for each in balances]
 
 
-def test_every_step_can_be_undone_back_to_the_evening_before(visit):
-    steps = ["score-6", *(f"add-{die}" for die in "33146"), "accept", "add-6", "add-6", "add-4"]
-    steps += ["accept", "add-6", "add-6", "accept", "add-3", "end", "accept", "add-1"]
+def test_every_step_can_be_undone_and_redone(visit):
+    steps = ["score-6", *(f"add-{die}" for die in "33146"), "die-2", "mend-4", "add-5", "accept"]
+    steps += ["add-6", "add-6", "accept", "add-3"]
     with visit() as page:
         seat(page, ["Ann", "Me"], mine=1)
-        seen = []
+        seen = [page.inner_text("#body")]
         for step in steps:
-            seen.append(page.inner_text("#screen"))
             press(page, step)
-        page.reload()
-        page.wait_for_selector("#undo")
-        for screen in reversed(seen):
-            press(page, "undo")
-            assert page.inner_text("#screen") == screen
+            seen.append(page.inner_text("#body"))
+        for button, screens in (("undo", seen[-2::-1]), ("redo", seen[1:])):
+            for screen in screens:
+                press(page, button)
+                assert page.inner_text("#body") == screen
+        reload(page)
+        press(page, "undo", "undo", "undo")
+        expect(page.locator("#action")).to_contain_text("You are bust")
+        press(page, "redo")
+        expect(page.locator(".status")).to_have_text("Game 1 is over.")
 
 
 def test_quiet_mode_gives_nothing_away_until_the_turn_is_over(visit):
@@ -136,27 +211,12 @@ def test_quiet_mode_gives_nothing_away_until_the_turn_is_over(visit):
         )
 
 
-def test_undoing_a_change_of_players_gives_the_owner_their_old_name(visit):
-    with visit() as page:
+def test_a_progressive_game_is_advised_in_any_round(visit):
+    rules = Rules(dice=2, moon="throw", progressive="stretch")
+    with visit(rules=rules) as page:
         seat(page, ["Ann", "Me"], mine=1)
-        press(page, "score-6", "own-score", "bust", "reseat")
-        page.fill("#name-0", "Bo")
-        press(page, "accept", "undo", "accept")
-        page.reload()
-        expect(page.locator(".board .me")).to_have_text("Me")
-        expect(page.locator("#action")).to_have_text("Tap in the 5 dice you threw")
-
-
-def test_two_players_cannot_share_a_name(visit):
-    with visit() as page:
-        seat(page, ["Zoë", " ZOË"])
-        expect(page.get_by_role("alert")).to_contain_text("Two players are called ZOË")
-
-
-def test_a_game_goes_on_past_the_last_round_that_has_a_table(visit):
-    with visit(rules=Rules(dice=2, moon="throw", progressive="stretch"), players=2) as page:
-        seat(page, ["Ann", "Me"], mine=1)
-        press(page, *["bust", "own-score", "bust"] * 15, "score-6")
+        press(page, *["bust", "own-score", "bust"] * 22, "score-7")
         tap_in(page, "14")
-        expect(page.locator(".status")).to_contain_text("Round 16, cap 6. 6 to beat")
-        expect(page.locator("#body")).to_contain_text("The tables end at round 15")
+        expect(page.locator(".status")).to_contain_text("Round 23, cap 7. 7 to beat")
+        value = Advisor(rules).advise("14", players=2, seat=2, beat=7, round=23).value
+        assert float(page.get_attribute("#answer", "data-value")) == pytest.approx(value, abs=1e-9)

@@ -1,11 +1,11 @@
-"""The page's own game, habits and match solver, in Node, against the Python that they follow."""
+"""The page's own game and habits, in Node, against the Python that they follow."""
 
 import random
 
 import pytest
 
 from browsing import in_node, needs_node
-from threes_away import Advisor, Rules
+from threes_away import Rules
 from threes_away.advisor.new_game import new_game
 from threes_away.advisor.table_source import TableSource
 from threes_away.game.game import turn_of
@@ -29,8 +29,8 @@ STATES = """events => stepsOf(events).map(({game}) => {
   return {
     roundsBegun, winners, balances: balances.map(each => Math.round(each * 840)),
     ...(!over && {player: playerOf(game), left: turn.left, points: turn.points}),
-    ...(IS_MATCH ? {totals} : {pot, order, inPlayOff}),
-    ...(!IS_MATCH && !over && {beat, held, seat, cap: capOf(settingOf(game))}),
+    ...(isMatch() ? {totals} : {pot, order, inPlayOff}),
+    ...(!isMatch() && !over && {beat, held, seat, cap: capOf(settingOf(game))}),
   };
 })"""
 
@@ -83,7 +83,7 @@ def test_the_game_follows_the_python_models_traces(tmp_path, rules):
     assert found == [[state for _, state in trace] for trace in traces]
 
 
-@pytest.mark.parametrize("habit", ["twos", "hasty", "book", "average", "perfect"])
+@pytest.mark.parametrize("habit", ["twos", "hasty", "book", "average", "perfect", "card"])
 @pytest.mark.parametrize("rules", [RULES[0], RULES[2], RULES[4], RULES[5]])
 def test_each_opponent_keeps_what_its_python_namesake_keeps(tmp_path, rules, habit):
     chance, strategy, games, expected = (
@@ -102,54 +102,38 @@ def test_each_opponent_keeps_what_its_python_namesake_keeps(tmp_path, rules, hab
             game = game.after_keep(keep)
         games.append(events)
         expected.append([list(event["keep"]) for event in events[1:]])
+    player = "cardKeep(DATA.cards[3]" if habit == "card" else f"keepOf('{habit}'"
     keeps = f"""events => stepsOf(events).slice(1).map(({{before, event}}) =>
-        keepOf("{habit}", {{setting: settingOf(before), turn: before.turn, dice: event.dice}}))"""
-    modules = ["game/evening.js", "game/opponents.js"]
-    assert in_node(tmp_path, rules, modules, keeps, games, players=3) == expected
-
-
-@pytest.mark.parametrize(
-    "rules",
-    [
-        Rules(rounds=10),
-        Rules(rounds=3, dice=3, moon="build", skip=True),
-        Rules(rounds=4, dice=2, moon="throw", keep_zeros=True),
-        Rules(rounds=2, dice=4, bottoms="flip", zero_face=6),
-    ],
-)
-def test_a_match_is_valued_as_the_exact_solver_values_it(tmp_path, rules):
-    chance, advisor, drills, expected = random.Random(3), Advisor(rules), [], []
-    for players in [2] * 20 + [3, 3, 4, 5, 8]:
-        round, seat = chance.randint(1, rules.rounds), chance.randint(1, players)
-        taken = [round - 1 + (each < seat) for each in range(1, players + 1)]
-        totals = [chance.randint(turns, rules.dice * turns) for turns in taken]
-        dice = chance.choices([1, 2, 3, 4, 5, 6, 6], k=rules.dice)
-        advice = advisor.advise(dice, round=round, seat=seat, totals=totals)
-        setting = {"players": players, "seat": seat, "round": round, "totals": totals, "beat": None}
-        drills.append({"setting": setting, "dice": dice})
-        expected.append(advice)
-    moves = "drill => movesOf({...drill, turn: FRESH_TURN})"
-    found = in_node(tmp_path, rules, ["game/advice.js"], moves, drills, players=8)
-    for moves, advice in zip(found, expected, strict=True):
-        values = {tuple(move["keep"]): move["value"] for move in moves}
-        assert values == pytest.approx({move.keep: move.value for move in advice.moves}, abs=1e-11)
-        assert advice.move(moves[0]["keep"]).loss < 1e-11
+        {player}, drillOf(before, event.dice)))"""
+    modules = ["game/evening.js", "game/opponents.js", "game/card.js"]
+    cards = {3: strategy} if habit == "card" else None
+    assert in_node(tmp_path, rules, modules, keeps, games, cards) == expected
 
 
 DEALS = """players => {
-  const drill = dealtDrill(players);
+  const drill = finished(dealtDrill(players, null));
   const isPlain = !moveFor(movesOf(drill), keepUpTo(drill, 0)).loss;
   return {isPlain, cap: capOf(drill.setting), players: drill.setting.players};
 }"""
 
 
 def test_most_drills_need_more_than_the_cards_first_step(tmp_path):
-    deals = in_node(tmp_path, Rules(), ["game/drills.js"], DEALS, [2, 3, 4] * 100, players=4)
+    deals = in_node(tmp_path, Rules(), ["game/drills.js"], DEALS, [2, 3, 4] * 100)
     assert [deal["players"] for deal in deals] == [2, 3, 4] * 100
     assert 0.2 < sum(deal["isPlain"] for deal in deals) / 300 < 0.4
 
 
 def test_drills_of_a_progressive_game_have_caps(tmp_path):
     rules = Rules(dice=3, progressive="step")
-    deals = in_node(tmp_path, rules, ["game/drills.js"], DEALS, [3] * 100, players=3)
+    deals = in_node(tmp_path, rules, ["game/drills.js"], DEALS, [3] * 100)
     assert sum(deal["cap"] is not None for deal in deals) > 80
+
+
+def test_most_drills_for_a_kind_of_mistake_tempt_to_it(tmp_path):
+    tempts = """kind => {
+      const moves = movesOf(finished(dealtDrill(3, kind)));
+      return kindOfMistake(moves.find((move) => move.loss > 0), moves[0]) === kind;
+    }"""
+    kinds = ["stopped_too_soon", "threw_on_too_long", "kept_too_many", "kept_too_few"]
+    found = in_node(tmp_path, Rules(), ["game/drills.js"], tempts, kinds * 50)
+    assert all(25 < sum(found[place::4]) < 45 for place in range(4))

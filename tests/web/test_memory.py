@@ -5,20 +5,18 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from browsing import press, seat
+from browsing import press, reload, seat, stored
 from support import DATA
+from threes_away import Rules
 
 TABLE = "threes-away/table/dice=5"
-SAMPLE = DATA / "page-1" / "storage.json"
+FILL = "for (let n = 2**23; n >= 1; n /= 2) try { localStorage[n] = 'x'.repeat(n) } catch {}"
 
 
-def stored(entries):
-    return f"if (!localStorage.length) Object.assign(localStorage, {json.dumps(entries)})"
-
-
-def test_what_version_1_stored_opens_whole(visit):
-    sample = json.loads(SAMPLE.read_text(encoding="utf-8"))
-    with visit(first=stored({key: json.dumps(value) for key, value in sample.items()})) as page:
+@pytest.mark.parametrize("version", [1, 2])
+def test_what_each_version_stored_opens_whole(visit, version):
+    sample = json.loads((DATA / f"page-{version}" / "storage.json").read_text(encoding="utf-8"))
+    with visit(first=stored(sample)) as page:
         expect(page.locator("html")).to_have_attribute("data-theme", "dark")
         expect(page.locator(".status")).to_have_text("Game 2. Pot 3. No score to beat.")
         expect(page.locator(".board")).to_have_text("Zoë·+1 antesCy·−2 antesAnn·−2 antes")
@@ -26,7 +24,10 @@ def test_what_version_1_stored_opens_whole(visit):
         press(page, "tab-play")
         expect(page.locator(".board bdi")).to_have_text(["You", "Easy", "Steady"])
         press(page, "tab-practice")
-        expect(page.locator("#record")).to_contain_text("0 of 1 best")
+        expect(page.locator("#action")).to_have_text("✗ That costs 27.9 pts")
+        expect(page.locator("#record")).to_contain_text("1 to try again")
+        press(page, "to-progress")
+        expect(page.locator("#body")).to_contain_text("Earlier, Practice0 of 127.93")
         expect(page.get_by_role("alert")).to_have_count(0)
 
 
@@ -58,10 +59,7 @@ def test_back_moves_within_the_page(visit):
     ("fault", "said"),
     [
         ("Object.defineProperty(window, 'localStorage', {get() { throw new Error() }})", "refuses"),
-        (
-            "for (let n = 2**23; n >= 1; n /= 2) try { localStorage[n] = 'x'.repeat(n) } catch {}",
-            "full",
-        ),
+        (FILL, "is full"),
     ],
 )
 def test_the_page_carries_on_without_storage(visit, fault, said):
@@ -72,30 +70,76 @@ def test_the_page_carries_on_without_storage(visit, fault, said):
         expect(page.locator(".status")).to_contain_text("6 to beat")
 
 
-def evening_of(*events):
-    evening = {"quiet": False, "opponents": [], "events": events, "dice": []}
-    return json.dumps({"version": 1, "evening": evening, "previous": evening | {"ended": True}})
+def version_1(*events, previous=()):
+    evening = {"quiet": False, "opponents": [], "events": events, "dice": [], "ended": False}
+    return {"version": 1, "evening": evening, "previous": evening | {"events": previous}}
+
+
+def test_version_1_is_brought_in_once_under_any_rules_and_for_any_players(visit):
+    game = [{"players": ["ben", "Ann"], "me": "Ann"}, {"score": 4}, {"score": "bust"}]
+    again = [{"players": ["Ann", "Ben"], "me": "Ann"}, {"score": 9}, {"score": 2}]
+    many = version_1({"players": list("abcdefgh"), "me": "a"})
+    entries = {
+        TABLE: many,
+        "threes-away/table/ties='split' first='winner'": version_1(*game, *again, previous=game),
+    }
+    with visit("#view=evenings", Rules(first="winner"), first=stored(entries)) as page:
+        reload(page)
+        expect(page.locator("#action")).to_have_text("3 evenings")
+        page.locator("li", has_text="2 games").get_by_text("Open").click()
+        press(page, "to-settle")
+        expect(page.locator("#payments")).to_have_text("Ann pays ben 2")
+        press(page, "house", "preset-book", "tab-table", "own-score", "score-5")
+        reload(page)
+        expect(page.locator(".status")).to_have_text("Game 1. Pot 8. 5 to beat.")
+
+
+def test_version_1_stays_where_it_is_if_there_is_no_room_to_bring_it_in(visit):
+    entry = version_1({"players": ["Ann", "Me"], "me": "Me"}, {"score": 4})
+    with visit("#view=table", first=f"{stored({TABLE: entry})}; {FILL}") as page:
+        expect(page.locator(".status")).to_contain_text("4 to beat")
+        assert json.loads(page.evaluate("key => localStorage[key]", TABLE))["evening"]["events"][1:]
+
+
+def test_it_says_when_storage_is_nearly_full_and_asks_to_keep_it(visit):
+    asked = "navigator.storage.persist = async () => window.asked = true"
+    room = f"localStorage.room = ' '.repeat(50000); {FILL}; delete localStorage.room"
+    with visit(first=f"{asked}; {room}") as page:
+        seat(page, ["Ann", "Me"], mine=1)
+        expect(page.get_by_role("alert")).to_contain_text("nearly full")
+        assert page.evaluate("asked")
+
+
+def test_a_window_that_is_behind_does_not_overwrite_the_other(visit, address_of):
+    deaf = "addEventListener('storage', event => event.stopImmediatePropagation())"
+    with visit(first=deaf) as page:
+        seat(page, ["Ann", "Ben", "Cy"], mine=None)
+        other = page.context.new_page()
+        other.goto(address_of())
+        press(other, "score-6", "score-4")
+        page.wait_for_function("() => JSON.stringify(localStorage).includes(':4}')")
+        press(page, "score-9")
+        expect(page.get_by_role("alert")).to_contain_text("Another window had changed")
+        expect(page.locator("#action")).to_have_text("What did Cy score?")
+
+
+EVENING = "threes-away/evening/1-2"
+IMPOSSIBLE = [{"players": list("ab"), "me": "a"}, {"score": 99}]
+SOUND = {"version": 2, "tab": "table", "rules": {}, "day": None, "began": 0, "stake": ""}
+SOUND |= {"opponents": [], "dice": [], "fingering": {}, "ended": False}
 
 
 @pytest.mark.parametrize(
-    ("text", "said", "kept_as"),
+    ("key", "text", "said", "moved_to"),
     [
-        ('{"version": 2}', "is from a newer page", TABLE),
-        (
-            evening_of({"players": list("abcde"), "me": "a"}),
-            "more players than this page serves",
-            TABLE,
-        ),
-        (
-            evening_of({"players": list("ab"), "me": "a"}, {"score": 99}),
-            "damaged",
-            f"{TABLE}/damaged",
-        ),
-        ('{"version": 1, "eve', "damaged", f"{TABLE}/damaged"),
+        (EVENING, '{"version": 3}', "is from a newer page", ""),
+        (EVENING, json.dumps(SOUND | {"events": IMPOSSIBLE}), "damaged", "/damaged"),
+        (TABLE, json.dumps(version_1(*IMPOSSIBLE)), "damaged", "/damaged"),
+        (TABLE, '{"version": 1, "eve', "damaged", "/damaged"),
     ],
 )
-def test_stored_data_that_cannot_be_used_is_not_lost(visit, text, said, kept_as):
-    with visit(first=stored({TABLE: text})) as page:
+def test_stored_data_that_cannot_be_used_is_not_lost(visit, key, text, said, moved_to):
+    with visit("#view=table", first=stored({key: text})) as page:
         expect(page.get_by_role("alert")).to_contain_text(said)
         seat(page, ["Ann", "Me"])
-        assert page.evaluate("key => localStorage[key]", kept_as) == text
+        assert page.evaluate("key => localStorage[key]", key + moved_to) == text

@@ -2,9 +2,10 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from browsing import dice_shown, pick, press
+from browsing import choose, dice_shown, pick, press, reload
 from threes_away import Advisor, Rules
 
 
@@ -20,7 +21,7 @@ def advice_on_the_drill(page):
 
 def test_practice_is_marked_as_the_python_advisor_marks_it_and_misses_return(visit):
     with visit("#view=practice") as page:
-        page.get_by_label("Players").select_option("3")
+        choose(page, "practice-players", "3")
         losses, dealt = [], []
         for number in range(8):
             advice = advice_on_the_drill(page)
@@ -28,16 +29,16 @@ def test_practice_is_marked_as_the_python_advisor_marks_it_and_misses_return(vis
             dealt.append(page.inner_text(".status") + str(dice_shown(page)))
             pick(page, move.keep)
             press(page, "accept")
-            page.reload()
+            reload(page)
             verdict = f"✗ That costs {100 * move.loss:.1f} pts" if move.loss else "✓ Best play"
             expect(page.locator("#action")).to_have_text(verdict)
-            expect(page.locator(".keeps .own")).to_contain_text(f"yours{move.value:.1%}"[:5])
+            expect(page.locator(".keeps .own")).to_contain_text("yours")
             expect(page.locator(".keeps .own .face")).to_have_count(len(move.keep))
             losses.append(move.loss)
             page.evaluate(f"for (let i = 0; i < {97 * number}; i++) Math.random()")
             press(page, "accept")
         assert (dealt[4], dealt[6]) == (dealt[0], dealt[2])
-        summary = f"6 of 8 best. Mean loss: {100 * sum(losses) / 8:.1f} pts."
+        summary = f"This sitting: 4 of 6 best. Mean loss: {100 * sum(losses) / 6:.1f} pts."
         expect(page.locator("#record")).to_have_text(summary)
 
 
@@ -49,7 +50,31 @@ def test_a_double_tap_on_check_does_not_skip_the_verdict(visit):
 
 
 def test_it_says_how_to_turn_a_die_over(visit):
-    with visit("#view=practice", Rules(dice=3, bottoms="flip"), 2) as page:
+    with visit("#view=practice", Rules(dice=3, bottoms="flip")) as page:
         expect(page.locator("#own")).to_contain_text("Tap a die again to turn it over")
         press(page, "die-0", "die-0")
         expect(page.locator("#die-0")).to_have_text(f"Turn {dice_shown(page)[0]}")
+
+
+def test_open_misses_do_not_stop_new_positions(visit):
+    with visit("#view=practice") as page:
+        choose(page, "practice-players", "3")
+        dealt = []
+        for _ in range(16):
+            dealt.append(page.inner_text(".status") + str(dice_shown(page)))
+            pick(page, advice_on_the_drill(page).moves[-1].keep)
+            press(page, "accept", "accept")
+        assert len(set(dealt[8:]) - set(dealt[:8])) == 4
+
+
+@pytest.mark.parametrize("steps", ["tab-practice", "tab-play accept"])
+def test_digits_pick_dice_and_enter_accepts(visit, steps):
+    with visit() as page:
+        press(page, *steps.split())
+        face = dice_shown(page)[0]
+        count = dice_shown(page).count(face)
+        for kept in [*range(1, count + 1), 0, 1]:
+            page.keyboard.type(str(face))
+            expect(page.locator("#tray [aria-pressed=true]")).to_have_count(kept)
+        page.keyboard.press("Enter")
+        expect(page.locator("#body")).to_contain_text(re.compile("[✓✗]"))

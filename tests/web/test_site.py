@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 
 from browsing import PHONE, press, seat, tap_in
 from threes_away import page as write_page
-from threes_away.commands.page import html as page_module
 
 
 @pytest.fixture
@@ -42,7 +41,7 @@ def test_the_site_installs_works_offline_and_picks_up_a_new_version(browser, hos
     write_page(site=tmp_path / "dice", players=3)
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     page.get_by_role("button", name="Reload").click(timeout=60_000)
-    page.wait_for_function("async () => (await caches.keys()).length === 1")
+    until(page, "(await caches.keys()).length === 1")
 
     host.shutdown()
     host.server_close()
@@ -52,10 +51,63 @@ def test_the_site_installs_works_offline_and_picks_up_a_new_version(browser, hos
     press(page, "accept")
     page.goto(address)
     expect(page.locator(".story")).to_contain_text("The pot of 2 antes goes to you")
-    press(page, "tab-advise")
-    expect(page.locator("#players option")).to_have_text(["–", "2", "3"])
+    press(page, "tab-rules", "to-card")
+    expect(page.locator("#card-players option")).to_have_text(["2 players", "3 players"])
     context.close()
     assert problems == []
+
+
+@pytest.fixture
+def installed(browser, host, tmp_path):
+    """A page that its worker has taken over."""
+    write_page(site=tmp_path, players=2)
+    context = browser.new_context(viewport=PHONE)
+    page = context.new_page()
+    page.goto(f"http://127.0.0.1:{host.server_port}/")
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    yield page
+    context.close()
+
+
+def until(page, condition):
+    page.evaluate(f"""async () => {{
+      for (let tries = 0; !({condition}); tries++) {{
+        if (tries > 600) throw new Error("it never came true");
+        await new Promise((done) => setTimeout(done, 50));
+      }}
+    }}""")
+
+
+def test_it_works_offline_again_after_another_app_clears_the_caches(installed, host):
+    installed.evaluate(
+        "async () => { for (const name of await caches.keys()) await caches.delete(name) }"
+    )
+    installed.reload()
+    until(installed, "await caches.match('./')")
+    host.shutdown()
+    host.server_close()
+    installed.reload()
+    expect(installed.locator("#action")).to_have_text("Tap in the 5 dice you threw")
+
+
+def test_an_update_that_takes_over_before_the_page_has_begun_is_announced(installed):
+    installed.reload()
+    expect(installed.get_by_role("alert")).to_have_count(0)
+    # The page that is served is then older than the worker, and no change of worker is seen.
+    installed.evaluate("""async () => {
+      const cache = await caches.open((await caches.keys())[0]);
+      const text = await (await cache.match("./")).text();
+      const older = text.replace('name="version" content="', "$&older");
+      await cache.put("./", new Response(older, {headers: {"content-type": "text/html"}}));
+    }""")
+    installed.reload()
+    expect(installed.get_by_role("alert")).to_contain_text("A new version is ready")
+
+
+def test_an_update_found_on_opening_is_announced(installed, tmp_path):
+    write_page(site=tmp_path, players=3)
+    installed.reload()
+    expect(installed.get_by_role("alert")).to_contain_text("A new version", timeout=60_000)
 
 
 @pytest.mark.parametrize("name", ["index.html", "icon-192.png"])
@@ -64,10 +116,3 @@ def test_someone_elses_site_is_not_overwritten(threes, tmp_path, name):
     result = threes("page --players 2 --site", tmp_path)
     assert (result.status, [each.read_text() for each in tmp_path.iterdir()]) == (2, ["mine"])
     assert f"has its own {name}" in result.err
-
-
-def test_a_page_that_cannot_fit_is_refused(threes, tmp_path, monkeypatch):
-    monkeypatch.setattr(page_module, "MOST_BYTES", 1000)
-    result = threes("page --players 2 --site", tmp_path / "site", "--out", tmp_path / "a.html")
-    assert (result.status, list(tmp_path.iterdir())) == (2, [])
-    assert "name fewer with --players" in result.err

@@ -34,7 +34,7 @@ _GROUPS = {
     "at the table": {
         "page": "write the web page, to follow an evening or play on a phone",
         "play": "play against perfect or weaker opponents, with a tutor",
-        "review": "find the mistakes in a logged evening",
+        "review": "find the mistakes in a logged evening, or settle a score sheet",
     },
     "compare seats, players and games": {
         "seats": "what each seat is worth, and what each score is worth to the first player",

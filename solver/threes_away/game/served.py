@@ -1,7 +1,7 @@
 """The few things that serve only some rules. Each is refused from here."""
 
 from threes_away.errors import InputError, option
-from threes_away.game.rules import Rules, changes
+from threes_away.game.rules import OPTIONS, Rules, changes
 
 _FOR_ANY_RULES = (
     "advise, odds, seats, solve, explain, grade, lineup, play, review, verify and the CSV and "
@@ -28,6 +28,11 @@ _LIMITS = {
 def is_served(rules: Rules, thing: str) -> bool:
     """Whether a command, a format or a strategy can serve these rules."""
     return thing not in _LIMITS or changes(rules).keys().isdisjoint(_LIMITS[thing][0])
+
+
+def rules_served(thing: str) -> list[str]:
+    """The names of the rules that a thing can follow."""
+    return [name for name in OPTIONS if name not in _LIMITS[thing][0]]
 
 
 def check_served(rules: Rules, thing: str) -> None:

@@ -1,4 +1,4 @@
-"""Tables packed for the JavaScript in web/game/lookup.js, which the page and the module share."""
+"""Tables packed for the exported module, which reads them in web/game/lookup.js."""
 
 from array import array
 from collections.abc import Iterable
@@ -33,15 +33,12 @@ class Bundle:
         self.data: dict[str, Any] = {
             "rules": rules_json(rules),
             "tie_value": str(usual_tie_value(rules)),
-            "row_starts": [*map(turn.first_number, range(turn.dice + 1)), turn.size],
-            "skipped_starts": {v.left: v.numbers.start for v in turn.levels if v.skipped},
             "tables": index,
         }
 
-    def records(self, value_bytes: int) -> bytes:
-        """The packed records, with their values as floats of 8 or 4 bytes."""
-        values = np.array(self._values, f"<f{value_bytes}")
-        return values.tobytes() + np.array(self._ranks, "<u2").tobytes()
+    def records(self) -> bytes:
+        """The packed records."""
+        return np.array(self._values, "<f8").tobytes() + np.array(self._ranks, "<u2").tobytes()
 
 
 def name_of(problem: Problem) -> str:

@@ -24,12 +24,14 @@ def linked(entries: Iterable[str], data: dict[str, Any]) -> str:
     text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
     parts = {"data.js": f"const DATA = {text};\n"}
 
-    def add(name: str, exports: bool) -> None:
+    def add(name: str, exports: bool, importers: tuple[str, ...] = ()) -> None:
+        if name in importers:
+            raise ValueError(f"these modules import each other: {', '.join(importers)}")
         source = web_file(name)
         for relative in _IMPORT.findall(source):
             imported = posixpath.normpath(posixpath.join(posixpath.dirname(name), relative))
             if imported not in parts:
-                add(imported, exports=False)
+                add(imported, exports=False, importers=(*importers, name))
         source = _IMPORT.sub("", source)
         parts[name] = source if exports else _EXPORT.sub("", source)
 

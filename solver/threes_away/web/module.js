@@ -1,19 +1,11 @@
 // The exported module's functions. Their keywords are those of the Python `advise`.
 
 import { DATA } from "./data.js";
-import {
-  MOON_FIRST,
-  packedRecords,
-  passesOverAMoon,
-  rankedMoves,
-  recordOf,
-  STATES,
-  tableOf,
-  turnedOver,
-  useRecords,
-} from "./game/lookup.js";
+import { recordOf, tableOf } from "./game/lookup.js";
+import { moonFirst, passesOverAMoon, rankedMoves, turnedOver } from "./game/moves.js";
+import { RULES } from "./game/rules.js";
 import { capOf, countedHolders, endOf } from "./game/setting.js";
-import { asRead, FRESH_TURN, pointsOf, RULES, sumOf, TOP, underside } from "./game/turn.js";
+import { asRead, freshTurn, pointsOf, sumOf, topScore, underside } from "./game/turn.js";
 
 /** @typedef {Record<string, any>} Keywords They come from outside, and are checked as they are read. */
 /** @typedef {import("./declarations.js").Dice} Dice */
@@ -26,11 +18,7 @@ import { asRead, FRESH_TURN, pointsOf, RULES, sumOf, TOP, underside } from "./ga
  * @property {Record<string, number>[]} plans The answer for each state, as "left/aside/skipped".
  * @property {number[][]} plans_in For each record: its plan, then any for more holders than it counts.
  */
-const STRATEGY = /** @type {{slip: number, listed: Listed | null}} */ (
-  /** @type {unknown} */ (DATA.strategy)
-);
-
-useRecords(packedRecords().buffer);
+const STRATEGY = /** @type {{slip: number, listed: Listed | null}} */ (DATA.strategy);
 
 const GAME_KEYWORDS = ["players", "seat", "held_by", "tied", "round", "pot", "at_table"];
 const KEYWORDS = ["kept", "score", "skipped", "goal", "beat", "tie_value", ...GAME_KEYWORDS];
@@ -105,7 +93,13 @@ function potSetting(facts, goal, beat, held) {
   wholeNumber("seat", seat, 1, players);
   check(beat === null || held < seat, `seat ${seat} cannot face a score that is held by ${held}`);
   const cap = capOf({ round });
-  const setting = { players, seat, round, held, beat: Number(beat) > (cap ?? TOP) ? null : beat };
+  const setting = {
+    players,
+    seat,
+    round,
+    held,
+    beat: Number(beat) > (cap ?? topScore()) ? null : beat,
+  };
   check(seat === 1 || setting.beat !== null || cap !== null, `seat ${seat} has a score to beat`);
   check(!inPlayOff || ["all", "tied"].includes(RULES.ties), "these rules have no play-offs");
   if (goal === "win") return setting;
@@ -127,7 +121,7 @@ function holdersIn(facts, beat) {
 
 /** @type {(facts: Keywords) => Setting} */
 function settingOf(facts) {
-  const beat = facts.beat == null ? null : wholeNumber("beat", facts.beat, 0, TOP);
+  const beat = facts.beat == null ? null : wholeNumber("beat", facts.beat, 0, topScore());
   const held = holdersIn(facts, beat);
   const soloGoal = beat === null ? "average" : "beat";
   const goal =
@@ -155,7 +149,7 @@ function lookUp(dice, facts) {
   check(!unknown, `there is no keyword ${unknown}; they are ${KEYWORDS.join(", ")}`);
   const [thrown, setting] = [asRead(facesIn("the dice", dice)), settingOf(facts)];
   const [left, skipped] = [thrown.length, yesOrNo("skipped", facts.skipped)];
-  const turn = { ...FRESH_TURN, left, points: pointsAside(left, facts), skipped };
+  const turn = { ...freshTurn(), left, points: pointsAside(left, facts), skipped };
   const record = recordOf(setting);
   check(record, `this file has no table for that; it has ${DATA.holds}`);
   check(!skipped || (RULES.skip && left > 1), "no skip can have come before this throw");
@@ -166,8 +160,8 @@ function lookUp(dice, facts) {
     return { ...move, score: after.points, turn_over: turned };
   });
   const isAgainstAScore = setting.players === null && setting.beat !== null;
-  const note = passesOverAMoon(ranked) ? MOON_FIRST : isAgainstAScore ? THROWS_LAST : undefined;
-  const listed = listedKeeps(record.first / STATES, setting, turn, thrown, facts);
+  const note = passesOverAMoon(ranked) ? moonFirst() : isAgainstAScore ? THROWS_LAST : undefined;
+  const listed = listedKeeps(record.number, setting, turn, thrown, facts);
   return { moves, note, listed };
 }
 

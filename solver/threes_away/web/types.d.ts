@@ -3,6 +3,8 @@
 type Faces = number[];
 type Outcome = number | "bust" | "moon";
 type Goal = "average" | "beat" | "win" | "match";
+type MistakeKind =
+  "stopped_too_soon" | "threw_on_too_long" | "kept_too_many" | "kept_too_few" | "wrong_dice";
 type Habit = "twos" | "hasty" | "book" | "average" | "perfect";
 
 /** For each die thrown, the face that it is kept on, or null. */
@@ -47,8 +49,11 @@ interface Setting {
   table?: string;
 }
 
+/** A generator that may yield the share of its work that is done: see solve/work.js. */
+type Work<Out> = Generator<number | undefined, Out, undefined>;
+
 /** Best play in one setting: an entry for each state, numbered as in docs/formats.md. */
-interface Solved {
+interface Ranked {
   values: ArrayLike<number>;
   ranks: ArrayLike<number>;
 }
@@ -80,10 +85,16 @@ interface Game {
   inPlayOff: boolean;
 }
 
+/** Who plays a game, in order, and the page's owner, who may sit it out or only keep score. */
+interface Seating {
+  players: string[];
+  me: string | null;
+}
+
 /** One thing that happens in an evening. These are stored: see docs/formats.md. */
 type Happening =
-  | { players: string[]; me: string }
-  | { dice: Faces; keep: Faces }
+  | Seating
+  | { dice: Faces; keep: Faces; hinted?: boolean }
   | { score: Outcome }
   | { order: number[] };
 
@@ -92,20 +103,43 @@ interface Step {
   event: Happening;
   gameNumber: number;
   names: string[];
-  me: string;
+  me: string | null;
   before: Game;
   /** Before any round that it ends is settled. */
   played: Game;
   game: Game;
 }
 
-/** An evening as it is stored. */
-interface Evening {
-  quiet: boolean;
-  opponents: [name: string, habit: Habit][];
+/** What a player has done to the throw in hand, short of keeping it. */
+interface Fingering {
+  picks?: Picks;
+  /** The place of the die that the next tap replaces. */
+  mending?: number;
+  hint?: boolean;
+}
+
+/** The part of an evening that Undo takes back. */
+interface Progress {
   events: Happening[];
   /** The throw in hand, whole or in part. */
   dice: Faces;
+  fingering: Fingering;
+  /** The next game's players, if they have been changed. */
+  next: Seating | null;
+}
+
+/** An evening as it is stored. */
+interface Evening extends Progress {
+  tab: "table" | "play";
+  /** Those that differ from the book's. */
+  rules: Partial<Rules>;
+  /** As in 2026-12-25. Version 1 kept none. */
+  day: string | null;
+  /** In milliseconds from 1970. */
+  began: number;
+  stake: string;
+  quiet: boolean;
+  opponents: [name: string, habit: Habit][];
   ended: boolean;
 }
 
@@ -120,6 +154,8 @@ interface Drill {
 interface Scene {
   body: Part[];
   dock?: Part[];
+  /** The score to beat, which stays in sight where the whole page scrolls. */
+  facing?: string;
   /** For a screen reader. */
   spoken?: string;
   /** Changes when the controls take on a new meaning, so that a double tap can be ignored. */

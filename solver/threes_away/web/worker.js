@@ -1,7 +1,7 @@
 // The site's service worker. It serves the files from a cache that is named for their contents, so
 // a new version is a new worker, which fetches all of its files before it takes over.
 
-/** @type {{version: string, files: string[]}} show/site.py fills this in. */
+/** @type {{version: string, files: string[]}} commands/page/site.py fills this in. */
 const SITE = JSON.parse(`/*SITE*/`);
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
@@ -26,6 +26,12 @@ async function dropOtherVersions() {
   await worker.clients.claim();
 }
 
+/** Any other page on this host may clear the caches. */
+async function refillIfCleared() {
+  const kept = await (await caches.open(CACHE)).keys();
+  if (kept.length < SITE.files.length) await fetchThisVersion().catch(() => {});
+}
+
 /** @param {Request} request */
 async function answerTo(request) {
   const address = request.url.split(/[?#]/)[0].replace(/\/index\.html$/, "/");
@@ -34,4 +40,8 @@ async function answerTo(request) {
 
 worker.addEventListener("install", (event) => event.waitUntil(fetchThisVersion()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOtherVersions()));
-worker.addEventListener("fetch", (event) => event.respondWith(answerTo(event.request)));
+worker.addEventListener("message", (event) => event.source?.postMessage(SITE.version));
+worker.addEventListener("fetch", (event) => {
+  event.respondWith(answerTo(event.request));
+  if (event.request.mode === "navigate") event.waitUntil(refillIfCleared());
+});

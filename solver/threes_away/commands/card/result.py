@@ -33,6 +33,7 @@ class Card(AtTheTable, Result):
     card: list[Section]
     rules: Rules
     _problem: Problem
+    _strategy: CardStrategy
 
     @property
     def _document(self) -> Document:

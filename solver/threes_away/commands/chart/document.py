@@ -76,7 +76,7 @@ def chart_document(
 
 def _audience(position: Position, on_the_page: bool) -> list[Section]:
     """Who a chart that knows no opponents is for, and what the others should use."""
-    card = "the card" if on_the_page else "the card (threes card --players N)"
+    card = "the Advise tab" if on_the_page else "the card (threes card --players N)"
     if not is_served(position.rules, "card"):
         card = "the booklet (threes chart --players N)"
     if isinstance(position.goal, Beat):

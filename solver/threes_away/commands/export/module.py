@@ -1,4 +1,4 @@
-"""The advisor as one ES module: the page's lookup code, with its tables and its types."""
+"""The advisor as one ES module: web/module.js, with its tables and its types."""
 
 import os
 from base64 import b64encode
@@ -65,8 +65,7 @@ def build_module(
             "slip": float(slip or 0),
             "listed": listing and _packed(rules, solutions, listing),
         },
-        "value_bytes": 8,
-        "records": b64encode(bundle.records(8)).decode(),
+        "records": b64encode(bundle.records()).decode(),
     }
     name = listing.name if listing else slip and f"{SLIP}{slip}"
     what = f"the strategy {' '.join(str(name).split())}" if name else "best play"  # on one line

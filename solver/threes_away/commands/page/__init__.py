@@ -13,8 +13,7 @@ from threes_away.commands import flags
 from threes_away.commands.arguments import output_path
 from threes_away.commands.card import card_for
 from threes_away.commands.chart import chart_at, example_beat
-from threes_away.commands.page.html import MOST_BYTES, MOST_PLAYERS, build_page, page_data
-from threes_away.commands.page.lesson import lesson
+from threes_away.commands.page.html import MOST_PLAYERS, Page
 from threes_away.commands.page.site import FILE_NAMES, MARK, site_files
 from threes_away.errors import InputError, option, whole_option
 from threes_away.files import FilePath, make_folder, path_of, read_bytes, write_whole
@@ -23,8 +22,9 @@ from threes_away.game.position import solo_problem
 from threes_away.game.rules import STANDARD, Rules
 from threes_away.game.served import check_served
 from threes_away.render.descriptions import idle_rules, note_idle
-from threes_away.render.document import Document
 from threes_away.render.result import Written
+
+_MOST_INDEX_BYTES = 30_000_000
 
 
 @public
@@ -36,7 +36,9 @@ def page(
     rules: Rules = STANDARD,
     tables: FilePath | None = None,
 ) -> Written:
-    """Write the web page for up to `players`: as one file `out`, or as a folder `site` to host.
+    """Write the web page: as one file `out`, or as a folder `site` to host.
+
+    It starts with `rules`, and its Guide has their cards for up to `players`.
 
     >>> page("threes.html", players=2).written
     ['threes.html']
@@ -50,13 +52,14 @@ def page(
     folder = None if site is None else _site_folder(site)
     sizes = range(2, whole_option("players", players, 2, MOST_PLAYERS) + 1)
     if rules.dice > MOST_POT_DICE:
-        progress.notice(f"the page has no whole games, whose limit is {MOST_POT_DICE} dice")
+        progress.notice(f"the page starts with no whole games, whose limit is {MOST_POT_DICE} dice")
         sizes = range(0)
     elif rules.rounds:
         idle = idle_rules(replace(rules, first=STANDARD.first), MATCH)
         note_idle(rules, idle, "a match has no pot")
-    source = TableSource(tables)
-    built = build_page(*page_data(rules, sizes, source), _guides(rules, sizes, source))
+    if players != MOST_PLAYERS and (rules.rounds or not sizes):
+        progress.note_unused({"players": players}, ["players"], "these rules have no card")
+    built = _page_with_guides(rules, sizes, TableSource(tables))
     files = {} if path is None else {path: built.html()}
     if folder is not None:
         make_folder(folder)
@@ -76,24 +79,23 @@ def _site_folder(site: FilePath) -> str:
     if not folder or os.path.isfile(folder):
         raise InputError(f"{option('site')} must name a folder")
     index = os.path.join(folder, "index.html")
-    is_ours = os.path.isfile(index) and MARK in read_bytes(index, 10 * MOST_BYTES)
+    is_ours = os.path.isfile(index) and MARK in read_bytes(index, _MOST_INDEX_BYTES)
     for name in FILE_NAMES:
         if not is_ours and os.path.exists(os.path.join(folder, name)):
             raise InputError(f"{folder} has its own {name}; name another folder")
     return folder
 
 
-def _guides(rules: Rules, sizes: range, source: TableSource) -> dict[str, Document]:
-    """The rules, the charts for one turn, and a card for each size of pot game."""
-    guides, one_turn = {"rules": lesson(rules)}, replace(rules, rounds=None)
-    charted = {"average": read_question(one_turn, goal="average")}
+def _page_with_guides(rules: Rules, sizes: range, source: TableSource) -> Page:
+    """The page, with the charts for one turn, and a card for each size of pot game."""
+    cards, charted = {}, {"average": read_question(replace(rules, rounds=None), goal="average")}
     if not rules.rounds:
         charted["chart"] = read_question(rules, goal="beat", beat=example_beat(rules))
-        for count in progress.track(sizes, "Cards"):
-            guides[f"card-{count}"] = card_for(rules, count, source)._document
+        cards = {count: card_for(rules, count, source) for count in progress.track(sizes, "Cards")}
+    guides = {f"card-{count}": card._document for count, card in cards.items()}
     for name, position in charted.items():
         guides[name] = chart_at(position, [position.standing], source, on_the_page=True)._document
-    return guides
+    return Page(rules, {count: card._strategy for count, card in cards.items()}, guides)
 
 
 USAGE = "(--out FILE | --site DIR) [options]"
@@ -107,7 +109,9 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--site", metavar="DIR", help="write it as a site to host, which phones can install"
     )
-    flags.add_facts(parser, players=f"the most players that it serves (default {MOST_PLAYERS})")
+    flags.add_facts(
+        parser, players=f"the most players that its Guide has a card for (default {MOST_PLAYERS})"
+    )
     flags.add_common(parser)
 
 

@@ -1,101 +1,77 @@
-"""The web page: the files in web/, with the tables and the guides packed inside."""
+"""The web page: the files in web/, with the rules' wording and the guides inside."""
 
-import zlib
-from base64 import b64encode
-from collections.abc import Iterator
 from string import Template
 from typing import Any, NamedTuple
 
-from threes_away import progress
-from threes_away.advisor.question import beat_goal, read_question
 from threes_away.advisor.table_source import TableSource
-from threes_away.errors import InputError, option
-from threes_away.game.goal import AVERAGE, WIN
-from threes_away.game.match import match_of, plan_text
-from threes_away.game.position import Problem, problem_of, solo_problem
-from threes_away.game.pot import PotGame
-from threes_away.game.rules import Rules, changes
-from threes_away.game.rules_file import rules_line
-from threes_away.game.size import throws_in
-from threes_away.render.descriptions import rules_text
+from threes_away.game.goal import WIN
+from threes_away.game.match import plan_text
+from threes_away.game.position import problem_of
+from threes_away.game.pot import pot_game
+from threes_away.game.rules import MOST_TABLE_DICE, OPTIONS, PRESETS, STANDARD, Option, Rules
+from threes_away.game.served import is_served, rules_served
+from threes_away.players.card import CardStrategy
 from threes_away.render.document import Document
-from threes_away.solvers.match.chains import duel_of
-from threes_away.web.bundle import Bundle
 from threes_away.web.linker import linked, web_file
 
-MOST_BYTES = 3_000_000
 MOST_PLAYERS = 8
-CAPPED_ROUNDS = 15  # of a progressive game, that have tables
 
 
 class Page(NamedTuple):
     """What a page holds, whether it is one file or a site."""
 
-    script: str
+    rules: Rules  # that it starts with
+    cards: dict[int, CardStrategy]  # by the number of players
     guides: dict[str, Document]
 
     def html(
         self, links: str = '<link rel="icon" href="data:,">', policy: str = "img-src data:"
     ) -> bytes:
         """The page, with these links in its head and a security policy that allows them."""
-        guides = (
+        guides = "\n".join(
             f'<template id="guide-{name}">{document.html_body()}</template>'
             for name, document in self.guides.items()
         )
-        parts = {"script": self.script, "style": web_file("page.css"), "guides": "\n".join(guides)}
+        script = linked(["screens/main.js"], page_data(self.rules, self.cards))
+        parts = {"script": script, "style": web_file("page.css"), "guides": guides}
         return (
             Template(web_file("page.html")).substitute(parts, links=links, policy=policy).encode()
         )
 
 
-def page_data(rules: Rules, players: range, source: TableSource) -> tuple[dict[str, Any], Bundle]:
-    """The page's DATA, but for its records, and the tables that those come from."""
-    pot_players = range(0) if rules.rounds else players
-    rounds = (
-        range(1, CAPPED_ROUNDS + 1) if rules.progressive != "none" and pot_players else range(0)
-    )
-    work = throws_in(read_question(rules, goal="win", players=n).problem for n in pot_players)
-    progress.warn_if_long("Building the page", work * (1 + len(rounds)) * 8e-7)
-    bundle = Bundle(rules, map(source.solution, _problems(rules, pot_players, rounds)))
-    return bundle.data | {
-        "rules_text": rules_text(rules),
-        "rules_line": rules_line(rules),
-        "changed_rules": changes(rules),
-        "players": list(players),
-        "capped_rounds": len(rounds),
-        "average_turn": _average_turn(rules) if rules.rounds and players else [],
+def page_data(rules: Rules, cards: dict[int, CardStrategy]) -> dict[str, Any]:
+    """The page's DATA, as web/data.d.ts describes it."""
+    options = {name: OPTIONS[name] for name in rules_served("page")}
+    options["dice"] = options["dice"]._replace(values=range(1, MOST_TABLE_DICE + 1))
+    return {
+        "rules": {name: getattr(rules, name) for name in options},
+        "book": {name: getattr(STANDARD, name) for name in options},
+        "options": {
+            name: {"choices": _choices(option), "goals": option.goals}
+            for name, option in options.items()
+        },
+        "presets": {
+            name: PRESETS[name] for name in PRESETS if is_served(Rules.preset(name), "page")
+        },
         "plan": plan_text(rules),
-    }, bundle
+        "book_seats": _book_seats(),
+        "cards": {
+            players: {
+                "rows": [row._asdict() for row in card.rows],
+                "extras": [extra._asdict() for extra in card.extras],
+            }
+            for players, card in cards.items()
+        },
+    }
 
 
-def build_page(data: dict[str, Any], bundle: Bundle, guides: dict[str, Document]) -> Page:
-    """The page. Its values are 64-bit floats, or 32-bit ones if it would be too large."""
-    for size in (8, 4):
-        records = b64encode(zlib.compress(bundle.records(size))).decode()
-        script = linked(["screens/main.js"], data | {"value_bytes": size, "records": records})
-        if len(Page(script, guides).html()) <= MOST_BYTES:
-            break
-    # Only the tables count here, so that a longer script never refuses rules that once fitted.
-    if len(records) > MOST_BYTES:
-        raise InputError(
-            f"these rules need {len(records) / 1e6:.1f} MB for so many players, over the "
-            f"page's {MOST_BYTES / 1e6:g} MB; name fewer with {option('players')}"
-        )
-    return Page(script, guides)
+def _book_seats() -> dict[int, list[float]]:
+    """Each seat's chance at each size of table, which spares a phone most of the book's solving."""
+    worths = TableSource().solution(problem_of(WIN, pot_game(STANDARD, MOST_PLAYERS))).worths
+    return {game.players: list(map(float, worth.seats)) for game, worth in worths.items()}
 
 
-def _average_turn(rules: Rules) -> list[tuple[int, float]]:
-    """The chance of each number of points that a plan expects another player's turn to add."""
-    added = duel_of(match_of(rules, 2)).average_turn()
-    return [(points, float(added[points])) for points in sorted(added)]
-
-
-def _problems(rules: Rules, players: range, rounds: range) -> Iterator[Problem]:
-    yield solo_problem(AVERAGE, rules)
-    yield solo_problem(beat_goal(rules), rules)
-    for count in progress.track(players, "Tables"):
-        yield problem_of(WIN, PotGame(rules, count, count, count))  # with no cap, as in a play-off
-        for number in rounds:
-            problem = read_question(rules, goal="win", players=count, round=number).problem
-            if problem.game.cap is not None:
-                yield problem
+def _choices(option: Option) -> list[tuple[Any, str]]:
+    """Each value of a rule, with any wording."""
+    values = option.values
+    return list(values.items()) if isinstance(values, dict) else [(each, "") for each in values]

@@ -1,5 +1,6 @@
 // An evening is a list of happenings. Everything else is worked out from them, a step at a time.
 
+import { solving } from "../solve/solved.js";
 import { verdictOn } from "./advice.js";
 import {
   awaitsOrder,
@@ -13,6 +14,8 @@ import {
   withOutcome,
 } from "./game.js";
 import { asRead, keepsOf, possibleScores, range } from "./turn.js";
+
+/** @import {Verdict} from "./advice.js" */
 
 /** @type {(last: Step | undefined, event: Happening) => Step} */
 export function stepAfter(last, event) {
@@ -32,27 +35,28 @@ export function stepAfter(last, event) {
   return { ...last, event, before, played, game };
 }
 
-/** @param {Happening[]} events */
-export function stepsOf(events) {
-  /** @type {Step[]} */
-  const steps = [];
-  for (const event of events) steps.push(stepAfter(steps.at(-1), event));
+/**
+ * @param {Happening[]} events
+ * @param {Step[]} known Earlier steps, of which any with the same events are not worked out again.
+ */
+export function stepsOf(events, known = []) {
+  const firstNew = known.findIndex((step, place) => step.event !== events[place]);
+  const steps = known.slice(0, firstNew < 0 ? known.length : firstNew);
+  for (const event of events.slice(steps.length)) steps.push(stepAfter(steps.at(-1), event));
   return steps;
 }
-
-const OUTCOMES = [...possibleScores(), "bust", "moon"];
 
 /** @param {Faces} dice */
 export const areDice = (dice) => dice.every((die) => range(1, 6).includes(die));
 
 /** @type {(game: Game, event: Exclude<Happening, {players: string[]}>) => boolean} */
-function canHappen(game, event) {
+export function canHappen(game, event) {
   if ("order" in event) {
     const due = awaitsOrder(game) ? settlementOf(game).playingOn : [];
     return due.length > 0 && String([...due].sort()) === String([...event.order].sort());
   }
   if (roundIsOver(game)) return false;
-  if ("score" in event) return OUTCOMES.includes(event.score);
+  if ("score" in event) return [...possibleScores(), "bust", "moon"].includes(event.score);
   if (event.dice.length !== game.turn.left || !areDice(event.dice)) return false;
   const keeps = keepsOf(asRead(event.dice), game.turn.skipped);
   return keeps.map(String).includes(String(event.keep));
@@ -87,6 +91,9 @@ export function lastTurnIn(steps) {
 export const gamesIn = (steps) =>
   steps.filter((step, i) => steps[i + 1]?.gameNumber !== step.gameNumber);
 
+/** @param {Step[]} steps */
+export const finishedGamesIn = (steps) => gamesIn(steps).filter(({ game }) => game.winners.length);
+
 /**
  * Each player's games finished, shares of them won, and balance with the game in hand.
  * @param {Step[]} steps
@@ -110,29 +117,18 @@ export function standingsOf(steps) {
 /**
  * The verdict on each keep that a player made in these steps.
  * @param {Step[]} steps
- * @param {string} name
+ * @param {string | null} name
+ * @returns {Work<(Verdict & {isHinted: boolean})[]>}
  */
-export const verdictsOf = (steps, name) =>
-  steps.flatMap((step) => {
+export function* verdictsOf(steps, name) {
+  const verdicts = [];
+  for (const [place, step] of steps.entries()) {
     const { event, before } = step;
-    if (!("keep" in event) || moverOf(step) !== name) return [];
+    if (!("keep" in event) || moverOf(step) !== name) continue;
     const drill = drillOf(before, event.dice);
-    return [verdictOn(drill, event.keep)];
-  });
-
-/**
- * A player's wins in the finished games, as the sum of an even share, the luck of their own dice,
- * less their losses, and the rest.
- * @param {Step[]} steps
- * @param {string} name
- */
-export function luckAndSkill(steps, name) {
-  const games = gamesIn(steps).filter((end) => end.game.winners.length && end.names.includes(name));
-  const finished = steps.filter((step) => games.some((end) => end.gameNumber === step.gameNumber));
-  const verdicts = verdictsOf(finished, name);
-  const won = standingsOf(games).get(name)?.won ?? 0;
-  const even = games.reduce((sum, { names }) => sum + 1 / names.length, 0);
-  const luck = verdicts.reduce((sum, verdict) => sum + verdict.luck, 0);
-  const loss = verdicts.reduce((sum, verdict) => sum + verdict.made.loss, 0);
-  return { games: games.length, won, even, luck, loss, rest: won - even - luck + loss, verdicts };
+    yield place / steps.length;
+    for (const _ of solving(drill.setting)) yield;
+    verdicts.push({ ...verdictOn(drill, event.keep), isHinted: Boolean(event.hinted) });
+  }
+  return verdicts;
 }

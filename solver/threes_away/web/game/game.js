@@ -1,12 +1,11 @@
-// One game as it is played. It follows game/playthrough.py, round.py and match.py, and is tested on
+// One game as it is played. It follows game/playthrough.py, pot.py and match.py, and is tested on
 // their traces. Each event gives a new game, so undoing is keeping the old.
 
+import { isMatch, RULES } from "./rules.js";
 import { capOf, limitOf } from "./setting.js";
-import { afterKeep, FRESH_TURN, outcomeOf, RULES, range, TOP } from "./turn.js";
+import { afterKeep, freshTurn, outcomeOf, range, topScore } from "./turn.js";
 
-export const IS_MATCH = RULES.rounds !== null;
-
-const ROUND_START = { outcomes: [], turn: FRESH_TURN, beat: null, holders: [] };
+const roundStart = () => ({ outcomes: [], turn: freshTurn(), beat: null, holders: [] });
 
 /**
  * A game in which everyone has paid any opening ante.
@@ -15,13 +14,13 @@ const ROUND_START = { outcomes: [], turn: FRESH_TURN, beat: null, holders: [] };
 export function newGame(players) {
   const order = range(0, players - 1);
   return {
-    ...ROUND_START,
+    ...roundStart(),
     roundsBegun: 1,
     order,
-    balances: order.map(() => (IS_MATCH ? 0 : -1)),
+    balances: order.map(() => (isMatch() ? 0 : -1)),
     winners: [],
     totals: order.map(() => 0),
-    pot: IS_MATCH ? 0 : players,
+    pot: isMatch() ? 0 : players,
     inPlayOff: false,
   };
 }
@@ -31,13 +30,13 @@ export const playerOf = (game) => game.order[game.outcomes.length];
 
 /** @param {Game} game */
 export const roundIsOver = ({ order, outcomes }) =>
-  outcomes.length === order.length || (!IS_MATCH && outcomes.includes("moon"));
+  outcomes.length === order.length || (!isMatch() && outcomes.includes("moon"));
 
 /** @type {(game: Game) => Setting} */
 export function settingOf(game) {
   const { order, outcomes, beat, holders, roundsBegun, totals } = game;
   const place = { players: order.length, seat: outcomes.length + 1, beat, held: holders.length };
-  if (IS_MATCH) return { ...place, round: roundsBegun, totals };
+  if (isMatch()) return { ...place, round: roundsBegun, totals };
   const isCapped = !game.inPlayOff && capOf({ round: roundsBegun }) !== null;
   return { ...place, round: isCapped ? roundsBegun : 0 };
 }
@@ -52,14 +51,20 @@ export function withKeep(game, keep) {
   return outcome === null ? { ...game, turn } : withOutcome(game, outcome);
 }
 
+/**
+ * What a turn adds to a total in a match.
+ * @param {Outcome} outcome
+ */
+export const pointsAdded = (outcome) => (typeof outcome === "number" ? outcome : -topScore());
+
 /** @type {(game: Game, stated: Outcome) => Game} */
 export function withOutcome(game, stated) {
   const player = playerOf(game);
   const outcome = typeof stated === "number" && stated > limitOf(settingOf(game)) ? "bust" : stated;
-  const next = { ...game, outcomes: [...game.outcomes, outcome], turn: FRESH_TURN };
+  const next = { ...game, outcomes: [...game.outcomes, outcome], turn: freshTurn() };
   if (outcome === "bust") return next;
-  if (IS_MATCH) {
-    const points = outcome === "moon" ? -TOP : outcome;
+  if (isMatch()) {
+    const points = pointsAdded(outcome);
     return { ...next, totals: game.totals.map((sum, p) => (p === player ? sum + points : sum)) };
   }
   if (outcome === "moon") return { ...next, holders: [player] };
@@ -76,7 +81,7 @@ export function settlementOf(game) {
   const { order, holders, totals } = game;
   /** @param {number[]} winners */
   const wonBy = (winners) => ({ winners, playingOn: [], paying: [] });
-  if (IS_MATCH) {
+  if (isMatch()) {
     if (game.roundsBegun !== RULES.rounds) return { winners: [], playingOn: order, paying: [] };
     return wonBy(order.filter((player) => totals[player] === Math.min(...totals)));
   }
@@ -96,7 +101,7 @@ export function settlementOf(game) {
  * @param {Game} game
  */
 export const awaitsOrder = (game) =>
-  !IS_MATCH &&
+  !isMatch() &&
   RULES.replay_order === "random" &&
   roundIsOver(game) &&
   settlementOf(game).winners.length === 0;
@@ -108,14 +113,14 @@ export const awaitsOrder = (game) =>
 export function settled(game, drawn) {
   const { winners, playingOn, paying, playOff } = settlementOf(game);
   if (winners.length) {
-    const share = (IS_MATCH ? 1 : game.pot) / winners.length;
+    const share = (isMatch() ? 1 : game.pot) / winners.length;
     const balances = game.balances.map((sum, p) => (winners.includes(p) ? sum + share : sum));
     return { ...game, balances, winners };
   }
-  const reversed = !IS_MATCH && RULES.replay_order === "reverse";
+  const reversed = !isMatch() && RULES.replay_order === "reverse";
   return {
     ...withAntes(game, paying),
-    ...ROUND_START,
+    ...roundStart(),
     roundsBegun: game.roundsBegun + 1,
     order: drawn ?? (reversed ? [...playingOn].reverse() : playingOn),
     inPlayOff: game.inPlayOff || Boolean(playOff),

@@ -5,7 +5,7 @@ import { limitOf } from "./setting.js";
 import {
   afterKeep,
   asRead,
-  CAN_FLIP,
+  canFlip,
   lowestFirst,
   pointsOf,
   range,
@@ -43,7 +43,7 @@ export function shuffled(players) {
 
 /** @param {number} face */
 const cheaperSide = (face) =>
-  CAN_FLIP && pointsOf(underside(face)) < pointsOf(face) ? underside(face) : face;
+  canFlip() && pointsOf(underside(face)) < pointsOf(face) ? underside(face) : face;
 
 /**
  * Every die worth at most `most`, or else the fewest that may be kept.

@@ -1,17 +1,25 @@
 // A single position as the Advise tab asks for it, and its form in a link.
 
-import { DATA } from "../data.js";
-import { IS_MATCH } from "./game.js";
+import { pointsAdded } from "./game.js";
+import { MOST_PLAYERS, playerCounts, rulesInLinks } from "./house_rules.js";
+import { isMatch, RULES } from "./rules.js";
 import { capOf, countedHolders, tiesAreAlike } from "./setting.js";
-import { afterKeep, FRESH_TURN, RULES, range, TOP } from "./turn.js";
+import { afterKeep, freshTurn, range, topScore } from "./turn.js";
 
 /**
  * @typedef {number | null | undefined} Answer Null is "none", and undefined is "not said yet".
  * @typedef {Record<string, Answer>} Facts
- * @typedef {{facts: Facts, turn: State, dice: Faces}} Question
  * @typedef {[number | null, string][]} Choices
  * @typedef {{name: string, label: string, prompt: string, choices: (facts: Facts) => Choices}} Field
+ *
+ * @typedef {object} Question
+ * @property {Facts} facts
+ * @property {State} turn
+ * @property {Faces} dice
+ * @property {number[]} due In a match, the seats whose last score is still to be added to their total.
  */
+
+const MOST_ROUNDS = 40; // of a progressive game, that can be named
 
 /** @type {Choices} */
 const NONE = [[null, "None"]];
@@ -25,8 +33,8 @@ const totalField = (seat) => ({
   label: `Total ${seat}`,
   prompt: `Set the total of seat ${seat}`,
   choices: (facts) => {
-    if (!facts.players || !facts.round || !facts.seat || seat > facts.players) return NONE;
-    const most = TOP * (seat < facts.seat ? facts.round : facts.round - 1);
+    if (!isMatch() || !facts.round || !facts.seat || seat > Number(facts.players)) return NONE;
+    const most = topScore() * (seat < facts.seat ? facts.round : facts.round - 1);
     return numbered(range(RULES.moon === "none" ? 0 : -most, most));
   },
 });
@@ -40,15 +48,16 @@ export const FIELDS = [
     name: "players",
     label: "Players",
     prompt: "How many are playing?",
-    choices: () => [[null, "–"], ...numbered(DATA.players)],
+    choices: () => [[null, "–"], ...numbered(playerCounts())],
   },
   {
     name: "round",
     label: "Round",
     prompt: "Which round is it?",
     choices: ({ players }) => {
-      const rounds = numbered(range(1, players ? (RULES.rounds ?? DATA.capped_rounds) : 0));
-      return IS_MATCH && players ? rounds : [...rounds, [0, "Play-off"]];
+      if (players && RULES.rounds) return numbered(range(1, RULES.rounds));
+      const hasCaps = players && RULES.progressive !== "none";
+      return [[0, "Play-off"], ...numbered(range(1, hasCaps ? MOST_ROUNDS : 0))];
     },
   },
   {
@@ -62,22 +71,25 @@ export const FIELDS = [
     label: "To beat",
     prompt: "What is the score to beat?",
     choices: ({ players, seat, round }) => {
-      if (players && (IS_MATCH || seat === 1)) return NONE;
+      if (players && (isMatch() || seat === 1)) return NONE;
       const cap = capOf({ round });
-      return [...(cap === null && seat ? [] : NONE), ...numbered(range(0, cap ?? TOP))];
+      return [...(cap === null && seat ? [] : NONE), ...numbered(range(0, cap ?? topScore()))];
     },
   },
   {
     name: "held",
     label: "Tied?",
-    prompt: "How many hold that score?",
+    prompt: "Is that score tied?",
     choices: ({ seat, beat }) => {
       if (!seat || typeof beat !== "number") return [[1, "No"]];
       const most = tiesAreAlike(beat) ? Math.min(2, seat - 1) : seat - 1;
-      return range(1, most).map((n) => [n, n === 1 ? "No" : tiesAreAlike(beat) ? "Yes" : `×${n}`]);
+      return range(1, most).map((n) => [
+        n,
+        n === 1 ? "No" : tiesAreAlike(beat) ? "Yes" : `By ${n}`,
+      ]);
     },
   },
-  ...(IS_MATCH ? range(1, Math.max(0, ...DATA.players)).map(totalField) : []),
+  ...range(1, MOST_PLAYERS).map(totalField),
 ];
 
 /**
@@ -90,9 +102,9 @@ export function tidied(facts) {
   for (const { name, choices } of FIELDS) {
     const allowed = choices(tidy).map(([value]) => value);
     // A field with no meaning yet may get one from a field that is still to be said.
-    const waiting = allowed[0] === null && Object.values(tidy).includes(undefined);
+    const isWaiting = Object.values(tidy).includes(undefined);
     const given = allowed.find((value) => value === facts[name]);
-    const assumed = name === "held" || (allowed.length === 1 && !waiting) ? allowed[0] : undefined;
+    const assumed = allowed.length === 1 && !isWaiting ? allowed[0] : undefined;
     tidy[name] = given === undefined ? assumed : given;
   }
   return tidy;
@@ -105,7 +117,8 @@ export function tidied(facts) {
 export function withFact(before, name, value) {
   /** @type {Facts} */
   const facts = { ...before, [name]: value };
-  if (name === "beat") facts.held = 1;
+  if (name === "beat" || (name === "seat" && !(Number(before.seat) > 2))) facts.held = undefined;
+  if (name === "players" && isMatch()) facts.beat = null;
   if (name === "players" && !before.players) facts.round = undefined;
   if (name === "seat" && before.beat === null) facts.beat = undefined;
   return tidied(facts);
@@ -119,30 +132,46 @@ export function settingIn(facts) {
   if (firstUnsaid(facts)) return null;
   const { players = null, seat, beat = null, held, round } = facts;
   const setting = { players, seat: seat ?? 1, beat, held: held ?? 1, round: round ?? 0 };
-  if (!IS_MATCH || !players) return setting;
+  if (!isMatch() || !players) return setting;
   return { ...setting, totals: range(1, players).map((each) => Number(facts[`total${each}`])) };
+}
+
+/** @param {number[]} totals */
+const totalsAsFacts = (totals) =>
+  Object.fromEntries(totals.map((sum, place) => [`total${place + 1}`, sum]));
+
+/**
+ * A player's next turn in a match, or their first in the next one.
+ * @type {(setting: Setting, outcome: Outcome) => Question}
+ */
+export function nextInMatch(setting, outcome) {
+  const { seat, round, totals = [] } = setting;
+  const isOver = round === RULES.rounds;
+  const added = totals.map((sum, place) => sum + (place + 1 === seat ? pointsAdded(outcome) : 0));
+  const next = {
+    ...setting,
+    round: isOver ? 1 : round + 1,
+    totals: isOver ? added.fill(0) : added,
+  };
+  const due = range(1, seat - 1);
+  if (!isOver) due.unshift(...range(seat + 1, totals.length));
+  return { ...questionAbout({ setting: next, turn: freshTurn(), dice: [] }), due };
 }
 
 /** @type {(drill: Drill) => Question} */
 export function questionAbout({ setting, turn, dice }) {
   const { players, seat, beat, round, totals = [] } = setting;
-  const named = Object.fromEntries(totals.map((sum, place) => [`total${place + 1}`, sum]));
+  const named = totalsAsFacts(totals);
   const facts = tidied({ players, seat, beat, held: countedHolders(setting), round, ...named });
-  return { facts, turn, dice };
+  return { facts, turn, dice, due: [] };
 }
 
 /** What a link means where it leaves a field out. */
-const LINK_DEFAULTS = { players: null, round: 1, seat: 1, beat: null };
-
-/** The rules as a link names them. */
-export const RULES_IN_LINKS =
-  Object.entries(DATA.changed_rules)
-    .map(([name, value]) => `${name}:${value}`)
-    .join() || "book";
+const LINK_DEFAULTS = { players: null, round: 1, seat: 1, beat: null, held: 1 };
 
 /** @param {Question} question */
-export function linkTo({ facts, turn, dice }) {
-  const parts = [`rules=${RULES_IN_LINKS}`];
+export function linkTo({ facts, turn, dice, due }) {
+  const parts = [`rules=${rulesInLinks(RULES)}`];
   /** @type {Facts} */
   const implied = { ...LINK_DEFAULTS };
   for (const { name } of FIELDS) {
@@ -153,6 +182,7 @@ export function linkTo({ facts, turn, dice }) {
   if (turn.skipped) parts.push("skipped=1");
   if (turn.moon) parts.push("moon=1");
   if (dice.length) parts.push(`dice=${dice.join("")}`);
+  if (due.length) parts.push(`due=${due.join("")}`);
   return `#${parts.join("&")}`;
 }
 
@@ -164,7 +194,7 @@ export function questionIn(link) {
   /** @type {Facts} */
   const given = {};
   for (const [name, text] of link) {
-    if (["rules", "kept", "dice", "skipped", "moon"].includes(name)) continue;
+    if (["rules", "kept", "dice", "skipped", "moon", "due"].includes(name)) continue;
     const isField = FIELDS.some((field) => field.name === name);
     if (!isField || !/^(-?\d{1,4}|\?)$/.test(text)) throw new Error("part of it cannot be read");
     given[name] = text === "?" ? undefined : Number(text);
@@ -175,15 +205,20 @@ export function questionIn(link) {
       throw new Error(`${name} cannot be ${value} there`);
     }
   }
-  const [kept, dice] = ["kept", "dice"].map((name) => [...(link.get(name) ?? "")].map(Number));
+  const [kept, dice, due] = ["kept", "dice", "due"].map((name) =>
+    [...(link.get(name) ?? "")].map(Number),
+  );
   if (![...kept, ...dice].every((die) => die >= 1 && die <= 6)) {
     throw new Error("its dice are not faces from 1 to 6");
   }
   if (kept.length + dice.length > RULES.dice) throw new Error("it has too many dice");
-  const aside = afterKeep(FRESH_TURN, kept);
+  const aside = afterKeep(freshTurn(), kept);
   const skipped = link.get("skipped") === "1";
   if (skipped && !(RULES.skip && aside.left > 1)) throw new Error("no skip can have come there");
   // The dice aside do not say whether they came in one throw.
   const moon = aside.moon && (RULES.moon === "build" || link.get("moon") === "1");
-  return { facts, turn: { ...aside, skipped, moon }, dice };
+  if (due.some((seat) => typeof facts[`total${seat}`] !== "number")) {
+    throw new Error("it waits for the score of a seat that has no total");
+  }
+  return { facts, turn: { ...aside, skipped, moon }, dice, due };
 }

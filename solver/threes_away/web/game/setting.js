@@ -1,6 +1,7 @@
 // What follows from a setting: the goal, the cap, and the highest score that counts.
 
-import { outcomeOf, RULES, TOP } from "./turn.js";
+import { RULES } from "./rules.js";
+import { outcomeOf, topScore } from "./turn.js";
 
 /** @type {(setting: Setting) => Goal} */
 export function goalOf({ players, beat, totals }) {
@@ -16,12 +17,16 @@ export function capOf({ round }) {
   if (!round || RULES.progressive === "none") return null;
   const stretched = Math.floor((1 + Math.sqrt(8 * round - 7)) / 2); // cap c lasts for c rounds
   const cap = RULES.progressive === "step" ? round - 1 : stretched;
-  return cap < TOP ? cap : null;
+  return cap < topScore() ? cap : null;
 }
 
 /** @param {Setting} setting */
 export const limitOf = (setting) =>
-  setting.totals ? TOP : (setting.beat ?? capOf(setting) ?? TOP);
+  setting.totals ? topScore() : (setting.beat ?? capOf(setting) ?? topScore());
+
+/** @param {Setting} setting */
+export const canBust = (setting) =>
+  !setting.totals && (setting.beat !== null || capOf(setting) !== null);
 
 /**
  * Whether it is no matter how many more than one hold a score.
@@ -29,9 +34,12 @@ export const limitOf = (setting) =>
  */
 export const tiesAreAlike = (beat) => beat > 0 && ["all", "earliest"].includes(RULES.ties);
 
+/** What a tie is worth to the later of two players, if another round is worth a half. */
+export const usualTieValue = () => (RULES.ties === "earliest" ? 0 : 0.5);
+
 /**
- * The holders of a score, as the tables count them.
- * @param {Setting} setting
+ * The holders of a score, as far as their number matters.
+ * @param {{beat: number | null, held: number}} lead
  */
 export function countedHolders({ beat, held }) {
   if (beat === null) return 0;

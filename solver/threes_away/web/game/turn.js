@@ -1,23 +1,31 @@
 // One turn: the legal keeps, and where each leads. It follows game/turn.py.
 
-import { DATA } from "../data.js";
+import { RULES, remembered } from "./rules.js";
 
-export const RULES = DATA.rules;
-export const TOP = 6 * RULES.dice;
-export const CAN_FLIP = RULES.bottoms === "flip";
+export const topScore = () => 6 * RULES.dice;
+export const canFlip = () => RULES.bottoms === "flip";
 
-/** @type {State} */
-export const FRESH_TURN = { left: RULES.dice, points: 0, kept: [], skipped: false, moon: false };
+/** @returns {State} */
+export const freshTurn = () => ({
+  left: RULES.dice,
+  points: 0,
+  kept: [],
+  skipped: false,
+  moon: false,
+});
 
 /** @type {(first: number, last: number) => number[]} */
 export const range = (first, last) =>
   Array.from({ length: Math.max(0, last - first + 1) }, (_, i) => first + i);
 
+/** @param {number[]} numbers */
+export const total = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
+
 /** @param {number} face */
 export const pointsOf = (face) => (face === RULES.zero_face ? 0 : face);
 
 /** @param {Faces} faces */
-export const sumOf = (faces) => faces.reduce((sum, face) => sum + pointsOf(face), 0);
+export const sumOf = (faces) => total(faces.map(pointsOf));
 
 /** @param {Faces} faces */
 export const lowestFirst = (faces) => [...faces].sort((a, b) => pointsOf(a) - pointsOf(b));
@@ -29,22 +37,39 @@ export const underside = (face) => 7 - face;
 export const asRead = (thrown) => (RULES.called_bottoms ? thrown.map(underside) : thrown);
 
 /**
- * Every distinct legal keep, as faces lowest first. An empty one is a skip.
+ * Whether a thrown die must be kept, as it lies.
+ * @param {number} die
+ */
+export const isBound = (die) => RULES.keep_zeros && die === RULES.zero_face;
+
+/**
+ * The faces that a thrown die can be kept on.
+ * @param {number} die
+ */
+export const sidesOf = (die) => (canFlip() && !isBound(die) ? [die, underside(die)] : [die]);
+
+/**
+ * The fewest dice that may be kept. To keep none is to skip.
+ * @param {{left: number, skipped: boolean}} at
+ */
+export function fewestToKeep({ left, skipped }) {
+  if (skipped) return 2;
+  return RULES.skip && left > 1 ? 0 : 1;
+}
+
+/**
+ * Every distinct legal keep, as faces lowest first.
  * @type {(dice: Faces, skipped: boolean) => Faces[]}
  */
 export function keepsOf(dice, skipped) {
   /** @type {Faces[]} */
   let keeps = [[]];
   for (const die of dice) {
-    const bound = RULES.keep_zeros && die === RULES.zero_face;
-    const sides = CAN_FLIP && !bound ? [die, underside(die)] : [die];
-    const longer = keeps.flatMap((keep) => sides.map((side) => lowestFirst([...keep, side])));
-    const every = bound ? longer : [...keeps, ...longer];
+    const longer = keeps.flatMap((keep) => sidesOf(die).map((to) => lowestFirst([...keep, to])));
+    const every = isBound(die) ? longer : [...keeps, ...longer];
     keeps = [...new Map(every.map((keep) => [keep.join(""), keep])).values()];
   }
-  const maySkip = RULES.skip && dice.length > 1;
-  const fewest = skipped ? 2 : maySkip ? 0 : 1;
-  return keeps.filter((keep) => keep.length >= fewest);
+  return keeps.filter((keep) => keep.length >= fewestToKeep({ left: dice.length, skipped }));
 }
 
 /**
@@ -62,26 +87,27 @@ export function afterKeep(turn, keep) {
     points,
     kept: [...turn.kept, ...keep],
     skipped: keep.length === 0,
-    moon: points === TOP && allowsMoon(turn),
+    moon: points === topScore() && allowsMoon(turn),
   };
 }
 
 /**
  * How the turn has ended, or null if it goes on. No score above `limit` counts.
- * @type {(turn: State, limit: number) => Outcome | null}
+ * @type {(turn: {left: number, points: number, moon: boolean}, limit: number) => Outcome | null}
  */
 export function outcomeOf({ left, points, moon }, limit) {
   if (moon) return "moon";
-  const buildingMoon = RULES.moon === "build" && points === 6 * (RULES.dice - left);
+  const buildingMoon = RULES.moon === "build" && left > 0 && points === 6 * (RULES.dice - left);
   if (points > limit && !buildingMoon) return "bust";
   return left ? null : points;
 }
 
-/** The scores that a turn can end on. Under a moon rule, all 6s are the moon instead. */
-export function possibleScores() {
+/** The scores that a turn can end on. Where every way to all 6s is the moon, that is not one. */
+export const possibleScores = remembered(() => {
   let scores = [0];
   for (let dice = 0; dice < RULES.dice; dice++) {
     scores = [...new Set(scores.flatMap((sum) => range(1, 6).map((die) => sum + pointsOf(die))))];
   }
-  return scores.filter((score) => score < TOP || RULES.moon === "none").sort((a, b) => a - b);
-}
+  const isAlwaysMoon = allowsMoon({ left: 1, skipped: false });
+  return scores.filter((score) => score < topScore() || !isAlwaysMoon).sort((a, b) => a - b);
+});

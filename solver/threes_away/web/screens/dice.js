@@ -1,6 +1,6 @@
 // Dice on the screen: the felt, the list of keeps, and the pads to tap.
 
-import { CAN_FLIP, range, underside } from "../game/turn.js";
+import { canFlip, range, underside } from "../game/turn.js";
 import { bold, box, button, element, group } from "./dom.js";
 import { counted, lossText, valueText } from "./words.js";
 
@@ -10,7 +10,7 @@ const KEEPS_SHOWN = 3;
 const NO_WORD = "\u00a0";
 
 /** @param {number} number */
-export function face(number) {
+function face(number) {
   /** @param {number} cell */
   const at = (cell) => `left:${26 + 24 * (cell % 3)}%;top:${26 + 24 * Math.floor(cell / 3)}%`;
   const pips = PIPS[number].map((cell) => element("i", { style: at(cell) }));
@@ -57,7 +57,7 @@ export function feltOf(felt) {
 function dieAt({ dice, picks, onPicks, onMend }, place) {
   const [die, pick] = [dice[place], picks?.[place] ?? null];
   const isTurned = pick === underside(die);
-  const nextPick = pick === null ? die : CAN_FLIP && !isTurned ? underside(die) : null;
+  const nextPick = pick === null ? die : canFlip() && !isTurned ? underside(die) : null;
   const onTap = picks
     ? onPicks && (() => onPicks(picks.map((other, i) => (i === place ? nextPick : other))))
     : onMend && (() => onMend(place));
@@ -95,6 +95,7 @@ export function keepList(setting, moves, own, onMove) {
         { className: "dice" },
         ...move.keep.map(face),
         !move.keep.length && "Skip",
+        move.result === "bust" && element("em", { className: "warning" }, "bust"),
         mark,
       ),
       bold(valueText(setting, move.value)),

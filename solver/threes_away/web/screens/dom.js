@@ -36,6 +36,8 @@ export const bold = (text) => element("b", {}, text);
  */
 export const actionHeading = (text) => element("h2", { id: "action", tabIndex: -1 }, text);
 
+export const focusOnAction = () => (byId("action") ?? byId("body")).focus({ preventScroll: true });
+
 /**
  * A button, disabled if it has nothing to do. Its id lets it keep the focus when it is redrawn.
  * @type {(id: string, label: Part, onclick: (() => void) | null | undefined | false, more?: object) => HTMLElement}

@@ -1,71 +1,99 @@
-// Drawing the scene in view, with what every scene needs: focus, speech, notices and history.
+// Drawing the scene in view, with what every scene needs: progress, focus and speech.
 
-import { button, byId, element, paragraph, present } from "./dom.js";
+import { storeSolved } from "../stored/preferences.js";
+import { actionHeading, byId, element, focusOnAction, present } from "./dom.js";
 
+const AT_ONCE_MS = 100; // a scene that takes longer to make shows its progress
+const SLICE_MS = 40;
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PX = 30;
 
-/** @type {() => Scene} */
+/** @typedef {() => Scene | Work<Scene>} SceneMaker One that needs the solver is long work. */
+
+/** @type {SceneMaker} */
 let makeScene = () => ({ body: [] });
 /** @type {Scene} */
-let scene = makeScene();
+let scene = { body: [] };
+/** @type {Work<Scene> | null} */
+let workInHand = null;
+/** The control that had the focus before it was drawn away. */
+let focusedId = "";
 
-/** @param {() => Scene} maker */
-export function showScene(maker) {
+let [drawnView, wantedView] = ["", ""];
+
+/** @type {(view: string, maker: SceneMaker) => void} */
+export function showScene(view, maker) {
+  wantedView = view;
   makeScene = maker;
   redraw();
-  byId("body").scrollTop = 0;
 }
 
 export function redraw() {
-  const [focused, phase] = [document.activeElement, scene.phase];
-  scene = makeScene();
+  if (!workInHand) focusedId = document.activeElement?.id ?? "";
+  const made = makeScene();
+  if ("body" in made) return draw(made);
+  workInHand = made;
+  goOnWith(made, AT_ONCE_MS);
+}
+
+/** @type {(work: Work<Scene>, milliseconds: number) => void} */
+function goOnWith(work, milliseconds) {
+  if (work !== workInHand) return;
+  let [step, share] = [work.next(), 0];
+  for (const until = performance.now() + milliseconds; !step.done; step = work.next()) {
+    share = Math.max(share, step.value ?? 0);
+    if (performance.now() > until) {
+      drawProgress(share);
+      setTimeout(() => goOnWith(work, SLICE_MS));
+      return;
+    }
+  }
+  storeSolved();
+  draw(step.value);
+}
+
+/** @param {number} share */
+function drawProgress(share) {
+  if (!byId("solving")) {
+    const heading = actionHeading("Working out best play…");
+    byId("body").replaceChildren(heading, element("progress", { id: "solving", value: 0 }));
+    byId("dock").replaceChildren();
+    byId("facing").textContent = "";
+    byId("spoken").textContent = heading.textContent;
+    byId("screen").ariaBusy = "true";
+  }
+  const bar = /** @type {HTMLProgressElement} */ (byId("solving"));
+  bar.value = Math.max(bar.value, share);
+}
+
+/** @param {Scene} next */
+function draw(next) {
+  const isNewPhase = next.phase !== scene.phase || wantedView !== drawnView;
+  [scene, workInHand, drawnView] = [next, null, wantedView];
+  byId("screen").ariaBusy = "false";
   byId("body").replaceChildren(...present(scene.body));
   byId("dock").replaceChildren(...present(scene.dock ?? []));
+  byId("facing").textContent = scene.facing ?? "";
   if (byId("spoken").textContent !== (scene.spoken ?? "")) {
     byId("spoken").textContent = scene.spoken ?? "";
   }
-  if (scene.phase !== phase) {
-    byId("body").scrollTop = 0;
-    byId("answer")?.scrollIntoView({ block: "nearest" });
-  }
-  if (focused && !focused.isConnected) {
-    const again = document.getElementById(focused.id);
+  if (focusedId && document.activeElement === document.body) {
+    const again = document.getElementById(focusedId);
     if (again && !again.matches(":disabled")) again.focus({ preventScroll: true });
     else focusOnAction();
   }
+  if (isNewPhase) bringNewsIntoSight();
 }
 
-const focusOnAction = () => (byId("action") ?? byId("body")).focus({ preventScroll: true });
-
-/**
- * A message that stays until it is closed, or replaced by another on its topic.
- * @type {(topic: string, text: string, more?: Part) => void}
- */
-export function notify(topic, text, more) {
-  dropNotice(topic);
-  const close = () => {
-    dropNotice(topic);
-    focusOnAction();
-  };
-  const parts = [paragraph("", text), more, button(`close-${topic}`, "Close", close)];
-  byId("notices").append(element("div", { id: `notice-${topic}`, role: "alert" }, ...parts));
-}
-
-/** @param {string} topic */
-export const dropNotice = (topic) => document.getElementById(`notice-${topic}`)?.remove();
-
-/**
- * Put a hash in the address bar. Back returns to the last one that was a step.
- * @type {(hash: string, isStep: boolean) => void}
- */
-export function setAddress(hash, isStep) {
-  try {
-    if (isStep && hash !== location.hash) history.pushState(null, "", hash);
-    else history.replaceState(null, "", hash);
-  } catch {
-    // Some previews forbid it, and nothing else depends on it.
-  }
+/** Scroll to the answer, and to any verdict before it. The focus follows if it is left behind. */
+function bringNewsIntoSight() {
+  byId("body").scrollTop = 0;
+  if (!byId("answer")) return byId("app").scrollTo(0, 0);
+  const news = [byId("answer"), byId("action"), document.querySelector("#body > .verdict")];
+  const shown = news.filter((part) => part instanceof HTMLElement);
+  for (const part of shown) part.scrollIntoView({ block: "nearest" });
+  const { top = 0, bottom = 0 } = document.activeElement?.getBoundingClientRect() ?? {};
+  if (top < 0 || bottom > innerHeight) shown.at(-1)?.focus({ preventScroll: true });
 }
 
 /** A tap that gives the controls a new meaning must not be followed by its own echo. */
@@ -83,7 +111,8 @@ export function guardAgainstDoubleTaps() {
   };
   byId("screen").addEventListener("click", ignoreEcho, { capture: true });
   byId("screen").addEventListener("click", (tap) => {
-    const mayRepeat = tap.target instanceof Element && tap.target.closest("#undo, [data-repeats]");
+    const mayRepeat =
+      tap.target instanceof Element && tap.target.closest("#undo, #redo, [data-repeats]");
     if (scene.phase !== phaseBefore && !mayRepeat) last = placeOf(tap);
   });
 }
@@ -95,7 +124,7 @@ const BUTTON_OF_KEY = { Enter: "accept", Backspace: "undo", n: "restart", b: "bu
 export function onKey(event) {
   const { key, target } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
-  if (target.matches("input[type=text]")) return;
+  if (target.matches("input[type=text], textarea") || workInHand) return;
   const pressed = byId(BUTTON_OF_KEY[key] ?? BUTTON_OF_KEY[key.toLowerCase()] ?? "");
   if (key === "Enter" && event.repeat) {
     event.preventDefault();

@@ -1,11 +1,14 @@
 // The throw in a player's hand: tapping it in, mending it, and choosing what to keep.
 
 import { allBust, isForced, moveFor, movesOf, valueAt } from "../game/advice.js";
-import { picksFor } from "../game/lookup.js";
-import { asRead, CAN_FLIP, RULES } from "../game/turn.js";
+import { picksFor } from "../game/moves.js";
+import { RULES } from "../game/rules.js";
+import { asRead, canFlip, isBound, sidesOf } from "../game/turn.js";
+import { solvedFor } from "../solve/solved.js";
+import { noteShown } from "../stored/record.js";
 import { dicePad, feltOf, keepList } from "./dice.js";
 import { actionHeading, bold, element, paragraph } from "./dom.js";
-import { redraw } from "./frame.js";
+import { whyText } from "./verdicts.js";
 import {
   acceptText,
   bestPlayText,
@@ -13,6 +16,7 @@ import {
   endText,
   keepText,
   lossText,
+  UNSETTLED,
   valueMeaning,
   valueText,
   whyBustHasAChance,
@@ -21,19 +25,11 @@ import {
 /**
  * @typedef {object} HandOptions
  * @property {boolean} advising Whether best play is shown.
- * @property {(dice: Faces) => void} [onDice] Given where real dice are tapped in.
+ * @property {Fingering} fingering
+ * @property {(fingering: Fingering) => void} onFingering
+ * @property {(dice: Faces, fingering: Fingering) => void} [onDice] Given where real dice are tapped in.
  * @property {(move: Move, nextDice: Faces) => void} onKeep
  */
-
-/** What the player has touched, which holds only for the throw that it was touched in. */
-let touched = {
-  drill: "",
-  picks: /** @type {Picks | null} */ (null),
-  mending: /** @type {number | null} */ (null),
-};
-
-/** @type {(drill: Drill, options: HandOptions) => string} */
-const nameOf = (drill, { advising }) => JSON.stringify([drill, advising]);
 
 export class Hand {
   /**
@@ -41,15 +37,14 @@ export class Hand {
    * @param {HandOptions} options
    */
   constructor(drill, options) {
-    const name = nameOf(drill, options);
-    if (touched.drill !== name) touched = { drill: name, picks: null, mending: null };
+    const { picks, mending = null } = options.fingering;
     this.drill = drill;
     this.options = options;
-    this.mending = touched.mending;
+    this.mending = mending;
     this.dice = asRead(drill.dice);
     this.moves = drill.dice.length === drill.turn.left ? movesOf(drill) : [];
     this.isForced = isForced(this.moves);
-    this.picks = this.moves.length && !this.isForced ? (touched.picks ?? this.#firstPicks()) : null;
+    this.picks = this.moves.length && !this.isForced ? (picks ?? this.#firstPicks()) : null;
     /** The move that the picks make, if they are legal. */
     this.move = this.picks ? moveFor(this.moves, this.picks) : this.moves.at(0);
     this.phase = `${drill.turn.left} ${drill.turn.skipped} ${this.moves.length} ${this.mending}`;
@@ -58,18 +53,16 @@ export class Hand {
   /** @returns {Picks} */
   #firstPicks() {
     if (this.options.advising) return picksFor(this.dice, this.moves[0].keep);
-    return this.dice.map((die) => (RULES.keep_zeros && die === RULES.zero_face ? die : null));
+    return this.dice.map((die) => (isBound(die) ? die : null));
   }
 
-  /** @param {Partial<typeof touched>} change */
+  /** @param {Fingering} change Any mending ends, unless this names a die for it. */
   #touch(change) {
-    touched = { ...touched, ...change };
-    redraw();
+    this.options.onFingering({ ...this.options.fingering, mending: undefined, ...change });
   }
 
   /** @param {Faces} nextDice */
   keep(nextDice = []) {
-    touched.drill = "";
     if (this.move) this.options.onKeep(this.move, nextDice);
   }
 
@@ -83,7 +76,7 @@ export class Hand {
   addDie(die) {
     if (this.mending !== null) this.#mend(this.mending, die);
     else if (this.moves.length) this.keep([die]);
-    else this.options.onDice?.([...this.drill.dice, die]);
+    else this.options.onDice?.([...this.drill.dice, die], {});
   }
 
   /**
@@ -92,10 +85,9 @@ export class Hand {
    */
   #mend(place, die) {
     const dice = this.drill.dice.map((old, i) => (i === place ? die : old));
-    const picks = touched.picks?.map((pick, i) => (i === place && pick ? asRead(dice)[i] : pick));
-    const drill = nameOf({ ...this.drill, dice }, this.options);
-    touched = { drill, picks: picks ?? null, mending: null };
-    this.options.onDice?.(dice);
+    const own = this.options.fingering.picks;
+    const picks = own?.map((pick, i) => (i === place && pick ? asRead(dice)[i] : pick));
+    this.options.onDice?.(dice, { picks });
   }
 
   /**
@@ -103,9 +95,24 @@ export class Hand {
    * @param {number} digit
    */
   onDigit = (digit) => {
-    const isWanted = !this.moves.length || this.mending !== null;
-    if (digit <= 6 && isWanted) this.addDie(digit || RULES.zero_face);
+    const face = digit || RULES.zero_face;
+    if (face > 6) return;
+    if (!this.options.onDice) this.#pickFace(face);
+    else if (!this.moves.length || this.mending !== null) this.addDie(face);
   };
+
+  /**
+   * Keep one more die on this face, turning one over if need be. With none left, let them all go.
+   * @param {number} face
+   */
+  #pickFace(face) {
+    const { picks, dice } = this;
+    if (!picks) return;
+    const free = [...dice.keys()].filter((i) => !picks[i] && sidesOf(dice[i]).includes(face));
+    const place = free.find((i) => dice[i] === face) ?? free.at(0);
+    const more = picks.map((pick, i) => (i === place ? face : pick));
+    this.#touch({ picks: free.length ? more : picks.map((pick) => (pick === face ? null : pick)) });
+  }
 
   felt() {
     return feltOf({
@@ -113,9 +120,9 @@ export class Hand {
       dice: this.dice,
       slots: this.drill.turn.left,
       picks: this.picks,
-      onPicks: (picks) => this.#touch({ picks, mending: null }),
+      onPicks: (picks) => this.#touch({ picks }),
       mending: this.mending,
-      onMend: this.options.onDice && ((mending) => this.#touch({ mending })),
+      onMend: this.options.onDice && ((mending) => this.#touch({ mending: mending ?? undefined })),
     });
   }
 
@@ -148,12 +155,14 @@ export class Hand {
     const { advising } = this.options;
     const data = advising && { "data-keep": best?.keep.join("") ?? "", "data-value": value };
     const note = this.#note();
+    if (advising && this.moves.some((move) => move.loss > 0)) noteShown(this.drill);
     return element(
       "div",
       { id: "answer", ...data },
       actionHeading(this.action),
       advising && worthLine(setting, value, best?.result === "bust"),
       note && element("p", { id: "own", className: advising ? "warning" : "" }, note),
+      solvedFor(setting).isUnsettled && paragraph("small unsettled", UNSETTLED),
     );
   }
 
@@ -162,7 +171,7 @@ export class Hand {
     if (!this.picks) return "";
     const fewest = drill.turn.skipped ? "two dice, after a skip" : "one die";
     const zeros = RULES.keep_zeros ? `, and every ${RULES.zero_face}` : "";
-    const turning = CAN_FLIP ? " Tap a die again to turn it over." : "";
+    const turning = canFlip() ? " Tap a die again to turn it over." : "";
     if (!move) return `Tap at least ${fewest}${zeros}.${turning}`;
     if (!this.options.advising) return `Tap a die to keep it.${turning}`;
     if (move === this.moves[0]) return "";
@@ -170,13 +179,15 @@ export class Hand {
       lossText(drill.setting, move.loss),
       valueText(drill.setting, move.value),
     ];
-    return `Keeping ${keepText(move.keep)} ${move.loss ? `costs ${loss}` : "is as good"} (${value}).`;
+    if (!move.loss) return `Keeping ${keepText(move.keep)} is as good (${value}).`;
+    const why = whyText(drill.setting, this.moves[0], move);
+    return `Keeping ${keepText(move.keep)} costs ${loss} (${value}). ${why}`;
   }
 
   keeps() {
     if (!this.picks || !this.options.advising) return null;
     /** @param {Move} move */
-    const choose = (move) => this.#touch({ picks: picksFor(this.dice, move.keep), mending: null });
+    const choose = (move) => this.#touch({ picks: picksFor(this.dice, move.keep) });
     return keepList(this.drill.setting, this.moves, this.move, choose);
   }
 
@@ -199,14 +210,3 @@ export function worthLine(setting, value, isBust) {
   const why = isBust && value > 0 && whyBustHasAChance(setting);
   return element("p", { id: "worth" }, bold(valueText(setting, value)), valueMeaning(setting), why);
 }
-
-/** @param {import("../game/advice.js").Verdict} verdict */
-export function verdictText({ setting, dice, made, best }) {
-  const deed = `From ${asRead(dice).join(" ")} you kept ${keepText(made.keep)}`;
-  if (!made.loss) return `✓ ${deed}: best play.`;
-  return `✗ ${deed}, which cost ${lossText(setting, made.loss)}. Best was to keep ${keepText(best.keep)}.`;
-}
-
-/** @param {import("../game/advice.js").Verdict} verdict */
-export const verdictLine = (verdict) =>
-  paragraph(verdict.made.loss ? "verdict warning" : "verdict", verdictText(verdict));

@@ -1,98 +1,144 @@
-// Starting up, the tabs and the theme.
+// Starting up, the tabs, the rules in force and the theme.
 
-import { DATA } from "../data.js";
-import { packedRecords, useRecords } from "../game/lookup.js";
-import { adviseAddress, adviseScene, openLink } from "./advise.js";
-import { actionHeading, byId } from "./dom.js";
 import {
-  dropNotice,
-  guardAgainstDoubleTaps,
-  notify,
-  onKey,
-  setAddress,
-  showScene,
-} from "./frame.js";
+  areSameRules,
+  MOST_DICE_IN_A_GAME,
+  playerCounts,
+  rulesOfLink,
+  rulesWith,
+  shortRulesText,
+} from "../game/house_rules.js";
+import { RULES, useRules } from "../game/rules.js";
+import { memoryOfEvening } from "../stored/ledger.js";
+import { watchOtherWindows } from "../stored/memory.js";
+import { bringInVersion1 } from "../stored/migration.js";
+import { look, ownRules, recallSolved, setLook, setOwnRules } from "../stored/preferences.js";
+import { addressOf, onNavigation, setAddress } from "./address.js";
+import { adviseAddress, adviseScene, openLink } from "./advise.js";
+import { dropCorrection } from "./correcting.js";
+import { actionHeading, button, byId } from "./dom.js";
+import { EVENING_VIEWS, eveningScene, eveningsScene } from "./evenings.js";
+import { guardAgainstDoubleTaps, onKey, redraw, showScene } from "./frame.js";
 import { GUIDES, guideScene } from "./guide.js";
+import { dropNotice, notify } from "./notices.js";
 import { keepForOfflineUse } from "./offline.js";
 import { playScene } from "./play.js";
-import { openPractice, practiceScene } from "./practice.js";
-import { Memory } from "./storage.js";
+import { practiceScene } from "./practice.js";
+import { progressScene } from "./progress.js";
+import { dropQuestion, questionScene } from "./question_box.js";
+import { rulesFormScene } from "./rules_form.js";
 import { tableScene } from "./table.js";
 
-const tooManyDice = () => ({ body: [actionHeading("Whole games need 8 dice or fewer")] });
+/** @import {SceneMaker} from "./frame.js" */
 
-/** @type {Map<string, () => Scene>} */
+const tooManyDice = () => ({
+  body: [actionHeading(`Whole games need ${MOST_DICE_IN_A_GAME} dice or fewer`)],
+});
+
+/** @type {(maker: SceneMaker) => SceneMaker} */
+const withWholeGames = (maker) => () => (playerCounts().length ? maker() : tooManyDice());
+
+/** @type {Map<string, {tab: string, maker: SceneMaker}>} */
 const VIEWS = new Map([
-  ["advise", adviseScene],
-  ["table", DATA.players.length ? tableScene : tooManyDice],
-  ["play", DATA.players.length ? playScene : tooManyDice],
-  ["practice", practiceScene],
+  ["advise", { tab: "advise", maker: adviseScene }],
+  ["table", { tab: "table", maker: withWholeGames(tableScene) }],
+  ["evenings", { tab: "table", maker: eveningsScene }],
+  ["play", { tab: "play", maker: withWholeGames(playScene) }],
+  ["practice", { tab: "practice", maker: practiceScene }],
+  ["progress", { tab: "practice", maker: progressScene }],
+  ["house", { tab: "", maker: rulesFormScene }],
 ]);
-for (const guide of GUIDES) VIEWS.set(guide, () => guideScene(guide));
-
-const lookMemory = new Memory("look", "theme and tab", ({ theme, view }) => ({ theme, view }));
-const look = lookMemory.load() ?? { theme: null, view: "advise" };
-
-/** @type {(view: string, isStep: boolean) => void} */
-function showView(view, isStep) {
-  look.view = view;
-  lookMemory.save(look);
-  if (view !== "advise") dropNotice("link");
-  setAddress(view === "advise" ? adviseAddress() : `#view=${view}`, isStep);
-  const tab = `tab-${GUIDES.includes(view) ? GUIDES[0] : view}`;
-  for (const each of byId("tabs").children) each.setAttribute("aria-current", `${each.id === tab}`);
-  showScene(VIEWS.get(view) ?? adviseScene);
+for (const guide of GUIDES.keys()) {
+  VIEWS.set(guide, { tab: "rules", maker: () => guideScene(guide) });
 }
 
-/** @param {string} otherwise The view for an address that names nothing. */
-function followAddress(otherwise) {
-  const link = new URLSearchParams(location.hash.slice(1));
-  const view = location.hash ? link.get("view") : otherwise;
-  const isOtherView = view !== null && view !== "advise" && VIEWS.has(view);
-  if (!isOtherView) openLink(view === "advise" ? new URLSearchParams() : link);
-  showView(isOtherView ? view : "advise", false);
+/** @param {Rules} rules */
+function putInForce(rules) {
+  useRules(rules);
+  recallSolved();
+  byId("house").textContent = `Rules: ${shortRulesText(rules)}`;
+}
+
+/**
+ * Put a link's rules in force, or else the player's own. Gives whether the link's could be read.
+ * @param {string | null} named
+ */
+function followRules(named) {
+  try {
+    putInForce(named === null ? ownRules() : rulesOfLink(named));
+  } catch (error) {
+    putInForce(ownRules());
+    const cause = /** @type {Error} */ (error).message;
+    notify("rules", `That link's rules cannot be played here: ${cause}. Your own are in force.`);
+    return false;
+  }
+  if (!areSameRules(RULES, ownRules())) {
+    const adopt = button("adopt", "Make them mine", () => {
+      setOwnRules(RULES);
+      dropNotice("rules");
+    });
+    notify("rules", "These are the link's rules. Any tab goes back to yours.", adopt);
+  }
+  return true;
+}
+
+/** @type {(tab: string, view: string, maker: SceneMaker) => void} */
+function showUnder(tab, view, maker) {
+  for (const each of byId("tabs").children) each.ariaCurrent = `${each.id === `tab-${tab}`}`;
+  showScene(view, () => questionScene() ?? maker());
+}
+
+/** @type {(hash: string, isStep: boolean) => void} */
+function follow(hash, isStep) {
+  const link = new URLSearchParams(hash.slice(1));
+  const [view, id] = [link.get("view") ?? "", link.get("evening")];
+  for (const topic of ["link", "rules", "copy", "names"]) dropNotice(topic);
+  dropQuestion();
+  dropCorrection();
+  const evening = id !== null && EVENING_VIEWS.has(view) && memoryOfEvening(id).value;
+  if (evening) {
+    putInForce(rulesWith(evening.rules));
+    setAddress(hash, isStep);
+    return showUnder(evening.tab, view, () => eveningScene(id, view));
+  }
+  const canBeRead = followRules(link.get("rules"));
+  const name = EVENING_VIEWS.has(view) ? "evenings" : VIEWS.has(view) ? view : "advise";
+  if (name === "advise") openLink(view === "advise" || !canBeRead ? null : link);
+  if (name !== "house") setLook({ view: name });
+  setAddress(name === "advise" ? adviseAddress() : addressOf(name), isStep);
+  const { tab, maker } = VIEWS.get(name) ?? { tab: "", maker: adviseScene };
+  showUnder(tab, name, maker);
 }
 
 function startTheme() {
   const system = matchMedia("(prefers-color-scheme: dark)");
   const root = document.documentElement.dataset;
   const showTheme = () => {
-    root.theme = look.theme ?? (system.matches ? "dark" : "light");
+    root.theme = look().theme ?? (system.matches ? "dark" : "light");
   };
   showTheme();
   system.onchange = showTheme;
   byId("theme").onclick = () => {
-    look.theme = root.theme === "dark" ? "light" : "dark";
-    lookMemory.save(look);
+    setLook({ theme: root.theme === "dark" ? "light" : "dark" });
     showTheme();
   };
 }
 
-async function startPage() {
+function startPage() {
   byId("no-script").remove();
+  keepForOfflineUse();
   startTheme();
-  try {
-    const packed = new Blob([packedRecords()]).stream();
-    useRecords(
-      await new Response(packed.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer(),
-    );
-  } catch {
-    const needs = "Safari 16.4, Firefox 113 or Chrome 108";
-    notify(
-      "tables",
-      `The tables cannot be opened: the file is damaged, or the browser is older than ${needs}.`,
-    );
-    return;
-  }
-  openPractice();
+  bringInVersion1();
   for (const tab of byId("tabs").children) {
-    tab.addEventListener("click", () => showView(tab.id.slice("tab-".length), true));
+    tab.addEventListener("click", () => follow(`#view=${tab.id.slice("tab-".length)}`, true));
   }
+  byId("house").onclick = () => follow("#view=house", true);
   guardAgainstDoubleTaps();
   addEventListener("keydown", onKey);
-  addEventListener("hashchange", () => followAddress("advise"));
-  followAddress(look.view);
-  keepForOfflineUse();
+  onNavigation(follow);
+  addEventListener("hashchange", () => follow(location.hash || "#view=advise", false));
+  watchOtherWindows(() => document.activeElement?.matches("input[type=text]") || redraw());
+  follow(location.hash || `#view=${look().view}`, false);
 }
 
 startPage();

@@ -1,25 +1,34 @@
 // On a site, the service worker keeps the page for use with no network, and fetches new versions.
 
 import { button } from "./dom.js";
-import { notify } from "./frame.js";
+import { dropNotice, notify } from "./notices.js";
+
+/** @param {MessageEvent} reply The version of the worker that now serves the page. */
+function announceAnyUpdate({ data }) {
+  const own = document.querySelector("meta[name=version]")?.getAttribute("content");
+  const reload = button("reload", "Reload", () => location.reload());
+  if (data === own) dropNotice("version");
+  else notify("version", "A new version is ready.", reload);
+}
 
 export async function keepForOfflineUse() {
   const isSite = document.querySelector("link[rel=manifest]") && location.protocol !== "file:";
   if (!isSite) return;
   try {
     const workers = navigator.serviceWorker;
-    let hasVersion = Boolean(workers.controller);
-    workers.addEventListener("controllerchange", () => {
-      const reload = button("reload", "Reload", () => location.reload());
-      if (hasVersion) notify("version", "A new version is ready.", reload);
-      hasVersion = true;
-    });
+    // A new worker can take over before this script has begun, so ask now as well as on a change.
+    const askForVersion = () => workers.controller?.postMessage("version");
+    workers.onmessage = announceAnyUpdate;
+    workers.oncontrollerchange = askForVersion;
+    askForVersion();
     const registration = await workers.register("worker.js");
+    const lookForUpdate = () => registration.update().catch(() => {});
     // An installed page can stay open for weeks, with no load at which to look for a new version.
-    document.addEventListener("visibilitychange", () => registration.update().catch(() => {}));
+    document.addEventListener("visibilitychange", lookForUpdate);
+    lookForUpdate();
   } catch {
     if (navigator.serviceWorker?.controller) return;
     const cause = isSecureContext ? "this browser will not keep it" : "it is not served over https";
-    notify("version", `This page will not open without a network, since ${cause}.`);
+    notify("offline", `This page will not open without a network, since ${cause}.`);
   }
 }

@@ -1,112 +1,110 @@
 // The Play tab: whole games against the page's own players, with a tutor.
 
-import { DATA } from "../data.js";
-import { dueAfter, verdictsOf } from "../game/evening.js";
-import { awaitsOrder, drillOf, nextOrder, settingOf, settlementOf } from "../game/game.js";
+import { verdictOn } from "../game/advice.js";
+import { dueAfter, moverOf, stepAfter, verdictsOf } from "../game/evening.js";
+import { awaitsOrder, drillOf, settingOf, settlementOf } from "../game/game.js";
+import { MOST_PLAYERS } from "../game/house_rules.js";
 import { HABITS, keepOf, shuffled, thrownDice } from "../game/opponents.js";
+import { solving } from "../solve/solved.js";
+import { allEvenings } from "../stored/ledger.js";
+import { recordKeep, wasJustShown } from "../stored/record.js";
+import { Sitting } from "../stored/sitting.js";
+import { addressOf, addressOfEvening, linkButton } from "./address.js";
 import { boardOf, statusText, storyOf } from "./board.js";
-import {
-  actionHeading,
-  box,
-  button,
-  checkbox,
-  element,
-  mainButton,
-  menu,
-  paragraph,
-} from "./dom.js";
+import { actionHeading, box, button, checkbox, mainButton, menu, paragraph } from "./dom.js";
+import { lastEveningPart } from "./evenings.js";
 import { redraw } from "./frame.js";
-import { Hand, verdictLine } from "./hand.js";
-import { Sitting } from "./sitting.js";
-import { eveningFooter, summaryOf } from "./summary.js";
-import { GAME, goalText } from "./words.js";
+import { Hand } from "./hand.js";
+import { asking } from "./prompts.js";
+import { nextSeating } from "./seating.js";
+import { eveningFooter, undoButtons } from "./summary.js";
+import { explainingPoints, verdictLine } from "./verdicts.js";
+import { facingText, gameWord, goalText } from "./words.js";
 
-const play = Sitting.opened("play", "play against the page");
+/** @type {{habits: Habit[], quiet: boolean} | null} The choices for an evening not yet begun. */
+let lineUp = null;
 
-/** @type {Habit[]} */
-let lineUp = play.evening.opponents.map(([, habit]) => habit);
-if (!lineUp.length)
-  lineUp = /** @type {Habit[]} */ (["twos", "book"]).slice(0, DATA.players.length);
-/** The number of steps taken when a hint was asked for. */
-let hintAt = -1;
-
-/** Let the opponents play, until it is the player's throw or the game is won. */
-function playOn() {
-  const habits = new Map(play.evening.opponents);
-  while (!play.last.game.winners.length) {
-    const { game } = play.last;
+/**
+ * Let the opponents play, until the player has a throw in hand or the game is won.
+ * @type {(play: Sitting) => Work<void>}
+ */
+function* playOn(play) {
+  const [habits, events] = [new Map(play.evening.opponents), [...play.evening.events]];
+  let [{ last }, { dice }] = [play, play.evening];
+  while (!last.game.winners.length && !dice.length) {
+    const { game } = last;
+    const habit = habits.get(dueAfter(last) ?? "");
     if (awaitsOrder(game)) {
-      play.add({ order: shuffled(settlementOf(game).playingOn) });
-      continue;
+      events.push({ order: shuffled(settlementOf(game).playingOn) });
+    } else if (habit) {
+      const drill = drillOf(game, thrownDice(game.turn.left));
+      if (habit === "perfect") yield* solving(drill.setting);
+      events.push({ dice: drill.dice, keep: keepOf(habit, drill) });
+    } else {
+      dice = thrownDice(game.turn.left);
+      break;
     }
-    const [habit, dice] = [habits.get(dueAfter(play.last) ?? ""), thrownDice(game.turn.left)];
-    if (!habit) return play.commit({ dice });
-    play.add({ dice, keep: keepOf(habit, drillOf(game, dice)) });
+    last = stepAfter(last, events[events.length - 1]);
   }
-  play.commit({ dice: [] });
+  if (last !== play.last || dice !== play.evening.dice) play.amend({ events, dice });
 }
 
-/** @param {Happening} event */
-function takeStep(event) {
-  play.add(event);
-  playOn();
+/** @param {Sitting} play The place of the player's last step: a keep, or starting a game. */
+function lastOwnStep({ steps }) {
+  const isOwn = (/** @type {Step} */ step) =>
+    "players" in step.event || ("keep" in step.event && moverOf(step) === step.me);
+  return steps.map(isOwn).lastIndexOf(true);
 }
 
-/** The place of the player's last step: a keep, or starting a game. */
-function lastOwnStep() {
-  let place = play.steps.length - 1;
-  while (!play.isMine(play.steps[place]) && !("players" in play.steps[place].event)) place--;
-  return place;
+/** @type {(play: Sitting) => Partial<Progress> | null} */
+function beforeLastOwnStep(play) {
+  const [place, { events }] = [lastOwnStep(play), play.evening];
+  const event = events[place];
+  return place ? { events: events.slice(0, place), dice: "dice" in event ? event.dice : [] } : null;
 }
 
-function undoInPlay() {
-  play.steps.length = lastOwnStep() + 1;
-  hintAt = -1;
-  play.commit({ dice: play.takeBack() });
-}
-
-/** @param {Habit[]} habits */
-function setLineUp(habits) {
-  lineUp = habits;
+/** @param {{habits: Habit[], quiet: boolean}} chosen */
+function startPlaying({ habits, quiet }) {
+  /** @type {[string, Habit][]} */
+  const opponents = habits.map((habit, place) => {
+    const [kind] = (new Map(HABITS).get(habit) ?? habit).split(":");
+    const isOnlyOne = habits.indexOf(habit) === habits.lastIndexOf(habit);
+    return [isOnlyOne ? kind : `${kind} ${place + 1}`, habit];
+  });
+  const players = ["You", ...opponents.map(([name]) => name)];
+  Sitting.begin("play", { players, me: "You" }, { opponents, quiet });
+  lineUp = null;
   redraw();
 }
 
-function startPlaying() {
-  /** @type {[string, Habit][]} */
-  const opponents = lineUp.map((habit, place) => {
-    const [kind] = (new Map(HABITS).get(habit) ?? habit).split(":");
-    const isOnlyOne = lineUp.indexOf(habit) === lineUp.lastIndexOf(habit);
-    return [isOnlyOne ? kind : `${kind} ${place + 1}`, habit];
-  });
-  hintAt = -1;
-  play.begin(
-    { opponents, quiet: play.evening.quiet },
-    ["You", ...opponents.map(([name]) => name)],
-    "You",
-  );
-  playOn();
-}
-
-function tutorSwitch() {
-  const { quiet } = play.evening;
-  const flip = () => play.commit({ quiet: !quiet });
-  return checkbox("tutor", "Tutor: a verdict after each keep", !quiet, flip);
-}
+/** @type {(quiet: boolean, onFlip: () => void) => HTMLElement} */
+const tutorSwitch = (quiet, onFlip) =>
+  checkbox("tutor", "Tutor: a verdict after each keep", !quiet, onFlip);
 
 /** @returns {Scene} */
 function lineUpScene() {
-  const hasPast = play.steps.length > 0;
-  const menus = lineUp.map((habit, place) =>
-    menu(`opponent-${place}`, `Opponent ${place + 1}`, HABITS, habit, (chosen) =>
-      setLineUp(lineUp.map((other, i) => (i === place ? chosen : other))),
+  const { opponents, quiet = false } = allEvenings().find(({ tab }) => tab === "play") ?? {};
+  const chosen = lineUp ?? {
+    habits: opponents?.map(([, habit]) => habit) ?? ["twos", "book"],
+    quiet,
+  };
+  const { habits } = chosen;
+  /** @param {Partial<typeof chosen>} change */
+  const choose = (change) => {
+    lineUp = { ...chosen, ...change };
+    redraw();
+  };
+  const menus = habits.map((habit, place) =>
+    menu(`opponent-${place}`, `Opponent ${place + 1}`, HABITS, habit, (now) =>
+      choose({ habits: habits.map((other, i) => (i === place ? now : other)) }),
     ),
   );
-  const add = DATA.players.includes(lineUp.length + 2) && (() => setLineUp([...lineUp, "perfect"]));
-  const remove = lineUp.length > 1 && (() => setLineUp(lineUp.slice(0, -1)));
-  const goBack = () => play.commit({ ended: false });
+  const add =
+    habits.length + 1 < MOST_PLAYERS && (() => choose({ habits: [...habits, "perfect"] }));
+  const remove = habits.length > 1 && (() => choose({ habits: habits.slice(0, -1) }));
   return {
     body: [
-      hasPast && summaryOf(play, "The last evening"),
+      ...lastEveningPart("play"),
       actionHeading("Choose your opponents"),
       ...menus,
       box(
@@ -114,68 +112,88 @@ function lineUpScene() {
         button("add-player", "One more", add),
         button("remove-player", "One fewer", remove),
       ),
-      tutorSwitch(),
+      tutorSwitch(chosen.quiet, () => choose({ quiet: !chosen.quiet })),
     ],
-    dock: [box("row", button("undo", "Undo", hasPast && goBack), mainButton("Play", startPlaying))],
+    dock: [
+      box(
+        "row",
+        mainButton("Play", () => startPlaying(chosen)),
+      ),
+    ],
     spoken: "Choose your opponents",
     phase: "line-up",
   };
 }
 
-function ownThrow() {
-  const [{ game }, { dice }] = [play.last, play.evening];
-  const [setting, advising] = [settingOf(game), hintAt === play.steps.length];
-  const hand = new Hand(drillOf(game, dice), {
-    advising,
-    onKeep: ({ keep }) => takeStep({ dice, keep }),
+/** @type {(play: Sitting) => Work<import("./prompts.js").Prompt>} */
+function* ownThrow(play) {
+  const { dice, fingering } = play.evening;
+  const drill = drillOf(play.last.game, dice);
+  const { setting } = drill;
+  yield* solving(setting);
+  const hand = new Hand(drill, {
+    advising: Boolean(fingering.hint),
+    fingering,
+    onFingering: (fingering) => play.change({ fingering }),
+    onKeep: ({ keep }) => {
+      const help = wasJustShown(drill) ? { hinted: true } : {};
+      recordKeep(verdictOn(drill, keep), "play", play.id);
+      play.add([{ dice, keep, ...help }]);
+    },
   });
-  const showHint = () => {
-    hintAt = play.steps.length;
-    redraw();
-  };
+  const showHint = () => play.change({ fingering: { hint: true } });
   return {
     parts: [hand.felt(), hand.answer(), hand.keeps(), paragraph("small goal", goalText(setting))],
     buttons: [
-      button("hint", "Hint", !advising && !hand.isForced && showHint),
+      button("hint", "Hint", !fingering.hint && !hand.isForced && showHint),
       mainButton(hand.isForced ? "Go on" : hand.acceptLabel, hand.move && (() => hand.keep())),
     ],
     spoken: `You are in seat ${setting.seat} of ${setting.players}. ${hand.spoken}`,
+    onDigit: hand.onDigit,
   };
 }
 
-function wonGame() {
+/** @type {(play: Sitting) => import("./prompts.js").Prompt} */
+function wonGame(play) {
   const { names, game } = play.last;
-  const result = game.winners.includes(names.indexOf("You")) ? "You won" : "You lost";
   return {
-    parts: [element("div", { id: "answer" }, actionHeading(result))],
-    buttons: [
-      mainButton(`Next ${GAME}`, () => takeStep({ players: nextOrder(names, game), me: "You" })),
-    ],
-    spoken: result,
+    ...asking(game.winners.includes(names.indexOf("You")) ? "You won" : "You lost"),
+    buttons: [mainButton(`Next ${gameWord()}`, () => play.add([nextSeating(play)]))],
   };
 }
 
-/** @returns {Scene} */
-export function playScene() {
-  if (play.evening.ended) return lineUpScene();
-  const { parts, buttons, spoken } = play.last.game.winners.length ? wonGame() : ownThrow();
-  const recent = play.steps.slice(lastOwnStep());
+/** @returns {Work<Scene>} */
+export function* playScene() {
+  const play = Sitting.inHand("play");
+  if (!play) return lineUpScene();
+  yield* playOn(play);
+  const [{ game }, { quiet, fingering }] = [play.last, play.evening];
+  const { parts, buttons, spoken, onDigit } = game.winners.length
+    ? wonGame(play)
+    : yield* ownThrow(play);
+  const recent = play.steps.slice(lastOwnStep(play));
   const story = storyOf(recent).join(" ");
-  const verdicts = play.evening.quiet ? [] : verdictsOf(recent, "You");
+  const verdicts = quiet ? [] : yield* verdictsOf(recent, "You");
   const lines = verdicts.filter((verdict) => verdict.hadChoice).map(verdictLine);
+  const news = [...lines.map((line) => line.textContent), story, statusText(play.last)];
   return {
-    body: [
+    body: explainingPoints([
       ...boardOf(play),
       ...lines,
       story && paragraph("story", story),
       ...parts,
-      ...eveningFooter(play),
-      tutorSwitch(),
-    ],
-    dock: [box("row", button("undo", "Undo", undoInPlay), ...buttons)],
-    spoken: [...lines.map((line) => line.textContent), story, statusText(play.last), spoken].join(
-      " ",
-    ),
-    phase: `${play.steps.length} ${hintAt}`,
+      box(
+        "row foot",
+        linkButton("to-sheet", "Sheet", addressOfEvening("sheet", play.id)),
+        linkButton("to-progress", "Progress", addressOf("progress")),
+      ),
+      ...(yield* eveningFooter(play)),
+      tutorSwitch(quiet, () => play.commit({ quiet: !quiet })),
+    ]),
+    dock: [box("row", ...undoButtons(play, play.undoing(beforeLastOwnStep(play))), ...buttons)],
+    facing: game.winners.length ? "" : facingText(settingOf(game)),
+    spoken: [...news, spoken].join(" "),
+    phase: `${play.steps.length} ${fingering.hint}`,
+    onDigit,
   };
 }

@@ -1,163 +1,163 @@
 // The Practice tab: hard choices one at a time, with those that were missed dealt again.
 
-import { DATA } from "../data.js";
 import { moveFor, movesOf, verdictOn } from "../game/advice.js";
 import { dealtDrill } from "../game/drills.js";
-import { picksFor } from "../game/lookup.js";
+import { playerCounts } from "../game/house_rules.js";
+import { picksFor } from "../game/moves.js";
 import { anyOf } from "../game/opponents.js";
 import { asRead } from "../game/turn.js";
+import { solving } from "../solve/solved.js";
+import { drillsMemory, NO_DRILLS } from "../stored/drill_memory.js";
+import { recordKeep, sittingInHand } from "../stored/record.js";
+import { addressOf, linkButton, navigate } from "./address.js";
 import { feltOf, keepList } from "./dice.js";
-import { actionHeading, box, element, mainButton, menu, paragraph } from "./dom.js";
+import { actionHeading, box, button, element, mainButton, menu, paragraph } from "./dom.js";
 import { redraw } from "./frame.js";
 import { Hand } from "./hand.js";
-import { Memory, NotForThisPage } from "./storage.js";
-import { bestPlayText, goalText, pointsText, settingText } from "./words.js";
+import { explainingPoints, KIND_NAMES, whyText } from "./verdicts.js";
+import { bestPlayText, facingText, goalText, pointsText, settingText } from "./words.js";
+
+/** @import {Drills} from "../stored/drill_memory.js" */
 
 const DEALS_BEFORE_A_MISS_RETURNS = 3;
+const MISSES_KEPT = 30;
 
-/**
- * @typedef {object} PracticeRecord It is stored: see docs/formats.md.
- * @property {number} asked
- * @property {number} right
- * @property {number} loss
- * @property {number | null} players Null for any number.
- * @property {{drill: Drill, due: number}[]} missed Each is due once that many have been asked.
- * @property {Drill | null} drill
- * @property {Faces | null} answer The keep that was checked, if it has been.
- */
+/** @type {{drill: Drill | null, fingering: Fingering}} */
+let practiceHand = { drill: null, fingering: {} };
 
-/** @type {(stored: PracticeRecord) => PracticeRecord} */
-function soundRecord({ asked, right, loss, players, missed, drill, answer }) {
-  if (![asked, right, loss].every(Number.isFinite)) throw new TypeError("not a record");
-  const drills = [...missed.map((miss) => miss.drill), ...(drill ? [drill] : [])];
-  const sizes = [players, ...drills.map(({ setting }) => setting.players)];
-  if (sizes.some((size) => size && !DATA.players.includes(size))) {
-    throw new NotForThisPage("has more players than this page serves");
-  }
-  drills.forEach(movesOf); // which throws for one that is no position
-  if (drill && answer) verdictOn(drill, answer);
-  return { asked, right, loss, players, missed, drill, answer };
+const drills = () => drillsMemory().value ?? NO_DRILLS;
+
+/** @param {Partial<Drills>} change */
+const setDrills = (change) => drillsMemory().save({ ...drills(), ...change });
+
+/** @param {Partial<Drills>} change */
+function dealAfresh(change = {}) {
+  setDrills({ ...change, drill: null, answer: null });
+  redraw();
 }
 
-const practiceMemory = new Memory("practice", "practice record", soundRecord);
-const NO_RECORD = {
-  asked: 0,
-  right: 0,
-  loss: 0,
-  players: null,
-  missed: [],
-  drill: null,
-  answer: null,
-};
-
-/** @type {PracticeRecord} */
-let practice = NO_RECORD;
-
-/** Call once the tables are open. */
-export function openPractice() {
-  const load = () => {
-    practice = practiceMemory.load() ?? NO_RECORD;
-  };
-  load();
-  practiceMemory.watch(() => {
-    load();
-    redraw();
-  });
-}
-
-/** @param {Partial<PracticeRecord>} change */
-function setPractice(change) {
-  practice = { ...practice, ...change };
-  practiceMemory.save(practice);
+/** @param {MistakeKind} kind */
+export function practiseKind(kind) {
+  setDrills({ kind, drill: null, answer: null, isRepeat: true });
+  navigate(addressOf("practice"));
 }
 
 /** @type {(a: Drill, b: Drill) => boolean} */
 const sameDrill = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
-function deal() {
-  const { missed, asked, players } = practice;
+/** A miss that is due, but never two running, so that new positions keep coming. */
+function* deal() {
+  const { missed, asked, players, kind, isRepeat } = drills();
   const suited = missed.filter(({ drill }) => !players || drill.setting.players === players);
-  const again = suited.find(({ due }) => due <= asked)?.drill;
-  setPractice({ drill: again ?? dealtDrill(players ?? anyOf(DATA.players) ?? null), answer: null });
+  const again = isRepeat ? undefined : suited.find(({ due }) => due <= asked)?.drill;
+  const drill = again ?? (yield* dealtDrill(players ?? anyOf(playerCounts()) ?? null, kind));
+  setDrills({ drill, answer: null, isRepeat: Boolean(again) });
 }
 
 /** @type {(drill: Drill, move: Move) => void} */
 function checkKeep(drill, { keep, loss }) {
-  const asked = practice.asked + 1;
-  const missed = practice.missed.filter((miss) => !sameDrill(miss.drill, drill));
+  const asked = drills().asked + 1;
+  const missed = drills().missed.filter((miss) => !sameDrill(miss.drill, drill));
+  if (missed.length === drills().missed.length) recordKeep(verdictOn(drill, keep), "practice");
   if (loss) missed.push({ drill, due: asked + DEALS_BEFORE_A_MISS_RETURNS });
-  const right = practice.right + (loss ? 0 : 1);
-  setPractice({ asked, right, loss: practice.loss + loss, missed, answer: keep });
-  redraw();
-}
-
-function dealAndShow() {
-  deal();
+  setDrills({ asked, missed: missed.slice(-MISSES_KEPT), answer: keep });
+  practiceHand = { drill: null, fingering: {} };
   redraw();
 }
 
 /** @param {Drill} drill */
 function unanswered(drill) {
-  const hand = new Hand(drill, { advising: false, onKeep: (move) => checkKeep(drill, move) });
-  const isBack = practice.missed.some((miss) => sameDrill(miss.drill, drill));
+  const hand = new Hand(drill, {
+    advising: false,
+    fingering:
+      practiceHand.drill && sameDrill(practiceHand.drill, drill) ? practiceHand.fingering : {},
+    onFingering: (fingering) => {
+      practiceHand = { drill, fingering };
+      redraw();
+    },
+    onKeep: (move) => checkKeep(drill, move),
+  });
+  const isBack = drills().missed.some((miss) => sameDrill(miss.drill, drill));
   const label = hand.move?.keep.length === 0 ? "Check a skip" : "Check my keep";
+  const seen = "You missed this one before. You have seen its answer, so it is not counted.";
   return {
-    parts: [
-      hand.felt(),
-      hand.answer(),
-      isBack && paragraph("small", "You missed this one before."),
-    ],
+    parts: [hand.felt(), hand.answer(), isBack && paragraph("small", seen)],
     main: mainButton(label, hand.move && (() => hand.keep())),
     spoken: `${settingText(drill.setting)} ${hand.spoken}`,
+    onDigit: hand.onDigit,
   };
 }
 
 /** @type {(drill: Drill, keep: Faces) => {parts: Part[], main: Part, spoken: string}} */
 function answered(drill, keep) {
   const [moves, dice] = [movesOf(drill), asRead(drill.dice)];
-  const own = moveFor(moves, keep);
-  const verdict = own?.loss ? `✗ That costs ${pointsText(own.loss)}` : "✓ Best play";
-  const best = `${bestPlayText(drill, moves)}.`;
+  const { made, best, runnerUp = best } = verdictOn(drill, keep);
+  const verdict = made.loss ? `✗ That costs ${pointsText(made.loss)}` : "✓ Best play";
+  const why = made.loss
+    ? whyText(drill.setting, best, made)
+    : whyText(drill.setting, made, runnerUp);
+  const advice = `${bestPlayText(drill, moves)}.`;
   const picks = picksFor(dice, keep);
   return {
     parts: [
       feltOf({ turn: drill.turn, dice, slots: dice.length, picks, onPicks: null }),
-      element("div", { id: "answer" }, actionHeading(verdict), paragraph("", best)),
-      keepList(drill.setting, moves, own),
+      element(
+        "div",
+        { id: "answer" },
+        actionHeading(verdict),
+        paragraph("", advice),
+        paragraph("why", why),
+      ),
+      keepList(drill.setting, moves, moveFor(moves, keep)),
     ],
-    main: mainButton("Next position", dealAndShow),
-    spoken: `${verdict}. ${best}`,
+    main: mainButton("Next position", () => dealAfresh()),
+    spoken: `${verdict}. ${advice} ${why}`,
   };
 }
 
 function playersMenu() {
   /** @type {[number | null, string][]} */
   const choices = [[null, "Any"]];
-  for (const count of DATA.players) choices.push([count, String(count)]);
-  return menu("practice-players", "Players", choices, practice.players, (players) => {
-    setPractice({ players });
-    dealAndShow();
-  });
+  for (const count of playerCounts()) choices.push([count, String(count)]);
+  const choose = (/** @type {number | null} */ players) => dealAfresh({ players });
+  return menu("practice-players", "Players", choices, drills().players, choose);
 }
 
-/** @returns {Scene} */
-export function practiceScene() {
-  if (!practice.drill) deal();
-  const { drill, answer, asked, right, loss, missed } = practice;
+function tallyText() {
+  const [sitting, { length }] = [sittingInHand("practice"), drills().missed];
+  const waiting = length ? ` ${length} to try again.` : "";
+  if (!sitting) return `These are the close calls, from games between good players.${waiting}`;
+  const { right, decisions, loss } = sitting;
+  return `This sitting: ${right} of ${decisions} best. Mean loss: ${pointsText(loss / decisions)}.${waiting}`;
+}
+
+/** @returns {Work<Scene>} */
+export function* practiceScene() {
+  if (!drills().drill) yield* deal();
+  const { drill, answer, asked, kind } = drills();
   if (!drill) return { body: [actionHeading("These rules leave no choice to practise")] };
-  const { parts, main, spoken } = answer ? answered(drill, answer) : unanswered(drill);
-  const waiting = missed.length ? ` ${missed.length} to try again.` : "";
-  const tally = asked
-    ? `${right} of ${asked} best. Mean loss: ${pointsText(loss / asked)}.${waiting}`
-    : "These are the close calls, from games between good players.";
+  yield* solving(drill.setting);
+  const { parts, main, ...said } = answer ? answered(drill, answer) : unanswered(drill);
+  const focus =
+    kind &&
+    box(
+      "beside",
+      paragraph("small", `Most of these tempt you into ${KIND_NAMES[kind]}.`),
+      button("any-kind", "Mix them", () => dealAfresh({ kind: null })),
+    );
   return {
-    body: [
+    ...said,
+    body: explainingPoints([
       box("beside", paragraph("status", settingText(drill.setting)), playersMenu()),
       ...parts,
+      focus,
       paragraph("small goal", goalText(drill.setting)),
+    ]),
+    dock: [
+      element("p", { id: "record", className: "small" }, tallyText()),
+      box("row", linkButton("to-progress", "Progress", addressOf("progress")), main),
     ],
-    dock: [element("p", { id: "record", className: "small" }, tally), box("row", main)],
-    spoken,
+    facing: facingText(drill.setting),
     phase: `${asked} ${answer}`,
   };
 }

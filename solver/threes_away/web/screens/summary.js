@@ -1,118 +1,138 @@
-// An evening added up: the balances, luck beside skill, and the log.
+// An evening added up, as `threes review` adds up its log: the balances, and luck beside skill.
 
-import { gamesIn, luckAndSkill, moverOf, standingsOf, verdictsOf } from "../game/evening.js";
-import { IS_MATCH } from "../game/game.js";
-import { logOf } from "../game/log.js";
+import { kindOfMistake } from "../game/advice.js";
+import { finishedGamesIn, gamesIn, moverOf, standingsOf, verdictsOf } from "../game/evening.js";
 import { linkTo, questionAbout } from "../game/question.js";
+import { isMatch } from "../game/rules.js";
+import { total } from "../game/turn.js";
+import { Sitting } from "../stored/sitting.js";
+import { addressOfEvening, linkButton, navigate } from "./address.js";
 import { box, button, element, paragraph, textTable } from "./dom.js";
-import { verdictText } from "./hand.js";
-import { counted, GAME, rounded, settingText, signed } from "./words.js";
+import { kindsPart } from "./progress.js";
+import { logButtons } from "./sharing.js";
+import { verdictText } from "./verdicts.js";
+import { counted, gameWord, listed, rounded, settingText, signed } from "./words.js";
 
-/** @import {Sitting} from "./sitting.js" */
+/** @import {Verdict} from "../game/advice.js" */
 
 const MISTAKES_SHOWN = 3;
-const PLURAL = IS_MATCH ? "matches" : "games";
-const PRIZES = IS_MATCH ? "Matches" : "Pots";
 
-/** @param {Step[]} steps */
-function saveLog(steps) {
-  const href = URL.createObjectURL(new Blob([logOf(steps)], { type: "text/csv" }));
-  const today = new Date().toLocaleDateString("sv"); // Sweden writes 2026-12-25
-  element("a", { href, download: `threes-${today}.csv` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
+const prizesWord = () => (isMatch() ? "Matches" : "Pots");
 
 /** @type {(steps: Step[]) => Part[]} */
 function standingsPart(steps) {
-  const finished = gamesIn(steps).filter(({ game }) => game.winners.length);
-  const ranked = [...standingsOf(finished)].sort(([, a], [, b]) => b.balance - a.balance);
+  const over = finishedGamesIn(steps);
+  const ranked = [...standingsOf(over)].sort(([, a], [, b]) => b.balance - a.balance);
   const rows = ranked.map(([name, { games, won, balance }]) => [
     name,
     `${rounded(won)} of ${games}`,
-    ...(IS_MATCH ? [] : [signed(balance)]),
+    ...(isMatch() ? [] : [signed(balance)]),
   ]);
-  const isUnfinished = finished.length < gamesIn(steps).length;
+  const unfinished = `The last ${gameWord()} is unfinished, so nobody has won or paid in it.`;
   return [
-    textTable([["Player", PRIZES, ...(IS_MATCH ? [] : ["Antes"])], ...rows]),
-    isUnfinished && paragraph("small", `The last ${GAME} is unfinished, so it is left out.`),
+    rows.length > 0 &&
+      textTable([["Player", prizesWord(), ...(isMatch() ? [] : ["Antes"])], ...rows]),
+    over.length < gamesIn(steps).length && paragraph("small", unfinished),
   ];
 }
 
-/** @type {(steps: Step[], me: string) => Part[]} */
-function luckPart(steps, me) {
-  const { games, won, even, luck, loss, rest, verdicts } = luckAndSkill(steps, me);
-  if (!verdicts.length) return [];
+/** @param {(Verdict & {isHinted: boolean})[]} verdicts */
+function choicesText(verdicts) {
   const choices = verdicts.filter((verdict) => verdict.hadChoice);
   const right = choices.filter((verdict) => !verdict.made.loss).length;
-  const gaveScores = steps.some((step) => "score" in step.event && moverOf(step) === me);
-  const unseen = gaveScores ? "your turns with only a score, " : "";
+  const helped = choices.filter((verdict) => verdict.isHinted).length;
+  const text = `${right} of your ${counted(choices.length, "choice")} ${right === 1 ? "was" : "were"} best play.`;
+  if (!helped) return text;
+  return `${text} You made ${helped} after seeing the answer, which your progress does not count.`;
+}
+
+/** @type {(steps: Step[], me: string, verdicts: (Verdict & {isHinted: boolean})[]) => Part[]} */
+function luckPart(steps, me, verdicts) {
+  const games = finishedGamesIn(steps).filter(({ names }) => names.includes(me));
+  // Each row is rounded first, so that the rows add up as they are shown.
+  const [won, even, luck, loss] = [
+    standingsOf(games).get(me)?.won ?? 0,
+    total(games.map(({ names }) => 1 / names.length)),
+    total(verdicts.map((verdict) => verdict.luck)),
+    total(verdicts.map((verdict) => verdict.made.loss)),
+  ].map((number) => Number(number.toFixed(2)));
+  const last = steps[steps.length - 1];
+  const own = steps.filter((step) => !("players" in step.event) && moverOf(step) === me);
+  const isCutShort = !last.game.winners.length && own.at(-1)?.gameNumber === last.gameNumber;
+  const causes = [
+    "Your seats",
+    own.some(({ event }) => "score" in event) && "your turns with only a score",
+    isCutShort && `the unfinished ${gameWord()}`,
+    "the others' dice and play",
+  ];
   return [
     element("h3", {}, "Luck and skill"),
-    paragraph(
-      "",
-      `${right} of your ${counted(choices.length, "choice")} ${right === 1 ? "was" : "were"} best play.`,
-    ),
+    paragraph("", choicesText(verdicts)),
     textTable([
-      ["", PRIZES],
-      [`An even share of ${counted(games, GAME, PLURAL)}`, rounded(even)],
+      ["", prizesWord()],
+      [
+        `An even share of ${counted(games.length, gameWord(), isMatch() ? "matches" : "games")}`,
+        rounded(even),
+      ],
       ["The luck of your dice", signed(luck)],
       ["Your mistakes", signed(-loss)],
-      [`Your seats, ${unseen}and the others' dice and play`, signed(rest)],
+      [listed(causes.filter((cause) => cause !== false)), signed(won - even - luck + loss)],
       ["You won", rounded(won)],
     ]),
   ];
 }
 
-/** @type {(steps: Step[], me: string) => Part[]} */
-function mistakesPart(steps, me) {
-  const mistakes = verdictsOf(steps, me).filter((verdict) => verdict.made.loss > 0);
+/** @type {(verdicts: Verdict[]) => Part[]} */
+function mistakesPart(verdicts) {
+  const mistakes = verdicts.filter((verdict) => verdict.made.loss > 0);
+  if (!mistakes.length) return [];
   mistakes.sort((a, b) => b.made.loss - a.made.loss);
   const lines = mistakes.slice(0, MISTAKES_SHOWN).map((verdict) => {
     const where = `${settingText(verdict.setting)} ${counted(verdict.turn.points, "point")} aside.`;
     const link = element("a", { href: linkTo(questionAbout(verdict)) }, where);
     return paragraph("", link, " ", verdictText(verdict));
   });
-  const unit = `A cost is in percentage points of chance: 100 pts is one ${IS_MATCH ? "match" : "pot"}.`;
-  return lines.length
-    ? [element("h3", {}, "Your costliest keeps"), ...lines, paragraph("small", unit)]
-    : [];
+  const each = mistakes.map(({ made, best }) => ({
+    [kindOfMistake(made, best)]: { count: 1, loss: made.loss },
+  }));
+  return [...kindsPart(each), element("h3", {}, "Your costliest keeps"), ...lines];
 }
 
-/** @type {(sitting: Sitting, heading: string) => HTMLElement} */
-export function summaryOf({ steps, last }, heading) {
-  const hasThrows = steps.some(({ event }) => "keep" in event);
+/** @type {(sitting: Sitting, heading: string) => Work<HTMLElement>} */
+export function* summaryOf({ id, steps, last: { me } }, heading) {
+  const verdicts = yield* verdictsOf(steps, me);
   return element(
     "section",
     { id: "summary" },
     element("h3", {}, heading),
     ...standingsPart(steps),
-    ...luckPart(steps, last.me),
-    ...mistakesPart(steps, last.me),
-    box(
-      "row",
-      button("save-log", "Save the log", () => saveLog(steps)),
-    ),
-    paragraph(
-      "small",
-      hasThrows
-        ? "threes review reads the log."
-        : "With no throws in it, threes review has nothing to judge.",
-    ),
+    ...(me !== null && verdicts.length ? luckPart(steps, me, verdicts) : []),
+    ...mistakesPart(verdicts),
+    logButtons(id),
   );
 }
 
 /**
  * What the Table and Play tabs show below a game in progress.
- * @type {(sitting: Sitting, ...more: Part[]) => Part[]}
+ * @type {(sitting: Sitting) => Work<Part[]>}
  */
-export function eveningFooter(sitting, ...more) {
-  const isOver = sitting.last.game.winners.length > 0;
+export function* eveningFooter(sitting) {
+  const end = () => {
+    if (sitting.amend({ ended: true })) navigate(addressOfEvening("summary", sitting.id));
+    else sitting.commit({});
+  };
   return [
-    isOver && summaryOf(sitting, "So far"),
+    sitting.last.game.winners.length > 0 && (yield* summaryOf(sitting, "So far")),
     box(
       "row foot",
-      ...more,
-      button("end", "End the evening", () => sitting.commit({ ended: true })),
+      linkButton("to-evenings", "All evenings", "#view=evenings"),
+      button("end", "End the evening", end),
     ),
   ];
+}
+
+/** @type {(sitting: Sitting, undo: (() => void) | false) => Part[]} */
+export function undoButtons(sitting, undo) {
+  const redo = sitting.redoing();
+  return [button("undo", "Undo", undo), redo && button("redo", "Redo", redo)];
 }

@@ -1,17 +1,34 @@
 // Positions, moves and values in plain words.
 
 import { DATA } from "../data.js";
-import { allBust, isPastTables } from "../game/advice.js";
-import { MOON_FIRST, passesOverAMoon, turnedOver } from "../game/lookup.js";
-import { capOf, endOf, goalOf, limitOf } from "../game/setting.js";
-import { asRead, RULES, TOP } from "../game/turn.js";
+import { allBust } from "../game/advice.js";
+import { pointsAdded } from "../game/game.js";
+import { rulesText } from "../game/house_rules.js";
+import { moonFirst, passesOverAMoon, turnedOver } from "../game/moves.js";
+import { isMatch, RULES } from "../game/rules.js";
+import { capOf, endOf, goalOf, limitOf, usualTieValue } from "../game/setting.js";
+import { asRead } from "../game/turn.js";
 
 /** @type {(count: number, one: string, many?: string) => string} */
 export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
 
-const TIE_COUNTS = DATA.tie_value === "0" ? "a tie losing" : "a tie counting half";
+export const gameWord = () => (isMatch() ? "match" : "game");
 
-export const GAME = RULES.rounds ? "match" : "game";
+/** @param {string} text */
+export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+
+/** @param {number} chance To a whole number, unless that would make it look certain. */
+export function percent(chance) {
+  if (chance > 0 && chance < 0.01)
+    return chance < 0.001 ? "under 0.1%" : `${(100 * chance).toFixed(1)}%`;
+  return chance < 1 - 1e-12 && chance > 0.99 ? "over 99%" : `${Math.round(100 * chance)}%`;
+}
+
+const LONG_DATE = new Intl.DateTimeFormat("en-GB", { dateStyle: "full" });
+
+/** @param {Evening} evening */
+export const dayText = ({ day }) =>
+  day ? LONG_DATE.format(new Date(`${day}T12:00`)) : "An earlier evening, with no date";
 
 /** @param {string[]} names */
 export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
@@ -49,7 +66,7 @@ export function lossText(setting, loss) {
 export const valueMeaning = (setting) =>
   ({
     average: " is your average score from here",
-    beat: ` against ${setting.beat} if you throw last, ${TIE_COUNTS}`,
+    beat: ` against ${setting.beat} if you throw last, a tie ${usualTieValue() ? "counting half" : "losing"}`,
     win: RULES.ties === "split" ? " of the pot, on average" : " chance of the pot",
     match: " chance of the match, with a tie shared",
   })[goalOf(setting)];
@@ -65,14 +82,18 @@ export function goalText(setting) {
     win: `the best ${RULES.ties === "split" ? "share" : "chance"} of the pot, against perfect players`,
     match: `the lowest total. It assumes ${setting.players === 2 ? "a perfect opponent" : `that ${DATA.plan}`}`,
   }[goalOf(setting)];
-  const late = ` The tables end at round ${DATA.capped_rounds}, so the values are that round's.`;
-  return `Goal: ${aim}.${isPastTables(setting) ? late : ""} Rules: ${DATA.rules_text}.`;
+  const toWin = isMatch() && !setting.players ? " To win the match, set Players." : "";
+  return `Goal: ${aim}.${toWin} Rules: ${rulesText(RULES)}.`;
 }
+
+export const UNSETTLED =
+  "Best play does not settle under these rules: every way to play has a slightly better reply. This is the nearest that was found, so its chances are approximate.";
 
 /** @param {Setting} setting */
 export function facingText(setting) {
   const { beat, held, totals, round } = setting;
   if (totals) return `Round ${round} of ${RULES.rounds}.`;
+  if (isMatch() && beat === null) return "";
   const cap = capOf(setting) === null ? "" : `Round ${round}, cap ${capOf(setting)}. `;
   const tied = held > 2 ? `, held by ${held}` : held === 2 ? ", tied" : "";
   return cap + (beat === null ? "No score to beat." : `${beat} to beat${tied}.`);
@@ -82,7 +103,8 @@ export function facingText(setting) {
 export function settingText(setting) {
   const { players, seat, totals } = setting;
   const place = players ? `Seat ${seat} of ${players}. ` : "";
-  return place + facingText(setting) + (totals ? ` Totals ${totals.join(", ")}.` : "");
+  const marked = totals?.map((sum, at) => rounded(sum) + (at + 1 === seat ? " (yours)" : ""));
+  return place + facingText(setting) + (marked ? ` Totals ${marked.join(", ")}.` : "");
 }
 
 /**
@@ -112,7 +134,7 @@ export function bestPlayText({ setting, dice }, moves) {
     throw: `Keep ${keepText(keep)} and throw the other ${others}`,
   }[result];
   const best = turned.length ? `Turn over ${turned.join(" ")}. ${action}` : action;
-  return passesOverAMoon(moves) ? `${MOON_FIRST}. Only for the lowest average: ${best}` : best;
+  return passesOverAMoon(moves) ? `${moonFirst()}. Only for the lowest average: ${best}` : best;
 }
 
 const TIE_FOLLOWS = {
@@ -130,7 +152,7 @@ export function endText(setting, turn) {
   const { players, seat, beat, totals } = setting;
   const [end, score] = [endOf(setting, turn), turn.points];
   if (totals) {
-    const added = end === "moon" ? -TOP : score;
+    const added = pointsAdded(end ?? score);
     return `You score ${rounded(added)}, for a total of ${rounded(totals[seat - 1] + added)}`;
   }
   if (end === "moon") return "The moon takes the pot";

@@ -1,0 +1,61 @@
+// Settling up: who pays whom, by the method that docs/logs.md gives for `threes review --stake`.
+
+import { finishedGamesIn } from "./evening.js";
+import { isMatch } from "./rules.js";
+import { total } from "./turn.js";
+
+const PARTS = 840; // of an ante. A pot splits into whole parts among any 2 to 8 players.
+
+/**
+ * Each player's winnings in stakes. In a match, each stakes one, and the winners share them.
+ * @param {Step[]} steps
+ */
+export function winningsIn(steps) {
+  /** @type {Map<string, number>} */
+  const winnings = new Map();
+  for (const { names, game } of finishedGamesIn(steps)) {
+    for (const [player, name] of names.entries()) {
+      const won = isMatch() ? game.balances[player] * names.length - 1 : game.balances[player];
+      winnings.set(name, (winnings.get(name) ?? 0) + won);
+    }
+  }
+  return winnings;
+}
+
+/**
+ * Winnings in whole coins that still sum to 0: the largest remainders are rounded up.
+ * @type {(winnings: Map<string, number>, stake: number) => {name: string, coins: number}[]}
+ */
+function inCoins(winnings, stake) {
+  const sums = [...winnings].map(([name, won]) => {
+    const parts = Math.round(won * PARTS) * stake;
+    const coins = Math.floor(parts / PARTS);
+    return { name, coins, remainder: parts - coins * PARTS };
+  });
+  const spare = -total(sums.map(({ coins }) => coins));
+  for (const sum of [...sums].sort((a, b) => b.remainder - a.remainder).slice(0, spare))
+    sum.coins++;
+  return sums;
+}
+
+/**
+ * Few payments that settle these winnings, largest first. The stake and amounts are in coins.
+ * @type {(winnings: Map<string, number>, stake: number) => {from: string, to: string, amount: number}[]}
+ */
+export function paymentsFor(winnings, stake) {
+  const sums = inCoins(winnings, stake);
+  const payments = [];
+  for (;;) {
+    const debtors = sums.filter(({ coins }) => coins < 0).sort((a, b) => a.coins - b.coins);
+    const creditors = sums.filter(({ coins }) => coins > 0).sort((a, b) => b.coins - a.coins);
+    if (!debtors.length) return payments.sort((a, b) => b.amount - a.amount);
+    /** @param {{coins: number}} debtor */
+    const dueJustThat = (debtor) => creditors.find(({ coins }) => coins === -debtor.coins);
+    const debtor = debtors.find(dueJustThat) ?? debtors[0];
+    const creditor = dueJustThat(debtor) ?? creditors[0];
+    const amount = Math.min(-debtor.coins, creditor.coins);
+    debtor.coins += amount;
+    creditor.coins -= amount;
+    payments.push({ from: debtor.name, to: creditor.name, amount });
+  }
+}

@@ -1,0 +1,85 @@
+// The rules in force, told so that a newcomer can sit down and play.
+
+import { rulesText } from "../game/house_rules.js";
+import { isMatch, RULES } from "../game/rules.js";
+import { canFlip, range, sumOf, topScore } from "../game/turn.js";
+import { element, paragraph } from "./dom.js";
+import { counted } from "./words.js";
+
+const AFTER_A_TIE = {
+  all: "If the lowest score is shared, everyone antes and plays another round. After a tie on 0 everyone antes, but only those who tied play on.",
+  tied: "If the lowest score is shared, those who tied ante again and play off for the pot.",
+  split: "If the lowest score is shared, those who tied split the pot.",
+  earliest: "If the lowest score is shared, whoever made it first takes the pot.",
+};
+const ORDERS = {
+  same: "the same order",
+  reverse: "the reverse order",
+  random: "an order drawn at random",
+};
+const CAPS = { none: "", step: "0, 1, 2 and so on", stretch: "1, 2, 2, 3, 3, 3 and so on" };
+const FIRSTS = { rotate: "the next player", winner: "the winner", same: "the same player" };
+
+const THE_PAGE = [
+  "Advise answers one position. Table follows a real evening, Play deals whole games, and Practice asks the hard choices. The line under the tabs shows the rules, and a tap on it changes them.",
+  "When you follow the advice, just tap in the next throw: that accepts the keep. Tap the dice to keep others, or Mend to put one right.",
+  "On a keyboard, digits enter dice and scores, and in Play and Practice they pick dice. Enter accepts, Backspace undoes and N starts a new turn.",
+];
+
+function turnLines() {
+  const { dice, zero_face: zero, moon } = RULES;
+  const others = [1, 2, 3].filter((face) => face !== zero);
+  const example = [zero, ...range(0, dice - 2).map((place) => others[place % others.length])];
+  const how = moon === "throw" ? "on your first throw" : "set aside over any throws";
+  return [
+    `Throw ${counted(dice, "die", "dice")}. Set aside at least one, and throw the rest again, until all are aside. A die that is aside stays there.`,
+    `Your score is the sum of your dice, and low is good. A ${zero} counts 0 and every other face its pips, so ${example.join(" ")} scores ${sumOf(example)}.`,
+    RULES.called_bottoms &&
+      "Bottoms is called, so each die counts as its underside, which is 7 less its top. Tap in the top, and the page shows the underside.",
+    canFlip() && "You may turn a die over as you set it aside: a 6 becomes a 1, a 4 a 3.",
+    RULES.keep_zeros &&
+      `Every ${zero} that you throw must be set aside${RULES.skip ? `, so a throw with a ${zero} cannot be skipped` : ""}.`,
+    RULES.skip &&
+      "With two or more dice you may skip: set nothing aside and throw them all again. You must then set aside at least two.",
+    moon !== "none" &&
+      `The moon is a 6 on every one of the ${dice} dice, ${how}. It ${isMatch() ? `scores −${topScore()}` : "takes the pot at once"}.`,
+  ];
+}
+
+function gameLines() {
+  const hasCaps = RULES.progressive !== "none";
+  return [
+    "An ante is the stake that you agree on, such as one coin or chip. To ante is to put one in the pot.",
+    `Everyone antes and takes one turn. The lowest score so far is the score to beat. Once your points are above it you are bust${RULES.moon === "build" ? ", unless you hold only 6s" : ""}, and your turn is over. When all have thrown, the lowest score takes the pot.`,
+    AFTER_A_TIE[RULES.ties],
+    hasCaps &&
+      `Each round has a cap: ${CAPS[RULES.progressive]}. A score above it is bust. If nobody makes the cap, everyone antes and plays the next round. A play-off has no cap.`,
+    (hasCaps || ["all", "tied"].includes(RULES.ties)) &&
+      `Another round is played in ${ORDERS[RULES.replay_order]}.`,
+    RULES.zero_ante && "Each score of 0 calls another ante from everyone.",
+    `In the next game, ${FIRSTS[RULES.first]} throws first.`,
+  ];
+}
+
+const matchLines = () => [
+  `Everyone takes a turn in each of ${counted(RULES.rounds ?? 1, "round")}, in the same order, and every score is added to their total. The lowest total wins, and a tie shares the win.`,
+  `In the next match, ${FIRSTS[RULES.first]} throws first.`,
+];
+
+export function lesson() {
+  /** @type {(heading: string, lines: (string | false)[]) => HTMLElement} */
+  const section = (heading, lines) =>
+    element(
+      "section",
+      {},
+      element("h2", {}, heading),
+      ...lines.map((line) => line && paragraph("", line)),
+    );
+  return [
+    element("h1", {}, "How to play"),
+    section("A turn", turnLines()),
+    isMatch() ? section("A match", matchLines()) : section("A game", gameLines()),
+    section("This page", [...THE_PAGE, !isMatch() && "At the table, B is a bust."]),
+    paragraph("", `In short: ${rulesText(RULES)}.`),
+  ];
+}
