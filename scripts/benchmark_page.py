@@ -9,10 +9,11 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import BrowserContext, ViewportSize, sync_playwright
 
 import threes_away
 
+PHONE = ViewportSize(width=360, height=640)
 RUNS = 3
 SLOWED = 4
 MATCH = "round=1&seat=1"
@@ -44,7 +45,7 @@ TIMED = """async hash => {
 }"""
 
 
-def hundred_evenings():
+def hundred_evenings() -> dict[str, str]:
     """Each has 50 games of four players, one of whom taps in their throws."""
     game = [
         {"players": ["Ann", "Ben", "Cy", "Di"], "me": "Ben"},
@@ -64,21 +65,20 @@ def hundred_evenings():
     }
 
 
-def timed(context, address, hash):
+def timed(context: BrowserContext, address: str, hash: str) -> list[float]:
     """In a page that has just been opened, with whatever the context has stored."""
     page = context.new_page()
     page.goto(f"{address}#view=house")
     context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
-    seconds = page.evaluate(TIMED, hash)
+    seconds: list[float] = page.evaluate(TIMED, hash)
     page.close()
     return seconds
 
 
-def main():
+def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         address = Path(threes_away.page(Path(folder, "page.html")).written[0]).as_uri()
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        phone = {"viewport": {"width": 360, "height": 640}}
         print(
             f"Chromium {browser.version}, slowed {SLOWED} times. Seconds, the median of {RUNS}.\n"
         )
@@ -88,7 +88,7 @@ def main():
             runs = []
             for _ in range(RUNS):
                 context, link = (
-                    browser.new_context(**phone),
+                    browser.new_context(viewport=PHONE),
                     f"#rules={rules}&{position}&dice=33146",
                 )
                 (first, frozen), (again, _) = (timed(context, address, link) for _ in range(2))
@@ -97,7 +97,7 @@ def main():
             cells = " | ".join(f"{median(each):.2f}" for each in zip(*runs, strict=True))
             print(f"| `{rules}` | {position[8]} | {cells} |", flush=True)
 
-        context = browser.new_context(**phone)
+        context = browser.new_context(viewport=PHONE)
         page = context.new_page()
         page.goto(address)
         page.evaluate("entries => Object.assign(localStorage, entries)", hundred_evenings())

@@ -60,7 +60,7 @@ function drawProgress(share) {
     byId("dock").replaceChildren();
     byId("facing").textContent = "";
     byId("spoken").textContent = heading.textContent;
-    byId("screen").ariaBusy = "true";
+    byId("screen").setAttribute("aria-busy", "true");
   }
   const bar = /** @type {HTMLProgressElement} */ (byId("solving"));
   bar.value = Math.max(bar.value, share);
@@ -70,7 +70,7 @@ function drawProgress(share) {
 function draw(next) {
   const isNewPhase = next.phase !== scene.phase || wantedView !== drawnView;
   [scene, workInHand, drawnView] = [next, null, wantedView];
-  byId("screen").ariaBusy = "false";
+  byId("screen").setAttribute("aria-busy", "false");
   byId("body").replaceChildren(...present(scene.body));
   byId("dock").replaceChildren(...present(scene.dock ?? []));
   byId("facing").textContent = scene.facing ?? "";

@@ -84,7 +84,9 @@ function followRules(named) {
 
 /** @type {(tab: string, view: string, maker: SceneMaker) => void} */
 function showUnder(tab, view, maker) {
-  for (const each of byId("tabs").children) each.ariaCurrent = `${each.id === `tab-${tab}`}`;
+  for (const each of byId("tabs").children) {
+    each.setAttribute("aria-current", String(each.id === `tab-${tab}`));
+  }
   showScene(view, () => questionScene() ?? maker());
 }
 
