@@ -48,6 +48,20 @@ def test_links_lead_somewhere():
     assert [target for target in targets if not target.exists()] == []
 
 
+def test_links_to_a_heading_find_it():
+    def anchors(page):
+        headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
+
+    links = [
+        (page.parent / target if target else page, anchor)
+        for page in PAGES
+        for target, anchor in re.findall(r"\]\(([\w./-]*)#([\w-]+)\)", page.read_text("utf-8"))
+    ]
+    assert len(links) > len(PAGES)
+    assert [(page.name, anchor) for page, anchor in links if anchor not in anchors(page)] == []
+
+
 def test_the_readmes_headline_figures(threes):
     readme = " ".join((ROOT / "README.md").read_text(encoding="utf-8").split())
     two, four, eight = (threes(f"seats --players {n} --exact --json").json for n in (2, 4, 8))

@@ -37,7 +37,7 @@ def test_practice_is_marked_as_the_python_advisor_marks_it_and_misses_return(vis
             losses.append(move.loss)
             page.evaluate(f"for (let i = 0; i < {97 * number}; i++) Math.random()")
             press(page, "accept")
-        assert (dealt[4], dealt[6]) == (dealt[0], dealt[2])
+        assert (dealt[4], dealt[7]) == (dealt[0], dealt[2])
         summary = f"This sitting: 4 of 6 best. Mean loss: {100 * sum(losses) / 6:.1f} pts."
         expect(page.locator("#record")).to_have_text(summary)
 
@@ -60,11 +60,11 @@ def test_open_misses_do_not_stop_new_positions(visit):
     with visit("#view=practice") as page:
         choose(page, "practice-players", "3")
         dealt = []
-        for _ in range(16):
+        for _ in range(13):
             dealt.append(page.inner_text(".status") + str(dice_shown(page)))
             pick(page, advice_on_the_drill(page).moves[-1].keep)
             press(page, "accept", "accept")
-        assert len(set(dealt[8:]) - set(dealt[:8])) == 4
+        assert len(set(dealt[7:]) - set(dealt[:7])) == 4
 
 
 @pytest.mark.parametrize("steps", ["tab-practice", "tab-play accept"])

@@ -10,21 +10,7 @@ type Habit = "twos" | "hasty" | "book" | "average" | "perfect";
 /** For each die thrown, the face that it is kept on, or null. */
 type Picks = (number | null)[];
 
-interface Rules {
-  dice: number;
-  zero_face: number;
-  bottoms: "none" | "flip";
-  called_bottoms: boolean;
-  moon: "none" | "throw" | "build";
-  progressive: "none" | "step" | "stretch";
-  ties: "all" | "tied" | "split" | "earliest";
-  zero_ante: boolean;
-  replay_order: "same" | "reverse" | "random";
-  keep_zeros: boolean;
-  skip: boolean;
-  rounds: number | null;
-  first: "rotate" | "winner" | "same";
-}
+type Rules = typeof import("./declarations.js").rules;
 
 /** Where a turn stands between throws. */
 interface State {

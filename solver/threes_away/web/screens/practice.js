@@ -20,6 +20,7 @@ import { bestPlayText, facingText, goalText, pointsText, settingText } from "./w
 /** @import {Drills} from "../stored/drill_memory.js" */
 
 const DEALS_BEFORE_A_MISS_RETURNS = 3;
+const DEALS_FOR_EACH_REPEAT = 3; // so that new positions keep coming
 const MISSES_KEPT = 30;
 
 /** @type {{drill: Drill | null, fingering: Fingering}} */
@@ -38,20 +39,20 @@ function dealAfresh(change = {}) {
 
 /** @param {MistakeKind} kind */
 export function practiseKind(kind) {
-  setDrills({ kind, drill: null, answer: null, isRepeat: true });
+  setDrills({ kind, drill: null, answer: null });
   navigate(addressOf("practice"));
 }
 
 /** @type {(a: Drill, b: Drill) => boolean} */
 const sameDrill = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
-/** A miss that is due, but never two running, so that new positions keep coming. */
 function* deal() {
-  const { missed, asked, players, kind, isRepeat } = drills();
+  const { missed, asked, players, kind } = drills();
   const suited = missed.filter(({ drill }) => !players || drill.setting.players === players);
-  const again = isRepeat ? undefined : suited.find(({ due }) => due <= asked)?.drill;
+  const mayRepeat = asked % DEALS_FOR_EACH_REPEAT === 1;
+  const again = mayRepeat ? suited.find(({ due }) => due <= asked)?.drill : undefined;
   const drill = again ?? (yield* dealtDrill(players ?? anyOf(playerCounts()) ?? null, kind));
-  setDrills({ drill, answer: null, isRepeat: Boolean(again) });
+  setDrills({ drill, answer: null });
 }
 
 /** @type {(drill: Drill, move: Move) => void} */

@@ -4,7 +4,7 @@ import { outlookAfter } from "../game/advice.js";
 import { canBust, goalOf } from "../game/setting.js";
 import { asRead, topScore } from "../game/turn.js";
 import { element, paragraph } from "./dom.js";
-import { capitalised, keepText, listed, lossText, percent } from "./words.js";
+import { capitalised, keepText, listed, lossText, percent, valueText } from "./words.js";
 
 /** @import {Verdict} from "../game/advice.js" */
 
@@ -26,7 +26,8 @@ function prospectText(setting, move) {
   if (move.result === "bust") return "goes bust";
   if (setting.totals || goalOf(setting) === "average") {
     const scores = move.result === "stop" ? `scores ${score}` : `averages ${mean.toFixed(1)}`;
-    return listed([scores.replace("-", "−"), ...(moons ? [moons] : [])]);
+    const inTheEnd = setting.totals ? `, for a ${valueText(setting, move.value)} chance` : "";
+    return listed([scores.replace("-", "−"), ...(moons ? [moons] : [])]) + inTheEnd;
   }
   if (move.result === "stop" && !lead) return `ties, which is worth ${percent(move.value)}`;
   const wins = `wins ${percent(holds)} of the time`;

@@ -13,7 +13,6 @@ import { Memory } from "./memory.js";
  * @property {MistakeKind | null} kind The kind of mistake that is being practised.
  * @property {{drill: Drill, due: number}[]} missed Each is due once that many have been asked.
  * @property {Drill | null} drill
- * @property {boolean} isRepeat Whether the last one dealt was a miss come back.
  * @property {Faces | null} answer The keep that was checked, if it has been.
  */
 
@@ -24,7 +23,6 @@ export const NO_DRILLS = {
   kind: null,
   missed: [],
   drill: null,
-  isRepeat: false,
   answer: null,
 };
 
@@ -37,13 +35,13 @@ const isSoundDrill = ({ setting, turn, dice }) =>
   areDice(dice);
 
 /** @type {(stored: Drills) => Drills} */
-export function soundDrills({ asked, players, kind = null, missed, drill, isRepeat, answer }) {
+export function soundDrills({ asked, players, kind = null, missed, drill, answer }) {
   const dealt = [...missed.map((miss) => miss.drill), ...(drill ? [drill] : [])];
   const keeps = drill ? keepsOf(asRead(drill.dice), drill.turn.skipped).map(String) : [];
   if (!dealt.every(isSoundDrill) || (answer && !keeps.includes(String(answer)))) {
     throw new TypeError("not a position");
   }
-  return { asked, players, kind, missed, drill, isRepeat: Boolean(isRepeat), answer };
+  return { asked, players, kind, missed, drill, answer };
 }
 
 export const drillsMemory = remembered(
