@@ -103,7 +103,7 @@ OPTIONS = {
     "first": Option(
         "who throws first in the next game: the next player, the winner, or the same one",
         {"rotate": "", "winner": "the winner throws first", "same": "the same player throws first"},
-        ("a sitting",),
+        ("an evening",),
     ),
 }
 PRESETS: dict[str, dict[str, Any]] = {

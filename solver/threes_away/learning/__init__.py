@@ -48,7 +48,6 @@ def environment(
 
     rules = with_rounds(rules, rounds)
     env = ThreesEnv(contest_for(rules, beat, tie_value, players, seat, opponents, tables))
-    env.spec = EnvSpec(
-        "ThreesAway-v0", "threes_away:environment", kwargs=keywords
-    )  # to make more like it
+    # Gymnasium makes more like it from this.
+    env.spec = EnvSpec("ThreesAway-v0", "threes_away:environment", kwargs=keywords)
     return env

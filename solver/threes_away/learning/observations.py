@@ -10,12 +10,8 @@ from threes_away.game.pot import pot_game
 
 def observed(position: Position, throw: Faces) -> list[int]:
     """The entries, in the order of docs/learning.md."""
-    state, standing, game, dice = (
-        position.state,
-        position.standing,
-        position.game,
-        position.turn.dice,
-    )
+    state, standing = position.state, position.standing
+    game, dice = position.game, position.turn.dice
     return [
         *_padded(throw, dice),
         position.turn.score_at(state) or 0,

@@ -40,7 +40,7 @@ def rules_text(rules: Rules, goal: Goal | None = None) -> str:
     for name, rule in OPTIONS.items():
         bears = goal is None or not rule.goals or goal.heeds(rules, name)
         if goal is None and rules.rounds:  # an evening of matches
-            bears = not rule.goals or not {"match", "a sitting"}.isdisjoint(rule.goals)
+            bears = not rule.goals or not {"match", "an evening"}.isdisjoint(rule.goals)
         if (text := _rule_text(rules, name, goal)) and bears:
             parts.append(text)
         elif text and name in changes(rules):

@@ -7,7 +7,7 @@ import { capOf } from "../game/setting.js";
 import { bold, element, paragraph } from "./dom.js";
 import { counted, facingText, listed, rounded, signed } from "./words.js";
 
-/** @import {Sitting} from "../stored/sitting.js" */
+/** @import {OpenEvening} from "../stored/open_evening.js" */
 
 /** @param {Step} step */
 export function statusText({ game, gameNumber }) {
@@ -21,7 +21,7 @@ export function statusText({ game, gameNumber }) {
 
 /**
  * A place for each player: those in this round in their order, then any who sit it out.
- * @param {Sitting} sitting
+ * @param {OpenEvening} opened
  */
 export function boardOf({ steps, last }) {
   const [{ names, game }, standings] = [last, standingsOf(steps)];

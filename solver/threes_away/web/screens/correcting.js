@@ -4,7 +4,7 @@ import { correctedGame, turnOf, turnsIn } from "../game/correction.js";
 import { awaitsOrder, playerOf } from "../game/game.js";
 import { isMatch } from "../game/rules.js";
 import { range } from "../game/turn.js";
-import { Sitting } from "../stored/sitting.js";
+import { OpenEvening } from "../stored/open_evening.js";
 import { resultText, scoreText, storyOf } from "./board.js";
 import { box, button, paragraph } from "./dom.js";
 import { redraw } from "./frame.js";
@@ -17,7 +17,7 @@ import { capitalised, gameWord, listed } from "./words.js";
 /** @type {{evening: Evening, before: Step[], turn: Turn, correction: Correction} | null} */
 let correcting = null;
 
-/** @type {(sitting: Sitting, steps: Step[], turn: Turn) => void} `steps` are those of its game. */
+/** @type {(opened: OpenEvening, steps: Step[], turn: Turn) => void} `steps` are those of its game. */
 export function beginCorrection({ evening }, before, turn) {
   correcting = { evening, before, turn, correction: { scores: [], orders: [] } };
   redraw();
@@ -69,44 +69,44 @@ function consequencesOf(before, after, corrected) {
   ].filter((line) => line !== false);
 }
 
-/** @type {(sitting: Sitting, before: Step[], after: Step[]) => void} */
-function applyCorrection(sitting, before, after) {
-  const [events, first] = [[...sitting.evening.events], sitting.steps.indexOf(before[0])];
-  const isInHand = before.at(-1) === sitting.last;
+/** @type {(opened: OpenEvening, before: Step[], after: Step[]) => void} */
+function applyCorrection(opened, before, after) {
+  const [events, first] = [[...opened.evening.events], opened.steps.indexOf(before[0])];
+  const isInHand = before.at(-1) === opened.last;
   const [was, now] = [before, after].map((steps) => steps[steps.length - 1].game);
   const isSameThrow = playerOf(was) === playerOf(now) && was.turn.left === now.turn.left;
   events.splice(first, before.length, ...after.map(({ event }) => event));
   dropCorrection();
-  sitting.change({ events, ...(isInHand && !isSameThrow && { dice: [], next: null }) });
+  opened.change({ events, ...(isInHand && !isSameThrow && { dice: [], next: null }) });
 }
 
-/** @type {(sitting: Sitting, correction: Correction) => void} */
-function goOnCorrecting(sitting, correction) {
+/** @type {(opened: OpenEvening, correction: Correction) => void} */
+function goOnCorrecting(opened, correction) {
   if (!correcting) return;
   const { before, turn } = correcting;
   const after = correctedGame(before, correction);
   // Only the game in hand may be left unfinished, or the money would not add up.
-  if (!after[after.length - 1].game.winners.length && before.at(-1) !== sitting.last) {
+  if (!after[after.length - 1].game.winners.length && before.at(-1) !== opened.last) {
     correcting = { ...correcting, correction };
     return redraw();
   }
   const lines = consequencesOf(before, after, turn);
   dropCorrection();
-  if (!lines.length) return applyCorrection(sitting, before, after);
+  if (!lines.length) return applyCorrection(opened, before, after);
   const heading = `Change ${before[0].names[turn.player]}'s ${scoreText(turn)} to ${correction.scores[0].score}?`;
-  askFirst(heading, lines, ["yes", "Change it", () => applyCorrection(sitting, before, after)]);
+  askFirst(heading, lines, ["yes", "Change it", () => applyCorrection(opened, before, after)]);
 }
 
-/** @type {(sitting: Sitting) => Scene | null} The question that a correction has come to, if any. */
-export function correctionScene(sitting) {
-  if (correcting?.evening !== sitting.evening) return null;
+/** @type {(opened: OpenEvening) => Scene | null} The question that a correction has come to, if any. */
+export function correctionScene(opened) {
+  if (correcting?.evening !== opened.evening) return null;
   const { before, turn, correction } = correcting;
   const isBegun = correction.scores.length > 0;
   const start = before.findIndex(({ event }) => event === turn.events[0]);
   const step = isBegun ? correctedGame(before, correction).slice(-1)[0] : before[start - 1];
   const [round, player] = [step.game.roundsBegun, playerOf(step.game)];
   /** @param {Partial<Correction>} more */
-  const add = (more) => goOnCorrecting(sitting, { ...correction, ...more });
+  const add = (more) => goOnCorrecting(opened, { ...correction, ...more });
   const prompt = awaitsOrder(step.game)
     ? orderPrompt(step, (order) => add({ orders: [...correction.orders, { round, order }] }))
     : scorePrompt(step, (score) =>

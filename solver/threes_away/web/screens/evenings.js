@@ -3,9 +3,9 @@
 import { areSameRules, rulesWith, shortRulesText } from "../game/house_rules.js";
 import { peopleIn } from "../game/people.js";
 import { RULES } from "../game/rules.js";
-import { allEvenings, memoryOfEvening, openEvenings } from "../stored/ledger.js";
+import { allEvenings, memoryOfEvening, unendedEvenings } from "../stored/ledger.js";
+import { OpenEvening } from "../stored/open_evening.js";
 import { ownRules, setOwnRules } from "../stored/preferences.js";
-import { Sitting } from "../stored/sitting.js";
 import { addressOfEvening, linkButton, navigate, subTabs } from "./address.js";
 import { correctionScene } from "./correcting.js";
 import { actionHeading, bold, box, button, element, mainButton, paragraph } from "./dom.js";
@@ -100,23 +100,23 @@ export function lastEveningPart(tab) {
 
 /**
  * Make an evening the one in hand, and its rules the player's own.
- * @param {Sitting} sitting
+ * @param {OpenEvening} opened
  */
-function playOnIn(sitting) {
-  const { tab } = sitting.evening;
-  for (const { id } of openEvenings(tab)) {
-    if (id !== sitting.id) Sitting.opened(id)?.amend({ ended: true });
+function playOnIn(opened) {
+  const { tab } = opened.evening;
+  for (const { id } of unendedEvenings(tab)) {
+    if (id !== opened.id) OpenEvening.of(id)?.amend({ ended: true });
   }
-  if (sitting.evening.ended) sitting.amend({ ended: false });
+  if (opened.evening.ended) opened.amend({ ended: false });
   if (!areSameRules(RULES, ownRules())) setOwnRules(RULES);
   navigate(`#view=${tab}`);
 }
 
-/** @param {Sitting} sitting */
-function leavingButtons(sitting) {
-  const { tab, ended } = sitting.evening;
+/** @param {OpenEvening} opened */
+function leavingButtons(opened) {
+  const { tab, ended } = opened.evening;
   const hasOwnRules = areSameRules(RULES, ownRules());
-  const playOn = () => playOnIn(sitting);
+  const playOn = () => playOnIn(opened);
   if (!ended && hasOwnRules) return [mainButton(`Back to the ${gameWord()}`, playOn)];
   return [
     button("play-on", hasOwnRules ? "Play on" : "Play on, with its rules", playOn),
@@ -126,18 +126,16 @@ function leavingButtons(sitting) {
 
 /** @type {(id: string, view: string) => Work<Scene>} */
 export function* eveningScene(id, view) {
-  const sitting = Sitting.opened(id);
-  if (!sitting) return eveningsScene();
-  const correction = view === "sheet" && correctionScene(sitting);
+  const opened = OpenEvening.of(id);
+  if (!opened) return eveningsScene();
+  const correction = view === "sheet" && correctionScene(opened);
   if (correction) return correction;
   const parts =
     view === "summary"
-      ? [yield* summaryOf(sitting, "The evening")]
-      : (view === "sheet" ? sheetParts : settleParts)(sitting);
-  const hasHistory = view === "sheet" && (sitting.hasChanges || sitting.redoing());
-  const history = hasHistory
-    ? undoButtons(sitting, sitting.hasChanges && sitting.undoing(null))
-    : [];
+      ? [yield* summaryOf(opened, "The evening")]
+      : (view === "sheet" ? sheetParts : settleParts)(opened);
+  const hasHistory = view === "sheet" && (opened.hasChanges || opened.redoing());
+  const history = hasHistory ? undoButtons(opened, opened.hasChanges && opened.undoing(null)) : [];
   return {
     body: explainingPoints([
       subTabs(
@@ -145,10 +143,10 @@ export function* eveningScene(id, view) {
         [...EVENING_VIEWS].map(([each, title]) => [each, title, addressOfEvening(each, id)]),
         view,
       ),
-      actionHeading(dayText(sitting.evening)),
+      actionHeading(dayText(opened.evening)),
       ...parts,
     ]),
-    dock: [box("row", ...history, ...leavingButtons(sitting))],
+    dock: [box("row", ...history, ...leavingButtons(opened))],
     spoken: EVENING_VIEWS.get(view),
     phase: view,
   };

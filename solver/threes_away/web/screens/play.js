@@ -7,8 +7,8 @@ import { MOST_PLAYERS } from "../game/house_rules.js";
 import { HABITS, keepOf, shuffled, thrownDice } from "../game/opponents.js";
 import { solving } from "../solve/solved.js";
 import { allEvenings } from "../stored/ledger.js";
+import { OpenEvening } from "../stored/open_evening.js";
 import { recordKeep, wasJustShown } from "../stored/record.js";
-import { Sitting } from "../stored/sitting.js";
 import { addressOf, addressOfEvening, linkButton } from "./address.js";
 import { boardOf, statusText, storyOf } from "./board.js";
 import { actionHeading, box, button, checkbox, mainButton, menu, paragraph } from "./dom.js";
@@ -26,7 +26,7 @@ let lineUp = null;
 
 /**
  * Let the opponents play, until the player has a throw in hand or the game is won.
- * @type {(play: Sitting) => Work<void>}
+ * @type {(play: OpenEvening) => Work<void>}
  */
 function* playOn(play) {
   const [habits, events] = [new Map(play.evening.opponents), [...play.evening.events]];
@@ -49,14 +49,14 @@ function* playOn(play) {
   if (last !== play.last || dice !== play.evening.dice) play.amend({ events, dice });
 }
 
-/** @param {Sitting} play The place of the player's last step: a keep, or starting a game. */
+/** @param {OpenEvening} play The place of the player's last step: a keep, or starting a game. */
 function lastOwnStep({ steps }) {
   const isOwn = (/** @type {Step} */ step) =>
     "players" in step.event || ("keep" in step.event && moverOf(step) === step.me);
   return steps.map(isOwn).lastIndexOf(true);
 }
 
-/** @type {(play: Sitting) => Partial<Progress> | null} */
+/** @type {(play: OpenEvening) => Partial<Progress> | null} */
 function beforeLastOwnStep(play) {
   const [place, { events }] = [lastOwnStep(play), play.evening];
   const event = events[place];
@@ -72,7 +72,7 @@ function startPlaying({ habits, quiet }) {
     return [isOnlyOne ? kind : `${kind} ${place + 1}`, habit];
   });
   const players = ["You", ...opponents.map(([name]) => name)];
-  Sitting.begin("play", { players, me: "You" }, { opponents, quiet });
+  OpenEvening.begin("play", { players, me: "You" }, { opponents, quiet });
   lineUp = null;
   redraw();
 }
@@ -125,7 +125,7 @@ function lineUpScene() {
   };
 }
 
-/** @type {(play: Sitting) => Work<import("./prompts.js").Prompt>} */
+/** @type {(play: OpenEvening) => Work<import("./prompts.js").Prompt>} */
 function* ownThrow(play) {
   const { dice, fingering } = play.evening;
   const drill = drillOf(play.last.game, dice);
@@ -153,7 +153,7 @@ function* ownThrow(play) {
   };
 }
 
-/** @type {(play: Sitting) => import("./prompts.js").Prompt} */
+/** @type {(play: OpenEvening) => import("./prompts.js").Prompt} */
 function wonGame(play) {
   const { names, game } = play.last;
   return {
@@ -164,7 +164,7 @@ function wonGame(play) {
 
 /** @returns {Work<Scene>} */
 export function* playScene() {
-  const play = Sitting.inHand("play");
+  const play = OpenEvening.inHand("play");
   if (!play) return lineUpScene();
   yield* playOn(play);
   const [{ game }, { quiet, fingering }] = [play.last, play.evening];

@@ -3,7 +3,7 @@
 import { nextOrder } from "../game/game.js";
 import { folded, peopleIn, renamed } from "../game/people.js";
 import { allEvenings } from "../stored/ledger.js";
-import { Sitting } from "../stored/sitting.js";
+import { OpenEvening } from "../stored/open_evening.js";
 import { actionHeading, box, button, checkbox, mainButton, paragraph } from "./dom.js";
 import { lastEveningPart } from "./evenings.js";
 import { redraw } from "./frame.js";
@@ -35,7 +35,7 @@ export function newEveningScene() {
     const seating = form.read()?.seating;
     if (!seating) return;
     formInHand = null;
-    Sitting.begin("table", seating, { quiet: startsQuiet });
+    OpenEvening.begin("table", seating, { quiet: startsQuiet });
     redraw();
   };
   const heading = latest ? "A new evening" : "Follow a real table";
@@ -55,40 +55,39 @@ export function newEveningScene() {
   };
 }
 
-/** @type {(sitting: Sitting) => Seating} */
+/** @type {(opened: OpenEvening) => Seating} */
 export const nextSeating = ({ evening, last }) =>
   evening.next ?? { players: nextOrder(last.names, last.game), me: last.me };
 
-/** @param {Sitting} sitting */
+/** @param {OpenEvening} opened */
 const isUnbegun = ({ last, evening }) => "players" in last.event && !evening.dice.length;
 
-/** @param {Sitting} sitting The events of games that have begun. */
-const playedEvents = (sitting) =>
-  sitting.evening.events.slice(0, isUnbegun(sitting) ? -1 : undefined);
+/** @param {OpenEvening} opened The events of games that have begun. */
+const playedEvents = (opened) => opened.evening.events.slice(0, isUnbegun(opened) ? -1 : undefined);
 
-/** @param {Sitting} sitting */
-export function changePlayers(sitting) {
-  const { names, me, game } = sitting.last;
+/** @param {OpenEvening} opened */
+export function changePlayers(opened) {
+  const { names, me, game } = opened.last;
   const isOver = game.winners.length > 0;
-  const seating = isOver ? nextSeating(sitting) : { players: names, me };
-  const form = new PlayersForm(seating, playedEvents(sitting), !isOver && !isUnbegun(sitting));
-  formInHand = { form, evening: sitting.evening };
+  const seating = isOver ? nextSeating(opened) : { players: names, me };
+  const form = new PlayersForm(seating, playedEvents(opened), !isOver && !isUnbegun(opened));
+  formInHand = { form, evening: opened.evening };
   redraw();
 }
 
-/** @type {(sitting: Sitting, change: PlayersChange) => void} */
-function applyPlayers(sitting, { seating, newNames }) {
-  const events = renamed(playedEvents(sitting), (name) => newNames.get(name) ?? name);
-  const start = sitting.steps.map(({ event }) => "players" in event).lastIndexOf(true);
+/** @type {(opened: OpenEvening, change: PlayersChange) => void} */
+function applyPlayers(opened, { seating, newNames }) {
+  const events = renamed(playedEvents(opened), (name) => newNames.get(name) ?? name);
+  const start = opened.steps.map(({ event }) => "players" in event).lastIndexOf(true);
   formInHand = null;
-  if (sitting.last.game.winners.length) return sitting.change({ events, next: seating });
+  if (opened.last.game.winners.length) return opened.change({ events, next: seating });
   events[start] = seating;
-  sitting.change({ events });
+  opened.change({ events });
 }
 
-/** @type {(sitting: Sitting, change: PlayersChange, seatsAreFixed: boolean) => void} */
-function confirmPlayers(sitting, change, seatsAreFixed) {
-  const people = peopleIn(playedEvents(sitting));
+/** @type {(opened: OpenEvening, change: PlayersChange, seatsAreFixed: boolean) => void} */
+function confirmPlayers(opened, change, seatsAreFixed) {
+  const people = peopleIn(playedEvents(opened));
   const lines = [...change.newNames].map(([was, name]) => {
     const isMerge = people.some(
       (each) => each !== was && (change.newNames.get(each) ?? each) === name,
@@ -97,22 +96,22 @@ function confirmPlayers(sitting, change, seatsAreFixed) {
       ? `${was} and ${name} become one player, with one balance.`
       : `${was} is called ${name} in every game, and keeps their balance.`;
   });
-  if (!lines.length) return applyPlayers(sitting, change);
-  const asNewcomers = () => applyPlayers(sitting, { ...change, newNames: new Map() });
+  if (!lines.length) return applyPlayers(opened, change);
+  const asNewcomers = () => applyPlayers(opened, { ...change, newNames: new Map() });
   /** @type {import("./question_box.js").Reply[]} */
-  const replies = [["yes", "The same person", () => applyPlayers(sitting, change)]];
+  const replies = [["yes", "The same person", () => applyPlayers(opened, change)]];
   const isRespelt = [...change.newNames].some(([was, name]) => folded(was) === folded(name));
   if (!seatsAreFixed && !isRespelt) replies.unshift(["no", "Someone else", asNewcomers]);
   askFirst("Is it the same person?", lines, ...replies);
 }
 
-/** @type {(sitting: Sitting) => Scene | null} The form, if it is open. */
-export function playersScene(sitting) {
-  if (formInHand?.evening !== sitting.evening) return null;
+/** @type {(opened: OpenEvening) => Scene | null} The form, if it is open. */
+export function playersScene(opened) {
+  if (formInHand?.evening !== opened.evening) return null;
   const { form } = formInHand;
   const save = () => {
     const change = form.read();
-    if (change) confirmPlayers(sitting, change, form.seatsAreFixed);
+    if (change) confirmPlayers(opened, change, form.seatsAreFixed);
   };
   const cancel = () => {
     formInHand = null;

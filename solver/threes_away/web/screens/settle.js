@@ -3,7 +3,7 @@
 import { finishedGamesIn } from "../game/evening.js";
 import { paymentsFor, winningsIn } from "../game/payments.js";
 import { isMatch } from "../game/rules.js";
-import { Sitting } from "../stored/sitting.js";
+import { OpenEvening } from "../stored/open_evening.js";
 import { box, button, element, paragraph, present } from "./dom.js";
 import { canShare, copyText, shareOrCopy } from "./sharing.js";
 import { counted, dayText, gameWord } from "./words.js";
@@ -23,7 +23,7 @@ function stakeIn(text) {
   return coins ? { coins, places: digits.length, sign: before || after } : null;
 }
 
-/** @type {(sitting: Sitting) => string[] | null} A line for each payment, if the stake can be read. */
+/** @type {(opened: OpenEvening) => string[] | null} A line for each payment, if the stake can be read. */
 function paymentLines({ steps, evening }) {
   const stake = stakeIn(evening.stake);
   if (!stake) return null;
@@ -37,16 +37,16 @@ function paymentLines({ steps, evening }) {
   return lines.length ? lines : ["Nobody owes anything"];
 }
 
-/** @type {(sitting: Sitting) => Part[]} */
-function paymentsPart(sitting) {
-  const lines = paymentLines(sitting);
+/** @type {(opened: OpenEvening) => Part[]} */
+function paymentsPart(opened) {
+  const lines = paymentLines(opened);
   if (!lines) return [paragraph("warning", "Write the stake as a number, such as 2 or 0.50.")];
   const games = counted(
-    finishedGamesIn(sitting.steps).length,
+    finishedGamesIn(opened.steps).length,
     gameWord(),
     isMatch() ? "matches" : "games",
   );
-  const title = `Threes Away, ${dayText(sitting.evening)}: ${games} at a stake of ${sitting.evening.stake.trim() || 1}`;
+  const title = `Threes Away, ${dayText(opened.evening)}: ${games} at a stake of ${opened.evening.stake.trim() || 1}`;
   const [text, described] = [[title, ...lines].join("\n"), "The list of payments"];
   return [
     element("ul", { id: "payments" }, ...lines.map((line) => element("li", {}, line))),
@@ -59,31 +59,31 @@ function paymentsPart(sitting) {
   ];
 }
 
-/** @type {(sitting: Sitting) => Part[]} */
-export function settleParts(sitting) {
+/** @type {(opened: OpenEvening) => Part[]} */
+export function settleParts(opened) {
   const payments = element(
     "div",
     { className: "stack", "aria-live": "polite" },
-    ...paymentsPart(sitting),
+    ...paymentsPart(opened),
   );
   const stake = element("input", {
     id: "stake",
     type: "text",
     inputMode: "decimal",
-    value: sitting.evening.stake,
+    value: opened.evening.stake,
     placeholder: "1",
     maxLength: 14,
     autocomplete: "off",
     // Only the payments are drawn again, or a phone's keyboard would close.
     oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => {
-      if (!sitting.amend({ stake: target.value })) return sitting.commit({});
-      payments.replaceChildren(...present(paymentsPart(sitting)));
+      if (!opened.amend({ stake: target.value })) return opened.commit({});
+      payments.replaceChildren(...present(paymentsPart(opened)));
     },
   });
   const label = isMatch()
     ? "The stake: each puts it in for a match"
     : "The stake: what one ante is worth";
-  const isUnfinished = !sitting.last.game.winners.length && !("players" in sitting.last.event);
+  const isUnfinished = !opened.last.game.winners.length && !("players" in opened.last.event);
   return [
     box("field", element("label", { htmlFor: "stake" }, label), stake),
     payments,

@@ -4,7 +4,7 @@ import { rulesWith } from "../game/house_rules.js";
 import { logOf } from "../game/log.js";
 import { underRules } from "../game/rules.js";
 import { memoryOfEvening } from "../stored/ledger.js";
-import { Sitting } from "../stored/sitting.js";
+import { OpenEvening } from "../stored/open_evening.js";
 import { box, button, element } from "./dom.js";
 import { redraw } from "./frame.js";
 import { notify } from "./notices.js";
@@ -49,8 +49,8 @@ export function logButtons(id) {
   const withLog = (use) => () => {
     const { rules = {}, day } = memoryOfEvening(id).value ?? {};
     const text = underRules(rulesWith(rules), () => {
-      const sitting = Sitting.opened(id);
-      return sitting && logOf(sitting.steps);
+      const opened = OpenEvening.of(id);
+      return opened && logOf(opened.steps);
     });
     if (text) use(text, new File([text], `threes-${day ?? "undated"}.csv`, { type: "text/csv" }));
     else redraw();

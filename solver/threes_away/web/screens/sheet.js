@@ -3,14 +3,14 @@
 import { turnOf, turnsIn } from "../game/correction.js";
 import { isMatch } from "../game/rules.js";
 import { range } from "../game/turn.js";
-import { Sitting } from "../stored/sitting.js";
+import { OpenEvening } from "../stored/open_evening.js";
 import { resultText, scoreText } from "./board.js";
 import { beginCorrection } from "./correcting.js";
 import { box, button, element, paragraph } from "./dom.js";
 import { capitalised, gameWord, rounded, signed } from "./words.js";
 
-/** @type {(sitting: Sitting, steps: Step[]) => HTMLElement} */
-function gameTable(sitting, steps) {
+/** @type {(opened: OpenEvening, steps: Step[]) => HTMLElement} */
+function gameTable(opened, steps) {
   const [last, turns] = [steps[steps.length - 1], turnsIn(steps)];
   const { names, game, gameNumber } = last;
   /** @type {(round: number, player: number) => HTMLElement} */
@@ -18,11 +18,11 @@ function gameTable(sitting, steps) {
     const turn = turnOf(turns, round, player);
     if (!turn) return element("td");
     const className = turn.outcome === "bust" ? "over" : "";
-    if (turn.outcome === undefined || sitting.evening.tab === "play") {
+    if (turn.outcome === undefined || opened.evening.tab === "play") {
       return element("td", { className }, scoreText(turn));
     }
     const label = `${names[player]}, round ${round}: ${scoreText(turn)}. Put it right`;
-    const correct = () => beginCorrection(sitting, steps, turn);
+    const correct = () => beginCorrection(opened, steps, turn);
     const id = `cell-${gameNumber}-${round}-${player}`;
     return element(
       "td",
@@ -60,16 +60,16 @@ function gameTable(sitting, steps) {
   return box("sheet", heading, box("sideways", table));
 }
 
-/** @type {(sitting: Sitting) => Part[]} The latest game comes first. */
-export function sheetParts(sitting) {
+/** @type {(opened: OpenEvening) => Part[]} The latest game comes first. */
+export function sheetParts(opened) {
   /** @type {Step[][]} */
   const games = [];
-  for (const step of sitting.steps) {
+  for (const step of opened.steps) {
     if ("players" in step.event) games.unshift([]);
     games[0].push(step);
   }
   return [
-    sitting.evening.tab === "table" && paragraph("small", "Tap any score to put it right."),
-    ...games.map((steps) => gameTable(sitting, steps)),
+    opened.evening.tab === "table" && paragraph("small", "Tap any score to put it right."),
+    ...games.map((steps) => gameTable(opened, steps)),
   ];
 }

@@ -5,7 +5,7 @@ import { finishedGamesIn, gamesIn, moverOf, standingsOf, verdictsOf } from "../g
 import { linkTo, questionAbout } from "../game/question.js";
 import { isMatch } from "../game/rules.js";
 import { total } from "../game/turn.js";
-import { Sitting } from "../stored/sitting.js";
+import { OpenEvening } from "../stored/open_evening.js";
 import { addressOfEvening, linkButton, navigate } from "./address.js";
 import { box, button, element, paragraph, textTable } from "./dom.js";
 import { kindsPart } from "./progress.js";
@@ -98,7 +98,7 @@ function mistakesPart(verdicts) {
   return [...kindsPart(each), element("h3", {}, "Your costliest keeps"), ...lines];
 }
 
-/** @type {(sitting: Sitting, heading: string) => Work<HTMLElement>} */
+/** @type {(opened: OpenEvening, heading: string) => Work<HTMLElement>} */
 export function* summaryOf({ id, steps, last: { me } }, heading) {
   const verdicts = yield* verdictsOf(steps, me);
   return element(
@@ -114,15 +114,15 @@ export function* summaryOf({ id, steps, last: { me } }, heading) {
 
 /**
  * What the Table and Play tabs show below a game in progress.
- * @type {(sitting: Sitting) => Work<Part[]>}
+ * @type {(opened: OpenEvening) => Work<Part[]>}
  */
-export function* eveningFooter(sitting) {
+export function* eveningFooter(opened) {
   const end = () => {
-    if (sitting.amend({ ended: true })) navigate(addressOfEvening("summary", sitting.id));
-    else sitting.commit({});
+    if (opened.amend({ ended: true })) navigate(addressOfEvening("summary", opened.id));
+    else opened.commit({});
   };
   return [
-    sitting.last.game.winners.length > 0 && (yield* summaryOf(sitting, "So far")),
+    opened.last.game.winners.length > 0 && (yield* summaryOf(opened, "So far")),
     box(
       "row foot",
       linkButton("to-evenings", "All evenings", "#view=evenings"),
@@ -131,8 +131,8 @@ export function* eveningFooter(sitting) {
   ];
 }
 
-/** @type {(sitting: Sitting, undo: (() => void) | false) => Part[]} */
-export function undoButtons(sitting, undo) {
-  const redo = sitting.redoing();
+/** @type {(opened: OpenEvening, undo: (() => void) | false) => Part[]} */
+export function undoButtons(opened, undo) {
+  const redo = opened.redoing();
   return [button("undo", "Undo", undo), redo && button("redo", "Redo", redo)];
 }

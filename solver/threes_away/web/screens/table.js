@@ -5,8 +5,8 @@ import { dueAfter, endsTurn, lastTurnIn, stepAfter, verdictsOf } from "../game/e
 import { awaitsOrder, drillOf, settingOf } from "../game/game.js";
 import { solving } from "../solve/solved.js";
 import { finished } from "../solve/work.js";
+import { OpenEvening } from "../stored/open_evening.js";
 import { recordKeep, wasJustShown } from "../stored/record.js";
-import { Sitting } from "../stored/sitting.js";
 import { addressOfEvening, linkButton } from "./address.js";
 import { boardOf, statusText, storyOf } from "./board.js";
 import { box, button, mainButton, paragraph } from "./dom.js";
@@ -31,7 +31,7 @@ let givesScoreAfter = /** @type {Step | null} */ (null);
 
 /**
  * A keep, and the next throw so far. A throw that leaves nothing to decide is kept at once.
- * @type {(table: Sitting, keep: Faces | null, dice: Faces, fingering?: Fingering) => void}
+ * @type {(table: OpenEvening, keep: Faces | null, dice: Faces, fingering?: Fingering) => void}
  */
 function takeThrow(table, keep, dice, fingering = {}) {
   const steps = [table.last];
@@ -57,7 +57,7 @@ function takeThrow(table, keep, dice, fingering = {}) {
   );
 }
 
-/** @type {(table: Sitting) => Partial<Progress> | null} The evening less its last die or event. */
+/** @type {(table: OpenEvening) => Partial<Progress> | null} The evening less its last die or event. */
 function oneStepBack({ evening: { dice, events, next }, last: { event } }) {
   if (next) return {};
   if (dice.length) return { dice: dice.slice(0, -1) };
@@ -65,7 +65,7 @@ function oneStepBack({ evening: { dice, events, next }, last: { event } }) {
   return { events: events.slice(0, -1), dice: "dice" in event ? event.dice : [] };
 }
 
-/** @param {Sitting} table */
+/** @param {OpenEvening} table */
 function undoAtTable(table) {
   const undo = table.undoing(oneStepBack(table));
   return () => {
@@ -76,7 +76,7 @@ function undoAtTable(table) {
   };
 }
 
-/** @type {(table: Sitting) => Work<Prompt>} */
+/** @type {(table: OpenEvening) => Work<Prompt>} */
 function* ownTurnPrompt(table) {
   const [{ game }, { dice, quiet, fingering }] = [table.last, table.evening];
   const setting = settingOf(game);
@@ -109,7 +109,7 @@ function* ownTurnPrompt(table) {
   };
 }
 
-/** @type {(table: Sitting) => Prompt} */
+/** @type {(table: OpenEvening) => Prompt} */
 function gameOverPrompt(table) {
   const seating = nextSeating(table);
   const [first] = seating.players;
@@ -121,7 +121,7 @@ function gameOverPrompt(table) {
   };
 }
 
-/** @type {(table: Sitting) => Work<Prompt>} */
+/** @type {(table: OpenEvening) => Work<Prompt>} */
 function* tablePrompt(table) {
   const { last } = table;
   if (awaitsOrder(last.game)) return orderPrompt(last, (order) => table.add([{ order }]));
@@ -135,7 +135,7 @@ function* tablePrompt(table) {
 
 /**
  * The verdicts on a turn of the owner's that has just ended.
- * @type {(table: Sitting) => Work<HTMLElement[]>}
+ * @type {(table: OpenEvening) => Work<HTMLElement[]>}
  */
 function* verdictsOnLastTurn({ steps, last, evening }) {
   if (!endsTurn(last)) return [];
@@ -147,7 +147,7 @@ function* verdictsOnLastTurn({ steps, last, evening }) {
 
 /** @returns {Work<Scene>} */
 export function* tableScene() {
-  const table = Sitting.inHand("table");
+  const table = OpenEvening.inHand("table");
   if (!table) return newEveningScene();
   const form = playersScene(table);
   if (form) return form;

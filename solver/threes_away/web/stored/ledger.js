@@ -50,7 +50,7 @@ export function allEvenings() {
  * The evenings of a tab that are still going on under the rules in force.
  * @param {Evening["tab"]} tab
  */
-export const openEvenings = (tab) =>
+export const unendedEvenings = (tab) =>
   allEvenings().filter(
     (each) => each.tab === tab && !each.ended && areSameRules(rulesWith(each.rules), RULES),
   );

@@ -6,18 +6,18 @@ import {
   memoryOfEvening,
   newEvening,
   newEveningId,
-  openEvenings,
   stepsOfEvening,
+  unendedEvenings,
 } from "./ledger.js";
 import { safeguardStorage } from "./memory.js";
 
-/** @type {Map<string, Sitting>} */
-const sittingsById = new Map();
+/** @type {Map<string, OpenEvening>} */
+const openedById = new Map();
 
 /** @type {(evening: Evening) => Progress} */
 const progressOf = ({ events, dice, fingering, next }) => ({ events, dice, fingering, next });
 
-export class Sitting {
+export class OpenEvening {
   /** @type {Step[]} */
   steps = [];
   /** @type {Progress[]} */
@@ -29,25 +29,25 @@ export class Sitting {
    * An evening as it is now stored, or null if it is gone or damaged. Its rules must be in force.
    * @param {string} id
    */
-  static opened(id) {
+  static of(id) {
     const memory = memoryOfEvening(id);
     if (!memory.value) return null;
     // If another window has changed it, what was done here can no longer be taken back.
-    if (sittingsById.get(id)?.evening !== memory.value) {
+    if (openedById.get(id)?.evening !== memory.value) {
       try {
-        sittingsById.set(id, new Sitting(id, memory.value));
+        openedById.set(id, new OpenEvening(id, memory.value));
       } catch {
         memory.setAside();
         return null;
       }
     }
-    return sittingsById.get(id) ?? null;
+    return openedById.get(id) ?? null;
   }
 
   /** @param {Evening["tab"]} tab */
   static inHand(tab) {
-    const [latest] = openEvenings(tab);
-    return latest ? Sitting.opened(latest.id) : null;
+    const [latest] = unendedEvenings(tab);
+    return latest ? OpenEvening.of(latest.id) : null;
   }
 
   /** @type {(tab: Evening["tab"], seating: Seating, fields: Partial<Evening>) => void} */
