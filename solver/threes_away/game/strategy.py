@@ -140,11 +140,6 @@ def scores_at(position: Position, ways: Counter[Outcome]) -> Scores:
     return Scores(scores)
 
 
-def steps_from(strategy: Strategy, position: Position) -> Weights[State]:
-    """The strategy's `steps`."""
-    return strategy.steps(position)
-
-
 def _followed(strategy: Strategy, start: Position) -> tuple[dict[State, float], dict[Outcome, int]]:
     """The chance of throwing from each state, and the ways to each outcome."""
     turn, limit, total = start.turn, start.limit, start.turn.ways

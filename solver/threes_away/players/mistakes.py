@@ -8,7 +8,7 @@ from typing import TypeVar
 from threes_away.game.die import Faces
 from threes_away.game.position import Position
 from threes_away.game.solution import SolvedTurn
-from threes_away.game.strategy import Strategy, steps_from, visits
+from threes_away.game.strategy import Strategy, visits
 from threes_away.game.turn import Keep, State
 
 MOST_MISTAKES = 10
@@ -49,7 +49,7 @@ def mistakes_in(
     too_rare = 1e-7 if turn.dice <= 8 else 1e-4
     for position, chance in visits(strategy, start):
         state, throws = position.state, turn.die.throws(position.state.left)
-        steps = steps_from(strategy, position)
+        steps = strategy.steps(position)
         reached = sum(
             values[turn.number(to)] * (ways / steps.total) for to, ways in steps.ways.items()
         )
