@@ -9,7 +9,8 @@ from threes_away.advisor.question import goal_meant, read_question, read_standin
 from threes_away.advisor.table_source import TableSource
 from threes_away.commands import flags
 from threes_away.commands.chart.document import chart_document
-from threes_away.commands.chart.panels import most_thrown, panels_of
+from threes_away.commands.chart.fitting import panels_of
+from threes_away.commands.chart.panels import most_thrown
 from threes_away.commands.chart.result import Chart, chart_panel
 from threes_away.commands.documents import document_path, write_document
 from threes_away.errors import printable
