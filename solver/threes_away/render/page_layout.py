@@ -61,10 +61,12 @@ class Block(NamedTuple):
 
 def pages_of(document: Document, usable: float = USABLE_HEIGHT) -> list[Block]:
     """One page, in the largest type that fits, or else as many as are needed."""
-    for size in (10.5, 10, 9.5, 9, 8.5, 8, 7.5):
-        if len(pages := _pages(document, size, usable)) == 1:
-            return pages
-    return _pages(document, 7.5, usable)
+    smallest = _pages(document, 7.5, usable)
+    if len(smallest) == 1:
+        for size in (10.5, 10, 9.5, 9, 8.5, 8):
+            if len(pages := _pages(document, size, usable)) == 1:
+                return pages
+    return smallest
 
 
 def _pages(document: Document, size: float, usable: float) -> list[Block]:
@@ -173,9 +175,8 @@ def _grid_rows(table: list[list[str]], size: float, width: float) -> Iterator[Bl
         for column, each in enumerate(cells):
             marks.append(Box(left + cell * column, 0, cell, height, COLOURS[kind_of(each)], True))
         middle = size + (height - line) / 2
-        yield Block(
-            height, [*marks, Text(left + cell / 4, middle, " ".join(cells), size, mono=True)]
-        )
+        marks.append(Text(left + cell / 4, middle, " ".join(cells).rstrip(), size, mono=True))
+        yield Block(height, marks)
 
 
 def _stacked(blocks: list[Block]) -> Block:
