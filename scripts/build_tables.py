@@ -1,11 +1,20 @@
-"""Solve the tables that ship and write them to tables/. With --check, only compare them."""
+"""Work out the tables and the cards that ship, into tables/. With --check, only compare them."""
 
 import argparse
+from collections.abc import Callable
+from operator import eq
 from pathlib import Path
 
+from threes_away.advisor.table_source import TableSource
 from threes_away.files import write_whole
+from threes_away.game.goal import WIN
+from threes_away.game.position import opening
+from threes_away.game.rules import STANDARD
+from threes_away.players.card_file import encode_card, same_card
+from threes_away.players.graded_card import graded_card
 from threes_away.solvers.dispatch import solve
-from threes_away.store.folder import shipped_problems
+from threes_away.store.cache import CARD
+from threes_away.store.folder import card_name, shipped_problems
 from threes_away.store.table_file import SUFFIX, encode, file_name
 
 FOLDER = Path(__file__).resolve().parent.parent / "tables"
@@ -13,11 +22,27 @@ FOLDER = Path(__file__).resolve().parent.parent / "tables"
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--check", action="store_true", help="exit 1 if a table is stale")
+    parser.add_argument("--check", action="store_true", help="exit 1 if a file is stale")
     check = parser.parse_args().check
-    fresh = {file_name(each): encode(solve(each)) for each in shipped_problems()}
-    stored = {path.name: path.read_bytes() for path in FOLDER.glob(f"*{SUFFIX}")}
-    stale = sorted(name for name in fresh | stored if fresh.get(name) != stored.get(name))
+    tables = {file_name(each): encode(solve(each)) for each in shipped_problems()}
+    changed = refresh(tables, SUFFIX, eq, check)
+    source = TableSource(FOLDER)  # with a folder named, no stored card is read
+    cards = {
+        card_name(each): encode_card(graded_card(opening(STANDARD, each), source))
+        for each in shipped_problems()
+        if each.goal == WIN
+    }
+    changed += refresh(cards, CARD, same_card, check)
+    print(f"{len(tables)} tables and {len(cards)} cards are up to date; {changed} changed.")
+
+
+def refresh(
+    fresh: dict[str, bytes], suffix: str, same: Callable[[bytes, bytes], bool], check: bool
+) -> int:
+    """Make the files of one kind the fresh ones, and count those that were not."""
+    stored = {path.name: path.read_bytes() for path in FOLDER.glob(f"*{suffix}")}
+    current = {name for name in fresh.keys() & stored if same(fresh[name], stored[name])}
+    stale = sorted((fresh | stored).keys() - current)
     if check and stale:
         raise SystemExit(f"Stale: {', '.join(stale)}. Run scripts/build_tables.py.")
     for name in stale:
@@ -25,7 +50,7 @@ def main() -> None:
             write_whole(str(FOLDER / name), [fresh[name]])
         else:
             (FOLDER / name).unlink()
-    print(f"{len(fresh)} tables are up to date; {len(stale)} changed.")
+    return len(stale)
 
 
 if __name__ == "__main__":

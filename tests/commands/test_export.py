@@ -44,9 +44,8 @@ def test_json_and_markdown_hold_the_same_positions(threes):
 
 def test_exported_tables_are_the_shipped_ones(threes, tmp_path):
     assert threes("export --format tables --out", tmp_path / "new").status == 0
-    made, shipped = (
-        {p.name: p.read_bytes() for p in d.iterdir()} for d in (tmp_path / "new", ROOT / "tables")
-    )
+    made = {path.name: path.read_bytes() for path in (tmp_path / "new").iterdir()}
+    shipped = {path.name: path.read_bytes() for path in (ROOT / "tables").glob("*.table")}
     assert made == shipped
 
 

@@ -43,7 +43,7 @@ def sealed(content):
 
 
 def test_the_shipped_tables_are_fresh_and_small():
-    stored = {path.name: path.read_bytes() for path in (ROOT / "tables").iterdir()}
+    stored = {path.name: path.read_bytes() for path in (ROOT / "tables").glob("*.table")}
     assert stored == {file_name(each): encode(solve(each)) for each in shipped_problems()}
     assert sum(map(len, stored.values())) < 5_000_000
 

@@ -7,7 +7,7 @@ from threes_away.errors import InputError, quoted
 from threes_away.game.rules import Rules
 from threes_away.game.served import check_served
 from threes_away.game.strategy import Strategy
-from threes_away.players.card_search import derive_card
+from threes_away.players.graded_card import card_strategy
 from threes_away.players.habits import HABITS, BestAverage, Habit, book, hasty
 from threes_away.players.slip import MOST_DICE, SLIP, Slipping, slip_in
 
@@ -38,4 +38,4 @@ def built_in(
         return source.best_play()
     if rules.dice > MOST_POT_DICE:
         raise InputError(f"a card is for the pot game, whose limit is {MOST_POT_DICE} dice")
-    return derive_card(read_question(rules, goal="win", players=players), source)
+    return card_strategy(read_question(rules, goal="win", players=players), source)

@@ -1,56 +1,36 @@
-"""A card with its grade. Both take a while to find, so the cache keeps them."""
-
-import json
-import zlib
-from contextlib import suppress
-from fractions import Fraction
-from typing import Any
+"""Where cards come from: those that ship, the user's cache, or a search, which takes a while."""
 
 from threes_away.advisor.table_source import TableSource
 from threes_away.game.position import Position
-from threes_away.players.card import CardStrategy, Extra, SeatRule
+from threes_away.players.card import CardStrategy
+from threes_away.players.card_file import GradedCard, decode_card, encode_card
 from threes_away.players.card_search import derive_card
-from threes_away.players.grading import SeatGrades, grade_seats
-from threes_away.players.mistakes import SeatMistake
+from threes_away.players.grading import grade_seats
 from threes_away.store import cache
+from threes_away.store.folder import shipped_card
 
-CARD_REVISION = 1  # raise it with any change to how a card is found or graded
 
-
-def graded_card(position: Position, source: TableSource) -> tuple[CardStrategy, SeatGrades]:
-    """The card for the game that `position` opens. A source with its own folder has no cache."""
-    source.solution(position.problem)  # which says so if best play does not settle
+def graded_card(position: Position, source: TableSource) -> GradedCard:
+    """The card for the game that `position` opens, with its grade."""
+    if stored := _stored(position, source):
+        return stored
+    strategy = derive_card(position, source)
+    card = GradedCard(strategy, grade_seats(strategy, position, source))
     if source.folder.is_shipped:
-        with suppress(zlib.error):  # its checksum finds a card that is missing or damaged
-            revision, *fields = json.loads(zlib.decompress(cache.load_card(position.problem)))
-            if revision == CARD_REVISION:
-                return _decoded(position, *fields)
-    card = derive_card(position, source)
-    grades = grade_seats(card, position, source)
-    if source.folder.is_shipped:
-        text = json.dumps([CARD_REVISION, card.rows, card.extras, grades], default=_encoded)
-        cache.save(position.problem, zlib.compress(text.encode()), cache.CARD)
-    return card, grades
+        cache.save(position.problem, encode_card(card), cache.CARD)
+    return card
 
 
-def _encoded(value: Fraction | SeatMistake) -> Any:
-    """Fractions are in hexadecimal, since Python limits the length of a decimal."""
-    return list(map(hex, value.as_integer_ratio())) if isinstance(value, Fraction) else vars(value)
+def card_strategy(position: Position, source: TableSource) -> CardStrategy:
+    """The same card, without the wait for a grade."""
+    stored = _stored(position, source)
+    return stored.strategy if stored else derive_card(position, source)
 
 
-def _decoded(
-    position: Position, rows: list[list[int]], extras: list[list[int]], grades: list[Any]
-) -> tuple[CardStrategy, SeatGrades]:
-    def fractions(pairs: list[list[str]]) -> list[Fraction]:
-        return [Fraction(int(above, 16), int(below, 16)) for above, below in pairs]
-
-    def mistake(fields: dict[str, Any]) -> SeatMistake:
-        fields |= {key: tuple(fields[key]) for key in ("dice", "kept", "best")}
-        return SeatMistake(**fields)
-
-    card = CardStrategy(
-        position.rules, tuple(map(SeatRule._make, rows)), tuple(map(Extra._make, extras))
-    )
-    values, best, error_bound, mistakes = grades
-    by_seat = [list(map(mistake, each)) for each in mistakes]
-    return card, SeatGrades(fractions(values), fractions(best), error_bound, by_seat)
+def _stored(position: Position, source: TableSource) -> GradedCard | None:
+    """A source with its own folder has no cards: they are found from the tables there."""
+    problem, rules = position.problem, position.rules
+    source.solution(problem)  # which says so if best play does not settle
+    if not source.folder.is_shipped:
+        return None
+    return decode_card(shipped_card(problem), rules) or decode_card(cache.load_card(problem), rules)

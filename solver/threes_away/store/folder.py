@@ -10,7 +10,15 @@ from threes_away.game.position import Problem, problem_of, solo_problem
 from threes_away.game.pot import pot_game
 from threes_away.game.rules import STANDARD
 from threes_away.game.solution import Solution
-from threes_away.store.table_file import SUFFIX, decode, file_name, problem_in_file, read_file
+from threes_away.store.cache import CARD
+from threes_away.store.table_file import (
+    SUFFIX,
+    decode,
+    file_name,
+    problem_in_file,
+    read_file,
+    table_name,
+)
 
 
 @cache
@@ -21,6 +29,19 @@ def shipped_problems() -> tuple[Problem, ...]:
         *(solo_problem(Beat(Fraction(halves, 2)), STANDARD) for halves in range(3)),
         *(problem_of(WIN, pot_game(STANDARD, players)) for players in range(2, 9)),
     )
+
+
+def card_name(problem: Problem) -> str:
+    """The name of the card that ships beside a pot game's table."""
+    return table_name(problem) + CARD
+
+
+def shipped_card(problem: Problem) -> bytes:
+    """The problem's card as it comes with the package, or nothing."""
+    try:
+        return read_file(os.path.join(_shipped_path(), card_name(problem)))
+    except TableError:
+        return b""
 
 
 class Folder:
