@@ -124,3 +124,14 @@ def test_answering_from_a_table_needs_no_heavy_import(threes, flags):
         "assert not {'numpy', 'scipy', 'sympy', 'tqdm'} & sys.modules.keys()"
     )
     assert subprocess.run([sys.executable, "-c", program], capture_output=True).returncode == 0
+
+
+def test_moves_owe_nothing_to_the_questions_before():
+    def whole(dice, **facts):
+        return advise(dice, **facts).move(dice)
+
+    assert whole("11111", beat=5).result == "stop"
+    assert whole("11111", beat=4).result == "bust"
+    first, again = (advise(dice, beat=5).moves for dice in ("33146", "64133"))
+    assert first == again
+    assert [move.loss for move in first] == [float(first[0].exact - move.exact) for move in first]

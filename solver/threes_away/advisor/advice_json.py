@@ -7,7 +7,7 @@ parts are written once and then joined.
 import json
 from functools import lru_cache
 
-from threes_away.advisor.ranking import reached_at
+from threes_away.advisor.ranking import options_in, reached_at
 from threes_away.game.die import Faces
 from threes_away.game.position import Position, Problem
 from threes_away.game.rules import Rules, rules_json
@@ -70,11 +70,8 @@ def _asked(problem: Problem, rules: Rules) -> str:
 def _keeps_written(turn: Turn, state: State, throw: Faces) -> list[tuple[int, str]]:
     """For each keep, the number of the state that it reaches, and its own keys."""
     return [
-        (
-            turn.number(turn.after(state, keep)),
-            f'"keep": {list(keep.faces)}, "turn_over": {list(turn.turned_over(throw, keep))}',
-        )
-        for keep in turn.keeps(state, throw)
+        (each.number, f'"keep": {list(each.keep)}, "turn_over": {list(each.turn_over)}')
+        for each in options_in(turn, state, throw)
     ]
 
 

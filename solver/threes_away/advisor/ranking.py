@@ -1,16 +1,19 @@
 """The keeps from one throw, ranked by a solution."""
 
+from collections.abc import Iterator
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from threes_away.game.die import Faces
+from threes_away.game.exact import Number
 from threes_away.game.notation import Dice, read_dice
 from threes_away.game.position import Position
 from threes_away.game.solution import SolvedTurn
-from threes_away.game.turn import Keep, State
+from threes_away.game.turn import Keep, State, Turn
 
 MoveResult = Literal["throw", "stop", "bust", "moon"]
+_FEW_DICE = 5  # a throw of more can have thousands of keeps, which are too many to remember
 
 
 class Move(NamedTuple):
@@ -52,6 +55,37 @@ def reached_at(position: Position, solved: SolvedTurn) -> Reached:
     return Reached(value, exact, position.turn.score_at(state), result_of(position), beats, ties)
 
 
+class Option(NamedTuple):
+    """What a move says that no solution changes."""
+
+    keep: Faces
+    turn_over: Faces
+    state: State  # that it reaches
+    number: int  # of that state
+
+
+def options_in(turn: Turn, state: State, throw: Faces) -> list[Option]:
+    """Every distinct keep, in the turn's order."""
+    listed = _options if len(throw) <= _FEW_DICE else _options.__wrapped__
+    return listed(turn, state, tuple(sorted(throw)))
+
+
+@lru_cache(maxsize=4096)
+def _options(turn: Turn, state: State, throw: Faces) -> list[Option]:
+    return [_option(turn, state, throw, keep) for keep in turn.keeps(state, throw)]
+
+
+def _option(turn: Turn, state: State, throw: Faces, keep: Keep) -> Option:
+    reached = turn.after(state, keep)
+    return Option(keep.faces, turn.turned_over(throw, keep), reached, turn.number(reached))
+
+
+@lru_cache(maxsize=16)
+def _worths(solved: SolvedTurn, limit: int) -> dict[int, tuple[Number, Reached]]:
+    """Each state's scaled value and its worth, by its number, filled in as they are needed."""
+    return {}
+
+
 class Ranking:
     """The best keep from a throw, and on request every other keep."""
 
@@ -80,10 +114,8 @@ class Ranking:
     @cached_property
     def moves(self) -> tuple[Move, ...]:
         """Every distinct keep, best first."""
-        turn, ranks = self._turn, self._solved.ranks
-        keeps = turn.keeps(self._position.state, self.dice)
-        keeps.sort(key=lambda keep: ranks[turn.number(self._after(keep))])
-        return tuple(map(self._move, keeps))
+        options, ranks = options_in(self._turn, self._position.state, self.dice), self._solved.ranks
+        return tuple(self._moves(sorted(options, key=lambda option: ranks[option.number])))
 
     @property
     def has_choice(self) -> bool:
@@ -100,11 +132,19 @@ class Ranking:
         return self._turn.after(self._position.state, keep)
 
     def _move(self, keep: Keep) -> Move:
-        reached, solved = self._position.after(keep), self._solved
-        value, exact, score, result, beats, ties = reached_at(reached, solved)
-        loss = 0.0 if keep is self._best else solved.gap(self._after(self._best), reached.state)
-        turned = self._turn.turned_over(self.dice, keep)
-        return Move(keep.faces, value, loss, exact, score, result, turned, beats, ties)
+        [move] = self._moves([_option(self._turn, self._position.state, self.dice, keep)])
+        return move
+
+    def _moves(self, options: list[Option]) -> Iterator[Move]:
+        solved, (numbers, denominator, _) = self._solved, self._solved.values
+        worths = _worths(solved, self._position.limit)
+        best = numbers[self._turn.number(self._after(self._best))]
+        for keep, turn_over, state, number in options:
+            if number not in worths:
+                worths[number] = numbers[number], reached_at(self._position.at(state), solved)
+            scaled, (value, exact, score, result, beats, ties) = worths[number]
+            loss = abs(best - scaled) / denominator
+            yield Move(keep, value, loss, exact, score, result, turn_over, beats, ties)
 
 
 def keep_in(position: Position, move: Move) -> Keep:

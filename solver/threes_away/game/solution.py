@@ -83,12 +83,6 @@ class SolvedTurn:
         exact = self.exact(state)
         return self.value(state) if exact is None else exact
 
-    def gap(self, one: State, other: State) -> float:
-        """The distance between two states' values, rounded only once."""
-        numbers, number = self.values.numbers, self.turn.number
-        gap: float = abs(numbers[number(one)] - numbers[number(other)]) / self.values.denominator
-        return gap
-
     def chances(self, state: State) -> tuple[float, float]:
         """The chances that best play from a state takes the lead, and that it ties."""
         number, ways = self.turn.number(state), self.turn.ways

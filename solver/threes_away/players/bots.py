@@ -113,17 +113,21 @@ class Bot(Strategy):
             answer = list(answer.elements())  # the dice, counted
         if not (isinstance(answer, Mapping) and answer):
             return always(_keep_in(position, throw, answer))
-        weights = scaled(fraction_of("a weight", each) for each in answer.values()).numbers
+        weights = list(answer.values())
+        if set(map(type, weights)) != {int}:
+            weights = scaled(fraction_of("a weight", each) for each in weights).numbers
         if min(weights) < 0 or not any(weights):
             raise InputError("no weight may be below 0, and at least one must be above")
-        ways, common = Counter[Keep](), gcd(*weights)
-        for keep, weight in zip(answer, weights, strict=True):
+        ways: dict[Keep, int] = {}
+        common = gcd(*weights)
+        for dice, weight in zip(answer, weights, strict=True):
             if weight:
-                ways[_keep_in(position, throw, keep)] += weight // common
+                keep = _keep_in(position, throw, dice)
+                ways[keep] = ways.get(keep, 0) + weight // common
         return Weights(self._within_size(ways))
 
-    def _within_size(self, ways: Counter[Keep]) -> Counter[Keep]:
-        total = ways.total()
+    def _within_size(self, ways: dict[Keep, int]) -> dict[Keep, int]:
+        total = sum(ways.values())
         if (denominator := lcm(self._denominator, total)) <= MOST_DENOMINATOR:
             self._denominator = denominator
             return ways
