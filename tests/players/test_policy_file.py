@@ -5,6 +5,8 @@ import pytest
 
 from support import DATA
 from threes_away import Rules, export, grade
+from threes_away.logs.file_rules import RulesGiven
+from threes_away.players.policy_rows import PolicyRows
 
 SMALL = Rules(dice=3)
 
@@ -141,3 +143,11 @@ def test_a_goal_takes_what_it_lacks_from_the_file_and_one_with_no_rows_is_refuse
     graded = threes("grade --goal beat --json", path).json["beat"]
     assert (graded["score"], graded["value"]) == (3, graded["best"])
     assert "only for a score to beat: give --goal beat" in threes("grade --goal win", path).err
+
+
+def test_a_weight_changes_no_other_row_with_the_same_keep(tmp_path):
+    path = tmp_path / "policy.csv"
+    path.write_text("beat,dice,keep,weight\n4,12,1,\n5,12,1,\n5,12,all,3\n")
+    rows = PolicyRows(str(path), RulesGiven(whole=Rules(dice=2)))
+    weights = {where.beat: choices[1, 2].weights for where, choices in rows.choices.items()}
+    assert {beat: list(each.values()) for beat, each in weights.items()} == {4: [1], 5: [1, 3]}

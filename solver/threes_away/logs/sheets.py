@@ -16,6 +16,8 @@ MOST_BYTES = 50_000_000  # of a file, and of what a workbook unpacks to
 MOST_TITLE_LINES = 100
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 UNSAVED = "\0formula"  # stands for a cell whose formula has no stored value
+_UNSEEN = "\u200b\ufeff\x1a"
+_MARKS = (*_UNSEEN, '="', "'")  # all that `_cell` looks for, besides spaces
 
 Rows = Iterator[tuple[int, list[str]]]  # each with its line's number
 _Numbered = list[tuple[int, list[str]]]
@@ -72,11 +74,12 @@ def csv_rows(text: str, *kinds: SheetKind) -> Rows:
 def _rows_after(text: str, skipped: int, delimiter: str) -> Rows:
     lines, width = islice(_lines(text), skipped, None), 0
     reader, line = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), skipped + 1
+    cleaned = _cell if any(mark in text for mark in _MARKS) else str.strip  # which is far quicker
     try:
         for cells in reader:
             cells = _unpacked(cells, delimiter, width)
             width = width or len(cells)
-            yield line, list(map(_cell, cells))
+            yield line, list(map(cleaned, cells))
             line = skipped + reader.line_num + 1
     except csv.Error as error:
         raise InputError(f"line {line}: cannot be read as CSV ({error})") from None
@@ -126,7 +129,7 @@ def _lines(text: str) -> Iterator[str]:
 @lru_cache(maxsize=4096)
 def _cell(text: str) -> str:
     """A cell without its padding, or the marks that tell a spreadsheet that it is text."""
-    text = text.strip().strip("\u200b\ufeff\x1a")
+    text = text.strip().strip(_UNSEEN)
     if text.startswith('="') and text.endswith('"'):
         return text[2:-1]
     return text[1:] if re.match(r"'[0-9=+@'-]", text) else text

@@ -11,7 +11,7 @@ from threes_away.game.exact import Weights, scaled
 from threes_away.game.notation import bracketed, spaced
 from threes_away.game.position import Position
 from threes_away.game.scores import BUST
-from threes_away.game.strategy import Strategy, always
+from threes_away.game.strategy import Answers, Strategy, always
 from threes_away.game.turn import Keep
 from threes_away.logs.file_rules import RulesGiven
 from threes_away.players.habits import thrown_moon
@@ -29,7 +29,7 @@ class PolicyFile(Strategy):
         super().__init__()
         rows = PolicyRows(path, given)
         self.path, self.rules, self.tie_value = path, rows.rules, rows.tie_value
-        self._choices = dict(rows.choices)
+        self._choices = rows.choices
         self._shapes = sorted({tuple(v == ANY for v in where) for where in self._choices}, key=sum)
         self._serving = lru_cache(maxsize=4096)(self._rows_for)
         self.tables = {where.players for where in self._choices} - {ANY}  # the sizes that it names
@@ -53,7 +53,14 @@ class PolicyFile(Strategy):
         return self._serving(position), position.limit - position.state.points, position.state.aside
 
     def keeps(self, position: Position, throw: Faces) -> Weights[Keep]:
-        found = self._choice(position, throw)
+        return self._keeps(position, self._serving(position), throw)
+
+    def ask_all(self, position: Position) -> Answers:
+        throws, serving = position.turn.die.throws(position.state.left), self._serving(position)
+        return Answers(throws, [self._keeps(position, serving, throw) for throw in throws])
+
+    def _keeps(self, position: Position, serving: tuple[Where, ...], throw: Faces) -> Weights[Keep]:
+        found = self._choice(position, serving, throw)
         # A row with no word of skips may keep too few dice to serve after one.
         if found and not (position.state.skipped and min(len(k.faces) for k in found.weights) < 2):
             if len(found.weights) == 1:
@@ -68,24 +75,22 @@ class PolicyFile(Strategy):
             return always(keeps[0])  # which goes without saying
         raise InputError(f"{self.path} has no row for {self._describe(position, throw)}")
 
-    def _choice(self, position: Position, throw: Faces) -> Choice | None:
-        fitting = [
-            (where, choice)
-            for where in self._serving(position)
-            if (choice := self._choices[where].get(throw)) and choice.weights
-        ]
-        for where, choice in fitting[1:]:
-            first_where, first = fitting[0]
-            says_more = any(
-                own == ANY != other for own, other in zip(first_where, where, strict=True)
-            )
-            if says_more and _shares(choice) != _shares(first):
+    def _choice(
+        self, position: Position, serving: tuple[Where, ...], throw: Faces
+    ) -> Choice | None:
+        first = None
+        for where in serving:
+            if not ((choice := self._choices[where].get(throw)) and choice.weights):
+                continue
+            if first is None:
+                first_where, first = where, choice
+            elif _says_more(where, first_where) and _shares(choice) != _shares(first):
                 one, other = sorted([first.line, choice.line])
                 raise InputError(
                     f"{self.path}: line {one} and line {other} both fit "
                     f"{self._describe(position, throw)}, but keep different dice"
                 )
-        return fitting[0][1] if fitting else None
+        return first
 
     def _describe(self, position: Position, throw: Faces) -> str:
         """A position and a throw, in the columns that the file has."""
@@ -132,6 +137,11 @@ class PolicyFile(Strategy):
             (line, cause), others = min(never), len(never) - 1
             more = f"; nor can {counted(others, 'other row')}" if others else ""
             progress.notice(f"{self.path}: line {line} can never fit, as {cause}{more}")
+
+
+def _says_more(where: Where, other: Where) -> bool:
+    """Whether it fills in a column that the other leaves empty."""
+    return any(theirs == ANY != own for own, theirs in zip(where, other, strict=True))
 
 
 def _shares(choice: Choice) -> dict[Keep, Fraction]:

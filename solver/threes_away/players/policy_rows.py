@@ -1,11 +1,11 @@
 """Reading a policy file's rows: where each holds, and what it keeps there."""
 
 import re
-from collections import defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache, lru_cache
-from typing import NamedTuple
+from operator import eq, itemgetter
+from typing import Any, NamedTuple
 
 from threes_away import progress
 from threes_away.errors import InputError, counted, quoted
@@ -25,7 +25,6 @@ POLICY = SheetKind(
     lambda cells: [name for name in ("dice", "keep") if name not in _headings(cells)],
     "a policy has the columns score,dice,keep, as `threes export` writes them",
 )
-_READ = ("dice", "keep", "weight", "rules", "tie_value")
 _DESCRIBING = (
     "value",
     "exact",
@@ -52,12 +51,14 @@ class Where(NamedTuple):
     kept: Faces | int  # the dice aside
 
 
-@dataclass
-class Choice:
+_COLUMNS = (*Where._fields, "dice", "keep", "weight", "rules", "tie_value")  # that are read
+
+
+class Choice(NamedTuple):
     """The keeps from one throw, with their weights, and the first line that gives one."""
 
     line: int
-    weights: dict[Keep, Fraction | int] = field(default_factory=dict)
+    weights: Mapping[Keep, Fraction | int]
 
 
 class PolicyRows:
@@ -65,25 +66,25 @@ class PolicyRows:
 
     def __init__(self, path: str, given: RulesGiven) -> None:
         self.path, self._given = path, given
-        self.choices = defaultdict[Where, dict[Faces, Choice]](dict)
-        self._first_row: dict[str, str] | None = None
-        self._keep, self._throw = cache(self._keep_in), cache(self._throw_in)
-        self._where = cache(self._where_in)
+        self.choices: dict[Where, dict[Faces, Choice]] = {}
+        self._first_rules: str | None = None
+        self._where, self._move = cache(self._where_in), cache(self._move_in)
         sheet, *others = sheets_in(path, POLICY)
         if others:
             raise InputError(f"{path} has several sheets with a policy; keep just one")
         _, written = next(sheet.rows)
         header = self._checked(_headings(written))
+        width, first_headings = len(header), list(map(_heading, written[:3]))
+        # Each row is padded past the header's end with a None, for any column that it lacks.
+        columns = itemgetter(*(header.index(name) if name in header else -1 for name in _COLUMNS))
+        padding = [*[""] * width, None]
         with Faults() as faults:
             for line, cells in progress.counting(sheet.rows, "Reading rows"):
                 try:
-                    if any(cells[len(header) :]):
+                    if any(cells[width:]):
                         raise InputError("more cells than the header has; quote dice with commas")
-                    is_the_header = all(
-                        _heading(c) == _heading(h) for c, h in zip(cells[:3], written, strict=False)
-                    )
-                    if any(cells) and not is_the_header:
-                        self._add(line, dict(zip(header, cells + [""] * len(header), strict=False)))
+                    if any(cells) and not all(map(eq, map(_heading, cells), first_headings)):
+                        self._add(line, columns(cells + padding))
                 except InputError as error:
                     faults.add(path, f"line {line}: {error}")
         if not self.choices:
@@ -93,40 +94,40 @@ class PolicyRows:
         for name in filter(None, header):
             if header.count(name) > 1:
                 raise InputError(f"{self.path}: there are two columns named {quoted(name)}")
-            if name not in (*Where._fields, *_READ, *_DESCRIBING):
+            if name not in (*_COLUMNS, *_DESCRIBING):
                 progress.notice(f"{self.path}: the column {quoted(name)} is not used")
         return header
 
-    def _add(self, line: int, row: dict[str, str]) -> None:
-        if UNSAVED in row.values():
-            for name in (name for name in (*Where._fields, *_READ) if row.get(name) == UNSAVED):
-                raise InputError(unsaved_formula(name))
-        if self._first_row is None:
-            self.rules: Rules = self._given.merged_with(row.get("rules", ""), "policy")
-            self.tie_value = _number_text(row.get("tie_value", "")) or None
-            self._first_row = row
-        elif row.get("rules") and row["rules"] != self._first_row["rules"]:
+    def _add(self, line: int, row: tuple[Any, ...]) -> None:
+        """`row` has the cell in each of `_COLUMNS`, or None."""
+        if UNSAVED in row:
+            raise InputError(unsaved_formula(_COLUMNS[row.index(UNSAVED)]))
+        dice, kept, weight, rules, tie_value = row[-5:]
+        if self._first_rules is None:
+            self.rules: Rules = self._given.merged_with(rules or "", "policy")
+            self.tie_value = _number_text(tie_value or "") or None
+            self._first_rules = rules or ""
+        elif rules and rules != self._first_rules:
             raise InputError("this row is for other rules than the first")
-        where, throw = self._where(*map(row.get, Where._fields)), self._throw(row["dice"])
-        keep = self._keep(throw, row["keep"], where.skipped == 1)
-        if (choice := self.choices[where].get(throw)) is None:
-            choice = self.choices[where][throw] = Choice(line)
-        if not row.get("weight"):
-            if choice.weights.keys() - {keep}:
-                raise InputError(
-                    f"an earlier row keeps other dice here, on line {choice.line}; "
-                    "a weight column would mix them"
-                )
-            choice.weights[keep] = 1
-        elif (weight := fraction_of("a weight", _number_text(row["weight"]))) < 0:
-            raise InputError("a weight cannot be below 0")
-        elif weight:
-            choice.weights[keep] = choice.weights.get(keep, 0) + weight
+        where = self._where(row[:-5])
+        throw, alone = self._move(dice, kept, where.skipped == 1)
+        choices = self.choices.setdefault(where, {})
+        if weight or throw in choices:
+            [keep] = alone
+            choices[throw] = _mixed_in(choices.get(throw, Choice(line, {})), keep, weight)
+        else:
+            choices[throw] = Choice(line, alone)
 
-    def _where_in(self, *cells: str | None) -> Where:
+    def _where_in(self, cells: tuple[str | None, ...]) -> Where:
         *numbers, kept = cells
         aside = tuple(sorted(dice_in(kept, "kept", turn_of(self.rules).die))) if kept else ANY
         return Where._make([*map(_number_in, Where._fields, numbers), aside])
+
+    def _move_in(self, dice: str, kept: str, skipped: bool) -> tuple[Faces, Mapping[Keep, int]]:
+        """A throw, and the weights of its keep alone, which many rows share."""
+        turn, throw = turn_of(self.rules), self._throw_in(dice)
+        faces = throw if kept.lower() == "all" else dice_in(kept.lower(), "keep", turn.die)
+        return throw, {turn.keep(State(len(throw), 0, skipped=skipped), throw, faces): 1}
 
     def _throw_in(self, cell: str) -> Faces:
         die = turn_of(self.rules).die
@@ -136,10 +137,22 @@ class PolicyRows:
             raise InputError(f"that is {dice}, but the game has {self.rules.dice}")
         return tuple(sorted(map(die.underside, throw) if self.rules.called_bottoms else throw))
 
-    def _keep_in(self, throw: Faces, cell: str, skipped: bool) -> Keep:
-        turn = turn_of(self.rules)
-        faces = throw if cell.lower() == "all" else dice_in(cell.lower(), "keep", turn.die)
-        return turn.keep(State(len(throw), 0, skipped=skipped), throw, faces)
+
+def _mixed_in(choice: Choice, keep: Keep, cell: str | None) -> Choice:
+    """A choice with one more row, whose weight is in this cell."""
+    weights = dict(choice.weights)
+    if not cell:
+        if weights.keys() - {keep}:
+            raise InputError(
+                f"an earlier row keeps other dice here, on line {choice.line}; "
+                "a weight column would mix them"
+            )
+        weights[keep] = 1
+    elif (weight := fraction_of("a weight", _number_text(cell))) < 0:
+        raise InputError("a weight cannot be below 0")
+    elif weight:
+        weights[keep] = weights.get(keep, 0) + weight
+    return Choice(choice.line, weights)
 
 
 def why_it_never_fits(where: Where, left: int, rules: Rules) -> str | None:
