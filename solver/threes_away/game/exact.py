@@ -1,7 +1,6 @@
 """Exact numbers: whole numerators over one denominator, which is far quicker than fractions."""
 
 import re
-from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from math import isfinite, lcm
@@ -51,10 +50,12 @@ class Weights(Mapping[Item, Fraction]):
     @classmethod
     def mixed(cls, parts: "Sequence[tuple[int, Weights[Item]]]") -> Self:
         """Pick a part by its ways, and then an item from it."""
-        total, ways = lcm(*(part.total for _, part in parts)), Counter[Item]()
+        total = lcm(*{part.total for _, part in parts})
+        ways: dict[Item, int] = {}
         for share, part in parts:
+            share *= total // part.total
             for item, count in part.ways.items():
-                ways[item] += share * count * (total // part.total)
+                ways[item] = ways.get(item, 0) + share * count
         return cls(ways)
 
     def pick(self, chance: "Random") -> Item:

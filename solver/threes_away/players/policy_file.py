@@ -120,10 +120,15 @@ class PolicyFile(Strategy):
     def _rows_for(self, position: Position) -> tuple[Where, ...]:
         """The rows that fit, the most particular first. An export's 2 holders stand for more."""
         place, found = self._place_for(position), list[Where]()
-        as_counted = place._replace(held_by=position.game.counted(position.standing).held_by)
+        counted_by = position.game.counted(position.standing).held_by
+        places = [place]
+        if counted_by < place.held_by > 2:
+            places.append(place._replace(held_by=counted_by))
         for shape in self._shapes:
-            for each in (place, as_counted) if as_counted.held_by < place.held_by > 2 else (place,):
-                where = Where._make(ANY if free else v for v, free in zip(each, shape, strict=True))
+            for each in places:
+                where = Where._make(
+                    [ANY if free else v for v, free in zip(each, shape, strict=True)]
+                )
                 if where in self._choices and where not in found:
                     found.append(where)
         return tuple(found)
