@@ -66,5 +66,6 @@ def test_the_proof_borrows_only_types():
         for n in imports("check/*proof.py", "check/statement.py")
         if n.startswith("threes_away.")
     }
-    own = {"ProofError", "TurnProof", "best_chances", "prove_turn", "Statement", "statement_of"}
+    own = {"Payoff", "ProofError", "TurnProof", "best_ways", "prove_turn", "total_ways"}
+    own |= {"Statement", "statement_of"}
     assert borrowed - own == {"Rules", "Solution", "SolvedTurn", "ThreesError"}

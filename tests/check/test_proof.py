@@ -176,7 +176,7 @@ def test_a_round_that_never_ends_the_game_is_caught(monkeypatch):
     """Every worth would be a fixed point of such a round, so nothing else could object."""
     table = solution_of(Rules(dice=1), players=2)
     monkeypatch.setattr(proof._Round, "check_worth", lambda *_: None)
-    monkeypatch.setattr(proof, "prove_turn", lambda *_: TurnProof(0, 0, [0, 1, 0, 0, 0, 0, 0, 0]))
+    monkeypatch.setattr(proof, "prove_turn", lambda *_: TurnProof(0, 0, [0, 6, 0, 0, 0, 0, 0, 0]))
     with pytest.raises(ProofError, match="never ends"):
         prove(replace(table, summary=table.summary._replace(replay=1.0, play_off=0.0)))
 

@@ -11,7 +11,7 @@ from math import comb
 from typing import NamedTuple
 
 from threes_away.check.statement import Statement, statement_of
-from threes_away.check.turn_proof import ProofError, best_chances, prove_turn
+from threes_away.check.turn_proof import Payoff, ProofError, best_ways, prove_turn, total_ways
 from threes_away.game.rules import Rules
 from threes_away.game.solution import SolvedTurn
 
@@ -58,7 +58,7 @@ def prove_match(
                 worth[number] = payoff[0]
                 continue
             try:
-                turn = prove_turn(game, solved_at(step, number), payoff, [], 0.0)
+                turn = prove_turn(game, solved_at(step, number), Payoff.of(payoff), [], 0.0)
             except ProofError as error:
                 raise ProofError(
                     f"the match fails at turn {step + 1}, on {number:+}: {error}"
@@ -72,7 +72,7 @@ def _final_shares(
 ) -> dict[int, Fraction]:
     """The share that each total gets, when each of the others plays for the best average."""
     points, other = added(game), {0: Fraction(1)}
-    chances = best_chances(game, [Fraction(-each) for each in points])
+    chances = [Fraction(ways, total_ways(game)) for ways in best_ways(game, [-p for p in points])]
     for _ in range(rounds):
         before, other = other, {}
         for (total, p), (more, q) in product(before.items(), zip(points, chances, strict=True)):

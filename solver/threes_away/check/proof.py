@@ -8,15 +8,23 @@ Where best play does not settle, the table states three things, and each is prov
 replay for which its play is best, the true worth of that play, and the worth of each best reply.
 """
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import count
+from math import factorial, lcm
 from typing import NamedTuple
 
 from threes_away.check.statement import statement_of
-from threes_away.check.turn_proof import ProofError, TurnProof, best_chances, prove_turn
+from threes_away.check.turn_proof import (
+    Payoff,
+    ProofError,
+    TurnProof,
+    best_ways,
+    prove_turn,
+    total_ways,
+)
 from threes_away.game.solution import Solution
 
 OUTSIDER = 0  # the seat of someone who is at the table but not in this play-off
@@ -63,7 +71,7 @@ def prove(table: Solution) -> Proof:
         return Fraction(tie_value if score == beat else score is None or game.beats(score, beat))
 
     for place in places_in(table):
-        payoffs = [payoff(score, place.beat) for score in game.outcomes]
+        payoffs = Payoff.of([payoff(score, place.beat) for score in game.outcomes])
         turns[place] = _prove_turn(table, place, payoffs, game.best_first[-1])
     return Proof(turns, {}, [max(turn.gain for turn in turns.values())])
 
@@ -73,7 +81,7 @@ def places_in(table: Solution) -> list[Place]:
     return [Place(each.seat, each.beat, each.held_by) for each in table.problem.standings]
 
 
-def _prove_turn(table: Solution, place: Place, payoff: list[Fraction], cap: int) -> TurnProof:
+def _prove_turn(table: Solution, place: Place, payoff: Payoff, cap: int) -> TurnProof:
     game, (seat, beat, held_by) = statement_of(table.problem.rules), place
     leads = [
         score is None or (not game.beats(cap, score) if beat is None else game.beats(score, beat))
@@ -100,8 +108,18 @@ def _is_exact(table: Solution) -> bool:
     return table.problem.goal.name != "money" and table.problem.rules.progressive != "stretch"
 
 
+def _whole(value: Fraction, scale: int) -> int:
+    """The numerator of a value over a scale that was chosen to hold it."""
+    factor, rest = divmod(scale, value.denominator)
+    assert not rest
+    return value.numerator * factor
+
+
 class _Round:
-    """One round. Goal `win` is the game for a pot of 1 with antes of 0."""
+    """One round. Goal `win` is the game for a pot of 1 with antes of 0.
+
+    Fractions are slow, so a value at a place is a whole number over the scale of its seat.
+    """
 
     def __init__(self, table: Solution) -> None:
         self.table, self.rules = table, table.problem.rules
@@ -114,9 +132,27 @@ class _Round:
         self.ante = 1 if table.problem.goal.name == "money" else 0
         self.zero_ante = self.ante if self.rules.zero_ante else 0
         self.turns: dict[Place, TurnProof] = {}
-        self.claims = {stage: worth.seats for stage, worth in self.stated.items()}
+        self.claims: Mapping[Stage, Sequence[Fraction | float]] = {}
+        self.scales: dict[int, int] = {}
         self.own_value: Callable[[Place], Fraction] = lambda now: self.turns[now].value
         self.value, self.after = cache(self._value), cache(self._after)
+        self.worth, self.others_turn = cache(self._worth), cache(self._others_turn)
+        last = [now for now in places_in(table) if now.seat == self.stage.players]
+        ends = dict.fromkeys(self.after(now, score) for now in last for score in self.game.scores)
+        self.open_ends = [end for end in ends if not self.ends_the_game(end)]
+
+    def assume(self, claims: Mapping[Stage, Sequence[Fraction | float]]) -> None:
+        """Take the seats of each round to be worth this, and choose scales that hold all values."""
+        self.claims = claims
+        self.value.cache_clear()
+        self.worth.cache_clear()
+        later = (value for end in self.open_ends for value in self.worth(self.sequel(end)[0])[0])
+        players = self.stage.players
+        at_end = lcm(*{each.denominator for each in later}) * factorial(players)  # for shares
+        self.scales = {
+            players + 1 - turns: at_end * total_ways(self.game) ** turns
+            for turns in range(players + 1)
+        }
 
     def cap_in(self, number: int) -> int:
         """The cap of a round. Round 0 stands for any round with none."""
@@ -156,7 +192,7 @@ class _Round:
         pot = self.pot(end) + self.ante * payers
         return Stage(players, at_table if self.ante else players, pot, number), only_tied
 
-    def worth(self, stage: Stage) -> tuple[list[Fraction], Fraction]:
+    def _worth(self, stage: Stage) -> tuple[list[Fraction], Fraction]:
         """The stated values of a round, an outsider's first, and their stated error."""
         if stated := self.stated.get(stage):
             values = stated.outsider, *self.claims[stage]
@@ -189,10 +225,11 @@ class _Round:
         value = sum(values[1:], Fraction(0)) / stage.players if drawn else values[seat]
         return value - (0 if excused else self.ante)
 
-    def payoff(self, now: Place, score: int | None, player: int, place: int | None) -> Fraction:
+    def payoff(self, now: Place, score: int | None, player: int, place: int | None) -> int:
         """A player's value once the mover finishes on this score, or with None on the moon."""
+        scale = self.scales[now.seat + 1]
         if score is None:
-            return Fraction(self.pot(now) if player == now.seat else 0)
+            return self.pot(now) * scale if player == now.seat else 0
         following = self.after(now, score)
         if following.beat == score and player == now.seat:
             place = following.held_by
@@ -201,20 +238,30 @@ class _Round:
         if self.rules.ties != "all" and following.beat is not None and player <= now.seat:
             player = OUTSIDER  # no replay can follow, so only the place matters: fewer cases
         value = self.value(following, player, place)
-        return value - self.zero_ante if self.game.is_zero(score) else value
+        return value - self.zero_ante * scale if self.game.is_zero(score) else value
 
-    def _value(self, now: Place, player: int, place: int | None) -> Fraction:
+    def _value(self, now: Place, player: int, place: int | None) -> int:
         if now.seat > self.stage.players:
-            return self.settle(now, player, place)
+            return _whole(self.settle(now, player, place), self.scales[now.seat])
         if now.seat == player:
-            return self.own_value(now)
-        chances = zip(self.game.outcomes, self.turns[now].chances, strict=True)
-        outcomes = [(score, p) for score, p in chances if p]
-        return sum((p * self.payoff(now, s, player, place) for s, p in outcomes), Fraction(0))
+            return _whole(self.own_value(now), self.scales[now.seat])
+        turn = self.others_turn(now)
+        return sum([ways * self.payoff(now, score, player, place) for score, ways in turn])
 
-    def payoffs(self, now: Place) -> list[Fraction]:
+    def _others_turn(self, now: Place) -> list[tuple[int | None, int]]:
+        """The ways to each outcome. Misses are alike to the others, so the worst stands for all."""
+        limit = self.cap if now.beat is None else now.beat
+        found = Counter[int | None]()
+        for score, ways in zip(self.game.outcomes, self.turns[now].ways, strict=True):
+            found[self.worst if score is not None and self.game.beats(limit, score) else score] += (
+                ways
+            )
+        return [(score, ways) for score, ways in found.items() if ways]
+
+    def payoffs(self, now: Place) -> Payoff:
         """The mover's value for each outcome."""
-        return [self.payoff(now, score, now.seat, None) for score in self.game.outcomes]
+        values = [self.payoff(now, score, now.seat, None) for score in self.game.outcomes]
+        return Payoff(values, self.scales[now.seat + 1])
 
     def check_claims(
         self,
@@ -223,14 +270,15 @@ class _Round:
         rounding: Fraction,
     ) -> None:
         """Check that this round is worth what is claimed, if the later ones are."""
-        self.claims, self.own_value = {k: tuple(v) for k, v in claims.items()}, cache(own_value)
-        self.value.cache_clear()
+        self.own_value = cache(own_value)
+        self.assume(claims)
         self.check_worth(rounding)
 
     def check_worth(self, rounding: Fraction) -> None:
         """Compare each player's value at the round's start with the claim."""
         for player, claim in enumerate(self.worth(self.stage)[0]):
-            if abs((true := self.value(OPENING, player, None)) - claim) > rounding:
+            true = Fraction(self.value(OPENING, player, None), self.scales[OPENING.seat])
+            if abs(true - claim) > rounding:
                 who = f"seat {player}" if player else "an outsider"
                 raise ProofError(f"{who} is worth {float(true)!r}, not the stated {float(claim)!r}")
 
@@ -238,15 +286,15 @@ class _Round:
         """Prove the true worth and the best replies, and give each seat's gain from its reply."""
         own, summary = self.stated[self.stage], self.table.summary
 
-        def mean(now: Place, chances: list[Fraction]) -> Fraction:
-            pairs = zip(chances, self.payoffs(now), strict=True)
-            return sum((chance * payoff for chance, payoff in pairs), Fraction(0))
+        def mean(now: Place, ways: list[int]) -> Fraction:
+            pairs = zip(ways, self.payoffs(now).numbers, strict=True)
+            return Fraction(sum(each * payoff for each, payoff in pairs), self.scales[now.seat])
 
         def as_played(now: Place) -> Fraction:
-            return mean(now, self.turns[now].chances)
+            return mean(now, self.turns[now].ways)
 
         def best_reply(now: Place) -> Fraction:
-            return mean(now, best_chances(self.game, self.payoffs(now)))
+            return mean(now, best_ways(self.game, self.payoffs(now).numbers))
 
         self.check_claims({k: v.seats for k, v in self.stated.items()}, as_played, Fraction(0))
         replies = {stage: each.deviating or each.seats for stage, each in self.stated.items()}
@@ -261,10 +309,19 @@ class _Round:
             raise ProofError("the stated error bound leaves out the assumed worth of a replay")
         return gains
 
+    def reach(self) -> dict[Place, Fraction]:
+        """The chance of each place, and of each of the round's ends."""
+        reach, total = Counter({OPENING: 1}), total_ways(self.game)
+        for now in places_in(self.table):
+            for score, ways in zip(self.game.scores, self.turns[now].ways, strict=False):
+                reach[self.after(now, score)] += reach[now] * ways
+        return {now: Fraction(ways, total ** (now.seat - 1)) for now, ways in reach.items()}
+
     def prove(self) -> Proof:
         """Prove the turns, last seat first, and then what the table says of the whole round."""
         own, summary = self.stated[self.stage], self.table.summary
-        self.claims[self.stage] = own.assumed or own.seats
+        claims = {stage: worth.seats for stage, worth in self.stated.items()}
+        self.assume(claims | {self.stage: own.assumed or own.seats})
         for now in reversed(places_in(self.table)):
             self.turns[now] = _prove_turn(self.table, now, self.payoffs(now), self.cap)
         seats = range(1, self.stage.players + 1)
@@ -281,13 +338,7 @@ class _Round:
             if any((each.gain or 0) > (summary.gain or 0) for each in unsettled):
                 raise ProofError("a later round's gain from deviating is more than is stated")
 
-        reach = defaultdict(Fraction, {OPENING: Fraction(1)})
-        for now in places_in(self.table):
-            for score, chance in zip(self.game.scores, self.turns[now].chances, strict=False):
-                reach[self.after(now, score)] += reach[now] * chance
-        ends = [
-            end for end in reach if end.seat > self.stage.players and not self.ends_the_game(end)
-        ]
+        reach, ends = self.reach(), self.open_ends
         errors = {end: self.worth(self.sequel(end)[0])[1] for end in ends}
         inherited = sum((reach[end] * errors[end] for end in ends), Fraction(0))
         if Fraction(stated_error) < rounding + inherited or summary.error_bound < rounding + max(

@@ -21,10 +21,24 @@ from threes_away.game.solution import SolvedTurn
 # outcome's place. In this order, states sort as ties between moves are broken.
 State = tuple[int, bool, int]
 Throw = tuple[int, ...]
+Moves = list[tuple[State, int]]  # where play goes from a state, and in how many ways
 
 
 class ProofError(ThreesError):
     """A table that is not what it claims to be."""
+
+
+class Payoff(NamedTuple):
+    """What each outcome is worth, in whole numbers over one denominator."""
+
+    numbers: list[int]
+    denominator: int
+
+    @classmethod
+    def of(cls, values: Sequence[Fraction]) -> "Payoff":
+        """These fractions, over their least common denominator."""
+        common = lcm(*(each.denominator for each in values))
+        return cls([each.numerator * (common // each.denominator) for each in values], common)
 
 
 class TurnProof(NamedTuple):
@@ -32,7 +46,7 @@ class TurnProof(NamedTuple):
 
     value: Fraction
     gain: Fraction
-    chances: list[Fraction]  # of each of the statement's outcomes
+    ways: list[int]  # to each of the statement's outcomes, out of `total_ways`
 
 
 @cache
@@ -86,11 +100,13 @@ def levels(game: Statement) -> list[list[State]]:
     ]
 
 
+@cache
 def finals(game: Statement) -> list[State]:
     """The states in which a turn ends."""
     return [(0, True, place) for place in range(len(game.outcomes))]
 
 
+@cache
 def total_ways(game: Statement) -> int:
     """The die's ways, as a factor for every die that a turn can throw."""
     return int(game.ways ** sum(level[0][0] for level in levels(game)))
@@ -126,7 +142,7 @@ def first_choices(
     return [(index, ways) for index, ways in enumerate(used) if ways]
 
 
-def play(game: Statement, state: State, rank: dict[State, int]) -> list[tuple[State, int]]:
+def play(game: Statement, state: State, rank: dict[State, int]) -> Moves:
     """Where a player goes who always takes the lowest rank in reach, and in how many ways."""
     keeps, targets = keeps_to(game, state)
     order = sorted(range(len(keeps)), key=list(map(rank.__getitem__, targets)).__getitem__)
@@ -135,41 +151,55 @@ def play(game: Statement, state: State, rank: dict[State, int]) -> list[tuple[St
     return [(targets[order[index]], ways) for index, ways in choices]
 
 
-def mean(values: dict[State, int], moves: list[tuple[State, int]], throw_ways: int) -> int:
-    """The mean over a throw. Values carry enough factors for this to divide exactly."""
-    return sum([ways * values[target] for target, ways in moves]) // throw_ways
+@lru_cache(maxsize=1024)  # most turns of a table put the states in the same few orders
+def play_level(game: Statement, level: int, order: tuple[State, ...]) -> dict[State, Moves]:
+    """The play from each state of a level, by this order of the states before it, best first."""
+    rank = {state: place for place, state in enumerate(order)}
+    return {state: play(game, state, rank) for state in levels(game)[level]}
 
 
-def by_merit(values: dict[State, int]) -> list[State]:
+def means(
+    game: Statement, values: dict[State, int], played: dict[State, Moves]
+) -> dict[State, int]:
+    """Each state's mean over a throw. Values carry enough factors for this to divide exactly."""
+    found = {}
+    for state, moves in played.items():
+        total = 0
+        for target, ways in moves:
+            total += ways * values[target]
+        found[state] = total // game.ways ** state[0]
+    return found
+
+
+def by_merit(values: dict[State, int]) -> tuple[State, ...]:
     """Best first. Among equals: fewest dice left, then the least tally."""
-    return sorted(sorted(values), key=values.__getitem__, reverse=True)
+    return tuple(sorted(sorted(values), key=values.__getitem__, reverse=True))
 
 
-def best_chances(game: Statement, payoff: list[Fraction]) -> list[Fraction]:
-    """The chance of each outcome under best play."""
-    scale = total_ways(game) * lcm(*(each.denominator for each in payoff))
-    best, played = {(0, True, score): int(each * scale) for score, each in enumerate(payoff)}, {}
-    for level in levels(game):
-        merit = {state: place for place, state in enumerate(by_merit(best))}
-        for state in level:
-            played[state] = play(game, state, merit)
-            best[state] = mean(best, played[state], game.ways ** state[0])
-    return _chances(game, played)
+def best_ways(game: Statement, payoff: list[int]) -> list[int]:
+    """The ways to each outcome under best play, out of `total_ways`."""
+    best = {end: each * total_ways(game) for end, each in zip(finals(game), payoff, strict=True)}
+    played: dict[State, Moves] = {}
+    for level in range(len(levels(game))):
+        perfect = play_level(game, level, by_merit(best))
+        best |= means(game, best, perfect)
+        played |= perfect
+    return _ways_to_finals(game, played)
 
 
-def _chances(game: Statement, played: dict[State, list[tuple[State, int]]]) -> list[Fraction]:
-    total = total_ways(game)
-    reach = Counter({(game.dice, True, 0): total})
+def _ways_to_finals(game: Statement, played: dict[State, Moves]) -> list[int]:
+    reach = dict.fromkeys([*finals(game), *played], 0) | {(game.dice, True, 0): total_ways(game)}
     for state in reversed(played):
+        for_each_way = reach[state] // game.ways ** state[0]
         for target, ways in played[state]:
-            reach[target] += reach[state] // game.ways ** state[0] * ways
-    return [Fraction(reach[final], total) for final in finals(game)]
+            reach[target] += for_each_way * ways
+    return [reach[final] for final in finals(game)]
 
 
 def prove_turn(
     game: Statement,
     turn: SolvedTurn,
-    payoff: list[Fraction],
+    payoff: Payoff,
     tallies: list[list[bool]],
     allowance: float,
     sign: int = 1,
@@ -184,27 +214,24 @@ def prove_turn(
     if len(turn.ranks) != len(ends + later):
         raise ProofError(f"there are {len(ends + later)} states, but {len(turn.ranks)} are stored")
     rank = dict(zip(ends + later, turn.ranks, strict=True))
-    scale = total * lcm(*(each.denominator for each in payoff))
+    scale = total * payoff.denominator
     slack = 2 * Fraction(allowance) * scale // 1
-    value = {
-        state: each.numerator * (scale // each.denominator)
-        for state, each in zip(ends, payoff, strict=True)
-    }
+    value = {end: each * total for end, each in zip(ends, payoff.numbers, strict=True)}
     best = dict(value)
     counts = [{s: total * mark for s, mark in zip(ends, row, strict=True)} for row in tallies]
 
-    played = {}
-    for level in levels(game):
-        merit = {state: place for place, state in enumerate(by_merit(best))}
-        agrees = list(merit) == sorted(merit, key=rank.__getitem__)
-        for state in level:
-            throw_ways = game.ways ** state[0]
-            played[state] = play(game, state, rank)
-            perfect = played[state] if agrees else play(game, state, merit)
-            best[state] = mean(best, perfect, throw_ways)
-            for each in (value, *counts):
-                each[state] = mean(each, played[state], throw_ways)
-            if best[state] - value[state] > slack or (not allowance and played[state] != perfect):
+    played: dict[State, Moves] = {}
+    for level in range(len(levels(game))):
+        made = play_level(game, level, tuple(sorted(value, key=rank.__getitem__)))
+        perfect = play_level(game, level, by_merit(best))
+        own = means(game, value, made)
+        best |= own if made is perfect and best == value else means(game, best, perfect)
+        value |= own
+        played |= made
+        for each in counts:
+            each |= means(game, each, made)
+        for state, moves in made.items():
+            if best[state] - value[state] > slack or (not allowance and moves != perfect[state]):
                 raise _wrong_move(game, state, rank, best)
 
     numbers, denominator, is_exact = turn.values
@@ -237,7 +264,7 @@ def prove_turn(
     return TurnProof(
         Fraction(value[start], scale),
         Fraction(best[start] - value[start], scale),
-        _chances(game, played),
+        _ways_to_finals(game, played),
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from math import lcm
 from typing import NamedTuple
 
 from threes_away import progress
@@ -11,7 +12,7 @@ from threes_away.check.simulation import simulate_games, simulate_turns
 from threes_away.check.statement import statement_of
 from threes_away.check.statistics import LEAST_GAMES_FOR_A_MEAN, Chance, Comparison, Mean, Spread
 from threes_away.check.thrower import BUST, MOON, NO_TURN, Roll
-from threes_away.check.turn_proof import ProofError
+from threes_away.check.turn_proof import ProofError, total_ways
 from threes_away.game.game import Game
 from threes_away.game.goal import AVERAGE, WIN
 from threes_away.game.position import Problem
@@ -122,9 +123,10 @@ def _compare_turns(
     beats = ties = Fraction(0)
     for place, share in shares.items():
         target = _limit(problem, place)
-        for score, chance in zip(game.outcomes, proof.turns[place].chances, strict=True):
-            beats += share * chance * (score is None or game.beats(score, target))
-            ties += share * chance * (score == target)
+        for score, ways in zip(game.outcomes, proof.turns[place].ways, strict=True):
+            chance = share * Fraction(ways, total_ways(game))
+            beats += chance * (score is None or game.beats(score, target))
+            ties += chance * (score == target)
     events = {"beats the score": beats, "ties the score": ties}
     return found + [Chance(name, float(p), tally.events[name], games) for name, p in events.items()]
 
@@ -137,18 +139,19 @@ def _outcome_chances(problem: Problem, proof: Proof, faced: dict[Place, Fraction
     """The chances of a turn's outcomes, numbered as the simulator does."""
     game = statement_of(problem.rules)
     top = len(game.scores) - 1
-    found = [Fraction(0)] * (top + NO_TURN + 1)
-    for place, share in faced.items():
-        limit = _limit(problem, place)
-        for score, chance in zip(game.outcomes, proof.turns[place].chances, strict=True):
+    found, scale = [0] * (top + NO_TURN + 1), lcm(*(each.denominator for each in faced.values()))
+    for place, chance in faced.items():
+        limit, share = _limit(problem, place), int(chance * scale)
+        for score, ways in zip(game.outcomes, proof.turns[place].ways, strict=True):
             if score is None:
-                found[top + MOON] += share * chance
+                found[top + MOON] += share * ways
             elif game.beats(limit, score):
-                found[top + BUST] += share * chance
+                found[top + BUST] += share * ways
             else:
-                found[game.best_first.index(score)] += share * chance
-    found[top + NO_TURN] = 1 - sum(faced.values(), Fraction(0))
-    return list(map(float, found))
+                found[game.best_first.index(score)] += share * ways
+    total = scale * total_ways(game)
+    found[top + NO_TURN] = total - sum(found)
+    return [ways / total for ways in found]
 
 
 def compare_lineup(
