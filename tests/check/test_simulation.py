@@ -30,6 +30,7 @@ def loaded_dice(seed):
     [
         "--goal average",
         "--beat 5",
+        "--dice 7 --goal average",
         "--dice 3 --tie-value 1/3 --moon build",
         "--players 3",
         "--players 4 --dice 2 --ties split --progressive step",

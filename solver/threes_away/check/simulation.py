@@ -99,7 +99,7 @@ def simulate_games(
                 for seat, column in enumerate(outcomes):
                     counts.outcomes[seat] += np.bincount(column, minlength=counts.outcomes.shape[1])
                 counts.events["another round is played"] += sum(len(g[0]) for _, g in sequels)
-        net = money[:, : first.players].astype(float)
+        net = money[:, : first.players]
         counts.money += net.sum(axis=0), (net * net).sum(axis=0)
     return counts
 

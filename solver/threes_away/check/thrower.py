@@ -2,9 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import cache
-from itertools import combinations_with_replacement, groupby
-from operator import itemgetter
+from functools import cache, partial
+from itertools import combinations_with_replacement, pairwise, product
 from typing import Any
 
 import numpy as np
@@ -25,6 +24,7 @@ Roll = Callable[[tuple[int, int], int], Array]  # an array of this shape, of num
 MOON, BUST, NO_TURN = 1, 2, 3
 _DIE = 4096  # a keep is remembered as 1 + _DIE * its dice + the number of what is then aside
 _THROWS_AT_A_TIME = 256
+_MOST_ORDERS = 2**13  # of the dice that are looked up at one go
 _DRAWS = 20  # six-sided dice that make one uniform number
 
 
@@ -43,6 +43,13 @@ def _with_one_more(faces: range, dice: int) -> Array:
     """The number of a throw, at the count of faces × a smaller one's number + the last face - 1."""
     number, fewer = _numbers(faces, dice), _throws(faces, dice - 1)
     return np.array([number[tuple(sorted((*throw, face)))] for throw in fewer for face in faces])
+
+
+@cache
+def _in_any_order(faces: range, dice: int) -> Array:
+    """The number of a throw, at the number whose digits are its faces, each less 1."""
+    number = _numbers(faces, dice)
+    return np.array([number[tuple(sorted(throw))] for throw in product(faces, repeat=dice)])
 
 
 def uniform(roll: Roll, count: int) -> Array:
@@ -67,7 +74,7 @@ class Thrower:
             self._places[self._dice - count, : len(places)] = places
         self._rows: dict[Standing, int] = {}
         self._mixes: list[Weights[int]] = []
-        self._code = cache(self._code_of)
+        self._codes = cache(self._codes_from)
         # By dice left and whether a skip came before: [standing met, aside, throw]. An
         # entry is 0 until it is asked, and then a keep, or -1 less the index of a mix of keeps.
         self._keeps = {
@@ -97,8 +104,12 @@ class Thrower:
         faces = roll((dice, count), game.ways)
         if game.ways != len(game.faces) or not all(game.weights):
             faces = np.searchsorted(np.cumsum(game.weights), faces, side="right")
-        throw: Array = faces[0].astype(np.intp)
-        for size, die in enumerate(faces[1:], 2):
+        at_once = max(n for n in range(1, dice + 1) if len(game.faces) ** n <= _MOST_ORDERS)
+        digits = faces[0]
+        for die in faces[1:at_once]:
+            digits = digits * len(game.faces) + die
+        throw: Array = _in_any_order(game.faces, at_once).take(digits)
+        for size, die in enumerate(faces[at_once:], at_once + 1):
             throw *= len(game.faces)
             throw += die
             throw = _with_one_more(game.faces, size).take(throw)
@@ -109,15 +120,17 @@ class Thrower:
     ) -> Array:
         """Each game's outcome, when game i faces `standings[which[i]]` and `limit[i]`."""
         rules, top = self.problem.rules, len(self._game.scores) - 1
-        rows = np.array([self._rows.setdefault(s, len(self._rows)) for s in standings], int)[which]
-        asides, lefts = np.zeros(len(which), np.int32), np.full(len(which), self._dice, np.int16)
-        places = np.zeros(len(which), np.int16)
+        rows = np.array([self._rows.setdefault(s, len(self._rows)) for s in standings], np.int32)
+        rows = rows.take(which)
+        # For each game: _DIE * its dice left + what is aside, and the dice that it will yet throw.
+        reached = np.full(len(which), _DIE * self._dice, np.int32)
+        lefts = np.full(len(which), self._dice, np.int8)
         moon = np.zeros(len(which), bool)
         # A game that still has as many dice at the second step has just skipped.
         for left, skipped in self._keeps:
             is_first = left == self._dice and not skipped
             games = slice(None) if is_first else (lefts == left).nonzero()[0]
-            aside = asides[games]
+            aside = reached[games] - _DIE * left
             if not len(aside):
                 continue
             throw = self._throw(roll, left, len(aside))
@@ -125,15 +138,19 @@ class Thrower:
             kept = keep // _DIE
             if (kept < (2 if skipped else 0 if rules.skip and left > 1 else 1)).any():
                 raise ThreesError(f"the strategy keeps too few of {left} dice")
-            rest, aside = left - kept, keep - kept * _DIE
-            place = self._places.take(rest * _DIE + aside)
+            rest = left - kept
+            now = keep + _DIE * (rest - kept)
+            place = self._places.take(now)
             alive = place <= limit[games]
             if rules.moon == "build":
                 alive |= place == 6 * (self._dice - rest)
             if rules.moon == "build" or (rules.moon == "throw" and is_first):
                 moon[games] = place == top
-            asides[games], places[games], lefts[games] = aside, place, rest * alive
-        return np.where(moon, top + MOON, np.where(places > limit, top + BUST, places))
+            reached[games], lefts[games] = now, (rest * alive).astype(np.int8)
+        places = self._places.take(reached)
+        outcomes: Array = np.maximum(places, (places > limit) * np.int16(top + BUST))
+        outcomes[moon] = top + MOON
+        return outcomes
 
     def _ask(self, left: int, skipped: bool, rows: Array, aside: Array, throw: Array) -> Array:
         known = self._keeps[left, skipped]
@@ -152,13 +169,16 @@ class Thrower:
         new = new[np.diff(new, prepend=-1) > 0]
         # A turn remembers the keeps of only so many throws, so they are taken in batches.
         new = new[np.argsort(new % known.shape[2] // _THROWS_AT_A_TIME, kind="stable")]
-        throws, standings, entries = _throws(self._game.faces, left), list(self._rows), list[int]()
-        found = zip(*(axis.tolist() for axis in np.unravel_index(new, known.shape)), strict=True)
-        for (row, aside), group in groupby(found, key=itemgetter(0, 1)):
-            state, asked = self._state(left, skipped, aside), [throws[cell[2]] for cell in group]
+        places, numbers = np.divmod(new, known.shape[2])
+        starts = np.diff(places, prepend=-1).nonzero()[0].tolist()
+        throws = list(map(_throws(self._game.faces, left).__getitem__, numbers.tolist()))
+        standings, entries = list(self._rows), list[int]()
+        for start, stop in pairwise([*starts, len(new)]):
+            row, aside = divmod(int(places[start]), known.shape[1])
+            state, asked = self._state(left, skipped, aside), throws[start:stop]
             position = Position(self._rules, self.problem, standings[row], state)
             if solved := self.strategy.follows(position):
-                entries += [self._code(state, keep) for keep in solved.bests(state, asked)]
+                entries += map(self._codes(state), solved.bests(state, asked))
             else:
                 entries += [self._entry(state, self.strategy.keeps(position, t)) for t in asked]
         known.put(new, entries)
@@ -173,11 +193,14 @@ class Thrower:
     def _entry(self, state: State, keeps: Weights[Keep]) -> int:
         codes = Counter[int]()
         for keep, ways in keeps.ways.items():
-            codes[self._code(state, keep)] += ways
+            codes[self._codes(state)(keep)] += ways
         if len(codes) == 1:
             return next(iter(codes))
         self._mixes.append(Weights(codes))
         return -len(self._mixes)
+
+    def _codes_from(self, state: State) -> Callable[[Keep], int]:
+        return cache(partial(self._code_of, state))
 
     def _code_of(self, state: State, keep: Keep) -> int:
         if state.aside is None:
