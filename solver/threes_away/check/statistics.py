@@ -5,7 +5,9 @@ from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
-from scipy import stats
+from scipy import special
+
+from threes_away.check import binomial
 
 FALSE_ALARM = 1e-4  # the chance that a run on right tables fails, shared out by Bonferroni's rule
 POWER = 0.9
@@ -35,11 +37,10 @@ class Chance(NamedTuple):
 
     def test(self, alpha: float) -> Finding:
         """The finding at this level."""
-        result = stats.binomtest(self.hits, self.games, self.exact)
-        low, high = result.proportion_ci(1 - alpha)
+        p_value = binomial.p_value(self.hits, self.games, self.exact)
+        interval = binomial.interval(self.hits, self.games, alpha)
         spread = sqrt(self.exact * (1 - self.exact) / self.games)
-        p_value, detectable = float(result.pvalue), _detectable(alpha, spread)
-        seen, interval = self.hits / self.games, (float(low), float(high))
+        seen, detectable = self.hits / self.games, _detectable(alpha, spread)
         return Finding(self.name, p_value, p_value >= alpha, detectable, self.exact, seen, interval)
 
 
@@ -56,8 +57,8 @@ class Mean(NamedTuple):
         """The finding at this level."""
         seen = self.total / self.games
         spread = sqrt(max(self.squares / self.games - seen**2, 1e-12) / (self.games - 1))
-        p_value = float(2 * stats.norm.sf(abs(seen - self.exact) / spread))
-        half = float(stats.norm.isf(alpha / 2)) * spread
+        p_value = float(2 * special.ndtr(-abs(seen - self.exact) / spread))
+        half = -float(special.ndtri(alpha / 2)) * spread
         detectable, interval = _detectable(alpha, spread), (seen - half, seen + half)
         return Finding(self.name, p_value, p_value >= alpha, detectable, self.exact, seen, interval)
 
@@ -77,10 +78,11 @@ class Spread(NamedTuple):
         expected, seen = pooled([games * chance for chance in self.exact], self.counts)
         if len(expected) < 2:
             return Finding(self.name, 1.0, True, 1.0)
-        p_value = float(stats.chisquare(seen, expected).pvalue)
         freedom, share = len(expected) - 1, max(expected) / games
+        distance = sum((n - due) ** 2 / due for n, due in zip(seen, expected, strict=True))
+        p_value = float(special.chdtrc(freedom, distance))
         shifts = np.linspace(1, 400, 800)
-        powers = stats.ncx2.sf(stats.chi2.isf(alpha, freedom), freedom, shifts)
+        powers = 1 - special.chndtr(special.chdtri(freedom, alpha), freedom, shifts)
         detectable = sqrt(shifts[np.argmax(powers >= POWER)] * share * (1 - share) / games)
         return Finding(self.name, p_value, p_value >= alpha, detectable)
 
@@ -98,4 +100,4 @@ def pooled(expected: Sequence[float], seen: Sequence[int]) -> tuple[list[float],
 
 
 def _detectable(alpha: float, spread: float) -> float:
-    return float(stats.norm.isf(alpha / 2) + stats.norm.ppf(POWER)) * spread
+    return float(special.ndtri(POWER) - special.ndtri(alpha / 2)) * spread
