@@ -51,6 +51,12 @@ def test_one_die_by_hand():
     assert (solution.summary.replay, solution.summary.play_off) == (5 / 36, 1 / 36)
 
 
+def test_money_with_more_ways_than_fit_in_64_bits(threes):
+    flags = "seats --players 2 --goal money --dice 7 --points 0,1,2 --json --weights"
+    heavy, like = (threes(flags, each).json for each in ("9999,10000,9998", "1,1,1"))
+    assert heavy["seats"] == pytest.approx(like["seats"], abs=1e-3)
+
+
 def test_equations_by_hand():
     again = [[Fraction(n, 4) for n in row] for row in ([0, 1, 0], [0, 1, 1], [2, 0, 0])]
     assert through_replays(again, [Fraction(n, 4) for n in (2, 3, 10)]) == [1, 2, 3]
@@ -90,7 +96,7 @@ def test_a_larger_horizon_stays_inside_the_bound(rules, players, tolerance):
 
 
 def test_a_horizon_that_never_suffices_is_an_error(monkeypatch):
-    monkeypatch.setattr(horizon, "_plan", lambda first, exact, negligible: [first])
+    monkeypatch.setattr(horizon, "_plan", lambda first, *_: [first])
     with pytest.raises(ThreesError, match="did not settle"):
         solve(read_question(Rules(), players=2, pot=777).problem)
 

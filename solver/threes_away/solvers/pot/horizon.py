@@ -29,6 +29,7 @@ from threes_away.solvers.pot.induction import (
     worth_after,
 )
 from threes_away.solvers.pot.replays import exact_worths
+from threes_away.solvers.turn.known_steps import KnownSteps
 
 TOLERANCE = 1e-10  # for what the horizon adds to the error
 MOST_REPLAY = 0.999
@@ -39,9 +40,10 @@ MARGIN = 1 + 1e-6  # covers the rounding of the bound's own arithmetic
 def bounded_worths(first: Game, tolerance: float = TOLERANCE) -> dict[Game, Worth]:
     """The worth of a round and of all later ones within the horizon."""
     exact = {} if first.ante else exact_worths(replace(first, number=None))
+    known = KnownSteps()
     for attempt in range(_ATTEMPTS):
-        games = _plan(first, exact, tolerance / 100 ** (attempt + 1))
-        worths, cut_off = _solve(games, exact)
+        games = _plan(first, exact, tolerance / 100 ** (attempt + 1), known)
+        worths, cut_off = _solve(games, exact, known)
         if cut_off <= tolerance:
             return worths
     raise ThreesError("the values did not settle as the horizon grew, so there is no answer here")
@@ -67,13 +69,15 @@ def rounding_error(game: Game, worth_of: WorthOf) -> float:
     return roundings * 2.0**-53 * size * MARGIN
 
 
-def _solve(games: list[Game], exact: dict[Game, Worth]) -> tuple[dict[Game, Worth], float]:
+def _solve(
+    games: list[Game], exact: dict[Game, Worth], known: KnownSteps
+) -> tuple[dict[Game, Worth], float]:
     """Solve the rounds, last first. Also give the most that the horizon adds to any error."""
     worths = dict(exact)
     worth_of = partial(worth_within, worths)
     cut_off = dict.fromkeys(exact, 0.0)
     for game in progress.track(games[::-1], "Solving rounds"):
-        played = BestRound(game, worth_of, exact=False).played()
+        played = BestRound(game, worth_of, exact=False, improve=known).played()
         chances, rounding = settlement_chances(played, exact=False), rounding_error(game, worth_of)
         _check_total(played, chances, worth_of, rounding)
         sequels = [(end.sequel, chance) for end, chance in chances.items() if end.sequel]
@@ -98,7 +102,9 @@ def _check_total(
         raise ThreesError("the seats' values do not add up, so there is no answer here")
 
 
-def _plan(first: Game, exact: dict[Game, Worth], negligible: float) -> list[Game]:
+def _plan(
+    first: Game, exact: dict[Game, Worth], negligible: float, known: KnownSteps
+) -> list[Game]:
     """The rounds worth solving, in the order of play, by a rough estimate of their chances.
 
     Every sequel of the first round counts as certain, since some position makes it so.
@@ -117,7 +123,7 @@ def _plan(first: Game, exact: dict[Game, Worth], negligible: float) -> list[Game
         planned.append(game)
         kind = (game.players, game.cap)
         if kind not in trials:
-            trial = BestRound(game, guess, exact=False).played()
+            trial = BestRound(game, guess, exact=False, improve=known).played()
             trials[kind] = arrivals(trial, exact=False)[-1].tolist()
             _check_that_it_ends(game, trials[kind])
         for settlement, final_chance in zip(settlements_of(game), trials[kind], strict=True):

@@ -22,8 +22,10 @@ from threes_away.solvers.pot.counting import (
     settlements_of,
 )
 from threes_away.solvers.turn.kernel import (
+    BestStep,
     Flow,
     best_outcomes,
+    best_step,
     outcomes,
     ranked_outcomes,
     solve_in_batches,
@@ -106,8 +108,11 @@ class Induction:
 class BestRound:
     """A round in which every seat maximises its payoff."""
 
-    def __init__(self, game: Game, worth_of: WorthOf, exact: bool) -> None:
+    def __init__(
+        self, game: Game, worth_of: WorthOf, exact: bool, improve: BestStep = best_step
+    ) -> None:
         self._game, self._induction = game, Induction(game, worth_of, exact)
+        self._improve = improve
         self._ways: list[Array] = []
 
     def batches(self) -> Iterator[tuple[list[Standing], Flow, Scaled[Array]]]:
@@ -115,7 +120,7 @@ class BestRound:
         turn, induction = self._game.turn, self._induction
         while induction.seat:
             own_values, ways = [], []
-            for rows, flow, values in solve_in_batches(turn, induction.payoffs()):
+            for rows, flow, values in solve_in_batches(turn, induction.payoffs(), self._improve):
                 own_values.append(values.numbers[:, turn.number(turn.start)].copy())
                 ways.append(outcomes(flow))
                 yield induction.standings[rows], flow, values

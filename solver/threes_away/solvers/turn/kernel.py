@@ -5,7 +5,7 @@ on their ranks, and values are touched once for each keep that is best on some t
 integers, and then all is exact, or floats.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -37,10 +37,36 @@ class Flow(NamedTuple):
     steps: list[Step]  # for each level
 
 
-def solve_turns(turn: Turn, payoffs: Scaled[Array]) -> tuple[Flow, Scaled[Array]]:
+BestStep = Callable[[Turn, Level, Array], Step]
+
+
+def best_step(turn: Turn, level: Level, order: Array) -> Step:
+    """Improve: send each throw to the first state in reach, of `order` as [payoff, place]."""
+    batch, known = order.shape
+    ranks = np.empty((known, batch), np.int16)
+    ranks[order, np.arange(batch)[:, None]] = np.arange(known)
+    if isinstance(turn, PointsTurn):
+        best, throw_ways = throws.best_ranks(turn, level, ranks)
+    else:
+        best, throw_ways = hands.best_ranks(turn, level, ranks)
+
+    column, rank, ways = _ways_to_each_rank(best, throw_ways, known)
+    state = column // batch
+    payoff = column - state * batch
+    return Step(
+        source=payoff * turn.size + (level.numbers.start + state),
+        target=payoff * turn.size + order[payoff, rank],
+        ways=ways,
+        first=np.searchsorted(column, np.arange(best.shape[1])),
+    )
+
+
+def solve_turns(
+    turn: Turn, payoffs: Scaled[Array], improve: BestStep = best_step
+) -> tuple[Flow, Scaled[Array]]:
     """Best play for each row of [payoff, outcome], and its values as [payoff, state]."""
     values, batch = _with_finals(turn, payoffs), len(payoffs.numbers)
-    rows = np.arange(batch)[:, None]
+    rows = np.arange(batch)[:, None] * turn.size  # where each begins, for `take`
     # Half of a round's states are bust. Measured from the worst score, they are a quick 0.
     worst = values.numbers[:, [turn.scores.index(turn.worst)]] if values.exact else 0
     values.numbers[:, : len(turn.outcomes)] -= worst
@@ -49,18 +75,19 @@ def solve_turns(turn: Turn, payoffs: Scaled[Array]) -> tuple[Flow, Scaled[Array]
     for level in turn.levels:
         # The sort is stable and states are numbered in tie-break order, so ties come out right.
         known = order[:, : level.numbers.start]
-        known[:] = known[rows, np.argsort(-values.numbers[rows, known], axis=1, kind="stable")]
-        steps.append(_best_step(turn, level, known))
+        places = np.argsort(-values.numbers.take(rows + known), axis=1, kind="stable")
+        known[:] = order.take(rows + places)
+        steps.append(improve(turn, level, known))
         _back_up(values, turn.die.ways**level.left, steps[-1])
     return Flow(turn, batch, steps), values._replace(numbers=values.numbers + worst)
 
 
 def solve_in_batches(
-    turn: Turn, payoffs: Scaled[Array]
+    turn: Turn, payoffs: Scaled[Array], improve: BestStep = best_step
 ) -> Iterator[tuple[slice, Flow, Scaled[Array]]]:
     """`solve_turns` for any number of payoffs, with the rows that each answer is for."""
     for rows in _batches(turn, payoffs.numbers):
-        yield rows, *solve_turns(turn, payoffs._replace(numbers=payoffs.numbers[rows]))
+        yield rows, *solve_turns(turn, payoffs._replace(numbers=payoffs.numbers[rows]), improve)
 
 
 def best_outcomes(turn: Turn, payoffs: Scaled[Array]) -> Array:
@@ -82,7 +109,7 @@ def ranks_of(values: Array) -> Array:
 def flow_of(turn: Turn, ranks: Array) -> Flow:
     """The play that follows ranks."""
     steps = [
-        _best_step(turn, level, np.argsort(ranks[:, : level.numbers.start], axis=1))
+        best_step(turn, level, np.argsort(ranks[:, : level.numbers.start], axis=1))
         for level in turn.levels
     ]
     return Flow(turn, len(ranks), steps)
@@ -104,7 +131,7 @@ def outcomes(flow: Flow, state: State | None = None) -> Array:
     flat = ways.reshape(-1)
     for level, step in zip(turn.levels[::-1], flow.steps[::-1], strict=True):
         ways[:, level.numbers.start : level.numbers.stop] //= turn.die.ways**level.left
-        np.add.at(flat, step.target, flat[step.source] * step.ways)
+        np.add.at(flat, step.target, flat.take(step.source) * step.ways)
     return ways[:, : len(turn.outcomes)]
 
 
@@ -134,27 +161,6 @@ def _with_finals(turn: Turn, payoffs: Scaled[Array]) -> Scaled[Array]:
     return Scaled(values, payoffs.denominator * scale, payoffs.exact)
 
 
-def _best_step(turn: Turn, level: Level, order: Array) -> Step:
-    """Improve: send each throw to the first state in reach, of `order` as [payoff, place]."""
-    batch, known = order.shape
-    ranks = np.empty((known, batch), np.int16)
-    ranks[order, np.arange(batch)[:, None]] = np.arange(known)
-    if isinstance(turn, PointsTurn):
-        best, throw_ways = throws.best_ranks(turn, level, ranks)
-    else:
-        best, throw_ways = hands.best_ranks(turn, level, ranks)
-
-    column, rank, ways = _ways_to_each_rank(best, throw_ways, known)
-    state = column // batch
-    payoff = column - state * batch
-    return Step(
-        source=payoff * turn.size + (level.numbers.start + state),
-        target=payoff * turn.size + order[payoff, rank],
-        ways=ways,
-        first=np.searchsorted(column, np.arange(best.shape[1])),
-    )
-
-
 def _ways_to_each_rank(best: Array, throw_ways: Array, ranks: int) -> tuple[Array, Array, Array]:
     """Each column of [throw, column] with each rank that it holds, and that rank's ways."""
     columns = best.shape[1]
@@ -168,11 +174,12 @@ def _ways_to_each_rank(best: Array, throw_ways: Array, ranks: int) -> tuple[Arra
 def _back_up(values: Scaled[Array], throw_ways: int, step: Step) -> None:
     """Evaluate: give each source the mean of its targets."""
     flat = values.numbers.reshape(-1)
-    sources, later = step.source[step.first], flat[step.target]
+    sources, later = step.source[step.first], flat.take(step.target)
     if values.exact:
         flat[sources] = np.add.reduceat(later * step.ways, step.first) // throw_ways
     else:
         # Averaging differences keeps equal values equal, so a sure thing still ties with itself.
         flat[sources] = later[step.first]
-        gaps = later - flat[step.source]
-        flat[sources] += np.add.reduceat(gaps * step.ways, step.first) / throw_ways
+        gaps = later - flat.take(step.source)
+        gaps *= step.ways.astype(float)
+        flat[sources] += np.add.reduceat(gaps, step.first) / float(throw_ways)
