@@ -1,4 +1,4 @@
-"""Run the tests, setting up first if need be. Arguments go to pytest."""
+"""Run the tests on every core, setting up first if need be. Arguments go to pytest."""
 
 import signal
 import subprocess
@@ -15,4 +15,8 @@ if not (stamp.exists() and stamp.read_bytes() == wanted):
     stamp.write_bytes(wanted)
 signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for pytest to deal with
 pytest = [python_in(own_environment()), "-m", "pytest"]
+if not {"-s", "--capture=no", "--trace"} & set(sys.argv):  # workers have no terminal
+    # A later -n wins, and with --pdb `auto` means none. Under `worksteal` a worker takes a long
+    # run of neighbouring tests, so a module's fixtures are seldom made twice.
+    pytest += ["-n", "auto", "--dist", "worksteal"]
 raise SystemExit(subprocess.call([*pytest, *sys.argv[1:]], cwd=ROOT))

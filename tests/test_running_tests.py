@@ -1,0 +1,39 @@
+"""scripts/test.py in a checkout that is set up."""
+
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from support import ROOT
+
+pytestmark = pytest.mark.skipif(os.name == "nt", reason="its Python is a shell script")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "workers"), [("", "2"), ("-n 1", "1"), ("-n0", "0"), ("--pdb", "0"), ("-s", "0")]
+)
+def test_every_core_is_used_unless_told_otherwise(tmp_path, arguments, workers):
+    shutil.copytree(ROOT / "scripts", tmp_path / "scripts")
+    (tmp_path / "pyproject.toml").touch()
+    (python := tmp_path / ".venv" / "bin" / "python").parent.mkdir(parents=True)
+    python.write_text(f'#!/bin/sh\nexec {shlex.quote(sys.executable)} "$@"\n')
+    python.chmod(0o755)
+    (tmp_path / ".venv" / "made-by-threes-away").touch()
+    (tmp_path / ".venv" / "installed-tests").write_text(f"{tmp_path.resolve()}\n")
+    (tmp_path / "test_one.py").write_text(
+        "import os\n"
+        f"def test_it(): assert os.environ.get('PYTEST_XDIST_WORKER_COUNT', '0') == '{workers}'"
+    )
+    plain = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST")}
+    done = subprocess.run(
+        [sys.executable, tmp_path / "scripts" / "test.py", *arguments.split()],
+        env=plain | {"PYTEST_XDIST_AUTO_NUM_WORKERS": "2"},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
