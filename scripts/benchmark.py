@@ -9,18 +9,24 @@ import compileall
 import json
 import os
 import platform
+import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+import tomllib
+from collections.abc import Callable, Iterator
 from importlib.metadata import version
 from importlib.util import find_spec
 from math import sqrt
+from operator import attrgetter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-PEERS = Path(__file__).resolve().parent / "peers"
+from packaging.requirements import Requirement
+
+ROOT = Path(__file__).resolve().parent.parent
+PEERS = ROOT / "scripts" / "peers"
 THREES = str(Path(sys.executable).with_name("threes"))
 GAMES, QUESTIONS = 1_000_000, 100_000
 MOST_OUTPUT = 1_000_000
@@ -40,7 +46,13 @@ EVERYDAY = [
     "seats --players 4 --preset midnight",
     "seats --players 8 --goal money",
     "page --out page.html",
+    "chart --players 4 --out chart.pdf",
+    "chart --players 6 --preset tripps --out chart.pdf",
+    "grade four.csv",
+    "grade bots.py:wavering --players 2",
 ]
+# The command that makes each file that another reads. It is not timed.
+INPUTS = {"four.csv": "export --format csv --players 4 --out four.csv"}
 LARGE = [
     "verify",
     "seats --players 20 --zero-face 4",
@@ -53,6 +65,7 @@ LARGE = [
 
 class Run(NamedTuple):
     whole: float  # seconds for the whole command
+    cpu: float  # its user and system seconds
     megabytes: float
     output: Any
 
@@ -63,11 +76,15 @@ class Run(NamedTuple):
 
 
 def run_once(command: list[str]) -> Run:
-    with TemporaryDirectory() as cache:
+    with TemporaryDirectory() as folder, TemporaryDirectory() as cache:
+        shutil.copy(PEERS / "bots.py", folder)
+        for name in INPUTS.keys() & command:
+            apart = os.environ | {"THREES_CACHE_DIR": folder}
+            subprocess.check_output(threes(INPUTS[name]), env=apart, cwd=folder)
         start = time.perf_counter()
         environment = os.environ | {"THREES_CACHE_DIR": cache}
         with subprocess.Popen(
-            command, stdout=subprocess.PIPE, env=environment, cwd=cache
+            command, stdout=subprocess.PIPE, env=environment, cwd=folder
         ) as process:
             assert process.stdout is not None
             text = process.stdout.read(MOST_OUTPUT)
@@ -78,14 +95,18 @@ def run_once(command: list[str]) -> Run:
     if status:
         raise SystemExit(f"failed: {' '.join(command)}")
     unit = 1e6 if sys.platform == "darwin" else 1e6 / 1024
-    return Run(seconds, usage.ru_maxrss / unit, json.loads(text) if text[:1] == b"{" else {})
+    output = json.loads(text) if text[:1] == b"{" else {}
+    return Run(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / unit, output)
 
 
-def best_of(repeats: int, *commands: list[str]) -> list[Run]:
+Clock = Callable[[Run], float]
+IN_PROCESS, WHOLE, WHOLE_CPU = attrgetter("inside"), attrgetter("whole"), attrgetter("cpu")
+
+
+def best_of(repeats: int, clock: Clock, *commands: list[str]) -> list[Run]:
     """The commands take turns, so that a busy moment on the machine hits them alike."""
     rounds = [[run_once(command) for command in commands] for _ in range(repeats)]
-    by_command = zip(*rounds, strict=True)
-    return [min(runs, key=lambda run: run.output.get("seconds", run.whole)) for runs in by_command]
+    return [min(runs, key=clock) for runs in zip(*rounds, strict=True)]
 
 
 def script(name: str, *arguments: object) -> list[str]:
@@ -101,11 +122,11 @@ def agree(work: str, ours: object, theirs: object) -> None:
         raise SystemExit(f"the answers differ: {work}")
 
 
-def row(work: str, peer: str, theirs: Run, ours: Run, whole: bool) -> str:
-    their_time, our_time = (run.whole if whole else run.inside for run in (theirs, ours))
+def row(work: str, peer: str, theirs: Run, ours: Run, clock: Clock) -> str:
+    their_time, our_time = clock(theirs), clock(ours)
     ratio = their_time / our_time
     cells = [
-        f"{work}, {'whole command' if whole else 'in process'}",
+        f"{work}, {'in process' if clock is IN_PROCESS else 'whole command'}",
         f"{peer}: {their_time:.3g} s, {theirs.megabytes:.0f} MB",
         f"{our_time:.3g} s, {ours.megabytes:.0f} MB",
         f"{ratio:,.0f}×" if ratio >= 10 else f"{ratio:.1f}×",
@@ -113,54 +134,78 @@ def row(work: str, peer: str, theirs: Run, ours: Run, whole: bool) -> str:
     return f"| {' | '.join(cells)} |"
 
 
-def beside_peers() -> Iterator[str]:
-    yield "| Work | Peer | Threes Away | Speed-up |\n|---|---|---|---|"
-    for dice in (5, 10, 20):
-        theirs, ours = best_of(
-            9, script("with_icepool", dice), script("ours", "distribution", dice)
-        )
-        agree(work := f"Distribution, {dice} dice", ours.output["answer"], theirs.output["answer"])
-        yield row(work, "icepool", theirs, ours, whole=False)
-    [ours] = best_of(9, threes("solve --dice 20 --json"))
-    agree("threes solve", ours.output["scores"], theirs.output["answer"])
-    yield row("`threes solve --dice 20`", "icepool", theirs, ours, whole=True)
+def check_icepool() -> None:
+    """Stop if icepool is older than the `test` extra asks for on this Python."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    for each in map(Requirement, project["optional-dependencies"]["test"]):
+        applies = each.name == "icepool" and (not each.marker or each.marker.evaluate())
+        if applies and version("icepool") not in each.specifier:
+            raise SystemExit(f"this icepool is out of date: pip install 'icepool{each.specifier}'")
 
+
+def beside_icepool() -> Iterator[str]:
+    check_icepool()
+    if sys.version_info < (3, 12):
+        yield "The newest icepool needs Python 3.12, so the peer is not at its best here.\n"
+    yield "| Work, in CPU time | Peer | Threes Away | Speed-up |\n|---|---|---|---|"
+    for dice in (5, 10, 20):
+        commands = script("with_icepool", dice), script("ours", "distribution", dice)
+        theirs, ours = best_of(15, IN_PROCESS, *commands)
+        agree(work := f"Distribution, {dice} dice", ours.output["answer"], theirs.output["answer"])
+        yield row(work, "icepool", theirs, ours, IN_PROCESS)
+    commands = script("with_icepool", 20), threes("solve --dice 20 --json")
+    theirs, ours = best_of(15, WHOLE_CPU, *commands)
+    agree("threes solve", ours.output["scores"], theirs.output["answer"])
+    yield row("`threes solve --dice 20`", "icepool", theirs, ours, WHOLE_CPU)
+
+
+def beside_peers() -> Iterator[str]:
+    yield "\n| Work | Peer | Threes Away | Speed-up |\n|---|---|---|---|"
     if find_spec("stormpy"):
-        theirs, ours = best_of(3, script("with_storm", 10), script("ours", "targets", 10))
+        theirs, ours = best_of(
+            3, IN_PROCESS, script("with_storm", 10), script("ours", "targets", 10)
+        )
         agree(work := "Every target, 10 dice", ours.output["answer"], theirs.output["answer"])
-        yield row(work, "Storm, exact", theirs, ours, whole=False)
+        yield row(work, "Storm, exact", theirs, ours, IN_PROCESS)
 
     advise = threes("advise 33146 --players 8 --seat 4 --beat 5")
-    theirs, ours = best_of(25, [sys.executable, "-c", "import numpy"], advise)
-    yield row("`threes advise`, 8 players", "`import numpy`", theirs, ours, whole=True)
+    theirs, ours = best_of(25, WHOLE, [sys.executable, "-c", "import numpy"], advise)
+    yield row("`threes advise`, 8 players", "`import numpy`", theirs, ours, WHOLE)
 
     theirs, ours = best_of(
-        2, script("ours", "plain_loop", GAMES), script("ours", "simulation", GAMES)
+        2, IN_PROCESS, script("ours", "plain_loop", GAMES), script("ours", "simulation", GAMES)
     )
     pairs = zip(ours.output["answer"], theirs.output["answer"], strict=True)
     agree("simulation", all(abs(a - b) < 5 * sqrt(2 * a * (1 - a) / GAMES) for a, b in pairs), True)
-    yield row(f"{GAMES:,} four-player games", "a plain loop", theirs, ours, whole=False)
+    yield row(f"{GAMES:,} four-player games", "a plain loop", theirs, ours, IN_PROCESS)
 
-    [advice], [lines] = (best_of(3, script("ours", job, QUESTIONS)) for job in ("advice", "lines"))
+    [advice], [lines] = (
+        best_of(3, IN_PROCESS, script("ours", job, QUESTIONS)) for job in ("advice", "lines")
+    )
     yield f"\nThe Python API gives {round(QUESTIONS / advice.inside, -2):,.0f} best moves a second,"
     yield f"and `advise --stdin` answers {round(QUESTIONS / lines.inside, -2):,.0f} lines."
-    [steps] = best_of(3, script("ours", "steps", QUESTIONS))
+    [steps] = best_of(3, IN_PROCESS, script("ours", "steps", QUESTIONS))
     yield f"`environment(beat=5)` takes {round(QUESTIONS / steps.inside, -2):,.0f} steps a second."
 
 
 def timed(commands: list[str], repeats: int) -> Iterator[str]:
     yield "\n| Whole command | Seconds | Peak MB |\n|---|---|---|"
     for arguments in commands:
-        [run] = best_of(repeats, threes(arguments))
+        [run] = best_of(repeats, WHOLE, threes(arguments))
         yield f"| `threes {arguments}` | {run.whole:.3g} | {run.megabytes:.0f} |"
 
 
 def main() -> None:
-    parts = {"peers": beside_peers(), "everyday": timed(EVERYDAY, 3), "large": timed(LARGE, 1)}
+    parts = {
+        "icepool": beside_icepool(),
+        "peers": beside_peers(),
+        "everyday": timed(EVERYDAY, 3),
+        "large": timed(LARGE, 1),
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="?", choices=parts, help="default: all")
     part = parser.parse_args().part
-    compileall.compile_dir(PEERS.parent.parent / "solver", quiet=1)  # as pip does on install
+    compileall.compile_dir(ROOT / "solver", quiet=1)  # as pip does on install
     names = [name for name in ("numpy", "icepool", "stormpy") if find_spec(name)]
     packages = ", ".join(f"{name} {version(name)}" for name in names)
     machine = f"{platform.machine()}, {os.cpu_count()} cores"

@@ -1,13 +1,14 @@
 """The score distribution under play for the lowest average, by icepool.
 
-It is written as icepool's docs advise, as an evaluator that never lists the throws.
-As a command it takes the number of dice, and prints the seconds and the distribution as JSON.
+It is written as icepool's docs advise, as an evaluator with few states that never lists the throws.
+As a command it takes the number of dice, and prints the CPU seconds and the distribution as JSON.
 """
 
 import json
 import sys
 import time
 from fractions import Fraction
+from math import lcm
 from typing import Any
 
 import icepool
@@ -17,7 +18,9 @@ class BestKeep(icepool.MultisetEvaluator):  # type: ignore[misc]
     """Sees the lowest dice first, and stops counting once no longer keep can be better."""
 
     def __init__(self, means: tuple[Fraction, ...]) -> None:
-        self.means = means
+        # A state is hashed and compared at every step, which is far quicker in whole numbers.
+        self.scale = lcm(*(mean.denominator for mean in means))
+        self.means = [int(mean * self.scale) for mean in means]
 
     def initial_state(self, order: Any, *_: Any) -> Any:
         if order != icepool.Order.Ascending:
@@ -30,9 +33,10 @@ class BestKeep(icepool.MultisetEvaluator):  # type: ignore[misc]
             return state
         for _ in range(count):
             left, points = left - 1, points + outcome
-            option = (points + self.means[left], left, points)
+            option = (points * self.scale + self.means[left], left, points)
             best = option if best is None else min(best, option)
-        hopes = (points + (outcome + 1) * (left - n) + self.means[n] for n in range(left))
+        least = outcome + 1  # that any die still to be seen counts
+        hopes = ((points + least * (left - n)) * self.scale + self.means[n] for n in range(left))
         if best is not None and all(hope > best[0] for hope in hopes):
             return None, None, best
         return left, points, best
@@ -56,7 +60,7 @@ def lowest_average(dice: int, zero_face: int = 3) -> dict[int, Fraction]:
 
 
 if __name__ == "__main__":
-    start = time.perf_counter()
+    start = time.thread_time()
     chances = lowest_average(int(sys.argv[1]))
-    seconds = time.perf_counter() - start
+    seconds = time.thread_time() - start
     print(json.dumps({"seconds": seconds, "answer": {s: str(p) for s, p in chances.items()}}))
