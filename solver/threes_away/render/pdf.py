@@ -7,6 +7,7 @@ from io import BytesIO
 from math import inf
 
 import numpy as np
+from matplotlib import rc_context
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_pdf import PdfPages
@@ -29,7 +30,9 @@ _ON_THE_SHEET = Affine2D().scale(1, -1).translate(MARGIN, HEIGHT - MARGIN)
 def pdf_of(document: Document) -> bytes:
     """Pages that print whole on A4 and on US Letter."""
     buffer, widths = BytesIO(), dict[tuple[str, FontProperties], float]()
-    with PdfPages(buffer, metadata={"Title": document.title, "CreationDate": None}) as pdf:
+    about = {"Title": document.title, "CreationDate": None}
+    # Fonts that every reader has need no laying out letter by letter, which took most of the time.
+    with rc_context({"pdf.use14corefonts": True}), PdfPages(buffer, metadata=about) as pdf:
         for page in progress.track(pages_of(document), "Printing"):
             figure = Figure(figsize=(WIDTH / 72, HEIGHT / 72))
             for patch in _patches(page):
@@ -70,7 +73,7 @@ class _Lettering(Artist):
         for (x, y), (_, _, text, size, colour, bold, mono, align) in zip(
             points, self._texts, strict=True
         ):
-            font = _font(size, bold, mono)
+            font = _core_font(size, bold, mono)
             if share := _SHARE_TO_THE_LEFT[align]:
                 x -= share * self._width(renderer, text, font)
             pen.set_foreground(colour)
@@ -91,6 +94,12 @@ def _texts(page: Block) -> list[Text]:
 def _font(size: float, bold: bool, mono: bool) -> FontProperties:
     family = "monospace" if mono else "sans-serif"
     return FontProperties(family=family, weight="bold" if bold else "normal", size=size)
+
+
+@lru_cache(maxsize=256)
+def _core_font(size: float, bold: bool, mono: bool) -> FontProperties:
+    family = "Courier" if mono else "Helvetica"
+    return FontProperties(family=family, weight="bold" if bold or mono else "medium", size=size)
 
 
 def _patches(page: Block) -> Iterator[PathPatch]:
