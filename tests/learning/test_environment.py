@@ -107,6 +107,19 @@ def test_values_are_those_of_the_best_reply_to_the_line_up(house):
     assert replied.players[0].chance > even.players[0].chance + 0.01
 
 
+def test_in_a_drawn_replay_the_values_do_not_tell_the_order_of_those_to_come():
+    rules = Rules(dice=1, bottoms="flip", replay_order="random")
+    env, values = environment(opponents=[lambda dice: dice, "perfect"], rules=rules), {}
+    for seed in range(1500):
+        env.reset(seed=seed)
+        observation, _, is_over, _, info = env.step(
+            1
+        )  # with one die, any later turn is in a replay
+        if not is_over and observation[5:7].tolist() == [3, 1]:  # three players, and the first seat
+            values.setdefault(observation[0], set()).add(numpy.nanmax(info["values"]))
+    assert [len(each) for each in values.values()] == [1] * 6
+
+
 def test_a_moon_before_the_learners_turn_is_an_episode_with_no_dice():
     env = environment(players=2, seat=2, rules=Rules(dice=1, moon="throw"))
     lost = [e for e in (episode(env, best, seed) for seed in range(60)) if not e[0][0][0][0]]

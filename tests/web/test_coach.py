@@ -49,6 +49,14 @@ def test_progress_is_shown_by_sitting_beside_the_card_and_can_be_reset(visit):
         expect(page.locator("#action")).to_have_text("Nothing is on record yet")
 
 
+def test_practice_after_a_long_pause_is_another_sitting(visit):
+    with visit("#view=practice") as page:
+        press(page, *["die-0", "accept", "accept"] * 2)
+        page.evaluate(A_DAY_LATER)
+        press(page, "die-0", "accept")
+        assert [row[1][-4:] for row in sittings(page)] == ["of 1", "of 2"]
+
+
 def test_keeps_after_advice_a_hint_or_a_verdict_are_not_skill(visit):
     with visit("#players=4&seat=2&beat=5&dice=33156") as page:
         seat(page, ["Ann", "Me", "Cy", "Di"], mine=1)

@@ -106,7 +106,7 @@ def test_each_opponent_keeps_what_its_python_namesake_keeps(tmp_path, rules, hab
     keeps = f"""events => stepsOf(events).slice(1).map(({{before, event}}) =>
         {player}, drillOf(before, event.dice)))"""
     modules = ["game/evening.js", "game/opponents.js", "game/card.js"]
-    cards = {3: strategy} if habit == "card" else None
+    cards = {3: strategy.numbers()} if habit == "card" else None
     assert in_node(tmp_path, rules, modules, keeps, games, cards) == expected
 
 

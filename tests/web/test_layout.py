@@ -86,6 +86,7 @@ def test_the_guide_has_the_rules_in_force_the_chart_and_the_whole_card(visit):
         press(page, "to-chart")
         expect(page.get_by_role("heading", name="5 spares")).to_be_visible()
         press(page, "to-card")
+        assert re.search(r"\d points? aside", page.inner_text("article"))
         for heading in ("Keep every 4", "What the card costs", "the exceptions"):
             expect(page.get_by_role("heading", name=heading)).to_be_visible()
 

@@ -86,6 +86,34 @@ def test_a_turn_that_now_goes_bust_sooner_is_said_to_lose_its_throws(visit):
         expect(page.locator("#body")).to_contain_text("loses throws that were tapped in")
 
 
+def test_a_turn_that_was_given_up_as_bust_stays_bust(visit):
+    with visit() as page:
+        seat(page, ["Ann", "Me"], mine=1)
+        press(page, "score-2")
+        tap_in(page, "14566")
+        pick(page, [4])
+        press(page, "accept", "to-sheet", "cell-1-1-0", "score-9", "yes")
+        expect(page.locator("#cell-1-1-1")).to_have_text("bust")
+        assert results(page) == ["Game 1: 2 antes to Ann"]
+
+
+def test_a_bust_that_a_correction_puts_first_in_a_play_off_is_asked_for_again(visit):
+    with visit(rules=Rules(ties="tied")) as page:
+        seat(page, ["Ann", "Ben", "Cy"], mine=None)
+        score(page, 4, 4, 4, 3, "bust", 5, "accept", "to-sheet", "cell-1-1-0", 6)
+        expect(page.locator("#action")).to_have_text("What did Ben score?")
+        score(page, 8, "yes")
+        assert results(page)[1] == "Game 1: 5 antes to Cy"
+
+
+def test_the_log_names_those_whom_a_moon_left_without_a_turn(visit, tmp_path):
+    with visit(rules=Rules(moon="build")) as page:
+        seat(page, ["Ann", "Ben", "Cy"], mine=None)
+        press(page, "moon")
+        paid = review(saved_log(page, tmp_path / "log.csv"), stake=1).payments
+        assert [(each.from_, each.to) for each in paid] == [("Ben", "Ann"), ("Cy", "Ann")]
+
+
 def balances(page):
     return {line.rsplit(" ", 3)[0]: line.split()[-2] for line in board(page)}
 

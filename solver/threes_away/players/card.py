@@ -29,6 +29,8 @@ ANY = 99
 NO_BAR = 999
 MOST_ROOM = 12  # that an extra may ask for
 
+CardNumbers = dict[str, list[dict[str, int]]]
+
 
 class SeatRule(NamedTuple):
     """The numbers for one seat."""
@@ -85,6 +87,13 @@ class CardStrategy(Strategy):
     def __init__(self, rules: Rules, rows: tuple[SeatRule, ...], extras: tuple[Extra, ...]) -> None:
         super().__init__()
         self.rules, self.rows, self.extras = rules, rows, extras
+
+    def numbers(self) -> CardNumbers:
+        """All that sets this card apart, in JSON's types."""
+        return {
+            "rows": [row._asdict() for row in self.rows],
+            "extras": [extra._asdict() for extra in self.extras],
+        }
 
     def view(self, position: Position) -> Hashable:
         return cast(Hashable, self._outlook(position))  # which here holds no array

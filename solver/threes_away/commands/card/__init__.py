@@ -45,7 +45,9 @@ def card_for(rules: Rules, players: int, source: TableSource) -> Card:
     strategy, grades = graded_card(position, source)
     fields = table_fields(grades)
     sections = card_steps(strategy, position) + card_costs(AtTheTable(**fields))
-    return Card(**fields, card=sections, rules=rules, _problem=position.problem, _strategy=strategy)
+    return Card(
+        **fields, card=sections, rules=rules, _problem=position.problem, _numbers=strategy.numbers()
+    )
 
 
 USAGE = "[options]"

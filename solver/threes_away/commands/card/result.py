@@ -13,7 +13,7 @@ from threes_away.game.notation import spaced
 from threes_away.game.position import Position, Problem
 from threes_away.game.pot import pot_game
 from threes_away.game.rules import Rules
-from threes_away.players.card import ANY, NEVER, CardStrategy, Extra, SeatRule
+from threes_away.players.card import ANY, NEVER, CardNumbers, CardStrategy, Extra, SeatRule
 from threes_away.players.mistakes import SeatMistake
 from threes_away.render import formatting
 from threes_away.render.descriptions import Lines, loss_text, rules_text
@@ -33,7 +33,7 @@ class Card(AtTheTable, Result):
     card: list[Section]
     rules: Rules
     _problem: Problem
-    _strategy: CardStrategy
+    _numbers: CardNumbers
 
     @property
     def _document(self) -> Document:

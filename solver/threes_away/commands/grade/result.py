@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from threes_away.errors import printable
+from threes_away.errors import counted, printable
 from threes_away.game.game import seat_text
 from threes_away.game.goal import AVERAGE, WIN, Goal
 from threes_away.game.notation import keep_shown
@@ -197,8 +197,9 @@ def _span(goal: Goal, interval: Interval) -> str:
 
 
 def mistake_place(mistake: Mistake, players: int) -> str:
-    """seat 2 of 4, 5 to beat, 1 aside."""
-    aside = f"{aside_text(mistake.score, mistake.aside)} aside"
+    """seat 2 of 4, 5 to beat, 1 point aside."""
+    points = counted(mistake.score or 0, "point")
+    aside = f"{points if mistake.aside is None else aside_text(None, mistake.aside)} aside"
     if not isinstance(mistake, SeatMistake):
         return aside
     place = seat_text(mistake.seat, players, mistake.beat, mistake.held_by)

@@ -95,7 +95,7 @@ def _page_with_guides(rules: Rules, sizes: range, source: TableSource) -> Page:
     guides = {f"card-{count}": card._document for count, card in cards.items()}
     for name, position in charted.items():
         guides[name] = chart_at(position, [position.standing], source, on_the_page=True)._document
-    return Page(rules, {count: card._strategy for count, card in cards.items()}, guides)
+    return Page(rules, {count: card._numbers for count, card in cards.items()}, guides)
 
 
 USAGE = "(--out FILE | --site DIR) [options]"

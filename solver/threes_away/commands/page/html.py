@@ -10,7 +10,7 @@ from threes_away.game.position import problem_of
 from threes_away.game.pot import pot_game
 from threes_away.game.rules import MOST_TABLE_DICE, OPTIONS, PRESETS, STANDARD, Option, Rules
 from threes_away.game.served import is_served, rules_served
-from threes_away.players.card import CardStrategy
+from threes_away.players.card import CardNumbers
 from threes_away.render.document import Document
 from threes_away.web.linker import linked, web_file
 
@@ -21,7 +21,7 @@ class Page(NamedTuple):
     """What a page holds, whether it is one file or a site."""
 
     rules: Rules  # that it starts with
-    cards: dict[int, CardStrategy]  # by the number of players
+    cards: dict[int, CardNumbers]  # by the number of players
     guides: dict[str, Document]
 
     def html(
@@ -39,7 +39,7 @@ class Page(NamedTuple):
         )
 
 
-def page_data(rules: Rules, cards: dict[int, CardStrategy]) -> dict[str, Any]:
+def page_data(rules: Rules, cards: dict[int, CardNumbers]) -> dict[str, Any]:
     """The page's DATA, as web/data.d.ts describes it."""
     options = {name: OPTIONS[name] for name in rules_served("page")}
     options["dice"] = options["dice"]._replace(values=range(1, MOST_TABLE_DICE + 1))
@@ -55,13 +55,7 @@ def page_data(rules: Rules, cards: dict[int, CardStrategy]) -> dict[str, Any]:
         },
         "plan": plan_text(rules),
         "book_seats": _book_seats(),
-        "cards": {
-            players: {
-                "rows": [row._asdict() for row in card.rows],
-                "extras": [extra._asdict() for extra in card.extras],
-            }
-            for players, card in cards.items()
-        },
+        "cards": cards,
     }
 
 
