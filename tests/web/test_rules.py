@@ -113,7 +113,7 @@ def test_long_solving_shows_progress_can_be_left_and_is_stored(visit):
         stored = page.evaluate("JSON.parse(localStorage['threes-away/solved']).found[0]")
         assert (stored[0], [name for name, _ in stored[1]]) == (
             "ties:tied",
-            [f"{players}/0" for players in range(2, 7)],
+            [*(f"{players}/0" for players in range(2, 7)), "payoffs/6/0"],
         )
 
 

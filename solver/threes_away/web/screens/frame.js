@@ -4,7 +4,7 @@ import { storeSolved } from "../stored/preferences.js";
 import { actionHeading, byId, element, focusOnAction, present } from "./dom.js";
 
 const AT_ONCE_MS = 100; // a scene that takes longer to make shows its progress
-const SLICE_MS = 40;
+const SLICE_MS = 80;
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PX = 30;
 

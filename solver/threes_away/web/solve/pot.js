@@ -111,7 +111,10 @@ export const solvedRound = rememberedWork(
         hardWon().set(nameOfStage(each), yield* (each.round ? cappedWorth : uncappedWorth)(each));
       }
     }
-    const { payoff } = yield* bestRound(stage, (sequel) => worthOf(sequel).seats);
-    return { payoff, isUnsettled: hasUnsettledSequel(stage) };
+    const name = `payoffs/${nameOfStage(stage)}`;
+    if (!hardWon().has(name)) {
+      hardWon().set(name, (yield* bestRound(stage, (sequel) => worthOf(sequel).seats)).payoffs);
+    }
+    return { payoffs: hardWon().get(name), isUnsettled: hasUnsettledSequel(stage) };
   },
 );

@@ -16,6 +16,15 @@ import { bestTurn } from "./turn.js";
  * @property {number[]} trailing To each seat, if it does not hold the lead.
  * @property {number[]} bonus On top of that, to the first, second, ... holder.
  * @property {number} again The chance that the round leads to `nextStage`.
+ *
+ * @typedef {object} SeatPayoffs A seat's chance of the pot as its turn ends.
+ * @property {number[]} leading If it takes the lead with each score.
+ * @property {Record<number, [bust: number, tie: number]>} facing By `numberOfLead`.
+ */
+
+/**
+ * @template Each
+ * @typedef {{leading: Each[], tie: Each, bust: Each, moon: Each}} TurnEnds
  */
 
 /** @param {Stage} stage */
@@ -115,60 +124,72 @@ function afterScoring(following, seat, beat, heldBefore) {
 }
 
 /**
- * For one seat's turn: the prospect after each outcome, for any lead that it faces.
- * @type {(stage: Stage, seat: number, following: Prospect[]) => (lead: Lead, outcome: Outcome) => Prospect}
+ * Of the things that a turn can end in, the one for this outcome.
+ * @type {<Each>(ends: TurnEnds<Each>, beat: number | null, outcome: Outcome) => Each}
  */
-function afterTurn({ players, round }, seat, following) {
-  const scores = range(0, capOf({ round }) ?? topScore());
-  const leading = scores.map((score) => afterScoring(following, seat, score, 0));
-  const alone = range(1, players).map((each) => (each === seat ? 1 : 0));
-  const moon = { trailing: alone, bonus: alone.map(() => 0), again: 0 };
-  return (lead, outcome) => {
-    if (outcome === "moon") return moon;
-    // The first seat of a round with no cap cannot go bust, so any prospect will do.
-    if (outcome === "bust") return following[numberOfLead(lead)] ?? leading[0];
-    if (outcome === lead.beat) return afterScoring(following, seat, outcome, lead.held);
-    return leading[outcome];
-  };
+function endFor({ leading, tie, bust, moon }, beat, outcome) {
+  if (typeof outcome === "number") return outcome === beat ? tie : leading[outcome];
+  return outcome === "bust" ? bust : moon;
 }
 
 /** @type {(prospects: Prospect[], chances: number[]) => Prospect} */
 function mixed(prospects, chances) {
-  const [trailing, bonus] = [0, 0].map(() => prospects[0].bonus.map(() => 0));
+  const trailing = prospects[0].trailing.map(() => 0);
+  const bonus = [...trailing];
   let again = 0;
   for (let i = 0; i < chances.length; i++) {
-    if (!chances[i]) continue;
-    again += chances[i] * prospects[i].again;
+    const [chance, prospect] = [chances[i], prospects[i]];
+    if (!chance) continue;
+    again += chance * prospect.again;
     for (let place = 0; place < bonus.length; place++) {
-      trailing[place] += chances[i] * prospects[i].trailing[place];
-      bonus[place] += chances[i] * prospects[i].bonus[place];
+      trailing[place] += chance * prospect.trailing[place];
+      bonus[place] += chance * prospect.bonus[place];
     }
   }
   return { trailing, bonus, again };
+}
+
+/** @type {(payoffs: SeatPayoffs[], setting: Setting) => (outcome: Outcome) => number} */
+export function payoffIn(payoffs, setting) {
+  const { leading, facing } = payoffs[setting.seat - 1];
+  const [bust, tie] = facing[numberOfLead(setting)];
+  const ends = { leading, tie, bust, moon: 1 };
+  return (outcome) => endFor(ends, setting.beat, outcome);
 }
 
 /**
  * A round in which every seat plays its best, given each seat's chance in the rounds after it.
  * @param {Stage} stage
  * @param {(sequel: Stage) => number[]} seatsIn
- * @returns {Work<{seats: number[], again: number, payoff: (at: Setting, outcome: Outcome) => number}>}
+ * @returns {Work<{seats: number[], again: number, payoffs: SeatPayoffs[]}>}
  */
 export function* bestRound(stage, seatsIn) {
+  const { players, round } = stage;
+  /** @type {SeatPayoffs[]} */
+  const payoffs = [];
   let following = prospectsAtEnds(stage, seatsIn);
-  /** @type {ReturnType<typeof afterTurn>[]} */
-  const after = [];
-  /** @type {(at: Setting, outcome: Outcome) => number} */
-  const payoff = (at, outcome) => after[at.seat](at, outcome).trailing[at.seat - 1];
-  for (let seat = stage.players; seat >= 1; seat--) {
-    after[seat] = afterTurn(stage, seat, following);
-    following = [];
-    for (const lead of leadsAt(stage.round, seat)) {
-      const at = { players: stage.players, round: stage.round, seat, ...lead };
-      const turn = yield* bestTurn((outcome) => payoff(at, outcome), limitOf(at));
-      const prospects = turn.outcomes.map((outcome) => after[seat](lead, outcome));
-      following[numberOfLead(lead)] = mixed(prospects, turn.chancesFrom(startState()));
+  for (let seat = players; seat >= 1; seat--) {
+    const scores = range(0, capOf(stage) ?? topScore());
+    const leading = scores.map((score) => afterScoring(following, seat, score, 0));
+    const alone = range(1, players).map((each) => (each === seat ? 1 : 0));
+    const moon = { trailing: alone, bonus: alone.map(() => 0), again: 0 };
+    /** @param {Prospect} prospect */
+    const own = (prospect) => prospect.trailing[seat - 1];
+    payoffs[seat - 1] = { leading: leading.map(own), facing: {} };
+    const prospects = [];
+    for (const lead of leadsAt(round, seat)) {
+      const at = { players, round, seat, beat: lead.beat, held: lead.held };
+      // Where there can be no bust or no tie, any prospect will do for it.
+      const bust = following[numberOfLead(lead)] ?? leading[0];
+      const tie = lead.beat === null ? bust : afterScoring(following, seat, lead.beat, lead.held);
+      const ends = { leading, tie, bust, moon };
+      payoffs[seat - 1].facing[numberOfLead(lead)] = [own(bust), own(tie)];
+      const turn = yield* bestTurn(payoffIn(payoffs, at), limitOf(at));
+      const after = turn.outcomes.map((outcome) => endFor(ends, lead.beat, outcome));
+      prospects[numberOfLead(lead)] = mixed(after, turn.chancesFrom(startState()));
       yield;
     }
+    following = prospects;
   }
-  return { seats: following[0].trailing, again: following[0].again, payoff };
+  return { seats: following[0].trailing, again: following[0].again, payoffs };
 }

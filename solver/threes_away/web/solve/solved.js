@@ -4,6 +4,7 @@ import { capOf, countedHolders, goalOf, limitOf, usualTieValue } from "../game/s
 import { range, topScore } from "../game/turn.js";
 import { bestMatchTurn } from "./match.js";
 import { solvedRound } from "./pot.js";
+import { payoffIn } from "./round.js";
 import { bestTurn, meritOf } from "./turn.js";
 import { finished, rememberedWork } from "./work.js";
 
@@ -17,8 +18,8 @@ function* bestTurnIn(setting) {
   const { players, round, seat, totals, beat } = setting;
   if (totals) return yield* bestMatchTurn(round, seat, totals);
   if (players) {
-    const { payoff, isUnsettled } = yield* solvedRound(players, round);
-    return { ...(yield* bestTurn((end) => payoff(setting, end), limitOf(setting))), isUnsettled };
+    const { payoffs, isUnsettled } = yield* solvedRound(players, round);
+    return { ...(yield* bestTurn(payoffIn(payoffs, setting), limitOf(setting))), isUnsettled };
   }
   if (beat === null) {
     return yield* bestTurn((end) => -(typeof end === "number" ? end : topScore()), topScore());

@@ -34,7 +34,7 @@ export function rememberedWork(begin) {
 }
 
 /**
- * The few numbers that take longest to find, by name. The page stores them between visits.
+ * The numbers that take longest to find, by name. The page stores them between visits.
  * @type {() => Map<string, any>}
  */
 export const hardWon = remembered(() => new Map());
