@@ -68,7 +68,7 @@ def hundred_evenings() -> dict[str, str]:
 def timed(context: BrowserContext, address: str, hash: str) -> list[float]:
     """In a page that has just been opened, with whatever the context has stored."""
     page = context.new_page()
-    page.goto(f"{address}#view=house")
+    page.goto(f"{address}#rules=book")  # as it first opens, with nothing of any game solved
     context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
     seconds: list[float] = page.evaluate(TIMED, hash)
     page.close()

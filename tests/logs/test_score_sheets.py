@@ -168,6 +168,7 @@ def test_the_totals_of_each_match_are_passed_over(review):
 @pytest.mark.parametrize(
     ("sheet", "flags", "cause"),
     [
+        ("Ann,Ben,Cy\n0,0,5", "--ties earliest", "does not say; keep a row for each turn"),
         (GRID, "--ties earliest", "line 3: Ann and Ben tie on 4, and under --ties earliest"),
         (GRID, "--ties split", "line 4: by the rules this row begins a new game"),
         (GRID, "--ties tied", "line 4: Cy has a score, but by the rules this row is a replay"),

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from math import isqrt
-from typing import Self
+from typing import Self, assert_never
 
 from threes_away.errors import InputError, option
 from threes_away.game.game import Amount, Game, Settlement, Standing
@@ -66,7 +66,9 @@ class PotGame(Game):
             return self.won_by(final, holders)
         if ties == "tied":
             return self.played_on(final, play_off=True, everyone_antes=False)
-        return self.played_on(final, play_off=self._is_a_zero(final.beat), everyone_antes=True)
+        if ties == "all":
+            return self.played_on(final, play_off=self._is_a_zero(final.beat), everyone_antes=True)
+        assert_never(ties)
 
     def won_by(self, final: Standing, winners: Sequence[int]) -> Settlement:
         """The settlement in which these seats share the pot equally."""

@@ -166,17 +166,20 @@ def _pass_over_the_rest(
     def follows() -> bool:
         return bool(entries) and (entries[0].who, entries[0].round) == (last.who, last.round)
 
-    # The first such throw must have the dice that were left, unless the log did not say.
-    left, known = end.state.left, end.beat is not None and last.kept.lower() not in ("", BUST)
-    while outcome == BUST and follows() and not is_a_score(entries[0]):
+    def dice_thrown_on() -> int | None:
+        """How many the next row throws, if it goes on with a turn that is bust."""
+        if outcome != BUST or not follows() or is_a_score(entries[0]):
+            return None
         with at_line(entries[0]):
             count = len(dice_in(entries[0].dice, "dice", end.turn.die))
-            if count == end.turn.dice:
-                return
-            if known and count != left:
-                dice = counted(left, "die")
-                raise InputError(f"{last.player} went bust with {dice} left, not {count}")
-        known = False
+        return None if count == end.turn.dice else count  # all of the dice begin another turn
+
+    says_what_was_left = end.beat is not None and last.kept.lower() not in ("", BUST)
+    if says_what_was_left and (count := dice_thrown_on()) not in (None, end.state.left):
+        with at_line(entries[0]):
+            left = counted(end.state.left, "die")
+            raise InputError(f"{last.player} went bust with {left} left, not {count}")
+    while dice_thrown_on() is not None:
         entries.popleft()
     if follows() and is_a_score(entries[0]):
         with at_line(entries[0]):

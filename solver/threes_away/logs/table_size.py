@@ -21,14 +21,14 @@ def sized_games(
     A game that a moon cuts short does not show its size. It has as many as the game before it, or
     else waits for the first game that does show one.
     """
-    size, waiting, last_was_whole = None, list[LoggedGame](), False
+    size, waiting, is_whole = None, list[LoggedGame](), False
     for entries in games:
         with at_line(entries[0]):
             rules = rules_for(entries[0].rules)
             game_at_its_start(rules, 2)  # which refuses what is past the limits
         stated = _stated_size(entries[0].players, given)
-        last_was_whole = _is_whole(entries, rules, stated, last_was_whole)
-        if not last_was_whole:
+        is_whole = _is_whole(entries, rules, stated, follows_a_whole_game=is_whole)
+        if not is_whole:
             yield from (_at_table(each, size or stated, given) for each in waiting)
             yield LoggedGame(entries, rules, stated, is_whole=False)
             waiting = []
@@ -90,10 +90,18 @@ def note_if_unused(given: int | None, players: int) -> None:
         progress.notice(f"{unused} is not used for the games that show {players} players")
 
 
-def _is_whole(entries: list[Entry], rules: Rules, stated: int | None, last_was_whole: bool) -> bool:
-    """Whether a game has every turn. One that states its positions need not."""
+def _is_whole(
+    entries: list[Entry], rules: Rules, stated: int | None, follows_a_whole_game: bool
+) -> bool:
+    """Whether a game has every turn so far. It has, in these three cases:
+
+    - The log does not state positions, so it cannot leave turns out.
+    - It has as many names as there are players, or as its highest seat.
+    - Its seats run from 1, and a moon or the end of a whole log explains why they stop.
+    """
     names, first = seating(entries), entries[0]
-    if first.beat is None and (first.seat is None or len(names) > 1):
+    has_beat_column, has_seat_column = first.beat is not None, first.seat is not None
+    if not has_beat_column and (not has_seat_column or len(names) > 1):
         return True
     first_round = [entry for entry in entries if entry.round == first.round]
     cells = dict.fromkeys(entry.seat or "" for entry in first_round)
@@ -101,7 +109,7 @@ def _is_whole(entries: list[Entry], rules: Rules, stated: int | None, last_was_w
     if len(names) >= (stated or max([2, *seats])):
         return True
     from_the_start = seats == list(range(1, len(names) + 1)) and first_round == entries
-    return from_the_start and (last_was_whole or _ends_in_a_moon(entries, rules))
+    return from_the_start and (follows_a_whole_game or _ends_in_a_moon(entries, rules))
 
 
 def _ends_in_a_moon(entries: list[Entry], rules: Rules) -> bool:

@@ -99,7 +99,7 @@ class CardStrategy(Strategy):
         return cast(Hashable, self._outlook(position))  # which here holds no array
 
     def _outlook(self, position: Position) -> Outlook:
-        """What the card looks at. Outside the pot game, it plays as the first seat."""
+        """What the card looks at. Outside the pot game it uses the last row, the first seat's."""
         game, standing, points = position.game, position.standing, position.state.points
         is_for_the_pot = position.goal.name in POT_GOALS
         row = self.rows[game.players - standing.seat if is_for_the_pot else -1]
@@ -118,7 +118,8 @@ class CardStrategy(Strategy):
         kept = spares_kept(self._outlook(position), self.extras, throws.spares)
         sizes = np.maximum(state.left - throws.spares.number + kept, 1 + state.skipped)
         if state == turn.start and turn.allows_moon(state):
-            sizes[throws.spares.forced + throws.spares.sums[:, -1] == turn.worst] = turn.dice
+            is_a_moon = throws.spares.forced + throws.spares.sums[:, -1] == turn.worst
+            sizes[is_a_moon] = turn.dice
         chosen = np.arange(len(sizes)), sizes - 1
         each, steps = throws.keeps[chosen].tolist(), throws.steps[chosen]
         # Of the keeps that lead to one state, the first stands for all.
@@ -139,7 +140,11 @@ def bar_of(game: Game, standing: Standing) -> tuple[int, bool]:
 
 
 class Throws(NamedTuple):
-    """Every throw of some dice, as a card sees it."""
+    """Every throw of some dice, as a card sees it.
+
+    From 3 1 4 6, step 1 keeps the 3. Its `spares` have forced 0, number 3 and sums 0, 1, 5, 11.
+    A card never keeps nothing, so its `keeps` begin at one die: 3, 3 1, 3 1 4 and 3 1 4 6.
+    """
 
     ways: Array
     spares: Spares

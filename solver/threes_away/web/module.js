@@ -1,6 +1,7 @@
 // The exported module's functions. Their keywords are those of the Python `advise`.
 
 import { DATA } from "./data.js";
+import { tiesArePlayedOn } from "./game/game.js";
 import { recordOf, tableOf } from "./game/lookup.js";
 import { moonFirst, passesOverAMoon, rankedMoves, turnedOver } from "./game/moves.js";
 import { RULES } from "./game/rules.js";
@@ -101,7 +102,7 @@ function potSetting(facts, goal, beat, held) {
     beat: Number(beat) > (cap ?? topScore()) ? null : beat,
   };
   check(seat === 1 || setting.beat !== null || cap !== null, `seat ${seat} has a score to beat`);
-  check(!inPlayOff || ["all", "tied"].includes(RULES.ties), "these rules have no play-offs");
+  check(!inPlayOff || tiesArePlayedOn(), "these rules have no play-offs");
   if (goal === "win") return setting;
   const zeroAntes = setting.beat === 0 && RULES.zero_ante ? held * atTable : 0;
   check(facts.pot != null || !inPlayOff, "give the pot of a play-off");
@@ -120,7 +121,7 @@ function holdersIn(facts, beat) {
 }
 
 /** @type {(facts: Keywords) => Setting} */
-function settingOf(facts) {
+function settingFrom(facts) {
   const beat = facts.beat == null ? null : wholeNumber("beat", facts.beat, 0, topScore());
   const held = holdersIn(facts, beat);
   const soloGoal = beat === null ? "average" : "beat";
@@ -147,7 +148,7 @@ function settingOf(facts) {
 function lookUp(dice, facts) {
   const unknown = Object.keys(facts).find((name) => !KEYWORDS.includes(name));
   check(!unknown, `there is no keyword ${unknown}; they are ${KEYWORDS.join(", ")}`);
-  const [thrown, setting] = [asRead(facesIn("the dice", dice)), settingOf(facts)];
+  const [thrown, setting] = [asRead(facesIn("the dice", dice)), settingFrom(facts)];
   const [left, skipped] = [thrown.length, yesOrNo("skipped", facts.skipped)];
   const turn = { ...freshTurn(), left, points: pointsAside(left, facts), skipped };
   const record = recordOf(setting);

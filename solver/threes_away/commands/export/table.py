@@ -143,27 +143,15 @@ class Export(Result):
         return (place | move | worth for rows in self._rows(dict) for place, move, worth in rows)
 
     def _rows(self, written: Callable[[Row], Part]) -> Iterator[list[tuple[Part, Part, Part]]]:
-        """Rows, some at a time. Each is a place, a move and its worth, and these recur so often
-        that each is `written` only once."""
+        """Rows, some at a time, in three parts that recur so often that each is `written` once.
+
+        They are a place (seat 2, beat 5, score 0), a move (dice 33146, keep 33) and its worth.
+        """
         problem, turn = self._solution.problem, self._solution.problem.turn
-
         after = lru_cache(maxsize=100_000)(turn.after)
-
-        @lru_cache(maxsize=100_000)
-        def move(shown: Faces, keep: Keep, weight: int, skipped: bool) -> Part:
-            cells: Row = {"dice": shown, "keep": keep.faces}
-            if self._strategy and self._strategy.may_mix:
-                cells["weight"] = weight
-            if self.rules.skip:
-                cells["skipped"] = int(skipped)
-            if self.rules.bottoms == "flip":
-                cells["turn_over"] = turn.turned_over(start.as_read(shown), keep)
-            return written(cells)
-
+        move = lru_cache(maxsize=100_000)(lambda *given: written(self._move_cells(*given)))
         for standing in progress.track(self._standings, "Writing"):
-            where: Row = {"beat": standing.beat} if problem.goal.has_rivals else {}
-            if where and problem.game.players > 1:
-                where = {"seat": standing.seat, "beat": standing.beat, "held_by": standing.held_by}
+            where = self._standing_cells(standing)
             start, solved = opening(self.rules, problem, standing), self._solution.turn(standing)
             worth = cache(partial(_value_cells, start, solved, written))
             for level in reversed(turn.levels):
@@ -179,6 +167,25 @@ class Export(Result):
                         for place, state, mixed in zip(places, states, each, strict=True)
                         for keep, weight in mixed.ways.items()
                     ]
+
+    def _standing_cells(self, standing: Standing) -> Row:
+        problem = self._solution.problem
+        if not problem.goal.has_rivals:
+            return {}
+        if problem.game.players == 1:
+            return {"beat": standing.beat}
+        return {"seat": standing.seat, "beat": standing.beat, "held_by": standing.held_by}
+
+    def _move_cells(self, shown: Faces, keep: Keep, weight: int, skipped: bool) -> Row:
+        cells: Row = {"dice": shown, "keep": keep.faces}
+        if self._strategy and self._strategy.may_mix:
+            cells["weight"] = weight
+        if self.rules.skip:
+            cells["skipped"] = int(skipped)
+        if self.rules.bottoms == "flip":
+            start = opening(self.rules, self._solution.problem, self._standings[0])
+            cells["turn_over"] = start.turn.turned_over(start.as_read(shown), keep)
+        return cells
 
     def _states(self, start: Position, level: Level) -> list[State]:
         if not self._strategy:

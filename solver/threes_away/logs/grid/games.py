@@ -159,10 +159,12 @@ class GridGames:
         is_tied = standing.held_by > 1 and game.is_over(standing)
         if is_tied and 0 < len(game.settlement(standing).winners) < standing.held_by:
             tied = " and ".join(order[seat - 1] for seat in standing.holders)
+            # A bust would not do for a score that called an ante.
+            or_else = "" if standing.antes else "write bust for the later score, or "
             raise InputError(
                 f"{tied} tie on {standing.beat}, and under {option('ties', self._rules.ties)} it "
-                "matters who threw first, which a grid does not say; write bust for the later "
-                "score, or keep a row for each turn"
+                f"matters who threw first, which a grid does not say; {or_else}keep a row for "
+                "each turn"
             )
         return standing, order
 

@@ -1,9 +1,10 @@
 // The card's keep, as players/card.py plays it, for the coach to measure a player against.
 
 import { DATA } from "../data.js";
+import { tieMatters } from "./game.js";
 import { keepUpTo } from "./opponents.js";
 import { RULES } from "./rules.js";
-import { capOf, tiesAreAlike } from "./setting.js";
+import { capOf } from "./setting.js";
 import { afterKeep, fewestToKeep, pointsOf, sumOf } from "./turn.js";
 
 /**
@@ -16,18 +17,15 @@ export const cardFor = ({ players, totals }) =>
 /** @type {(card: NonNullable<ReturnType<typeof cardFor>>, drill: Drill) => Faces} */
 export function cardKeep({ rows, extras }, drill) {
   const { setting, turn } = drill;
-  const { beat, held } = setting;
   const row = rows[Number(setting.players) - setting.seat];
   const faces = keepUpTo(drill, 6);
   if (!turn.kept.length && !turn.skipped && afterKeep(turn, faces).moon) return faces;
   const first = Math.max(1, faces.filter((face) => pointsOf(face) === 0).length);
   const [points, spares] = [turn.points + sumOf(faces.slice(0, first)), faces.slice(first)];
   const [sum, slack] = [points + sumOf(spares), sumOf(spares) - spares.length];
-  const bar = beat ?? (capOf(setting) ?? Infinity) + 1;
-  const tieMatters =
-    RULES.ties !== "earliest" && beat !== null && !(tiesAreAlike(beat) && held > 1);
+  const bar = setting.beat ?? (capOf(setting) ?? Infinity) + 1;
   const leads = sum < bar && (sum <= row.stand || slack <= row.slack);
-  if (leads || (sum === bar && tieMatters && slack <= row.tie_slack)) return faces;
+  if (leads || (sum === bar && tieMatters(setting) && slack <= row.tie_slack)) return faces;
   const room = Math.min(bar, Math.max(row.aim, turn.points)) - points;
   const fitting = extras.filter(
     (extra) =>

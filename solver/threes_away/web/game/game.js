@@ -1,7 +1,7 @@
 // One game as it is played. It follows game/playthrough.py, pot.py and match.py, and is tested on
 // their traces. Each event gives a new game, so undoing is keeping the old.
 
-import { isMatch, RULES } from "./rules.js";
+import { isMatch, RULES, underRules } from "./rules.js";
 import { capOf, limitOf } from "./setting.js";
 import { afterKeep, freshTurn, outcomeOf, range, topScore } from "./turn.js";
 
@@ -90,10 +90,41 @@ export function settlementOf(game) {
   if (holders.length && RULES.ties === "tied") {
     return { winners: [], playingOn: holders, paying: holders, playOff: true };
   }
+  if (holders.length && RULES.ties !== "all") throw new RangeError("an unknown rule for ties");
   const allAnte = { winners: [], paying: everyoneIn(game) };
   return game.beat === 0
     ? { ...allAnte, playingOn: holders, playOff: true }
     : { ...allAnte, playingOn: order };
+}
+
+/**
+ * How a round would be settled if its first `held` players, of one more, held a score.
+ * @type {(beat: number, held: number) => ReturnType<typeof settlementOf>}
+ */
+const settlementOfLead = (beat, held) =>
+  underRules({ ...RULES, rounds: null }, () =>
+    settlementOf({ ...newGame(held + 1), beat, holders: range(0, held - 1) }),
+  );
+
+/** Whether a tie leads to another round. */
+export const tiesArePlayedOn = () => settlementOfLead(1, 2).playingOn.length > 0;
+
+/** What a tie is worth to the later of two players, if another round is worth a half. */
+export function usualTieValue() {
+  const { winners } = settlementOfLead(1, 2);
+  return tiesArePlayedOn() ? 0.5 : Number(winners.includes(1)) / winners.length;
+}
+
+/**
+ * Whether equalling the score to beat would do anything for a player, were they last.
+ * @param {Setting} setting
+ */
+export function tieMatters({ beat, held }) {
+  if (beat === null) return false;
+  const [tied, bust] = [held + 1, held].map((holders) => settlementOfLead(beat, holders));
+  /** @param {typeof tied} settlement */
+  const fate = ({ winners, playingOn }) => `${winners.includes(held)} ${playingOn.includes(held)}`;
+  return fate(tied) !== fate(bust);
 }
 
 /**

@@ -34,9 +34,6 @@ export const canBust = (setting) =>
  */
 export const tiesAreAlike = (beat) => beat > 0 && ["all", "earliest"].includes(RULES.ties);
 
-/** What a tie is worth to the later of two players, if another round is worth a half. */
-export const usualTieValue = () => (RULES.ties === "earliest" ? 0 : 0.5);
-
 /**
  * The holders of a score, as far as their number matters.
  * @param {{beat: number | null, held: number}} lead

@@ -90,9 +90,9 @@ export function openLink(link) {
   if (!link) return;
   try {
     const question = questionIn(link);
-    const addresses = canStay ? desks.map((each) => linkTo(each.question)) : [];
-    if (addresses.includes(linkTo(question)))
-      desks.length = addresses.lastIndexOf(linkTo(question)) + 1;
+    const earlier = canStay ? desks.map((each) => JSON.stringify(each.question)) : [];
+    const place = earlier.lastIndexOf(JSON.stringify(question));
+    if (place >= 0) desks.length = place + 1;
     else beginWith(question);
   } catch (error) {
     beginWith(questionIn(new URLSearchParams()));

@@ -1,9 +1,9 @@
 // The Guide tab: the rules, and the card and charts that commands/page/ wrote as templates.
 
 import { DATA } from "../data.js";
+import { usualTieValue } from "../game/game.js";
 import { areSameRules, playAlike, shortRulesText } from "../game/house_rules.js";
 import { isMatch, RULES, underRules } from "../game/rules.js";
-import { usualTieValue } from "../game/setting.js";
 import { addressOf, subTabs } from "./address.js";
 import { byId, element, menu, paragraph } from "./dom.js";
 import { redraw } from "./frame.js";

@@ -1,5 +1,6 @@
 // The rules in force, told so that a newcomer can sit down and play.
 
+import { tiesArePlayedOn } from "../game/game.js";
 import { rulesText } from "../game/house_rules.js";
 import { isMatch, RULES } from "../game/rules.js";
 import { canFlip, range, sumOf, topScore } from "../game/turn.js";
@@ -54,8 +55,7 @@ function gameLines() {
     AFTER_A_TIE[RULES.ties],
     hasCaps &&
       `Each round has a cap: ${CAPS[RULES.progressive]}. A score above it is bust. If nobody makes the cap, everyone antes and plays the next round. A play-off has no cap.`,
-    (hasCaps || ["all", "tied"].includes(RULES.ties)) &&
-      `Another round is played in ${ORDERS[RULES.replay_order]}.`,
+    (hasCaps || tiesArePlayedOn()) && `Another round is played in ${ORDERS[RULES.replay_order]}.`,
     RULES.zero_ante && "Each score of 0 calls another ante from everyone.",
     `In the next game, ${FIRSTS[RULES.first]} throws first.`,
   ];

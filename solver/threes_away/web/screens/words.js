@@ -2,11 +2,11 @@
 
 import { DATA } from "../data.js";
 import { allBust } from "../game/advice.js";
-import { pointsAdded } from "../game/game.js";
+import { pointsAdded, usualTieValue } from "../game/game.js";
 import { rulesText } from "../game/house_rules.js";
 import { moonFirst, passesOverAMoon, turnedOver } from "../game/moves.js";
 import { isMatch, RULES } from "../game/rules.js";
-import { capOf, endOf, goalOf, limitOf, usualTieValue } from "../game/setting.js";
+import { capOf, endOf, goalOf, limitOf } from "../game/setting.js";
 import { asRead } from "../game/turn.js";
 
 /** @type {(count: number, one: string, many?: string) => string} */
@@ -66,7 +66,7 @@ export function lossText(setting, loss) {
 export const valueMeaning = (setting) =>
   ({
     average: " is your average score from here",
-    beat: ` against ${setting.beat} if you throw last, a tie ${usualTieValue() ? "counting half" : "losing"}`,
+    beat: ` against ${setting.beat} if you throw last, a tie ${["losing", "counting half", "winning"][2 * usualTieValue()]}`,
     win: RULES.ties === "split" ? " of the pot, on average" : " chance of the pot",
     match: " chance of the match, with a tie shared",
   })[goalOf(setting)];

@@ -68,7 +68,8 @@ function* uncappedWorth(stage) {
     const miss = gapBetween(seats, guess);
     if (miss < SAME_GUESS) return { seats, error: 0, isUnsettled: hasUnsettledSequel(stage) };
     tried.push({ guess, miss });
-    // Two replays put everyone back in their seats, whether or not they reverse the order.
+    // This play's true worth v has v = atOnce + again · inReplay(v). Two replays put everyone back
+    // in their seats, so v = atOnce + again · inReplay(atOnce) + again² · v.
     const atOnce = inReplay(guess).map((value, seat) => seats[seat] - again * value);
     guess = inReplay(atOnce).map((next, seat) => (atOnce[seat] + again * next) / (1 - again ** 2));
   } while (

@@ -1,6 +1,7 @@
 // Best play in any setting: the one place that picks a solver.
 
-import { capOf, countedHolders, goalOf, limitOf, usualTieValue } from "../game/setting.js";
+import { usualTieValue } from "../game/game.js";
+import { capOf, countedHolders, goalOf, limitOf } from "../game/setting.js";
 import { range, topScore } from "../game/turn.js";
 import { bestMatchTurn } from "./match.js";
 import { solvedRound } from "./pot.js";
