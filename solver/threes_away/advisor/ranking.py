@@ -80,7 +80,7 @@ def _option(turn: Turn, state: State, throw: Faces, keep: Keep) -> Option:
     return Option(keep.faces, turn.turned_over(throw, keep), reached, turn.number(reached))
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=512)  # enough for every standing of a table of eight
 def _worths(solved: SolvedTurn, limit: int) -> dict[int, tuple[Number, Reached]]:
     """Each state's scaled value and its worth, by its number, filled in as they are needed."""
     return {}
