@@ -172,6 +172,14 @@ def test_a_match_goes_on_from_turn_to_turn_and_across_a_restart(visit, address_o
         assert page.url.endswith("&players=3&seat=2&total1=1")
 
 
+def test_new_turn_in_a_match_counts_a_last_die_and_a_total_just_set(visit):
+    position = "#players=3&round=2&seat=2&total1=9&total2=4&total3=6&kept=3&dice=5"
+    with visit(position, Rules(dice=2, rounds=3)) as page:
+        choose(page, "total3", "8")
+        press(page, "restart")
+        assert page.url.endswith("&round=3&seat=2&total1=9&total2=9&total3=8&due=1")
+
+
 def test_a_match_has_no_score_to_beat_no_bust_and_no_card(visit):
     with visit(rules=Rules(dice=2, rounds=3), cards=8) as page:
         assert not re.search("(?i)to beat|bust", page.text_content("#app"))

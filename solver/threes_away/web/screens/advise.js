@@ -1,162 +1,34 @@
-// The Advise tab: one position, asked about and answered. It lives in the address bar.
+// The Advise tab: one position, asked about and answered.
 
 import { valueAt } from "../game/advice.js";
 import { pointsAdded } from "../game/game.js";
-import { areSameRules, playerCounts, rulesInLinks } from "../game/house_rules.js";
-import {
-  FIELDS,
-  firstUnsaid,
-  linkTo,
-  nextInMatch,
-  questionIn,
-  settingIn,
-  tidied,
-  withFact,
-} from "../game/question.js";
-import { isMatch, RULES, underRules } from "../game/rules.js";
+import { FIELDS, firstUnsaid, settingIn, tidied } from "../game/question.js";
+import { isMatch, RULES } from "../game/rules.js";
 import { endOf } from "../game/setting.js";
-import { asRead, freshTurn } from "../game/turn.js";
+import { asRead } from "../game/turn.js";
 import { solving } from "../solve/solved.js";
-import { look, ownRules, setLook } from "../stored/preferences.js";
-import { setAddress, wholeAddress } from "./address.js";
+import { wholeAddress } from "./address.js";
+import {
+  adviseAddress,
+  canUndoStep,
+  desk,
+  goTo,
+  nextQuestion,
+  nextTurn,
+  setFact,
+  undoStep,
+} from "./advise_desk.js";
 import { dicePad, feltOf, numberPad } from "./dice.js";
 import { actionHeading, box, button, element, mainButton, menu, paragraph } from "./dom.js";
-import { redraw } from "./frame.js";
 import { Hand, worthLine } from "./hand.js";
-import { dropNotice, notify } from "./notices.js";
 import { ScorePad } from "./score_pad.js";
 import { copyText } from "./sharing.js";
 import { explainingPoints } from "./verdicts.js";
 import { endText, facingText, goalText, rounded, settingText } from "./words.js";
 
-/** @import {Facts, Question} from "../game/question.js" */
+/** @import {Question} from "../game/question.js" */
 
 const DIGITS = "Answer with a button or a menu: digits enter dice.";
-
-/**
- * @typedef {object} Desk Where the tab stands.
- * @property {Question} question
- * @property {Fingering} fingering
- * @property {Facts} justSet The facts that were set since the last die or keep.
- */
-
-/** @type {(question: Question) => Desk} */
-const deskFor = (question) => ({ question, fingering: {}, justSet: {} });
-
-/** Every desk so far, of which Undo drops the last. */
-let desks = /** @type {Desk[]} */ ([]);
-/** The rules that they are under. */
-let desksRules = RULES;
-
-const desk = () => desks[desks.length - 1];
-
-export const adviseAddress = () => linkTo(desk().question);
-
-/** @param {string} address Under other rules, its position may not be one. */
-function questionAt(address) {
-  try {
-    return questionIn(new URLSearchParams(address.slice(1)));
-  } catch {
-    return null;
-  }
-}
-
-/** What the tab opens on: the position in hand, the last visit's match, or its number of players. */
-function firstQuestion() {
-  const [{ players, match }, fresh] = [look(), questionIn(new URLSearchParams())];
-  const isAlike =
-    desks.length > 0 && desksRules.rounds === RULES.rounds && desksRules.dice === RULES.dice;
-  const isLastMatch = match.startsWith(`#rules=${rulesInLinks(RULES)}&`);
-  const address = isLastMatch ? match : isAlike && underRules(desksRules, adviseAddress);
-  const seated = playerCounts().includes(Number(players)) && {
-    ...fresh,
-    facts: tidied({ players }),
-  };
-  return (address && questionAt(address)) || seated || fresh;
-}
-
-/** @param {Question} question */
-function beginWith(question) {
-  [desks, desksRules] = [[deskFor(question)], RULES];
-}
-
-/**
- * Go to a link's position, or with none stay. Going back to an earlier one undoes what followed it.
- * @param {URLSearchParams | null} link
- */
-export function openLink(link) {
-  const canStay = desks.length > 0 && areSameRules(desksRules, RULES);
-  if (!link && !canStay) beginWith(firstQuestion());
-  if (!link) return;
-  try {
-    const question = questionIn(link);
-    const earlier = canStay ? desks.map((each) => JSON.stringify(each.question)) : [];
-    const place = earlier.lastIndexOf(JSON.stringify(question));
-    if (place >= 0) desks.length = place + 1;
-    else beginWith(question);
-  } catch (error) {
-    beginWith(questionIn(new URLSearchParams()));
-    const cause = /** @type {Error} */ (error).message;
-    notify("link", `That link is broken: ${cause}. Here is a fresh turn.`);
-  }
-}
-
-/** @param {boolean} isStep */
-function showDesk(isStep) {
-  const { players = null } = desk().question.facts;
-  if (areSameRules(RULES, ownRules())) {
-    setLook({ players, match: isMatch() && players ? adviseAddress() : "" });
-  }
-  dropNotice("link");
-  dropNotice("copy");
-  setAddress(adviseAddress(), isStep);
-  redraw();
-}
-
-/** @type {(change: Partial<Question>, rest?: Partial<Desk>) => void} */
-function goTo(change, rest = {}) {
-  desks.push({ ...deskFor({ ...desk().question, ...change }), ...rest });
-  showDesk("turn" in change);
-}
-
-function undoStep() {
-  const { question } = desk();
-  if (desks.length > 1) desks.pop();
-  else desks[0] = deskFor({ ...question, dice: question.dice.slice(0, -1) });
-  showDesk(false);
-}
-
-/** @type {(from: Question, name: string, value: number | null) => void} */
-function setFact(from, name, value) {
-  const { question, justSet } = desk();
-  const facts = withFact(from.facts, name, value);
-  const due = name.startsWith("total") ? from.due.filter((seat) => `total${seat}` !== name) : [];
-  const isSameTurn = from === question;
-  const settings = { justSet: { ...(isSameTurn ? justSet : {}), [name]: value } };
-  goTo(isSameTurn ? { facts, due } : { ...from, facts, due }, settings);
-}
-
-/**
- * In a match, the next round's turn if this one is over, or else the same afresh. Otherwise only the
- * number of players carries over, with any settings just made.
- * @type {(last?: State) => Question}
- */
-function nextQuestion(last = desk().question.turn) {
-  const { question, justSet } = desk();
-  const fresh = { ...question, turn: freshTurn(), dice: [] };
-  const setting = settingIn(question.facts);
-  if (isMatch()) {
-    const end = setting?.totals && !Object.keys(justSet).length ? endOf(setting, last) : null;
-    return setting && end !== null ? nextInMatch(setting, end) : fresh;
-  }
-  const { players, beat } = question.facts;
-  const kept = players || beat !== null ? { players } : { players, beat };
-  const still = Object.keys(justSet).map((name) => [name, question.facts[name]]);
-  return { ...fresh, facts: tidied({ ...kept, ...Object.fromEntries(still) }) };
-}
-
-/** @param {State} [last] */
-const nextTurn = (last) => goTo(nextQuestion(last), { justSet: isMatch() ? {} : desk().justSet });
 
 /**
  * A button for each answer to the first thing that is still to be said, if anything is.
@@ -198,6 +70,7 @@ function factMenus() {
  * @property {HTMLElement} main
  * @property {string} spoken
  * @property {string} phase
+ * @property {State} [last] How the turn ends, if its throw leaves nothing to decide.
  * @property {(digit: number) => void} [onDigit]
  */
 
@@ -287,6 +160,7 @@ function throwingStage(setting) {
       : mainButton(hand.acceptLabel, onAccept),
     spoken: hand.isPartlyIn ? hand.action : `${settingText(setting)} ${hand.spoken}`,
     phase: hand.phase,
+    last: hand.isForced ? hand.move?.after : undefined,
     onDigit: hand.onDigit,
   };
 }
@@ -302,10 +176,8 @@ function* stageFor(setting) {
 
 /** @returns {Work<Scene>} */
 export function* adviseScene() {
-  const { facts, dice } = desk().question;
-  const setting = settingIn(facts);
+  const setting = settingIn(desk().question.facts);
   const stage = yield* stageFor(setting);
-  const canUndo = desks.length > 1 || dice.length > 0;
   const copyLink = () => copyText(wholeAddress(adviseAddress()), "The link to this position");
   return {
     ...stage,
@@ -314,12 +186,12 @@ export function* adviseScene() {
       ...stage.parts,
       box(
         "row foot",
-        button("restart", "New turn", () => nextTurn()),
+        button("restart", "New turn", () => nextTurn(stage.last)),
         button("copy", "Copy link", copyLink),
       ),
       setting && paragraph("small goal", goalText(setting)),
     ]),
-    dock: [stage.pad, box("row", button("undo", "Undo", canUndo && undoStep), stage.main)],
+    dock: [stage.pad, box("row", button("undo", "Undo", canUndoStep() && undoStep), stage.main)],
     facing: setting ? facingText(setting) : "",
   };
 }
