@@ -121,7 +121,7 @@ def test_answering_from_a_table_needs_no_heavy_import(threes, flags):
     assert threes(arguments).status == 0
     program = (
         f"import sys; from threes_away.cli.main import main; assert main({arguments.split()}) == 0;"
-        "assert not {'numpy', 'scipy', 'sympy', 'tqdm'} & sys.modules.keys()"
+        "assert not {'numpy', 'scipy', 'sympy', 'tqdm', 'tomllib'} & sys.modules.keys()"
     )
     assert subprocess.run([sys.executable, "-c", program], capture_output=True).returncode == 0
 

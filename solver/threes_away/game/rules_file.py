@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import tomllib
 from typing import Any
 
 from threes_away.errors import InputError, quoted
@@ -46,6 +45,8 @@ def parse_rules(text: str) -> Rules:
 
 
 def _settings_in(text: str) -> dict[str, Any]:
+    import tomllib  # which would add a tenth to the time of any advice
+
     try:
         entries = tomllib.loads("\n".join(text.splitlines()))
     except (ValueError, RecursionError) as error:
