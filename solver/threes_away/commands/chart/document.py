@@ -86,7 +86,8 @@ def _audience(position: Position, on_the_page: bool) -> list[Section]:
             f"soon: use {card}."
         )
     elif position.goal == AVERAGE and not position.rules.rounds:
-        line = f"A player who wants the lowest average score. To win the pot, use {card}."
+        aim = "To win" if on_the_page else "To win the pot"  # the page may be playing a match
+        line = f"A player who wants the lowest average score. {aim}, use {card}."
     else:
         return []
     return [Section("Who it is for", [line])]

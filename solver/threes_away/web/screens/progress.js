@@ -1,7 +1,7 @@
 // The coach's screen: the loss for each decision by sitting, and the kinds of mistake.
 
 import { DATA } from "../data.js";
-import { areSameRules, shortRulesText } from "../game/house_rules.js";
+import { playAlike, shortRulesText } from "../game/house_rules.js";
 import { RULES } from "../game/rules.js";
 import { total } from "../game/turn.js";
 import { resetRecord, sittingsOnRecord } from "../stored/record.js";
@@ -114,7 +114,7 @@ function sittingRow(tally) {
 /** @type {(sittings: Tally[]) => Part[]} */
 function recordParts(sittings) {
   const shown = sittings.slice(-SITTINGS_SHOWN);
-  const madeFor = areSameRules(RULES, DATA.rules)
+  const madeFor = playAlike(RULES, DATA.rules, "win")
     ? ""
     : ` It was made for other rules (${shortRulesText(DATA.rules)}).`;
   const standIn =
