@@ -5,7 +5,7 @@
 export const folded = (name) => name.normalize("NFKC").toUpperCase().toLowerCase();
 
 /** @param {Happening[]} events */
-const seatingsIn = (events) => events.filter((event) => "players" in event);
+export const seatingsIn = (events) => events.filter((event) => "players" in event);
 
 /** @param {Happening[]} events */
 export const peopleIn = (events) => [

@@ -1,7 +1,7 @@
 // The list of every evening, and the frame around one evening's sheet, payments and summary.
 
 import { areSameRules, rulesWith, shortRulesText } from "../game/house_rules.js";
-import { peopleIn } from "../game/people.js";
+import { peopleIn, seatingsIn } from "../game/people.js";
 import { RULES } from "../game/rules.js";
 import { allEvenings, memoryOfEvening, unendedEvenings } from "../stored/ledger.js";
 import { OpenEvening } from "../stored/open_evening.js";
@@ -16,7 +16,7 @@ import { logButtons } from "./sharing.js";
 import { sheetParts } from "./sheet.js";
 import { summaryOf, undoButtons } from "./summary.js";
 import { explainingPoints } from "./verdicts.js";
-import { counted, dayText, gameWord, listed } from "./words.js";
+import { counted, countedGames, dayText, gameWord, listed } from "./words.js";
 
 export const EVENING_VIEWS = new Map([
   ["sheet", "Sheet"],
@@ -29,8 +29,8 @@ let exporting = "";
 
 /** @param {Evening} evening */
 function eveningText({ tab, rules, events, ended }) {
-  const begun = events.slice(0, -1).filter((event) => "players" in event).length;
-  const games = rules.rounds ? counted(begun, "match", "matches") : counted(begun, "game");
+  const begun = seatingsIn(events.slice(0, -1)).length;
+  const games = countedGames(begun, Boolean(rules.rounds));
   const who = tab === "play" ? "Against the page" : listed(peopleIn(events));
   return `${who}. ${games}${ended ? "" : " so far"}. Rules: ${shortRulesText(rulesWith(rules))}.`;
 }

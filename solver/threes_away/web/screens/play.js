@@ -8,7 +8,7 @@ import { HABITS, keepOf, shuffled, thrownDice } from "../game/opponents.js";
 import { solving } from "../solve/solved.js";
 import { allEvenings } from "../stored/ledger.js";
 import { OpenEvening } from "../stored/open_evening.js";
-import { recordKeep, wasJustShown } from "../stored/record.js";
+import { keepEvent, recordKeep } from "../stored/record.js";
 import { addressOf, addressOfEvening, linkButton } from "./address.js";
 import { boardOf, statusText, storyOf } from "./board.js";
 import { actionHeading, box, button, checkbox, mainButton, menu, paragraph } from "./dom.js";
@@ -136,9 +136,9 @@ function* ownThrow(play) {
     fingering,
     onFingering: (fingering) => play.change({ fingering }),
     onKeep: ({ keep }) => {
-      const help = wasJustShown(drill) ? { hinted: true } : {};
+      const event = keepEvent(drill, keep); // before the record counts its answer as shown
       recordKeep(verdictOn(drill, keep), "play", play.id);
-      play.add([{ dice, keep, ...help }]);
+      play.add([event]);
     },
   });
   const showHint = () => play.change({ fingering: { hint: true } });

@@ -1,7 +1,7 @@
 // The Table tab's screens for its people: beginning an evening, and changing them during one.
 
 import { nextOrder } from "../game/game.js";
-import { folded, peopleIn, renamed } from "../game/people.js";
+import { folded, peopleIn, renamed, seatingsIn } from "../game/people.js";
 import { allEvenings } from "../stored/ledger.js";
 import { OpenEvening } from "../stored/open_evening.js";
 import { actionHeading, box, button, checkbox, mainButton, paragraph } from "./dom.js";
@@ -25,8 +25,8 @@ export const quietSwitch = (checked, onFlip) =>
 export function newEveningScene() {
   const latest = allEvenings().find(({ tab }) => tab === "table");
   if (formInHand?.evening !== null) {
-    const seatings = latest?.events.filter((event) => "players" in event);
-    const seating = seatings?.at(-1) ?? { players: Array(4).fill(""), me: "" };
+    const seatings = seatingsIn(latest?.events ?? []);
+    const seating = seatings.at(-1) ?? { players: Array(4).fill(""), me: "" };
     formInHand = { form: new PlayersForm(seating, [], false), evening: null };
     startsQuiet = latest?.quiet ?? false;
   }

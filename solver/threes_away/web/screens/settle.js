@@ -6,7 +6,7 @@ import { isMatch } from "../game/rules.js";
 import { OpenEvening } from "../stored/open_evening.js";
 import { box, button, element, paragraph, present } from "./dom.js";
 import { canShare, copyText, shareOrCopy } from "./sharing.js";
-import { counted, dayText, gameWord } from "./words.js";
+import { countedGames, dayText, gameWord } from "./words.js";
 
 /**
  * A stake as people type it, in its smallest coins: hundredths, unless it has finer digits.
@@ -41,11 +41,7 @@ function paymentLines({ steps, evening }) {
 function paymentsPart(opened) {
   const lines = paymentLines(opened);
   if (!lines) return [paragraph("warning", "Write the stake as a number, such as 2 or 0.50.")];
-  const games = counted(
-    finishedGamesIn(opened.steps).length,
-    gameWord(),
-    isMatch() ? "matches" : "games",
-  );
+  const games = countedGames(finishedGamesIn(opened.steps).length);
   const title = `Threes Away, ${dayText(opened.evening)}: ${games} at a stake of ${opened.evening.stake.trim() || 1}`;
   const [text, described] = [[title, ...lines].join("\n"), "The list of payments"];
   return [

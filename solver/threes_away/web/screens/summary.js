@@ -11,7 +11,7 @@ import { box, button, element, paragraph, textTable } from "./dom.js";
 import { kindsPart } from "./progress.js";
 import { logButtons } from "./sharing.js";
 import { verdictText } from "./verdicts.js";
-import { counted, gameWord, listed, rounded, settingText, signed } from "./words.js";
+import { counted, countedGames, gameWord, listed, rounded, settingText, signed } from "./words.js";
 
 /** @import {Verdict} from "../game/advice.js" */
 
@@ -70,10 +70,7 @@ function luckPart(steps, me, verdicts) {
     paragraph("", choicesText(verdicts)),
     textTable([
       ["", prizesWord()],
-      [
-        `An even share of ${counted(games.length, gameWord(), isMatch() ? "matches" : "games")}`,
-        rounded(even),
-      ],
+      [`An even share of ${countedGames(games.length)}`, rounded(even)],
       ["The luck of your dice", signed(luck)],
       ["Your mistakes", signed(-loss)],
       [listed(causes.filter((cause) => cause !== false)), signed(won - even - luck + loss)],

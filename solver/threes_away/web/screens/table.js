@@ -6,7 +6,7 @@ import { awaitsOrder, drillOf, settingOf } from "../game/game.js";
 import { solving } from "../solve/solved.js";
 import { finished } from "../solve/work.js";
 import { OpenEvening } from "../stored/open_evening.js";
-import { recordKeep, wasJustShown } from "../stored/record.js";
+import { keepEvent, recordKeep } from "../stored/record.js";
 import { addressOfEvening, linkButton } from "./address.js";
 import { boardOf, statusText, storyOf } from "./board.js";
 import { box, button, mainButton, paragraph } from "./dom.js";
@@ -38,8 +38,7 @@ function takeThrow(table, keep, dice, fingering = {}) {
   /** @type {(dice: Faces, keep: Faces) => void} */
   const addKeep = (dice, keep) => {
     const last = steps[steps.length - 1];
-    const help = wasJustShown(drillOf(last.game, dice)) ? { hinted: true } : {};
-    steps.push(stepAfter(last, { dice, keep, ...help }));
+    steps.push(stepAfter(last, keepEvent(drillOf(last.game, dice), keep)));
   };
   if (keep) addKeep(table.evening.dice, keep);
   const { game } = steps[steps.length - 1];

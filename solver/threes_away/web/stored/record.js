@@ -43,7 +43,7 @@ const nameOfDrill = ({ setting, turn, dice }) =>
   [rulesInLinks(RULES), nameOfSetting(setting), turn.points, turn.skipped, [...dice].sort()].join();
 
 /** @param {Drill} drill */
-export const wasJustShown = (drill) =>
+const wasJustShown = (drill) =>
   Date.now() - (new Map(wholeRecord().shown).get(nameOfDrill(drill)) ?? -Infinity) < AN_HOUR;
 
 /** @param {Drill} drill One whose answer the player has seen. */
@@ -53,6 +53,16 @@ export function noteShown(drill) {
   const latest = shown.slice(1 - SHOWN_KEPT);
   recordMemory.save({ sittings, shown: [...latest, [nameOfDrill(drill), Date.now()]] });
 }
+
+/**
+ * A keep as an evening stores it, marked if its answer had just been shown.
+ * @type {(drill: Drill, keep: Faces) => Happening}
+ */
+export const keepEvent = (drill, keep) => ({
+  dice: drill.dice,
+  keep,
+  ...(wasJustShown(drill) && { hinted: true }),
+});
 
 /** @type {(tab: string, evening: string) => string} */
 const nameOfSitting = (tab, evening) => `${tab} ${evening || rulesInLinks(RULES)}`;
