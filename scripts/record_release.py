@@ -1,6 +1,8 @@
 """Record what the installed `threes` answers, for tests/releases/ to hold later versions to.
 
-Run it once, on the commit that is released: record_release.py > tests/releases/X/answers.jsonl
+Run it once, with the released commit installed:
+
+    record_release.py NAME > tests/releases/NAME/answers.jsonl
 """
 
 import io
@@ -14,7 +16,6 @@ from contextlib import chdir, redirect_stdout, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from threes_away import __version__
 from threes_away.cli.main import COMMANDS, main
 
 DATA = Path(__file__).resolve().parent.parent / "tests" / "data"
@@ -46,6 +47,15 @@ BOOK = [
     "chart --goal average",
     "lineup Me=perfect twos hasty --games 10 --stake 2 --first winner",
     "lineup best book",
+    "review evening.csv --stake 0.25 --encoding utf-8",
+    "grade slip:0.25 --goal average",
+    "grade ones --dice 3 --players 2 --payoff 0=20,1-2=5",
+    "odds --dice 3 --payoff 0=20,1-2=5",
+    "export --format json --dice 2 --payoff 0=20,1-2=5",
+    "export --format json --dice 2 --beat 4 --strategy slip:1/3",
+    "lineup slip:0.1 perfect --dice 3 --exact",
+    "solve --preset midnight --dice 4",
+    "advise 14 --beat 4 --ties earliest --dice 2",
 ]
 HOUSES = [
     "--dice 3",
@@ -96,14 +106,38 @@ IN_EVERY_MATCH = [
     "export --format json --players 2 --dice 2",
     "verify --players 2 --games 5000",
 ]
+OTHER_GAMES = [
+    "--dice 3 --points 2,0,1,5 --weights 1,2,1,1",
+    "--dice 3 --wins highest",
+    "--dice 3 --scoring midnight --wins highest",
+]
+IN_EVERY_OTHER_GAME = [
+    "advise 124",
+    "advise 24 --kept 1 --players 3 --seat 2 --beat 4 --exact",
+    "odds --beat 4",
+    "seats --players 2 --exact",
+    "explain 24 --kept 1 --beat 4",
+    "grade average --players 2",
+    "lineup average perfect --exact",
+    "play --players 2 --seed 3 --games 2 --tutor 100 --log {log}",
+    "review {log}",
+    "export --format json --beat 4",
+    "verify --players 2 --games 2000",
+]
 
 
-def commands() -> Iterator[str]:
+def commands(release: str) -> Iterator[str]:
+    """Yield each command to record. Logs are named after the release, to keep them apart."""
     yield from BOOK
-    for number, house in enumerate(HOUSES + MATCHES):
-        for command in IN_EVERY_HOUSE if house in HOUSES else IN_EVERY_MATCH:
-            name, _, rest = command.format(log=f"log-{__version__}-{number}.csv").partition(" ")
-            yield f"{name} {house} {rest}"
+    games = {
+        **dict.fromkeys(HOUSES, IN_EVERY_HOUSE),
+        **dict.fromkeys(MATCHES, IN_EVERY_MATCH),
+        **dict.fromkeys(OTHER_GAMES, IN_EVERY_OTHER_GAME),
+    }
+    for number, (rules, asked) in enumerate(games.items()):
+        for command in asked:
+            name, _, rest = command.format(log=f"log-{release}-{number}.csv").partition(" ")
+            yield f"{name} {rules} {rest}"
 
 
 def printed(arguments: list[str]) -> str:
@@ -114,11 +148,11 @@ def printed(arguments: list[str]) -> str:
     return output.getvalue()
 
 
-def record() -> None:
+def record(release: str) -> None:
     for name in COMMANDS:
         flags = sorted(set(re.findall(r"--[a-z-]+", printed([name, "--help"]))))
         print(json.dumps({"command": name, "flags": flags}))
-    for command in commands():
+    for command in commands(release):
         if command.startswith("play"):  # it has no JSON, so the review of its log stands for it
             printed(command.split())
             print(json.dumps({"command": command, "typed": TYPED}))
@@ -132,4 +166,4 @@ if __name__ == "__main__":
         os.environ["THREES_CACHE_DIR"] = os.path.join(folder, "cache")
         os.environ.pop("THREES_RULES", None)
         shutil.copy(DATA / "evening.csv", folder)
-        record()
+        record(sys.argv[1])

@@ -7,7 +7,7 @@ module is loaded when it is first used, so that advice from a table never waits 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 __all__ = [
     "Advice",
     "Advisor",

@@ -11,21 +11,23 @@ from pathlib import Path
 import pytest
 
 from support import DATA
+from threes_away import __version__
 from threes_away.cli.main import main
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/answers.jsonl"))
 RECORDS = [
-    json.loads(line)
+    json.loads(line) | {"release": release.name}
     for release in RELEASES
     for line in (release / "answers.jsonl").read_text(encoding="utf-8").splitlines()
 ]
 PLAYED = {record["command"].split()[-1]: record for record in RECORDS if "typed" in record}
 
 
-def without_errors(command, answer):
+def without_errors(release, command, answer):
     """What a release answered rightly, and the flags that now ask the question it answered."""
     answer, flags = deepcopy(answer), []
-    if "--ties earliest" in command and "--beat" in command:  # it took a tie to be worth 1/2
+    took_a_tie_for_a_half = release == "1.1.0" and "--ties earliest" in command
+    if took_a_tie_for_a_half and "--beat" in command:
         if command.startswith("grade"):
             del answer["beat"]
         elif not re.search("--players|--tie-value", command):
@@ -53,7 +55,7 @@ def test_the_comparison_sees_a_lost_key_and_a_changed_value():
 
 def recorded(key):
     records = [record for record in RECORDS if key in record]
-    return pytest.mark.parametrize("record", records, ids=lambda record: record["command"])
+    return pytest.mark.parametrize("record", records, ids="{0[release]} {0[command]}".format)
 
 
 @recorded("answer")
@@ -63,11 +65,11 @@ def test_released_answers(threes, tmp_path, monkeypatch, record):
     if play := record["command"].startswith("review") and PLAYED.get(record["command"].split()[-1]):
         assert threes(play["command"], typed=play["typed"]).status == 0
     command = record["command"]
-    old, flags = without_errors(command, record["answer"])
+    old, flags = without_errors(record["release"], command, record["answer"])
     new = threes(command, *flags, "--json").json
     for name, player in old["players"].items() if command.startswith("review") else ():
-        if new["players"][name].get("pots", 0) % 1:  # a shared win was counted whole for each
-            del player["pots"]
+        if record["release"] == "1.1.0" and new["players"][name].get("pots", 0) % 1:
+            del player["pots"]  # a shared win was counted whole for each
     for section in new.get("card", []):  # its words may be improved, but not its form
         assert section.keys() >= old["card"][0].keys()
     if new.get("card"):
@@ -80,6 +82,10 @@ def test_released_flags(capsys, record):
     with pytest.raises(SystemExit):
         main([record["command"], "--help"])
     assert set(record["flags"]) <= set(re.findall(r"--[a-z-]+", capsys.readouterr().out))
+
+
+def test_this_version_is_not_that_of_a_release():
+    assert __version__ not in [release.name.partition("-")[0] for release in RELEASES]
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
