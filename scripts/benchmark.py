@@ -188,6 +188,16 @@ def beside_peers() -> Iterator[str]:
     yield f"`environment(beat=5)` takes {round(QUESTIONS / steps.inside, -2):,.0f} steps a second."
 
 
+def one_file_advisor() -> Iterator[str]:
+    question = "3 3 1 4 6 --seat 4 --beat 5"
+    files = (str(ROOT / "tables" / name) for name in ("advisor.py", "win-players_8.table"))
+    commands = [sys.executable, *files, *question.split()], threes(f"advise {question} --players 8")
+    small, whole = (run.whole for run in best_of(25, WHOLE, *commands))
+    [run] = best_of(3, IN_PROCESS, script("ours", "one_file", QUESTIONS))
+    yield f"\n`tables/advisor.py` gives {round(QUESTIONS / run.inside, -2):,.0f} answers a second."
+    yield f"As a command it takes {small:.3f} s, which is {small / whole:.2f} of `threes advise`."
+
+
 def timed(commands: list[str], repeats: int) -> Iterator[str]:
     yield "\n| Whole command | Seconds | Peak MB |\n|---|---|---|"
     for arguments in commands:
@@ -199,6 +209,7 @@ def main() -> None:
     parts = {
         "icepool": beside_icepool(),
         "peers": beside_peers(),
+        "advisor": one_file_advisor(),
         "everyday": timed(EVERYDAY, 3),
         "large": timed(LARGE, 1),
     }

@@ -28,6 +28,7 @@ threes review game.csv >/dev/null
 threes plot policy --out policy.svg
 threes page --players 3 --out threes.html --site site
 threes export --format tables --out tables --players 2
+python -I -S tables/advisor.py tables/win-players_2.table 3 3 1 4 6 | grep "Keep 3 3"
 threes verify --tables tables --games 20000 | tail -n 1
 
 learner='import threes_away; threes_away.environment(beat=5).reset(seed=1)'

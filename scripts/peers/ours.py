@@ -5,12 +5,14 @@ Usage: ours.py JOB NUMBER. Every run is a new process, so caches are cold. Impor
 
 import json
 import random
+import runpy
 import subprocess
 import sys
 import time
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -27,6 +29,7 @@ from threes_away.solvers.turn.kernel import solve_turns
 
 Work = Callable[[], Any]
 RULES, PLAYERS = Rules(), 4
+TABLES = Path(__file__).resolve().parents[2] / "tables"
 
 
 def distribution(dice: int) -> Work:
@@ -55,6 +58,17 @@ def advice(count: int) -> Work:
         for _ in range(count)
     ]
     return lambda: len([advisor.advise(d, players=8, seat=s, beat=b).best for d, s, b in asked])
+
+
+def one_file(count: int) -> Work:
+    """The same questions for tables/advisor.py, which ranks every keep each time."""
+    table = runpy.run_path(str(TABLES / "advisor.py"))["Table"](TABLES / "win-players_8.table")
+    chance = random.Random(1)
+    asked = [
+        (chance.choices(range(1, 7), k=5), chance.randint(2, 8), chance.randint(0, 12))
+        for _ in range(count)
+    ]
+    return lambda: len([table.moves(dice, seat=seat, beat=beat)[0] for dice, seat, beat in asked])
 
 
 def lines(count: int) -> Work:
@@ -135,7 +149,7 @@ def plain_loop(games: int) -> Work:
 if __name__ == "__main__":
     jobs = {
         job.__name__: job
-        for job in (distribution, targets, advice, lines, steps, simulation, plain_loop)
+        for job in (distribution, targets, advice, one_file, lines, steps, simulation, plain_loop)
     }
     timed = jobs[sys.argv[1]](int(sys.argv[2]))
     clock = time.thread_time if sys.argv[1] == "distribution" else time.perf_counter  # as its peer

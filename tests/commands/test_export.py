@@ -44,7 +44,7 @@ def test_json_and_markdown_hold_the_same_positions(threes):
 
 def test_exported_tables_are_the_shipped_ones(threes, tmp_path):
     assert threes("export --format tables --out", tmp_path / "new").status == 0
-    made = {path.name: path.read_bytes() for path in (tmp_path / "new").iterdir()}
+    made = {path.name: path.read_bytes() for path in (tmp_path / "new").glob("*.table")}
     shipped = {path.name: path.read_bytes() for path in (ROOT / "tables").glob("*.table")}
     assert made == shipped
 

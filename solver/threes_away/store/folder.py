@@ -39,7 +39,7 @@ def card_name(problem: Problem) -> str:
 def shipped_card(problem: Problem) -> bytes:
     """The problem's card as it comes with the package, or nothing."""
     try:
-        return read_file(os.path.join(_shipped_path(), card_name(problem)))
+        return read_file(os.path.join(shipped_path(), card_name(problem)))
     except TableError:
         return b""
 
@@ -50,7 +50,7 @@ class Folder:
     def __init__(self, path: str | None = None) -> None:
         if path is not None and not os.path.isdir(path):
             raise InputError(f"{option('tables', path)} is not a folder")
-        self.path, self.is_shipped = path or _shipped_path(), path is None
+        self.path, self.is_shipped = path or shipped_path(), path is None
 
     def solution(self, problem: Problem) -> Solution:
         """A problem's solution, or an error that says how to mend the folder."""
@@ -88,7 +88,7 @@ class Folder:
         return f"Write it with this game's flags: threes export --format tables --out {self.path}"
 
 
-def _shipped_path() -> str:
+def shipped_path() -> str:
     """The tables inside an installed package, or else those at the top of a checkout."""
     package = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
     installed = os.path.join(package, "tables")

@@ -18,9 +18,10 @@ from threes_away.commands.arguments import (
     problems_named,
     require_tables,
 )
+from threes_away.commands.export.folder import write_folder
 from threes_away.commands.export.table import Export
 from threes_away.errors import InputError, option, quoted
-from threes_away.files import FilePath, make_folder, path_of, write_whole
+from threes_away.files import FilePath, path_of, write_whole
 from threes_away.game.goal import AVERAGE
 from threes_away.game.pay_table import PayoffGiven
 from threes_away.game.position import Problem, solo_problem
@@ -29,7 +30,6 @@ from threes_away.game.served import check_served
 from threes_away.game.size import listing_seconds, throws_in_turn
 from threes_away.progress import note_unused
 from threes_away.render.result import Written
-from threes_away.store.table_file import encode, file_name
 from threes_away.user_code import UserFunction
 
 Format = Literal["csv", "json", "markdown", "js", "tables"]
@@ -195,12 +195,8 @@ def _write_tables(folder: str | None, rules: Rules, facts: Facts, source: TableS
         raise InputError(f"{option('format', 'tables')} writes a folder: give {option('out')}")
     problems = _with_later_rounds(problems_named(rules, facts, source), source)
     note_unused(facts, ["seat", "beat", "held_by", "tied"], "a table holds every position")
-    note_unused(vars(rules), ["called_bottoms"], "the same table serves with it and without")
-    make_folder(folder)
-    paths = [os.path.join(folder, file_name(problem)) for problem in problems]
-    for problem, path in zip(problems, paths, strict=True):
-        write_whole(path, [encode(source.solution(problem))])
-    return Written(written=paths, rules=rules, _problem=problems[0])
+    note_unused(vars(rules), ["called_bottoms"], "give advisor.py the undersides of the dice")
+    return write_folder(folder, problems, rules, source)
 
 
 USAGE = "--out PATH [options]"
@@ -218,7 +214,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--format",
         choices=FORMATS,
-        help="default: as --out ends, or csv. tables is the advisor's own format, for --tables",
+        help="default: as --out ends, or csv. tables writes a folder of tables with advisor.py",
     )
     parser.add_argument(
         "--out", metavar="PATH", help="a file (default: standard output), or a folder for tables"

@@ -1,0 +1,55 @@
+"""Write a folder of tables, with the one-file advisor beside them."""
+
+import os
+from dataclasses import dataclass
+
+from threes_away import progress
+from threes_away.advisor.table_source import TableSource
+from threes_away.errors import printable
+from threes_away.files import make_folder, read_bytes, write_whole
+from threes_away.game.position import Problem
+from threes_away.game.rules import Rules
+from threes_away.render.result import Written
+from threes_away.store.folder import shipped_path
+from threes_away.store.table_file import encode, file_name
+
+ADVISOR = "advisor.py"
+_MOST_BYTES = 10**7
+# Every version of the advisor has this sentence, which tells it from a user's file of that name.
+_OUR_MARK = b"`threes export --format tables` replaces advisor.py"
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class WrittenTables(Written):
+    """Programs rely on `written` listing only tables, so the advisor has a key of its own."""
+
+    advisor: str | None = None
+
+    def text(self) -> str:
+        if self.advisor is None:
+            return super().text()
+        return f"{super().text()}\nWrote {printable(self.advisor)}, which answers from them"
+
+
+def write_folder(
+    folder: str, problems: list[Problem], rules: Rules, source: TableSource
+) -> WrittenTables:
+    """Write each problem's table into `folder`, and copy the advisor there."""
+    make_folder(folder)
+    paths = [os.path.join(folder, file_name(problem)) for problem in problems]
+    for problem, path in zip(problems, paths, strict=True):
+        write_whole(path, [encode(source.solution(problem))])
+    advisor = _copy_advisor(folder)
+    if advisor and rules.scoring:
+        progress.notice(f"{ADVISOR} cannot read tables made with a scoring: use threes advise")
+    return WrittenTables(written=paths, advisor=advisor, rules=rules, _problem=problems[0])
+
+
+def _copy_advisor(folder: str) -> str | None:
+    """Copy the package's advisor and return its path, or None if a user's file has that name."""
+    path = os.path.join(folder, ADVISOR)
+    if os.path.exists(path) and _OUR_MARK not in read_bytes(path, _MOST_BYTES):
+        progress.notice(f"{path} is not our advisor, so it was left alone; rename it to get ours")
+        return None
+    write_whole(path, [read_bytes(os.path.join(shipped_path(), ADVISOR), _MOST_BYTES)])
+    return path
