@@ -1,9 +1,10 @@
 from fractions import Fraction
 from itertools import product
+from random import Random
 
 import pytest
 
-from support import pages_in
+from support import DATA, pages_in
 from threes_away import Rules, advise, card, grade, seats
 from threes_away.advisor.question import read_question
 from threes_away.advisor.table_source import TableSource
@@ -101,3 +102,29 @@ def test_the_card_prints_on_one_page(threes, tmp_path):
     assert threes("card --players 2 --out", path := tmp_path / "card.pdf").status == 0
     assert path.read_bytes().startswith(b"%PDF")
     assert pages_in(path) == 1
+
+
+def test_a_strategys_chance_of_each_score(threes):
+    command = f"grade {DATA / 'midnight_bot.py'}:choose --preset midnight --goal average"
+    answer = threes(command, "--json").json
+    scores = {int(score): Fraction(chance) for score, chance in answer["scores"].items()}
+    assert (f"{float(scores[0]):.10f}", f"{float(scores[24]):.10f}") == (
+        "0.0432729364",
+        "0.0451861307",
+    )
+    assert sum(scores.values()) == 1
+    assert sum(score * chance for score, chance in scores.items()) == Fraction(answer["exact"])
+    lines = [line.split() for line in threes(command).out.splitlines()]
+    assert lines[lines.index(["Score", "20", "21", "22", "23", "24", "other"]) + 1][5] == "4.5%"
+
+
+def test_the_scores_of_best_play_are_written_as_odds_writes_them(threes):
+    graded = threes("grade average --goal average --json").json
+    assert graded["scores"] == threes("odds --json").json["scores"]
+    assert grade("average", goal="average").scores.mean == Fraction(graded["exact"])
+
+
+def test_an_estimated_grade_gives_no_fractions_for_its_scores():
+    chance = Random(1)
+    graded = grade(lambda dice: [chance.choice(dice)], goal="average", rules=Rules(dice=2))
+    assert graded.interval and graded.scores is None

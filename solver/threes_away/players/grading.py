@@ -9,6 +9,7 @@ from threes_away.advisor.table_source import TableSource
 from threes_away.game.goal import SoloGoal
 from threes_away.game.position import Position, opening
 from threes_away.game.rules import Rules
+from threes_away.game.scores import Scores
 from threes_away.game.size import throws_in
 from threes_away.game.solution import Solution
 from threes_away.game.strategy import Strategy
@@ -23,6 +24,7 @@ class TurnGrade(NamedTuple):
     value: Fraction
     best: float
     mistakes: list[Mistake]
+    scores: Scores
 
 
 class SeatGrades(NamedTuple):
@@ -43,9 +45,10 @@ def grade_turn(strategy: Strategy, position: Position, source: TableSource) -> T
     """The grade for goal `average` or `beat`."""
     goal, solved = position.goal, source.solved(position)
     assert isinstance(goal, SoloGoal)
-    scores = quick_scores(strategy, position).items()
-    value = sum((p * goal.payoff(s, position.beat, position.turn) for s, p in scores), Fraction(0))
-    return TurnGrade(value, solved.value(position.state), mistakes_in(strategy, position, solved))
+    scores = quick_scores(strategy, position)
+    paid = (p * goal.payoff(score, position.beat, position.turn) for score, p in scores.items())
+    mistakes = mistakes_in(strategy, position, solved)
+    return TurnGrade(sum(paid, Fraction(0)), solved.value(position.state), mistakes, scores)
 
 
 def grade_seats(strategy: Strategy, position: Position, source: TableSource) -> SeatGrades:

@@ -1,9 +1,14 @@
 """The chance of each score, as rows and as text."""
 
+from fractions import Fraction
+
 from threes_away.game.rules import Rules
 from threes_away.game.scores import Scores
 from threes_away.render import formatting
 from threes_away.render.result import Row
+
+_RARE = Fraction(1, 1000)
+_SCORES_PER_LINE = 10
 
 
 def score_rows(scores: Scores) -> list[Row]:
@@ -17,6 +22,20 @@ def score_rows(scores: Scores) -> list[Row]:
         }
         for outcome, chance in scores.items()
     ]
+
+
+def scores_in_brief(scores: Scores) -> str:
+    """Lay out the chances across the page, with the rarest scores added together as "other"."""
+    shown = {str(score): chance for score, chance in scores.items() if chance >= _RARE}
+    if rest := 1 - sum(shown.values()):
+        shown["other"] = Fraction(rest)
+    cells = [(score, formatting.percent(chance)) for score, chance in shown.items()]
+    blocks = []
+    for start in range(0, len(cells), _SCORES_PER_LINE):
+        names, chances = zip(*cells[start : start + _SCORES_PER_LINE], strict=True)
+        rows = ["Score", *(name.rjust(5) for name in names)], ["Chance", *chances]
+        blocks.append(formatting.columns(rows))
+    return "\n\n".join(blocks)
 
 
 def scores_text(scores: Scores, rules: Rules, in_fractions: bool = False) -> str:

@@ -76,8 +76,8 @@ def grade(
     def graded(each: Strategy) -> Grade:
         fields: dict[str, Any] = {}
         if asked.alone:
-            value, best, mistakes = grade_turn(each, asked.alone, source)
-            fields |= {"average": float(value), "exact": value}
+            value, best, mistakes, scores = grade_turn(each, asked.alone, source)
+            fields |= {"average": float(value), "exact": value, "scores": scores}
             fields |= {"best_average": best, "mistakes": mistakes}
         if against := asked.against:
             fields["beat"] = BeatGrade(score=against.limit, **_figures(each, against, source))
@@ -91,8 +91,8 @@ def grade(
         result = graded(player)
     except HiddenChanceError as found:
         progress.notice(
-            f"the strategy gave {found}, so its grade is an estimate; "
-            "one that returns {keep: weight} is graded exactly"
+            f"the strategy gave {found}, so its grade is an estimate, without the chance of each "
+            "score; one that returns {keep: weight} is graded exactly"
         )
         return _estimated([graded(sample) for [sample] in sampled_tables([player])])
     rounded = isinstance(player, Bot) and player.rounded
@@ -106,7 +106,7 @@ def grade(
 
 def _figures(strategy: Strategy, position: Position, source: TableSource) -> dict[str, Any]:
     """The fields of a `GoalGrade`."""
-    value, best, mistakes = grade_turn(strategy, position, source)
+    value, best, mistakes, _ = grade_turn(strategy, position, source)
     figures = {"value": float(value), "exact": value, "best": best, "mistakes": mistakes}
     return figures | {"_position": position}
 
@@ -129,7 +129,7 @@ def _estimated(samples: list[Grade]) -> Grade:
     first, average = samples[0], estimate([each.average or 0 for each in samples])
     result, asked_for = first, {}
     if first.average is not None:
-        result = replace(first, average=average.value, interval=average.interval)
+        result = replace(first, average=average.value, interval=average.interval, scores=None)
     seats = list(map(estimate, zip(*(each.seats or [] for each in samples), strict=True)))
     for name, own in first._asked_for().items():
         value, margin = found = estimate([each._asked_for()[name].value for each in samples])

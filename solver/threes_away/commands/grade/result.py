@@ -11,6 +11,7 @@ from threes_away.game.goal import AVERAGE, WIN, Goal
 from threes_away.game.notation import keep_shown
 from threes_away.game.position import Position, Problem
 from threes_away.game.rules import Rules
+from threes_away.game.scores import Scores
 from threes_away.players.grading import SeatGrades
 from threes_away.players.mistakes import Mistake, SeatMistake, costliest
 from threes_away.render import formatting
@@ -23,6 +24,7 @@ from threes_away.render.descriptions import (
     value_text,
 )
 from threes_away.render.result import Result, Row
+from threes_away.render.score_table import scores_in_brief
 
 MISTAKES_SHOWN, SHOWN_FOR_A_SEAT = 5, 2
 Interval = tuple[float, float]
@@ -103,6 +105,7 @@ class Grade(AtTheTable, Result):
     strategy: str
     average: float | None = None  # unless another goal is asked, or a policy has no rows for it
     exact: Fraction | None = None
+    scores: Scores | None = None  # the chance of each score, unless the grade is an estimate
     interval: Interval | None = None  # for a bot that hides its chance
     confidence: float | None = None  # of each interval
     best_average: float | None = None
@@ -152,6 +155,7 @@ class Grade(AtTheTable, Result):
         if self.average is not None and self.best_average is not None:
             parts += [
                 self._line("Average score", AVERAGE, self.average, self, self.best_average),
+                scores_in_brief(self.scores) if self.scores else "",
                 self._mistakes_text(AVERAGE, (self.mistakes or [])[:MISTAKES_SHOWN]),
             ]
         for name, each in self._asked_for().items():
