@@ -6,13 +6,14 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from threes_away import Rules, card, grade, lineup, seats, solve
+from threes_away import Advice, Rules, advise, card, grade, lineup, plot, seats, solve
 from threes_away.render.matplotlib_style import own_style
 from threes_away.render.plots import BLUE, GREY, save
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "results.md"
 GUIDE = PAGE.parent / "javascript.md"
 CURVE = PAGE.parent / "images" / "many-dice.png"
+SCORES = PAGE.parent / "images" / "scores.png"
 HABITS = ("twos", "threes", "book", "ones", "hasty", "average", "card")
 SLIPS = ("0", "0.02", "0.05", "0.1", "0.25", "0.5", "1")
 PLAYERS, HABIT_PLAYERS = range(2, 9), 4
@@ -69,6 +70,27 @@ average is {solve(rules=rules).value:.4f}. Once an aim is sure or lost, all dice
 
 {table(["Playing for", "P", "Qualifies", "Scores 24"], rows)}
 """
+
+
+def follows_the_chart(dice: tuple[int, ...], score: int, beat: int | None) -> Advice:
+    """Play as the one-page chart does, counting a tie as half a win."""
+    return advise(dice, score=score, beat=beat)
+
+
+def last_seat_costs() -> str:
+    """Tabulate what the one-page chart and the card each lose in the last seat."""
+    sizes = (2, 3, 4, 6, 8)
+    costs = {
+        "The one-page chart": [
+            grade(follows_the_chart, goal="win", players=n).costs for n in sizes
+        ],
+        "The card": [card(players=n).costs for n in sizes],
+    }
+    rows: list[list[object]] = [
+        [name, *(f"{100 * each[-1]:.2f}" for each in by_size if each)]
+        for name, by_size in costs.items()
+    ]
+    return table(["Players", *sizes], rows)
 
 
 def head_to_head(own: str, other: str) -> str:
@@ -152,6 +174,8 @@ Antes won in a game, net of the opening ante, from `threes seats --players N --g
 
 ## What a score is worth
 
+<img src="images/seats.png" width="720" alt="The chances of four seats, and of each first score">
+
 The first player's chance of the pot, replays included, after finishing on each score. The last
 two columns give the highest score that beats an even share, and the highest that is odds-on.
 
@@ -190,6 +214,12 @@ Points of winning chance lost in each seat, from `threes card --players N`.
 
 {table(numbered[:7], cards)}
 
+The one-page chart of `threes chart` counts a tie as half a win, which suits only the last of two
+players. At a larger table the card does better, even in the last seat. These are the points lost
+there, with the chart graded as a bot that follows `threes advise --beat`:
+
+{last_seat_costs()}
+
 ## Many dice
 
 More dice barely raise the lowest average, since nearly all of them end as 3s. From
@@ -217,6 +247,7 @@ def main() -> None:
             raise SystemExit(f"docs/{path.name} is stale. Run scripts/build_results.py.")
     if not only_checks:
         save(curve(), str(CURVE))
+        plot("scores", out=SCORES)
 
 
 if __name__ == "__main__":

@@ -207,3 +207,16 @@ def test_the_booklet_loses_nothing_and_marks_only_what_can_happen(threes, tmp_pa
         for column, mark in enumerate(cells)
         if mark.strip() and label != "others"
     }
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ("", "The last of 2 players"),
+        ("--tie-value 1/4", "The last of 4 players"),
+        ("--ties earliest", "with any number of players"),
+        ("--tie-value 1", "fits no number of players"),
+    ],
+)
+def test_the_one_page_chart_says_which_table_size_it_suits(threes, flags, words):
+    assert words in " ".join(threes(f"chart --dice 2 {flags}").out.split())

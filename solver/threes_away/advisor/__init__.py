@@ -1,1 +1,1 @@
-"""The small advisor: a question, its table, and the ranked keeps. Begin with advisor.py."""
+"""Answer a user's question: read it, find its table, and rank the keeps. Start at advisor.py."""

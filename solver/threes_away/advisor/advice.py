@@ -4,16 +4,23 @@ import json
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import groupby
 from typing import Any
 
 from threes_away.advisor.advice_json import advice_json
+from threes_away.advisor.player_count import PLAYER_COUNTS, better_keeps
 from threes_away.advisor.ranking import Move, Ranking, result_of
+from threes_away.advisor.table_source import TableSource
 from threes_away.errors import counted
 from threes_away.game.die import Faces
 from threes_away.game.game import turn_of
+from threes_away.game.goal import Beat
 from threes_away.game.notation import SKIP, spaced
+from threes_away.game.position import Position
+from threes_away.game.pot import usual_tie_value
 from threes_away.game.rules import MOST_TABLE_DICE, Rules
 from threes_away.game.scores import BUST
+from threes_away.game.solution import SolvedTurn
 from threes_away.render import formatting
 from threes_away.render.descriptions import Lines, loss_text, position_lines, value_text
 from threes_away.render.result import Result, Row, row_of
@@ -23,6 +30,17 @@ KEEPS_SHOWN = 5
 
 class Advice(Ranking, Result):
     """The best keep from a throw, and on request every other keep."""
+
+    def __init__(
+        self,
+        position: Position,
+        solved: SolvedTurn,
+        throw: Faces,
+        source: TableSource | None = None,
+    ) -> None:
+        """With a `source` of tables, the text warns if the number of players changes the keep."""
+        super().__init__(position, solved, throw)
+        self._throw, self._source = throw, source
 
     @property
     def goal(self) -> str:
@@ -103,7 +121,22 @@ class Advice(Ranking, Result):
             read.append(("Bottoms", f"the throw reads as {spaced(self.dice)}"))
         if position.state.skipped:
             read.append(("Skipped", "the last keep was, so at least two dice must be kept"))
-        return read + position_lines(position, *more)
+        return self._caution() + read + position_lines(position, *more)
+
+    def _caution(self) -> Lines:
+        """Return a line that names any better keep for some numbers of players."""
+        if self._source is None or self._position.goal != Beat(usual_tie_value(self.rules)):
+            return []
+        better, is_estimate = better_keeps(self, self._position, self._throw, self._source)
+        if not better:
+            return []
+        cases = []
+        for keep, run in groupby(PLAYER_COUNTS, key=lambda n: n in better and keep_text(better[n])):
+            if keep:
+                action = SKIP if keep == SKIP else f"keep {keep}"
+                cases.append(f"With {_player_counts_text(list(run))}, {action} instead.")
+        depends = "probably depends" if is_estimate else "depends"
+        return [("Caution", f"this {depends} on the number of players. {' '.join(cases)}")]
 
     def text(self, shown: int | None = KEEPS_SHOWN, more_hint: str = "") -> str:
         """The action, the goal and the chances, then the first `shown` keeps."""
@@ -139,6 +172,13 @@ def keep_text(move: Move) -> str:
     """A keep, with the dice to turn over."""
     turned = f" (turn {_dice_text(move.turn_over)})" if move.turn_over else ""
     return (_dice_text(move.keep) or SKIP) + turned
+
+
+def _player_counts_text(counts: list[int]) -> str:
+    """Word a run of numbers, as in "2", "3 to 5" or "6 or more"."""
+    if counts[-1] == PLAYER_COUNTS[-1]:
+        return f"{counts[0]} or more"
+    return f"{counts[0]} to {counts[-1]}" if counts[1:] else str(counts[0])
 
 
 def _dice_text(faces: Faces) -> str:

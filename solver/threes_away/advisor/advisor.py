@@ -49,7 +49,7 @@ class Advisor:
         can_be_cached = _SIMPLE.issuperset(map(type, facts.values()))
         read: Callable[..., Position] = self._cached_read if can_be_cached else self._read
         position, throw = with_throw(read(**facts), dice, kept, score, skipped)
-        return Advice(position, self._source.solved(position, exact), throw)
+        return Advice(position, self._source.solved(position, exact), throw, self._source)
 
     def _read(self, **facts: Any) -> Position:
         return read_question(self._rules, **facts)

@@ -25,7 +25,7 @@ _GROUPS = {
     },
     "get a strategy table": {
         "card": "a strategy to learn by heart, for every seat, with its exact cost",
-        "chart": "exact play on one page for the last to throw, or as a booklet for a table",
+        "chart": "best play in print: a page for the last of two players, or a booklet",
         "export": "write strategy tables",
     },
     "check it": {

@@ -140,10 +140,18 @@ def pot_game(rules: Rules, players: int, number: int = 1) -> PotGame:
 
 @lru_cache(maxsize=64)
 def usual_tie_value(rules: Rules) -> Fraction:
-    """What a tie is worth to the later of two players, if another round is worth a half."""
-    game = PotGame(rules, players=2, at_table=2)
-    end = game.settlement(game.after(game.standing_of(2, 1, 1), 1))
-    return Fraction(1, 2) if end.sequel else Fraction(end.shares[1])
+    """Return the default tie value of goal `beat`: what a tie is worth with two players."""
+    return tie_value_for_last_seat(rules, players=2, score=1)
+
+
+def tie_value_for_last_seat(rules: Rules, players: int, score: int) -> Fraction:
+    """Return the share of a win that the last seat gets by tying one leader on `score`.
+
+    Everyone in a replay or a play-off is taken to have the same chance, which is nearly true.
+    """
+    game = PotGame(rules, players, at_table=players)
+    end = game.settlement(game.after(game.standing_of(players, score, 1), score))
+    return Fraction(1, len(end.order)) if end.sequel else Fraction(end.shares[-1])
 
 
 def first_play_off(rules: Rules, players: int, at_table: int, after_round: int = 1) -> Game:

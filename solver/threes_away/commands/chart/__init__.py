@@ -104,7 +104,7 @@ def _values(position: Position, solution: Solution) -> dict[int, list[Number]]:
 
 USAGE = "[options]"
 EXAMPLES = """
-  threes chart --goal beat --out chart.pdf      for the last to throw, on one page
+  threes chart --goal beat --out chart.pdf      for the last of two players, on one page
   threes chart --goal average                   a few lines
   threes chart --players 4 --seat 2 --beat 5    one position of the pot game
   threes chart --players 4 --out booklet.pdf    a whole table"""

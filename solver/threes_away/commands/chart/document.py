@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
 from itertools import groupby
 
+from threes_away.advisor.facts import MOST_PLAYERS
 from threes_away.commands.chart.grids import SKIP, Marks, grid, keep_marks, skip_marks, together
 from threes_away.commands.chart.panels import Exceptional, Panel, most_thrown, split
 from threes_away.commands.chart.result import ChartPanel, chart_panel
@@ -14,6 +16,8 @@ from threes_away.game.game import Standing
 from threes_away.game.goal import AVERAGE, POT_GOALS, Beat
 from threes_away.game.notation import keep_shown, spaced
 from threes_away.game.position import Position
+from threes_away.game.pot import tie_value_for_last_seat
+from threes_away.game.rules import Rules
 from threes_away.game.served import is_served
 from threes_away.game.turn import State, Turn
 from threes_away.render import formatting
@@ -80,17 +84,27 @@ def _audience(position: Position, on_the_page: bool) -> list[Section]:
     if not is_served(position.rules, "card"):
         card = "the booklet (threes chart --players N)"
     if isinstance(position.goal, Beat):
-        line = (
-            f"Only the last player to throw. It is exact there if a tie is worth "
-            f"{position.goal.tie_value} of a win. In any earlier seat it stops far too "
-            f"soon: use {card}."
-        )
+        line = f"{_table_sizes_suited(position.rules, position.goal.tie_value)}, use {card}."
     elif position.goal == AVERAGE and not position.rules.rounds:
         aim = "To win" if on_the_page else "To win the pot"  # the page may be playing a match
         line = f"A player who wants the lowest average score. {aim}, use {card}."
     else:
         return []
     return [Section("Who it is for", [line])]
+
+
+def _table_sizes_suited(rules: Rules, tie_value: Fraction) -> str:
+    """Say for how many players a tie has this value, and begin a sentence about the others."""
+    sizes = range(2, MOST_PLAYERS + 1)
+    suited = [n for n in sizes if tie_value_for_last_seat(rules, n, score=1) == tie_value]
+    worth = f"a tie is worth {tie_value} of a win"
+    if len(suited) == 1:
+        return (
+            f"The last of {suited[0]} players, since it assumes that {worth}. For any other "
+            "number of players, or an earlier seat"
+        )
+    size = "as it is with any number of players" if suited else "which fits no number of players"
+    return f"The last player to throw, if {worth}, {size}. In an earlier seat"
 
 
 def _keep_grids(position: Position, panels: list[Panel], whole_table: bool) -> Iterator[Narrow]:
