@@ -4,6 +4,8 @@ import doctest
 import re
 import shlex
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -12,23 +14,36 @@ from support import DATA, ROOT
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def blocks(language):
+def blocks(language, pages=PAGES):
     pattern = re.compile(rf"^```{language}\n(.*?)^```", re.MULTILINE | re.DOTALL)
-    return [block for page in PAGES for block in pattern.findall(page.read_text(encoding="utf-8"))]
+    return [block for page in pages for block in pattern.findall(page.read_text(encoding="utf-8"))]
 
 
-@pytest.mark.parametrize("block", blocks("console"), ids=lambda block: block.splitlines()[0])
-def test_console_examples(threes, tmp_path, monkeypatch, block):
+def python3(*arguments, cwd=None):
+    """Run a Python that has no site-packages, and so cannot import this package."""
+    return subprocess.check_output([sys.executable, "-S", *arguments], text=True, cwd=cwd)
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if blocks("console", [page])], ids=lambda page: page.name
+)
+def test_console_examples(threes, tmp_path, monkeypatch, page):
     shutil.copy(DATA / "evening.csv", tmp_path)
     (tmp_path / "house.toml").write_text(blocks("toml")[0])
     for name, start in {"bot.py": "def choose(", "mine.py": "def score("}.items():
         (tmp_path / name).write_text(next(b for b in blocks("python") if b.startswith(start)))
     monkeypatch.chdir(tmp_path)
-    for example in re.split(r"^\$ threes ", block, flags=re.MULTILINE)[1:]:
+    for example in re.split(r"^\$ ", "".join(blocks("console", [page])), flags=re.MULTILINE)[1:]:
         command, _, expected = example.partition("\n")
-        result = threes("", *shlex.split(command))
-        shown = result.out + result.err
-        assert doctest.OutputChecker().check_output(expected, shown, doctest.ELLIPSIS), shown
+        program, *arguments = shlex.split(command)
+        shown = python3(*arguments) if program == "python3" else "".join(threes("", *arguments)[1:])
+        is_as_shown = doctest.OutputChecker().check_output(expected, shown, doctest.ELLIPSIS)
+        assert is_as_shown, f"$ {command}\n{shown}"
+
+
+def test_the_program_that_imports_the_one_file_advisor():
+    [program] = blocks("python", [ROOT / "docs" / "advisor.md"])
+    assert python3("-B", "-c", program, cwd=ROOT / "tables") == program.rpartition("# ")[2]
 
 
 @pytest.mark.parametrize("block", blocks("pycon"), ids=lambda block: block.splitlines()[0])
