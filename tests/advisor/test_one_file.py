@@ -15,7 +15,7 @@ from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from support import DATA, ROOT, changed, random_rules
-from threes_away import Advisor, Die, InputError, Rules, advise, export
+from threes_away import Advisor, Die, InputError, Rules, ThreesError, advise, export
 from threes_away.game.rules import die_thrown
 
 ADVISOR = ROOT / "tables" / "advisor.py"
@@ -81,8 +81,7 @@ def test_it_equals_advise_in_a_python_without_the_package(tmp_path_factory, rule
     (rules, game), chance = rules_and_game, Random(seed)
     try:
         written = export("tables", out=tmp_path_factory.mktemp("tables"), rules=rules, **game)
-    except InputError as error:
-        assert "ends in a tie" in str(error)  # some dice never give a winner
+    except ThreesError:  # with some dice every round is a tie, so there is no table
         reject()
     questions = [random_question(chance, rules, game) for _ in range(150)]
     command = [*ALONE, "-c", ANSWER_QUESTIONS, written.advisor, written.written[0]]

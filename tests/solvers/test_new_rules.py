@@ -3,6 +3,7 @@
 The recursion solves each as a brute force does. Each fast solver agrees, or else refuses.
 """
 
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 
@@ -22,6 +23,7 @@ from threes_away.players.habits import Habit
 from threes_away.solvers.dispatch import deviating, evaluate, solve
 from threes_away.solvers.game_recursion import game_values
 from threes_away.solvers.lineup.game import LineupSolver
+from threes_away.solvers.pot.counting import counted_round
 
 RULES, SEATS, SCORES = Rules(dice=2, zero_ante=False), range(3), range(13)
 HABITS = [Habit(0), Habit(2), Habit(1)]
@@ -181,6 +183,40 @@ def test_each_other_assumption_is_checked():
         LineupSolver(RULES, for_money(FlatFee), HABITS).whole_game()
     with pytest.raises(UnsupportedGameError, match="best totals"):
         solve(problem_of(MATCH, HighestTotalWins(Rules(dice=2, rounds=2), 2, 2))).worth  # noqa: B018
+
+
+class TwelveCallsAnAnte(PotGame):
+    """One miss differs from the others, so the solver cannot treat all misses as one."""
+
+    def limit(self, standing):
+        return None
+
+    def after(self, standing, outcome):
+        misses = outcome in SCORES and standing.beat is not None and outcome > standing.beat
+        after = super().after(standing, "bust" if misses else outcome)
+        return after._replace(antes=after.antes + (outcome == 12))
+
+    def standings(self, seat):
+        return [each._replace(antes=n) for each in super().standings(seat) for n in range(seat)]
+
+
+class LastSeatsTieAddsADie(PotGame):
+    """Every seat fares the same in each replay, but which game follows depends on who tied."""
+
+    def settle(self, final):
+        end = super().settle(final)
+        if end.sequel and not end.play_off and self.players in final.holders:
+            return end._replace(sequel=replace(end.sequel, rules=Rules(dice=3)), drawn=True)
+        return end._replace(drawn=bool(end.sequel))
+
+
+@pytest.mark.parametrize(
+    ("kind", "assumption"),
+    [(TwelveCallsAnAnte, "all misses"), (LastSeatsTieAddsADie, "holders that the game counts")],
+)
+def test_a_round_that_would_be_counted_wrongly_is_refused(kind, assumption):
+    with pytest.raises(UnsupportedGameError, match=assumption):
+        counted_round(for_money(kind))
 
 
 class Leaky(PotGame):

@@ -134,3 +134,10 @@ def test_a_game_that_always_ties_is_refused(threes, flags, goal):
 def test_what_is_past_a_limit_is_refused(keywords, facts, cause):
     with pytest.raises(InputError, match=cause):
         odds(rules=Rules(**keywords), **facts)
+
+
+def test_of_keeps_with_the_same_score_the_lowest_faces_are_advised():
+    """Neither 2 nor its underside qualifies, so every way to keep both dice scores 0."""
+    advice = Advisor(Rules.preset("midnight", dice=2, bottoms="flip")).advise("22")
+    assert (advice.keep, advice.best.turn_over) == ((2, 2), ())
+    assert advice.best == advice.moves[0]

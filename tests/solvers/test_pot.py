@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support import REFERENCE, random_rules
-from threes_away import Rules, ThreesError
+from threes_away import Rules, ThreesError, lineup
 from threes_away.advisor.question import read_question
 from threes_away.solvers.dispatch import solve
 from threes_away.solvers.equations import through_replays
@@ -108,3 +108,16 @@ def test_the_pot_given_includes_the_zero_antes(threes):
     # A tie costs a zero ante and a tie ante, for a play-off with 10 + 2 + 2 in the pot.
     play_off = threes("seats --players 2 --at-table 2 --pot 14 --json").json["seats"][1] + 7
     assert threes(f"advise 3 {flags}").json["moves"][0]["value"] == pytest.approx(play_off - 2)
+
+
+def test_the_earliest_of_several_winners_throws_first_in_the_next_game():
+    def players(order, ties):
+        return lineup(order, exact=True, rules=Rules(dice=2, ties=ties)).players
+
+    order = ["hasty", "threes"]  # which play alike under any rule for ties
+    first, second = players(order, "split")[0].antes, players(order[::-1], "split")[1].antes
+    stays_first = players(order, "earliest")[0].chance  # a win, alone or shared
+    evening = lineup(order, games=2, first="winner", rules=Rules(dice=2, ties="split")).evening
+    assert abs(first - second) > 0.01
+    expected = first + stays_first * first + (1 - stays_first) * second
+    assert evening[0].mean == pytest.approx(expected, abs=1e-9)
