@@ -13,10 +13,8 @@ from support import ROOT
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="its Python is a shell script")
 
 
-@pytest.mark.parametrize(
-    ("arguments", "workers"), [("", "2"), ("-n 1", "1"), ("-n0", "0"), ("--pdb", "0"), ("-s", "0")]
-)
-def test_every_core_is_used_unless_told_otherwise(tmp_path, arguments, workers):
+@pytest.fixture
+def checkout(tmp_path):
     shutil.copytree(ROOT / "scripts", tmp_path / "scripts")
     (tmp_path / "pyproject.toml").touch()
     (python := tmp_path / ".venv" / "bin" / "python").parent.mkdir(parents=True)
@@ -24,16 +22,36 @@ def test_every_core_is_used_unless_told_otherwise(tmp_path, arguments, workers):
     python.chmod(0o755)
     (tmp_path / ".venv" / "made-by-threes-away").touch()
     (tmp_path / ".venv" / "installed-tests").write_text(f"{tmp_path.resolve()}\n")
-    (tmp_path / "test_one.py").write_text(
-        "import os\n"
-        f"def test_it(): assert os.environ.get('PYTEST_XDIST_WORKER_COUNT', '0') == '{workers}'"
-    )
+    return tmp_path
+
+
+def run_tests(checkout, *arguments):
     plain = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST")}
     done = subprocess.run(
-        [sys.executable, tmp_path / "scripts" / "test.py", *arguments.split()],
+        [sys.executable, checkout / "scripts" / "test.py", *arguments],
         env=plain | {"PYTEST_XDIST_AUTO_NUM_WORKERS": "2"},
         stdin=subprocess.DEVNULL,
         capture_output=True,
         text=True,
     )
     assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "workers"), [("", "2"), ("-n 1", "1"), ("-n0", "0"), ("--pdb", "0"), ("-s", "0")]
+)
+def test_every_core_is_used_unless_told_otherwise(checkout, arguments, workers):
+    (checkout / "test_one.py").write_text(
+        "import os\n"
+        f"def test_it(): assert os.environ.get('PYTEST_XDIST_WORKER_COUNT', '0') == '{workers}'"
+    )
+    assert "1 passed" in run_tests(checkout, *arguments.split())
+
+
+def test_quick_runs_the_core_and_leaves_out_the_browser(checkout):
+    (checkout / "tests").symlink_to(ROOT / "tests")
+    listed = run_tests(checkout, "--quick", "--co", "-q", "-n0", "-c", ROOT / "pyproject.toml")
+    folders = {line.split("/")[1] for line in listed.splitlines() if "::" in line}
+    assert {"game", "solvers", "advisor"} <= folders
+    assert "web" not in folders
