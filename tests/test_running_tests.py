@@ -50,8 +50,10 @@ def test_every_core_is_used_unless_told_otherwise(checkout, arguments, workers):
 
 
 def test_quick_runs_the_core_and_leaves_out_the_browser(checkout):
-    (checkout / "tests").symlink_to(ROOT / "tests")
-    listed = run_tests(checkout, "--quick", "--co", "-q", "-n0", "-c", ROOT / "pyproject.toml")
-    folders = {line.split("/")[1] for line in listed.splitlines() if "::" in line}
+    shutil.copytree(ROOT / "tests", checkout / "tests")
+    shutil.copy(ROOT / "pyproject.toml", checkout / "tests")
+    (checkout / "tables").symlink_to(ROOT / "tables")
+    listed = run_tests(checkout, "--quick", "--co", "-q", "-n0", "-o", "pythonpath=.")
+    folders = {line.split("/")[0] for line in listed.splitlines() if "::" in line}
     assert {"game", "solvers", "advisor"} <= folders
     assert "web" not in folders

@@ -1,13 +1,10 @@
 """Advice on one throw."""
 
-import json
 from collections import Counter
-from collections.abc import Iterator
 from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
-from threes_away.advisor.advice_json import advice_json
 from threes_away.advisor.player_count import PLAYER_COUNTS, better_keeps
 from threes_away.advisor.ranking import Move, Ranking, result_of
 from threes_away.advisor.table_source import TableSource
@@ -18,7 +15,7 @@ from threes_away.game.goal import Beat
 from threes_away.game.notation import SKIP, spaced
 from threes_away.game.position import Position
 from threes_away.game.pot import usual_tie_value
-from threes_away.game.rules import MOST_TABLE_DICE, Rules
+from threes_away.game.rules import MOST_TABLE_DICE, Rules, rules_json
 from threes_away.game.scores import BUST
 from threes_away.game.solution import SolvedTurn
 from threes_away.render import formatting
@@ -158,10 +155,32 @@ class Advice(Ranking, Result):
         return [row_of(move._asdict()) for move in self.moves]
 
     def to_json(self) -> dict[str, Any]:
-        return dict(json.loads("".join(self.json_chunks())))
+        return {
+            "goal": self.goal,
+            "keep": list(self.keep),
+            **self._value_json(self.best),
+            "action": self.action,
+            "moves": [self._move_json(move) for move in self.moves],
+            **({"assumes": self.assumes} if self.assumes else {}),
+            "rules": rules_json(self.rules),
+        }
 
-    def json_chunks(self) -> Iterator[str]:
-        yield advice_json(self._position, self._solved, self.dice, self._best, self.action)
+    def _move_json(self, move: Move) -> dict[str, Any]:
+        return {
+            "keep": list(move.keep),
+            "turn_over": list(move.turn_over),
+            "loss": move.loss,
+            **self._value_json(move),
+            "score": move.score,
+            "result": move.result,
+            **({} if move.beats is None else {"beats": move.beats, "ties": move.ties}),
+        }
+
+    def _value_json(self, move: Move) -> dict[str, Any]:
+        """Return a move's value with its fraction, or with its error bound if it has none."""
+        if move.exact is None:
+            return {"value": move.value, "error_bound": self.error_bound}
+        return {"value": move.value, "exact": formatting.fraction(move.exact)}
 
     def _is_hopeless(self) -> bool:
         keeps = self._turn.distinct_keeps(self._position.state, self.dice)

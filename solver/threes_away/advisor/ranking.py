@@ -9,6 +9,7 @@ from threes_away.game.die import Faces
 from threes_away.game.exact import Number
 from threes_away.game.notation import Dice, read_dice
 from threes_away.game.position import Position
+from threes_away.game.scores import Outcome
 from threes_away.game.solution import SolvedTurn
 from threes_away.game.turn import Keep, State, Turn
 
@@ -42,17 +43,24 @@ class Reached(NamedTuple):
 
 
 def result_of(reached: Position) -> MoveResult:
-    """What it does to the turn to reach a position."""
-    outcome = reached.outcome
+    """Say whether a turn that reaches this position goes on, stops, is bust or makes the moon."""
+    return _result_of(reached.outcome)
+
+
+def _result_of(outcome: Outcome | None) -> MoveResult:
     return "throw" if outcome is None else "stop" if isinstance(outcome, int) else outcome
 
 
-def reached_at(position: Position, solved: SolvedTurn) -> Reached:
-    """The worth of a position that a keep leads to."""
-    state = position.state
+@lru_cache(maxsize=50_000)  # enough for every state of an eight-player table
+def _reached(solved: SolvedTurn, limit: int, index: int) -> tuple[Number, Reached]:
+    """Return a state's value as stored, over the table's denominator, and its fields of `Move`."""
+    turn = solved.turn
+    state = turn.state(index)
     beats, ties = solved.chances(state) if solved.leads else (None, None)
     value, exact = solved.value(state), solved.exact(state)
-    return Reached(value, exact, position.turn.score_at(state), result_of(position), beats, ties)
+    result = _result_of(turn.outcome(state, limit))
+    reached = Reached(value, exact, turn.score_at(state), result, beats, ties)
+    return solved.values.numbers[index], reached
 
 
 class Option(NamedTuple):
@@ -60,8 +68,7 @@ class Option(NamedTuple):
 
     keep: Faces
     turn_over: Faces
-    state: State  # that it reaches
-    number: int  # of that state
+    target: int  # the index of the state that it reaches
 
 
 def options_in(turn: Turn, state: State, throw: Faces) -> list[Option]:
@@ -77,13 +84,7 @@ def _options(turn: Turn, state: State, throw: Faces) -> list[Option]:
 
 def _option(turn: Turn, state: State, throw: Faces, keep: Keep) -> Option:
     reached = turn.after(state, keep)
-    return Option(keep.faces, turn.turned_over(throw, keep), reached, turn.number(reached))
-
-
-@lru_cache(maxsize=512)  # enough for every standing of a table of eight
-def _worths(solved: SolvedTurn, limit: int) -> dict[int, tuple[Number, Reached]]:
-    """Each state's scaled value and its worth, by its number, filled in as they are needed."""
-    return {}
+    return Option(keep.faces, turn.turned_over(throw, keep), turn.number(reached))
 
 
 class Ranking:
@@ -115,7 +116,7 @@ class Ranking:
     def moves(self) -> tuple[Move, ...]:
         """Every distinct keep, best first."""
         options, ranks = options_in(self._turn, self._position.state, self.dice), self._solved.ranks
-        return tuple(self._moves(sorted(options, key=lambda option: ranks[option.number])))
+        return tuple(self._moves(sorted(options, key=lambda option: ranks[option.target])))
 
     @property
     def has_choice(self) -> bool:
@@ -137,12 +138,10 @@ class Ranking:
 
     def _moves(self, options: list[Option]) -> Iterator[Move]:
         solved, (numbers, denominator, _) = self._solved, self._solved.values
-        worths = _worths(solved, self._position.limit)
+        limit = self._position.limit
         best = numbers[self._turn.number(self._after(self._best))]
-        for keep, turn_over, state, number in options:
-            if number not in worths:
-                worths[number] = numbers[number], reached_at(self._position.at(state), solved)
-            scaled, (value, exact, score, result, beats, ties) = worths[number]
+        for keep, turn_over, index in options:
+            scaled, (value, exact, score, result, beats, ties) = _reached(solved, limit, index)
             loss = abs(best - scaled) / denominator
             yield Move(keep, value, loss, exact, score, result, turn_over, beats, ties)
 
