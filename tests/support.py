@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from threes_away import Rules
 from threes_away.game.die import Die, usual_die
 from threes_away.game.goal import MATCH, WIN
+from threes_away.game.match import is_match
 from threes_away.game.position import opening, problem_of
 from threes_away.game.rules import meaningless
 from threes_away.game.solution import Worth
@@ -89,7 +90,7 @@ def following(strategies):
 
     @cache
     def chances(strategy, game, standing):
-        goal = WIN if game.has_tables else MATCH
+        goal = MATCH if is_match(game) else WIN
         position = opening(game.rules, problem_of(goal, game), standing)
         found = dict.fromkeys(game.turn.outcomes, 0)
         for outcome, chance in scores_of(strategy, position).items():

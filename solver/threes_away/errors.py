@@ -28,8 +28,8 @@ class UnsupportedGameError(ThreesError):
 
     def __init__(self, assumption: str) -> None:
         super().__init__(
-            f"this solver assumes that {assumption}, which is not so in this game; "
-            "solvers/game_recursion.py solves any game"
+            f"the solver does not support this game, because it assumes that {assumption}. "
+            "If you have not changed the game's code, this is our bug: please report it"
         )
 
 

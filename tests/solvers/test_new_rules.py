@@ -149,7 +149,7 @@ def test_a_grade_agrees_with_the_line_up(kind):
 
 @pytest.mark.parametrize("goal", [WIN, MONEY])
 def test_a_game_that_cannot_be_counted_is_refused(goal):
-    with pytest.raises(UnsupportedGameError, match="game_recursion"):
+    with pytest.raises(UnsupportedGameError, match="does not support this game"):
         solve(problem_of(goal, for_money(HighestPays)))
     with pytest.raises(UnsupportedGameError):
         evaluate(RULES, for_money(HighestPays), HABITS)

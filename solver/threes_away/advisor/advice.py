@@ -15,7 +15,7 @@ from threes_away.game.goal import Beat
 from threes_away.game.notation import SKIP, spaced
 from threes_away.game.position import Position
 from threes_away.game.pot import usual_tie_value
-from threes_away.game.rules import MOST_TABLE_DICE, Rules, rules_json
+from threes_away.game.rules import MOST_TABLE_DICE, Rules, is_for_a_match, rules_json
 from threes_away.game.scores import BUST
 from threes_away.game.solution import SolvedTurn
 from threes_away.render import formatting
@@ -59,7 +59,9 @@ class Advice(Ranking, Result):
         """What to do, in a sentence. A moon that the goal passes over is told first."""
         if self.rules.moon == "none" or not self._passes_over_a_moon():
             return self._best_action()
-        prize = f"scores {-self._turn.scores[-1]}" if self.rules.rounds else "takes the pot"
+        prize = (
+            f"scores {-self._turn.scores[-1]}" if is_for_a_match(self.rules) else "takes the pot"
+        )
         aim = self._position.goal.describe(self._position.game)
         return f"Keep them all: the moon {prize}. Only for {aim}: {self._best_action()}"
 

@@ -24,7 +24,7 @@ from threes_away.game.game import Game, Standing, turn_of
 from threes_away.game.goal import AVERAGE, MATCH, POT_GOALS, Beat
 from threes_away.game.position import Position, opening, problem_of, solo_problem
 from threes_away.game.pot import first_play_off, pot_game, usual_tie_value
-from threes_away.game.rules import GOALS, GoalName, Rules, check_table_dice
+from threes_away.game.rules import GOALS, GoalName, Rules, check_table_dice, is_for_a_match
 from threes_away.progress import note_unused
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def goal_meant(rules: Rules, facts: Mapping[str, Any]) -> GoalName:
         return "match"
     if "pot" in known:
         return "money"
-    if "rounds" in known or (rules.rounds and known.keys() & {"players", "seat", "round"}):
+    if "rounds" in known or (is_for_a_match(rules) and known.keys() & {"players", "seat", "round"}):
         return "match"
     if "players" in known:
         return "win"

@@ -11,7 +11,7 @@ from threes_away.errors import InputError, option, quoted
 from threes_away.files import FilePath, check_writable, path_of
 from threes_away.game.goal import POT_GOALS
 from threes_away.game.position import Position, Problem
-from threes_away.game.rules import STANDARD, Rules
+from threes_away.game.rules import STANDARD, Rules, is_for_a_match
 from threes_away.logs.file_rules import RulesGiven
 
 Known = Mapping[str, Any]  # any of `Facts`
@@ -30,7 +30,9 @@ def problems_named(rules: Rules, facts: Known, source: TableSource) -> list[Prob
 def whole_table(rules: Rules, facts: Known) -> Position:
     """The opening of a round of the pot game, or of a match."""
     if facts.get("players") is None and facts.get("totals") is None:
-        raise InputError(f"give {option('players')}: {'2' if rules.rounds else 'from 2 to 20'}")
+        raise InputError(
+            f"give {option('players')}: {'2' if is_for_a_match(rules) else 'from 2 to 20'}"
+        )
     check_whole_game_goal(facts.get("goal"))
     return read_game(rules, facts)
 

@@ -12,6 +12,7 @@ from threes_away.commands import flags
 from threes_away.commands.arguments import picture_path, whole_table
 from threes_away.errors import InputError
 from threes_away.files import FilePath
+from threes_away.game.match import is_match
 from threes_away.game.position import Position
 from threes_away.game.rules import STANDARD, Rules
 from threes_away.game.scores import MOON
@@ -51,7 +52,7 @@ class Seats(Result):
             ("Replays", "; ".join(again) or "none"),
             ("Rules", rules_text(self.rules, self._position.goal)),
         ]
-        if self._position.standing.totals:  # a match has no replays
+        if is_match(self._position.game):  # a match has no replays
             about[1:2] = place_lines(self._position)
         if self.error_bound and not self._position.problem.is_exact:
             about.append(("Error", f"at most {formatting.rounded_up(self.error_bound)}"))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from typing import TypeGuard
 
 from threes_away.game.game import Game, Settlement, Standing
 from threes_away.game.rules import Rules
@@ -56,6 +57,11 @@ class Match(Game):
     def describe(self, standing: Standing) -> str:
         where = f"round {standing.round} of {self.rounds}, seat {standing.seat} of {self.players}"
         return f"{where}, totals {', '.join(map(str, standing.totals))}"
+
+
+def is_match(game: Game) -> TypeGuard[Match]:
+    """Return whether this game is a match. Before there is a game, ask `is_for_a_match`."""
+    return isinstance(game, Match)
 
 
 def plan_text(rules: Rules) -> str:

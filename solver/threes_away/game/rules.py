@@ -261,6 +261,11 @@ def as_counted(rules: Rules) -> Rules:
     return replace(rules, called_bottoms=False, die=die) if rules.called_bottoms else rules
 
 
+def is_for_a_match(rules: Rules) -> bool:
+    """Return whether a game under these rules is a match, unless a pot goal is asked for."""
+    return rules.rounds is not None
+
+
 def fewest_points_win(rules: Rules) -> bool:
     """Whether the game is scored as the book's is, so that a turn can bust and a 0 is special."""
     return rules.scoring is None and rules.wins == "lowest"

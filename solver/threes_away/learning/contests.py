@@ -16,9 +16,10 @@ from threes_away.errors import InputError, option, whole_option
 from threes_away.files import FilePath
 from threes_away.game.die import Faces
 from threes_away.game.goal import SoloGoal
+from threes_away.game.match import is_match
 from threes_away.game.playthrough import Playthrough
 from threes_away.game.position import Position
-from threes_away.game.rules import Rules
+from threes_away.game.rules import Rules, is_for_a_match
 from threes_away.game.scores import Outcome
 from threes_away.game.solution import SolvedTurn
 from threes_away.game.strategy import BestPlay, Strategy
@@ -79,7 +80,7 @@ class AmongOpponents(Contest):
         self._is_drawn = False  # whether chance set this round's order
         self._reply = None
         others_are_perfect = all(isinstance(each, BestPlay) for each in table)
-        if start.game.ante and not others_are_perfect:
+        if not is_match(start.game) and not others_are_perfect:
             solver = LineupSolver(start.rules, start.game, table, replier=learner)
             with refusing_hidden_chance("no action has an exact value"):
                 solver.whole_game()
@@ -146,7 +147,7 @@ def contest_for(
     """The contest that the keywords of `environment` name."""
     source = TableSource(tables)
     if players is None and opponents is None:
-        if seat is not None or rules.rounds:
+        if seat is not None or is_for_a_match(rules):
             what = "a match" if seat is None else option("seat")
             raise InputError(f"{what} needs {option('players')} or {option('opponents')}")
         return Alone(read_question(rules, beat=beat, tie_value=tie_value), source)

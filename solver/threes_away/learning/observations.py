@@ -3,7 +3,7 @@
 from itertools import count
 
 from threes_away.game.die import Faces
-from threes_away.game.match import Match
+from threes_away.game.match import is_match
 from threes_away.game.position import Position
 from threes_away.game.pot import pot_game
 
@@ -20,7 +20,7 @@ def observed(position: Position, throw: Faces) -> list[int]:
         standing.held_by,
         game.players,
         standing.seat,
-        standing.round if standing.totals else game.number or 0,
+        standing.round if is_match(game) else game.number or 0,
         *(() if state.aside is None else _padded(state.aside, dice)),
         *standing.totals,
     ]
@@ -32,7 +32,7 @@ def bounds(first: Position) -> list[tuple[int, int]]:
     faces = [(0, len(turn.die.points))] * turn.dice
     score, player = (min(0, turn.scores[0]), max(0, turn.scores[-1])), (0, game.players)
     totals = []
-    if isinstance(game, Match):
+    if is_match(game):
         rounds, added = game.rounds, [0, *map(game.points_for, turn.outcomes)]
         totals = [(rounds * min(added), rounds * max(added))] * game.players
     else:

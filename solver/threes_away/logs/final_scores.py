@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from threes_away.errors import InputError, counted, quoted
 from threes_away.game.game import Game, Standing
+from threes_away.game.rules import is_for_a_match
 from threes_away.game.scores import BUST, MOON, Outcome
 from threes_away.game.turn import Turn
 
@@ -48,6 +49,6 @@ def as_it_counts(outcome: Outcome, game: Game, standing: Standing) -> Outcome:
     if (limit := game.limit(standing)) is not None:
         return BUST if isinstance(outcome, int) and game.turn.beats(limit, outcome) else outcome
     if outcome == BUST:
-        whose = "every turn of a match" if game.rules.rounds else "whoever throws first"
+        whose = "every turn of a match" if is_for_a_match(game.rules) else "whoever throws first"
         raise InputError(f"nobody goes bust with no score to beat: {whose} needs a score")
     return outcome

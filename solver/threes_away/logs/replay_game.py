@@ -14,7 +14,7 @@ from threes_away.advisor.question import read_question
 from threes_away.errors import InputError, naming, option, quoted
 from threes_away.game.playthrough import Playthrough
 from threes_away.game.position import Position
-from threes_away.game.rules import GoalName, Rules
+from threes_away.game.rules import GoalName, Rules, is_for_a_match
 from threes_away.game.scores import BUST, MOON
 from threes_away.logs.entries import Entry, LineError
 from threes_away.logs.final_scores import outcome_named
@@ -165,7 +165,7 @@ def _stated_position(
     log: LoggedGame, entry: Entry, round: int, goal: GoalName
 ) -> tuple[Position, bool]:
     """The position in a row's columns, and whether it is in a play-off."""
-    if log.rules.rounds:
+    if is_for_a_match(log.rules):
         raise InputError("a match needs every turn: give the others' scores in a score column")
     if log.players is None:
         raise InputError(

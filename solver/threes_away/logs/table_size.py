@@ -6,7 +6,7 @@ from threes_away import progress
 from threes_away.advisor.facts import MOST_PLAYERS
 from threes_away.errors import InputError, option
 from threes_away.game.game import turn_of
-from threes_away.game.rules import Rules
+from threes_away.game.rules import Rules, is_for_a_match
 from threes_away.game.scores import MOON
 from threes_away.logs.entries import Entry, dice_in, plain_name
 from threes_away.logs.replay_game import LoggedGame, game_at_its_start, seating
@@ -52,7 +52,7 @@ def _stated_size(cell: str, given: int | None) -> int | None:
 def _shown_size(entries: list[Entry], rules: Rules) -> int | None:
     """How many throw in the first round, if that must be all of them."""
     throwers = len(seating(entries))
-    is_cut_short = not rules.rounds and _ends_in_a_moon(entries, rules)
+    is_cut_short = not is_for_a_match(rules) and _ends_in_a_moon(entries, rules)
     return None if throwers == 1 or is_cut_short else throwers
 
 

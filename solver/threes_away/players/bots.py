@@ -25,6 +25,7 @@ from threes_away.errors import InputError, counted, quoted
 from threes_away.game.die import Faces
 from threes_away.game.exact import Weights, fraction_of, scaled
 from threes_away.game.goal import Beat
+from threes_away.game.match import is_match
 from threes_away.game.notation import Dice, read_dice, spaced
 from threes_away.game.position import Position, Problem
 from threes_away.game.rules import Rules, as_counted
@@ -148,7 +149,7 @@ class Bot(Strategy):
         if game.players > 1:
             facts |= {"players": game.players, "seat": standing.seat, "round": game.number}
             facts["held_by"] = standing.held_by or None
-        if standing.totals:
+        if is_match(game):
             facts |= {"round": standing.round, "totals": standing.totals}
         if isinstance(position.goal, Beat) and {position.goal, beat_goal(rules)} != {Beat()}:
             facts["tie_value"] = position.goal.tie_value

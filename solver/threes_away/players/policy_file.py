@@ -8,6 +8,7 @@ from threes_away import progress
 from threes_away.errors import InputError, counted
 from threes_away.game.die import Faces
 from threes_away.game.exact import Weights, scaled
+from threes_away.game.match import is_match
 from threes_away.game.notation import bracketed, spaced
 from threes_away.game.position import Position
 from threes_away.game.scores import BUST
@@ -157,7 +158,7 @@ def _shares(choice: Choice) -> dict[Keep, Fraction]:
 def _place(position: Position) -> Where:
     """A policy has no rows for a match, so there it plays as if it were alone."""
     game, standing, state = position.game, position.standing, position.state
-    players, seat = (game.players, standing.seat) if game.has_tables else (1, 1)
+    players, seat = (1, 1) if is_match(game) else (game.players, standing.seat)
     facing, aside = (standing.beat, standing.held_by), ANY if state.aside is None else state.aside
     score = game.turn.score_at(state)
     return Where(players, game.number or 0, seat, *facing, score, int(state.skipped), aside)

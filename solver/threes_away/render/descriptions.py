@@ -14,6 +14,7 @@ from threes_away.game.rules import (
     changes,
     die_thrown,
     fewest_points_win,
+    is_for_a_match,
     rules_json,
     settings_of,
 )
@@ -39,7 +40,7 @@ def rules_text(rules: Rules, goal: Goal | None = None) -> str:
     parts, idle = list(_dice_text(rules)), []
     for name, rule in OPTIONS.items():
         bears = goal is None or not rule.goals or goal.heeds(rules, name)
-        if goal is None and rules.rounds:  # an evening of matches
+        if goal is None and is_for_a_match(rules):  # an evening of matches
             bears = not rule.goals or not {"match", "an evening"}.isdisjoint(rule.goals)
         if (text := _rule_text(rules, name, goal)) and bears:
             parts.append(text)
@@ -78,7 +79,7 @@ def _rule_text(rules: Rules, name: str, goal: Goal | None) -> str:
         return ""
     if name == "rounds" and value:
         return f"a match of {counted(value, 'round')}"
-    is_a_match = goal == MATCH or (goal is None and rules.rounds)
+    is_a_match = goal == MATCH or (goal is None and is_for_a_match(rules))
     if name == "moon" and is_a_match and isinstance(values, dict):
         return values[value].replace("take the pot", f"score {-6 * rules.dice}")
     return values[value] if isinstance(values, dict) else ""

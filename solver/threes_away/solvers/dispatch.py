@@ -10,7 +10,7 @@ from threes_away.errors import InputError
 from threes_away.game.exact import Number
 from threes_away.game.game import Game, Standing
 from threes_away.game.goal import SoloGoal
-from threes_away.game.match import Match
+from threes_away.game.match import is_match
 from threes_away.game.position import Problem
 from threes_away.game.rules import Rules
 from threes_away.game.solution import Solution, SolvedTurn, Summary, Worth
@@ -41,14 +41,14 @@ def solve(problem: Problem) -> Solution:
     if isinstance(problem.goal, SoloGoal):
         turns = solve_table(problem, problem.goal)
         return Solution(problem, dict(zip(problem.standings, turns, strict=True)), Summary())
-    if isinstance(problem.game, Match):
+    if is_match(problem.game):
         return solve_match(problem, problem.game)
     return solve_pot_game(problem)
 
 
 def in_fractions(solution: Solution, standing: Standing) -> SolvedTurn:
     """One turn of an exact solution, with the fractions that its floats were rounded from."""
-    if isinstance(solution.problem.game, Match):
+    if is_match(solution.problem.game):
         return match_turn(solution.problem.game, standing)
     return turn_in_fractions(solution, standing)
 
@@ -66,7 +66,7 @@ def evaluate(
 
     Player `replier` makes a best reply to the others.
     """
-    if isinstance(game, Match):
+    if is_match(game):
         if replier is not None:
             raise InputError("a match has no best; `threes odds` has the value of a plan")
         return Values(match_shares(rules, game, strategies))
@@ -87,7 +87,7 @@ def deviating(
 
     Past a horizon its chance lies between 0 and 1, so both are carried through.
     """
-    if isinstance(match := first.problem.game, Match):
+    if is_match(match := first.problem.game):
         perfect = BestPlay(lambda _, standing: first.turn(standing))
         pairs = [strategy, perfect], [perfect, strategy]
         return [match_shares(rules, match, pair)[seat] for seat, pair in enumerate(pairs)], 0.0
@@ -105,7 +105,7 @@ def deviating(
 
 def frequencies(solution: Solution, in_full: bool) -> dict[Standing, float]:
     """The chance that best play meets each of a table's standings in the first round."""
-    if not solution.problem.game.has_tables:
+    if is_match(solution.problem.game):
         return {}
     seats = counted_round(solution.problem.game, in_full).seats
     chances = arrivals(played_by(solution, in_full), exact=False, in_full=in_full)

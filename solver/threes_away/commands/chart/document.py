@@ -17,7 +17,7 @@ from threes_away.game.goal import AVERAGE, POT_GOALS, Beat
 from threes_away.game.notation import keep_shown, spaced
 from threes_away.game.position import Position
 from threes_away.game.pot import tie_value_for_last_seat
-from threes_away.game.rules import Rules
+from threes_away.game.rules import Rules, is_for_a_match
 from threes_away.game.served import is_served
 from threes_away.game.turn import State, Turn
 from threes_away.render import formatting
@@ -85,7 +85,7 @@ def _audience(position: Position, on_the_page: bool) -> list[Section]:
         card = "the booklet (threes chart --players N)"
     if isinstance(position.goal, Beat):
         line = f"{_table_sizes_suited(position.rules, position.goal.tie_value)}, use {card}."
-    elif position.goal == AVERAGE and not position.rules.rounds:
+    elif position.goal == AVERAGE and not is_for_a_match(position.rules):
         aim = "To win" if on_the_page else "To win the pot"  # the page may be playing a match
         line = f"A player who wants the lowest average score. {aim}, use {card}."
     else:

@@ -8,6 +8,7 @@ from threes_away.commands.chart.panels import WHOLE, Axis, Panel
 from threes_away.game.die import Faces
 from threes_away.game.exact import Number
 from threes_away.game.game import Standing
+from threes_away.game.match import is_match
 from threes_away.game.notation import spaced
 from threes_away.game.position import Position
 from threes_away.game.rules import Rules
@@ -106,7 +107,7 @@ class Chart(Result):
         goal, game = self._position.goal, self._position.game
         return [
             ("Goal", goal.describe(game)),
-            *(place_lines(self._position) if self._position.standing.totals else []),
+            *(place_lines(self._position) if is_match(self._position.game) else []),
             ("Rules", rules_text(self.rules, goal)),
         ]
 

@@ -15,6 +15,7 @@ from threes_away.game.die import Faces
 from threes_away.game.exact import Weights
 from threes_away.game.game import Standing
 from threes_away.game.goal import Beat
+from threes_away.game.match import is_match
 from threes_away.game.notation import bracketed, keep_shown, spaced
 from threes_away.game.pay_table import PayTable
 from threes_away.game.position import Position, Problem, opening
@@ -124,7 +125,7 @@ class Export(Result):
             facts["tie_value"] = str(goal.tie_value)
         if isinstance(goal, PayTable):
             facts["payoff"] = goal.source
-        if first.totals:
+        if is_match(game):
             facts |= {"match_round": first.round, "match_seat": first.seat}
             facts["totals"] = "".join(f"[{total}]" for total in first.totals)
         elif game.players > 1:

@@ -10,7 +10,7 @@ from threes_away.commands.arguments import USUAL_PLAYERS
 from threes_away.errors import InputError, option, quoted
 from threes_away.game.pay_table import PayoffGiven
 from threes_away.game.position import Position, opening
-from threes_away.game.rules import GoalName, Rules
+from threes_away.game.rules import GoalName, Rules, is_for_a_match
 from threes_away.players.policy_file import PolicyFile
 
 _READS = {"average": [], "beat": ["beat", "tie_value"], "win": ["players"], "match": ["players"]}
@@ -82,7 +82,7 @@ def _all_that_apply(
 
 def _with_those_of(policy: PolicyFile, rules: Rules, facts: Facts) -> Facts:
     players, beat, tie_value = facts["players"], facts["beat"], facts["tie_value"]
-    if policy.tables and not rules.rounds:
+    if policy.tables and not is_for_a_match(rules):
         players = players or max(policy.tables)
     if beat is None and len(policy.targets) == 1:
         [beat] = policy.targets
@@ -105,7 +105,7 @@ def _against(rules: Rules, facts: Facts) -> Position:
 
 
 def _table(rules: Rules, facts: Facts, goal: GoalName | None) -> Position:
-    usual = 2 if rules.rounds and goal != "win" else USUAL_PLAYERS
+    usual = 2 if is_for_a_match(rules) and goal != "win" else USUAL_PLAYERS
     players = usual if facts["players"] is None else facts["players"]
     table = read_question(rules, goal=goal, players=players)
     if table.game.assumption:

@@ -18,6 +18,7 @@ from threes_away.commands.lineup.result import InAGame, InAnEvening, Lineup
 from threes_away.errors import InputError, option, whole_option
 from threes_away.files import FilePath
 from threes_away.game.exact import fraction_of
+from threes_away.game.match import is_match
 from threes_away.game.position import Position
 from threes_away.game.rules import STANDARD, Rules
 from threes_away.game.strategy import Strategy
@@ -55,11 +56,13 @@ def lineup(
     rules = with_rounds(rules if first is None else replace(rules, first=first), rounds)
     picture, seated = picture_path("plot", plot), players_in(players, rules, TableSource(tables))
     start, labels = new_game(rules, len(seated)), [each.label for each in seated]
-    if games is None or not start.game.ante:
+    if games is None or is_match(start.game):
         idle = {"games": games, "stake": stake, "seed": seed, "plot": plot}
         idle["first"] = rules.first != STANDARD.first
         reason = (
-            f"an evening needs {option('games')}" if start.game.ante else "a match has no antes"
+            "a match has no antes"
+            if is_match(start.game)
+            else f"an evening needs {option('games')}"
         )
         note_unused(idle, idle, reason)
         games = None

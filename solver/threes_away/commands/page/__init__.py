@@ -19,7 +19,7 @@ from threes_away.errors import InputError, option, whole_option
 from threes_away.files import FilePath, make_folder, path_of, read_bytes, write_whole
 from threes_away.game.goal import MATCH
 from threes_away.game.position import solo_problem
-from threes_away.game.rules import STANDARD, Rules
+from threes_away.game.rules import STANDARD, Rules, is_for_a_match
 from threes_away.game.served import check_served
 from threes_away.render.descriptions import idle_rules, note_idle
 from threes_away.render.result import Written
@@ -54,10 +54,10 @@ def page(
     if rules.dice > MOST_POT_DICE:
         progress.notice(f"the page starts with no whole games, whose limit is {MOST_POT_DICE} dice")
         sizes = range(0)
-    elif rules.rounds:
+    elif is_for_a_match(rules):
         idle = idle_rules(replace(rules, first=STANDARD.first), MATCH)
         note_idle(rules, idle, "a match has no pot")
-    if players != MOST_PLAYERS and (rules.rounds or not sizes):
+    if players != MOST_PLAYERS and (is_for_a_match(rules) or not sizes):
         progress.note_unused({"players": players}, ["players"], "these rules have no card")
     built = _page_with_guides(rules, sizes, TableSource(tables))
     files = {} if path is None else {path: built.html()}
@@ -89,7 +89,7 @@ def _site_folder(site: FilePath) -> str:
 def _page_with_guides(rules: Rules, sizes: range, source: TableSource) -> Page:
     """The page, with the charts for one turn, and a card for each size of pot game."""
     cards, charted = {}, {"average": read_question(replace(rules, rounds=None), goal="average")}
-    if not rules.rounds:
+    if not is_for_a_match(rules):
         charted["chart"] = read_question(rules, goal="beat", beat=example_beat(rules))
         cards = {count: card_for(rules, count, source) for count in progress.track(sizes, "Cards")}
     guides = {f"card-{count}": card._document for count, card in cards.items()}

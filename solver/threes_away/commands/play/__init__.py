@@ -19,6 +19,7 @@ from threes_away.commands.play.result import Sitting
 from threes_away.errors import InputError, option, whole_option
 from threes_away.files import FilePath, path_of
 from threes_away.game.goal import POT_GOALS
+from threes_away.game.match import is_match
 from threes_away.game.playthrough import Playthrough
 from threes_away.game.rules import STANDARD, GoalName, Rules
 from threes_away.game.strategy import Strategy
@@ -98,7 +99,7 @@ def play(
         dealer.run(games)
     finally:  # after Ctrl-C too
         sitting = dealer.sitting()
-        if opponents is not None and dealer.starters and start.game.ante:
+        if opponents is not None and dealer.starters and not is_match(start.game):
             table = [others.get(each, source.best_play()) for each in names]
             expected = _expected(start, table, seat - 1, dealer.starters)
             sitting = replace(sitting, expected=expected)

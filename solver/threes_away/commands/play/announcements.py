@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 
 from threes_away.game.game import Settlement
+from threes_away.game.match import is_match
 from threes_away.game.playthrough import Playthrough
-from threes_away.game.rules import Rules
+from threes_away.game.rules import Rules, is_for_a_match
 from threes_away.render import formatting
 
 
 def round_opens(game: Playthrough, number: int, names: Sequence[str]) -> str:
     """The round, with the totals or else the pot and the order."""
     title = f"Game {number}, round {game.round}"
-    if game.standing.totals:
+    if is_match(game.game):
         title, rest = f"{title} of {game.rules.rounds}.", _totals(game, names)
     else:
         title += "" if game.game.cap is None else f", cap {game.game.cap}"
@@ -26,7 +27,7 @@ def round_ends(game: Playthrough, end: Settlement, names: Sequence[str]) -> str:
         " and ".join(names[player] for player in game.players_in(seats))
         for seats in (game.standing.holders, end.winners)
     )
-    if game.standing.totals:
+    if is_match(game.game):
         return f"{_totals(game, names)} The match goes to {winners}."
     tie = f"{holders} tie. " if game.standing.held_by > 1 else ""
     if winners:
@@ -40,7 +41,7 @@ def round_ends(game: Playthrough, end: Settlement, names: Sequence[str]) -> str:
 
 def balance_name(rules: Rules) -> str:
     """What a player's running result is called."""
-    return "Matches won" if rules.rounds else "Balance"
+    return "Matches won" if is_for_a_match(rules) else "Balance"
 
 
 def _totals(game: Playthrough, names: Sequence[str]) -> str:

@@ -16,6 +16,7 @@ from threes_away.commands.play.result import Sitting
 from threes_away.errors import InputError
 from threes_away.game.die import Faces
 from threes_away.game.game import turn_of
+from threes_away.game.match import is_match
 from threes_away.game.notation import run_together, spaced
 from threes_away.game.playthrough import Playthrough, next_starter
 from threes_away.game.rules import Rules, die_thrown
@@ -129,7 +130,10 @@ class Dealer:
         history: list[Playthrough] = []
         while True:
             throw, position = throws[len(history)][: game.state.left], game.position
-            advice, pot = self._advice(game, throw), f" Pot {game.pot}." if game.game.ante else ""
+            advice, pot = (
+                self._advice(game, throw),
+                "" if is_match(game.game) else f" Pot {game.pot}.",
+            )
             place = position.game.describe(game.standing)
             what = "Points" if game.state.aside is None else "Dice"
             aside = f"{what} aside: {aside_text(game.state.points, game.state.aside)}"

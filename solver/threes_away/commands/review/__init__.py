@@ -27,7 +27,7 @@ from threes_away.commands.review.reviewer import Reviewer
 from threes_away.errors import InputError, InputTypeError, option, whole_option
 from threes_away.files import FilePath, path_of
 from threes_away.game.game import Amount
-from threes_away.game.rules import STANDARD, GoalName, Rules, changes
+from threes_away.game.rules import STANDARD, GoalName, Rules, changes, is_for_a_match
 from threes_away.logs.faults import Faults
 from threes_away.logs.forms import FORMS
 from threes_away.logs.sheets import sheets_in
@@ -96,7 +96,7 @@ def review(
     if goal == "match" and problem.goal.name != goal:
         raise InputError(f"give {option('rounds')}: these logs do not say how long a match is")
     rule_sets = [RuleSet(*each) for each in reviewer.rule_sets.items()]
-    has_antes = not all(each.rules.rounds for each in rule_sets)
+    has_antes = not all(is_for_a_match(each.rules) for each in rule_sets)
     alike = likenesses(reviewer.decisions, source)
     return Review(
         goal=problem.goal.name,

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from threes_away import progress
 from threes_away.errors import counted
 from threes_away.game.game import Amount
+from threes_away.game.match import is_match
 from threes_away.game.playthrough import Playthrough
 from threes_away.logs.entries import Entry, plain_name
 from threes_away.logs.verdict import Decision, Tally
@@ -86,8 +87,8 @@ class Ledger:
             for name, balance, share in zip(names, game.balances, game.shares, strict=False):
                 record = self.records[name]
                 record.pots += share
-                record.antes += balance if game.game.ante else 0
-                record.stakes += balance if game.game.ante else share * len(game.shares) - 1
+                record.antes += 0 if is_match(game.game) else balance
+                record.stakes += share * len(game.shares) - 1 if is_match(game.game) else balance
         for message in islice(self._slips(games, tables), MOST_SLIPS if may_have_slips else 0):
             progress.notice(f"{log}: {message}")
 

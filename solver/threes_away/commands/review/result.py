@@ -11,7 +11,7 @@ from threes_away.errors import counted, printable
 from threes_away.game.goal import Goal
 from threes_away.game.notation import keep_shown
 from threes_away.game.position import Problem
-from threes_away.game.rules import Rules
+from threes_away.game.rules import Rules, is_for_a_match
 from threes_away.logs.entries import plain_name
 from threes_away.logs.mistake_kinds import KIND_NAMES, KindTally
 from threes_away.logs.verdict import Decision
@@ -96,7 +96,9 @@ class Review(Result):
 
     @property
     def _has_matches(self) -> bool:
-        return bool(self.rules.rounds) or any(each.rules.rounds for each in self.rule_sets or [])
+        return any(
+            map(is_for_a_match, [self.rules, *(each.rules for each in self.rule_sets or [])])
+        )
 
     def rows(self) -> list[Row]:
         return [
@@ -124,7 +126,7 @@ class Review(Result):
         yield "]}\n"
 
     def _players_text(self) -> str:
-        goal, won = self._problem.goal, "Wins" if self.rules.rounds else "Pots"
+        goal, won = self._problem.goal, "Wins" if is_for_a_match(self.rules) else "Pots"
         rows = [["Player", "Loss", "Mistakes", "Decisions", "Loss each", "Luck", won, "Antes"]]
         for each in sorted(self.players.values(), key=lambda p: (p.loss is None, p.loss)):
             skill, results = [""] * 5, [""] * 2

@@ -11,7 +11,7 @@ from threes_away.commands.review.ledger import FinishedGame, Ledger
 from threes_away.errors import InputError, option, quoted
 from threes_away.game.goal import POT_GOALS
 from threes_away.game.position import Problem
-from threes_away.game.rules import GoalName, Rules
+from threes_away.game.rules import GoalName, Rules, is_for_a_match
 from threes_away.logs.entries import Entry, LineError, plain_name
 from threes_away.logs.faults import Faults
 from threes_away.logs.forms import read_games
@@ -91,12 +91,12 @@ class Reviewer:
             progress.notice(f"{sheet.name}: the score column is not used beside a throw")
 
     def _goal_for(self, log: LoggedGame) -> GoalName:
-        if any(bool(rules.rounds) != bool(log.rules.rounds) for rules in self.rule_sets):
+        if any(is_for_a_match(rules) != is_for_a_match(log.rules) for rules in self.rule_sets):
             progress.notice(
                 "matches and games for a pot are each judged as such, but then added together, "
                 "wins with pots; review them apart to keep them apart"
             )
-        goal = "match" if log.rules.rounds else self._pot_goal_for(log.entries[0])
+        goal = "match" if is_for_a_match(log.rules) else self._pot_goal_for(log.entries[0])
         if goal == "match" and self._goal_was_given:
             progress.notice(f"{option('goal')} is not used for a match")
         start = game_at_its_start(log.rules, log.players or 2, goal)
@@ -159,7 +159,7 @@ def _check_that_it_ended(log: LoggedGame, judged: Judged, following: Entry, sour
         raise LineError(last.line, f"{last.player}'s turn breaks off here: {cause}")
     has_others = is_a_score(log.entries[0]) or len(seating(log.entries)) > 1
     if judged.game and not judged.is_won and has_others:
-        rule = "rounds" if log.rules.rounds else "ties"
+        rule = "rounds" if is_for_a_match(log.rules) else "ties"
         progress.notice(
             f"{source}: a game is unfinished where line {following.line} begins another, and "
             f"counts for no pot; check the game column, and the rule {option(rule)}"

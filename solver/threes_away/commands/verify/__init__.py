@@ -22,7 +22,7 @@ from threes_away.commands.verify.result import SimulationTest, TableProof, Verif
 from threes_away.errors import ThreesError, option, whole_option
 from threes_away.files import FilePath
 from threes_away.game.goal import Beat
-from threes_away.game.match import Match
+from threes_away.game.match import Match, is_match
 from threes_away.game.position import Problem
 from threes_away.game.rules import STANDARD, Rules
 from threes_away.game.solution import Solution, Worth
@@ -59,7 +59,7 @@ def verify(
     """
     rules, source = with_rounds(rules, facts.get("rounds")), TableSource(tables)
     problems = problems_named(rules, facts, source) if lineup is None else []
-    is_slow = rules.dice > 10 or not all(each.game.has_tables for each in problems)
+    is_slow = rules.dice > 10 or any(is_match(each.game) for each in problems)
     usual = GAMES_WHEN_SLOW if is_slow else GAMES
     games = whole_option("games", usual if games is None else games, 1, MOST_GAMES)
     seed = whole_option("seed", seed, 0, MOST_SEED)

@@ -6,6 +6,7 @@ from threes_away.check.statistics import Comparison
 from threes_away.check.thrower import Roll
 from threes_away.check.verify import compare_lineup
 from threes_away.errors import InputError
+from threes_away.game.match import is_match
 from threes_away.game.rules import Rules
 from threes_away.players.bots import refusing_hidden_chance
 from threes_away.players.names import BEST, Players, players_in
@@ -18,7 +19,7 @@ def check_lineup(
     """Set a line-up's calculation beside its simulation."""
     seated = players_in(players, rules, source)
     start = new_game(rules, len(seated))
-    if not start.game.ante or any(each.label == BEST for each in seated):
+    if is_match(start.game) or any(each.label == BEST for each in seated):
         raise InputError(
             f"the simulator's line-ups play for the pot, and none is {BEST}; "
             "`threes lineup` has their figures"

@@ -110,12 +110,14 @@ class Chain(ABC):
         if not isinstance(turn, PointsTurn) or turn.rules.moon != "none":
             return None
         long = PointsTurn(turn.rules, len(span) - 1)
-        reach = [span[:: -turn.sign][0] - turn.sign * points for points in long.scores]
+        no_head_start = span[-1] if turn.sign > 0 else span[0]
+        reach = [no_head_start - turn.sign * points for points in long.scores]
         payoff = np.array([[*(self.worth_after(step, number) for number in reach), 0]], object)
         return _best_play(long, Scaled(payoff, self.denominator(step + 1)))
 
     def _head_start(self, step: int, number: int) -> int:
-        return self.span(step)[:: -self.turn.sign].index(number)
+        span = self.span(step)
+        return span[-1] - number if self.turn.sign > 0 else number - span[0]
 
 
 def _best_play(turn: Turn, payoff: Scaled[Array]) -> SolvedTurn:
