@@ -6,7 +6,7 @@ from operator import eq
 from pathlib import Path
 
 from threes_away.advisor.table_source import TableSource
-from threes_away.files import write_whole
+from threes_away.files import write_atomically
 from threes_away.game.goal import WIN
 from threes_away.game.position import opening
 from threes_away.game.rules import STANDARD
@@ -47,7 +47,7 @@ def refresh(
         raise SystemExit(f"Stale: {', '.join(stale)}. Run scripts/build_tables.py.")
     for name in stale:
         if name in fresh:
-            write_whole(str(FOLDER / name), [fresh[name]])
+            write_atomically(str(FOLDER / name), [fresh[name]])
         else:
             (FOLDER / name).unlink()
     return len(stale)

@@ -12,8 +12,8 @@ from threes_away.game.die import Die, usual_die
 from threes_away.game.goal import MATCH, WIN
 from threes_away.game.match import is_match
 from threes_away.game.position import opening, problem_of
-from threes_away.game.rules import meaningless
-from threes_away.game.solution import Worth
+from threes_away.game.rules import conflicting_rules
+from threes_away.game.solution import RoundValues
 from threes_away.game.strategy import scores_of
 from threes_away.solvers.game_recursion import game_values
 from threes_away.solvers.pot.horizon import worth_within
@@ -57,7 +57,7 @@ def random_dice(draw):
 def changed(rules, **fields):
     """The rules with another die, scoring or winner, less any left with no meaning."""
     fields = vars(rules) | fields
-    idle = meaningless(fields, fields["die"] or usual_die(fields["zero_face"]))
+    idle = conflicting_rules(fields, fields["die"] or usual_die(fields["zero_face"]))
     return Rules(**{name: value for name, value in fields.items() if name not in idle})
 
 
@@ -106,7 +106,7 @@ def following(strategies):
 
 def one_round_of(solution):
     """The seats' values by plain recursion, if later rounds are worth what a solution says."""
-    game, worths = solution.problem.game, solution.worths
-    if solution.worth.assumed:
-        worths = worths | {game: Worth(solution.worth.assumed)}
-    return game_values(game, 1, beyond=partial(worth_within, worths))[: game.players]
+    game, values_by_round = solution.problem.game, solution.values_by_round
+    if solution.values.assumed:
+        values_by_round = values_by_round | {game: RoundValues(solution.values.assumed)}
+    return game_values(game, 1, beyond=partial(worth_within, values_by_round))[: game.players]

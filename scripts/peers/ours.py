@@ -43,7 +43,7 @@ def targets(dice: int) -> Work:
         rules, top = Rules(dice=dice), 6 * dice
         turn = PointsTurn(rules, headroom=top)
         [values], total, _ = solve_turns(turn, payoffs_of(Beat(Fraction(1)), turn, [top]))[1]
-        starts = (turn.number(State(dice, top - target)) for target in range(top + 1))
+        starts = (turn.index(State(dice, top - target)) for target in range(top + 1))
         return [Fraction(values[start], total) for start in starts]
 
     return work

@@ -52,11 +52,11 @@ def option(name: str, value: object = None) -> str:
     if _naming.get() == "columns":
         return f"the {name} column" if value is None else f"{name} {value}"
     if _naming.get() == "flags":
-        return f"--{spelled(name)}" + ("" if value is None or value is True else f" {value}")
+        return f"--{spell_name(name)}" + ("" if value is None or value is True else f" {value}")
     return f"{name}=" + ("" if value is None else repr(value))
 
 
-def spelled(name: str) -> str:
+def spell_name(name: str) -> str:
     """A name with the caller's mark between its words."""
     return name.replace("_", "-") if _naming.get() == "flags" else name
 

@@ -14,7 +14,7 @@ _DRAFT_PREFIX, _DRAFT_SUFFIX = ".threes-", ".part"
 _STALE_DRAFT_SECONDS = 3600
 
 
-def path_of(name: str, given: object) -> str:
+def checked_path(name: str, given: object) -> str:
     """What was given as text, if it is a path."""
     if not isinstance(given, str | os.PathLike):
         raise InputTypeError(f"{name} must be a path, not {quoted(given)}")
@@ -54,7 +54,7 @@ def make_folder(folder: str) -> None:
         raise InputError(f"cannot make the folder {folder}: {error.strerror}") from None
 
 
-def write_whole(path: str, chunks: Iterable[bytes]) -> None:
+def write_atomically(path: str, chunks: Iterable[bytes]) -> None:
     """Write beside `path`, then rename, so that no reader or crash ever meets half a file."""
     check_writable(path)
     try:
@@ -74,7 +74,7 @@ def write_whole(path: str, chunks: Iterable[bytes]) -> None:
         raise InputError(f"cannot write {path}: {error.strerror}{hint}") from None
 
 
-def sweep_drafts(folder: str) -> None:
+def remove_stale_drafts(folder: str) -> None:
     """Remove what killed processes left. A recent draft may belong to one that still runs."""
     for entry in os.scandir(folder):
         with suppress(OSError):

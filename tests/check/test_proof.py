@@ -30,15 +30,15 @@ GOALS = {
 }
 
 
-number = turn_of(RULES).number
+index = turn_of(RULES).index
 
 
 def solution_of(rules, **facts):
     return SOURCE.solution(read_question(rules, **facts).problem)
 
 
-def with_worths(solution, worths):
-    return replace(solution, find_worths=lambda: worths)
+def with_values(solution, values_by_round):
+    return replace(solution, find_values_by_round=lambda: values_by_round)
 
 
 def tampered(goal, change):
@@ -80,7 +80,7 @@ def test_an_untouched_table_passes(verify, goal):
 @pytest.mark.parametrize("goal", GOALS)
 def test_one_wrong_move_is_named(verify, goal):
     def swap(solved):
-        ranks, stop, go_on = solved.ranks, number(State(0, 1)), number(State(1, 0))
+        ranks, stop, go_on = solved.ranks, index(State(0, 1)), index(State(1, 0))
         ranks[stop], ranks[go_on] = ranks[go_on], ranks[stop]
 
     result = verify(tampered(goal, swap))
@@ -92,7 +92,7 @@ def test_one_wrong_move_is_named(verify, goal):
 @pytest.mark.parametrize("goal", GOALS)
 def test_one_value_off_in_a_late_digit_is_named(verify, goal):
     def nudge(solved):
-        (values, _, is_exact), at = solved.values, number(State(2, 1))
+        (values, _, is_exact), at = solved.values, index(State(2, 1))
         if goal == "win":
             values[at] = math.nextafter(values[at], 9)
         else:
@@ -130,25 +130,25 @@ def test_a_wrong_chance_to_tie_is_caught():
 def test_a_table_of_other_rules_is_caught(verify, other):
     table = solution_of(Rules(dice=3, **other), players=2)
     problem = read_question(RULES, players=2).problem
-    result = verify(with_worths(replace(table, problem=problem), {problem.game: table.worth}))
+    result = verify(with_values(replace(table, problem=problem), {problem.game: table.values}))
     assert result.status == 1
     assert "fails at seat 2" in result.err
 
 
 def test_a_wrong_fraction_for_a_seat_is_caught():
     table = solution_of(RULES, players=2)
-    [(round, worth)] = table.worths.items()
+    [(round, worth)] = table.values_by_round.items()
     seats = (worth.seats[0] + Fraction(1, 10**40), worth.seats[1])
     with pytest.raises(ProofError, match="seat 1 is worth"):
-        prove(with_worths(table, {round: worth._replace(seats=seats)}))
+        prove(with_values(table, {round: worth._replace(seats=seats)}))
 
 
 def test_a_later_round_must_be_worth_what_the_table_says():
     table = solution_of(RULES, players=3)
-    two = next(round for round in table.worths if round.players == 2)
+    two = next(round for round in table.values_by_round if round.players == 2)
     wrong = solution_of(Rules(dice=3, zero_face=1), players=2)
-    assert wrong.worth != table.worths[two]
-    wrong = with_worths(wrong, {two: wrong.worth})
+    assert wrong.values != table.values_by_round[two]
+    wrong = with_values(wrong, {two: wrong.values})
     with pytest.raises(ProofError, match="disagree"):
         prove_game(table, lambda round: wrong, {})
 
@@ -157,8 +157,10 @@ def test_an_error_bound_that_claims_too_much_is_caught():
     table = solution_of(RULES, players=2, goal="money")
     with pytest.raises(ProofError, match="error bound"):
         prove(replace(table, summary=table.summary._replace(error_bound=table.summary.rounding)))
-    last = max(table.worths, key=lambda round: round.pot)
-    boastful = with_worths(table, table.worths | {last: table.worths[last]._replace(error=0.0)})
+    last = max(table.values_by_round, key=lambda round: round.pot)
+    boastful = with_values(
+        table, table.values_by_round | {last: table.values_by_round[last]._replace(error=0.0)}
+    )
     with pytest.raises(ProofError, match="error bound"):
         prove_game(boastful, partial(SOURCE.sequel, boastful), {})
 
@@ -183,14 +185,14 @@ def test_a_round_that_never_ends_the_game_is_caught(monkeypatch):
 
 def test_the_proof_reports_the_chance_of_each_situation():
     proved = prove(solution_of(Rules(dice=1), players=2))
-    assert proved.reach[proof.Place(3, 0, 2)] == Fraction(1, 36)
+    assert proved.reach[proof.Situation(3, 0, 2)] == Fraction(1, 36)
 
 
 def test_a_table_that_skips_where_it_should_not_is_caught():
     solution = solution_of(Rules(dice=3, skip=True))
     [(standing, solved)] = solution.turns.items()
-    ranks, number = list(solved.ranks), solved.turn.number
-    skip, keep = number(State(3, 0, skipped=True)), number(State(2, 0))
+    ranks, index = list(solved.ranks), solved.turn.index
+    skip, keep = index(State(3, 0, skipped=True)), index(State(2, 0))
     ranks[skip], ranks[keep] = ranks[keep], ranks[skip]
     with pytest.raises(ProofError, match="the table keeps 0 dice"):
         prove(replace(solution, turns={standing: replace(solved, ranks=ranks)}))
@@ -210,8 +212,8 @@ MIDNIGHT = Rules.preset("midnight", dice=3)
 def test_a_wrong_move_under_a_scoring_is_named_by_its_dice(facts):
     position = read_question(MIDNIGHT, **facts)
     solution = SOURCE.solution(position.problem)
-    solved, number = solution.turn(position.standing), position.turn.number
-    ranks, (one, two) = list(solved.ranks), (number(State(1, 0, aside=(f, 4))) for f in (1, 2))
+    solved, index = solution.turn(position.standing), position.turn.index
+    ranks, (one, two) = list(solved.ranks), (index(State(1, 0, aside=(f, 4))) for f in (1, 2))
     ranks[one], ranks[two] = ranks[two], ranks[one]
     turns = {**solution.turns, position.standing: replace(solved, ranks=ranks)}
     with pytest.raises(ProofError, match=r"[124] aside, throw .* for [124] [124] aside"):
@@ -227,7 +229,7 @@ def test_a_fault_in_the_games_midnight_is_caught():
     table = solution_of(faulty, players=2)
     prove(table)
     with pytest.raises(ProofError):
-        prove(with_worths(replace(table, problem=problem), {problem.game: table.worth}))
+        prove(with_values(replace(table, problem=problem), {problem.game: table.values}))
 
 
 def test_a_zero_that_is_special_where_the_highest_wins_is_caught(monkeypatch):

@@ -8,7 +8,7 @@ import pytest
 
 from threes_away import InputError
 from threes_away.game.die import Die
-from threes_away.game.exact import Weights, fraction_of
+from threes_away.game.exact import Weights, parse_fraction
 from threes_away.game.scores import Scores
 
 
@@ -54,7 +54,7 @@ def test_a_die_that_cannot_be_is_refused(arguments, cause):
     ],
 )
 def test_a_number_is_read_as_it_was_meant(given, meant):
-    assert fraction_of("x", given) == Fraction(meant)
+    assert parse_fraction("x", given) == Fraction(meant)
 
 
 def test_mixing_weights_with_unlike_totals():

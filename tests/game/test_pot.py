@@ -107,7 +107,7 @@ def test_keeps_move_the_game_on_and_leave_the_old_state_for_undo():
 def test_no_ante_is_lost(rules, players, outcomes):
     game = new_game(rules, players, "money")
     for outcome in outcomes:
-        assert game.game.counted(game.standing) in game.position.problem.standings
+        assert game.game.stored_as(game.standing) in game.position.problem.standings
         game = game.after_turn(outcome)
         game = game.settled() if game.settlement else game
         assert sum(game.balances) == (0 if game.winners else -game.pot)

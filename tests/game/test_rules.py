@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from support import any_rules
 from threes_away import Die, InputError, Rules
 from threes_away.game.rules import OPTIONS, settings_of, with_settings
-from threes_away.game.rules_file import parse_rules, rules_line, settings_in_line
+from threes_away.game.rules_file import format_rules_line, parse_rules, parse_rules_line
 
 
 def test_every_field_has_its_option():
@@ -71,7 +71,7 @@ def test_any_text_gives_the_rules_that_it_names_or_a_clean_error(text):
 
 @given(any_rules().filter(lambda rules: not rules.scoring))
 def test_rules_survive_a_line_of_a_log(rules):
-    assert read_line(rules_line(rules)) == rules
+    assert read_line(format_rules_line(rules)) == rules
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs /dev/fd")
@@ -86,7 +86,7 @@ def test_a_rules_file_is_read_once_so_it_may_be_a_pipe(threes, command):
 
 
 def read_line(line):
-    return with_settings(Rules(), settings_in_line(line))
+    return with_settings(Rules(), parse_rules_line(line))
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from threes_away.game.turn import Keep, State
 @given(random_rules(most_dice=5))
 def test_states_are_numbered_in_order(rules):
     turn = turn_of(rules)
-    assert list(map(turn.number, turn.states)) == list(range(turn.size))
+    assert list(map(turn.index, turn.states)) == list(range(turn.size))
     assert list(map(turn.state, range(turn.size))) == turn.states
     assert turn.states[-1] == turn.start
 
@@ -30,7 +30,7 @@ def test_the_keeps_are_every_subset_on_every_allowed_side(rules, data):
     assert sorted(tuple(sorted(keep.faces)) for keep in keeps) == sorted(expected)
     for keep in keeps:
         assert turn.keep(turn.start, throw, keep.faces[::-1]) == keep
-        assert turn.number(turn.after(turn.start, keep)) < turn.number(turn.start)
+        assert turn.index(turn.after(turn.start, keep)) < turn.index(turn.start)
 
 
 def test_how_a_turn_ends():
@@ -77,9 +77,9 @@ def test_the_throw_after_a_skip_is_no_first_throw(threes):
 def test_trying_only_the_lowest_dice_finds_the_same_keep_where_low_is_favoured(rules, data):
     turn = turn_of(rules)
     order = [(0, 0)] * turn.size
-    for run in [range(turn.top + 1), [turn.top + 1], *(level.numbers for level in turn.levels)]:
-        worths = data.draw(st.lists(st.integers(0, 99), min_size=len(run), max_size=len(run)))
-        order[run[0] : run[-1] + 1] = zip(sorted(worths), run, strict=True)
+    for run in [range(turn.top + 1), [turn.top + 1], *(level.indices for level in turn.levels)]:
+        values = data.draw(st.lists(st.integers(0, 99), min_size=len(run), max_size=len(run)))
+        order[run[0] : run[-1] + 1] = zip(sorted(values), run, strict=True)
     ranks = list(map(sorted(order).index, order))
     assert turn.favours_low(ranks) == (rules.moon != "build")
     assert not turn.favours_low(ranks[::-1])

@@ -12,8 +12,8 @@ from threes_away.advisor.new_game import new_game
 from threes_away.advisor.question import read_question
 from threes_away.advisor.table_source import TableSource
 from threes_away.game.rules import fewest_points_win
-from threes_away.game.served import is_served
-from threes_away.game.solution import Worth
+from threes_away.game.solution import RoundValues
+from threes_away.game.supported import is_supported
 from threes_away.players.bots import Bot
 from threes_away.players.built_in import built_in
 from threes_away.solvers.dispatch import deviating, evaluate, solve
@@ -28,7 +28,7 @@ HABITS = st.sampled_from(["threes", "twos", "book", "hasty", "average"])
 def seated(names, rules):
     return [
         built_in(name, rules, len(names), SOURCE)
-        if is_served(rules, f"strategy {name}")
+        if is_supported(rules, f"strategy {name}")
         else Bot(wary)
         for name in names
     ]
@@ -59,9 +59,9 @@ def test_a_round_among_perfect_players(rules, players, goal, round, is_a_play_of
     round = None if rules.progressive == "none" else round
     facts = {"players": players, "goal": goal, "round": round, "at_table": at_table}
     solution = solve(read_question(rules, **facts).problem)
-    assume(not solution.worth.assumed)
+    assume(not solution.values.assumed)
     within = solution.summary.rounding  # which is 0 for an exact solution
-    assert one_round_of(solution) == pytest.approx(solution.worth.seats, abs=within, rel=0)
+    assert one_round_of(solution) == pytest.approx(solution.values.seats, abs=within, rel=0)
 
 
 @settings(max_examples=30)
@@ -115,9 +115,9 @@ def test_a_best_reply(rules, names, best):
 
     chance = evaluate(rules, game, strategies, best).chances[best]
     least, most = (
-        game_values(game.without_antes(), 4, take_turn, lambda g, n=n: Worth((n,) * g.players))[
-            best
-        ]
+        game_values(
+            game.without_antes(), 4, take_turn, lambda g, n=n: RoundValues((n,) * g.players)
+        )[best]
         for n in (0, 1)
     )
     assert least - 1e-12 <= chance <= most + 1e-12
@@ -140,7 +140,7 @@ def test_one_player_who_deviates(rules, name, players):
 @given(RULES, st.integers(1, 2))
 def test_a_match_of_two(rules, rounds):
     problem = read_question(rules, players=2, rounds=rounds if rules.dice == 1 else 1).problem
-    assert list(solve(problem).worth.seats) == game_values(problem.game, 1)
+    assert list(solve(problem).values.seats) == game_values(problem.game, 1)
 
 
 @settings(max_examples=12)

@@ -30,7 +30,7 @@ def assert_all_three_agree(rules, payoffs, die=None):
     flow, (values, denominator, _) = solve_turns(turn, Scaled(np.array(payoffs, object), 1))
     for payoff, row, ways in zip(payoffs, values, outcomes(flow), strict=True):
         solve = brute_force(rules, payoff, die)
-        plain = best_values(turn, lambda final, payoff=payoff: payoff[turn.number(final)])
+        plain = best_values(turn, lambda final, payoff=payoff: payoff[turn.index(final)])
         assert chances(turn, ways) == solve(rules.dice, 0)[1]
         for state, value in zip(turn.states, row, strict=True):
             expected = solve(state.left, state.points + state.moon, state.skipped)[0]

@@ -115,12 +115,12 @@ def test_the_recursion_equals_a_brute_force():
 def test_the_solver_for_perfect_players_agrees(kind, goal):
     solution = solve(problem_of(goal, for_money(kind)))
     within = 0 if goal == WIN else solution.summary.rounding
-    assert one_round_of(solution) == pytest.approx(solution.worth.seats, abs=within, rel=0)
+    assert one_round_of(solution) == pytest.approx(solution.values.seats, abs=within, rel=0)
 
 
 def test_a_rake_changes_the_money_and_not_the_chances():
     book, less = (
-        [solve(problem_of(goal, for_money(kind))).worth.seats for goal in (WIN, MONEY)]
+        [solve(problem_of(goal, for_money(kind))).values.seats for goal in (WIN, MONEY)]
         for kind in (PotGame, Raked)
     )
     assert book[0] == less[0]
@@ -182,7 +182,7 @@ def test_each_other_assumption_is_checked():
     with pytest.raises(UnsupportedGameError, match="shared out alike"):
         LineupSolver(RULES, for_money(FlatFee), HABITS).whole_game()
     with pytest.raises(UnsupportedGameError, match="best totals"):
-        solve(problem_of(MATCH, HighestTotalWins(Rules(dice=2, rounds=2), 2, 2))).worth  # noqa: B018
+        solve(problem_of(MATCH, HighestTotalWins(Rules(dice=2, rounds=2), 2, 2))).values  # noqa: B018
 
 
 class TwelveCallsAnAnte(PotGame):

@@ -47,7 +47,7 @@ def test_what_a_four_is_worth(threes, players, percent):
 def test_one_die_by_hand():
     """With no choices, two players tie one time in six, and the game is even."""
     solution = solve(read_question(Rules(dice=1), players=2).problem)
-    assert solution.worth.seats == (Fraction(1, 2), Fraction(1, 2))
+    assert solution.values.seats == (Fraction(1, 2), Fraction(1, 2))
     assert (solution.summary.replay, solution.summary.play_off) == (5 / 36, 1 / 36)
 
 
@@ -66,7 +66,7 @@ def test_equations_by_hand():
 @given(random_rules(), st.integers(2, 4))
 def test_chances_sum_to_one(rules, players):
     problem = read_question(rules, players=players).problem
-    for worth in solve(problem).worths.values():
+    for worth in solve(problem).values_by_round.values():
         assert abs(sum(worth.seats) - 1) <= (0 if problem.is_exact else players * worth.error)
 
 
@@ -76,7 +76,7 @@ def test_money_sums_to_zero(rules, players, at_table):
     at_table = at_table if rules.ties in ("all", "tied") else None
     problem = read_question(rules, players=players, at_table=at_table, goal="money").problem
     solution, size = solve(problem), problem.game.at_table
-    total = sum(solution.worth.seats) + (size - players) * solution.worth.outsider
+    total = sum(solution.values.seats) + (size - players) * solution.values.outsider
     assert abs(total - problem.game.pot) <= size * solution.summary.error_bound
     assert solution.summary.error_bound < 1e-9
 
@@ -89,7 +89,7 @@ def test_a_larger_horizon_stays_inside_the_bound(rules, players, tolerance):
     near, far = (
         solve_round(problem, horizon.bounded_worths(problem.game, t)) for t in (tolerance, 1e-16)
     )
-    assert far.worths.keys() >= near.worths.keys()
+    assert far.values_by_round.keys() >= near.values_by_round.keys()
     for standing in problem.standings:
         pairs = zip(near.turn(standing).floats(), far.turn(standing).floats(), strict=True)
         assert max(abs(short - long) for short, long in pairs) <= near.summary.error_bound

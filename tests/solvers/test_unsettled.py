@@ -55,7 +55,7 @@ def test_it_is_the_play_in_the_cycle_that_is_hardest_to_exploit():
 @pytest.mark.parametrize("field", ["seats", "deviating", "hidden", "gain", "error_bound"])
 def test_the_proof_catches_a_false_claim(field):
     solution = TableSource().solution(PROBLEM)
-    worth, summary = solution.worth, solution.summary
+    worth, summary = solution.values, solution.summary
     if field == "hidden":
         worth, summary = worth._replace(deviating=()), summary._replace(gain=None)
     elif field in summary._fields:
@@ -63,6 +63,6 @@ def test_the_proof_catches_a_false_claim(field):
     else:
         first, *others = getattr(worth, field)
         worth = worth._replace(**{field: (first - Fraction(1, 10**30), *others)})
-    worths = solution.worths | {PROBLEM.game: worth}
+    values_by_round = solution.values_by_round | {PROBLEM.game: worth}
     with pytest.raises(ProofError):
-        prove(replace(solution, summary=summary, find_worths=lambda: worths))
+        prove(replace(solution, summary=summary, find_values_by_round=lambda: values_by_round))

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from browsing import choose, in_node, needs_node, press, reload, seat, settled, tap_in
 from threes_away import Advisor, Rules
 from threes_away.game.rules import changes
-from threes_away.game.rules_file import rules_line
+from threes_away.game.rules_file import format_rules_line
 from threes_away.render.descriptions import rules_text
 
 POSITION = "players=4&seat=4&beat=4&dice=33112"
@@ -142,4 +142,6 @@ def test_the_page_words_and_writes_rules_as_python_does(tmp_path):
       return [rulesText(rules), line, changesIn(rulesOfLine(line))];
     }"""
     found = in_node(tmp_path, Rules(), ["game/house_rules.js"], written, list(map(changes, every)))
-    assert found == [[rules_text(rules), rules_line(rules), changes(rules)] for rules in every]
+    assert found == [
+        [rules_text(rules), format_rules_line(rules), changes(rules)] for rules in every
+    ]

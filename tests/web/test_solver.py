@@ -81,14 +81,14 @@ def test_it_knows_where_best_play_does_not_settle(tmp_path, rules, players, roun
     solution, found = solved_both_ways(tmp_path, rules, players, round)
     assert solution.summary.gain > 0
     assert all(each["isUnsettled"] for each in found)
-    assert found[0]["values"][-1] == pytest.approx(solution.worth.seats[0], abs=0.01)
+    assert found[0]["values"][-1] == pytest.approx(solution.values.seats[0], abs=0.01)
 
 
 def test_a_late_round_of_a_long_schedule_is_solved_for_its_own_cap(tmp_path):
     rules = Rules(dice=2, progressive="stretch")
     solution, found = solved_both_ways(tmp_path, rules, 2, 30)
     assert (cap_of(rules, 30), solution.problem.game.cap) == (8, 8)
-    assert found[0]["values"][-1] == pytest.approx(solution.worth.seats[0], abs=1e-9)
+    assert found[0]["values"][-1] == pytest.approx(solution.values.seats[0], abs=1e-9)
 
 
 @pytest.mark.parametrize(

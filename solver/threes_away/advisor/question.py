@@ -1,6 +1,6 @@
 """From a user's facts to the position that they mean, or to the reason why there is none.
 
-`goal_meant` is the only place that infers which game and goal were meant.
+`infer_goal` is the only place that infers which game and goal were meant.
 """
 
 from collections.abc import Mapping
@@ -19,7 +19,7 @@ from threes_away.advisor.facts import (
     with_rounds,
 )
 from threes_away.errors import InputError, option, quoted, whole_option
-from threes_away.game.exact import fraction_of
+from threes_away.game.exact import parse_fraction
 from threes_away.game.game import Game, Standing, turn_of
 from threes_away.game.goal import AVERAGE, MATCH, POT_GOALS, Beat
 from threes_away.game.position import Position, opening, problem_of, solo_problem
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from threes_away.game.pay_table import PayoffGiven
 
 
-def goal_meant(rules: Rules, facts: Mapping[str, Any]) -> GoalName:
+def infer_goal(rules: Rules, facts: Mapping[str, Any]) -> GoalName:
     """The goal that is named, or else the one that the other facts call for."""
     known = given(facts)
     if "goal" in known:
@@ -52,7 +52,7 @@ def goal_meant(rules: Rules, facts: Mapping[str, Any]) -> GoalName:
 
 def read_question(rules: Rules, **facts: Unpack[Facts]) -> Position:
     """The position that these facts describe, as the turn begins. Idle facts get a notice."""
-    goal, rules = goal_meant(rules, facts), with_rounds(rules, facts.get("rounds"))
+    goal, rules = infer_goal(rules, facts), with_rounds(rules, facts.get("rounds"))
     _check_size(rules)
     if goal in (*POT_GOALS, "match") and rules.dice > MOST_POT_DICE:
         raise InputError(f"the limit for goal {goal} is {MOST_POT_DICE} dice, not {rules.dice}")
@@ -86,7 +86,7 @@ def _check_size(rules: Rules) -> None:
 
 def read_game(rules: Rules, facts: Mapping[str, Any]) -> Position:
     """The opening of the game that the facts name, whatever they say of one seat or score."""
-    whole, goal = given(facts), goal_meant(rules, facts)
+    whole, goal = given(facts), infer_goal(rules, facts)
     whole.update({"goal": goal, "seat": None, "held_by": None, "tied": None})
     whole["beat"] = whole.get("beat", turn_of(rules).scores[0]) if goal == "beat" else None
     return read_question(rules, **whole)
@@ -97,7 +97,7 @@ def read_standings(rules: Rules, facts: Facts) -> tuple[Position, list[Standing]
 
     The position is at the first of them.
     """
-    known, goal = given({**facts, "held_by": holders_in(facts)}), goal_meant(rules, facts)
+    known, goal = given({**facts, "held_by": holders_in(facts)}), infer_goal(rules, facts)
     if goal == "match" or ("beat" in known and ("seat" in known or "players" not in known)):
         position = read_question(rules, **facts)
         return position, [position.goal.solved_as(position.game, position.standing)]
@@ -108,7 +108,7 @@ def read_standings(rules: Rules, facts: Facts) -> tuple[Position, list[Standing]
         seat, beat = known.get("seat") or standing.seat, known.get("beat", standing.beat)
         held_by = known.get("held_by") or standing.held_by
         can_be = held_by < seat or game.players == 1
-        return can_be and standing == game.counted(game.standing_of(seat, beat, held_by))
+        return can_be and standing == game.stored_as(game.standing_of(seat, beat, held_by))
 
     if "seat" in known and whole_option("seat", known["seat"], 1, MOST_PLAYERS) > game.players:
         raise InputError(f"there is no seat {known['seat']} among {game.players} players")
@@ -233,7 +233,7 @@ def beat_goal(rules: Rules, written: TieValue | None = None) -> Beat:
     if written is None:
         return Beat(usual_tie_value(rules))
     with suppress(InputError):
-        value = fraction_of("", written)
+        value = parse_fraction("", written)
         if 0 <= value <= 1 and value.denominator <= 10**40 and not isinstance(written, bool):
             return Beat(value)
     raise InputError(

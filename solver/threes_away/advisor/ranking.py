@@ -63,7 +63,7 @@ def _reached(solved: SolvedTurn, limit: int, index: int) -> tuple[Number, Reache
     return solved.values.numbers[index], reached
 
 
-class Option(NamedTuple):
+class Candidate(NamedTuple):
     """What a move says that no solution changes."""
 
     keep: Faces
@@ -71,20 +71,20 @@ class Option(NamedTuple):
     target: int  # the index of the state that it reaches
 
 
-def options_in(turn: Turn, state: State, throw: Faces) -> list[Option]:
+def candidates_for(turn: Turn, state: State, throw: Faces) -> list[Candidate]:
     """Every distinct keep, in the turn's order."""
     listed = _options if len(throw) <= _FEW_DICE else _options.__wrapped__
     return listed(turn, state, tuple(sorted(throw)))
 
 
 @lru_cache(maxsize=4096)
-def _options(turn: Turn, state: State, throw: Faces) -> list[Option]:
+def _options(turn: Turn, state: State, throw: Faces) -> list[Candidate]:
     return [_option(turn, state, throw, keep) for keep in turn.keeps(state, throw)]
 
 
-def _option(turn: Turn, state: State, throw: Faces, keep: Keep) -> Option:
+def _option(turn: Turn, state: State, throw: Faces, keep: Keep) -> Candidate:
     reached = turn.after(state, keep)
-    return Option(keep.faces, turn.turned_over(throw, keep), turn.number(reached))
+    return Candidate(keep.faces, turn.turned_over(throw, keep), turn.index(reached))
 
 
 class Ranking:
@@ -115,7 +115,10 @@ class Ranking:
     @cached_property
     def moves(self) -> tuple[Move, ...]:
         """Every distinct keep, best first."""
-        options, ranks = options_in(self._turn, self._position.state, self.dice), self._solved.ranks
+        options, ranks = (
+            candidates_for(self._turn, self._position.state, self.dice),
+            self._solved.ranks,
+        )
         return tuple(self._moves(sorted(options, key=lambda option: ranks[option.target])))
 
     @property
@@ -136,16 +139,16 @@ class Ranking:
         [move] = self._moves([_option(self._turn, self._position.state, self.dice, keep)])
         return move
 
-    def _moves(self, options: list[Option]) -> Iterator[Move]:
+    def _moves(self, options: list[Candidate]) -> Iterator[Move]:
         solved, (numbers, denominator, _) = self._solved, self._solved.values
         limit = self._position.limit
-        best = numbers[self._turn.number(self._after(self._best))]
+        best = numbers[self._turn.index(self._after(self._best))]
         for keep, turn_over, index in options:
             scaled, (value, exact, score, result, beats, ties) = _reached(solved, limit, index)
             loss = abs(best - scaled) / denominator
             yield Move(keep, value, loss, exact, score, result, turn_over, beats, ties)
 
 
-def keep_in(position: Position, move: Move) -> Keep:
+def keep_of_move(position: Position, move: Move) -> Keep:
     """The keep that a move makes."""
     return position.turn.keep_of(move.keep)

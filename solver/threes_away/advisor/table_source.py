@@ -4,7 +4,7 @@ from functools import lru_cache, partial
 
 from threes_away import progress
 from threes_away.errors import InputError, option
-from threes_away.files import FilePath, path_of
+from threes_away.files import FilePath, checked_path
 from threes_away.game.game import Game, Standing
 from threes_away.game.position import Position, Problem
 from threes_away.game.rules import check_table_dice
@@ -22,7 +22,7 @@ class TableSource:
     """
 
     def __init__(self, tables: FilePath | None = None) -> None:
-        self.folder = Folder(None if tables is None else path_of(option("tables"), tables))
+        self.folder = Folder(None if tables is None else checked_path(option("tables"), tables))
         self.solution = lru_cache(maxsize=16)(self._open)  # from a problem to its solution
         self._cached_turn = lru_cache(maxsize=2048)(self._turn)
 
@@ -49,11 +49,11 @@ class TableSource:
         problem = first.problem.at(game)
         if problem == first.problem:
             return first
-        if problem.is_exact or problem.game not in first.worths:
+        if problem.is_exact or problem.game not in first.values_by_round:
             return self.solution(problem)
         from threes_away.solvers.pot.table import solve_round
 
-        return solve_round(problem, first.worths)
+        return solve_round(problem, first.values_by_round)
 
     def _turn(self, problem: Problem, standing: Standing, exact: bool = False) -> SolvedTurn:
         if (listed := problem.goal.solved_as(problem.game, standing)) != standing:

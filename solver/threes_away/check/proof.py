@@ -30,7 +30,7 @@ from threes_away.game.solution import Solution
 OUTSIDER = 0  # the seat of someone who is at the table but not in this play-off
 
 
-class Place(NamedTuple):
+class Situation(NamedTuple):
     """What a player faces as their turn begins, as a table lists it."""
 
     seat: int
@@ -38,7 +38,7 @@ class Place(NamedTuple):
     held_by: int
 
 
-OPENING = Place(1, None, 0)
+OPENING = Situation(1, None, 0)
 
 
 class Stage(NamedTuple):
@@ -53,8 +53,8 @@ class Stage(NamedTuple):
 class Proof(NamedTuple):
     """What was proved of a table."""
 
-    turns: dict[Place, TurnProof]
-    reach: dict[Place, Fraction]  # the chance of each place in a round of the pot game
+    turns: dict[Situation, TurnProof]
+    reach: dict[Situation, Fraction]  # the chance of each place in a round of the pot game
     gains: list[Fraction]  # for each seat, the most that deviating gains in any place
 
 
@@ -76,12 +76,12 @@ def prove(table: Solution) -> Proof:
     return Proof(turns, {}, [max(turn.gain for turn in turns.values())])
 
 
-def places_in(table: Solution) -> list[Place]:
+def places_in(table: Solution) -> list[Situation]:
     """All that a table lists, in its order."""
-    return [Place(each.seat, each.beat, each.held_by) for each in table.problem.standings]
+    return [Situation(each.seat, each.beat, each.held_by) for each in table.problem.standings]
 
 
-def _prove_turn(table: Solution, place: Place, payoff: Payoff, cap: int) -> TurnProof:
+def _prove_turn(table: Solution, place: Situation, payoff: Payoff, cap: int) -> TurnProof:
     game, (seat, beat, held_by) = statement_of(table.problem.rules), place
     leads = [
         score is None or (not game.beats(cap, score) if beat is None else game.beats(score, beat))
@@ -123,18 +123,20 @@ class _Round:
 
     def __init__(self, table: Solution) -> None:
         self.table, self.rules = table, table.problem.rules
-        stages = {r: Stage(r.players, r.at_table, r.pot, r.number or 0) for r in table.worths}
+        stages = {
+            r: Stage(r.players, r.at_table, r.pot, r.number or 0) for r in table.values_by_round
+        }
         self.stage = stages[table.problem.game]
-        self.stated = {stages[round]: worth for round, worth in table.worths.items()}
+        self.stated = {stages[round]: worth for round, worth in table.values_by_round.items()}
         self.game = statement_of(self.rules)
         self.worst = self.game.best_first[-1]
         self.cap = self.cap_in(self.stage.round)
         self.ante = 1 if table.problem.goal.name == "money" else 0
         self.zero_ante = self.ante if self.rules.zero_ante else 0
-        self.turns: dict[Place, TurnProof] = {}
+        self.turns: dict[Situation, TurnProof] = {}
         self.claims: Mapping[Stage, Sequence[Fraction | float]] = {}
         self.scales: dict[int, int] = {}
-        self.own_value: Callable[[Place], Fraction] = lambda now: self.turns[now].value
+        self.own_value: Callable[[Situation], Fraction] = lambda now: self.turns[now].value
         self.value, self.after = cache(self._value), cache(self._after)
         self.worth, self.others_turn = cache(self._worth), cache(self._others_turn)
         last = [now for now in places_in(table) if now.seat == self.stage.players]
@@ -162,12 +164,12 @@ class _Round:
             return number - 1
         return next(cap for cap in count(1) if cap * (cap + 1) // 2 >= number)
 
-    def pot(self, now: Place) -> int:
+    def pot(self, now: Situation) -> int:
         """The pot, with this round's zero antes."""
         zeros = now.held_by if self.game.is_zero(now.beat) else 0
         return self.stage.pot + zeros * self.zero_ante * self.stage.at_table
 
-    def _after(self, now: Place, score: int) -> Place:
+    def _after(self, now: Situation, score: int) -> Situation:
         """What the next seat faces."""
         seat, beat, held_by = now
         if score == beat:
@@ -176,9 +178,9 @@ class _Round:
             held_by = 2 if stops else held_by + 1
         elif not self.game.beats(self.cap if beat is None else beat, score):
             beat, held_by = score, 1
-        return Place(seat + 1, beat, held_by)
+        return Situation(seat + 1, beat, held_by)
 
-    def sequel(self, end: Place) -> tuple[Stage, bool]:
+    def sequel(self, end: Situation) -> tuple[Stage, bool]:
         """The round after a tie or a missed cap, and whether only the tied are in it."""
         players, at_table, _, number = self.stage
         only_tied = self.game.is_zero(end.beat) or (
@@ -205,11 +207,11 @@ class _Round:
         )
         return [Fraction(0)] + [share] * stage.players, Fraction(width)
 
-    def ends_the_game(self, end: Place) -> bool:
+    def ends_the_game(self, end: Situation) -> bool:
         """Whether the pot is taken."""
         return end.held_by == 1 or (end.held_by > 1 and self.rules.ties in ("split", "earliest"))
 
-    def settle(self, end: Place, player: int, place: int | None) -> Fraction:
+    def settle(self, end: Situation, player: int, place: int | None) -> Fraction:
         """A player's value at the round's end. `place` counts among those with the best score."""
         if self.ends_the_game(end):
             if self.rules.ties == "split":
@@ -225,7 +227,7 @@ class _Round:
         value = sum(values[1:], Fraction(0)) / stage.players if drawn else values[seat]
         return value - (0 if excused else self.ante)
 
-    def payoff(self, now: Place, score: int | None, player: int, place: int | None) -> int:
+    def payoff(self, now: Situation, score: int | None, player: int, place: int | None) -> int:
         """A player's value once the mover finishes on this score, or with None on the moon."""
         scale = self.scales[now.seat + 1]
         if score is None:
@@ -240,7 +242,7 @@ class _Round:
         value = self.value(following, player, place)
         return value - self.zero_ante * scale if self.game.is_zero(score) else value
 
-    def _value(self, now: Place, player: int, place: int | None) -> int:
+    def _value(self, now: Situation, player: int, place: int | None) -> int:
         if now.seat > self.stage.players:
             return _whole(self.settle(now, player, place), self.scales[now.seat])
         if now.seat == player:
@@ -248,7 +250,7 @@ class _Round:
         turn = self.others_turn(now)
         return sum([ways * self.payoff(now, score, player, place) for score, ways in turn])
 
-    def _others_turn(self, now: Place) -> list[tuple[int | None, int]]:
+    def _others_turn(self, now: Situation) -> list[tuple[int | None, int]]:
         """The ways to each outcome. Misses are alike to the others, so the worst stands for all."""
         limit = self.cap if now.beat is None else now.beat
         found = Counter[int | None]()
@@ -258,7 +260,7 @@ class _Round:
             )
         return [(score, ways) for score, ways in found.items() if ways]
 
-    def payoffs(self, now: Place) -> Payoff:
+    def payoffs(self, now: Situation) -> Payoff:
         """The mover's value for each outcome."""
         values = [self.payoff(now, score, now.seat, None) for score in self.game.outcomes]
         return Payoff(values, self.scales[now.seat + 1])
@@ -266,7 +268,7 @@ class _Round:
     def check_claims(
         self,
         claims: Mapping[Stage, Sequence[Fraction | float]],
-        own_value: Callable[[Place], Fraction],
+        own_value: Callable[[Situation], Fraction],
         rounding: Fraction,
     ) -> None:
         """Check that this round is worth what is claimed, if the later ones are."""
@@ -286,14 +288,14 @@ class _Round:
         """Prove the true worth and the best replies, and give each seat's gain from its reply."""
         own, summary = self.stated[self.stage], self.table.summary
 
-        def mean(now: Place, ways: list[int]) -> Fraction:
+        def mean(now: Situation, ways: list[int]) -> Fraction:
             pairs = zip(ways, self.payoffs(now).numbers, strict=True)
             return Fraction(sum(each * payoff for each, payoff in pairs), self.scales[now.seat])
 
-        def as_played(now: Place) -> Fraction:
+        def as_played(now: Situation) -> Fraction:
             return mean(now, self.turns[now].ways)
 
-        def best_reply(now: Place) -> Fraction:
+        def best_reply(now: Situation) -> Fraction:
             return mean(now, best_ways(self.game, self.payoffs(now).numbers))
 
         self.check_claims({k: v.seats for k, v in self.stated.items()}, as_played, Fraction(0))
@@ -309,7 +311,7 @@ class _Round:
             raise ProofError("the stated error bound leaves out the assumed worth of a replay")
         return gains
 
-    def reach(self) -> dict[Place, Fraction]:
+    def reach(self) -> dict[Situation, Fraction]:
         """The chance of each place, and of each of the round's ends."""
         reach, total = Counter({OPENING: 1}), total_ways(self.game)
         for now in places_in(self.table):

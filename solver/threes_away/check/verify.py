@@ -7,7 +7,7 @@ from math import lcm
 from typing import NamedTuple
 
 from threes_away import progress
-from threes_away.check.proof import Place, Proof, prove
+from threes_away.check.proof import Proof, Situation, prove
 from threes_away.check.simulation import simulate_games, simulate_turns
 from threes_away.check.statement import statement_of
 from threes_away.check.statistics import LEAST_GAMES_FOR_A_MEAN, Chance, Comparison, Mean, Spread
@@ -18,7 +18,7 @@ from threes_away.game.goal import AVERAGE, WIN
 from threes_away.game.position import Problem
 from threes_away.game.rules import Rules
 from threes_away.game.size import listing_seconds, throws_in
-from threes_away.game.solution import Solution, Worth
+from threes_away.game.solution import RoundValues, Solution
 from threes_away.game.strategy import BestPlay, Strategy
 from threes_away.store.table_file import file_name
 
@@ -34,19 +34,22 @@ class Verified(NamedTuple):
 
 
 def prove_game(
-    first: Solution, solution_at: SolutionAt, proved: dict[tuple[Problem, Worth], Fraction]
+    first: Solution, solution_at: SolutionAt, proved: dict[tuple[Problem, RoundValues], Fraction]
 ) -> Verified:
     """Prove a table and every round that it rests on. `proved` spares rounds proved before."""
     proof = _named_proof(first)
-    later = {round: w for round, w in first.worths.items() if round != first.problem.game}
-    if first.worths:
-        proved[first.problem, first.worth] = max(proof.gains)
+    later = {round: w for round, w in first.values_by_round.items() if round != first.problem.game}
+    if first.values_by_round:
+        proved[first.problem, first.values] = max(proof.gains)
     gains = [Fraction(0)]
     for round in progress.track(list(later), "Proving later rounds"):
         key = first.problem.at(round), later[round]
         if key not in proved:
             table = solution_at(round)
-            if any(first.worths.get(each) != worth for each, worth in table.worths.items()):
+            if any(
+                first.values_by_round.get(each) != worth
+                for each, worth in table.values_by_round.items()
+            ):
                 names = f"{file_name(first.problem)} and {file_name(table.problem)}"
                 raise ProofError(f"{names} disagree on what a later round is worth")
             proved[key] = max(_named_proof(table).gains)
@@ -64,7 +67,7 @@ def _named_proof(table: Solution) -> Proof:
 def seconds_to_verify(first: Solution, games: int) -> float:
     """A rough estimate of the whole job."""
     problem, players, turn = first.problem, first.problem.game.players, first.problem.turn
-    rounds = list(map(problem.at, first.worths)) or [problem]
+    rounds = list(map(problem.at, first.values_by_round)) or [problem]
     proving = throws_in(rounds) * (2e-6 if turn.dice <= 8 else 1e-5)
     proving *= 1 + players**2 / 150  # more players make longer fractions
     return proving + games * players * turn.dice * 5e-8 + listing_seconds(turn, 3 * games)
@@ -86,7 +89,7 @@ def compare(
     tally = simulate_games([strategy] * problem.game.players, problem, games, roll)
     again = first.summary.replay + first.summary.play_off
     found: list[Comparison] = []
-    for seat, worth in enumerate(map(float, first.worth.seats)):
+    for seat, worth in enumerate(map(float, first.values.seats)):
         name = f"seat {seat + 1}"
         faced = {s: chance for s, chance in proof.reach.items() if s.seat == seat + 1}
         counts = tally.outcomes[seat].tolist()
@@ -107,7 +110,7 @@ def _compare_turns(
     strategy: Strategy, problem: Problem, proof: Proof, games: int, roll: Roll, beat: int | None
 ) -> list[Comparison]:
     standings = [each for each in problem.standings if each.beat == beat] or problem.standings
-    places = [Place(each.seat, each.beat, each.held_by) for each in standings]
+    places = [Situation(each.seat, each.beat, each.held_by) for each in standings]
     tally, count = simulate_turns(strategy, problem, standings, games, roll), len(places)
     shares = {s: Fraction(len(range(i, games, count)), games) for i, s in enumerate(places)}
     counts = tally.outcomes[0].tolist()
@@ -131,11 +134,13 @@ def _compare_turns(
     return found + [Chance(name, float(p), tally.events[name], games) for name, p in events.items()]
 
 
-def _limit(problem: Problem, place: Place) -> int:
+def _limit(problem: Problem, place: Situation) -> int:
     return problem.limit(problem.game.standing_of(*place))
 
 
-def _outcome_chances(problem: Problem, proof: Proof, faced: dict[Place, Fraction]) -> list[float]:
+def _outcome_chances(
+    problem: Problem, proof: Proof, faced: dict[Situation, Fraction]
+) -> list[float]:
     """The chances of a turn's outcomes, numbered as the simulator does."""
     game = statement_of(problem.rules)
     top = len(game.scores) - 1

@@ -8,7 +8,7 @@ from threes_away.advisor.keywords import check_rules
 from threes_away.advisor.question import read_game
 from threes_away.advisor.table_source import TableSource
 from threes_away.errors import InputError, option, quoted
-from threes_away.files import FilePath, check_writable, path_of
+from threes_away.files import FilePath, check_writable, checked_path
 from threes_away.game.goal import POT_GOALS
 from threes_away.game.position import Position, Problem
 from threes_away.game.rules import STANDARD, Rules, is_for_a_match
@@ -56,7 +56,7 @@ def require_tables(problems: Iterable[Problem], what: str) -> None:
 
 def output_path(name: str, path: FilePath, *endings: str) -> str:
     """A path that can be written, with one of any `endings`, checked before any work is done."""
-    text = path_of(option(name), path)
+    text = checked_path(option(name), path)
     if endings and not text.lower().endswith(endings):
         *others, last = endings
         raise InputError(f"{option(name)} must end in {', '.join(others)} or {last}")

@@ -1,7 +1,7 @@
 """Writing a chart or a card in the form that its file's name asks for."""
 
 from threes_away.commands.arguments import output_path
-from threes_away.files import FilePath, write_whole
+from threes_away.files import FilePath, write_atomically
 from threes_away.render import terminal
 from threes_away.render.document import Document
 
@@ -19,8 +19,8 @@ def write_document(path: str | None, document: Document) -> None:
     if ending == "pdf":
         from threes_away.render.pdf import pdf_of
 
-        write_whole(path, [pdf_of(document)])
+        write_atomically(path, [pdf_of(document)])
         return
-    with terminal.ignored():
+    with terminal.plain_output():
         text = {"md": document.markdown, "html": document.html}.get(ending, document.text)()
-    write_whole(path, [text.removesuffix("\n").encode(), b"\n"])
+    write_atomically(path, [text.removesuffix("\n").encode(), b"\n"])

@@ -23,7 +23,7 @@ from threes_away.game.rules import (
 )
 from threes_away.progress import note_unused
 from threes_away.render import terminal
-from threes_away.render.descriptions import idle_rules, note_idle
+from threes_away.render.descriptions import note_unused_rules, unused_rules
 from threes_away.render.formatting import wrapped
 from threes_away.render.result import Result, Written
 
@@ -215,7 +215,9 @@ def throw_of(args: Namespace) -> str:
 
 def show(args: Namespace, result: Result, text: str | None = None) -> None:
     """Print a result as the flags ask. `text` stands in for its own."""
-    note_idle_rules(args, result, names_them=not (args.json or isinstance(result, Written)))
+    note_rules_without_effect(
+        args, result, names_them=not (args.json or isinstance(result, Written))
+    )
     if args.json:
         sys.stdout.writelines(result.json_chunks())
     else:
@@ -232,15 +234,15 @@ def show_advice(args: Namespace, advice: Advice) -> None:
         show(args, advice, advice.text(None) if args.all else advice.text(more_hint=hint))
 
 
-def note_idle_rules(args: Namespace, result: Any, names_them: bool) -> None:
+def note_rules_without_effect(args: Namespace, result: Any, names_them: bool) -> None:
     """Say which rules have no bearing on the answer.
 
     If the answer `names_them` itself, only those that were given as flags get this notice too.
     """
-    if problem := result._problem_served():
+    if problem := result._problem_answered():
         goal = problem.goal
         flagged = vars(args).keys() | (PRESETS[args.preset or "book"].keys() & {"rounds"})
-        idle = [n for n in idle_rules(result.rules, goal) if n in flagged or not names_them]
-        note_idle(result.rules, idle, f"there is no bearing on goal {goal.name}")
+        idle = [n for n in unused_rules(result.rules, goal) if n in flagged or not names_them]
+        note_unused_rules(result.rules, idle, f"there is no bearing on goal {goal.name}")
         if isinstance(goal, SoloGoal) and (args.json or not hasattr(result, "scores")):
             note_unused(vars(args), ["exact"], f"goal {goal.name} always has its fractions")

@@ -14,7 +14,7 @@ from threes_away.commands.seats import seats_at
 from threes_away.errors import InputError, quoted
 from threes_away.files import FilePath
 from threes_away.game.rules import STANDARD, Rules
-from threes_away.game.served import check_served
+from threes_away.game.supported import check_supported
 from threes_away.progress import note_unused
 from threes_away.render import plots
 from threes_away.render.pdf import figure_of
@@ -52,7 +52,7 @@ def plot(
         note_unused(facts, idle, "this plot shows goal beat against every score")
         figure = plots.targets(position, source.solution(position.problem))
     elif kind == "policy":
-        check_served(rules, "chart")
+        check_supported(rules, "chart")
         if facts.get("goal") == "beat" and facts.get("beat") is None:
             facts["beat"] = example_beat(rules)
         position = read_question(rules, **facts)

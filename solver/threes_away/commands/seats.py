@@ -132,7 +132,7 @@ def seats_at(position: Position, source: TableSource, exact: bool = False) -> Se
     if exact:
         source.note_if_inexact(position.problem)
     in_fractions = exact and solution.is_exact
-    worth, first = solution.worth, source.solved(position)
+    worth, first = solution.values, source.solved(position)
     paid = Fraction(game.pot, game.at_table) if game.ante else 0
     stands = {score: first.value(turn.final_state(score)) for score in turn.scores}
     if position.rules.moon == "build":  # the top score is then a moon

@@ -8,7 +8,7 @@ from math import gcd
 from typing import TypeVar
 
 from threes_away.errors import InputError, InputTypeError, option, quoted, whole_number
-from threes_away.game.exact import Weights, fraction_of, scaled
+from threes_away.game.exact import Weights, parse_fraction, scaled
 
 Faces = tuple[int, ...]
 Item = TypeVar("Item")
@@ -39,7 +39,7 @@ class Die:
         given = [1] * len(counts) if weights is None else _listed("weights", weights)
         if len(given) != len(counts):
             raise InputError(f"there are {len(given)} weights for {len(counts)} faces")
-        whole = scaled(fraction_of("a weight", each) for each in given).numbers
+        whole = scaled(parse_fraction("a weight", each) for each in given).numbers
         if min(whole) < 0 or not any(whole):
             raise InputError("no weight may be below 0, and at least one must be above")
         common = gcd(*whole)

@@ -79,7 +79,7 @@ class Weights(Mapping[Item, Fraction]):
         return repr(dict(self))
 
 
-def fraction_of(name: str, given: object) -> Fraction:
+def parse_fraction(name: str, given: object) -> Fraction:
     """The number that was meant: the float 1/3 is one third, and 0.1 is one tenth."""
     if isinstance(given, Rational):
         return Fraction(int(given.numerator), int(given.denominator))

@@ -152,15 +152,15 @@ class Game(ABC):
         """All that a seat can face, each as `counted` gives it, if the game `has_tables`."""
         return []
 
-    def counted(self, standing: Standing) -> Standing:
+    def stored_as(self, standing: Standing) -> Standing:
         """The one standing that stands for all that play like this one."""
         return standing
 
-    def stood_for(self, counted: Standing) -> list[Standing]:
+    def standings_stored_as(self, counted: Standing) -> list[Standing]:
         """A counted standing, and then those with more holders that it stands for."""
         counts = range(counted.held_by + 1, counted.seat)
         more = (counted._replace(holders=tuple(range(1, count + 1))) for count in counts)
-        return [counted, *(each for each in more if self.counted(each) == counted)]
+        return [counted, *(each for each in more if self.stored_as(each) == counted)]
 
     def standing_of(self, seat: int, beat: int | None, held_by: int) -> Standing:
         """A standing of which only this is known. The first seats stand in for its holders."""

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from threes_away.game.game import Game, Standing
 from threes_away.game.pot import usual_tie_value
-from threes_away.game.rules import OPTIONS, Rules, bearing_on
+from threes_away.game.rules import OPTIONS, Rules, rules_affecting
 from threes_away.game.scores import MOON, Outcome
 from threes_away.game.turn import Turn
 
@@ -28,7 +28,7 @@ class Goal(ABC):
     prize: ClassVar[str] = ""  # what a seat's value measures
 
     @property
-    def heeds_rules_of(self) -> str:
+    def same_rules_as(self) -> str:
         """The goal, of those that `OPTIONS` names, on which the same rules bear."""
         return self.name
 
@@ -36,9 +36,9 @@ class Goal(ABC):
         """1 if a higher value is better, or -1 if a lower one is."""
         return 1
 
-    def heeds(self, rules: Rules, name: str) -> bool:
+    def depends_on(self, rules: Rules, name: str) -> bool:
         """Whether one of these rules has a bearing on the goal."""
-        return self.heeds_rules_of in OPTIONS[name].goals
+        return self.same_rules_as in OPTIONS[name].goals
 
     @abstractmethod
     def describe(self, game: Game, beat: int | None = None) -> str:
@@ -46,7 +46,7 @@ class Goal(ABC):
 
     def simplified(self, game: Game) -> Game:
         """The game with all that cannot change this goal's play left out."""
-        return replace(game, rules=bearing_on(self.heeds_rules_of, game.rules))
+        return replace(game, rules=rules_affecting(self.same_rules_as, game.rules))
 
     def standings(self, game: Game) -> list[Standing]:
         """The standings that call for different play."""
@@ -54,7 +54,7 @@ class Goal(ABC):
 
     def solved_as(self, game: Game, standing: Standing) -> Standing:
         """The one of `standings` that serves here."""
-        return game.counted(standing)
+        return game.stored_as(standing)
 
 
 class SoloGoal(Goal):
@@ -94,9 +94,9 @@ class Beat(SoloGoal):
 
     name, value_name, is_chance, has_rivals = "beat", "Value", True, True
 
-    def heeds(self, rules: Rules, name: str) -> bool:
+    def depends_on(self, rules: Rules, name: str) -> bool:
         sets_the_tie_value = name == "ties" and self.tie_value == usual_tie_value(rules) != HALF
-        return sets_the_tie_value or super().heeds(rules, name)
+        return sets_the_tie_value or super().depends_on(rules, name)
 
     def describe(self, game: Game, beat: int | None = None) -> str:
         score = "that score" if beat is None else beat

@@ -35,7 +35,7 @@ class HandTurn(Turn):
     def live_states(self, level: Level, limit: int) -> list[State]:
         return [state for state in self.states_in(level) if self._can_be(state.aside or ())]
 
-    def number(self, state: State) -> int:
+    def index(self, state: State) -> int:
         return self._numbers[state]
 
     def after(self, state: State, keep: Keep) -> State:

@@ -9,7 +9,7 @@ from typing import Any
 
 from threes_away import progress
 from threes_away.errors import InputError, InputTypeError, option, quoted
-from threes_away.game.exact import fraction_of
+from threes_away.game.exact import parse_fraction
 from threes_away.game.game import Game
 from threes_away.game.goal import AVERAGE, Average, Beat, SoloGoal
 from threes_away.game.rules import Rules
@@ -26,13 +26,13 @@ _SCORES = re.compile(r"(-?[0-9]{1,10})(?:\s*(?:-|–|\.\.)\s*(-?[0-9]{1,10})|(\+
 class Lowest(Average):
     """The lowest expected score, whichever score wins."""
 
-    name, heeds_rules_of, is_stored = "lowest", AVERAGE.name, False
+    name, same_rules_as, is_stored = "lowest", AVERAGE.name, False
 
     def sign(self, turn: Turn) -> int:
         return -1
 
-    def heeds(self, rules: Rules, name: str) -> bool:
-        return rules.wins == self.name if name == "wins" else super().heeds(rules, name)
+    def depends_on(self, rules: Rules, name: str) -> bool:
+        return rules.wins == self.name if name == "wins" else super().depends_on(rules, name)
 
 
 class Highest(Lowest):
@@ -57,11 +57,11 @@ class PayTable(SoloGoal):
     name, value_name, is_stored = "payoff", "Pay", False
 
     @property
-    def heeds_rules_of(self) -> str:
+    def same_rules_as(self) -> str:
         return AVERAGE.name if self.moon_pays is None else Beat.name
 
-    def heeds(self, rules: Rules, name: str) -> bool:
-        return name != "wins" and super().heeds(rules, name)
+    def depends_on(self, rules: Rules, name: str) -> bool:
+        return name != "wins" and super().depends_on(rules, name)
 
     def describe(self, game: Game, beat: int | None = None) -> str:
         return f"the highest average pay, from {self.source}"
@@ -149,7 +149,7 @@ def _outcomes_named(key: Any, turn: Turn) -> tuple[str, list[Outcome]]:
 
 
 def _amount(name: str, given: Any) -> Fraction:
-    amount = fraction_of(name, given.item() if hasattr(given, "item") else given)  # from numpy
+    amount = parse_fraction(name, given.item() if hasattr(given, "item") else given)  # from numpy
     if abs(amount) > MOST_PAYOFF:
         raise InputError(f"{name} is past the limit of 1e100")
     return amount

@@ -37,7 +37,7 @@ class PointsTurn(Turn):
         widths = [self.most * aside + headroom + 1 for aside in range(rules.dice)]
         super().__init__(rules, die, [*self.scores, MOON], widths)
         self.start, self.moon = State(self.dice, 0), self.final_state(MOON)
-        self._firsts = {(0, False): 0} | {each[:2]: each.numbers.start for each in self.levels}
+        self._firsts = {(0, False): 0} | {each[:2]: each.indices.start for each in self.levels}
         # A throw of many dice has hundreds of keeps, so fewer of those are remembered.
         self._steps = lru_cache(maxsize=4096 if self.dice <= 8 else 256)(self._steps_from)
         self._lowest_steps = lru_cache(maxsize=8192)(self._lowest_steps_from)
@@ -46,24 +46,24 @@ class PointsTurn(Turn):
         return self.possible_points(self.dice)
 
     def states_in(self, level: Level) -> list[State]:
-        return [State(level.left, n, skipped=level.skipped) for n in range(len(level.numbers))]
+        return [State(level.left, n, skipped=level.skipped) for n in range(len(level.indices))]
 
     def live_states(self, level: Level, limit: int) -> list[State]:
         states = self.states_in(level)
         possible = (states[points] for points in self.possible_points(self.dice - level.left))
         return [state for state in possible if self.outcome(state, limit) is None]
 
-    def number(self, state: State) -> int:
+    def index(self, state: State) -> int:
         return self._firsts[state.left, state.skipped] + state.points + state.moon
 
     def state(self, number: int) -> State:
         """`states[number]`, without listing them: with many dice there can be millions."""
         if number < len(self.outcomes):
             return self.moon if number > self.top else State(0, number)
-        level = self.levels[bisect(self.levels, number, key=lambda each: each.numbers.start) - 1]
-        return State(level.left, number - level.numbers.start, skipped=level.skipped)
+        level = self.levels[bisect(self.levels, number, key=lambda each: each.indices.start) - 1]
+        return State(level.left, number - level.indices.start, skipped=level.skipped)
 
-    def first_number(self, left: int, skipped: bool = False) -> int:
+    def first_index(self, left: int, skipped: bool = False) -> int:
         """The number of the state with this many dice left and no points."""
         return self._firsts[left, skipped]
 
@@ -101,21 +101,21 @@ class PointsTurn(Turn):
         """The kinds of die that can be thrown: any that is bound, then the others, lowest first."""
         die, weights = self.die, Counter[tuple[bool, tuple[int, ...]]]()
         for face in die.falling:
-            sides = [face] if self.is_bound(face) else self.sides(face)
+            sides = [face] if self.must_keep(face) else self.sides(face)
             points = tuple(sorted(set(map(die.points_of, sides))))
-            weights[not self.is_bound(face), points] += die.weights[face - 1]
+            weights[not self.must_keep(face), points] += die.weights[face - 1]
         return tuple(sorted(Kind(*kind, weight) for kind, weight in weights.items()))
 
     def leading_keeps(self, state: State, throw: Faces, ordered: Faces) -> list[Keep]:
         """Each legal keep of the first few of `ordered`: the throw, with any bound dice first."""
-        bound = sum(map(self.is_bound, throw))
+        bound = sum(map(self.must_keep, throw))
         totals = [0, *accumulate(map(self.die.points_of, ordered))]
         sizes = (size for size in self.sizes(state) if size >= bound)
         return [Keep(self.die.lowest_first(ordered[:size]), totals[size]) for size in sizes]
 
     def favours_low(self, ranks: Sequence[int]) -> bool:
         """Whether fewer points never rank worse, so that a best keep is of the lowest dice."""
-        runs = [range(self.top + 1), *(level.numbers for level in self.levels)]
+        runs = [range(self.top + 1), *(level.indices for level in self.levels)]
         rising = (ranks[a] <= ranks[b] for run in runs for a, b in pairwise(run))
         return self.rules.moon != "build" and all(rising)
 
@@ -125,7 +125,7 @@ class PointsTurn(Turn):
         listed, shifted = self._lowest_steps if favours_low else self._steps, ranks[state.points :]
         if self.allows_moon(state):
             shifted = list(shifted)
-            shifted[self.top - state.points] = ranks[self.number(self.moon)]
+            shifted[self.top - state.points] = ranks[self.index(self.moon)]
         rank_of, options = shifted.__getitem__, map(listed, throws, repeat(state.skipped))
         return [steps[min(steps, key=rank_of)] for steps in options]
 
@@ -155,6 +155,6 @@ class PointsTurn(Turn):
 
 
 def by_points(turn: Turn) -> PointsTurn:
-    """The turn, for code that served.py keeps from any scoring."""
+    """The turn, for code that supported.py keeps from any scoring."""
     assert isinstance(turn, PointsTurn)
     return turn

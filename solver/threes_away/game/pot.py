@@ -113,7 +113,7 @@ class PotGame(Game):
             for held_by in range(1, min(seat - 1, self._holders_worth_counting(beat)) + 1)
         ]
 
-    def counted(self, standing: Standing) -> Standing:
+    def stored_as(self, standing: Standing) -> Standing:
         """Perfect players all play alike, so it is no matter which of them hold the lead."""
         held_by = min(standing.held_by, self._holders_worth_counting(standing.beat))
         antes = standing.antes if self.ante else 0

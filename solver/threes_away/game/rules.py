@@ -10,7 +10,7 @@ from threes_away.errors import (
     InputTypeError,
     option,
     quoted,
-    spelled,
+    spell_name,
     unknown_keyword,
     whole_number,
 )
@@ -24,7 +24,7 @@ MOST_TABLE_DICE = 20
 MOST_MATCH_ROUNDS = 20
 
 
-class Option(NamedTuple):
+class RuleOption(NamedTuple):
     """One rule, as a flag or a file names it. `points` and `weights` make up the field `die`."""
 
     help: str
@@ -33,25 +33,29 @@ class Option(NamedTuple):
 
 
 OPTIONS = {
-    "dice": Option("the number of dice, up to 20 outside solve", range(1, MOST_DICE + 1), GOALS),
-    "zero_face": Option("the face that counts 0", range(1, 7), GOALS),
-    "points": Option("what each face counts, as in 1,2,0,0,5,6", "LIST", GOALS),
-    "weights": Option("how often each face falls, as in 1,1,2,1,1,1", "LIST", GOALS),
-    "scoring": Option("score the final dice by midnight, or by file.py:function", "NAME", GOALS),
-    "wins": Option(
+    "dice": RuleOption(
+        "the number of dice, up to 20 outside solve", range(1, MOST_DICE + 1), GOALS
+    ),
+    "zero_face": RuleOption("the face that counts 0", range(1, 7), GOALS),
+    "points": RuleOption("what each face counts, as in 1,2,0,0,5,6", "LIST", GOALS),
+    "weights": RuleOption("how often each face falls, as in 1,1,2,1,1,1", "LIST", GOALS),
+    "scoring": RuleOption(
+        "score the final dice by midnight, or by file.py:function", "NAME", GOALS
+    ),
+    "wins": RuleOption(
         "which score takes the pot", {"lowest": "", "highest": "the highest score wins"}, GOALS
     ),
-    "bottoms": Option(
+    "bottoms": RuleOption(
         "flip: a die may be turned over as it is set aside",
         {"none": "", "flip": "dice may be turned over"},
         GOALS,
     ),
-    "called_bottoms": Option(
+    "called_bottoms": RuleOption(
         "bottoms was called before the throw, so each die counts as its underside",
         {False: "", True: "bottoms called (with fair dice the call gains nothing)"},
         (),
     ),
-    "moon": Option(
+    "moon": RuleOption(
         "all 6s take the pot: on the first throw, or built over any throws",
         {
             "none": "",
@@ -60,12 +64,12 @@ OPTIONS = {
         },
         ("beat", *_FOR_THE_POT, "match"),
     ),
-    "progressive": Option(
+    "progressive": RuleOption(
         "only a score up to the round's cap counts",
         {"none": "", "step": "caps 0, 1, 2, ...", "stretch": "caps 1, 2, 2, 3, 3, 3, ..."},
         _FOR_THE_POT,
     ),
-    "ties": Option(
+    "ties": RuleOption(
         "after a tie: all replay, the tied play off, they split the pot, or the earliest wins",
         {
             "all": "one tie all tie",
@@ -75,32 +79,32 @@ OPTIONS = {
         },
         _FOR_THE_POT,
     ),
-    "zero_ante": Option(
+    "zero_ante": RuleOption(
         "whether a score of 0 calls an ante",
         {True: "a zero calls an ante", False: "no zero ante"},
         ("money",),
     ),
-    "replay_order": Option(
+    "replay_order": RuleOption(
         "the seat order of a new round or a play-off",
         {"same": "", "reverse": "replays in reverse order", "random": "replays in random order"},
         _FOR_THE_POT,
     ),
-    "keep_zeros": Option(
+    "keep_zeros": RuleOption(
         "every thrown die that counts 0 must be set aside",
         {False: "", True: "zeros must be kept"},
         GOALS,
     ),
-    "skip": Option(
+    "skip": RuleOption(
         "a player may set nothing aside, but must then set aside two",
         {False: "", True: "a keep may be skipped"},
         GOALS,
     ),
-    "rounds": Option(
+    "rounds": RuleOption(
         "play a match of this many rounds, for the best total, in place of a pot",
         range(1, MOST_MATCH_ROUNDS + 1),
         ("match",),
     ),
-    "first": Option(
+    "first": RuleOption(
         "who throws first in the next game: the next player, the winner, or the same one",
         {"rotate": "", "winner": "the winner throws first", "same": "the same player throws first"},
         ("an evening",),
@@ -169,17 +173,17 @@ class Rules:
             if isinstance(values, str) or (name == "rounds" and value is None):
                 continue
             if isinstance(values, range):
-                number = whole_number(spelled(name), value, values[0], values[-1])
+                number = whole_number(spell_name(name), value, values[0], values[-1])
                 object.__setattr__(self, name, number)
             elif not any(type(value) is type(v) and value == v for v in values):
                 choices = " or ".join(str(choice).lower() for choice in values)
                 error = InputError if type(value) in map(type, values) else InputTypeError
-                raise error(f"{spelled(name)} must be {choices}, not {quoted(value)}")
+                raise error(f"{spell_name(name)} must be {choices}, not {quoted(value)}")
         if self.die is not None:
             self._settle_the_die(self.die)
         if self.scoring is not None:
             object.__setattr__(self, "scoring", _scoring_of(self))
-        for refusal in meaningless(vars(self), die_thrown(self)).values():
+        for refusal in conflicting_rules(vars(self), die_thrown(self)).values():
             raise InputError(refusal)
 
     def _settle_the_die(self, given: object) -> None:
@@ -218,7 +222,7 @@ def _scoring_of(rules: Rules) -> str | Callable[[Faces], int]:
     )
 
 
-def meaningless(fields: Mapping[str, Any], die: Die) -> dict[str, str]:
+def conflicting_rules(fields: Mapping[str, Any], die: Die) -> dict[str, str]:
     """The rules that the others have left with no meaning, each with its refusal."""
     *lower_faces, last_face = die.points
     scoring = option("scoring") if fields["scoring"] else None
@@ -336,7 +340,7 @@ def rules_json(rules: Rules) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=256)
-def bearing_on(goal: str, rules: Rules) -> Rules:
+def rules_affecting(goal: str, rules: Rules) -> Rules:
     """`rules` with all that cannot change this goal's table put back to standard."""
     kept = {
         name: v for name, v in changes(as_counted(rules)).items() if goal in OPTIONS[name].goals

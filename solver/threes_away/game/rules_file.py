@@ -6,7 +6,7 @@ import re
 from typing import Any
 
 from threes_away.errors import InputError, quoted
-from threes_away.files import path_of, read_bytes
+from threes_away.files import checked_path, read_bytes
 from threes_away.game.rules import OPTIONS, STANDARD, Rules, changes, setting_text, with_settings
 from threes_away.saved_text import read_as, text_of
 
@@ -19,7 +19,7 @@ def read_rules(path: str | os.PathLike[str], *, encoding: str | None = None) -> 
     >>> read_rules("house.toml").ties
     'tied'
     """
-    path = path_of("the rules file", path)
+    path = checked_path("the rules file", path)
     with read_as(encoding):
         text = text_of(path, read_bytes(path, MOST_BYTES))
     try:
@@ -28,13 +28,13 @@ def read_rules(path: str | os.PathLike[str], *, encoding: str | None = None) -> 
         raise InputError(f"{path}: {error}") from None
 
 
-def rules_line(rules: Rules) -> str:
+def format_rules_line(rules: Rules) -> str:
     """The rules for a CSV cell, with no comma or semicolon for a spreadsheet to split at."""
     entries = (changes(rules) or {"dice": rules.dice}).items()
     return " ".join(f"{k}={json.dumps(setting_text(v))}".replace('"', "'") for k, v in entries)
 
 
-def settings_in_line(line: str) -> dict[str, Any]:
+def parse_rules_line(line: str) -> dict[str, Any]:
     """The settings that `rules_line` wrote. Semicolons may stand between them."""
     return _settings_in(re.sub(r"[;,]|\s+(?=[\w-]+\s*=)", "\n", line.lower()))
 

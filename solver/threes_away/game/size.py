@@ -16,14 +16,14 @@ def throw_count(turn: Turn, dice: int) -> int:
     return comb(dice + len(turn.die.falling) - 1, dice)
 
 
-def throws_in_turn(turn: Turn) -> int:
+def throws_per_turn(turn: Turn) -> int:
     """How many pairs of a state and a throw one turn has."""
-    return sum(len(level.numbers) * throw_count(turn, level.left) for level in turn.levels)
+    return sum(len(level.indices) * throw_count(turn, level.left) for level in turn.levels)
 
 
 def throws_in(problems: Iterable[Problem]) -> int:
     """How many pairs of a position and a throw these problems have."""
-    return sum(len(problem.standings) * throws_in_turn(problem.turn) for problem in problems)
+    return sum(len(problem.standings) * throws_per_turn(problem.turn) for problem in problems)
 
 
 def listing_seconds(turn: Turn, most_throws: int = 10**9) -> float:
@@ -37,8 +37,8 @@ def kernel_steps(turn: Turn) -> int:
     """The kernel's work: for each level, on its throws and on the states that they lead to."""
     steps, faces = 0, len(turn.die.falling)
     for level in turn.levels:
-        width, throws = len(level.numbers), throw_count(turn, level.left)
-        steps += throws * faces * (4 + width) + 2 * width * level.numbers.start
+        width, throws = len(level.indices), throw_count(turn, level.left)
+        steps += throws * faces * (4 + width) + 2 * width * level.indices.start
     return steps
 
 

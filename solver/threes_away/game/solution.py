@@ -18,7 +18,7 @@ SOLVER_REVISION = 1
 NEAREST_FLOAT = 2.0**-53  # the error of a chance that was rounded once
 
 
-class Worth(NamedTuple):
+class RoundValues(NamedTuple):
     """What a game is worth to each player as a round begins."""
 
     seats: tuple[Number, ...]
@@ -70,22 +70,22 @@ class SolvedTurn:
 
     def value(self, state: State) -> float:
         """A state's value."""
-        value: float = self.values.numbers[self.turn.number(state)] / self.values.denominator
+        value: float = self.values.numbers[self.turn.index(state)] / self.values.denominator
         return value
 
     def exact(self, state: State) -> Fraction | None:
         """A state's value as a fraction, if that is known."""
         numbers, denominator, is_exact = self.values
-        return Fraction(numbers[self.turn.number(state)], denominator) if is_exact else None
+        return Fraction(numbers[self.turn.index(state)], denominator) if is_exact else None
 
-    def number(self, state: State) -> Number:
+    def exact_or_float(self, state: State) -> Number:
         """A state's value as a fraction, or if that is not known as a float."""
         exact = self.exact(state)
         return self.value(state) if exact is None else exact
 
     def chances(self, state: State) -> tuple[float, float]:
         """The chances that best play from a state takes the lead, and that it ties."""
-        number, ways = self.turn.number(state), self.turn.ways
+        number, ways = self.turn.index(state), self.turn.ways
         return self.leads[number] / ways, self.ties[number] / ways
 
     def floats(self) -> list[float]:
@@ -104,17 +104,17 @@ class Solution:
     problem: Problem
     turns: Mapping[Standing, SolvedTurn]
     summary: Summary
-    find_worths: Callable[[], dict[Game, Worth]] = dict
+    find_values_by_round: Callable[[], dict[Game, RoundValues]] = dict
 
     @cached_property
-    def worths(self) -> dict[Game, Worth]:
+    def values_by_round(self) -> dict[Game, RoundValues]:
         """This round and the later ones that it rests on. Advice does not need them."""
-        return self.find_worths()
+        return self.find_values_by_round()
 
     @property
-    def worth(self) -> Worth:
+    def values(self) -> RoundValues:
         """What this round is worth."""
-        return self.worths[self.problem.game]
+        return self.values_by_round[self.problem.game]
 
     @property
     def is_exact(self) -> bool:

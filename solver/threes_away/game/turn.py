@@ -42,7 +42,7 @@ class Level(NamedTuple):
 
     left: int
     skipped: bool
-    numbers: range
+    indices: range
 
 
 class Turn(ABC):
@@ -103,7 +103,7 @@ class Turn(ABC):
         """The states of a level that a player can be in and throw from."""
 
     @abstractmethod
-    def number(self, state: State) -> int:
+    def index(self, state: State) -> int:
         """A state's place in `states`."""
 
     @abstractmethod
@@ -167,7 +167,7 @@ class Turn(ABC):
         place = self.die.place_of.__getitem__
         return {face: min(self.sides(face), key=place) for face in self.die.faces}
 
-    def is_bound(self, face: int) -> bool:
+    def must_keep(self, face: int) -> bool:
         """Whether a die that is thrown with this face up must be kept so."""
         return self.rules.keep_zeros and self.die.points_of(face) == 0
 
@@ -185,7 +185,7 @@ class Turn(ABC):
             some = [c for k in range(count + 1) for c in combinations_with_replacement(sides, k)]
             choices = [chosen + more for chosen in choices for more in some]
         ordered = (tuple([cheapest[i] for i in each]) for each in sorted(map(sorted, choices)))
-        sizes, bound = self.sizes(state), Counter(filter(self.is_bound, throw))
+        sizes, bound = self.sizes(state), Counter(filter(self.must_keep, throw))
         legal = (f for f in ordered if len(f) in sizes and (not bound or Counter(f) >= bound))
         return [Keep(faces, self.die.total(faces)) for faces in legal]
 
@@ -205,7 +205,7 @@ class Turn(ABC):
             if not sides:
                 raise InputError(f"{spaced(faces)} cannot be kept from a throw of {spaced(throw)}")
             spare.remove(sides[0])
-        if unkept := Counter(filter(self.is_bound, throw)) - Counter(faces):
+        if unkept := Counter(filter(self.must_keep, throw)) - Counter(faces):
             raise InputError(f"every thrown {spaced(unkept)} must be kept, as it lies")
         return self.keep_of(faces)
 

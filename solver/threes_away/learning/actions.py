@@ -20,7 +20,7 @@ MOST_ACTIONS = 2**16
 _REMEMBERED_ACTIONS = 2**21
 
 
-class Values(np.ndarray[Any, Any]):
+class ActionValues(np.ndarray[Any, Any]):
     """An array in which NaN equals the NaN of another like it.
 
     Gymnasium's `check_env` compares the infos of two runs with ==, which plain NaNs always fail.
@@ -28,11 +28,13 @@ class Values(np.ndarray[Any, Any]):
 
     def __eq__(self, other: Any) -> Any:
         same = np.asarray(self) == np.asarray(other)
-        return same | (np.isnan(self) & np.isnan(other)) if isinstance(other, Values) else same
+        return (
+            same | (np.isnan(self) & np.isnan(other)) if isinstance(other, ActionValues) else same
+        )
 
     def __array_wrap__(self, array: Any, *_: Any, **__: Any) -> Any:
         """A maximum or a sum is a number, as it is for a plain array."""
-        return array[()] if array.ndim == 0 else array.view(Values)
+        return array[()] if array.ndim == 0 else array.view(ActionValues)
 
 
 class Actions:

@@ -25,7 +25,7 @@ from threes_away.game.solution import SolvedTurn
 from threes_away.game.strategy import BestPlay, Strategy
 from threes_away.game.turn import Turn
 from threes_away.players.bots import refusing_hidden_chance
-from threes_away.players.names import Players, opponents_in
+from threes_away.players.names import Players, parse_opponents
 from threes_away.solvers.lineup.game import LineupSolver
 from threes_away.solvers.lineup.settlements import seating_of
 
@@ -156,7 +156,7 @@ def contest_for(
             f"{option('beat')} and {option('tie_value')} are for one turn alone: "
             "in a game, the earlier seats set the score to beat"
         )
-    others = [] if opponents is None else opponents_in(opponents, players, rules, source)
+    others = [] if opponents is None else parse_opponents(opponents, players, rules, source)
     start = new_game(rules, players if players is not None else len(others) + 1)
     learner = whole_option("seat", 1 if seat is None else seat, 1, start.game.players) - 1
     best = source.best_play(starting_with=start.position.problem)

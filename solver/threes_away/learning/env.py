@@ -12,7 +12,7 @@ from threes_away.errors import InputError, whole_option
 from threes_away.game.die import Faces
 from threes_away.game.position import Position
 from threes_away.game.scores import BUST, Outcome
-from threes_away.learning.actions import Actions, Values
+from threes_away.learning.actions import Actions, ActionValues
 from threes_away.learning.contests import Contest, OwnTurn, thrown
 from threes_away.learning.observations import bounds, observed
 from threes_away.solvers.turn.throws import Array
@@ -89,7 +89,7 @@ class ThreesEnv(Env[Array, Any]):
             if turn is not None:  # an earlier seat's moon has won, which a reset cannot say
                 values[0] = turn
         observation = np.array(observed(position, throw), np.int64)
-        return observation, values.view(Values), np.isfinite(values).astype(np.int8)
+        return observation, values.view(ActionValues), np.isfinite(values).astype(np.int8)
 
 
 def _worst_end(position: Position) -> Outcome:

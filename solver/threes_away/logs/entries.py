@@ -73,7 +73,7 @@ def games_in(sheet: Sheet) -> Iterator[list[Entry]]:
         yield game
 
 
-def dice_in(cell: str, column: str, die: Die) -> Faces:
+def parse_dice(cell: str, column: str, die: Die) -> Faces:
     """The dice in a cell."""
     if not cell:
         raise InputError(f"the {column} cell is empty")

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from threes_away import progress
-from threes_away.errors import spelled
+from threes_away.errors import spell_name
 from threes_away.game.rules import STANDARD, Rules, setting_text, settings_of, with_settings
-from threes_away.game.rules_file import settings_in_line
+from threes_away.game.rules_file import parse_rules_line
 
 
 class RulesGiven(NamedTuple):
@@ -20,13 +20,13 @@ class RulesGiven(NamedTuple):
         """The rules for a file whose rules cell is this. `kind` is what a notice calls the file."""
         if not cell:
             return with_settings(self.whole or self.usual, self.changes)
-        written = settings_in_line(cell)
+        written = parse_rules_line(cell)
         # A file has only the mark of a user's scoring, so the function must be given again.
         is_given = self.whole is not None or "scoring" in self.changes
         own = with_settings(STANDARD, written | {"scoring": None} if is_given else written)
         used = with_settings(self.whole or own, self.changes)
         before = settings_of(own) | {"scoring": written.get("scoring")}
         after = settings_of(used) | {"scoring": setting_text(used.scoring)}
-        if changed := [spelled(name) for name in before if before[name] != after[name]]:
+        if changed := [spell_name(name) for name in before if before[name] != after[name]]:
             progress.notice(f"the rules given override the {kind}'s own {', '.join(changed)}")
         return used

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from threes_away import progress
-from threes_away.advisor.ranking import Move, Ranking, keep_in
+from threes_away.advisor.ranking import Move, Ranking, keep_of_move
 from threes_away.advisor.table_source import TableSource
 from threes_away.errors import InputError, counted, quoted
 from threes_away.game.die import Faces
@@ -17,7 +17,7 @@ from threes_away.game.position import Position
 from threes_away.game.rules import Rules
 from threes_away.game.scores import BUST, Outcome
 from threes_away.game.turn import Turn
-from threes_away.logs.entries import Entry, LineError, dice_in
+from threes_away.logs.entries import Entry, LineError, parse_dice
 from threes_away.logs.final_scores import as_it_counts, outcome_written
 from threes_away.logs.verdict import Verdict, judge
 
@@ -63,7 +63,7 @@ class TurnReader:
                 verdict = self._verdict(position, throw, self._kept_in(entry, position, aside))
             verdicts.append((entry.line, verdict))
             aside.update(verdict.made.keep)
-            position = position.after(keep_in(position, verdict.made))
+            position = position.after(keep_of_move(position, verdict.made))
             if (outcome := position.outcome) is not None:
                 _compare_with_score(entry, position)
                 _pass_over_the_rest(entry, position, outcome, entries)
@@ -81,7 +81,7 @@ class TurnReader:
             return entry.kept.lower()
         if entry.kept.lower() in _SKIPS:
             return ()
-        kept = Counter(dice_in(entry.kept, "kept", position.turn.die))
+        kept = Counter(parse_dice(entry.kept, "kept", position.turn.die))
         if self.so_far and not kept >= aside:
             raise InputError(
                 f"kept seems to list all the dice so far, but here lacks {spaced(aside - kept)}"
@@ -112,13 +112,13 @@ def check_cells(entry: Entry, before: Entry, rules: Rules) -> None:
     if is_a_score(entry):
         score_in(entry, turn)
         return
-    throw = dice_in(entry.dice, "dice", turn.die)
+    throw = parse_dice(entry.dice, "dice", turn.die)
     if entry.kept.lower() in (*_NO_FACES, *_SKIPS):
         return
-    kept, aside = dice_in(entry.kept, "kept", turn.die), Counter[int]()
+    kept, aside = parse_dice(entry.kept, "kept", turn.die), Counter[int]()
     if before.who == entry.who and len(throw) < turn.dice:
         with suppress(InputError):
-            aside.update(dice_in(before.kept, "kept", turn.die))
+            aside.update(parse_dice(before.kept, "kept", turn.die))
     if (
         not rules.called_bottoms
         and rules.bottoms == "none"
@@ -135,7 +135,7 @@ def _forced(ranking: Ranking, cell: str) -> Move:
 
 
 def _throw_in(entry: Entry, position: Position) -> Faces:
-    throw = dice_in(entry.dice, "dice", position.turn.die)
+    throw = parse_dice(entry.dice, "dice", position.turn.die)
     if len(throw) != position.state.left:
         hint = (
             "; a spreadsheet may have read them as a number or a date"
@@ -171,7 +171,7 @@ def _pass_over_the_rest(
         if outcome != BUST or not follows() or is_a_score(entries[0]):
             return None
         with at_line(entries[0]):
-            count = len(dice_in(entries[0].dice, "dice", end.turn.die))
+            count = len(parse_dice(entries[0].dice, "dice", end.turn.die))
         return None if count == end.turn.dice else count  # all of the dice begin another turn
 
     says_what_was_left = end.beat is not None and last.kept.lower() not in ("", BUST)

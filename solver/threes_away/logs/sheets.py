@@ -43,7 +43,7 @@ class Sheet(NamedTuple):
     rows: Rows
 
 
-def sheets_in(path: str, *kinds: SheetKind) -> list[Sheet]:
+def read_sheets(path: str, *kinds: SheetKind) -> list[Sheet]:
     """The tables in a file: one, or one for each worksheet that has a header.
 
     They are all of one kind: the first of `kinds`, the most detailed, that the file has.

@@ -8,7 +8,7 @@ from threes_away.errors import InputError, option
 from threes_away.game.game import turn_of
 from threes_away.game.rules import Rules, is_for_a_match
 from threes_away.game.scores import MOON
-from threes_away.logs.entries import Entry, dice_in, plain_name
+from threes_away.logs.entries import Entry, parse_dice, plain_name
 from threes_away.logs.replay_game import LoggedGame, game_at_its_start, seating
 from threes_away.logs.replay_turn import at_line, is_a_score, score_in
 
@@ -122,7 +122,7 @@ def _ends_in_a_moon(entries: list[Entry], rules: Rules) -> bool:
         if is_a_score(rows[0]):
             return score_in(rows[0], turn) == MOON
         cells = (row.dice if row.kept.lower() in ("", "all") else row.kept for row in rows)
-        kept = [face for cell in cells for face in dice_in(cell, "kept", turn.die)]
+        kept = [face for cell in cells for face in parse_dice(cell, "kept", turn.die)]
     except InputError:
         return False  # the replay names the row
     return len(kept) >= turn.dice and set(kept) == {6}

@@ -13,7 +13,7 @@ from threes_away.files import check_writable
 from threes_away.game.die import Faces
 from threes_away.game.notation import bracketed
 from threes_away.game.rules import Rules
-from threes_away.game.rules_file import rules_line
+from threes_away.game.rules_file import format_rules_line
 
 COLUMNS = "game,round,player,dice,kept,threes_players,threes_rules,threes_goal"
 
@@ -25,7 +25,7 @@ class LogWriter:
     """
 
     def __init__(self, path: str | None, names: Sequence[str], rules: Rules, goal: str) -> None:
-        self.path, self._common = path, [str(len(names)), rules_line(rules), goal]
+        self.path, self._common = path, [str(len(names)), format_rules_line(rules), goal]
         # Without this mark Excel misreads accents. Other programs can trip on it, so no more often.
         mark = "" if all(map(str.isascii, names)) else "\ufeff"
         self._lines = [f"{mark}{COLUMNS}\n".encode()]

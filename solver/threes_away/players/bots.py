@@ -23,7 +23,7 @@ from threes_away import progress
 from threes_away.advisor.question import beat_goal
 from threes_away.errors import InputError, counted, quoted
 from threes_away.game.die import Faces
-from threes_away.game.exact import Weights, fraction_of, scaled
+from threes_away.game.exact import Weights, parse_fraction, scaled
 from threes_away.game.goal import Beat
 from threes_away.game.match import is_match
 from threes_away.game.notation import Dice, read_dice, spaced
@@ -116,7 +116,7 @@ class Bot(Strategy):
             return always(_keep_in(position, throw, answer))
         weights = list(answer.values())
         if set(map(type, weights)) != {int}:
-            weights = scaled(fraction_of("a weight", each) for each in weights).numbers
+            weights = scaled(parse_fraction("a weight", each) for each in weights).numbers
         if min(weights) < 0 or not any(weights):
             raise InputError("no weight may be below 0, and at least one must be above")
         ways: dict[Keep, int] = {}

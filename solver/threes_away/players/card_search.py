@@ -156,12 +156,12 @@ def _seat_decisions(
     values = np.array([solution.turn(standings[i]).floats() for i in likely])
     bars = np.array([bar_of(solution.problem.game, standings[i]) for i in likely])
     mass = np.zeros_like(values)  # [standing, state]: how often play is there
-    mass[:, turn.number(turn.start)] = reach[likely]
+    mass[:, turn.index(turn.start)] = reach[likely]
     found = []
     for level in (level for level in reversed(turn.levels) if not level.skipped):
         throws = throws_of(turn, level.left)
         chances = throws.ways / throws.ways.sum()
-        frequency = mass[:, level.numbers.start : level.numbers.stop, None] * chances
+        frequency = mass[:, level.indices.start : level.indices.stop, None] * chances
         standing, aside, throw = (frequency > _TOO_RARE).nonzero()
         frequency, decisions = frequency[standing, aside, throw], np.arange(len(throw))
 

@@ -54,11 +54,11 @@ def grade_turn(strategy: Strategy, position: Position, source: TableSource) -> T
 def grade_seats(strategy: Strategy, position: Position, source: TableSource) -> SeatGrades:
     """The grade in each seat of the game that `position` opens."""
     problem, first = position.problem, source.solution(position.problem)
-    progress.warn_if_long("Grading", throws_in(map(problem.at, first.worths)) * 2e-6)
+    progress.warn_if_long("Grading", throws_in(map(problem.at, first.values_by_round)) * 2e-6)
     values, width = deviating(strategy, position.rules, first, partial(source.sequel, first))
     return SeatGrades(
         values,
-        [Fraction(value) for value in first.worth.seats],
+        [Fraction(value) for value in first.values.seats],
         0.0 if first.is_exact else width + first.summary.error_bound,
         _seat_mistakes(strategy, position.rules, first),
     )

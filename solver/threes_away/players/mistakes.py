@@ -51,7 +51,7 @@ def mistakes_in(
         state, throws = position.state, turn.die.throws(position.state.left)
         steps = strategy.steps(position)
         reached = sum(
-            values[turn.number(to)] * (ways / steps.total) for to, ways in steps.ways.items()
+            values[turn.index(to)] * (ways / steps.total) for to, ways in steps.ways.items()
         )
         if abs(reached - solved.value(state)) < _ROUNDING:
             continue

@@ -60,7 +60,9 @@ def strategy_for(given: object, rules: Rules, players: int, source: TableSource)
     return built_in(name, rules, players, source, otherwise=", file.py:function or a .csv")
 
 
-def players_in(given: Players, rules: Rules, source: TableSource, others: int = 0) -> list[Player]:
+def parse_players(
+    given: Players, rules: Rules, source: TableSource, others: int = 0
+) -> list[Player]:
     """The players, as `strategy` or `Name=strategy`, at a table that has `others` besides."""
     if isinstance(given, str) or not isinstance(given, Sequence | Mapping):
         raise InputTypeError(
@@ -93,11 +95,11 @@ def players_in(given: Players, rules: Rules, source: TableSource, others: int = 
     return players
 
 
-def opponents_in(
+def parse_opponents(
     given: Players, players: int | None, rules: Rules, source: TableSource
 ) -> list[Player]:
     """The others at a table where one seat has no known strategy."""
-    seated = players_in(given, rules, source, others=1)
+    seated = parse_players(given, rules, source, others=1)
     if players not in (None, len(seated) + 1):
         raise InputError(f"you and these opponents are {len(seated) + 1}: drop {option('players')}")
     if any(each.label == BEST for each in seated):

@@ -121,7 +121,7 @@ class PolicyFile(Strategy):
     def _rows_for(self, position: Position) -> tuple[Where, ...]:
         """The rows that fit, the most particular first. An export's 2 holders stand for more."""
         place, found = self._place_for(position), list[Where]()
-        counted_by = position.game.counted(position.standing).held_by
+        counted_by = position.game.stored_as(position.standing).held_by
         places = [place]
         if counted_by < place.held_by > 2:
             places.append(place._replace(held_by=counted_by))

@@ -10,15 +10,15 @@ from typing import Any, NamedTuple
 from threes_away import progress
 from threes_away.errors import InputError, counted, quoted
 from threes_away.game.die import Faces
-from threes_away.game.exact import fraction_of
+from threes_away.game.exact import parse_fraction
 from threes_away.game.game import turn_of
 from threes_away.game.points_turn import PointsTurn, by_points
 from threes_away.game.rules import Rules
 from threes_away.game.turn import Keep, State
-from threes_away.logs.entries import dice_in
+from threes_away.logs.entries import parse_dice
 from threes_away.logs.faults import Faults
 from threes_away.logs.file_rules import RulesGiven
-from threes_away.logs.sheets import UNSAVED, SheetKind, sheets_in, unsaved_formula
+from threes_away.logs.sheets import UNSAVED, SheetKind, read_sheets, unsaved_formula
 
 ANY = -(10**10)  # an empty cell, or no such column. In the beat column an empty cell is no score.
 POLICY = SheetKind(
@@ -69,7 +69,7 @@ class PolicyRows:
         self.choices: dict[Where, dict[Faces, Choice]] = {}
         self._first_rules: str | None = None
         self._where, self._move = cache(self._where_in), cache(self._move_in)
-        sheet, *others = sheets_in(path, POLICY)
+        sheet, *others = read_sheets(path, POLICY)
         if others:
             raise InputError(f"{path} has several sheets with a policy; keep just one")
         _, written = next(sheet.rows)
@@ -120,18 +120,18 @@ class PolicyRows:
 
     def _where_in(self, cells: tuple[str | None, ...]) -> Where:
         *numbers, kept = cells
-        aside = tuple(sorted(dice_in(kept, "kept", turn_of(self.rules).die))) if kept else ANY
+        aside = tuple(sorted(parse_dice(kept, "kept", turn_of(self.rules).die))) if kept else ANY
         return Where._make([*map(_number_in, Where._fields, numbers), aside])
 
     def _move_in(self, dice: str, kept: str, skipped: bool) -> tuple[Faces, Mapping[Keep, int]]:
         """A throw, and the weights of its keep alone, which many rows share."""
         turn, throw = turn_of(self.rules), self._throw_in(dice)
-        faces = throw if kept.lower() == "all" else dice_in(kept.lower(), "keep", turn.die)
+        faces = throw if kept.lower() == "all" else parse_dice(kept.lower(), "keep", turn.die)
         return throw, {turn.keep(State(len(throw), 0, skipped=skipped), throw, faces): 1}
 
     def _throw_in(self, cell: str) -> Faces:
         die = turn_of(self.rules).die
-        throw = dice_in(cell, "dice", die)
+        throw = parse_dice(cell, "dice", die)
         if len(throw) > self.rules.dice:
             dice = counted(len(throw), "die")
             raise InputError(f"that is {dice}, but the game has {self.rules.dice}")
@@ -148,7 +148,7 @@ def _mixed_in(choice: Choice, keep: Keep, cell: str | None) -> Choice:
                 "a weight column would mix them"
             )
         weights[keep] = 1
-    elif (weight := fraction_of("a weight", _number_text(cell))) < 0:
+    elif (weight := parse_fraction("a weight", _number_text(cell))) < 0:
         raise InputError("a weight cannot be below 0")
     elif weight:
         weights[keep] = weights.get(keep, 0) + weight

@@ -9,7 +9,7 @@ from itertools import starmap
 
 from threes_away.errors import InputError, quoted
 from threes_away.game.die import Faces
-from threes_away.game.exact import Weights, fraction_of
+from threes_away.game.exact import Weights, parse_fraction
 from threes_away.game.position import Position
 from threes_away.game.strategy import Answers, BestPlay, Strategy, always
 from threes_away.game.turn import Keep, State
@@ -52,11 +52,11 @@ class Slipping(Strategy):
         return Weights(ways) if len(ways) > 1 else always(*ways)
 
 
-def slip_in(name: object) -> Fraction | None:
+def parse_slip(name: object) -> Fraction | None:
     """The P of `slip:P`, exactly as it is written, or None for any other strategy."""
     if not (isinstance(name, str) and name.startswith(SLIP)):
         return None
     with suppress(InputError):
-        if 0 <= (chance := fraction_of("", name.removeprefix(SLIP))) <= 1:
+        if 0 <= (chance := parse_fraction("", name.removeprefix(SLIP))) <= 1:
             return chance
     raise InputError(f"{quoted(name)} needs a chance from 0 to 1, as in slip:0.25 or slip:1/3")

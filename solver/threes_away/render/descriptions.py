@@ -39,7 +39,7 @@ def rules_text(rules: Rules, goal: Goal | None = None) -> str:
     """The rules in force. Those that are standard and cannot bear on the goal are left out."""
     parts, idle = list(_dice_text(rules)), []
     for name, rule in OPTIONS.items():
-        bears = goal is None or not rule.goals or goal.heeds(rules, name)
+        bears = goal is None or not rule.goals or goal.depends_on(rules, name)
         if goal is None and is_for_a_match(rules):  # an evening of matches
             bears = not rule.goals or not {"match", "an evening"}.isdisjoint(rule.goals)
         if (text := _rule_text(rules, name, goal)) and bears:
@@ -85,12 +85,14 @@ def _rule_text(rules: Rules, name: str, goal: Goal | None) -> str:
     return values[value] if isinstance(values, dict) else ""
 
 
-def idle_rules(rules: Rules, goal: Goal) -> list[str]:
+def unused_rules(rules: Rules, goal: Goal) -> list[str]:
     """The changed rules that have no bearing on a goal."""
-    return [name for name in changes(rules) if OPTIONS[name].goals and not goal.heeds(rules, name)]
+    return [
+        name for name in changes(rules) if OPTIONS[name].goals and not goal.depends_on(rules, name)
+    ]
 
 
-def note_idle(rules: Rules, names: list[str], reason: str) -> None:
+def note_unused_rules(rules: Rules, names: list[str], reason: str) -> None:
     """Say that these rules are not used, each under the flag that set it."""
     flags = [name if settings_of(rules)[name] else f"no_{name}" for name in names]
     note_unused(dict.fromkeys(flags, True), flags, reason)

@@ -14,7 +14,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from numpy.typing import NDArray
 
 from threes_away import progress
-from threes_away.files import write_whole
+from threes_away.files import write_atomically
 from threes_away.game.position import Position
 from threes_away.game.scores import Scores
 from threes_away.game.solution import Solution
@@ -47,7 +47,7 @@ class Plot(Written):
 
 def save(figure: Figure, path: str) -> None:
     """Write a PNG or an SVG, as the name says."""
-    write_whole(path, [picture(figure, path[-3:].lower())])
+    write_atomically(path, [picture(figure, path[-3:].lower())])
 
 
 def picture(figure: Figure, kind: str) -> bytes:
@@ -102,21 +102,21 @@ def targets(position: Position, solution: Solution) -> Figure:
 
 @own_style()
 def seats(
-    position: Position, worths: list[float], first_stands_on: list[float] | dict[int, float]
+    position: Position, seat_values: list[float], first_stands_on: list[float] | dict[int, float]
 ) -> Figure:
     """Each seat's worth, and each score's worth to the first player."""
-    goal, game, players = position.goal, position.game, len(worths)
+    goal, game, players = position.goal, position.game, len(seat_values)
     about = [("Goal", goal_text(position)), ("Rules", rules_text(position.rules, goal))]
     title = ", ".join([f"What each seat is worth: {players} players", *game.notes(game.start)])
     figure, chance = _figure(title, about, width=10), goal.is_chance
     left = _axes(figure, "Seat", goal.prize.capitalize(), chance, (1, 2, 1))
-    bars = left.bar(range(1, players + 1), worths, color=BLUE)
+    bars = left.bar(range(1, players + 1), seat_values, color=BLUE)
     left.axhline(1 / players if chance else 0, color=ORANGE, linestyle="--", label="an even share")
     if players <= 8 and chance:
-        labels = [f"{value:.1%}" for value in worths]
+        labels = [f"{value:.1%}" for value in seat_values]
         left.bar_label(bars, labels, label_type="center", size=9, color="white")
     elif players <= 8:
-        left.bar_label(bars, [f"{value:+.3f}" for value in worths], size=9, padding=3)
+        left.bar_label(bars, [f"{value:+.3f}" for value in seat_values], size=9, padding=3)
     left.margins(y=0.15)
     left.legend(frameon=False, loc="upper left")
     label = f"First player's {goal.prize if chance else 'antes from then on'}"

@@ -36,7 +36,7 @@ class Result(ABC):
     @property
     def assumes(self) -> str | None:
         """What the answer takes for granted, beyond that the others play well."""
-        problem = self._problem_served()
+        problem = self._problem_answered()
         return problem.game.assumption if problem else None
 
     def to_json(self) -> dict[str, Any]:
@@ -48,13 +48,13 @@ class Result(ABC):
         """The JSON as text, in pieces if it is large."""
         yield json.dumps(self.to_json()) + "\n"
 
-    def _problem_served(self) -> Problem | None:
+    def _problem_answered(self) -> Problem | None:
         """The one problem that this answers for, if some rules may have no bearing on it."""
         position: Position | None = getattr(self, "_position", None)
         return position.problem if position else None
 
     def __repr__(self) -> str:
-        with terminal.ignored():
+        with terminal.plain_output():
             return self.text()
 
     def _repr_html_(self) -> str:
@@ -74,7 +74,7 @@ class Written(Result):
     rules: Rules
     _problem: Problem | None
 
-    def _problem_served(self) -> Problem | None:
+    def _problem_answered(self) -> Problem | None:
         return self._problem
 
     def text(self) -> str:

@@ -19,7 +19,7 @@ _for_a_file = ContextVar("for_a_file", default=False)
 
 
 @contextmanager
-def ignored() -> Iterator[None]:
+def plain_output() -> Iterator[None]:
     """Make text that does not depend on the terminal."""
     token = _for_a_file.set(True)
     try:

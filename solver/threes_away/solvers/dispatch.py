@@ -13,7 +13,7 @@ from threes_away.game.goal import SoloGoal
 from threes_away.game.match import is_match
 from threes_away.game.position import Problem
 from threes_away.game.rules import Rules
-from threes_away.game.solution import Solution, SolvedTurn, Summary, Worth
+from threes_away.game.solution import RoundValues, Solution, SolvedTurn, Summary
 from threes_away.game.strategy import BestPlay, Strategy
 from threes_away.solvers.lineup.evening import Evening, evening_of
 from threes_away.solvers.lineup.game import LineupSolver
@@ -27,7 +27,7 @@ from threes_away.solvers.pot.table import solve_pot_game, turn_in_fractions
 from threes_away.solvers.turn.solo import solve_table
 
 
-class Values(NamedTuple):
+class LineupValues(NamedTuple):
     """What each player of a line-up can expect."""
 
     chances: Sequence[Number]
@@ -61,7 +61,7 @@ def evaluate(
     exact: bool = False,
     games: int | None = None,
     seed: int = 1,
-) -> Values:
+) -> LineupValues:
     """One game with a strategy in each seat, and with `games` an evening of them for a pot.
 
     Player `replier` makes a best reply to the others.
@@ -69,7 +69,7 @@ def evaluate(
     if is_match(game):
         if replier is not None:
             raise InputError("a match has no best; `threes odds` has the value of a plan")
-        return Values(match_shares(rules, game, strategies))
+        return LineupValues(match_shares(rules, game, strategies))
     with progress.counter("Working out rounds") as count:
         solver = LineupSolver(rules, game, strategies, replier, exact, count)
         found, gain = solver.whole_game(), None
@@ -77,7 +77,7 @@ def evaluate(
             plain = LineupSolver(rules, game, strategies, on_round=count).whole_game()
             gain = float(found.chance[replier] - plain.chance[replier])
         evening = evening_of(solver, games, seed) if games else None
-    return Values(found.chance.tolist(), found.antes.tolist(), gain, evening)
+    return LineupValues(found.chance.tolist(), found.antes.tolist(), gain, evening)
 
 
 def deviating(
@@ -92,13 +92,15 @@ def deviating(
         pairs = [strategy, perfect], [perfect, strategy]
         return [match_shares(rules, match, pair)[seat] for seat, pair in enumerate(pairs)], 0.0
     beyond = [0] if first.problem.is_exact else [0, 1]
-    worths: dict[int, dict[Game, Worth]] = {each: {} for each in beyond}
-    for game in progress.track(last_first(first.worths), "Grading"):
+    values_by_round: dict[int, dict[Game, RoundValues]] = {each: {} for each in beyond}
+    for game in progress.track(last_first(first.values_by_round), "Grading"):
         turns = turns_of(strategy, rules, solution_at(game))
-        for unknown, known in worths.items():
+        for unknown, known in values_by_round.items():
             later = partial(_known, known, unknown)
             known[game] = worth_of_deviating(game, turns, later, strategy.counts_holders)
-    low, high = (worths[each][first.problem.game].seats for each in (beyond[0], beyond[-1]))
+    low, high = (
+        values_by_round[each][first.problem.game].seats for each in (beyond[0], beyond[-1])
+    )
     width = max(float(most - least) for least, most in zip(low, high, strict=True))
     return [Fraction(value) for value in low], width
 
@@ -116,5 +118,5 @@ def frequencies(solution: Solution, in_full: bool) -> dict[Standing, float]:
     }
 
 
-def _known(worths: dict[Game, Worth], unknown: int, game: Game) -> Worth:
-    return worths.get(game) or Worth((Fraction(unknown),) * game.players)
+def _known(values_by_round: dict[Game, RoundValues], unknown: int, game: Game) -> RoundValues:
+    return values_by_round.get(game) or RoundValues((Fraction(unknown),) * game.players)

@@ -23,7 +23,7 @@ from itertools import permutations
 
 from threes_away.game.game import Game, Settlement, Standing
 from threes_away.game.scores import Outcome
-from threes_away.game.solution import Worth
+from threes_away.game.solution import RoundValues
 from threes_away.solvers.recursion import best_chances
 
 ByOutcome = Mapping[Outcome, Fraction]
@@ -35,7 +35,7 @@ def game_values(
     first: Game,
     rounds: int,
     take_turn: TakeTurn = lambda player, game, now, payoffs: best_chances(game.turn, payoffs),
-    beyond: Callable[[Game], Worth] = lambda game: Worth((0,) * game.players),
+    beyond: Callable[[Game], RoundValues] = lambda game: RoundValues((0,) * game.players),
 ) -> list[Fraction]:
     """Each player's value, if a game that is unplayed after `rounds` rounds is worth `beyond`."""
     table = range(first.at_table)

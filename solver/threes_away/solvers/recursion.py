@@ -43,12 +43,12 @@ def best_values(turn: Turn, payoff: Callable[[State], Fraction]) -> Callable[[St
 
 def best_chances(turn: Turn, payoffs: Mapping[Outcome, Fraction]) -> dict[Outcome, Fraction]:
     """The chance of each outcome under best play. Of equal moves, it takes the first by number."""
-    value = best_values(turn, lambda final: payoffs[turn.outcomes[turn.number(final)]])
+    value = best_values(turn, lambda final: payoffs[turn.outcomes[turn.index(final)]])
     reach = defaultdict(Fraction, {turn.start: Fraction(1)})
     for state in reversed(turn.states):  # a keep always leads to a lower number
         if state.left and state in reach:
             for throw, chance in turn.die.throws(state.left).items():
                 options = (turn.after(state, keep) for keep in turn.distinct_keeps(state, throw))
-                best = max(options, key=lambda option: (value(option), -turn.number(option)))
+                best = max(options, key=lambda option: (value(option), -turn.index(option)))
                 reach[best] += reach[state] * chance
     return {outcome: reach[turn.final_state(outcome)] for outcome in turn.outcomes}

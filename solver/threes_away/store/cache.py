@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from threes_away import progress
 from threes_away.errors import InputError, TableError
-from threes_away.files import sweep_drafts, write_whole
+from threes_away.files import remove_stale_drafts, write_atomically
 from threes_away.game.position import Problem
 from threes_away.game.solution import SOLVER_REVISION, Solution
 from threes_away.store.table_file import SUFFIX, decode, read_file, table_name
@@ -54,8 +54,8 @@ def save(problem: Problem, data: bytes, suffix: str = SUFFIX) -> None:
     folder = cache_folder()
     try:
         os.makedirs(folder, exist_ok=True)
-        write_whole(_path(problem, suffix), [data])
-        sweep_drafts(folder)
+        write_atomically(_path(problem, suffix), [data])
+        remove_stale_drafts(folder)
         _evict(folder, _path(problem, suffix))
     except (OSError, InputError):
         progress.notice(f"cannot keep tables in {folder}; THREES_CACHE_DIR names another folder")

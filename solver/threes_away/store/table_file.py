@@ -23,7 +23,7 @@ from threes_away.game.rules import (
     settings_of,
     with_settings,
 )
-from threes_away.game.solution import Solution, Summary, Worth
+from threes_away.game.solution import RoundValues, Solution, Summary
 from threes_away.store.records import Records, layout_of, record_of
 
 MAGIC = b"threes-away-table"
@@ -83,7 +83,7 @@ def encode(solution: Solution) -> bytes:
         "layout": layout._asdict() | {"denominator": hex(layout.denominator)},
         "summary": {k: v for k, v in solution.summary._asdict().items() if v is not None},
         "situations": _listed(problem),
-        "rounds": [_encode_worth(game, worth) for game, worth in solution.worths.items()],
+        "rounds": [_encode_worth(game, worth) for game, worth in solution.values_by_round.items()],
     }
     records = (record_of(layout, solution.turns[each]) for each in problem.standings)
     content = b"".join([json.dumps(header, separators=(",", ":")).encode(), b"\n", *records])
@@ -201,7 +201,7 @@ def _game_in(stage: Any, rules: Rules, goal: Goal) -> Game:
     return kind(rules, players, at_table, pot, ante=int(goal == MONEY), number=number)
 
 
-def _encode_worth(game: Game, worth: Worth) -> dict[str, Any]:
+def _encode_worth(game: Game, worth: RoundValues) -> dict[str, Any]:
     # Hexadecimal, because parsers limit long decimal numbers, and these reach thousands of digits.
     numerators, denominator, _ = scaled([*worth.seats, worth.outsider])
     *seats, outsider = map(hex, numerators)
@@ -218,8 +218,8 @@ def _encode_worth(game: Game, worth: Worth) -> dict[str, Any]:
     }
 
 
-def _decode_worths(problem: Problem, header: Any) -> dict[Game, Worth]:
-    worths = {}
+def _decode_worths(problem: Problem, header: Any) -> dict[Game, RoundValues]:
+    values_by_round = {}
     try:
         for entry in header["rounds"]:
             game = _game_in(entry["stage"], problem.rules, problem.goal)
@@ -237,13 +237,13 @@ def _decode_worths(problem: Problem, header: Any) -> dict[Game, Worth]:
             ]
             if any(len(each) not in (0, game.players) for each in more):
                 raise ValueError
-            worths[game] = Worth(tuple(seats), outsider, entry["error"], *more)
-        if problem.goal.name in POT_GOALS and problem.game not in worths:
+            values_by_round[game] = RoundValues(tuple(seats), outsider, entry["error"], *more)
+        if problem.goal.name in POT_GOALS and problem.game not in values_by_round:
             raise ValueError
     except _MALFORMED:
         name = file_name(problem)
         raise TableError(f"{name} has a malformed list of rounds; replace it") from None
-    return worths
+    return values_by_round
 
 
 def read_file(path: str) -> bytes:

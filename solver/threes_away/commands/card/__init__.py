@@ -13,7 +13,7 @@ from threes_away.commands.grade.result import AtTheTable, table_fields
 from threes_away.errors import printable
 from threes_away.files import FilePath
 from threes_away.game.rules import STANDARD, Rules
-from threes_away.game.served import check_served
+from threes_away.game.supported import check_supported
 from threes_away.players.graded_card import graded_card
 
 
@@ -32,7 +32,7 @@ def card(
     >>> max(card(players=2).costs) < 0.0025
     True
     """
-    check_served(rules, "card")
+    check_supported(rules, "card")
     path = document_path(out)
     result = card_for(rules, USUAL_PLAYERS if players is None else players, TableSource(tables))
     write_document(path, result._document)

@@ -49,7 +49,7 @@ class Card(AtTheTable, Result):
     def text(self) -> str:
         return self._document.text()
 
-    def _problem_served(self) -> Problem:
+    def _problem_answered(self) -> Problem:
         return self._problem
 
     def _repr_html_(self) -> str:

@@ -5,7 +5,7 @@ from typing import Unpack
 
 from threes_away.advisor.facts import Facts, given
 from threes_away.advisor.keywords import public
-from threes_away.advisor.question import goal_meant, read_question, read_standings
+from threes_away.advisor.question import infer_goal, read_question, read_standings
 from threes_away.advisor.table_source import TableSource
 from threes_away.commands import flags
 from threes_away.commands.chart.document import chart_document
@@ -20,8 +20,8 @@ from threes_away.game.game import Standing, turn_of
 from threes_away.game.goal import AVERAGE, POT_GOALS, Beat
 from threes_away.game.position import Position
 from threes_away.game.rules import STANDARD, Rules
-from threes_away.game.served import check_served
 from threes_away.game.solution import Solution
+from threes_away.game.supported import check_supported
 from threes_away.game.turn import State
 from threes_away.progress import note_unused
 
@@ -42,9 +42,9 @@ def chart(
     >>> len(rows), rows[7]
     (76, ChartRow(spares=[(1, 4)], keep=[0, 0, 0, 1, 1, 0, 2]))
     """
-    check_served(rules, "chart")
+    check_supported(rules, "chart")
     path, known = document_path(out), given(facts) or Facts(goal="beat")
-    goal = goal_meant(rules, known)
+    goal = infer_goal(rules, known)
     if goal == "beat":
         known.setdefault("beat", example_beat(rules))
     if goal in POT_GOALS and "beat" not in known:
@@ -97,9 +97,9 @@ def _values(position: Position, solution: Solution) -> dict[int, list[Number]]:
     ]
     if isinstance(position.goal, Beat):
         targets = list(solution.turns.values())
-        return {v.left: [each.number(State(v.left, 0)) for each in targets] for v in levels}
+        return {v.left: [each.exact_or_float(State(v.left, 0)) for each in targets] for v in levels}
     solved = solution.turn(position.standing)
-    return {v.left: [solved.number(state) for state in turn.states_in(v)] for v in levels}
+    return {v.left: [solved.exact_or_float(state) for state in turn.states_in(v)] for v in levels}
 
 
 USAGE = "[options]"

@@ -130,7 +130,7 @@ def _readings(turn: Turn, dice: int, skipped: bool) -> list[_Reading]:
 @lru_cache(maxsize=1024)
 def _throws_from(turn: Turn, state: State) -> _Throws:
     rows, number_after, found = _row_numbers(turn), _number_after(turn, state), []
-    number, may_skip = turn.number(state), 0 in turn.sizes(state)
+    number, may_skip = turn.index(state), 0 in turn.sizes(state)
     for place, (_, whole, spares, keeps) in enumerate(_readings(turn, state.left, state.skipped)):
         padded = keeps + keeps[-1:] * (most_thrown(turn) - len(keeps))
         found.append(
@@ -152,4 +152,4 @@ def _throws_from(turn: Turn, state: State) -> _Throws:
 @lru_cache(maxsize=1024)
 def _number_after(turn: Turn, state: State) -> Callable[[Keep], int]:
     """Where each keep leads from a state. Every standing asks the same."""
-    return cache(lambda keep: turn.number(turn.after(state, keep)))
+    return cache(lambda keep: turn.index(turn.after(state, keep)))

@@ -18,7 +18,7 @@ from threes_away.game.notation import keep_shown, spaced
 from threes_away.game.position import Position
 from threes_away.game.pot import tie_value_for_last_seat
 from threes_away.game.rules import Rules, is_for_a_match
-from threes_away.game.served import is_served
+from threes_away.game.supported import is_supported
 from threes_away.game.turn import State, Turn
 from threes_away.render import formatting
 from threes_away.render.descriptions import (
@@ -81,7 +81,7 @@ def chart_document(
 def _audience(position: Position, on_the_page: bool) -> list[Section]:
     """Who a chart that knows no opponents is for, and what the others should use."""
     card = "the Advise tab" if on_the_page else "the card (threes card --players N)"
-    if not is_served(position.rules, "card"):
+    if not is_supported(position.rules, "card"):
         card = "the booklet (threes chart --players N)"
     if isinstance(position.goal, Beat):
         line = f"{_table_sizes_suited(position.rules, position.goal.tie_value)}, use {card}."

@@ -17,7 +17,7 @@ from threes_away.render.document import Document
 from threes_away.render.result import Result, Row, jsonable
 
 
-class Place(NamedTuple):
+class ChartSituation(NamedTuple):
     """A standing as the chart's JSON has it."""
 
     seat: int
@@ -25,9 +25,9 @@ class Place(NamedTuple):
     held_by: int
 
 
-def place_of(standing: Standing) -> Place:
+def situation_of(standing: Standing) -> ChartSituation:
     """A match's seat is in the chart's title, so it has none here."""
-    return Place(1 if standing.totals else standing.seat, standing.beat, standing.held_by)
+    return ChartSituation(1 if standing.totals else standing.seat, standing.beat, standing.held_by)
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class ChartException:
 class ChartPanel:
     """The rows for some standings, each a [seat, beat, held_by]."""
 
-    situations: list[Place]
+    situations: list[ChartSituation]
     axis: Axis  # what `keep` is indexed by
     rows: list[ChartRow]
     exceptions: list[ChartException]
@@ -138,9 +138,9 @@ def chart_panel(panel: Panel) -> ChartPanel:
         if whole and any(keep)
     ]
     exceptions = [
-        ChartException(*place_of(e.standing), e.state.points, e.throw, e.keep, e.state.skipped)
+        ChartException(*situation_of(e.standing), e.state.points, e.throw, e.keep, e.state.skipped)
         for e in panel.exceptions
     ]
     return ChartPanel(
-        list(map(place_of, panel.standings)), panel.axis, rows, exceptions, skips or None
+        list(map(situation_of, panel.standings)), panel.axis, rows, exceptions, skips or None
     )

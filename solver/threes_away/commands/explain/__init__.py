@@ -9,7 +9,7 @@ from threes_away.advisor.dice_aside import with_throw
 from threes_away.advisor.facts import Facts
 from threes_away.advisor.keywords import public
 from threes_away.advisor.question import read_question
-from threes_away.advisor.ranking import keep_in
+from threes_away.advisor.ranking import keep_of_move
 from threes_away.advisor.table_source import TableSource
 from threes_away.commands import flags
 from threes_away.commands.explain.result import ExplainedMove, Explanation, KeepSpan, ValueSpan
@@ -56,7 +56,7 @@ def explain(
         ExplainedMove(
             **move._asdict(),
             error_bound=advice.error_bound if move.exact is None else None,
-            terms=terms_of(position.after(keep_in(position, move)), solved),
+            terms=terms_of(position.after(keep_of_move(position, move)), solved),
             pieces=pieces.get(move),
         )
         for move in shown

@@ -29,7 +29,7 @@ def terms_of(position: Position, solved: SolvedTurn) -> list[Term]:
         position = position._replace(standing=position.game.start)
 
     def worth(outcome: Outcome) -> Number:
-        return solved.number(position.final_state(outcome))
+        return solved.exact_or_float(position.final_state(outcome))
 
     scores, terms = quick_scores(BestPlay(lambda *_: solved), position), []
     possible = (outcome for outcome in scores if scores[outcome])

@@ -75,11 +75,11 @@ class TieAnalysis:
 
     def _best(self, tie: Fraction) -> Faces:
         values, _ = self._solved(tie)
-        numbers = {keep: self._turn.number(state) for keep, state in self._states.items()}
+        numbers = {keep: self._turn.index(state) for keep, state in self._states.items()}
         return min(numbers, key=lambda keep: (-values.numbers[numbers[keep]], numbers[keep]))
 
     def _line(self, state: State, tie: Fraction) -> Expr:
-        number = self._turn.number(state)
+        number = self._turn.index(state)
         value, slope = (Rational(each[number], total) for each, total, _ in self._solved(tie))
         return value - slope * Rational(tie) + slope * T
 

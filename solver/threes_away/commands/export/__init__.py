@@ -21,13 +21,13 @@ from threes_away.commands.arguments import (
 from threes_away.commands.export.folder import write_folder
 from threes_away.commands.export.table import Export
 from threes_away.errors import InputError, option, quoted
-from threes_away.files import FilePath, path_of, write_whole
+from threes_away.files import FilePath, checked_path, write_atomically
 from threes_away.game.goal import AVERAGE
 from threes_away.game.pay_table import PayoffGiven
 from threes_away.game.position import Problem, solo_problem
 from threes_away.game.rules import STANDARD, Rules
-from threes_away.game.served import check_served
-from threes_away.game.size import listing_seconds, throws_in_turn
+from threes_away.game.size import listing_seconds, throws_per_turn
+from threes_away.game.supported import check_supported
 from threes_away.progress import note_unused
 from threes_away.render.result import Written
 from threes_away.user_code import UserFunction
@@ -86,7 +86,7 @@ def export(
     >>> export(beat=5).rows()[1]
     {'beat': 5, 'score': 0, 'dice': '1 1 1 1 2', 'keep': '1', 'value': 0.35..., ...}
     """
-    source, path = TableSource(tables), None if out is None else path_of(option("out"), out)
+    source, path = TableSource(tables), None if out is None else checked_path(option("out"), out)
     format, strategy = _format_of(format, path), None if strategy == "perfect" else strategy
     rules = with_rounds(rules, facts.get("rounds"))
     if payoff is not None and format in ("tables", "js"):
@@ -108,7 +108,7 @@ def export(
     problem = position.problem
     if position.goal == AVERAGE:
         note_unused(facts, ["beat"], "goal average plays the same against every score")
-    each = 4e-6 * throws_in_turn(problem.turn) + listing_seconds(problem.turn)
+    each = 4e-6 * throws_per_turn(problem.turn) + listing_seconds(problem.turn)
     progress.warn_if_long("Writing", len(standings) * each)
     listing = None
     if strategy is not None:
@@ -124,7 +124,7 @@ def export(
         )
     if path is None:
         return table
-    write_whole(path, map(str.encode, table.chunks()))
+    write_atomically(path, map(str.encode, table.chunks()))
     return Written(written=[path], rules=rules, _problem=problem)
 
 
@@ -149,10 +149,10 @@ def _write_module(
     from threes_away.commands.export.listing import listing_of
     from threes_away.commands.export.module import WrittenModule, build_module, declarations_path
     from threes_away.players.built_in import BUILT_IN
-    from threes_away.players.slip import slip_in
+    from threes_away.players.slip import parse_slip
     from threes_away.web.linker import web_file
 
-    check_served(rules, "module")
+    check_supported(rules, "module")
     if path is None:
         raise InputError(f"{option('format', 'js')} writes a file: give {option('out')}")
     if given(facts) or rules == STANDARD or not source.folder.is_shipped:
@@ -165,7 +165,7 @@ def _write_module(
         raise InputError("the folder has tables for other rules than these: name one game")
     types, every = declarations_path(path), _with_later_rounds(problems, source)
     named = [(problem, each) for problem in problems for each in problem.standings]
-    slip = slip_in(strategy)
+    slip = parse_slip(strategy)
     if strategy is None or slip is not None or strategy in BUILT_IN:
         note_unused(facts, ["seat", "held_by", "tied"], "the module holds every position")
         if facts.get("beat") is not None:
@@ -177,16 +177,16 @@ def _write_module(
         others = [(problem, each) for problem in every for each in problem.standings]
         listing = listing_of(strategy, rules, source, named, others)
     module = build_module(rules, list(map(source.solution, every)), listing, slip)
-    write_whole(path, [module.encode()])
+    write_atomically(path, [module.encode()])
     if types:
-        write_whole(types, [web_file("declarations.d.ts").encode()])
+        write_atomically(types, [web_file("declarations.d.ts").encode()])
     return WrittenModule(written=[path], declarations=types, rules=rules, _problem=problems[-1])
 
 
 def _with_later_rounds(problems: list[Problem], source: TableSource) -> list[Problem]:
     """The problems, and those of their replays and play-offs that are solved exactly."""
     require_tables(problems, "this format")
-    later = (each.at(game) for each in problems for game in source.solution(each).worths)
+    later = (each.at(game) for each in problems for game in source.solution(each).values_by_round)
     return list(dict.fromkeys([*problems, *(each for each in later if each.is_exact)]))
 
 
@@ -234,7 +234,7 @@ def run(args: Namespace) -> None:
         note_unused(
             vars(args), ["json"], "it reports the files of --out; --format sets the table's"
         )
-        flags.note_idle_rules(args, table, names_them=args.format == "markdown")
+        flags.note_rules_without_effect(args, table, names_them=args.format == "markdown")
         sys.stdout.writelines(table.chunks())
     else:
         flags.show(args, export(**keywords, out=str(args.out)))

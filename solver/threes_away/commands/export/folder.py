@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from threes_away import progress
 from threes_away.advisor.table_source import TableSource
 from threes_away.errors import printable
-from threes_away.files import make_folder, read_bytes, write_whole
+from threes_away.files import make_folder, read_bytes, write_atomically
 from threes_away.game.position import Problem
 from threes_away.game.rules import Rules
 from threes_away.render.result import Written
@@ -38,7 +38,7 @@ def write_folder(
     make_folder(folder)
     paths = [os.path.join(folder, file_name(problem)) for problem in problems]
     for problem, path in zip(problems, paths, strict=True):
-        write_whole(path, [encode(source.solution(problem))])
+        write_atomically(path, [encode(source.solution(problem))])
     advisor = _copy_advisor(folder)
     if advisor and rules.scoring:
         progress.notice(f"{ADVISOR} cannot read tables made with a scoring: use threes advise")
@@ -51,5 +51,5 @@ def _copy_advisor(folder: str) -> str | None:
     if os.path.exists(path) and _OUR_MARK not in read_bytes(path, _MOST_BYTES):
         progress.notice(f"{path} is not our advisor, so it was left alone; rename it to get ours")
         return None
-    write_whole(path, [read_bytes(os.path.join(shipped_path(), ADVISOR), _MOST_BYTES)])
+    write_atomically(path, [read_bytes(os.path.join(shipped_path(), ADVISOR), _MOST_BYTES)])
     return path

@@ -14,7 +14,7 @@ from threes_away.game.turn import State
 from threes_away.players.bots import refusing_hidden_chance
 from threes_away.players.names import Given, label_of, strategy_for
 
-Place = tuple[Problem, Standing]
+ProblemStanding = tuple[Problem, Standing]
 
 
 class Listing(NamedTuple):
@@ -22,15 +22,15 @@ class Listing(NamedTuple):
 
     name: str
     may_mix: bool
-    plans: dict[Place, dict[State, Answers]]
+    plans: dict[ProblemStanding, dict[State, Answers]]
 
 
 def listing_of(
     given: Given,
     rules: Rules,
     source: TableSource,
-    named: Sequence[Place],
-    others: Sequence[Place] = (),
+    named: Sequence[ProblemStanding],
+    others: Sequence[ProblemStanding] = (),
 ) -> Listing:
     """It must answer wherever its own play leads from the standings that are named.
 
@@ -59,8 +59,10 @@ def listing_of(
     return Listing(label_of(given), strategy.may_mix, plans)
 
 
-def _with_every_count(places: Sequence[Place]) -> list[Place]:
-    return [(problem, each) for problem, one in places for each in problem.game.stood_for(one)]
+def _with_every_count(places: Sequence[ProblemStanding]) -> list[ProblemStanding]:
+    return [
+        (problem, each) for problem, one in places for each in problem.game.standings_stored_as(one)
+    ]
 
 
 def _states(strategy: Strategy, start: Position) -> list[State]:

@@ -83,7 +83,7 @@ def _packed(rules: Rules, solutions: list[Solution], listing: Listing) -> dict[s
         return answers.setdefault(",".join(map(_keeps_text, found.each)), len(answers))
 
     def plan_numbers(problem: Problem, counted: Standing) -> Iterator[int]:
-        for standing in problem.game.stood_for(counted):
+        for standing in problem.game.standings_stored_as(counted):
             if (plan := listing.plans.get((problem, standing))) is not None:
                 numbers = (
                     (_state_key(state), answer_number(plan[state])) for state in sorted(plan)

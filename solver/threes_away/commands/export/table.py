@@ -20,11 +20,11 @@ from threes_away.game.notation import bracketed, keep_shown, spaced
 from threes_away.game.pay_table import PayTable
 from threes_away.game.position import Position, Problem, opening
 from threes_away.game.rules import Rules, die_thrown, rules_json
-from threes_away.game.rules_file import rules_line
-from threes_away.game.served import is_served
+from threes_away.game.rules_file import format_rules_line
 from threes_away.game.size import throw_count
 from threes_away.game.solution import Solution, SolvedTurn
 from threes_away.game.strategy import always
+from threes_away.game.supported import is_supported
 from threes_away.game.turn import Keep, Level, State
 from threes_away.render.descriptions import Lines, rules_text
 from threes_away.render.result import Result, Row, row_of
@@ -62,7 +62,7 @@ class Export(Result):
         yield "\n]}\n"
 
     def _csv_chunks(self) -> Iterator[str]:
-        common = self._common() | {"rules": rules_line(self.rules)}
+        common = self._common() | {"rules": format_rules_line(self.rules)}
 
         def with_common(cells: Row) -> Row:
             """`result` comes last, so that the other columns keep their places."""
@@ -75,7 +75,7 @@ class Export(Result):
 
     def _markdown_chunks(self) -> Iterator[str]:
         yield "# Threes Away: a strategy table\n\n"
-        if is_served(self.rules, "card"):
+        if is_supported(self.rules, "card"):
             yield "For people, `threes card` has a short strategy for every seat.\n\n"
         yield from (f"- {label}: {text}\n" for label, text in self.about())
         names = next(self._whole_rows())
@@ -110,7 +110,7 @@ class Export(Result):
             lines.append(("Assumes", "you throw last"))
         return [*lines, ("Rules", rules_text(self.rules, self._solution.problem.goal))]
 
-    def _problem_served(self) -> Problem:
+    def _problem_answered(self) -> Problem:
         return self._solution.problem
 
     def __repr__(self) -> str:

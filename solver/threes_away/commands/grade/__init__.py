@@ -11,7 +11,7 @@ from threes_away.advisor.keywords import public
 from threes_away.advisor.table_source import TableSource
 from threes_away.commands import flags
 from threes_away.commands.arguments import USUAL_PLAYERS, rules_given
-from threes_away.commands.grade.questions import note_idle, questions
+from threes_away.commands.grade.questions import note_unused_options, questions
 from threes_away.commands.grade.result import BeatGrade, GoalGrade, Grade, table_fields
 from threes_away.files import FilePath
 from threes_away.game.game import turn_of
@@ -66,7 +66,9 @@ def grade(
         rules = replace(rules, rounds=None)
     asked = questions(rules, goal, facts, payoff, policy)
     if goal is not None:  # a card is made for a number of players, whatever it is graded for
-        note_idle(goal, {**facts, "payoff": payoff}, used=["players"] if strategy == "card" else [])
+        note_unused_options(
+            goal, {**facts, "payoff": payoff}, used=["players"] if strategy == "card" else []
+        )
     player = policy or strategy_for(strategy, rules, players or USUAL_PLAYERS, source)
     throws_listed = 10**9 if isinstance(player, BestAverage) else 25_000
     progress.warn_if_long("Grading", listing_seconds(turn_of(rules), throws_listed))

@@ -50,7 +50,7 @@ def questions(
     return Questions(table=_table(rules, facts, goal))
 
 
-def note_idle(goal: str, given: Mapping[str, object], used: Sequence[str]) -> None:
+def note_unused_options(goal: str, given: Mapping[str, object], used: Sequence[str]) -> None:
     """Say which options the one goal has no use for, unless they are `used` otherwise."""
     idle = [name for name in given if name not in (*_READS[goal], *used)]
     progress.note_unused(given, idle, f"only goal {goal} is graded")

@@ -130,7 +130,7 @@ class Grade(AtTheTable, Result):
             about.append(("Estimate", f"the strategy hides its chance, so it was sampled; {sure}"))
         return about
 
-    def _problem_served(self) -> Problem:
+    def _problem_answered(self) -> Problem:
         return self._problem
 
     def rows(self) -> list[Row]:

@@ -17,16 +17,16 @@ from threes_away.commands.arguments import MOST_SEED, picture_path
 from threes_away.commands.lineup.result import InAGame, InAnEvening, Lineup
 from threes_away.errors import InputError, option, whole_option
 from threes_away.files import FilePath
-from threes_away.game.exact import fraction_of
+from threes_away.game.exact import parse_fraction
 from threes_away.game.match import is_match
 from threes_away.game.position import Position
 from threes_away.game.rules import STANDARD, Rules
 from threes_away.game.strategy import Strategy
 from threes_away.players.bots import Bot, HiddenChanceError
 from threes_away.players.estimate import CONFIDENCE, estimate, sampled_tables
-from threes_away.players.names import BEST, Player, Players, players_in
+from threes_away.players.names import BEST, Player, Players, parse_players
 from threes_away.progress import note_unused
-from threes_away.solvers.dispatch import Values, evaluate
+from threes_away.solvers.dispatch import LineupValues, evaluate
 from threes_away.solvers.lineup.evening import MOST_GAMES
 from threes_away.solvers.lineup.game import ERROR_BOUND
 
@@ -54,7 +54,7 @@ def lineup(
     0.387
     """
     rules = with_rounds(rules if first is None else replace(rules, first=first), rounds)
-    picture, seated = picture_path("plot", plot), players_in(players, rules, TableSource(tables))
+    picture, seated = picture_path("plot", plot), parse_players(players, rules, TableSource(tables))
     start, labels = new_game(rules, len(seated)), [each.label for each in seated]
     if games is None or is_match(start.game):
         idle = {"games": games, "stake": stake, "seed": seed, "plot": plot}
@@ -69,13 +69,13 @@ def lineup(
     else:
         games = whole_option("games", games, 1, MOST_GAMES)
     seed = whole_option("seed", 1 if seed is None else seed, 0, MOST_SEED)
-    if not 0 < (unit := fraction_of(option("stake"), 1 if stake is None else stake)) <= 10**9:
+    if not 0 < (unit := parse_fraction(option("stake"), 1 if stake is None else stake)) <= 10**9:
         raise InputError(f"{option('stake')} must be above 0, and at most 1,000,000,000")
     in_fractions = exact and rules.progressive != "stretch" and BEST not in labels
 
     best = labels.index(BEST) if BEST in labels else None
 
-    def figures(strategies: list[Strategy]) -> Values:
+    def figures(strategies: list[Strategy]) -> LineupValues:
         return evaluate(rules, start.game, strategies, best, in_fractions, games, seed)
 
     strategies = [each.strategy for each in seated]
@@ -108,7 +108,7 @@ def lineup(
 
 
 def _result(
-    seated: list[Player], samples: list[Values], position: Position, in_fractions: bool
+    seated: list[Player], samples: list[LineupValues], position: Position, in_fractions: bool
 ) -> Lineup:
     (one, *others), players, margins = samples, [], [ERROR_BOUND]
     for seat, (name, label, _) in enumerate(seated):

@@ -72,7 +72,7 @@ class Lineup(Result):
             about.append(("Best", f"knowing the others adds {gain} to {each.name}'s perfect play"))
         return about
 
-    def _problem_served(self) -> Problem | None:
+    def _problem_answered(self) -> Problem | None:
         has_antes = self.players[0].antes is not None  # on which every rule bears
         return None if has_antes else self._problem
 

@@ -16,12 +16,12 @@ from threes_away.commands.chart import chart_at, example_beat
 from threes_away.commands.page.html import MOST_PLAYERS, Page
 from threes_away.commands.page.site import FILE_NAMES, MARK, site_files
 from threes_away.errors import InputError, option, whole_option
-from threes_away.files import FilePath, make_folder, path_of, read_bytes, write_whole
+from threes_away.files import FilePath, checked_path, make_folder, read_bytes, write_atomically
 from threes_away.game.goal import MATCH
 from threes_away.game.position import solo_problem
 from threes_away.game.rules import STANDARD, Rules, is_for_a_match
-from threes_away.game.served import check_served
-from threes_away.render.descriptions import idle_rules, note_idle
+from threes_away.game.supported import check_supported
+from threes_away.render.descriptions import note_unused_rules, unused_rules
 from threes_away.render.result import Written
 
 _MOST_INDEX_BYTES = 30_000_000
@@ -43,7 +43,7 @@ def page(
     >>> page("threes.html", players=2).written
     ['threes.html']
     """
-    check_served(rules, "page")
+    check_supported(rules, "page")
     if out is None and site is None:
         raise InputError(f"give {option('out')} for one file, or {option('site')} for a folder")
     path = None if out is None else output_path("out", out)
@@ -55,8 +55,8 @@ def page(
         progress.notice(f"the page starts with no whole games, whose limit is {MOST_POT_DICE} dice")
         sizes = range(0)
     elif is_for_a_match(rules):
-        idle = idle_rules(replace(rules, first=STANDARD.first), MATCH)
-        note_idle(rules, idle, "a match has no pot")
+        idle = unused_rules(replace(rules, first=STANDARD.first), MATCH)
+        note_unused_rules(rules, idle, "a match has no pot")
     if players != MOST_PLAYERS and (is_for_a_match(rules) or not sizes):
         progress.note_unused({"players": players}, ["players"], "these rules have no card")
     built = _page_with_guides(rules, sizes, TableSource(tables))
@@ -65,7 +65,7 @@ def page(
         make_folder(folder)
         files |= {os.path.join(folder, name): data for name, data in site_files(built).items()}
     for name, data in files.items():
-        write_whole(name, [data])
+        write_atomically(name, [data])
     return Written(
         written=list(files),
         rules=rules,
@@ -75,7 +75,7 @@ def page(
 
 def _site_folder(site: FilePath) -> str:
     """The folder, unless writing there would replace someone's own site."""
-    folder = path_of(option("site"), site)
+    folder = checked_path(option("site"), site)
     if not folder or os.path.isfile(folder):
         raise InputError(f"{option('site')} must name a folder")
     index = os.path.join(folder, "index.html")

@@ -8,8 +8,8 @@ from threes_away.game.goal import WIN
 from threes_away.game.match import plan_text
 from threes_away.game.position import problem_of
 from threes_away.game.pot import pot_game
-from threes_away.game.rules import MOST_TABLE_DICE, OPTIONS, PRESETS, STANDARD, Option, Rules
-from threes_away.game.served import is_served, rules_served
+from threes_away.game.rules import MOST_TABLE_DICE, OPTIONS, PRESETS, STANDARD, RuleOption, Rules
+from threes_away.game.supported import is_supported, supported_rules
 from threes_away.players.card import CardNumbers
 from threes_away.render.document import Document
 from threes_away.web.linker import linked, web_file
@@ -41,7 +41,7 @@ class Page(NamedTuple):
 
 def page_data(rules: Rules, cards: dict[int, CardNumbers]) -> dict[str, Any]:
     """The page's DATA, as web/data.d.ts describes it."""
-    options = {name: OPTIONS[name] for name in rules_served("page")}
+    options = {name: OPTIONS[name] for name in supported_rules("page")}
     options["dice"] = options["dice"]._replace(values=range(1, MOST_TABLE_DICE + 1))
     return {
         "rules": {name: getattr(rules, name) for name in options},
@@ -51,7 +51,7 @@ def page_data(rules: Rules, cards: dict[int, CardNumbers]) -> dict[str, Any]:
             for name, option in options.items()
         },
         "presets": {
-            name: PRESETS[name] for name in PRESETS if is_served(Rules.preset(name), "page")
+            name: PRESETS[name] for name in PRESETS if is_supported(Rules.preset(name), "page")
         },
         "plan": plan_text(rules),
         "book_seats": _book_seats(),
@@ -61,11 +61,13 @@ def page_data(rules: Rules, cards: dict[int, CardNumbers]) -> dict[str, Any]:
 
 def _book_seats() -> dict[int, list[float]]:
     """Each seat's chance at each size of table, which spares a phone most of the book's solving."""
-    worths = TableSource().solution(problem_of(WIN, pot_game(STANDARD, MOST_PLAYERS))).worths
-    return {game.players: list(map(float, worth.seats)) for game, worth in worths.items()}
+    values_by_round = (
+        TableSource().solution(problem_of(WIN, pot_game(STANDARD, MOST_PLAYERS))).values_by_round
+    )
+    return {game.players: list(map(float, worth.seats)) for game, worth in values_by_round.items()}
 
 
-def _choices(option: Option) -> list[tuple[Any, str]]:
+def _choices(option: RuleOption) -> list[tuple[Any, str]]:
     """Each value of a rule, with any wording."""
     values = option.values
     return list(values.items()) if isinstance(values, dict) else [(each, "") for each in values]

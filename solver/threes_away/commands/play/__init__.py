@@ -17,7 +17,7 @@ from threes_away.commands.arguments import MOST_SEED, check_whole_game_goal
 from threes_away.commands.play.dealer import Dealer, help_for
 from threes_away.commands.play.result import Sitting
 from threes_away.errors import InputError, option, whole_option
-from threes_away.files import FilePath, path_of
+from threes_away.files import FilePath, checked_path
 from threes_away.game.goal import POT_GOALS
 from threes_away.game.match import is_match
 from threes_away.game.playthrough import Playthrough
@@ -78,7 +78,7 @@ def play(
     if not name or name.casefold() in map(str.casefold, names):
         raise InputError(f"{option('name')} must not be empty or an opponent's")
     names.insert(seat - 1, name)
-    path = path_of(option("log"), log) if log else None
+    path = checked_path(option("log"), log) if log else None
     source.solution(start.position.problem)
     writer = LogWriter(path, names, rules, start.goal.name)
 
@@ -115,9 +115,9 @@ def _others(
     if opponents is None:
         count = whole_option("players", 3 if players is None else players, 2, 20)
         return {f"Bot {number}": source.best_play() for number in range(1, count)}
-    from threes_away.players.names import BEST, opponents_in
+    from threes_away.players.names import BEST, parse_opponents
 
-    seated = opponents_in(opponents, players, rules, source)
+    seated = parse_opponents(opponents, players, rules, source)
     perfect = (BEST, "perfect")  # for this sitting's goal
     return {p.name: source.best_play() if p.label in perfect else p.strategy for p in seated}
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import count
 
 from threes_away.advisor.advice import Advice
-from threes_away.advisor.ranking import Move, keep_in
+from threes_away.advisor.ranking import Move, keep_of_move
 from threes_away.advisor.table_source import TableSource
 from threes_away.commands.play.announcements import balance_name, round_ends, round_opens
 from threes_away.commands.play.pips import drawn
@@ -193,7 +193,7 @@ class Dealer:
     def _played(self, game: Playthrough, throw: Faces, move: Move) -> Playthrough:
         name = self._order[game.player]
         self.log.add(self._game, game.round, name, throw, move.keep)
-        return game.after_keep(keep_in(game.position, move))
+        return game.after_keep(keep_of_move(game.position, move))
 
     def _answer(self, prompt: str) -> str:
         try:

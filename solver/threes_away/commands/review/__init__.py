@@ -25,15 +25,15 @@ from threes_away.commands.review.result import (
 )
 from threes_away.commands.review.reviewer import Reviewer
 from threes_away.errors import InputError, InputTypeError, option, whole_option
-from threes_away.files import FilePath, path_of
+from threes_away.files import FilePath, checked_path
 from threes_away.game.game import Amount
 from threes_away.game.rules import STANDARD, GoalName, Rules, changes, is_for_a_match
 from threes_away.logs.faults import Faults
 from threes_away.logs.forms import FORMS
-from threes_away.logs.sheets import sheets_in
+from threes_away.logs.sheets import read_sheets
 from threes_away.players.names import MOST_IN_A_LINEUP
 from threes_away.progress import note_unused
-from threes_away.render.descriptions import note_idle
+from threes_away.render.descriptions import note_unused_rules
 
 _NO_THROWS = "there are only final scores"
 
@@ -80,10 +80,10 @@ def review(
     check_whole_game_goal(goal)
     source = TableSource(tables)
     reviewer = Reviewer(source, rules_for, None if goal == "match" else goal, players)
-    paths = dict.fromkeys(path_of("a log", file) for file in files)
+    paths = dict.fromkeys(checked_path("a log", file) for file in files)
     if len(paths) < len(files):
         progress.notice("a log that is named twice is read once")
-    sheets = [sheet for path in paths for sheet in sheets_in(path, *FORMS)]
+    sheets = [sheet for path in paths for sheet in read_sheets(path, *FORMS)]
     with Faults() as faults:
         for sheet in sheets:
             with faults.noted(sheet.name):
@@ -122,9 +122,9 @@ def review(
 def _note_rules_that_scores_ignore(rules: Rules, shows_order: bool) -> None:
     of_a_throw = ["called_bottoms", "keep_zeros", "skip"]
     of_order = ["first"] if shows_order else ["first", "replay_order"]
-    note_idle(rules, [name for name in of_a_throw if name in changes(rules)], _NO_THROWS)
+    note_unused_rules(rules, [name for name in of_a_throw if name in changes(rules)], _NO_THROWS)
     why = "the rows say who threw first" if shows_order else "a grid does not say who threw first"
-    note_idle(rules, [name for name in of_order if name in changes(rules)], why)
+    note_unused_rules(rules, [name for name in of_order if name in changes(rules)], why)
 
 
 def _payments(reviewer: Reviewer, stake: Stake) -> list[Payment] | None:

@@ -102,21 +102,21 @@ class Ledger:
 
     def _slips(self, games: list[FinishedGame], tables: list[list[str]]) -> Iterator[str]:
         """A player who plays just one game in another's place, or who misses one between two."""
-        played, spelled = Counter(chain(*tables)), {k: v.name for k, v in self.records.items()}
+        played, spell_name = Counter(chain(*tables)), {k: v.name for k, v in self.records.items()}
         for index, ((first_row, _, _), names) in enumerate(zip(games, tables, strict=True)):
             game, near = plain_name(first_row.game), tables[max(0, index - 1) : index + 2]
             absent = [name for name in dict.fromkeys(chain(*near)) if name not in names]
             for name in (name for name in names if played[name] == 1 and absent):
-                once = f"{spelled[name]} plays only in game {game}"
+                once = f"{spell_name[name]} plays only in game {game}"
                 if like := get_close_matches(name, absent, 1):
                     absent.remove(like[0])
                     if _without_accents(like[0]) != _without_accents(name):  # which `meet` told
-                        yield f"{once}; is that {spelled[like[0]]}?"
+                        yield f"{once}; is that {spell_name[like[0]]}?"
                 elif games[2:] and not first_row.players:
                     yield f"{once}; check the name"
             if len(near) == 3 and not first_row.players:  # a stated size shows that it was meant
                 for name in (name for name in absent if name in near[0] and name in near[2]):
-                    yield f"{spelled[name]} misses game {game}; is a row left out?"
+                    yield f"{spell_name[name]} misses game {game}; is a row left out?"
 
 
 def _everyone_at(games: list[FinishedGame], index: int) -> list[str]:

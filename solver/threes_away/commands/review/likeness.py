@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from threes_away.advisor.table_source import TableSource
 from threes_away.game.rules import Rules
-from threes_away.game.served import is_served
 from threes_away.game.strategy import Strategy
+from threes_away.game.supported import is_supported
 from threes_away.logs.verdict import Decision, Verdict
 from threes_away.players.habits import HABITS, BestAverage, Habit, book, hasty
 
@@ -30,7 +30,9 @@ def likenesses(decisions: Iterable[Decision], source: TableSource) -> dict[str, 
         plain = {name: Habit(most) for name, most in HABITS.items()}
         solved = {"average": BestAverage(rules, source)} if source.folder.is_shipped else {}
         every = {**plain, "book": book(), "hasty": hasty(), **solved}
-        return {name: each for name, each in every.items() if is_served(rules, f"strategy {name}")}
+        return {
+            name: each for name, each in every.items() if is_supported(rules, f"strategy {name}")
+        }
 
     def agreeing(verdict: Verdict) -> list[str]:
         position, made, throw = verdict.position, verdict.made, tuple(sorted(verdict.dice))
@@ -58,4 +60,4 @@ def likenesses(decisions: Iterable[Decision], source: TableSource) -> dict[str, 
 
 def stand_in(rules: Rules) -> str:
     """The strategy to assume of a player whose habit cannot be told."""
-    return "book" if is_served(rules, "strategy book") else "average"
+    return "book" if is_supported(rules, "strategy book") else "average"

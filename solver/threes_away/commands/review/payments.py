@@ -7,7 +7,7 @@ from math import floor
 from typing import NamedTuple
 
 from threes_away.errors import InputError, option, quoted
-from threes_away.game.exact import fraction_of
+from threes_away.game.exact import parse_fraction
 from threes_away.game.game import Amount
 
 MOST_STAKE, MOST_PLACES = 10**9, 8
@@ -40,7 +40,7 @@ def read_stake(given: object) -> Stake:
         f"{MOST_STAKE:,} with at most {MOST_PLACES} decimal places, not {quoted(given)}"
     )
     try:
-        value = fraction_of("", given)
+        value = parse_fraction("", given)
     except InputError as error:
         raise type(error)(refusal) from None
     fitting = [n for n in range(2, MOST_PLACES + 1) if (value * 10**n).denominator == 1]

@@ -20,8 +20,8 @@ from threes_away.game.rules import (
     Rules,
     check_table_dice,
     checked_die,
+    conflicting_rules,
     die_thrown,
-    meaningless,
     with_settings,
 )
 from threes_away.game.turn import State
@@ -102,7 +102,7 @@ def _with_die(
         raise InputError("give either die=, or points= and weights=")
     if die is None:
         die = die_thrown(with_settings(Rules(zero_face=rules.zero_face, die=rules.die), parts))
-    idle = list(meaningless(vars(rules), checked_die(die)))
+    idle = list(conflicting_rules(vars(rules), checked_die(die)))
     note_unused(dict.fromkeys(idle, True), idle, "the die has its own points")
     return with_settings(rules, {name: USUAL[name] for name in idle} | {"die": die})
 

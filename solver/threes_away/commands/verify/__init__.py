@@ -25,7 +25,7 @@ from threes_away.game.goal import Beat
 from threes_away.game.match import Match, is_match
 from threes_away.game.position import Problem
 from threes_away.game.rules import STANDARD, Rules
-from threes_away.game.solution import Solution, Worth
+from threes_away.game.solution import RoundValues, Solution
 from threes_away.progress import note_unused
 from threes_away.render import formatting
 from threes_away.store.table_file import table_name
@@ -73,11 +73,11 @@ def verify(
         progress.notice(f"{option('beat')} narrows only the simulation: every score is proved")
     progress.warn_if_long("Verifying", sum(seconds_to_verify(each, games) for each in solutions))
 
-    proved: dict[tuple[Problem, Worth], Fraction] = {}
+    proved: dict[tuple[Problem, RoundValues], Fraction] = {}
     proofs, comparisons = [], []
     for number, solution in enumerate(solutions):
         roll = simulation.fair_dice([seed, number])
-        if isinstance(match := solution.problem.game, Match):
+        if is_match(match := solution.problem.game):
             note_unused(facts, ["round", "totals"], "a match is checked from its start")
             proof, found = _check_match(solution.problem, match, games, roll)
         else:

@@ -9,7 +9,7 @@ from threes_away.errors import InputError
 from threes_away.game.match import is_match
 from threes_away.game.rules import Rules
 from threes_away.players.bots import refusing_hidden_chance
-from threes_away.players.names import BEST, Players, players_in
+from threes_away.players.names import BEST, Players, parse_players
 from threes_away.solvers.dispatch import evaluate
 
 
@@ -17,7 +17,7 @@ def check_lineup(
     players: Players, rules: Rules, source: TableSource, games: int, roll: Roll
 ) -> list[Comparison]:
     """Set a line-up's calculation beside its simulation."""
-    seated = players_in(players, rules, source)
+    seated = parse_players(players, rules, source)
     start = new_game(rules, len(seated))
     if is_match(start.game) or any(each.label == BEST for each in seated):
         raise InputError(

@@ -83,7 +83,7 @@ class Verification(Result):
             [("Assumes", self.assumes)] if self.assumes else []
         )
 
-    def _problem_served(self) -> Problem | None:
+    def _problem_answered(self) -> Problem | None:
         return self.proofs[0]._problem if len(self.proofs) == 1 else None
 
     def rows(self) -> list[Row]:

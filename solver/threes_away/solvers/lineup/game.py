@@ -211,7 +211,7 @@ class LineupSolver:
     def _effect_of(self, strategy: Strategy, game: Game, seat: int, held_by: int) -> Effect:
         problem, step, rows = problem_of(WIN, game), step_of(game, seat, held_by), []
         for standing in step.standings:
-            shown = standing if strategy.counts_holders else problem.game.counted(standing)
+            shown = standing if strategy.counts_holders else problem.game.stored_as(standing)
             position = opening(self.rules, problem, shown)
             if (
                 key := (strategy, position.limit, _view_of_turn(strategy, position))

@@ -42,7 +42,7 @@ class Chain(ABC):
         self.turn, self.steps, self._last_denominator = match.turn, steps, last_denominator
         self.points = [cost_of(match, outcome) for outcome in self.turn.outcomes]
         self.least, self.most = min(self.points), max(self.points)
-        self._worths: dict[int, dict[int, int]] = {}
+        self._values_by_step: dict[int, dict[int, int]] = {}
         self._long = lru_cache(maxsize=2)(self._long_turn)
 
     @abstractmethod
@@ -60,9 +60,9 @@ class Chain(ABC):
     def payoffs(self, step: int, numbers: range) -> Scaled[Array]:
         """What each outcome of this turn is worth to the mover, as [number, outcome]."""
         reach = range(numbers.start + self.least, numbers.stop + self.most)
-        worths = np.array([self.worth_after(step, number) for number in reach], object)
+        values_at = np.array([self.worth_after(step, number) for number in reach], object)
         return Scaled(
-            worths[np.add.outer(numbers, self.points) - reach.start], self.denominator(step + 1)
+            values_at[np.add.outer(numbers, self.points) - reach.start], self.denominator(step + 1)
         )
 
     def solved(self, step: int, number: int) -> SolvedTurn:
@@ -72,7 +72,7 @@ class Chain(ABC):
         turn = by_points(self.turn)
         part = with_head_start(long, turn, self._head_start(step, number)).values
         values = list(part.numbers)
-        values[turn.number(turn.moon)] = values[0]  # out of reach, and like a 0 it adds nothing
+        values[turn.index(turn.moon)] = values[0]  # out of reach, and like a 0 it adds nothing
         return SolvedTurn(turn, ranks_by(values), Scaled(values, part.denominator))
 
     def best_average(self) -> SolvedTurn:
@@ -88,20 +88,22 @@ class Chain(ABC):
         """The ways in which best play ends, as [number in the span, outcome]."""
         return best_outcomes(self.turn, self.payoffs(step, self.span(step)))
 
-    def worths(self, step: int) -> dict[int, int]:
+    def values_at(self, step: int) -> dict[int, int]:
         """The worth of each number in the span, as a turn begins."""
-        if step not in self._worths:
-            pending = [each for each in range(step, self.steps) if each not in self._worths]
+        if step not in self._values_by_step:
+            pending = [each for each in range(step, self.steps) if each not in self._values_by_step]
             for each in progress.track(pending[::-1], "Solving turns"):
-                self._worths[each] = dict(zip(self.span(each), self._solve(each), strict=True))
-        return self._worths[step]
+                self._values_by_step[each] = dict(
+                    zip(self.span(each), self._solve(each), strict=True)
+                )
+        return self._values_by_step[step]
 
     def _solve(self, step: int) -> list[int]:
         turn, span = self.turn, self.span(step)
         if long := self._long(step):
             starts = (State(turn.dice, self._head_start(step, number)) for number in span)
-            return [long.values.numbers[long.turn.number(start)] for start in starts]
-        batches, start = solve_in_batches(turn, self.payoffs(step, span)), turn.number(turn.start)
+            return [long.values.numbers[long.turn.index(start)] for start in starts]
+        batches, start = solve_in_batches(turn, self.payoffs(step, span)), turn.index(turn.start)
         return [value for _, _, values in batches for value in values.numbers[:, start]]
 
     def _long_turn(self, step: int) -> SolvedTurn | None:
@@ -136,8 +138,8 @@ class Duel(Chain):
 
     def worth_after(self, step: int, number: int) -> int:
         whole = self.denominator(step + 1)
-        if step + 1 < self.steps and -number in (worths := self.worths(step + 1)):
-            return whole - worths[-number]
+        if step + 1 < self.steps and -number in (values_at := self.values_at(step + 1)):
+            return whole - values_at[-number]
         if step + 1 < self.steps:  # past the span, the match is decided
             return whole if -number >= self.span(step + 1).stop else 0
         return whole if number < 0 else 0 if number else whole // 2
@@ -162,7 +164,7 @@ class Plan(Chain):
         return range(step * self.least, step * self.most + 1)
 
     def worth_after(self, step: int, number: int) -> int:
-        return (self._final if step + 1 == self.steps else self.worths(step + 1))[number]
+        return (self._final if step + 1 == self.steps else self.values_at(step + 1))[number]
 
 
 def chain_for(match: Match, standing: Standing) -> tuple[Chain, int, int]:

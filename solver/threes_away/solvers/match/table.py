@@ -6,7 +6,7 @@ from fractions import Fraction
 from threes_away.game.game import Game, Standing
 from threes_away.game.match import Match
 from threes_away.game.position import Problem
-from threes_away.game.solution import NEAREST_FLOAT, Solution, SolvedTurn, Summary, Worth
+from threes_away.game.solution import NEAREST_FLOAT, RoundValues, Solution, SolvedTurn, Summary
 from threes_away.solvers.match.chains import chain_for
 
 
@@ -29,13 +29,13 @@ class _Turns(Mapping[Standing, SolvedTurn]):
 def solve_match(problem: Problem, match: Match) -> Solution:
     """The equilibrium of two players, or the best plan among more, which gives no seats' worth."""
 
-    def worths() -> dict[Game, Worth]:
+    def values_by_round() -> dict[Game, RoundValues]:
         if match.assumption:
             return {}
-        first = Fraction(match_turn(match, match.start).number(match.turn.start))
-        return {match: Worth((first, 1 - first))}
+        first = Fraction(match_turn(match, match.start).exact_or_float(match.turn.start))
+        return {match: RoundValues((first, 1 - first))}
 
-    return Solution(problem, _Turns(match), Summary(error_bound=NEAREST_FLOAT), worths)
+    return Solution(problem, _Turns(match), Summary(error_bound=NEAREST_FLOAT), values_by_round)
 
 
 def match_turn(match: Match, standing: Standing) -> SolvedTurn:

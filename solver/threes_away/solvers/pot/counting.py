@@ -8,7 +8,7 @@ Both fast solvers of the pot game rest on this. They assume that:
 4. Neither the pot nor which seats are the holders changes what a turn does.
 
 The first three are checked here, and a game that breaks one is refused. The last is the game's own
-promise in `Game.counted`, and each solution's totals are checked in case it is broken.
+promise in `Game.stored_as`, and each solution's totals are checked in case it is broken.
 """
 
 from collections.abc import Callable
@@ -87,12 +87,12 @@ def places_in_replay(game: Game) -> list[list[int]]:
 
 @lru_cache(maxsize=128)
 def _read(game: Game, in_full: bool) -> CountedRound:
-    count = _renumbered if in_full else game.counted
+    count = _renumbered if in_full else game.stored_as
     listed = [game.standings(seat) for seat in range(1, game.players + 2)]
     if listed[0] != [game.start]:
         raise UnsupportedGameError("the game lists its standings")
     if in_full:
-        listed = [[each for one in own for each in game.stood_for(one)] for own in listed]
+        listed = [[each for one in own for each in game.standings_stored_as(one)] for own in listed]
     sudden: dict[Standing, int] = {}
     seats = [_read_seat(game, count, own, later, sudden) for own, later in pairwise(listed)]
     ends = [*listed[-1], *sudden]

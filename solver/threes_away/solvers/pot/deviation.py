@@ -16,7 +16,7 @@ from threes_away.game.exact import Number, Scaled
 from threes_away.game.game import Game
 from threes_away.game.position import opening
 from threes_away.game.rules import Rules
-from threes_away.game.solution import Solution, Worth
+from threes_away.game.solution import RoundValues, Solution
 from threes_away.game.strategy import Strategy
 from threes_away.solvers.equations import through_replays
 from threes_away.solvers.pot.counting import counted_round, places_in_replay, sequels_of
@@ -34,7 +34,7 @@ class SeatTurns(NamedTuple):
     total: int
 
 
-def with_replays(game: Game, at_once: Sequence[Number], again: Sequence[Number]) -> Worth:
+def with_replays(game: Game, at_once: Sequence[Number], again: Sequence[Number]) -> RoundValues:
     """The R with R[seat] = at_once[seat] + again[seat] · R[the seat's place in the replay]."""
     matrix = [
         [
@@ -43,16 +43,16 @@ def with_replays(game: Game, at_once: Sequence[Number], again: Sequence[Number])
         ]
         for places, chance in zip(places_in_replay(game), again, strict=True)
     ]
-    return Worth(tuple(through_replays(matrix, [Fraction(value) for value in at_once])))
+    return RoundValues(tuple(through_replays(matrix, [Fraction(value) for value in at_once])))
 
 
 def worth_of_deviating(
     game: Game, seats: list[SeatTurns], later: WorthOf, in_full: bool = False
-) -> Worth:
+) -> RoundValues:
     """Each seat's chance if it alone plays its own way. `later` gives the same of other rounds."""
 
     def seats_if(replay: int) -> list[Fraction]:
-        stand_in = Worth((Fraction(replay),) * game.players)
+        stand_in = RoundValues((Fraction(replay),) * game.players)
         induction = Induction(game, lambda g: stand_in if g == game else later(g), True, in_full)
         for own, expected, total in reversed(seats):
             induction.step_back_by_ways(own, Scaled(expected, total))
@@ -60,7 +60,7 @@ def worth_of_deviating(
 
     at_once = seats_if(replay=0)
     if game not in sequels_of(game):
-        return Worth(tuple(at_once))
+        return RoundValues(tuple(at_once))
     again = [more - less for more, less in zip(seats_if(replay=1), at_once, strict=True)]
     return with_replays(game, at_once, again)
 
@@ -79,7 +79,7 @@ def turns_of(strategy: Strategy, rules: Rules, solution: Solution) -> list[SeatT
     return found
 
 
-def best_replies(played: Played, guess: Worth, later: WorthOf) -> tuple[Fraction, ...]:
+def best_replies(played: Played, guess: RoundValues, later: WorthOf) -> tuple[Fraction, ...]:
     """Each seat's chance under its best reply. With one free player, policy iteration must end."""
     while True:
         worth = worth_of_deviating(played.game, _best_turns(played, guess, later), later)
@@ -88,7 +88,7 @@ def best_replies(played: Played, guess: Worth, later: WorthOf) -> tuple[Fraction
         guess = worth
 
 
-def _best_turns(played: Played, replay: Worth, later: WorthOf) -> list[SeatTurns]:
+def _best_turns(played: Played, replay: RoundValues, later: WorthOf) -> list[SeatTurns]:
     game, turn, found = played.game, played.game.turn, []
     induction = Induction(game, lambda g: replay if g == game else later(g), exact=True)
     for expected in reversed(played.ways):

@@ -18,7 +18,7 @@ from threes_away import progress
 from threes_away.errors import InputError, ThreesError, UnsupportedGameError
 from threes_away.game.exact import Number
 from threes_away.game.game import Game, Settlement
-from threes_away.game.solution import Worth
+from threes_away.game.solution import RoundValues
 from threes_away.solvers.pot.counting import sequels_of, settlements_of
 from threes_away.solvers.pot.induction import (
     BestRound,
@@ -37,30 +37,30 @@ _ATTEMPTS = 4
 MARGIN = 1 + 1e-6  # covers the rounding of the bound's own arithmetic
 
 
-def bounded_worths(first: Game, tolerance: float = TOLERANCE) -> dict[Game, Worth]:
+def bounded_worths(first: Game, tolerance: float = TOLERANCE) -> dict[Game, RoundValues]:
     """The worth of a round and of all later ones within the horizon."""
     exact = {} if first.ante else exact_worths(replace(first, number=None))
     known = KnownSteps()
     for attempt in range(_ATTEMPTS):
         games = _plan(first, exact, tolerance / 100 ** (attempt + 1), known)
-        worths, cut_off = _solve(games, exact, known)
+        values_by_round, cut_off = _solve(games, exact, known)
         if cut_off <= tolerance:
-            return worths
+            return values_by_round
     raise ThreesError("the values did not settle as the horizon grew, so there is no answer here")
 
 
-def worth_within(worths: Mapping[Game, Worth], game: Game) -> Worth:
+def worth_within(values_by_round: Mapping[Game, RoundValues], game: Game) -> RoundValues:
     """A round's worth: as solved, or else even shares and the width of its range."""
-    if (worth := worths.get(game)) is not None:
+    if (worth := values_by_round.get(game)) is not None:
         return worth
     most_antes = game.ante * 10 * max(6, game.turn.die.ways) ** game.turn.dice
     shares = (game.pot / game.players,) * game.players
-    return Worth(shares, 0, game.pot + game.at_table * most_antes)
+    return RoundValues(shares, 0, game.pot + game.at_table * most_antes)
 
 
 def rounding_error(game: Game, worth_of: WorthOf) -> float:
     """The most that floats can add to the error of any value in this round."""
-    turn, sequels = game.turn, list(map(worth_of, sequels_of(game))) or [Worth(())]
+    turn, sequels = game.turn, list(map(worth_of, sequels_of(game))) or [RoundValues(())]
     largest = max(abs(float(v)) for sequel in sequels for v in (*sequel.seats, sequel.outsider))
     outsider = max(abs(float(sequel.outsider)) for sequel in sequels)
     antes = game.ante * (game.players * (game.at_table + 1) + 1)
@@ -70,11 +70,11 @@ def rounding_error(game: Game, worth_of: WorthOf) -> float:
 
 
 def _solve(
-    games: list[Game], exact: dict[Game, Worth], known: KnownSteps
-) -> tuple[dict[Game, Worth], float]:
+    games: list[Game], exact: dict[Game, RoundValues], known: KnownSteps
+) -> tuple[dict[Game, RoundValues], float]:
     """Solve the rounds, last first. Also give the most that the horizon adds to any error."""
-    worths = dict(exact)
-    worth_of = partial(worth_within, worths)
+    values_by_round = dict(exact)
+    worth_of = partial(worth_within, values_by_round)
     cut_off = dict.fromkeys(exact, 0.0)
     for game in progress.track(games[::-1], "Solving rounds"):
         played = BestRound(game, worth_of, exact=False, improve=known).played()
@@ -82,10 +82,10 @@ def _solve(
         _check_total(played, chances, worth_of, rounding)
         sequels = [(end.sequel, chance) for end, chance in chances.items() if end.sequel]
         inherited = sum(chance * worth_of(sequel).error for sequel, chance in sequels)
-        worths[game] = played.worth._replace(error=rounding + inherited * MARGIN)
+        values_by_round[game] = played.worth._replace(error=rounding + inherited * MARGIN)
         cut_off[game] = sum(p * cut_off.get(each, worth_of(each).error) for each, p in sequels)
     errors = (cut_off.get(each, worth_of(each).error) for each in sequels_of(games[0]))
-    return worths, max(errors, default=0.0)
+    return values_by_round, max(errors, default=0.0)
 
 
 def _check_total(
@@ -94,7 +94,7 @@ def _check_total(
     """The players' values must add up to what the round's settlements hand out."""
     game = played.game
 
-    def total(worth: Worth) -> float:
+    def total(worth: RoundValues) -> float:
         return float(sum(worth.seats) + (game.at_table - game.players) * worth.outsider)
 
     handed_out = sum(p * total(worth_after(game, end, worth_of)) for end, p in chances.items())
@@ -103,7 +103,7 @@ def _check_total(
 
 
 def _plan(
-    first: Game, exact: dict[Game, Worth], negligible: float, known: KnownSteps
+    first: Game, exact: dict[Game, RoundValues], negligible: float, known: KnownSteps
 ) -> list[Game]:
     """The rounds worth solving, in the order of play, by a rough estimate of their chances.
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from threes_away.game.exact import Number, Scaled, floats, scaled
 from threes_away.game.game import Game, Settlement, Standing
-from threes_away.game.solution import Solution, Worth
+from threes_away.game.solution import RoundValues, Solution
 from threes_away.solvers.pot.counting import (
     JOIN,
     MISS,
@@ -32,14 +32,14 @@ from threes_away.solvers.turn.kernel import (
 )
 from threes_away.solvers.turn.throws import Array
 
-WorthOf = Callable[[Game], Worth]
+WorthOf = Callable[[Game], RoundValues]
 
 
 class Played(NamedTuple):
     """A round played out."""
 
     game: Game
-    worth: Worth
+    worth: RoundValues
     ways: list[Array]  # for each seat, [standing, outcome], out of the turn's ways
 
 
@@ -96,13 +96,13 @@ class Induction:
         self.step_back((own.astype(object) * self.payoffs().numbers).sum(axis=1), expected)
 
     @property
-    def worth(self) -> Worth:
+    def worth(self) -> RoundValues:
         """The round's worth, once every seat has been taken."""
         *seats, outsider = (
             Fraction(value, self._denominator) if self._exact else float(value)
             for value in self._trailing[0]
         )
-        return Worth(tuple(seats), outsider)
+        return RoundValues(tuple(seats), outsider)
 
 
 class BestRound:
@@ -121,7 +121,7 @@ class BestRound:
         while induction.seat:
             own_values, ways = [], []
             for rows, flow, values in solve_in_batches(turn, induction.payoffs(), self._improve):
-                own_values.append(values.numbers[:, turn.number(turn.start)].copy())
+                own_values.append(values.numbers[:, turn.index(turn.start)].copy())
                 ways.append(outcomes(flow))
                 yield induction.standings[rows], flow, values
             self._ways.insert(0, np.concatenate(ways))
@@ -140,7 +140,7 @@ def played_by(solution: Solution, in_full: bool = False) -> Played:
     for seat in counted_round(game, in_full).seats:
         ranks = np.array([solution.turn(standing).ranks for standing in seat.standings])
         ways.append(ranked_outcomes(game.turn, ranks))
-    return Played(game, solution.worth, ways)
+    return Played(game, solution.values, ways)
 
 
 def nearly_best(game: Game, worth_of: WorthOf) -> Played:
@@ -184,11 +184,11 @@ def settlement_chances(played: Played, exact: bool) -> dict[Settlement, Number]:
     return {end: Fraction(ways, total) if exact else ways for end, ways in sums.items()}
 
 
-def worth_after(game: Game, end: Settlement, worth_of: WorthOf) -> Worth:
+def worth_after(game: Game, end: Settlement, worth_of: WorthOf) -> RoundValues:
     """What a settlement is worth to each player, with any later rounds."""
     gains, outsiders_gain = game.gains(end)
     if end.sequel is None:
-        return Worth(tuple(gains), outsiders_gain)
+        return RoundValues(tuple(gains), outsiders_gain)
     later = worth_of(end.sequel)
 
     def in_sequel(seat: int) -> Number:
@@ -196,7 +196,7 @@ def worth_after(game: Game, end: Settlement, worth_of: WorthOf) -> Worth:
         return sum(others, first) / (1 + len(others)) if others else first
 
     seats = tuple(gain + in_sequel(seat) for seat, gain in enumerate(gains, 1))
-    return Worth(seats, outsiders_gain + later.outsider)
+    return RoundValues(seats, outsiders_gain + later.outsider)
 
 
 def _chances(ways: Scaled[Array], exact: bool) -> Array:

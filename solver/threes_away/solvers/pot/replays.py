@@ -16,7 +16,7 @@ from functools import lru_cache
 from threes_away import progress
 from threes_away.errors import ThreesError, UnsupportedGameError
 from threes_away.game.game import Game
-from threes_away.game.solution import Worth
+from threes_away.game.solution import RoundValues
 from threes_away.solvers.pot.counting import places_in_replay, sequels_of
 from threes_away.solvers.pot.deviation import best_replies, with_replays
 from threes_away.solvers.pot.induction import (
@@ -51,13 +51,13 @@ def _distance_from_the_end(game: Game) -> tuple[bool, int, int]:
     return bool(game.number), -(game.number or 0), game.players
 
 
-def exact_worths(first: Game) -> dict[Game, Worth]:
+def exact_worths(first: Game) -> dict[Game, RoundValues]:
     """The worth of each of `games_from`."""
     return {game: exact_worth(game) for game in progress.track(games_from(first), "Solving rounds")}
 
 
 @lru_cache(maxsize=128)
-def exact_worth(game: Game) -> Worth:
+def exact_worth(game: Game) -> RoundValues:
     """The chances of a round's seats: in equilibrium, or else under the play nearest to one."""
     candidates = _settled_or_cycle(game)
     if any(sum(worth.seats) != 1 for _, worth in candidates):
@@ -66,16 +66,16 @@ def exact_worth(game: Game) -> Worth:
     if not any(worth.deviating or worth.assumed for worth in (*sequels, candidates[0][1])):
         return candidates[0][1]
 
-    def deviating(sequel: Game) -> Worth:
-        return Worth(exact_worth(sequel).deviating or exact_worth(sequel).seats)
+    def deviating(sequel: Game) -> RoundValues:
+        return RoundValues(exact_worth(sequel).deviating or exact_worth(sequel).seats)
 
-    worths = (w._replace(deviating=best_replies(p, w, deviating)) for p, w in candidates)
-    return min(worths, key=lambda worth: worth.gain or 0)
+    values_by_round = (w._replace(deviating=best_replies(p, w, deviating)) for p, w in candidates)
+    return min(values_by_round, key=lambda worth: worth.gain or 0)
 
 
-def _settled_or_cycle(game: Game) -> list[tuple[Played, Worth]]:
+def _settled_or_cycle(game: Game) -> list[tuple[Played, RoundValues]]:
     """The play that is best against itself, or else each play in a cycle, with its true worth."""
-    guess = Worth((Fraction(1, game.players),) * game.players)
+    guess = RoundValues((Fraction(1, game.players),) * game.players)
     if game not in sequels_of(game):
         played = _improve(game, guess, exact=True)
         return [(played, played.worth)]
@@ -83,7 +83,7 @@ def _settled_or_cycle(game: Game) -> list[tuple[Played, Worth]]:
     guess = _evaluate(_improve(game, guess, exact=False), guess, exact=False)
     likely = nearly_best(game, _worths_given(game, guess))
     guess = _evaluate(likely, guess, exact=True)
-    guesses: list[Worth] = []
+    guesses: list[RoundValues] = []
     tried = []
     while guess not in guesses and len(guesses) < MOST_ITERATIONS:
         played = _improve(game, guess, exact=True)
@@ -95,16 +95,16 @@ def _settled_or_cycle(game: Game) -> list[tuple[Played, Worth]]:
     return tried[guesses.index(guess) :] if guess in guesses else tried
 
 
-def _improve(game: Game, guess: Worth, exact: bool) -> Played:
+def _improve(game: Game, guess: RoundValues, exact: bool) -> Played:
     """Best play, if a replay is worth `guess`."""
     return BestRound(game, _worths_given(game, guess), exact).played()
 
 
-def _worths_given(game: Game, guess: Worth) -> WorthOf:
+def _worths_given(game: Game, guess: RoundValues) -> WorthOf:
     return lambda sequel: guess if sequel == game else exact_worth(sequel)
 
 
-def _evaluate(played: Played, guess: Worth, exact: bool) -> Worth:
+def _evaluate(played: Played, guess: RoundValues, exact: bool) -> RoundValues:
     """The true worth of the play that was best for `guess`."""
     game, chances = played.game, settlement_chances(played, exact)
     again = sum(chance for end, chance in chances.items() if end.sequel == game)

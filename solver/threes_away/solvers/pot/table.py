@@ -10,7 +10,7 @@ from threes_away.game.exact import Scaled
 from threes_away.game.game import Game, Standing
 from threes_away.game.position import Problem
 from threes_away.game.size import throws_in
-from threes_away.game.solution import NEAREST_FLOAT, Solution, SolvedTurn, Summary, Worth
+from threes_away.game.solution import NEAREST_FLOAT, RoundValues, Solution, SolvedTurn, Summary
 from threes_away.solvers.pot.counting import sequels_of
 from threes_away.solvers.pot.horizon import MARGIN, bounded_worths, rounding_error, worth_within
 from threes_away.solvers.pot.induction import BestRound, Induction, played_by, settlement_chances
@@ -22,24 +22,28 @@ from threes_away.solvers.turn.kernel import solve_turns
 def solve_pot_game(problem: Problem) -> Solution:
     """Best play in the first round, and the worth of all that can follow."""
     progress.warn_if_long("Solving", _seconds_to_solve(problem))
-    worths = exact_worths(problem.game) if problem.is_exact else bounded_worths(problem.game)
-    return solve_round(problem, worths)
+    values_by_round = (
+        exact_worths(problem.game) if problem.is_exact else bounded_worths(problem.game)
+    )
+    return solve_round(problem, values_by_round)
 
 
-def solve_round(problem: Problem, worths: dict[Game, Worth]) -> Solution:
+def solve_round(problem: Problem, values_by_round: dict[Game, RoundValues]) -> Solution:
     """Best play in one round, given what the rounds after it are worth.
 
     Its values are kept as floats: as fractions, a large table's would take gigabytes.
     """
-    game, worth_of = problem.game, partial(worth_within, worths)
-    own = worths[game]
+    game, worth_of = problem.game, partial(worth_within, values_by_round)
+    own = values_by_round[game]
     rounding, error_bound, gain = 0.0, NEAREST_FLOAT, own.gain
     if own.assumed:  # the play, and so its values, take a replay to be worth this
-        worth_of = partial(worth_within, worths | {game: Worth(own.assumed)})
+        worth_of = partial(worth_within, values_by_round | {game: RoundValues(own.assumed)})
         gaps = (abs(float(a - b)) for a, b in zip(own.assumed, own.seats, strict=True))
         error_bound += max(gaps) * MARGIN
     if not problem.is_exact:
-        gain = max((each.gain for each in worths.values() if each.gain is not None), default=None)
+        gain = max(
+            (each.gain for each in values_by_round.values() if each.gain is not None), default=None
+        )
         rounding = rounding_error(game, worth_of)
         inherited = max((worth_of(each).error for each in sequels_of(game)), default=0.0)
         error_bound = (rounding + inherited) * MARGIN
@@ -56,17 +60,17 @@ def solve_round(problem: Problem, worths: dict[Game, Worth]) -> Solution:
     replay = float(sum(chance for end, chance in chances if end.sequel and not end.play_off))
     play_off = float(sum(chance for end, chance in chances if end.play_off))
     summary = Summary(replay, play_off, rounding, error_bound, gain)
-    return Solution(problem, turns, summary, lambda: worths)
+    return Solution(problem, turns, summary, lambda: values_by_round)
 
 
 def turn_in_fractions(solution: Solution, standing: Standing) -> SolvedTurn:
     """One turn of an exact round, with the fractions that its floats were rounded from."""
     game, ways = solution.problem.game, played_by(solution).ways
-    induction = Induction(game, solution.worths.__getitem__, exact=True)
+    induction = Induction(game, solution.values_by_round.__getitem__, exact=True)
     while induction.seat > standing.seat:
         own = ways[induction.seat - 1]
         induction.step_back_by_ways(own, Scaled(own, game.turn.ways))
-    payoffs, row = induction.payoffs(), induction.standings.index(game.counted(standing))
+    payoffs, row = induction.payoffs(), induction.standings.index(game.stored_as(standing))
     _, values = solve_turns(game.turn, payoffs._replace(numbers=payoffs.numbers[[row]]))
     exact = Scaled(values.numbers[0].tolist(), values.denominator)
     return replace(solution.turn(standing), values=exact)

@@ -95,8 +95,8 @@ def with_head_start(long: SolvedTurn, turn: PointsTurn, points: int) -> SolvedTu
     moon = long.turn.outcomes.index(MOON)
     parts = [slice(points, points + turn.top + 1), slice(moon, moon + 1)]
     for level, long_level in zip(turn.levels, long.turn.levels, strict=True):
-        first = long_level.numbers.start + points
-        parts.append(slice(first, first + len(level.numbers)))
+        first = long_level.indices.start + points
+        parts.append(slice(first, first + len(level.indices)))
 
     def cut(numbers: Sequence[int]) -> list[int]:
         return [number for part in parts for number in numbers[part]]

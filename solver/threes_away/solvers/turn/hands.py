@@ -38,7 +38,7 @@ def _successors(turn: Turn, level: Level) -> Successors:
     for throw, ways in throws.ways.items():
         keeps = [rows.setdefault(keep, len(rows)) for keep in turn.keeps(states[0], throw)]
         by_count.setdefault(len(keeps), []).append((keeps, ways))
-    reached = [[turn.number(turn.after(state, keep)) for state in states] for keep in rows]
+    reached = [[turn.index(turn.after(state, keep)) for state in states] for keep in rows]
     in_order = [ways for alike in by_count.values() for _, ways in alike]
     return Successors(
         np.array(reached),

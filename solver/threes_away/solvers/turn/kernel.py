@@ -54,7 +54,7 @@ def best_step(turn: Turn, level: Level, order: Array) -> Step:
     state = column // batch
     payoff = column - state * batch
     return Step(
-        source=payoff * turn.size + (level.numbers.start + state),
+        source=payoff * turn.size + (level.indices.start + state),
         target=payoff * turn.size + order[payoff, rank],
         ways=ways,
         first=np.searchsorted(column, np.arange(best.shape[1])),
@@ -74,7 +74,7 @@ def solve_turns(
     steps = []
     for level in turn.levels:
         # The sort is stable and states are numbered in tie-break order, so ties come out right.
-        known = order[:, : level.numbers.start]
+        known = order[:, : level.indices.start]
         places = np.argsort(-values.numbers.take(rows + known), axis=1, kind="stable")
         known[:] = order.take(rows + places)
         steps.append(improve(turn, level, known))
@@ -109,7 +109,7 @@ def ranks_of(values: Array) -> Array:
 def flow_of(turn: Turn, ranks: Array) -> Flow:
     """The play that follows ranks."""
     steps = [
-        best_step(turn, level, np.argsort(ranks[:, : level.numbers.start], axis=1))
+        best_step(turn, level, np.argsort(ranks[:, : level.indices.start], axis=1))
         for level in turn.levels
     ]
     return Flow(turn, len(ranks), steps)
@@ -127,10 +127,10 @@ def outcomes(flow: Flow, state: State | None = None) -> Array:
     """The ways in which play ends from a state, or else from the start, as [payoff, outcome]."""
     turn = flow.turn
     ways: Array = np.zeros((flow.batch, turn.size), counting_type(turn))
-    ways[:, turn.number(state or turn.start)] = turn.ways
+    ways[:, turn.index(state or turn.start)] = turn.ways
     flat = ways.reshape(-1)
     for level, step in zip(turn.levels[::-1], flow.steps[::-1], strict=True):
-        ways[:, level.numbers.start : level.numbers.stop] //= turn.die.ways**level.left
+        ways[:, level.indices.start : level.indices.stop] //= turn.die.ways**level.left
         np.add.at(flat, step.target, flat.take(step.source) * step.ways)
     return ways[:, : len(turn.outcomes)]
 
@@ -145,10 +145,10 @@ def _batches(turn: Turn, payoffs: Array) -> Iterator[slice]:
     number_bytes = 8 if payoffs.dtype != object else 60 + int(abs(payoffs).max()).bit_length() // 7
 
     def bytes_for_a_state(level: Level) -> int:
-        in_reach = max(20 * throw_count(turn, level.left), 8 * level.numbers.start)
+        in_reach = max(20 * throw_count(turn, level.left), 8 * level.indices.start)
         return in_reach + 10 * level.left * number_bytes
 
-    size = max(len(level.numbers) * bytes_for_a_state(level) for level in turn.levels)
+    size = max(len(level.indices) * bytes_for_a_state(level) for level in turn.levels)
     step = max(1, _BATCH_BYTES // size)
     return (slice(start, start + step) for start in range(0, len(payoffs), step))
 

@@ -55,8 +55,8 @@ class _ManyDice(PointsTurn):
         def cost(face: int) -> int:
             return -self._sign * self.die.points_of(face)
 
-        bound = list(filter(self.is_bound, throw))
-        free = (min(self.sides(face), key=cost) for face in throw if not self.is_bound(face))
+        bound = list(filter(self.must_keep, throw))
+        free = (min(self.sides(face), key=cost) for face in throw if not self.must_keep(face))
         return self.leading_keeps(state, throw, (*bound, *sorted(free, key=cost)))
 
 

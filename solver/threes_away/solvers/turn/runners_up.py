@@ -58,7 +58,7 @@ class RunnersUp:
 
     def _find(self, state: State) -> tuple[Level, int]:
         level = self._levels[state.left, state.skipped]
-        return level, self._turn.number(state) - level.numbers.start
+        return level, self._turn.index(state) - level.indices.start
 
     def _moves_from(self, level: Level) -> Array:
         """The two moves, as [which, throw, state]."""
@@ -73,8 +73,8 @@ class RunnersUp:
         """Where each state's steps begin, and then every step's target and ways."""
         size, throws = len(self._states), self._turn.die.throws(level.left)
         kind = np.int64 if throws.total * sum(self._shares) < 2**63 else object
-        throw_ways = _listed(self._turn, level).ways.astype(kind).repeat(len(level.numbers))
-        firsts = size * np.arange(len(level.numbers) + 1)
+        throw_ways = _listed(self._turn, level).ways.astype(kind).repeat(len(level.indices))
+        firsts = size * np.arange(len(level.indices) + 1)
         ways = np.zeros(firsts[-1], kind)  # as a flattened [state, place]
         for share, moves in zip(self._shares, self._moves(level), strict=True):
             np.add.at(ways, (firsts[:-1] + moves).ravel(), share * throw_ways)
@@ -91,6 +91,6 @@ def _listed(turn: Turn, level: Level) -> _Listed:
     return _Listed(
         list(index),
         np.array([row + row[-1:] * (widest - len(row)) for row in rows]).T,
-        np.array([[turn.number(turn.after(state, keep)) for state in states] for keep in index]),
+        np.array([[turn.index(turn.after(state, keep)) for state in states] for keep in index]),
         np.array(list(throws.ways.values()), np.int64 if throws.total < 2**63 else object),
     )

@@ -11,7 +11,7 @@ from threes_away.game.points_turn import PointsTurn
 from threes_away.game.position import Position, Problem
 from threes_away.game.rules import MOST_TABLE_DICE
 from threes_away.game.scores import Scores
-from threes_away.game.size import check_steps, throws_in_turn
+from threes_away.game.size import check_steps, throws_per_turn
 from threes_away.game.solution import SolvedTurn, ranks_by
 from threes_away.game.strategy import BestPlay, Strategy, scores_of
 from threes_away.solvers.recursion import best_values
@@ -39,12 +39,12 @@ def solve_turn(start: Position, goal: SoloGoal) -> tuple[SolvedTurn, Scores | No
         )
         return solved_average(turn, sign), average_scores(start, turn) if has_scores else None
     check_steps(turn)
-    if throws_in_turn(turn) > SMALL or turn.dice > 5:
+    if throws_per_turn(turn) > SMALL or turn.dice > 5:
         from threes_away.solvers.turn.arrays import solve_with_scores
 
         return solve_with_scores(start, goal)
     pays = [Fraction(sign * goal.payoff(outcome, None, turn)) for outcome in turn.outcomes]
-    values = list(map(best_values(turn, lambda final: pays[turn.number(final)]), turn.states))
+    values = list(map(best_values(turn, lambda final: pays[turn.index(final)]), turn.states))
     solved = SolvedTurn(turn, ranks_by(values), scaled(sign * value for value in values))
     return solved, scores_of(BestPlay(lambda *_: solved), start)
 
@@ -66,5 +66,5 @@ def ways_of(strategy: Strategy, position: Position) -> Scaled[list[int]]:
     ways = [0] * len(turn.outcomes)
     for outcome, count in scores.ways.items():
         if count:
-            ways[turn.number(position.final_state(outcome))] += count
+            ways[turn.index(position.final_state(outcome))] += count
     return Scaled(ways, scores.total)

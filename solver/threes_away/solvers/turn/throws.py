@@ -57,7 +57,7 @@ def best_ranks(turn: PointsTurn, level: Level, ranks: Array) -> tuple[Array, Arr
 def _fewer_points_never_rank_worse(turn: PointsTurn, ranks: Array) -> bool:
     """Whether the ranks let only the lowest dice be the best keep of their number."""
     improves = ranks[1:] < ranks[:-1]
-    firsts = [each.numbers.start for each in turn.levels if each.numbers.start < len(ranks)]
+    firsts = [each.indices.start for each in turn.levels if each.indices.start < len(ranks)]
     improves[[turn.top, *(first - 1 for first in firsts)]] = (
         False  # the next state there is the moon, or has other dice left
     )
@@ -66,13 +66,13 @@ def _fewer_points_never_rank_worse(turn: PointsTurn, ranks: Array) -> bool:
 
 def _ranks_on_keeping(turn: PointsTurn, level: Level, size: int, ranks: Array) -> Array:
     """The rank of where keeping this many dice leads, as [points kept, (points aside, payoff)]."""
-    width = len(level.numbers)
+    width = len(level.indices)
     totals = np.arange(turn.most * size + 1)[:, None] + np.arange(width)
     if size not in turn.sizes(level):
         return np.full((len(totals), width * ranks.shape[1]), len(ranks), ranks.dtype)  # the worst
-    reached = totals + turn.first_number(level.left - size, skipped=not size)
+    reached = totals + turn.first_index(level.left - size, skipped=not size)
     if size == level.left and turn.allows_moon(level):
-        reached[totals == turn.top] = turn.number(turn.moon)
+        reached[totals == turn.top] = turn.index(turn.moon)
     return ranks.take(reached, 0).reshape(len(totals), -1)
 
 

@@ -25,19 +25,19 @@ _LIMITS = {
 }
 
 
-def is_served(rules: Rules, thing: str) -> bool:
+def is_supported(rules: Rules, thing: str) -> bool:
     """Whether a command, a format or a strategy can serve these rules."""
     return thing not in _LIMITS or changes(rules).keys().isdisjoint(_LIMITS[thing][0])
 
 
-def rules_served(thing: str) -> list[str]:
+def supported_rules(thing: str) -> list[str]:
     """The names of the rules that a thing can follow."""
     return [name for name in OPTIONS if name not in _LIMITS[thing][0]]
 
 
-def check_served(rules: Rules, thing: str) -> None:
+def check_supported(rules: Rules, thing: str) -> None:
     """Refuse a thing that cannot serve these rules, and name what can."""
-    if not is_served(rules, thing):
+    if not is_supported(rules, thing):
         names, instead = _LIMITS[thing]
         name = next(each for each in names if each in changes(rules))
         rule = option(name, rules.wins if name == "wins" else None)
