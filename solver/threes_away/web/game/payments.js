@@ -5,6 +5,40 @@ import { isMatch } from "./rules.js";
 import { total } from "./turn.js";
 
 const PARTS = 840; // of an ante. A pot splits into whole parts among any 2 to 8 players.
+const HUNDREDTHS = ["c", "p", "¢"];
+
+/**
+ * Parse a stake such as "2", "0,50", "€2" or "50p", as `threes review --stake` does. Return it as a
+ * whole number of coins with `places` decimal places, or null if it is unreadable or ambiguous.
+ * @type {(text: string) => {coins: number, places: number, sign: string} | null}
+ */
+export function parseStake(text) {
+  const found = /^(\p{Sc}?) ?(\d{0,5})(?:\.(\d{0,4})|,(\d{0,2}))? ?([\p{Sc}cp]?)$/u.exec(
+    text.trim().toLowerCase() || "1",
+  );
+  if (!found) return null;
+  const [, before, whole, afterPoint, afterComma, after] = found;
+  const mayBeThousands = /^[1-9]\d{0,2}\.\d\d0$/.test(`${whole}.${afterPoint}`);
+  if (mayBeThousands || (before && after)) return null;
+  const sign = before || after;
+  const shift = HUNDREDTHS.includes(sign) ? 2 : 0;
+  const digits = (afterPoint ?? afterComma ?? "").replace(/0+$/, "").padEnd(2 - shift, "0");
+  const coins = Number(whole + digits);
+  return coins ? { coins, places: digits.length + shift, sign } : null;
+}
+
+/**
+ * Format an amount in coins, as in "€2.50" or "250p". Decimals are left out if every one of
+ * `amounts` is whole.
+ * @type {(amount: number, stake: {places: number, sign: string}, amounts: number[]) => string}
+ */
+export function moneyText(amount, { places, sign }, amounts) {
+  const isHundredths = HUNDREDTHS.includes(sign);
+  const decimals = isHundredths ? places - 2 : places;
+  const unit = 10 ** decimals;
+  const number = (amount / unit).toFixed(amounts.every((each) => each % unit === 0) ? 0 : decimals);
+  return isHundredths ? number + sign : sign + number;
+}
 
 /**
  * Each player's winnings in stakes. In a match, each stakes one, and the winners share them.

@@ -1,38 +1,22 @@
 // Settling up: the stake, and who pays whom.
 
 import { finishedGamesIn } from "../game/evening.js";
-import { paymentsFor, winningsIn } from "../game/payments.js";
+import { moneyText, parseStake, paymentsFor, winningsIn } from "../game/payments.js";
 import { isMatch } from "../game/rules.js";
 import { OpenEvening } from "../stored/open_evening.js";
 import { box, button, element, paragraph, present } from "./dom.js";
 import { canShare, copyText, shareOrCopy } from "./sharing.js";
 import { countedGames, dayText, gameWord } from "./words.js";
 
-/**
- * A stake as people type it, in its smallest coins: hundredths, unless it has finer digits.
- * @type {(text: string) => {coins: number, places: number, sign: string} | null}
- */
-function stakeIn(text) {
-  const found = /^(\p{Sc}?) ?(\d{0,5})(?:\.(\d{0,4})|,(\d{0,2}))? ?(\p{Sc}?)$/u.exec(
-    text.trim() || "1",
-  );
-  if (!found) return null;
-  const [, before, whole, afterPoint, afterComma, after] = found;
-  const digits = (afterPoint ?? afterComma ?? "").replace(/0+$/, "").padEnd(2, "0");
-  const coins = Number(whole + digits);
-  return coins ? { coins, places: digits.length, sign: before || after } : null;
-}
-
 /** @type {(opened: OpenEvening) => string[] | null} A line for each payment, if the stake can be read. */
 function paymentLines({ steps, evening }) {
-  const stake = stakeIn(evening.stake);
+  const stake = parseStake(evening.stake);
   if (!stake) return null;
   const payments = paymentsFor(winningsIn(steps), stake.coins);
-  const unit = 10 ** stake.places;
-  const places = payments.every(({ amount }) => amount % unit === 0) ? 0 : stake.places;
+  const amounts = payments.map(({ amount }) => amount);
   const lines = payments.map(
     ({ from, to, amount }) =>
-      `${from} ${from === "You" ? "pay" : "pays"} ${to} ${stake.sign}${(amount / unit).toFixed(places)}`,
+      `${from} ${from === "You" ? "pay" : "pays"} ${to} ${moneyText(amount, stake, amounts)}`,
   );
   return lines.length ? lines : ["Nobody owes anything"];
 }
@@ -40,7 +24,8 @@ function paymentLines({ steps, evening }) {
 /** @type {(opened: OpenEvening) => Part[]} */
 function paymentsPart(opened) {
   const lines = paymentLines(opened);
-  if (!lines) return [paragraph("warning", "Write the stake as a number, such as 2 or 0.50.")];
+  if (!lines)
+    return [paragraph("warning", "Write the stake as 2, 0.50 or 50p, and a thousand as 1000.")];
   const games = countedGames(finishedGamesIn(opened.steps).length);
   const title = `Threes Away, ${dayText(opened.evening)}: ${games} at a stake of ${opened.evening.stake.trim() || 1}`;
   const [text, described] = [[title, ...lines].join("\n"), "The list of payments"];
