@@ -17,7 +17,7 @@ MAY_IMPORT = {
     "check": {"game", "store"},
     "web": {"game"},
     "advisor": {"game", "store", "solvers", "render"},
-    "logs": {"game", "advisor"},
+    "logs": {"game", "solvers", "advisor"},
     "players": {"game", "store", "solvers", "advisor", "logs"},
     "learning": {"game", "solvers", "advisor", "players"},
     "commands": {

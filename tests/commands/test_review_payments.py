@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from browsing import in_node, needs_node
 from support import DATA
-from threes_away import InputError, review
+from threes_away import InputError, Rules, review
 from threes_away.commands.review.payments import payments_for, read_stake
 
 THIRD = Fraction(1, 3)
@@ -81,7 +82,46 @@ def test_a_file_with_no_balances_says_so(threes, tmp_path, text, payments, notic
     assert (result.json.get("payments"), notice in result.err) == (payments, True)
 
 
-@pytest.mark.parametrize("stake", [0, -1, "$1", "0,50", "1/3", float("nan"), 1e30, True, [1]])
+@pytest.mark.parametrize(
+    "stake", [0, -1, "$", "€1€", "1,2,3", "1/3", float("nan"), 1e30, True, [1]]
+)
 def test_a_stake_that_is_no_sum_of_money(stake):
-    with pytest.raises(InputError, match="stake= must be a plain sum of money"):
+    with pytest.raises(InputError, match="stake= must be a sum of money"):
         review(DATA / "evening.csv", stake=stake)
+
+
+STAKES = {
+    "2": "6.00",
+    "0,50": "1.50",
+    ".5": "1.50",
+    "€2": "€6.00",
+    "2 €": "€6.00",
+    "$0.25": "$0.75",
+    "0.125": "0.375",
+    "50p": "150p",
+    "50¢": "150¢",
+    "2.5c": "7.5c",
+}
+AMBIGUOUS = ["1.000", "€2.500", "1,000"]
+
+
+@pytest.mark.parametrize(("typed", "three_antes"), STAKES.items())
+def test_a_stake_as_people_type_it(typed, three_antes):
+    stake = read_stake(typed)
+    assert stake.written(3 * stake.value) == three_antes
+
+
+@pytest.mark.parametrize("typed", AMBIGUOUS)
+def test_a_stake_that_may_be_thousands_is_refused(typed):
+    with pytest.raises(InputError, match=r"may mean (1 or 1000|2.5 or 2500)"):
+        read_stake(typed)
+
+
+@needs_node
+def test_the_page_reads_the_same_stakes(tmp_path):
+    three_antes = """(text) => {
+        const stake = parseStake(text);
+        return stake && moneyText(3 * stake.coins, stake, [1]);
+    }"""
+    found = in_node(tmp_path, Rules(), ["game/payments.js"], three_antes, [*STAKES, *AMBIGUOUS])
+    assert found == [*STAKES.values(), *[None] * len(AMBIGUOUS)]

@@ -149,7 +149,7 @@ def test_a_play_off_is_called_one(review):
 @pytest.mark.parametrize(
     ("content", "flags", "notice"),
     [
-        (EVENING.replace("2,1,Zoë", "2,1,Zoe"), "", "Zoë and Zoe differ only by an accent"),
+        (EVENING.replace("2,1,Zoë", "2,1,Zoe"), "", "Zoe and Zoë are counted as two players"),
         (f"{HEADER},score\nl,1,A,,,4\n1,1,B,33331,all\n1,1,C,,,9", "", "check the game column"),
         (EVENING, "--players 2", "--players 2 is not used"),
         (f"{HEADER},mood\n1,1,A,33331,all,glad\n1,1,B,33333,all,", "", "'mood' is not used"),
@@ -244,10 +244,10 @@ def test_a_hidden_sheet_is_left_out_with_a_notice(threes):
     assert (result.json["games"], "as it is hidden" in result.err) == (4, True)
 
 
-def test_slips_of_the_pen_get_a_notice_each(threes):
-    missed, once = threes("review", LOGS / "slips-of-the-pen.csv").err.splitlines()
+def test_a_misspelt_name_and_a_missed_game_get_a_notice_each(threes):
+    once, missed = threes("review", LOGS / "slips-of-the-pen.csv").err.splitlines()
     assert "Cy misses game 2" in missed
-    assert "Anne plays only in game 3; is that Ann?" in once
+    assert "Ann and Anne are counted as two players" in once
     assert threes("review", DATA / "evening.csv").err == ""
 
 

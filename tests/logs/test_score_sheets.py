@@ -1,16 +1,14 @@
 """Sheets of final scores. The two in data/logs are from the project's specification."""
 
 import doctest
-import io
 import re
-from datetime import date
 
-import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import threes_away
+from sheet_files import workbook_of
 from support import DATA, ROOT
 from threes_away.advisor.table_source import TableSource
 
@@ -39,17 +37,6 @@ def labelled(heading, labels):
     return "".join(f"{label},{row}\n" for label, row in rows)
 
 
-def workbook(**worksheets):
-    book = openpyxl.Workbook()
-    for title, text in worksheets.items():
-        sheet = book.create_sheet(title)
-        for line in text.splitlines():
-            cells = [date(2024, 5, 3) if cell == "DATE" else cell for cell in line.split(",")]
-            sheet.append([int(cell) if str(cell).isdecimal() else cell or None for cell in cells])
-    book.save(file := io.BytesIO())
-    return file.getvalue()
-
-
 SAVED = {
     "as it is": lambda text: text,
     "semicolons": lambda text: "sep=;\n" + text.replace(",", ";"),
@@ -63,7 +50,7 @@ SAVED = {
     "a beaten score": lambda text: text.replace("bust", "19"),
     "decimals and stars": lambda text: text.replace(",5", ",5.0").replace(",0", ",0*"),
     "in one column": lambda text: "".join(f'"{line}"\n' for line in text.splitlines()),
-    "a workbook": lambda text: workbook(Scores=f"Our games\n{text}"),
+    "a workbook": lambda text: workbook_of(Scores=f"Our games\n{text}"),
 }
 
 
@@ -110,11 +97,11 @@ def test_other_labels_and_layouts(review, sheet):
         (labelled("Game,Total", "1,21|2,8|2,17|3,8"), "column 'Total' is not used"),
         (labelled("Game,Pot", "1,3|2,3|2,6|3,6"), "column 'Pot' is not used"),
         (labelled("Game,Mood", "1,|2,a total mess|2,|3,"), "'Mood' is not used, as it has no"),
-        (workbook(A=labelled("Date", "DATE|DATE||DATE")), "column 'Date' is not used"),
+        (workbook_of(A=labelled("Date", "DATE|DATE||DATE")), "column 'Date' is not used"),
         (labelled("Game,Dee", "1,|2,|2,|3,"), "column 'Dee' is not used, as it is empty"),
         (labelled("Spiel", "1|2|2|3"), "'Spiel' counts up"),
         ("\n".join(["Ann,Ben,Cy", *ROUNDS, "kept by Ann"]), "line 6 is not used"),
-        (workbook(A=GRID + "Total,=SUM(B2:B5),=SUM(C2:C5),=SUM(D2:D5)"), "headed 'Total'"),
+        (workbook_of(A=GRID + "Total,=SUM(B2:B5),=SUM(C2:C5),=SUM(D2:D5)"), "headed 'Total'"),
     ],
     ids=lambda value: value[-20:] if isinstance(value, str) else "workbook",
 )
@@ -186,17 +173,14 @@ def test_the_totals_of_each_match_are_passed_over(review):
         (GRID.replace("7,9", "moon,moon"), "--moon throw", "line 2: there are two moons"),
         (GRID.replace("7,9", "7,30"), "--moon throw", "line 2: under Cy, 30 may be a moon or not"),
         ("Ann,Ben,Cy\n5E+00,4,6", "", "line 2: under Ann, cannot read '5E+00'"),
-        (GRID + "Rank,2,1,3", "", "line 6: 'Rank' is not a number"),
         (GRID.replace("Cy", "ANN"), "", "line 1: there are two columns named Ann"),
         (GRID.replace(",Cy", ""), "", "line 1: column 4 has scores but no heading"),
-        ("Ann,Ben\n1,2\n4,4\n5,6", "", "line 4: this row may be a replay or the totals"),
         ("Ann,Ben\n1,2\n4,x", "--rounds 2", "line 3: nobody goes bust"),
-        ("Name,Game 1,Game 2\nAnn,5,4\nBen,7,9", "", "players must be across the top"),
         ("Game,Ann,Ben\n", "", "no throws or scores"),
         ("player,score\nAnn,5\nBen,7", "", "no header with the column game"),
         (LIST.replace("1,Ben", "1,"), "", "line 3: this score has no player"),
         (LIST, "--replay-order reverse", "line 8: Ben throws out of turn"),
-        (workbook(A=GRID.replace("9", "=4+5")), "", "line 2: under Cy, the score cell is a"),
+        (workbook_of(A=GRID.replace("9", "=4+5")), "", "line 2: under Cy, the score cell is a"),
     ],
     ids=lambda value: value[-20:] if isinstance(value, str) else "workbook",
 )
@@ -231,6 +215,7 @@ def test_an_unfinished_last_game_counts_for_nothing(review, sheet, flags):
         (GRID + "4,moon,4,\n5,1,2,", "--moon build", "to have come after Cy had left"),
         (LIST + "4,Ann,moon\n5,Ann,1\n5,Ben,2", "--moon build", "Cy may not have been in it"),
         (LIST.replace("2,Ben,3\n2,Cy,6\n2,Ann,8\n", ""), "", "unfinished where line 8 begins"),
+        ("Ann,Ben\n1,2\n4,4\n5,6", "", "line 4 may be a replay or the totals"),
         (GRID, "--first winner", "--first is not used"),
         (GRID, "--replay-order reverse", "--replay-order is not used"),
         (LIST, "--skip --keep-zeros", "--keep-zeros, --skip are not used"),
@@ -261,8 +246,8 @@ def test_of_equal_debts_the_first_in_the_header_is_listed_first(review):
 
 
 def test_worksheets_of_either_form_add_up_but_a_log_is_read_alone(review):
-    assert antes(review(workbook(May=GRID, June=LIST))) == {"Ann": -4, "Ben": 14, "Cy": -10}
-    result = review(workbook(Scores=GRID, Log=(DATA / "evening.csv").read_text("utf-8")))
+    assert antes(review(workbook_of(May=GRID, June=LIST))) == {"Ann": -4, "Ben": 14, "Cy": -10}
+    result = review(workbook_of(Scores=GRID, Log=(DATA / "evening.csv").read_text("utf-8")))
     assert (result.json["games"], "'Scores' is not used" in result.err) == (4, True)
 
 

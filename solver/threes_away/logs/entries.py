@@ -1,16 +1,23 @@
-"""The rows of a log or of a list of scores as entries, and its entries as games."""
+"""Read each row of a log or a list as an `Entry`, and group the entries into games."""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from itertools import chain, islice
 from typing import NamedTuple
 
-from threes_away import progress
-from threes_away.errors import InputError, quoted
+from threes_away.errors import InputError, option, quoted
 from threes_away.game.die import Die, Faces
 from threes_away.game.notation import read_dice
-from threes_away.logs.headings import Header, header_of, is_a_total, missing_from_a_list
+from threes_away.logs.headings import (
+    Header,
+    headings_over_won_or_lost,
+    is_a_total,
+    missing_from_a_list,
+    parse_header,
+    plain_name,
+)
+from threes_away.logs.reading import Reading
 from threes_away.logs.sheets import UNSAVED, Sheet, unsaved_formula
 
 # Five digits from 30000 are how a spreadsheet counts the days of recent years.
@@ -23,13 +30,14 @@ _RULE = re.compile(r"[\w-]+\s*=")
 # A quick test for a header, which has a column for the keep or for the score.
 _HEADING = re.compile(r"\W*(k|h[eo]ld|set|dice|score|final|total|result|points|pts)", re.IGNORECASE)
 _FLOAT = re.compile(r"(?<![\d.])(\d+)\.0(?![\d.])")  # as a data frame writes whole numbers
+_ROWS_TO_JUDGE_A_COLUMN = 200
 
 
 class Entry(NamedTuple):
-    """A throw or a final score, as text. A column that the log lacks is None, or else empty."""
+    """The cells of one throw or one final score. A missing column gives None or an empty text."""
 
     line: int
-    after_header: bool
+    after_header: bool  # whether this is the first entry under a header
     game: str = ""
     round: str = ""
     player: str = ""
@@ -45,27 +53,35 @@ class Entry(NamedTuple):
     pot: str = ""
     rules: str = ""
     goal: str = ""
+    won: str = ""  # the winner's name, or a mark for won or lost
+    total: str = ""  # if the row is a player's total and not a turn, its heading
     fault: str = ""  # why the row cannot be read, if it cannot
+    unit: str = "line"  # "column" in a grid that has its players down the side
 
     @property
     def who(self) -> str:
-        """The player, in whatever case the name was typed."""
+        """The player's name in lower case, for comparing names."""
         return self.player.casefold()
+
+    @property
+    def place(self) -> str:
+        """Where the entry is in the file, as in "line 3"."""
+        return f"{self.unit} {self.line}"
 
 
 class LineError(InputError):
-    """A row that cannot be right."""
+    """An error in one row. Its message begins with the line's number."""
 
-    def __init__(self, line: int, cause: object) -> None:
-        super().__init__(f"line {line}: {cause}")
+    def __init__(self, line: int, cause: object, unit: str = "line") -> None:
+        super().__init__(f"{unit} {line}: {cause}")
         self.line = line
 
 
-def games_in(sheet: Sheet) -> Iterator[list[Entry]]:
-    """Each game's entries."""
+def games_in(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
+    """Yield the entries of each game."""
     game: list[Entry] = []
-    for entry in _entries(sheet):
-        if game and _begins_another(game, entry):
+    for entry in entries:
+        if game and _begins_another_game(game, entry):
             yield game
             game = []
         game.append(entry)
@@ -73,10 +89,21 @@ def games_in(sheet: Sheet) -> Iterator[list[Entry]]:
         yield game
 
 
+def rounds_of(scores: list[Entry]) -> Iterator[list[Entry]]:
+    """Split a game's final scores into rounds. A new round begins when a player comes up again."""
+    turns: dict[str, Entry] = {}
+    for entry in scores:
+        if entry.who in turns:
+            yield list(turns.values())
+            turns = {}
+        turns[entry.who] = entry
+    yield list(turns.values())
+
+
 def parse_dice(cell: str, column: str, die: Die) -> Faces:
-    """The dice in a cell."""
+    """Parse the dice in a cell. `column` is the cell's heading, for messages."""
     if not cell:
-        raise InputError(f"the {column} cell is empty")
+        raise InputError(f"the {column} cell is empty: write the dice there")
     try:
         return read_dice(cell, die)
     except InputError:
@@ -88,15 +115,8 @@ def parse_dice(cell: str, column: str, die: Die) -> Faces:
     )
 
 
-@lru_cache(maxsize=256)
-def plain_name(name: str) -> str:
-    """A name with single spaces and nothing that could steer a terminal."""
-    words = unicodedata.normalize("NFC", name).split()
-    return "".join(c for c in " ".join(words) if unicodedata.category(c) not in ("Cc", "Cs"))
-
-
-def _begins_another(game: list[Entry], entry: Entry) -> bool:
-    """Whether the label changes, or else another log was joined on that uses the same one."""
+def _begins_another_game(game: list[Entry], entry: Entry) -> bool:
+    """Return whether the game label changes, or a log that reuses the label was joined on."""
     first = game[0]
     if (entry.game.casefold(), entry.rules) != (first.game.casefold(), first.rules):
         return True
@@ -107,23 +127,30 @@ def _begins_another(game: list[Entry], entry: Entry) -> bool:
     return again or bool(entry.rules)  # `play` never repeats its header
 
 
-def _entries(sheet: Sheet) -> Iterator[Entry]:
-    """An empty game, round, player, players or rules cell is the one above it."""
+def entries_in(sheet: Sheet, reading: Reading) -> Iterator[Entry]:
+    """Yield each row's entry. An empty game, round, player, players or rules cell is filled in
+    from the row above."""
     header, above, after_header = Header({}, {}, [], 0), Entry(0, True), True
-    for line, cells in sheet.rows:
+    top = list(islice(sheet.rows, _ROWS_TO_JUDGE_A_COLUMN))
+    won_or_lost = headings_over_won_or_lost([cells for _, cells in top])
+    total = ""  # the heading of the totals that the last row belonged to
+    for line, cells in chain(top, sheet.rows):
         try:
             if not header.width or _is_a_header(cells):
-                header, above, after_header = (
-                    header_of(cells),
-                    above._replace(rules="", players=""),
-                    True,
-                )
+                header, after_header = parse_header(cells, won_or_lost), True
+                above = above._replace(rules="", players="")
                 continue
-            entry = Entry(line, after_header, **_facts(sheet.name, header, cells))
+            entry = Entry(line, after_header, **_cells_by_field(header, cells, reading))
         except InputError as error:
             raise LineError(line, error) from None
-        if header.is_a_list and not _is_a_turn(entry, sheet.name):
-            continue
+        if header.is_a_list:
+            total = _total_heading(entry, reading) or ("" if entry.game else total)
+            if total and entry.player and entry.player != total:
+                yield entry._replace(player=plain_name(entry.player), total=total)
+            if total:
+                total = "" if entry.player == total else total
+                continue
+            _note_a_score_with_no_player(entry, reading)
         if not (entry.player or entry.dice or entry.kept or entry.fault):
             continue  # an empty row, or a note in the margin
         if "game" not in header.places:  # then each turn stands alone
@@ -142,44 +169,53 @@ def _entries(sheet: Sheet) -> Iterator[Entry]:
             raise LineError(line, "the first row needs its game and its player")
         if header.is_a_list and not (entry.score or entry.fault):
             continue  # as in a grid, this player was not in the round
+        if reading.names and above.who not in reading.names:
+            reading.doubt(f"{above.player} is not in {option('names')}, so those rows are not used")
+            continue
         after_header = False
         yield above
 
 
-def _is_a_turn(entry: Entry, source: str) -> bool:
-    """Whether a row of a list is one, and not a total."""
-    if total := next(filter(is_a_total, (entry.game, entry.round, entry.player)), None):
-        progress.notice(f"{source}: a row that is headed {quoted(total)} is not used")
-        return False
+def _total_heading(entry: Entry, reading: Reading) -> str:
+    """Return the cell that makes a list's row a total, with a notice, or else an empty text."""
+    cells = (entry.game, entry.round, "" if entry.who in reading.names else entry.player)
+    if total := next(filter(is_a_total, cells), ""):
+        reading.notice(f"a row that is headed {quoted(total)} is not used as a game")
+    return total
+
+
+def _note_a_score_with_no_player(entry: Entry, reading: Reading) -> None:
     if entry.score and not entry.player:
         if entry.game:
-            raise LineError(entry.line, "this score has no player")
-        progress.notice(f"{source}: line {entry.line} is not used, as it has no player")
-    return True
+            raise LineError(entry.line, "this score has no player: write the name")
+        reading.notice(f"line {entry.line} is not used, as it has no player")
 
 
 def _is_a_header(cells: list[str]) -> bool:
     return any(map(_HEADING.match, cells)) and not missing_from_a_list(cells)
 
 
-def _facts(name: str, header: Header, cells: list[str]) -> dict[str, str]:
+def _cells_by_field(header: Header, cells: list[str], reading: Reading) -> dict[str, str]:
+    """Return a row's cells under the names of `Entry`'s fields, with a notice for unused ones."""
     cells = cells + [""] * (header.width - len(cells))
-    facts = {fact: _joined(cells[i] for i in places) for fact, places in header.places.items()}
+    fields = {field: _joined(cells[i] for i in places) for field, places in header.places.items()}
     loose = [*header.unnamed, *range(header.width, len(cells))]
     for index in (index for index in loose if cells[index]):
-        if "rules" in facts and _RULE.match(cells[index]):  # a spreadsheet split the rules cell
-            facts["rules"] += f"; {cells[index]}"
+        if "rules" in fields and _RULE.match(cells[index]):  # a spreadsheet split the rules cell
+            fields["rules"] += f"; {cells[index]}"
         elif index >= header.width:
-            facts["fault"] = "more cells than the header has; put quotes around dice with commas"
+            fields["fault"] = "more cells than the header has; put quotes around dice with commas"
         else:
-            progress.notice(f"{name}: column {index + 1} is not used, as it has no heading")
+            reading.notice(f"column {index + 1} is not used, as it has no heading")
     for heading in (heading for index, heading in header.unused.items() if cells[index]):
-        progress.notice(f"{name}: the column {quoted(heading)} is not used")
-    for fact in [fact for fact in facts if UNSAVED in facts[fact]]:
-        facts[fact], facts["fault"] = "", unsaved_formula(fact)
-    for fact in (fact for fact in facts if fact != "player" and ".0" in facts[fact]):
-        facts[fact] = _FLOAT.sub(r"\1", facts[fact])
-    return facts
+        reading.notice(f"the column {quoted(heading)} is not used")
+    for field in [field for field in fields if UNSAVED in fields[field]]:
+        fields[field] = ""
+        if field != "won":  # which is only a cross-check
+            fields["fault"] = unsaved_formula(field)
+    for field in (field for field in fields if field != "player" and ".0" in fields[field]):
+        fields[field] = _FLOAT.sub(r"\1", fields[field])
+    return fields
 
 
 def _joined(cells: Iterable[str]) -> str:

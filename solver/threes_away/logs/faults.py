@@ -1,4 +1,4 @@
-"""The bad rows of some files, gathered so that one run can name them all."""
+"""Collect the errors in some files, so that one run can report them all."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,11 +10,11 @@ MOST_FAULTS = 20
 
 
 class _TooManyError(Exception):
-    """Reading stops here."""
+    """Raised to stop reading once MOST_FAULTS errors have been collected."""
 
 
 class Faults:
-    """On leaving its `with` block, it raises one error with a line for each fault."""
+    """A context manager that raises one InputError on exit, with a line for each error."""
 
     def __init__(self) -> None:
         self.messages: list[str] = []
@@ -27,7 +27,7 @@ class Faults:
             raise InputError("\n".join(self.messages)) from None
 
     def add(self, file: str, fault: object) -> None:
-        """Take note of a fault in a file."""
+        """Record an error in a file."""
         if len(self.messages) == MOST_FAULTS:
             self.messages.append(f"... and more, after these {MOST_FAULTS}")
             raise _TooManyError
@@ -35,7 +35,7 @@ class Faults:
 
     @contextmanager
     def noted(self, file: str) -> Iterator[None]:
-        """Take note of any bad input in the block, and go on after it."""
+        """Record any InputError that the `with` block raises, and continue after the block."""
         try:
             yield
         except InputError as error:

@@ -1,4 +1,4 @@
-"""The rules to read a log or a policy file under: its own, and what the user lays over them."""
+"""Combine the rules stored in a log or a policy file with the rules that the user gives."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -10,18 +10,18 @@ from threes_away.game.rules_file import parse_rules_line
 
 
 class RulesGiven(NamedTuple):
-    """What a user says of the rules, from the weakest claim to the strongest."""
+    """The rules that the user gave, in three forms. Each overrides the one before."""
 
-    usual: Rules = STANDARD  # for a file that names none
-    whole: Rules | None = None  # in place of the file's own
-    changes: Mapping[str, Any] = {}  # single rules, on top of either
+    usual: Rules = STANDARD  # used only if the file states no rules
+    whole: Rules | None = None  # replaces the file's rules
+    changes: Mapping[str, Any] = {}  # single rules, applied last
 
     def merged_with(self, cell: str, kind: str) -> Rules:
-        """The rules for a file whose rules cell is this. `kind` is what a notice calls the file."""
+        """Return the rules for a file, given its rules cell. `kind` names the file in a notice."""
         if not cell:
             return with_settings(self.whole or self.usual, self.changes)
         written = parse_rules_line(cell)
-        # A file has only the mark of a user's scoring, so the function must be given again.
+        # A file stores only a hash of a user's scoring, so the function must be given again.
         is_given = self.whole is not None or "scoring" in self.changes
         own = with_settings(STANDARD, written | {"scoring": None} if is_given else written)
         used = with_settings(self.whole or own, self.changes)

@@ -1,41 +1,55 @@
-"""A whole turn in one cell: a number, a bust or a moon."""
+"""Parse a cell that holds a whole turn: a number, a bust or a moon."""
 
 import re
 from functools import lru_cache
 
-from threes_away.errors import InputError, counted, quoted
+from threes_away.errors import InputError, counted, option, quoted
 from threes_away.game.game import Game, Standing
-from threes_away.game.rules import is_for_a_match
+from threes_away.game.match import is_match
+from threes_away.game.rules import fewest_points_win
 from threes_away.game.scores import BUST, MOON, Outcome
 from threes_away.game.turn import Turn
 
-NO_SCORE = ("x", "×", "-", "--", "–", "—", "−")  # a bust, or a turn that never came
+DASHES, CROSSES = ("-", "--", "–", "—", "−"), ("x", "×")
+NO_SCORE = (*CROSSES, *DASHES)  # a bust, or a turn that never came
 _WORDS: dict[str, Outcome] = {
     MOON: MOON,
-    **dict.fromkeys([BUST, "busted", "b", "out", *NO_SCORE], BUST),
+    **dict.fromkeys([BUST, "busted", "b", "out", "nq", "dnq", *NO_SCORE], BUST),
 }
 # A spreadsheet may add decimals, and a scorer may star the winner.
-_NUMBER = re.compile(r"([-−]?\d{1,11})(?:[.,]0{1,2})? ?(?:\*|no moon)?", re.IGNORECASE)
+_SCORE = re.compile(r"([-−]?\d{1,11})(?:[.,]0{1,2})? ?(?:\*|no moon)?", re.IGNORECASE)
+_DECIMAL = re.compile(r"[-−+]?\d{1,11}([.,]\d+)?")
 
 
 @lru_cache(maxsize=1024)
 def outcome_named(cell: str) -> Outcome | None:
-    """What a cell says, whatever the rules, if it is a final score at all."""
-    if number := _NUMBER.fullmatch(cell):
+    """Parse a cell as a score, a bust or a moon, whatever the rules. Return None if it is none."""
+    if number := _SCORE.fullmatch(cell):
         return int(number[1].replace("−", "-"))
     return _WORDS.get(cell.lower())
 
 
+def parse_number(cell: str) -> float | None:
+    """Parse a cell as any number, such as 7, 7.2 or -1,5. Return None if it is not one."""
+    if isinstance(score := outcome_named(cell), int):
+        return score
+    return float(cell.replace("−", "-").replace(",", ".")) if _DECIMAL.fullmatch(cell) else None
+
+
 @lru_cache(maxsize=1024)
-def outcome_written(cell: str, turn: Turn, names_moons: bool = False) -> Outcome:
-    """What a cell says, unless no turn can end so. A program always `names_moons` as such."""
+def parse_outcome(cell: str, turn: Turn, names_moons: bool = False) -> Outcome:
+    """Parse a cell as a score, a bust or a moon. Raise InputError if no turn can end that way.
+
+    With `names_moons` the writer always calls a moon "moon", so a 30 is not ambiguous.
+    """
     outcome, possible = outcome_named(cell), turn.possible_outcomes()
     if outcome is None:
         raise InputError(f"cannot read {quoted(cell)} as a final score: write a number or bust")
     if outcome == MOON and MOON not in possible:
-        raise InputError("these rules have no moon")
+        raise InputError(f"these rules have no moon: give {option('moon')}, or write the score")
     if isinstance(outcome, int) and outcome not in turn.possible_scores():
-        raise InputError(f"{counted(turn.dice, 'die')} cannot score {outcome}")
+        dice = counted(turn.dice, "die")
+        raise InputError(f"{dice} cannot score {outcome}: check the score and the rules")
     if outcome == turn.worst and MOON in possible:
         if outcome not in possible:
             return MOON
@@ -45,10 +59,17 @@ def outcome_written(cell: str, turn: Turn, names_moons: bool = False) -> Outcome
 
 
 def as_it_counts(outcome: Outcome, game: Game, standing: Standing) -> Outcome:
-    """The outcome of the turn at this standing, where a score that is beaten is a bust."""
-    if (limit := game.limit(standing)) is not None:
+    """Return what a written outcome means at this standing. A beaten score is a bust.
+
+    Under a scoring, people write a bust for a hand that fails to qualify. That is the worst score,
+    which ties if nobody has done better.
+    """
+    limit, worst = game.limit(standing), game.turn.worst
+    if outcome == BUST and not fewest_points_win(game.rules):
+        outcome = worst if limit == worst or (limit is None and game.rules.scoring) else BUST
+    if limit is not None:
         return BUST if isinstance(outcome, int) and game.turn.beats(limit, outcome) else outcome
     if outcome == BUST:
-        whose = "every turn of a match" if is_for_a_match(game.rules) else "whoever throws first"
+        whose = "every turn of a match" if is_match(game) else "whoever throws first"
         raise InputError(f"nobody goes bust with no score to beat: {whose} needs a score")
     return outcome

@@ -1,6 +1,7 @@
-"""What the columns of a log, or of a list of scores, may be called."""
+"""Recognise the column headings of a log of throws or a list of scores."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,14 +13,14 @@ REQUIRED = ("game", "player", "dice", "kept")
 _OWN_THROWS = ("dice", "kept")  # enough in a log that states its positions
 _IN_A_LIST = ("game", "player", "score")
 _MAY_BE_IN_A_LIST = (*_IN_A_LIST, "round", "players", "rules", "goal")
-# The first name for each is its own, and wins over the others.
+# The headings for each field of an entry. The first is the usual one, and wins over the others.
 NAMES = {
-    "game": ("game", "game no", "game number", "hand"),
+    "game": ("game", "game no", "game number", "game id", "gameid", "hand"),
     "round": ("round", "round no", "round number"),
     "player": ("player", "name", "player name", "who"),
     "dice": ("dice", "roll", "rolled", "throw", "thrown", "dice rolled", "dice thrown"),
     "kept": ("kept", "keep", "held", "hold", "set aside", "dice kept", "kept dice", "kept so far"),
-    "score": ("score", "final score", "final", "total", "result"),
+    "score": ("score", "final score", "final", "total", "total score", "totalscore", "result"),
     "players": ("threes players", "players"),
     "seat": ("seat", "position"),
     "beat": ("beat", "to beat", "score to beat", "target"),
@@ -30,7 +31,10 @@ NAMES = {
     "rules": ("threes rules",),
     "goal": ("threes goal",),
 }
-_ALSO_A_SCORE = ("scores", "points", "pts")  # only where there are no dice that they could be of
+_ALSO_A_SCORE = ("scores", "points", "pts")  # only without dice, or they may be one throw's points
+WINNER = ("winner", "winners", "won by", "who won", "won", "win", "is winner", "result", "outcome")
+WON = ("1", "w", "won", "win", "winner", "y", "yes", "true", "✓", "✔")
+LOST = ("0", "l", "lost", "loss", "lose", "n", "no", "false")
 _TOTAL = re.compile(
     r"(.* )?((sub)?totals?|balances?|antes|pots|wins|winnings|losses|average|avg)( .*)?"
     r"|sum|net|mean|games won"  # only alone, since they may be part of a name
@@ -42,11 +46,11 @@ _ONE_DIE = {
 
 
 class Header(NamedTuple):
-    """Where each fact is. The throw and the keep may have a column for each die."""
+    """Which columns hold each field. The throw and the keep may have a column for each die."""
 
-    places: dict[str, list[int]]
-    unused: dict[int, str]
-    unnamed: list[int]
+    places: dict[str, list[int]]  # the column indices, by field
+    unused: dict[int, str]  # the headings that were not recognised, by index
+    unnamed: list[int]  # the columns with no heading
     width: int
 
     @property
@@ -56,14 +60,14 @@ class Header(NamedTuple):
 
 
 def missing_from(cells: list[str]) -> list[str]:
-    """The columns that these cells would need to be a header."""
+    """Return the required columns of a log that this row has no heading for."""
     found = _candidates(cells)
     needed = _OWN_THROWS if found["seat"] or found["beat"] else REQUIRED
     return [fact for fact in needed if not found[fact]]
 
 
 def missing_from_a_list(cells: list[str]) -> list[str]:
-    """The columns that these cells would need to head a list of final scores."""
+    """Return the required columns of a list of scores that this row has no heading for."""
     found = facts_named(cells)
     if found & set(_OWN_THROWS):  # then it is meant for a log
         return missing_from(cells)
@@ -71,22 +75,39 @@ def missing_from_a_list(cells: list[str]) -> list[str]:
 
 
 def facts_named(cells: list[str]) -> set[str]:
-    """The facts for which some cell could be the heading."""
+    """Return the fields, such as "game" or "dice", for which this row has a heading."""
     return {fact for fact, options in _candidates(cells).items() if options}
 
 
 @lru_cache(maxsize=1024)
 def is_a_total(cell: str) -> bool:
-    """Whether a cell heads a row or a column that sums up others."""
+    """Return whether a heading marks a summary, such as Total, Balance or Average."""
     return bool(_TOTAL.fullmatch(plain_heading(cell)))
 
 
 LOG = SheetKind(missing_from, "a log begins with the line game,round,player,dice,kept")
 
 
-def header_of(cells: list[str]) -> Header:
-    """The header, unless two of its columns could hold the same fact."""
+def headings_over_won_or_lost(rows: list[list[str]]) -> set[str]:
+    """Return the headings in the first row whose columns hold only marks such as 1 and 0."""
+    header, *below = rows
+    marks, found = {*WON, *LOST, "tie", "t", "draw"}, set()
+    turns = [row for row in below if row != header and not any(map(is_a_total, row))]
+    for index, heading in enumerate(header):
+        cells = {row[index].casefold().removesuffix(".0") for row in turns if row[index:]} - {""}
+        if cells and cells <= marks:
+            found.add(heading)
+    return found
+
+
+def parse_header(cells: list[str], won_or_lost: set[str]) -> Header:
+    """Parse a header row. Raise InputError if two columns could hold the same required field.
+
+    A column with a heading in `won_or_lost` is not the score if another column could be.
+    """
     places, candidates = {}, _candidates(cells)
+    scores = [each for each in candidates["score"] if cells[each[0]] not in won_or_lost]
+    candidates["score"] = scores or candidates["score"]
     needed = REQUIRED if candidates["dice"] else _IN_A_LIST
     for fact in NAMES if candidates["dice"] else _MAY_BE_IN_A_LIST:
         options = candidates[fact]
@@ -95,12 +116,16 @@ def header_of(cells: list[str]) -> Header:
         if len(options) > 1 and (fact in needed or (own and fact in ("round", "rules"))):
             first, second, *_ = (quoted(cells[each[0]]) for each in options)
             raise InputError(
-                f"there are two columns named {fact}"
+                f"there are two columns named {fact}: rename one"
                 if own
                 else f"the {fact} could be in {first} or in {second}: name the right one {fact}"
             )
         if len(options) == 1:
             places[fact] = options[0]
+    if not candidates["dice"]:
+        winners = ([i] for i, cell in enumerate(cells) if plain_heading(cell) in WINNER)
+        if won := next((each for each in winners if each not in places.values()), None):
+            places["won"] = won
     used = {index for each in places.values() for index in each}
     others = [index for index in range(len(cells)) if index not in used]
     unused = {index: cells[index] for index in others if cells[index]}
@@ -108,7 +133,7 @@ def header_of(cells: list[str]) -> Header:
 
 
 def _candidates(cells: list[str]) -> dict[str, list[list[int]]]:
-    """For each fact, every column or run of columns that could hold it."""
+    """Return, for each field, every column or run of columns that could hold it."""
     names, found = list(map(plain_heading, cells)), defaultdict[str, list[list[int]]](list)
     for fact, known in NAMES.items():
         found[fact] += [[index] for index, name in enumerate(names) if name in known]
@@ -122,5 +147,12 @@ def _candidates(cells: list[str]) -> dict[str, list[list[int]]]:
 
 @lru_cache(maxsize=1024)
 def plain_heading(cell: str) -> str:
-    """A heading's words, in lower case."""
+    """Return a heading's words in lower case, so that "Game #" and "game" compare equal."""
     return " ".join(re.findall(r"[^\W_]+", cell.lower()))
+
+
+@lru_cache(maxsize=256)
+def plain_name(name: str) -> str:
+    """Return a name with single spaces and no control characters."""
+    words = unicodedata.normalize("NFC", name).split()
+    return "".join(c for c in " ".join(words) if unicodedata.category(c) not in ("Cc", "Cs"))

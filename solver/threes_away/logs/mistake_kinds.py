@@ -20,7 +20,7 @@ class KindTally:
 
 
 def kind_of(thrown: int, kept: int, best: int) -> str:
-    """The kind of a keep that loses something, from the numbers of dice."""
+    """Classify a mistake from how many dice were thrown, were kept, and should have been kept."""
     if kept == best:
         return "wrong_dice"
     if kept == thrown:

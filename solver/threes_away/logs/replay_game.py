@@ -1,4 +1,8 @@
-"""One game of a log: replayed whole, or turn by turn from the positions that its rows state."""
+"""Replay one game of a log and judge its throws.
+
+If the log has every turn, the game is played through from its start. If it has only some players'
+turns, each turn's position is taken from the log's seat and beat columns.
+"""
 
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -12,7 +16,9 @@ from threes_away.advisor.facts import MOST_PLAYERS
 from threes_away.advisor.new_game import new_game
 from threes_away.advisor.question import read_question
 from threes_away.errors import InputError, naming, option, quoted
-from threes_away.game.playthrough import Playthrough
+from threes_away.game.goal import MATCH
+from threes_away.game.match import match_of
+from threes_away.game.playthrough import Playthrough, begin
 from threes_away.game.position import Position
 from threes_away.game.rules import GoalName, Rules, is_for_a_match
 from threes_away.game.scores import BUST, MOON
@@ -25,7 +31,7 @@ _NOTHING = ("", "-", "none", "n/a", "na", "no", "false")
 
 
 class LoggedGame(NamedTuple):
-    """A game's rows, and what they are to be judged by."""
+    """One game's rows, with the rules and the number of players that it was played with."""
 
     entries: list[Entry]
     rules: Rules
@@ -35,10 +41,10 @@ class LoggedGame(NamedTuple):
 
 
 class Judged(NamedTuple):
-    """A game's decisions, and where it ended up if the log can tell."""
+    """The result of replaying one game."""
 
     decisions: list[Decision]
-    game: Playthrough | None
+    game: Playthrough | None  # the game after the last row, or None if turns are left out
     broken_off: Entry | None  # the last row, if it leaves a turn unfinished
 
     @property
@@ -48,28 +54,46 @@ class Judged(NamedTuple):
 
 
 def seating(entries: list[Entry]) -> list[str]:
-    """Who throws in the first round, in order."""
+    """Return the lower-case names of those who throw in the first round, in order."""
     names = list(dict.fromkeys(each.who for each in entries if each.round == entries[0].round))
     if len(names) > MOST_PLAYERS:
-        raise LineError(entries[0].line, f"this game has over {MOST_PLAYERS} players")
+        raise LineError(
+            entries[0].line, f"this game has over {MOST_PLAYERS} players, which is the limit"
+        )
     return names
 
 
 @lru_cache(maxsize=256)
 def game_at_its_start(
-    rules: Rules, players: int, goal: GoalName | None = None, in_any_order: bool = False
+    rules: Rules,
+    players: int,
+    goal: GoalName | None = None,
+    in_any_order: bool = False,
+    scores_only: bool = False,
 ) -> Playthrough:
-    """A new game. One `in_any_order` takes the order of each replay from the rows."""
+    """Return a new game, or raise InputError if it is past the limits.
+
+    With `in_any_order`, the rows decide the order of each replay. With `scores_only` nothing has to
+    be solved, so a match may have as many players as a pot game.
+    """
+    if scores_only and is_for_a_match(rules) and players <= MOST_PLAYERS:
+        return begin(rules, MATCH, match_of(rules, players))
     return new_game(replace(rules, replay_order="random") if in_any_order else rules, players, goal)
 
 
+def start_of(log: LoggedGame, goal: GoalName) -> Playthrough:
+    """Return the new game that a log's rows are replayed in."""
+    scores_only = all(map(is_a_score, log.entries))
+    return game_at_its_start(log.rules, log.players or 2, goal, not log.shows_order, scores_only)
+
+
 def judge_game(log: LoggedGame, goal: GoalName, reader: TurnReader) -> Judged:
-    """Judge every throw."""
+    """Judge every throw of a game. Raise LineError at the first row that breaks the rules."""
     return (_replayed if log.is_whole else _as_stated)(log, goal, reader)
 
 
 def unreadable_rows(log: LoggedGame, after: int) -> Iterator[LineError]:
-    """The faults past a line that need no replay to be seen, and so do not follow from its own."""
+    """Yield the errors past line `after` that can be seen in a row alone, without a replay."""
     for before, entry in pairwise(log.entries):
         try:
             if entry.line > after:
@@ -81,8 +105,7 @@ def unreadable_rows(log: LoggedGame, after: int) -> Iterator[LineError]:
 
 def _replayed(log: LoggedGame, goal: GoalName, reader: TurnReader) -> Judged:
     entries, names, decisions = deque(log.entries), seating(log.entries), []
-    game = game_at_its_start(log.rules, log.players or 2, goal, in_any_order=not log.shows_order)
-    have_thrown = set[str]()
+    game, have_thrown = start_of(log, goal), set[str]()
     shown = {entry.who: entry.player for entry in log.entries}
     while entries:
         due = None if game.winners or game.player >= len(names) else names[game.player]
@@ -105,7 +128,7 @@ def _replayed(log: LoggedGame, goal: GoalName, reader: TurnReader) -> Judged:
 
 
 def _pass_over_lost_turns(waiting: set[str], entries: deque[Entry]) -> None:
-    """Those whom a moon kept from throwing may be written down as bust, to name them."""
+    """Drop the rows that only name the `waiting` players, who lost their turns to a moon."""
     while entries and (entry := entries[0]).who in waiting:
         if not is_a_score(entry) or outcome_named(entry.score) != BUST:
             return
@@ -113,7 +136,7 @@ def _pass_over_lost_turns(waiting: set[str], entries: deque[Entry]) -> None:
 
 
 def _as_logged(names: list[str], entries: deque[Entry], players: Sequence[int]) -> list[int]:
-    """The order that chance gave a round, which its rows show."""
+    """Sort `players` into the order in which the next rows have them throw."""
     coming = [*dict.fromkeys(entry.who for entry in islice(entries, 1000))]
     places = {player: coming.index(name) for player, name in enumerate(names) if name in coming}
     return sorted(players, key=lambda player: places.get(player, len(coming)))
@@ -126,15 +149,15 @@ def _check_order(game: Playthrough, entry: Entry, due: str | None, have_thrown: 
     if entry.who != (due or "").casefold():
         cause = f"{entry.player} throws out of turn: it is {due or 'the next player'}'s turn"
         if game.winners:
-            cause = f"game {quoted(entry.game)} is over, since it has been won"
+            cause = f"game {quoted(entry.game)} has already been won, so this row needs a new label"
     elif entry.round and number != str(game.round):
-        cause = f"this is round {game.round} by the rules, not {quoted(entry.round)}"
+        cause = f"by the rules this is round {game.round}, but it is labelled {quoted(entry.round)}"
     else:
         return
     if entry.who in have_thrown and (number == "1" or (not number and game.round == 1)):
         cause += (
-            f". {entry.player} has already had a turn: "
-            "a new game needs its own label, and if two players have the same name, so do they"
+            f". {entry.player} has already had a turn. If this is a new game, give it its own "
+            "label. If two players have the same name, rename one"
         )
     raise InputError(cause)
 
@@ -145,7 +168,9 @@ def _compare_with_columns(entry: Entry, position: Position) -> None:
         ("beat", entry.beat, position.beat),
     ):
         if stated and stated.lower() not in _NOTHING and stated != str(found):
-            progress.notice(f"the {column} column is not used where the throws show otherwise")
+            progress.notice(
+                f"the {column} column is not used in rows where it contradicts the throws"
+            )
 
 
 def _as_stated(log: LoggedGame, goal: GoalName, reader: TurnReader) -> Judged:
@@ -164,7 +189,7 @@ def _as_stated(log: LoggedGame, goal: GoalName, reader: TurnReader) -> Judged:
 def _stated_position(
     log: LoggedGame, entry: Entry, round: int, goal: GoalName
 ) -> tuple[Position, bool]:
-    """The position in a row's columns, and whether it is in a play-off."""
+    """Return the position that a row's columns state, and whether it is in a play-off."""
     if is_for_a_match(log.rules):
         raise InputError("a match needs every turn: give the others' scores in a score column")
     if log.players is None:
@@ -188,13 +213,17 @@ def _stated_position(
         facts["round"] = round
     if goal == "win":
         if entry.pot:
-            progress.notice(f"the pot column is not used for goal {goal}")
+            progress.notice(
+                f"the pot column is not used, because it matters only for {option('goal', 'money')}"
+            )
     else:
         facts["pot"] = _number(entry, "pot")
         if facts["pot"] is None and round > 1:
-            progress.notice("with no pot column, a later round is judged at a first round's pot")
+            progress.notice(
+                "the log has no pot column, so replays are judged with a first round's pot"
+            )
     if facts["beat"] is not None and not (facts["held_by"] or entry.tied) and facts["seat"] != 2:
-        progress.notice("where held_by is not given, one player is taken to hold the score to beat")
+        progress.notice("rows with no held_by are judged as if one player held the score to beat")
     with naming("columns"):
         return read_question(log.rules, **facts), bool(at_table)
 

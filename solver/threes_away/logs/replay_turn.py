@@ -1,4 +1,4 @@
-"""One turn of a log: its throws and keeps, or just its final score."""
+"""Replay one turn of a log, which is either its throws and keeps or just its final score."""
 
 from collections import Counter, deque
 from collections.abc import Iterator
@@ -18,14 +18,14 @@ from threes_away.game.rules import Rules
 from threes_away.game.scores import BUST, Outcome
 from threes_away.game.turn import Turn
 from threes_away.logs.entries import Entry, LineError, parse_dice
-from threes_away.logs.final_scores import as_it_counts, outcome_written
+from threes_away.logs.final_scores import as_it_counts, parse_outcome
 from threes_away.logs.verdict import Verdict, judge
 
 _NO_FACES, _SKIPS = ("", "all", BUST), (SKIP, "[]", "none", "-")  # in a kept cell
 
 
 class LoggedTurn(NamedTuple):
-    """A turn's verdicts with their lines, and its outcome unless the rows stop short."""
+    """A turn's verdicts with their line numbers, and its outcome, or None if it is unfinished."""
 
     verdicts: list[tuple[int, Verdict]]
     outcome: Outcome | None
@@ -33,7 +33,7 @@ class LoggedTurn(NamedTuple):
 
 @contextmanager
 def at_line(entry: Entry) -> Iterator[None]:
-    """Put the line's number on any error, and raise any that was found as the row was read."""
+    """Add the entry's line number to any InputError in the block. Raise its own fault first."""
     try:
         if entry.fault:
             raise InputError(entry.fault)
@@ -41,11 +41,11 @@ def at_line(entry: Entry) -> Iterator[None]:
     except LineError:
         raise
     except InputError as error:
-        raise LineError(entry.line, error) from None
+        raise LineError(entry.line, error, entry.unit) from None
 
 
 class TurnReader:
-    """Reads turns. With `so_far`, a kept cell has all the dice aside and not just the new ones."""
+    """Reads and judges turns. With `so_far`, a kept cell lists all the dice aside, old and new."""
 
     def __init__(self, source: TableSource, so_far: bool) -> None:
         self._source, self.so_far = source, so_far
@@ -56,11 +56,11 @@ class TurnReader:
         first, verdicts, aside = entries[0], list[tuple[int, Verdict]](), Counter[int]()
         if is_a_score(first):
             with at_line(entries.popleft()):
-                return LoggedTurn([], _outcome_in(first, position))
+                return LoggedTurn([], _parse_outcome_at(first, position))
         while entries and (entries[0].who, entries[0].round) == (first.who, first.round):
             with at_line(entry := entries.popleft()):
-                throw = _throw_in(entry, position)
-                verdict = self._verdict(position, throw, self._kept_in(entry, position, aside))
+                throw = _parse_throw(entry, position)
+                verdict = self._verdict(position, throw, self._parse_kept(entry, position, aside))
             verdicts.append((entry.line, verdict))
             aside.update(verdict.made.keep)
             position = position.after(keep_of_move(position, verdict.made))
@@ -72,11 +72,13 @@ class TurnReader:
             following, left = entries[0], counted(position.state.left, "die")
             cause = f"{following.player} throws out of turn: {first.player} has {left} to throw"
             if following.who == first.who:
-                cause = f"this is round {first.round} by the rules, not {quoted(following.round)}"
+                cause = (
+                    f"{first.player} is still in round {first.round}, not {quoted(following.round)}"
+                )
             raise LineError(following.line, cause)
         return LoggedTurn(verdicts, None)
 
-    def _kept_in(self, entry: Entry, position: Position, aside: Counter[int]) -> Faces | str:
+    def _parse_kept(self, entry: Entry, position: Position, aside: Counter[int]) -> Faces | str:
         if entry.kept.lower() in _NO_FACES:
             return entry.kept.lower()
         if entry.kept.lower() in _SKIPS:
@@ -84,7 +86,8 @@ class TurnReader:
         kept = Counter(parse_dice(entry.kept, "kept", position.turn.die))
         if self.so_far and not kept >= aside:
             raise InputError(
-                f"kept seems to list all the dice so far, but here lacks {spaced(aside - kept)}"
+                "the kept column seems to list all the dice set aside so far, "
+                f"but this row lacks {spaced(aside - kept)}: add them"
             )
         return tuple(sorted((kept - aside if self.so_far else kept).elements()))
 
@@ -97,20 +100,20 @@ class TurnReader:
 
 
 def is_a_score(entry: Entry) -> bool:
-    """Whether a row gives a final score in place of a throw."""
+    """Return whether a row gives a final score in place of a throw."""
     return bool(entry.score) and not (entry.dice or entry.kept)
 
 
-def score_in(entry: Entry, turn: Turn) -> Outcome:
-    """A row's final score. A row that has its rules was written by a program."""
-    return outcome_written(entry.score, turn, names_moons=bool(entry.rules))
+def parse_score(entry: Entry, turn: Turn) -> Outcome:
+    """Parse a row's final score. A row with rules came from a program, which names its moons."""
+    return parse_outcome(entry.score, turn, names_moons=bool(entry.rules))
 
 
 def check_cells(entry: Entry, before: Entry, rules: Rules) -> None:
-    """Refuse a row that is wrong in any position, however its kept cell is meant."""
+    """Raise InputError if a row's cells would be wrong in any position of the game."""
     turn = turn_of(rules)
     if is_a_score(entry):
-        score_in(entry, turn)
+        parse_score(entry, turn)
         return
     throw = parse_dice(entry.dice, "dice", turn.die)
     if entry.kept.lower() in (*_NO_FACES, *_SKIPS):
@@ -128,13 +131,14 @@ def check_cells(entry: Entry, before: Entry, rules: Rules) -> None:
 
 
 def _forced(ranking: Ranking, cell: str) -> Move:
-    """The keep that went without saying: the only one, or any if they are all bust."""
+    """Return the move for a kept cell with no dice in it: the only move, or any if all bust."""
     if all(move.result == BUST for move in ranking.moves) or (len(ranking.moves), cell) == (1, ""):
         return ranking.best
-    raise InputError(f"the kept cell {'says bust' if cell else 'is empty'}, but there was a choice")
+    problem = "says bust" if cell else "is empty"
+    raise InputError(f"the kept cell {problem}, but there was a choice: write the dice kept")
 
 
-def _throw_in(entry: Entry, position: Position) -> Faces:
+def _parse_throw(entry: Entry, position: Position) -> Faces:
     throw = parse_dice(entry.dice, "dice", position.turn.die)
     if len(throw) != position.state.left:
         hint = (
@@ -149,25 +153,25 @@ def _throw_in(entry: Entry, position: Position) -> Faces:
     return tuple(sorted(throw))
 
 
-def _outcome_in(entry: Entry, position: Position) -> Outcome:
-    return as_it_counts(score_in(entry, position.turn), position.game, position.standing)
+def _parse_outcome_at(entry: Entry, position: Position) -> Outcome:
+    return as_it_counts(parse_score(entry, position.turn), position.game, position.standing)
 
 
 def _compare_with_score(last: Entry, end: Position) -> None:
     if last.score.isdecimal() and not end.state.left and last.score != str(end.state.points):
-        progress.notice("the score column is not used where the dice make another score")
+        progress.notice("the score column is not used in rows where the dice make another score")
 
 
 def _pass_over_the_rest(
     last: Entry, end: Position, outcome: Outcome, entries: deque[Entry]
 ) -> None:
-    """People finish a turn that is bust, and may then note its score."""
+    """Drop the rows in which a player finishes a turn that is already bust, or notes its score."""
 
     def follows() -> bool:
         return bool(entries) and (entries[0].who, entries[0].round) == (last.who, last.round)
 
     def dice_thrown_on() -> int | None:
-        """How many the next row throws, if it goes on with a turn that is bust."""
+        """Return how many dice the next row throws, or None if it does not continue the turn."""
         if outcome != BUST or not follows() or is_a_score(entries[0]):
             return None
         with at_line(entries[0]):
@@ -178,10 +182,12 @@ def _pass_over_the_rest(
     if says_what_was_left and (count := dice_thrown_on()) not in (None, end.state.left):
         with at_line(entries[0]):
             left = counted(end.state.left, "die")
-            raise InputError(f"{last.player} went bust with {left} left, not {count}")
+            raise InputError(
+                f"{last.player} went bust with {left} left, but this row throws {count}"
+            )
     while dice_thrown_on() is not None:
         entries.popleft()
     if follows() and is_a_score(entries[0]):
         with at_line(entries[0]):
-            if _outcome_in(entries[0], end) == outcome:
+            if _parse_outcome_at(entries[0], end) == outcome:
                 entries.popleft()

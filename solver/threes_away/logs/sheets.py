@@ -1,4 +1,4 @@
-"""A file as rows of text, whether it is CSV or a workbook."""
+"""Read a CSV file or a workbook as rows of text, starting from the header row."""
 
 import csv
 import re
@@ -19,34 +19,33 @@ UNSAVED = "\0formula"  # stands for a cell whose formula has no stored value
 _UNSEEN = "\u200b\ufeff\x1a"
 _MARKS = (*_UNSEEN, '="', "'")  # all that `_cell` looks for, besides spaces
 
-Rows = Iterator[tuple[int, list[str]]]  # each with its line's number
-_Numbered = list[tuple[int, list[str]]]
+NumberedRow = tuple[int, list[str]]  # a line's number and its cells
 
 
 class SheetKind(NamedTuple):
-    """What makes a row the header of this kind of table."""
+    """How to recognise the header of one kind of sheet, such as a log or a policy file."""
 
-    missing_from: Callable[[list[str]], list[str]]  # the columns that a row lacks for it
-    example: str
-    # For a header whose headings are free: whether the rows below it show it to be one.
+    missing_from: Callable[[list[str]], list[str]]  # gives the columns that a row lacks
+    example: str  # a sentence that shows a good header, for the error message
+    # A second test, for a grid: its headings are names, so the rows below must confirm it.
     is_shown_by: Callable[[list[str], Iterable[list[str]]], bool] = lambda cells, below: False
 
     def is_header(self, cells: list[str], below: Iterable[list[str]]) -> bool:
-        """Whether a row is the header."""
+        """Return whether a row, with these rows below it, is this kind of header."""
         return not self.missing_from(cells) or self.is_shown_by(cells, below)
 
 
 class Sheet(NamedTuple):
-    """One table, from its header on."""
+    """The rows of one CSV file or worksheet, starting with the header."""
 
     name: str
-    rows: Rows
+    rows: Iterator[NumberedRow]
 
 
 def read_sheets(path: str, *kinds: SheetKind) -> list[Sheet]:
-    """The tables in a file: one, or one for each worksheet that has a header.
+    """Return a CSV file as one sheet, or a workbook as a sheet for each worksheet with a header.
 
-    They are all of one kind: the first of `kinds`, the most detailed, that the file has.
+    `kinds` is in order of preference. Only sheets of the first kind that the file has are returned.
     """
     data = read_bytes(path, MOST_BYTES)
     progress.warn_if_long("Reading", len(data) * 2e-6)
@@ -62,16 +61,16 @@ def read_sheets(path: str, *kinds: SheetKind) -> list[Sheet]:
 
 
 def unsaved_formula(column: str) -> str:
-    """Why a cell that is `UNSAVED` cannot be read."""
+    """Return the error message for a workbook cell that has a formula but no stored result."""
     return f"the {column} cell is a formula with no stored value; save the file from a spreadsheet"
 
 
-def csv_rows(text: str, *kinds: SheetKind) -> Rows:
-    """The rows of a CSV text, from its header on."""
+def csv_rows(text: str, *kinds: SheetKind) -> Iterator[NumberedRow]:
+    """Parse CSV text, skipping any title lines above the header."""
     return _rows_after(text, *_find_header(text, kinds))
 
 
-def _rows_after(text: str, skipped: int, delimiter: str) -> Rows:
+def _rows_after(text: str, skipped: int, delimiter: str) -> Iterator[NumberedRow]:
     lines, width = islice(_lines(text), skipped, None), 0
     reader, line = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), skipped + 1
     cleaned = _cell if any(mark in text for mark in _MARKS) else str.strip  # which is far quicker
@@ -86,7 +85,7 @@ def _rows_after(text: str, skipped: int, delimiter: str) -> Rows:
 
 
 def _unpacked(cells: list[str], delimiter: str, width: int = 0) -> list[str]:
-    """A row's cells, even if a spreadsheet that expects another delimiter made one cell of them."""
+    """Split a row again if a spreadsheet that expects another delimiter saved it as one cell."""
     if len(cells) != 1 or delimiter not in cells[0]:
         return cells
     inner = next(
@@ -96,7 +95,7 @@ def _unpacked(cells: list[str], delimiter: str, width: int = 0) -> list[str]:
 
 
 def _find_header(text: str, kinds: Sequence[SheetKind]) -> tuple[int, str]:
-    """How many lines stand above the header, and its delimiter."""
+    """Return the number of lines above the header, and the delimiter that the header uses."""
     lines = [line[:10_000].strip("\r\n") for line in islice(_lines(text), MOST_TITLE_LINES)]
     readings = {mark: [_cells_in(line, mark) for line in lines] for mark in ",;\t|"}
     for kind in kinds:
@@ -116,7 +115,7 @@ def _header_in(rows: list[list[str]], kind: SheetKind) -> int | None:
 
 
 def _no_header(rows: Iterable[list[str]], kinds: Sequence[SheetKind]) -> InputError:
-    """The error names a column that the likeliest row lacks."""
+    """Return the error for a file with no header, naming a column that the closest row lacks."""
     missing = min((kind.missing_from(cells) for cells in [[], *rows] for kind in kinds), key=len)
     examples = "; ".join(kind.example for kind in kinds)
     return InputError(f"no header with the column {missing[0]} was found; {examples}")
@@ -128,7 +127,7 @@ def _lines(text: str) -> Iterator[str]:
 
 @lru_cache(maxsize=4096)
 def _cell(text: str) -> str:
-    """A cell without its padding, or the marks that tell a spreadsheet that it is text."""
+    """Strip a cell's padding, and the marks (="..." or a leading ') that make it text in Excel."""
     text = text.strip().strip(_UNSEEN)
     if text.startswith('="') and text.endswith('"'):
         return text[2:-1]
@@ -138,7 +137,7 @@ def _cell(text: str) -> str:
 def _worksheets(path: str, data: bytes, kinds: Sequence[SheetKind]) -> list[Sheet]:
     from threes_away.logs.workbook import worksheets_in
 
-    visible: dict[str, _Numbered] = {}
+    visible: dict[str, list[NumberedRow]] = {}
     for title, is_hidden, numbered in worksheets_in(data, MOST_BYTES, UNSAVED):
         rows = _in_columns([(line, list(map(_cell, cells))) for line, cells in numbered], kinds)
         if is_hidden and rows:
@@ -154,14 +153,14 @@ def _worksheets(path: str, data: bytes, kinds: Sequence[SheetKind]) -> list[Shee
         raise _no_header(chain(*tops.values()), kinds)
     for title in (title for title in visible if title not in found):
         is_another_kind = any(_header_in(tops[title], kind) is not None for kind in kinds)
-        reason = "another has more detail" if is_another_kind else "it has no header"
+        reason = "another sheet has a log of throws" if is_another_kind else "it has no header"
         progress.notice(f"{path}: the sheet {quoted(title)} is not used, as {reason}")
     alone = len(found) == 1
     return [Sheet(path if alone else f"{path} {quoted(t)}", iter(r)) for t, r in found.items()]
 
 
-def _in_columns(rows: _Numbered, kinds: Sequence[SheetKind]) -> _Numbered:
-    """A worksheet's rows, split up if it has a CSV file's lines in its first column."""
+def _in_columns(rows: list[NumberedRow], kinds: Sequence[SheetKind]) -> list[NumberedRow]:
+    """Split a worksheet's rows into cells if a CSV file was pasted into its first column."""
     if any(any(cells[1:]) for _, cells in rows):
         return rows
     text = "\n".join(" ".join(cells[0].splitlines()) for _, cells in rows)

@@ -1,6 +1,6 @@
-"""How many were at the table for each game of a log, and whether the log has all their turns."""
+"""Work out how many people played each game of a log, and whether it has all their turns."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from threes_away import progress
 from threes_away.advisor.facts import MOST_PLAYERS
@@ -8,24 +8,25 @@ from threes_away.errors import InputError, option
 from threes_away.game.game import turn_of
 from threes_away.game.rules import Rules, is_for_a_match
 from threes_away.game.scores import MOON
-from threes_away.logs.entries import Entry, parse_dice, plain_name
+from threes_away.logs.entries import Entry, parse_dice
+from threes_away.logs.headings import plain_name
+from threes_away.logs.reading import Reading
 from threes_away.logs.replay_game import LoggedGame, game_at_its_start, seating
-from threes_away.logs.replay_turn import at_line, is_a_score, score_in
+from threes_away.logs.replay_turn import at_line, is_a_score, parse_score
 
 
-def sized_games(
-    games: Iterable[list[Entry]], rules_for: Callable[[str], Rules], given: int | None
-) -> Iterator[LoggedGame]:
-    """Each game, with its number of players. `given` serves where the log does not say.
+def sized_games(games: Iterable[list[Entry]], reading: Reading) -> Iterator[LoggedGame]:
+    """Yield each game with its number of players, using --players where the log does not say.
 
     A game that a moon cuts short does not show its size. It has as many as the game before it, or
     else waits for the first game that does show one.
     """
     size, waiting, is_whole = None, list[LoggedGame](), False
+    given = reading.players
     for entries in games:
         with at_line(entries[0]):
-            rules = rules_for(entries[0].rules)
-            game_at_its_start(rules, 2)  # which refuses what is past the limits
+            rules = reading.rules_for(entries[0].rules)
+            game_at_its_start(rules, 2)  # which refuses rules that are past the limits
         stated = _stated_size(entries[0].players, given)
         is_whole = _is_whole(entries, rules, stated, follows_a_whole_game=is_whole)
         if not is_whole:
@@ -42,15 +43,17 @@ def sized_games(
 
 def _stated_size(cell: str, given: int | None) -> int | None:
     if cell in map(str, range(2, MOST_PLAYERS + 1)):
-        note_if_unused(given, int(cell))
+        note_if_players_unused(given, int(cell))
         return int(cell)
     if cell:
-        progress.notice("the players column is not used where it is no number from 2 to 20")
+        progress.notice(
+            "the players column is not used in rows where it is not a number from 2 to 20"
+        )
     return given
 
 
 def _shown_size(entries: list[Entry], rules: Rules) -> int | None:
-    """How many throw in the first round, if that must be all of them."""
+    """Return how many throw in the first round, or None if there may have been more players."""
     throwers = len(seating(entries))
     is_cut_short = not is_for_a_match(rules) and _ends_in_a_moon(entries, rules)
     return None if throwers == 1 or is_cut_short else throwers
@@ -59,32 +62,32 @@ def _shown_size(entries: list[Entry], rules: Rules) -> int | None:
 def _at_table(log: LoggedGame, size: int | None, given: int | None) -> LoggedGame:
     throwers = len(seating(log.entries))
     players = max(size or 2, throwers)
-    note_if_unused(given, players)
+    note_if_players_unused(given, players)
     is_alone = throwers == 1 and size is None and not all(map(is_a_score, log.entries))
     if is_alone and not _ends_in_a_moon(log.entries, log.rules):
         progress.notice(
             f"only {log.entries[0].player} throws, so those turns are judged as the first "
-            "of two; seat, beat and players columns would say otherwise"
+            "of two players; add seat, beat and players columns to give the real position"
         )
     return log._replace(players=players)
 
 
-def note_if_it_may_go_on(before: LoggedGame, last: LoggedGame, source: str) -> None:
-    """A sheet's last game looks the same whether someone had left or was yet to throw."""
+def note_if_it_may_go_on(before: LoggedGame, last: LoggedGame, reading: Reading) -> None:
+    """Report a doubt if a sheet's last game lacks a player, who may be yet to throw."""
     names, first = seating(last.entries), last.entries[0]
     is_one_round = len(last.entries) == len(names) == last.players
     if first.players or not is_one_round or not set(names) < set(seating(before.entries)):
         return
     if not _ends_in_a_moon(last.entries, last.rules):
         absent = dict.fromkeys(entry.player for entry in before.entries if entry.who not in names)
-        progress.notice(
-            f"{source}: line {first.line}: game {plain_name(first.game)} is counted without "
+        reading.doubt(
+            f"{first.place}: game {plain_name(first.game)} is counted without "
             f"{', '.join(absent)}; if it is unfinished, give {option('players', before.players)}"
         )
 
 
-def note_if_unused(given: int | None, players: int) -> None:
-    """Say so if a game shows another number of players than the one given."""
+def note_if_players_unused(given: int | None, players: int) -> None:
+    """Give a notice if a game has a different number of players from --players."""
     if given not in (None, players):
         unused = option("players", given)
         progress.notice(f"{unused} is not used for the games that show {players} players")
@@ -93,7 +96,7 @@ def note_if_unused(given: int | None, players: int) -> None:
 def _is_whole(
     entries: list[Entry], rules: Rules, stated: int | None, follows_a_whole_game: bool
 ) -> bool:
-    """Whether a game has every turn so far. It has, in these three cases:
+    """Return whether a game's rows have every turn so far. They do in these three cases:
 
     - The log does not state positions, so it cannot leave turns out.
     - It has as many names as there are players, or as its highest seat.
@@ -113,14 +116,14 @@ def _is_whole(
 
 
 def _ends_in_a_moon(entries: list[Entry], rules: Rules) -> bool:
-    """Whether the last turn of the first round sets aside nothing but 6s."""
+    """Return whether the last turn of the first round sets aside nothing but 6s."""
     if rules.moon == "none":
         return False
     last, turn = (seating(entries)[-1], entries[0].round), turn_of(rules)
     rows = [entry for entry in entries if (entry.who, entry.round) == last]
     try:
         if is_a_score(rows[0]):
-            return score_in(rows[0], turn) == MOON
+            return parse_score(rows[0], turn) == MOON
         cells = (row.dice if row.kept.lower() in ("", "all") else row.kept for row in rows)
         kept = [face for cell in cells for face in parse_dice(cell, "kept", turn.die)]
     except InputError:

@@ -1,4 +1,4 @@
-"""A keep, judged against the tables.
+"""Judge a keep by comparing it with best play.
 
 Its *luck* is how much the throw changed the player's value, and its *loss* is how much the keep
 then gave away.
@@ -15,7 +15,7 @@ from threes_away.logs.mistake_kinds import KindTally, kind_of
 
 
 class Verdict(NamedTuple):
-    """A keep beside the best."""
+    """The move that a player made from a throw, and the best move."""
 
     position: Position
     dice: Faces
@@ -26,13 +26,13 @@ class Verdict(NamedTuple):
 
     @property
     def kind(self) -> str | None:
-        """The kind of mistake, if the keep is one."""
+        """The kind of mistake, or None if the keep loses nothing."""
         sizes = len(self.dice), len(self.made.keep), len(self.best.keep)
         return kind_of(*sizes) if self.made.loss > 0 else None
 
 
 def judge(position: Position, ranking: Ranking, made: Move, source: TableSource) -> Verdict:
-    """The verdict on a move."""
+    """Compare the move that was `made` with the best one, and work out the luck of the throw."""
     luck = ranking.value - source.solved(position).value(position.state)
     best = made if made.keep == ranking.keep else ranking.best
     return Verdict(position, ranking.dice, made, best, luck, ranking.has_choice)
@@ -50,7 +50,7 @@ class Decision(NamedTuple):
     file: str | None = None
 
     def json_fields(self) -> dict[str, Any]:
-        """The decision's attributes that JSON has."""
+        """Return the attributes that go into the JSON."""
         place = ("file", "line", "game", "round", "play_off", "player", "seat", "beat", "held_by")
         names = (*place[self.file is None :], "score", "dice", "kept", "best", "loss", "luck")
         found = {name: getattr(self, name) for name in names}
@@ -104,7 +104,7 @@ class Decision(NamedTuple):
 
 @dataclass
 class Tally:
-    """Some of one player's throws, added up."""
+    """One player's total loss, luck and mistakes over some throws."""
 
     loss: float = 0.0
     luck: float = 0.0
@@ -113,7 +113,7 @@ class Tally:
     kinds: dict[str, KindTally] = field(default_factory=dict)
 
     def add(self, verdict: Verdict) -> None:
-        """Count a throw."""
+        """Add one judged throw to the totals."""
         self.loss += verdict.made.loss
         self.luck += verdict.luck
         self.decisions += verdict.had_choice

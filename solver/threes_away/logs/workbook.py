@@ -1,4 +1,4 @@
-"""A workbook's cells as text."""
+"""Read the cells of an .xlsx workbook as text."""
 
 import warnings
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ _MOST_ROWS, _MOST_COLUMNS = 1_048_576, 256
 
 
 class Worksheet(NamedTuple):
-    """A worksheet, with its rows that are not empty, each under its number."""
+    """One worksheet. `rows` has the number and the cells of each row that is not empty."""
 
     title: str
     is_hidden: bool
@@ -23,11 +23,13 @@ class Worksheet(NamedTuple):
 
 
 def worksheets_in(data: bytes, most_bytes: int, unsaved: str) -> list[Worksheet]:
-    """Every worksheet. A formula with no stored value is given as the text `unsaved`."""
+    """Parse every worksheet. A formula with no stored value becomes the text `unsaved`."""
     try:
         # zipfile never unpacks more than a member says that it holds.
         if sum(member.file_size for member in ZipFile(BytesIO(data)).infolist()) > most_bytes:
-            raise InputError(f"it unpacks to more than the limit of {most_bytes / 1e6:g} MB")
+            raise InputError(
+                f"the workbook unpacks to more than the limit of {most_bytes / 1e6:g} MB"
+            )
         with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
             stored, typed = (
                 load_workbook(BytesIO(data), read_only=True, data_only=each).worksheets
@@ -40,7 +42,9 @@ def worksheets_in(data: bytes, most_bytes: int, unsaved: str) -> list[Worksheet]
     except InputError:
         raise
     except Exception:  # a damaged workbook can fail in any way
-        raise InputError("it cannot be read as a workbook; save it as .xlsx or CSV") from None
+        raise InputError(
+            "this file cannot be read as a workbook; save it as .xlsx or CSV"
+        ) from None
 
 
 def _rows(stored: Any, typed: Any, unsaved: str) -> Iterator[tuple[int, list[str]]]:
@@ -53,7 +57,13 @@ def _rows(stored: Any, typed: Any, unsaved: str) -> Iterator[tuple[int, list[str
     for sheet in (stored, typed):
         sheet.reset_dimensions()  # which some programs state wrongly
     rows = islice(zip(stored.iter_rows(), typed.iter_rows(), strict=True), _MOST_ROWS)
+    width = 0
     for number, (values, formulas) in enumerate(rows, 1):
+        if any(cell.value is not None for cell in values[_MOST_COLUMNS:]):
+            raise InputError(
+                f"row {number} has over {_MOST_COLUMNS} columns; save the sheet as CSV"
+            )
         cells = list(map(text, values[:_MOST_COLUMNS], formulas))
         if any(cell.strip() for cell in cells):
-            yield number, cells
+            width = max(width, len(cells))
+            yield number, cells + [""] * (width - len(cells))  # a workbook omits empty cells

@@ -1,4 +1,4 @@
-"""Writing a log as the game goes on."""
+"""Write a log of throws while the game is played."""
 
 import csv
 import os
@@ -26,7 +26,7 @@ class LogWriter:
 
     def __init__(self, path: str | None, names: Sequence[str], rules: Rules, goal: str) -> None:
         self.path, self._common = path, [str(len(names)), format_rules_line(rules), goal]
-        # Without this mark Excel misreads accents. Other programs can trip on it, so no more often.
+        # Excel misreads accents without a byte-order mark, but other programs can trip on one.
         mark = "" if all(map(str.isascii, names)) else "\ufeff"
         self._lines = [f"{mark}{COLUMNS}\n".encode()]
         self._saved = self._saved_bytes = self._size = 0  # lines, their bytes, the file's bytes
@@ -51,14 +51,14 @@ class LogWriter:
         self._save()
 
     def undo(self) -> None:
-        """Take back the last row."""
+        """Remove the last row."""
         last = self._lines.pop()
         if self._saved > len(self._lines):
             self._saved, self._saved_bytes = self._saved - 1, self._saved_bytes - len(last)
         self._save()
 
     def finish(self) -> str | None:
-        """The path that holds the whole log: the one asked for, or else another, if any."""
+        """Save the whole log, under another name if need be. Return its path, or else None."""
         if not self.path or not self._try_to_save():
             return self.path
         stem = os.path.splitext(os.path.basename(self.path))[0]
@@ -77,11 +77,11 @@ class LogWriter:
     def _save(self) -> None:
         if problem := self._try_to_save():
             progress.notice(
-                f"cannot write {self.path}: {problem}. The game goes on, and so do the tries"
+                f"cannot write {self.path}: {problem}. The game goes on, and the log is tried again"
             )
 
     def _try_to_save(self) -> str | None:
-        """Bring the file up to date, or give the reason why not."""
+        """Write any pending rows. Return None on success, or else the reason for the failure."""
         if not self.path:
             return None
         pending = b"".join(self._lines[self._saved :])

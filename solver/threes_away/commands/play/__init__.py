@@ -23,7 +23,7 @@ from threes_away.game.match import is_match
 from threes_away.game.playthrough import Playthrough
 from threes_away.game.rules import STANDARD, GoalName, Rules
 from threes_away.game.strategy import Strategy
-from threes_away.logs.entries import plain_name
+from threes_away.logs.headings import plain_name
 from threes_away.logs.writer import LogWriter
 from threes_away.progress import note_unused
 from threes_away.render import formatting

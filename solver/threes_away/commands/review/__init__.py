@@ -2,7 +2,7 @@
 
 import shlex
 from argparse import ArgumentParser, Namespace
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cache
 from typing import Any, cast
@@ -29,7 +29,8 @@ from threes_away.files import FilePath, checked_path
 from threes_away.game.game import Amount
 from threes_away.game.rules import STANDARD, GoalName, Rules, changes, is_for_a_match
 from threes_away.logs.faults import Faults
-from threes_away.logs.forms import FORMS
+from threes_away.logs.forms import sheet_kinds
+from threes_away.logs.reading import parse_names
 from threes_away.logs.sheets import read_sheets
 from threes_away.players.names import MOST_IN_A_LINEUP
 from threes_away.progress import note_unused
@@ -43,6 +44,7 @@ def review(
     *files: FilePath,
     worst: int = 10,
     players: int | None = None,
+    names: str | Iterable[str] | None = None,
     goal: GoalName | None = None,
     stake: float | Fraction | str | None = None,
     rules: Rules | None = None,
@@ -56,19 +58,21 @@ def review(
 
     A game is judged under `rules`, or else those in its log, or else `usual_rules`. `override`
     changes single rules on top of that. With a `stake`, which is what one ante is worth, the answer
-    has `payments`.
+    has `payments`. `names` says who the players are, if a sheet has other columns or names.
 
     >>> round(review("evening.csv").players["Ann"].loss, 4)
     0.2341
     """
-    if len(files) == 1 and isinstance(listed := cast(object, files[0]), list | tuple):
-        files = tuple(listed)
+    if len(files) == 1 and isinstance(only := cast(object, files[0]), list | tuple):
+        files = tuple(only)
     if not files:
         raise InputTypeError("give the path of at least one log")
     given = rules_given(rules, usual_rules, override, rounds)
     worst = whole_option("worst", worst, 1, 10_000)
     players = None if players is None else whole_option("players", players, 2, MOST_PLAYERS)
     played_for = None if stake is None else read_stake(stake)
+    listed = parse_names(names)
+    folded = frozenset(name.casefold() for name in listed)
 
     @cache
     def rules_for(cell: str) -> Rules:
@@ -79,15 +83,20 @@ def review(
 
     check_whole_game_goal(goal)
     source = TableSource(tables)
-    reviewer = Reviewer(source, rules_for, None if goal == "match" else goal, players)
+    reviewer = Reviewer(source, rules_for, None if goal == "match" else goal, players, folded)
     paths = dict.fromkeys(checked_path("a log", file) for file in files)
     if len(paths) < len(files):
-        progress.notice("a log that is named twice is read once")
-    sheets = [sheet for path in paths for sheet in read_sheets(path, *FORMS)]
+        progress.notice("a file was given twice, and is read only once")
+    sheets = [sheet for path in paths for sheet in read_sheets(path, *sheet_kinds(folded))]
     with Faults() as faults:
         for sheet in sheets:
             with faults.noted(sheet.name):
                 reviewer.read(sheet, faults, one_of_many=len(sheets) > 1)
+    if unseen := [name for name in listed if name.casefold() not in reviewer.ledger.records]:
+        missing = ", ".join(unseen)
+        reviewer.doubts.add(f"{option('names')} has {missing}, who never plays; check the spelling")
+    if not listed:
+        reviewer.ledger.check_names(reviewer.doubts)
     if not (problem := reviewer.first_problem):
         raise InputError("there are no throws or scores in these logs")
     if not reviewer.decisions:
@@ -110,6 +119,7 @@ def review(
             for each in reviewer.ledger.records.values()
         },
         payments=_payments(reviewer, played_for) if played_for else None,
+        doubts=reviewer.doubts.messages or None,
         decisions=sorted(reviewer.decisions, key=lambda decision: -decision.loss),
         lineup=_command(*reviewer.last_table, alike) if alike and reviewer.last_table else None,
         _problem=problem,
@@ -155,7 +165,7 @@ def _plain(amount: Amount) -> float:
 
 
 def _command(names: list[str], rules: Rules, alike: dict[str, Likeness]) -> str | None:
-    """The `threes lineup` for a table."""
+    """Return the `threes lineup` command for these players and their closest habits."""
     if len(names) > MOST_IN_A_LINEUP:
         return None
     words = ["threes", "lineup", *flags.flags_for(rules)]
@@ -173,6 +183,7 @@ EXAMPLES = """
   threes review evening.csv --goal money --ties tied --worst 20
   threes review may.csv june.xlsx        each player's trend
   threes review scores.csv --stake 0.5   who pays whom
+  threes review scores.csv --names Ann,Ben,Cy      if other columns look like players
 
 a log has a row for each throw:
   game,round,player,dice,kept
@@ -181,7 +192,7 @@ a log has a row for each throw:
 a score column can give another player's whole turn, as a number or bust.
 A log of your own throws alone needs players, seat and beat columns.
 
-a score sheet has the columns game,player,score, or a row for each round:
+a score sheet has the columns game,player,score, or a column (or a row) for each player:
   Game,Ann,Ben,Cy
   1,5,7,bust"""
 
@@ -190,8 +201,13 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "files", nargs="+", metavar="FILE", help="logs or score sheets, as CSV or .xlsx"
     )
-    parser.add_argument("--stake", metavar="X", help="what one ante is worth: say who pays whom")
-    parser.add_argument("--worst", type=int, metavar="N", help="mistakes to list (10)")
+    parser.add_argument(
+        "--stake", metavar="X", help="say who pays whom, if one ante is X, as in 0.50 or 2"
+    )
+    parser.add_argument("--names", metavar="LIST", help="who the players are, as in Ann,Ben,Cy")
+    parser.add_argument(
+        "--worst", type=int, metavar="N", help="how many mistakes to list (default 10)"
+    )
     flags.add_facts(
         parser,
         players="how many were at the table, if the log does not show it",

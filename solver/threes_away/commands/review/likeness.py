@@ -1,4 +1,4 @@
-"""Which habit a player's keeps are most like."""
+"""Find the habit that each player's keeps are most like."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -23,7 +23,7 @@ class Likeness(NamedTuple):
 
 
 def likenesses(decisions: Iterable[Decision], source: TableSource) -> dict[str, Likeness]:
-    """The closest habit of each player with enough decisions: of equal fits, the simplest."""
+    """Return the closest habit of each player with enough decisions. The simplest wins a tie."""
 
     @cache
     def habits(rules: Rules) -> Mapping[str, Strategy]:
@@ -59,5 +59,5 @@ def likenesses(decisions: Iterable[Decision], source: TableSource) -> dict[str, 
 
 
 def stand_in(rules: Rules) -> str:
-    """The strategy to assume of a player whose habit cannot be told."""
+    """Return the strategy to assume for a player whose habit is unknown."""
     return "book" if is_supported(rules, "strategy book") else "average"

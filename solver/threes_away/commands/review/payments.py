@@ -1,5 +1,7 @@
-"""Who pays whom, from each player's balance and a stake."""
+"""Work out who pays whom, from each player's balance and a stake."""
 
+import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -11,6 +13,7 @@ from threes_away.game.exact import parse_fraction
 from threes_away.game.game import Amount
 
 MOST_STAKE, MOST_PLACES = 10**9, 8
+_HUNDREDTHS = ("c", "p", "¢")
 
 
 @dataclass(frozen=True)
@@ -23,34 +26,61 @@ class Payment:
 
 
 class Stake(NamedTuple):
-    """What one ante is worth, and the decimal places to which it is paid."""
+    """What one ante is worth, the decimal places to which it is paid, and any currency sign."""
 
     value: Fraction
     places: int
+    sign: str = ""
 
     def written(self, amount: float | Fraction) -> str:
-        """A sum of money, with all its places."""
-        return f"{float(amount):,.{self.places}f}"
+        """Format a sum of money, as in €2.50, or as in 250p if the stake was given in pence."""
+        if self.sign in _HUNDREDTHS:
+            return f"{100 * float(amount):,.{self.places - 2}f}{self.sign}"
+        return f"{self.sign}{float(amount):,.{self.places}f}"
 
 
 def read_stake(given: object) -> Stake:
-    """A stake, which is paid in hundredths unless it has finer digits."""
+    """Parse a stake such as 2, 0.25, "0,50", "€2" or "50p". The page reads the same forms.
+
+    It is paid in hundredths, unless it has finer digits.
+    """
     refusal = InputError(
-        f"{option('stake')} must be a plain sum of money, as in 2 or 0.25, above 0 and up to "
+        f"{option('stake')} must be a sum of money, as in 2, 0.25 or 50p, above 0 and up to "
         f"{MOST_STAKE:,} with at most {MOST_PLACES} decimal places, not {quoted(given)}"
     )
+    sign = ""
+    if isinstance(given, str):
+        sign, given = _split_off_sign(given.strip())
+        if re.fullmatch(r"[1-9]\d{0,2}[.,]\d\d0", given):
+            whole, thousands = (
+                given.replace(",", ".").rstrip("0").rstrip("."),
+                re.sub(r"\D", "", given),
+            )
+            raise InputError(
+                f"a stake of {given} may mean {whole} or {thousands}: write one of those"
+            )
+        given = re.sub(r"^(\d*),(\d{1,2})$", r"\1.\2", given).rstrip(".,")
     try:
-        value = parse_fraction("", given)
+        value = parse_fraction("", given) / (100 if sign in _HUNDREDTHS else 1)
     except InputError as error:
         raise type(error)(refusal) from None
     fitting = [n for n in range(2, MOST_PLACES + 1) if (value * 10**n).denominator == 1]
     if isinstance(given, bool) or not fitting or not 0 < value <= MOST_STAKE:
         raise refusal
-    return Stake(value, fitting[0])
+    return Stake(value, fitting[0], sign)
+
+
+def _split_off_sign(text: str) -> tuple[str, str]:
+    """Return the currency sign at either end of a sum, or "" if there is none, and the number."""
+    if text and unicodedata.category(text[0]) == "Sc":
+        return text[0], text[1:].strip()
+    if text and (unicodedata.category(text[-1]) == "Sc" or text[-1].lower() in _HUNDREDTHS):
+        return text[-1].lower(), text[:-1].strip()
+    return "", text
 
 
 def payments_for(balances: Mapping[str, Amount], stake: Stake) -> list[Payment]:
-    """Few payments that settle balances which sum to 0. Ties go to the earlier player."""
+    """Return a short list of payments that settle these balances, which must sum to 0."""
     scale = 10**stake.places
     coins = _rounded({name: each * stake.value * scale for name, each in balances.items()})
     owes = {name: -each for name, each in coins.items() if each < 0}
@@ -66,7 +96,7 @@ def payments_for(balances: Mapping[str, Amount], stake: Stake) -> list[Payment]:
 
 
 def _rounded(exact: dict[str, Fraction]) -> dict[str, int]:
-    """Whole numbers that still sum to 0: those with the largest remainders are rounded up."""
+    """Round amounts to whole coins that still sum to 0. The largest remainders round up."""
     whole = {name: floor(each) for name, each in exact.items()}
     by_remainder = sorted(exact, key=lambda name: whole[name] - exact[name])
     for name in by_remainder[: -sum(whole.values())]:
@@ -75,7 +105,10 @@ def _rounded(exact: dict[str, Fraction]) -> dict[str, int]:
 
 
 def _next_pair(owes: dict[str, int], is_due: dict[str, int]) -> tuple[str, str]:
-    """A debt that equals a credit comes first, since one payment then settles two players."""
+    """Choose who pays whom next: the largest equal debt and credit, or else the largest of each.
+
+    An equal pair comes first because one payment then settles two players.
+    """
     equal = max(set(owes.values()) & set(is_due.values()), default=0)
     debt, credit = equal or max(owes.values()), equal or max(is_due.values())
     return (

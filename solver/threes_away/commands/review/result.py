@@ -1,4 +1,4 @@
-"""The review of some logs or score sheets."""
+"""The result of `review()`, and its text."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -12,7 +12,7 @@ from threes_away.game.goal import Goal
 from threes_away.game.notation import keep_shown
 from threes_away.game.position import Problem
 from threes_away.game.rules import Rules, is_for_a_match
-from threes_away.logs.entries import plain_name
+from threes_away.logs.headings import plain_name
 from threes_away.logs.mistake_kinds import KIND_NAMES, KindTally
 from threes_away.logs.verdict import Decision
 from threes_away.render import formatting
@@ -34,7 +34,7 @@ class InOneLog:
 
 @dataclass(frozen=True)
 class PlayerReview:
-    """One player's games. What the logs cannot tell is None."""
+    """One player's totals. A field is None if the files do not have what it needs."""
 
     name: str
     loss: float | None = None
@@ -44,14 +44,14 @@ class PlayerReview:
     pots: float | None = None  # a shared win counts as its share
     antes: float | None = None  # won less paid, in the games that were finished
     trend: list[InOneLog] | None = None
-    habit: str | None = None  # the closest, given enough decisions
-    agreement: float | None = None  # the share of decisions in which it keeps the same
-    kinds: dict[str, KindTally] | None = None  # of mistake, the costliest first
+    habit: str | None = None  # the habit closest to their play, if they made enough decisions
+    agreement: float | None = None  # the share of decisions in which that habit agrees
+    kinds: dict[str, KindTally] | None = None  # their mistakes by kind, the costliest first
 
 
 @dataclass(frozen=True)
 class RuleSet:
-    """Rules, and how many games were judged under them."""
+    """A set of rules, and how many games were played under it."""
 
     rules: Rules
     games: int
@@ -68,13 +68,14 @@ class Review(Result):
     games: int
     unfinished: list[str]
     players: dict[str, PlayerReview]
-    lineup: str | None = None  # the command for the last table
+    lineup: str | None = None  # a `threes lineup` command for the last game's players
     payments: list[Payment] | None = None  # given a stake, and balances to settle
+    doubts: list[str] | None = None  # reasons why the balances may be wrong
     decisions: list[Decision]
     _problem: Problem  # of the first game
     _worst: int
     _stake: Stake | None
-    _stand_in: str  # in `lineup`
+    _stand_in: str  # the strategy in `lineup` for a player whose habit is unknown
 
     def about(self) -> Lines:
         skill = [
@@ -113,11 +114,12 @@ class Review(Result):
             self._players_text(),
             formatting.labelled(self.about()),
             self._payments_text(),
+            self._doubts_text(),
             self._skill_text() if self.decisions else "",
         )
 
     def json_chunks(self) -> Iterator[str]:
-        """A decision at a time, since a log can have millions."""
+        """Yield the JSON one decision at a time, since a log can have millions."""
         head = replace(self, decisions=self.decisions[:1]).to_json()
         del head["decisions"]
         yield json.dumps(head)[:-1] + ', "decisions": ['
@@ -160,6 +162,13 @@ class Review(Result):
             formatting.styled(title, "bold"), "\n".join(lines) or "Nobody owes anything.", unit
         )
 
+    def _doubts_text(self) -> str:
+        if not self.doubts:
+            return ""
+        title = "Check these readings:" if self.payments is None else "Check before anyone pays:"
+        lines = (formatting.wrapped(f"- {printable(doubt)}", 2) for doubt in self.doubts)
+        return "\n".join([formatting.styled(title, "bad"), *lines])
+
     def _skill_text(self) -> str:
         mistakes = mistakes_text(self._problem.goal, self.decisions, self._worst)
         title = "The worst decisions." if mistakes else "Nobody made a mistake."
@@ -189,10 +198,10 @@ class Review(Result):
         if unknown := [each.name for each in self.players.values() if not each.habit]:
             lines.append(
                 f"Cannot tell the habit of {', '.join(unknown)}: "
-                f"that takes {FEWEST_DECISIONS} decisions."
+                f"that needs at least {FEWEST_DECISIONS} decisions."
             )
         if self.lineup:
-            guess = f", with {self._stand_in} for any that cannot be told" if unknown else ""
+            guess = f", with {self._stand_in} for each unknown habit" if unknown else ""
             lines += [f"Who wins at that table{guess}:", f"  {self.lineup}"]
         return "\n".join(lines)
 
@@ -213,7 +222,7 @@ class Review(Result):
 
 
 def mistakes_text(goal: Goal, decisions: Iterable[Decision], most: int) -> str:
-    """The worst decisions, or nothing if there is no mistake."""
+    """Return a table of the `most` costliest decisions, or "" if there are no mistakes."""
     worst = sorted((each for each in decisions if each.loss > 0), key=lambda e: -e.loss)[:most]
     rows = [["Line", "Player", "Position", "Aside", "Throw", "Kept", "Best", "Loss"]]
     for each in worst:

@@ -1,129 +1,147 @@
-"""A grid's header, and which of its columns are players."""
+"""Decide from a grid's header which columns hold labels, and which may be players."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
-from itertools import pairwise
+from itertools import pairwise, permutations
 from typing import NamedTuple
 
-from threes_away import progress
-from threes_away.errors import InputError, quoted
-from threes_away.logs.entries import plain_name
+from threes_away.errors import InputError, option, quoted
 from threes_away.logs.final_scores import outcome_named
-from threes_away.logs.headings import NAMES, facts_named, is_a_total, plain_heading
+from threes_away.logs.headings import NAMES, WINNER, is_a_total, plain_heading, plain_name
+from threes_away.logs.reading import Reading
 from threes_away.logs.sheets import UNSAVED
 
-_GAME = (*NAMES["game"], "games", "game nr", "game id", "hand no", "match", "deal")
+_GAME = (*NAMES["game"], "games", "game nr", "hand no", "match", "deal")
 _ROUND = (*NAMES["round"], "rounds", "round nr", "rd", "rnd")
+LABEL_HEADINGS = (*_GAME, *_ROUND)
 _CORNER = (*NAMES["player"], "players", "names", "", "no", "nr", "num", "number", "row", "id")
-_NO_PLAYER = re.compile(
+# Headings that are nobody's name. checks/dice.py judges the rest by their numbers.
+_NEVER_A_NAME = re.compile(
     r"(.* )?(dates?|time|notes?|comments?|remarks?|winners?|pot|stakes?|results?)"
     r"|day|night|evening|week|when|where|venue|place|table|seat|first|starter"
     r"|(winning|final|best|top|low|lowest|high|highest)( score)?|scores?|won( by)?|paid|to beat"
     r"|cap|tied?|replay|(threes )?(rules|goal|players)|unnamed \d+|index"
+    r"|buy ?in|wager|fee|entry|cost|prize|jackpot|payout|amount|money|owe[sd]|who won"
 )
+_MONEY_SIGN = re.compile(r"(^|\W)[$€£¥]|[$€£¥](\W|$)|\+/-")
 _ANY_NUMBER = re.compile(r"\(?[-+]?\d+([.,]\d+)?(e[-+]?\d+)?\)?( ?pts| ?points)?", re.IGNORECASE)
-_A_ROUND = re.compile(r"(game|round|hand|g|r) ?\d+")
 
 
 class Columns(NamedTuple):
-    """Where a grid has its labels and its players."""
+    """The index of each column that is used, or None if the grid lacks it."""
 
     game: int | None
     round: int | None  # or any other column that numbers the rows
+    winner: int | None
     players: dict[int, str]
 
 
-def heads_a_grid(cells: list[str], below: Iterable[list[str]]) -> bool:
-    """Whether a row names players, with their scores under it. A title has none under it."""
-    names, facts = _names_in(cells), facts_named(cells)
-    if len(names) < 2 or facts & {"dice", "kept"} or facts >= {"player", "score"}:
-        return False
-    has_numbers = any(isinstance(outcome_named(cell), int) for cell in cells[1:])
-    if has_numbers or all(outcome_named(name) is not None for name in names.values()):
-        return False
-    first = next((row for row in below if sum(map(bool, row)) > 1), [])
-    scores = sum(_is_a_score(cell) for index, cell in enumerate(first) if index in names)
-    has_labels = any(plain_heading(cell) in (*_GAME, *_ROUND) for cell in cells)
-    if has_labels and not (first and first[0].isalpha()):  # as a title's "Players,3" would be
-        return bool(scores) or not first
-    return scores > 1
+def find_columns(header: list[str], rows: list[list[str]], unit: str, reading: Reading) -> Columns:
+    """Sort the columns by their headings and their cells, with a notice for each that is unused.
 
-
-def columns_of(header: list[str], rows: list[list[str]], source: str) -> Columns:
-    """The columns, from their headings and their cells. Each that is not used gets a notice."""
-    game, round = (_only(header, names) for names in (_GAME, _ROUND))
+    `unit` is what messages call a column: "column", or "row" if the grid was turned.
+    """
     filled = defaultdict[int, list[str]](list)
     for row in rows:
         for index, cell in enumerate(row):
             if cell:
                 filled[index].append(cell)
-    if game is None and round is None and _numbers_the_rows(header[0], filled.get(0, []), source):
-        round = 0
-    names = {index: name for index, name in _names_in(header).items() if index != round}
-    if sum(bool(_A_ROUND.fullmatch(plain_heading(name))) for name in names.values()) > 1:
-        raise InputError("the players must be across the top, with a row for each round")
-    of_text = {index for index, cells in filled.items() if not any(map(_is_a_score, cells))}
-    players = {index: name for index, name in names.items() if index not in of_text}
-    for index in sorted(filled.keys() - {game, round, *players}):
+    listed = {i for i, cell in enumerate(header) if plain_name(cell).casefold() in reading.names}
+    headings = ["-" if i in listed else plain_heading(cell) for i, cell in enumerate(header)]
+    game, round = (_only_column(header, headings, known) for known in (_GAME, _ROUND))
+    if game is None and round is None and 0 not in listed:
+        round = 0 if _numbers_the_rows(header[0], filled[0], reading) else None
+    winner = next((index for index, heading in enumerate(headings) if heading in WINNER), None)
+    named = {
+        index: plain_name(cell)
+        for index, cell in enumerate(header)
+        if (index in listed if reading.names else could_be_a_name(cell) and index != round)
+    }
+    of_text = {i for i, cells in filled.items() if cells and not any(map(could_be_a_score, cells))}
+    players = {index: name for index, name in named.items() if index not in of_text}
+    repeated = {} if reading.names else _second_set_of_columns(players)
+    for index, name in repeated.items():
+        reading.doubt(
+            f"{quoted(players.pop(index))} is not counted as a player, because it seems to be a "
+            f"second {unit} for {name}; {option('names')} says who the players are"
+        )
+    for index in sorted(filled.keys() - {game, round, winner, *players, *repeated}):
+        if not filled[index]:
+            continue
         if heading := header[index] if index < len(header) else "":
-            why = ", as it has no scores" if index in names else ""
-            progress.notice(f"{source}: the column {quoted(heading)} is not used{why}")
-        elif index in of_text or index < min(names, default=0):
-            progress.notice(f"{source}: column {index + 1} is not used, as it has no heading")
+            why = ", as it has no scores" if index in named else ""
+            reading.notice(f"the {unit} {quoted(heading)} is not used{why}")
+        elif reading.names or index in of_text or index < min(named, default=0):
+            reading.notice(f"{unit} {index + 1} is not used, as it has no heading")
         else:
-            raise InputError(f"column {index + 1} has scores but no heading: name it")
-    _check_players(list(players.values()))
-    return Columns(game, round, players)
+            raise InputError(f"{unit} {index + 1} has scores but no heading: name it")
+    _check_players(list(players.values()), unit)
+    return Columns(game, round, winner, players)
 
 
-def _numbers_the_rows(heading: str, cells: list[str], source: str) -> bool:
-    """Whether the first column does so, under a heading that is not Game or Round."""
+def could_be_a_name(cell: str) -> bool:
+    """Return whether a heading could be a player's name."""
+    heading = plain_heading(cell)
+    if _MONEY_SIGN.search(cell):
+        return False
+    if not heading:  # such as #, though an emoji can be a name
+        return not cell.isascii() and outcome_named(cell) is None
+    is_known = heading in (*LABEL_HEADINGS, *_CORNER) or _NEVER_A_NAME.fullmatch(heading)
+    return not (is_known or is_a_total(cell) or heading.isdecimal() or cell == UNSAVED)
+
+
+def could_be_a_score(cell: str) -> bool:
+    """Return whether a cell may be meant as a score. A mistyped number must not pass for a note."""
+    return cell == UNSAVED or outcome_named(cell) is not None or bool(_ANY_NUMBER.fullmatch(cell))
+
+
+def _second_set_of_columns(players: dict[int, str]) -> dict[int, str]:
+    """Find headings that add the same words to two names or more, as "Ann bal" and "Ben bal" do.
+
+    Return the name that each such column repeats, by the column's index.
+    """
+    by_addition = defaultdict[str, dict[int, str]](dict)
+    for (_, name), (index, longer) in permutations(players.items(), 2):
+        before, found, after = f" {plain_heading(longer)} ".partition(f" {plain_heading(name)} ")
+        if found and plain_heading(name) and (before or after):
+            by_addition[f"{before}|{after}"][index] = name
+    return {i: name for same in by_addition.values() if len(same) > 1 for i, name in same.items()}
+
+
+def _numbers_the_rows(heading: str, cells: list[str], reading: Reading) -> bool:
+    """Return whether the first column labels the rows, though it is not headed Game or Round."""
     if plain_heading(heading) in _CORNER or heading.isdecimal():
         return True
-    if counts_up := _is_a_name(heading) and _counts_up(cells):
-        progress.notice(
-            f"{source}: the column {quoted(heading)} counts up, so it is taken to number the "
-            "rows; if it is a player, put a Game column before it"
+    if counts_up := could_be_a_name(heading) and _counts_up(cells):
+        reading.notice(
+            f"the column {quoted(heading)} counts up, so it is read as game numbers; "
+            f"if it is a player, give {option('names')}"
         )
     return counts_up
 
 
-def _names_in(cells: list[str]) -> dict[int, str]:
-    return {index: plain_name(cell) for index, cell in enumerate(cells) if _is_a_name(cell)}
-
-
-def _is_a_name(cell: str) -> bool:
-    heading = plain_heading(cell)
-    if not heading:  # such as #, though a picture can be a name
-        return not cell.isascii() and outcome_named(cell) is None
-    is_known = heading in (*_GAME, *_ROUND, *_CORNER) or _NO_PLAYER.fullmatch(heading)
-    return not (is_known or is_a_total(cell) or heading.isdecimal() or cell == UNSAVED)
-
-
-def _is_a_score(cell: str) -> bool:
-    """Whether a cell may be meant as one. A bad number must not pass for a note."""
-    return cell == UNSAVED or outcome_named(cell) is not None or bool(_ANY_NUMBER.fullmatch(cell))
-
-
-def _only(header: list[str], names: tuple[str, ...]) -> int | None:
-    found = [index for index, cell in enumerate(header) if plain_heading(cell) in names]
-    if found[1:]:
-        first, second, *_ = (quoted(header[index]) for index in found)
-        raise InputError(f"the {names[0]} could be in {first} or in {second}: keep one of them")
-    return found[0] if found else None
-
-
 def _counts_up(cells: list[str]) -> bool:
-    """Whether cells run 1, 2, 2, 3 and so on, perhaps from 1 again, as no player's scores do."""
+    """Return whether cells run 1, 2, 2, 3 and so on, perhaps starting again from 1."""
     numbers = [number for number in map(outcome_named, cells) if isinstance(number, int)]
     in_step = all(after in (before, before + 1, 1) for before, after in pairwise(numbers))
     return numbers[:1] == [1] and max(numbers) >= 3 and in_step
 
 
-def _check_players(names: list[str]) -> None:
+def _only_column(header: list[str], headings: list[str], known: tuple[str, ...]) -> int | None:
+    """Return the index of the column with one of the `known` headings. Two are an error."""
+    found = [index for index, heading in enumerate(headings) if heading in known]
+    if found[1:]:
+        first, second, *_ = (quoted(header[index]) for index in found)
+        raise InputError(f"the {known[0]} could be in {first} or in {second}: keep one of them")
+    return found[0] if found else None
+
+
+def _check_players(names: list[str], unit: str) -> None:
     if len(names) < 2:
-        raise InputError("a grid needs a column of scores for each of two players or more")
+        raise InputError(
+            f"fewer than two players were found: each needs a {unit} of scores under their name, "
+            f"and {option('names')} can say who they are"
+        )
     folded = [name.casefold() for name in names]
     for name in (name for name in names if folded.count(name.casefold()) > 1):
-        raise InputError(f"there are two columns named {name}: give each player their own name")
+        raise InputError(f"there are two {unit}s named {name}: give each player their own name")

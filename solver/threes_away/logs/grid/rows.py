@@ -1,117 +1,145 @@
-"""A grid's rows as rounds, without its totals and its notes."""
+"""Read a grid's rows as rounds, and run the checks that decide which rows and columns count."""
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
-from threes_away import progress
 from threes_away.errors import InputError, quoted
 from threes_away.game.turn import Turn
-from threes_away.logs.entries import LineError, plain_name
-from threes_away.logs.final_scores import outcome_named, outcome_written
-from threes_away.logs.grid.columns import Columns, columns_of, heads_a_grid
-from threes_away.logs.headings import is_a_total, plain_heading
-from threes_away.logs.sheets import UNSAVED, Sheet, unsaved_formula
+from threes_away.logs.checks.dice import find_non_players, note_absences_read_as_busts
+from threes_away.logs.checks.labels import check_order, is_numbered
+from threes_away.logs.checks.stated import check_totals
+from threes_away.logs.checks.sums import mark_totals
+from threes_away.logs.entries import LineError
+from threes_away.logs.final_scores import outcome_named, parse_outcome
+from threes_away.logs.grid.columns import Columns, could_be_a_score, find_columns
+from threes_away.logs.grid.layout import Block, blocks_in
+from threes_away.logs.headings import is_a_total, plain_heading, plain_name
+from threes_away.logs.reading import Reading
+from threes_away.logs.score_rows import ScoreRow, rounds_only
+from threes_away.logs.sheets import UNSAVED, NumberedRow, Sheet, unsaved_formula
 
 _AWAY = ("away", "absent", "sat out", "n/a")
 _WHOLE = re.compile(r"(\d+)[.,]0+")  # as a spreadsheet may write a label
 
-_Lines = list[tuple[int, list[str]]]
-
-
-class GridRow(NamedTuple):
-    """A round, with its labels and each cell that has a score."""
-
-    line: int
-    game: str
-    round: str
-    scores: dict[str, str]  # by player, in the order of the columns
-    away: list[str]  # those who are said not to play
-
 
 class Grid(NamedTuple):
-    """The rounds under one header."""
+    """The players under one header, and their rows."""
 
     players: list[str]
-    rows: list[GridRow]
+    rows: list[ScoreRow]
 
 
-def grids_in(sheet: Sheet) -> Iterator[Grid]:
-    """A grid for each header, since evenings with other players may follow one another."""
-    (line, header), *lines = ((line, cells) for line, cells in sheet.rows if any(cells))
-    start = 0
-    for index, (next_line, cells) in enumerate(lines):
-        below = (lines[later][1] for later in range(index + 1, len(lines)))
-        if _repeats_a_heading(cells, header) and heads_a_grid(cells, below):
-            yield _grid(sheet.name, line, header, lines[start:index])
-            line, header, start = next_line, cells, index + 1
-    yield _grid(sheet.name, line, header, lines[start:])
+def read_grids(sheet: Sheet, reading: Reading) -> list[Grid]:
+    """Return a grid for each header in the sheet, with its totals marked and its checks done."""
+    grids = [_read_block(block, reading) for block in blocks_in(sheet, reading)]
+    # A grand total can add up several grids, so totals are found over the whole sheet.
+    marked = iter(mark_totals([row for grid in grids for row in grid.rows], reading))
+    grids = [grid._replace(rows=list(islice(marked, len(grid.rows)))) for grid in grids]
+    for grid in grids:
+        check_order(rounds_only(grid.rows), reading)
+    grids = [_without_non_players(grid, reading) for grid in grids]
+    check_totals([row for grid in grids for row in grid.rows], reading)
+    for grid in grids:
+        note_absences_read_as_busts(rounds_only(grid.rows), reading)
+    return grids
 
 
-def unreadable_cells(grid: Grid, turn: Turn) -> Iterator[LineError]:
-    """A fault for each cell that is no final score under the rules."""
-    for row in grid.rows:
-        for player, cell in row.scores.items():
-            try:
-                if cell == UNSAVED:
-                    raise InputError(unsaved_formula("score"))
-                if cell.lower() == "out":
-                    raise InputError("'out' may be bust or away: write which")
-                outcome_written(cell, turn)
-            except InputError as error:
-                yield LineError(row.line, f"under {player}, {error}")
+def unreadable_cells(row: ScoreRow, turn: Turn) -> Iterator[LineError]:
+    """Yield an error for each cell of a round that is not a possible final score."""
+    for player, cell in row.scores.items():
+        try:
+            if cell == UNSAVED:
+                raise InputError(unsaved_formula("score"))
+            if cell.lower() == "out":
+                raise InputError("'out' may be bust or away: write which")
+            parse_outcome(cell, turn)
+        except InputError as error:
+            yield LineError(row.line, f"under {player}, {error}", row.unit)
 
 
-def _repeats_a_heading(cells: list[str], header: list[str]) -> bool:
-    if any(isinstance(outcome_named(cell), int) for cell in cells):
-        return False
-    words = {cell.casefold() for cell in cells if cell and outcome_named(cell) is None}
-    return not words.isdisjoint(map(str.casefold, header))
+def _without_non_players(grid: Grid, reading: Reading) -> Grid:
+    rounds = rounds_only(grid.rows)
+    # Where games are numbered, a row with no number may be a summary that would hide a pattern.
+    left_out = find_non_players(list(filter(is_numbered, rounds)) or rounds, reading)
+    if not left_out:
+        return grid
+    rows = (
+        row._replace(scores={n: cell for n, cell in row.scores.items() if n not in left_out})
+        for row in grid.rows
+    )
+    players = [name for name in grid.players if name not in left_out]
+    return Grid(players, [row for row in rows if row.scores])
 
 
-def _grid(source: str, header_line: int, header: list[str], lines: _Lines) -> Grid:
-    rounds: _Lines = []
-    for line, cells in lines:
-        if total := _total_in(cells):
-            progress.notice(f"{source}: a row that is headed {quoted(total)} is not used")
-        else:
-            rounds.append((line, cells))
+def _read_block(block: Block, reading: Reading) -> Grid:
+    unit, across = ("column", "row") if block.is_turned else ("line", "column")
+    totals = {line: _total_heading(cells) for line, cells in block.rows}
+    rounds = [(line, cells) for line, cells in block.rows if not totals[line]]
     try:
-        columns = columns_of(header, [cells for _, cells in rounds], source)
+        columns = find_columns(block.header, [cells for _, cells in rounds], across, reading)
     except InputError as error:
-        raise LineError(header_line, error) from None
+        raise LineError(block.line, error, unit) from None
+    _check_for_a_missing_cell(rounds, columns, reading)
     rows = []
-    for row in (_row(line, cells, columns) for line, cells in rounds):
-        if _is_a_note(row):
-            progress.notice(f"{source}: line {row.line} is not used, as it has no scores")
-        elif row.scores:
+    for line, cells in block.rows:
+        row = _read_row(line, cells, columns)._replace(total=totals[line], unit=unit)
+        if row.total:
+            kind = "column" if block.is_turned else "row"
+            reading.notice(f"a {kind} that is headed {quoted(row.total)} is not used as a game")
+        elif _is_a_note(row):
+            reading.notice(f"{row.place} is not used, as it has no scores")
+            continue
+        if row.scores:
             rows.append(row)
     return Grid(list(columns.players.values()), rows)
 
 
-def _total_in(cells: list[str]) -> str | None:
-    """The word that makes this a row of totals. A note further along may just mention one."""
+def _total_heading(cells: list[str]) -> str | None:
+    """Return the cell that makes this a summary row. A note further along may just mention one."""
     first, *others = filter(None, cells)
     if is_a_total(first):
         return first
     return next((cell for cell in others if plain_heading(cell) in ("total", "totals")), None)
 
 
-def _row(line: int, cells: list[str], columns: Columns) -> GridRow:
+def _read_row(line: int, cells: list[str], columns: Columns) -> ScoreRow:
     def label(index: int | None) -> str:
         cell = cells[index] if index is not None and index < len(cells) else ""
         whole = _WHOLE.fullmatch(cell)
         return "" if cell == UNSAVED else whole[1] if whole else plain_name(cell)
 
     filled = {name: cells[i] for i, name in columns.players.items() if i < len(cells) and cells[i]}
-    away = [name for name, cell in filled.items() if cell.lower() in _AWAY]
+    away = tuple(name for name, cell in filled.items() if cell.lower() in _AWAY)
     scores = {name: cell for name, cell in filled.items() if name not in away}
-    return GridRow(line, label(columns.game), label(columns.round), scores, away)
+    game, round, winner = map(label, (columns.game, columns.round, columns.winner))
+    return ScoreRow(line, scores, game, round, winner=winner, away=away)
 
 
-def _is_a_note(row: GridRow) -> bool:
-    """Whether a row has no label, and only one cell, of text."""
-    if row.game or row.round or len(row.scores) != 1:
+def _is_a_note(row: ScoreRow) -> bool:
+    """Return whether a row is words and not scores: one cell of text, or text under a word."""
+    if is_numbered(row) or not row.scores or any(map(could_be_a_score, row.scores.values())):
         return False
-    [cell] = row.scores.values()
-    return outcome_named(cell) is None
+    return row.unit == "column" or not (row.game or row.round or len(row.scores) > 1)
+
+
+def _check_for_a_missing_cell(rows: list[NumberedRow], columns: Columns, reading: Reading) -> None:
+    """Report a doubt if a row stops short of the last player and seems to have slid left.
+
+    That is so if the cell before the scores holds a score where the other rows have text, such as
+    a date. It may also be so if no other row is short, and the last player plays before and after.
+    """
+    first, (last, name) = min(columns.players), max(columns.players.items())
+    short = [i for i, (_, cells) in enumerate(rows) if len(cells) > 2 and not any(cells[last:])]
+    before = [cells[first - 1] if 0 < first <= len(cells) else "" for _, cells in rows]
+    has_text_before = 2 * sum(bool(c) and outcome_named(c) is None for c in before) >= len(rows)
+    for index in short:
+        line, cells = rows[index]
+        has_slid = has_text_before and outcome_named(before[index]) is not None
+        is_the_only_one = short == [index] and 0 < index < len(rows) - 1 and len(cells) <= last
+        if has_slid or is_the_only_one:
+            reading.doubt(
+                f"line {line} is a cell short, so it is read without {name}; check that its "
+                f"scores are under the right names, and write away if {name} sat out"
+            )

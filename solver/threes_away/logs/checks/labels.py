@@ -1,0 +1,151 @@
+"""Check a sheet's game and round labels, against each other and against the rules."""
+
+import re
+from functools import lru_cache
+from itertools import groupby, pairwise
+
+from threes_away.errors import InputError, option, quoted
+from threes_away.logs.reading import Reading
+from threes_away.logs.score_rows import ScoreRow
+
+_REPLAY = re.compile(r"\b(re-?play|play[- ]?off|tie([- ]?break(er)?)?|again|cont(inued)?)\b|^\"$")
+_NUMBERED = re.compile(r"(?:game|round|hand|match|rd|[gr])? ?#?(\d{1,9})\.? ?[a-z]?")
+_IN_A_SERIES = re.compile(
+    r".*\d.*|(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?\.?"
+    r"|(jan|feb)(r?uary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|oct(ober)?"
+    r"|(sept?|nov|dec)(ember)?|first|second|third|fourth|fifth|sixth|one|two|three|four|five|six"
+)
+
+
+@lru_cache(maxsize=1024)
+def number_in(label: str) -> int | None:
+    """Return the 2 of "2", "Game 2", "2b" or "2 (replay)", or None if there is no such number."""
+    numbered = _NUMBERED.fullmatch(_REPLAY.sub("", label.casefold()).strip(" -()"))
+    return int(numbered[1]) if numbered else None
+
+
+def is_numbered(row: ScoreRow) -> bool:
+    """Return whether a row has a game number or a round number."""
+    return number_in(row.game) is not None or number_in(row.round) is not None
+
+
+def could_label_a_game(cell: str) -> bool:
+    """Return whether a cell is a number, a date, a weekday or a word for a replay."""
+    return bool(_IN_A_SERIES.fullmatch(cell.casefold()) or _REPLAY.search(cell.casefold()))
+
+
+class NumberedGames:
+    """Decides which rows can begin a game. Once games are numbered, a row needs a number."""
+
+    def __init__(self, rows: list[ScoreRow], reading: Reading) -> None:
+        self._reading, numbered = reading, [row for row in rows if is_numbered(row)]
+        self._is_numbered = len(numbered) > 1 and is_numbered(rows[0])
+        # A gap in the numbers shows that a row between them is a game whose label was forgotten.
+        self._in_a_gap = {
+            row.line
+            for before, row, after in zip(rows, rows[1:], rows[2:], strict=False)
+            if (number := number_in(before.game or before.round)) is not None
+            and number_in(after.game or after.round) == number + 2
+        }
+
+    def can_begin_a_game(self, row: ScoreRow) -> bool:
+        """Return whether a row is labelled like the games, and report a doubt if it is not."""
+        label = row.game or row.round
+        if not self._is_numbered or could_label_a_game(label) or row.line in self._in_a_gap:
+            return True
+        why = f"{quoted(label)} is not a game number" if label else "it has no game number"
+        self._reading.doubt(
+            f"{row.place} is not counted, because {why} and no replay is due; "
+            "if it is a game, number it like the others"
+        )
+        return False
+
+
+def check_order(rounds: list[ScoreRow], reading: Reading, cells_can_shift: bool = True) -> None:
+    """Check that the game numbers run in order: up, down, or up again from 1 on a new evening.
+
+    A number that is out of order gets a doubt. In a grid, where `cells_can_shift`, it is an error
+    if the row has also lost the last player's score, as happens when the number was left out.
+    """
+    numbered = (row for row in rounds if number_in(row.game) is not None)
+    games = [(n or 0, next(rows)) for n, rows in groupby(numbered, lambda r: number_in(r.game))]
+    steps = [after - before for (before, _), (after, _) in pairwise(games)]
+    direction = -1 if steps.count(-1) > max(1, steps.count(1)) or steps == [-1] else 1
+    for index, ((before, above), (number, row)) in enumerate(pairwise(games)):
+        next_step = steps[index + 1] if index + 1 < len(steps) else None
+        starts_again = min(before, number) <= 1 and next_step in (None, direction)
+        is_against_the_order = direction * (number - before) < 0
+        if number == before + direction or (is_against_the_order and starts_again):
+            continue
+        out_of_step = f"{row.place}: game {number} follows game {before}"
+        last = list(above.scores)[-1]
+        if cells_can_shift and next_step != direction and last not in row.scores:
+            raise InputError(
+                f"{out_of_step}, and {last} has no score. The game's number may be missing, "
+                "which would shift the scores: check the row"
+            )
+        if is_against_the_order:
+            reading.doubt(f"{out_of_step}; check that it is a game, and is not written twice")
+
+
+class ReplayLabels:
+    """Checks, row by row, that a grid's labels agree with the rules about which rows are replays.
+
+    A round column may count within each game (1 1 2 1), count all rows (1 2 3 4), or name the games
+    (1 2 2 3). It must keep to one of these ways.
+    """
+
+    def __init__(self, is_match: bool) -> None:
+        self._is_match, self._game = is_match, ""
+        self._possible_ways = {"within a game", "all rows", "games"}
+        self._last_number: int | None = None  # the latest number in the round column
+        self._rows_since_number = 0
+
+    def check(self, row: ScoreRow, round: int, above: ScoreRow | None) -> None:
+        """Raise InputError if a row's labels contradict its being round `round` of a game."""
+        for label, agrees in ((row.game, self._game_agrees), (row.round, self._round_agrees)):
+            if not agrees(label.casefold(), round):
+                raise InputError(self._disagreement(label, round, above))
+
+    def _game_agrees(self, label: str, round: int) -> bool:
+        game = label if (number := number_in(label)) is None else str(number)
+        if round == 1:
+            before, self._game = self._game, game
+            return not label or (game != before and not _only_says_replay(label))
+        self._game = self._game or ("" if _only_says_replay(label) else game)
+        return game in ("", self._game) or _only_says_replay(label)
+
+    def _round_agrees(self, label: str, round: int) -> bool:
+        self._rows_since_number += 1
+        if (number := number_in(label)) is None or _REPLAY.search(label):
+            return round > 1 or not _only_says_replay(label)
+        last, is_new_game = self._last_number, round == 1
+        if number != round:
+            self._possible_ways.discard("within a game")
+        if last is not None:
+            starts_again = is_new_game and number == 1 < last
+            if not (last < number <= last + self._rows_since_number or starts_again):
+                self._possible_ways.discard("all rows")
+            if (number == last) == is_new_game:
+                self._possible_ways.discard("games")
+        self._last_number, self._rows_since_number = number, 0
+        return bool(self._possible_ways)
+
+    def _disagreement(self, label: str, round: int, above: ScoreRow | None) -> str:
+        rule = option("rounds" if self._is_match else "ties")
+        if round == 1:
+            why = f"the game before ended on {above.place}" if above else "it is the first"
+            meant = f"begins a new game, since {why}"
+        elif self._is_match:
+            meant = f"is round {round} of the same match"
+        else:
+            meant = f"is a replay, since nobody won on {above and above.place}"
+        return (
+            f"by the rules this row {meant}, but it is labelled {quoted(label)}; "
+            f"check the label, the scores and {rule}"
+        )
+
+
+def _only_says_replay(label: str) -> bool:
+    """Return whether a label marks a replay. "2 (tie)" does not, as it may mark the tied round."""
+    return bool(_REPLAY.search(label)) and not label[0].isdecimal()

@@ -1,0 +1,101 @@
+"""Find the rows that add up other rows, whether or not they are headed Total."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from threes_away.game.game import turn_of
+from threes_away.logs.checks.labels import is_numbered
+from threes_away.logs.final_scores import parse_number
+from threes_away.logs.reading import Reading
+from threes_away.logs.score_rows import ScoreRow
+
+
+class Sums:
+    """Each player's scores, added up over some rounds. The keys are names in lower case."""
+
+    def __init__(self) -> None:
+        self.points, self.counts, self.wins = Counter[str](), Counter[str](), Counter[str]()
+        self.with_busts = set[str]()  # the players who have a cell that is not a number
+        self.rows: list[ScoreRow] = []
+
+    def add(self, row: ScoreRow, numbers: dict[str, int], leaders: list[str]) -> None:
+        """Add one round, given its `numbers()` and its `leaders()`."""
+        self.rows.append(row)
+        for name, score in numbers.items():
+            self.points[name.casefold()] += score
+            self.counts[name.casefold()] += 1
+        self.with_busts.update(name.casefold() for name in row.scores if name not in numbers)
+        if len(leaders) == 1:
+            self.wins[leaders[0].casefold()] += 1
+
+    def are_total_of(self, row: ScoreRow) -> bool:
+        """Return whether every cell of `row` is that player's sum.
+
+        A match is too likely by chance unless two of the cells are sums of several scores, or one
+        is and there are three cells.
+        """
+        cells = [(name.casefold(), cell) for name, cell in row.scores.items()]
+        if any(parse_number(cell) != self.points[who] for who, cell in cells):
+            return False
+        true_sums = sum(self.counts[who] > 1 for who, _ in cells)
+        return true_sums > 1 or (true_sums == 1 and len(cells) > 2)
+
+    def are_average_of(self, row: ScoreRow) -> bool:
+        """Return whether every cell of `row` is that player's average, rounded."""
+        if len(row.scores) < 3:  # two players would match by chance in 1 sheet of 100
+            return False
+        for name, cell in row.scores.items():
+            number, count = parse_number(cell), self.counts[name.casefold()]
+            if number is None or count < 3:
+                return False
+            if abs(number - self.points[name.casefold()] / count) > 0.5:
+                return False
+        return True
+
+
+def with_sums_above(
+    rows: list[ScoreRow], reading: Reading
+) -> Iterator[tuple[ScoreRow, Sums, Sums]]:
+    """Yield each row with the sums of all the rounds above it, and of those since the last total.
+
+    A row with no game number that equals either sum is yielded as a total.
+    """
+    overall, recent, is_after_a_total = Sums(), Sums(), False
+    turn = turn_of(reading.rules)
+    for row in rows:
+        may_be_a_total = row.total is None and not is_numbered(row)
+        if may_be_a_total and (overall.are_total_of(row) or recent.are_total_of(row)):
+            row = row._replace(total="")
+        yield row, overall, recent
+        if row.total is None:
+            if is_after_a_total:
+                recent = Sums()
+            numbers, leaders = row.numbers(), row.leaders(turn)
+            overall.add(row, numbers, leaders)
+            recent.add(row, numbers, leaders)
+        is_after_a_total = row.total is not None
+
+
+def mark_totals(rows: list[ScoreRow], reading: Reading) -> list[ScoreRow]:
+    """Return the rows with each unheaded total marked as a total, and say which those are."""
+    marked, has_numbers = [], any(map(is_numbered, rows))
+    for before, (row, overall, _) in zip(rows, with_sums_above(rows, reading), strict=True):
+        if row.total != before.total:
+            what = "row adds up those above" if row.unit == "line" else "adds up those before"
+            message = f"{row.place}: this {what} it, and is not used as a game"
+            if has_numbers:
+                reading.notice(message)
+            else:
+                reading.doubt(f"{message}; if it is a game, number the games")
+        elif (
+            row is rows[-1]
+            and row.total is None
+            and not has_numbers
+            and overall.are_average_of(row)
+        ):
+            reading.doubt(
+                f"{row.place} is counted as a game, but equals each player's average; "
+                "head it Average, or number the games"
+            )
+        marked.append(row)
+    return marked
