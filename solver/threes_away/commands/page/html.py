@@ -33,7 +33,8 @@ class Page(NamedTuple):
             for name, document in self.guides.items()
         )
         script = linked(["screens/main.js"], page_data(self.rules, self.cards))
-        parts = {"script": script, "style": web_file("page.css"), "guides": guides}
+        style = web_file("page.css") + web_file("ledger.css")
+        parts = {"script": script, "style": style, "guides": guides}
         return (
             Template(web_file("page.html")).substitute(parts, links=links, policy=policy).encode()
         )
