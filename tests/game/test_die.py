@@ -33,7 +33,7 @@ def test_throws_match_a_count_of_ordered_throws():
         ([[1, 2], [1, 10**9]], "round them"),
     ],
 )
-def test_a_die_that_cannot_be_is_refused(arguments, cause):
+def test_an_invalid_die_is_refused(arguments, cause):
     with pytest.raises(InputError, match=cause):
         Die(*arguments)
 
@@ -57,7 +57,7 @@ def test_a_number_is_read_as_it_was_meant(given, meant):
     assert parse_fraction("x", given) == Fraction(meant)
 
 
-def test_mixing_weights_with_unlike_totals():
+def test_mixing_weights_with_different_totals():
     mixed = Weights.mixed([(1, Weights({"a": 1, "b": 2})), (3, Weights({"a": 1, "c": 1}))])
     assert mixed == {"a": Fraction(11, 24), "b": Fraction(1, 6), "c": Fraction(3, 8)}
     assert "d" not in mixed

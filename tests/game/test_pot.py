@@ -1,4 +1,4 @@
-"""How a round ends and a game goes on, worked by hand from docs/rules.md."""
+"""How a round ends and a game goes on. The expected values follow from docs/rules.md."""
 
 from functools import reduce
 

@@ -101,7 +101,7 @@ def read_line(line):
         ("--points 1,2,3 --zero-face 2", "--zero-face"),
     ],
 )
-def test_a_rule_that_has_lost_its_meaning_is_refused_by_name(threes, flags, named):
+def test_a_rule_that_conflicts_with_another_is_refused_by_name(threes, flags, named):
     result = threes(f"odds {flags}")
     assert (result.status, named in result.err, result.err.count("\n")) == (2, True, 1)
 

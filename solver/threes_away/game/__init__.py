@@ -1,4 +1,5 @@
-"""The game itself, with each rule stated once. Standard library only.
+"""The rules of the game, each stated once. This package uses only the standard library.
 
-Read turn.py for one player's throws, game.py for what any game must say, and pot.py for the book's.
+Start with turn.py, for one player's throws. Then read game.py, for the interface that every game
+implements, and pot.py, for the standard game.
 """

@@ -1,4 +1,4 @@
-"""A die: what each face counts, and how often it falls."""
+"""A die: the points that each face counts, and how often each face comes up."""
 
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
@@ -15,12 +15,16 @@ Item = TypeVar("Item")
 
 MOST_FACES = 20
 MOST_POINTS = 100
-MOST_WAYS = 10**9  # the sum of the weights, as whole numbers in lowest terms
+MOST_WAYS = 10**9  # the limit on the sum of the weights, as whole numbers in lowest terms
 
 
 @dataclass(frozen=True, init=False)
 class Die:
-    """Face 1 counts `points[0]` and falls with `weights[0]`, and so on. No weights is a fair die.
+    """A die with any number of faces, each with its own points and its own chance.
+
+    Face 1 counts `points[0]`, face 2 counts `points[1]`, and so on. `weights` gives the faces'
+    relative chances in the same order, and None makes a fair die. The weights are stored as whole
+    numbers in lowest terms.
 
     >>> Die([1, 2, 0, 4, 5, 6], weights=[0.5, 0.5, 1, 0.5, 0.5, 0.5])
     Die(points=(1, 2, 0, 4, 5, 6), weights=(1, 1, 2, 1, 1, 1))
@@ -32,98 +36,114 @@ class Die:
     def __init__(
         self, points: Iterable[int], weights: Iterable[Fraction | float | str] | None = None
     ) -> None:
-        listed = _listed("points", points)
-        if not 1 <= len(listed) <= MOST_FACES:
-            raise InputError(f"a die has from 1 to {MOST_FACES} faces, not {len(listed):,}")
-        counts = tuple(whole_number("a face's points", each, 0, MOST_POINTS) for each in listed)
-        given = [1] * len(counts) if weights is None else _listed("weights", weights)
-        if len(given) != len(counts):
-            raise InputError(f"there are {len(given)} weights for {len(counts)} faces")
-        whole = scaled(parse_fraction("a weight", each) for each in given).numbers
-        if min(whole) < 0 or not any(whole):
-            raise InputError("no weight may be below 0, and at least one must be above")
-        common = gcd(*whole)
-        if sum(whole) > MOST_WAYS * common:
-            raise InputError(f"as whole numbers the weights sum to over {MOST_WAYS:,}: round them")
+        face_points = _list_by_face("points", points)
+        if not 1 <= len(face_points) <= MOST_FACES:
+            raise InputError(
+                f"a die must have from 1 to {MOST_FACES} faces, not {len(face_points):,}"
+            )
+        counts = tuple(
+            whole_number("a face's points", each, 0, MOST_POINTS) for each in face_points
+        )
+        face_weights = [1] * len(counts) if weights is None else _list_by_face("weights", weights)
+        if len(face_weights) != len(counts):
+            raise InputError(
+                f"there are {len(face_weights)} weights for {len(counts)} faces: "
+                "give one weight for each face"
+            )
+        whole_weights = scaled(parse_fraction("a weight", each) for each in face_weights).numbers
+        if min(whole_weights) < 0 or not any(whole_weights):
+            raise InputError("no face's weight may be below 0, and at least one must be above 0")
+        common = gcd(*whole_weights)
+        if sum(whole_weights) > MOST_WAYS * common:
+            raise InputError(
+                f"the die's weights add up to over {MOST_WAYS:,} when scaled to whole numbers: "
+                "round them to fewer digits"
+            )
         object.__setattr__(self, "points", counts)
-        object.__setattr__(self, "weights", tuple(each // common for each in whole))
+        object.__setattr__(self, "weights", tuple(each // common for each in whole_weights))
 
     @property
     def faces(self) -> range:
-        """The faces' numbers."""
+        """The faces, numbered from 1: 1 to 6 on a six-sided die."""
         return range(1, len(self.points) + 1)
 
     @property
     def ways(self) -> int:
-        """The sum of the weights."""
+        """The sum of the faces' weights, which is the denominator of each face's chance."""
         return sum(self.weights)
 
     @property
     def is_fair(self) -> bool:
-        """Whether every face falls as often as any other."""
+        """Whether all faces are equally likely to come up."""
         return min(self.weights) == max(self.weights)
 
     @cached_property
     def falling(self) -> Faces:
-        """The faces that can be thrown."""
+        """The faces that can come up, which are those with a weight above 0."""
         return tuple(face for face in self.faces if self.weights[face - 1])
 
     @cached_property
     def zero_face(self) -> int | None:
-        """The first face that counts 0."""
+        """The lowest-numbered face that counts 0 points, or None if no face does."""
         return self.points.index(0) + 1 if 0 in self.points else None
 
     def points_of(self, face: int) -> int:
-        """What the die counts when it lies with this face up."""
+        """Return the points that this face counts."""
         return self.points[face - 1]
 
     def total(self, faces: Iterable[int]) -> int:
-        """What these dice count together."""
+        """Return the total points of dice that show these faces."""
         return sum([self.points[face - 1] for face in faces])
 
     def underside(self, face: int) -> int:
-        """The face opposite."""
+        """Return the face on the opposite side of the die: 6 for a 1, on a six-sided die."""
         return len(self.points) + 1 - face
 
     def lowest_first(self, faces: Iterable[int]) -> Faces:
-        """Faces in the order of their points."""
-        return tuple(sorted(faces, key=self.place_of.__getitem__))
+        """Sort faces by their points, lowest first. Where 3s count 0, 1 3 6 becomes 3 1 6."""
+        return tuple(sorted(faces, key=self.sort_index.__getitem__))
 
     @cached_property
-    def place_of(self) -> dict[int, int]:
-        """Each face's place in the order of points, from 0."""
+    def sort_index(self) -> dict[int, int]:
+        """A dict from each face to its index when the faces are sorted by their points."""
         return {face: place for place, face in enumerate(sorted(self.faces, key=self.points_of))}
 
     def throws(self, dice: int) -> Weights[Faces]:
-        """Each sorted throw of this many dice, with its chance."""
+        """Return every distinct throw of this many dice, as sorted faces, with its chance."""
         return _throws(self, dice)
 
 
 @cache
 def usual_die(zero_face: int) -> Die:
-    """A fair six-sided die that counts its pips, but for one face."""
+    """Return a fair six-sided die on which `zero_face` counts 0 and other faces their pips."""
     return Die([0 if face == zero_face else face for face in range(1, 7)])
 
 
 @lru_cache(maxsize=64)
 def _throws(die: Die, dice: int) -> Weights[Faces]:
+    """Build the sorted throws of `dice` dice by adding a die to each throw of one die fewer."""
     if not dice:
         return Weights({(): 1})
-    found = {}
-    for fewer, ways in _throws(die, dice - 1).ways.items():
+    throws = {}
+    for smaller_throw, ways in _throws(die, dice - 1).ways.items():
         for face in die.falling:
-            if not fewer or face >= fewer[-1]:
-                orders = ways * dice // (fewer.count(face) + 1)
-                found[*fewer, face] = orders * die.weights[face - 1]
-    return Weights(found)
+            if not smaller_throw or face >= smaller_throw[-1]:
+                # This updates the multinomial coefficient: the orders in which the dice can land.
+                orders = ways * dice // (smaller_throw.count(face) + 1)
+                throws[*smaller_throw, face] = orders * die.weights[face - 1]
+    return Weights(throws)
 
 
-def _listed(name: str, given: Iterable[Item]) -> list[Item]:
-    # A pandas Series is read in its own order, which is the faces' only if its labels are sorted.
+def _list_by_face(name: str, given: Iterable[Item]) -> list[Item]:
+    """Return one value for each face, as a list in face order.
+
+    Raise InputTypeError for anything whose order may not be the faces', such as a dict or a set.
+    `name` is the argument's name, for the message.
+    """
+    # A pandas Series is accepted only if its labels count up from 0 or 1.
     labels = list(getattr(given, "keys", list)())
-    by_label = isinstance(given, Mapping) or labels not in (
-        [*range(n, n + len(labels))] for n in (0, 1)
-    )
+    labels_count_up = labels in ([*range(n, n + len(labels))] for n in (0, 1))
+    by_label = isinstance(given, Mapping) or not labels_count_up
     if by_label or isinstance(given, str | Set) or not isinstance(given, Iterable):
         raise InputTypeError(
             f"{option(name)} must be a list with each face in order, not {quoted(given)}"

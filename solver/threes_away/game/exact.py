@@ -1,4 +1,7 @@
-"""Exact numbers: whole numerators over one denominator, which is far quicker than fractions."""
+"""Exact numbers stored as integer numerators over one shared denominator.
+
+Arithmetic on these integers is much faster than on `Fraction` objects.
+"""
 
 import re
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
@@ -14,42 +17,53 @@ if TYPE_CHECKING:
 
 Item = TypeVar("Item", bound=Hashable)
 Numbers = TypeVar("Numbers", covariant=True)
-Listed = TypeVar("Listed")
+Floats = TypeVar("Floats")
 Number = Fraction | float
 
-_SIMPLE = 10**6  # the largest denominator that a float is taken to stand for
-_WRITTEN = r"[-+]?([0-9]+(/0*[1-9][0-9]*)?|[0-9]*\.[0-9]+)"
+_MOST_SIMPLE_DENOMINATOR = 10**6  # a float is matched to a fraction with a denominator up to this
+_NUMBER_PATTERN = r"[-+]?([0-9]+(/0*[1-9][0-9]*)?|[0-9]*\.[0-9]+)"
 
 
 class Scaled(NamedTuple, Generic[Numbers]):
-    """Numbers in order, over one denominator. They are integers if `exact`, and else floats."""
+    """A sequence of values, of which value i is `numbers[i] / denominator`.
+
+    If `exact` is true, `numbers` holds integers. Otherwise it holds floats.
+    """
 
     numbers: Numbers
     denominator: int
     exact: bool = True
 
 
-def floats(numbers: Listed) -> Scaled[Listed]:
-    """Floats, in the form that exact numbers have."""
+def floats(numbers: Floats) -> Scaled[Floats]:
+    """Wrap a sequence of floats as a `Scaled` with denominator 1, marked as not exact."""
     return Scaled(numbers, 1, exact=False)
 
 
 def scaled(values: Iterable[Number]) -> Scaled[list[int]]:
-    """Numbers over their least common denominator."""
+    """Put values over their least common denominator: 1/2 and 1/3 become [3, 2] over 6."""
     ratios = [value.as_integer_ratio() for value in values]
     common = lcm(*{denominator for _, denominator in ratios})
     return Scaled([number * (common // denominator) for number, denominator in ratios], common)
 
 
 class Weights(Mapping[Item, Fraction]):
-    """The chance of each item: its ways, out of the total of all ways."""
+    """A probability distribution: a mapping from each item to its chance, as a fraction.
+
+    `ways` holds a whole-number weight for each item, and `total` is their sum. An item's chance is
+    `ways[item] / total`.
+    """
 
     def __init__(self, ways: Mapping[Item, int]) -> None:
         self.ways, self.total = ways, sum(ways.values())
 
     @classmethod
     def mixed(cls, parts: "Sequence[tuple[int, Weights[Item]]]") -> Self:
-        """Pick a part by its ways, and then an item from it."""
+        """Combine distributions into one, given (weight, distribution) pairs.
+
+        The result is the chance of each item if you first choose a distribution at random, in
+        proportion to the weights, and then draw an item from that distribution.
+        """
         total = lcm(*{part.total for _, part in parts})
         ways: dict[Item, int] = {}
         for share, part in parts:
@@ -59,7 +73,10 @@ class Weights(Mapping[Item, Fraction]):
         return cls(ways)
 
     def pick(self, chance: "Random") -> Item:
-        """One item, at random. A sure thing uses up no randomness."""
+        """Draw one item at random, by its weight, using the random generator `chance`.
+
+        If there is only one item, return it without advancing the generator.
+        """
         items = list(self.ways)
         shares = [ways / self.total for ways in self.ways.values()]
         return chance.choices(items, shares)[0] if items[1:] else items[0]
@@ -80,15 +97,21 @@ class Weights(Mapping[Item, Fraction]):
 
 
 def parse_fraction(name: str, given: object) -> Fraction:
-    """The number that was meant: the float 1/3 is one third, and 0.1 is one tenth."""
+    """Convert a user's number, or text such as "1/3" or "0.5", to an exact fraction.
+
+    A float becomes the simple fraction that it approximates, so the float 1/3 gives exactly one
+    third, and 0.1 one tenth. Raise InputError for anything else, calling the value `name` in the
+    message.
+    """
     if isinstance(given, Rational):
         return Fraction(int(given.numerator), int(given.denominator))
     if isinstance(given, Real) and isfinite(number := float(given)):
-        simple = Fraction(number).limit_denominator(_SIMPLE)
-        close = abs(float(simple) - number) <= abs(number) * 2**-50  # 1 - 2/3 is a last bit off
+        simple = Fraction(number).limit_denominator(_MOST_SIMPLE_DENOMINATOR)
+        # Allow for rounding error: as floats, 1 - 2/3 and 1/3 differ in the last bit.
+        close = abs(float(simple) - number) <= abs(number) * 2**-50
         return simple if close else Fraction(repr(number))
     text = str(given).strip()
-    if len(text) <= 40 and re.fullmatch(_WRITTEN, text):
+    if len(text) <= 40 and re.fullmatch(_NUMBER_PATTERN, text):
         return Fraction(text)
     error = InputError if isinstance(given, str | Real) else InputTypeError
     raise error(f"{name} must be a number, as in 2, 0.5 or 1/3, not {quoted(given)}")

@@ -1,9 +1,11 @@
-"""What a game is: it says what follows each turn, and how a round is settled. Nothing else does.
+"""The interface of a game: what follows each turn, and how a round is settled.
 
-A round is `start`, then `after` for each turn until it `is_over`, and then its `Settlement`. That
-may name a sequel, which is a game of its own. Seats count from 1, in the round's order.
+A round begins at the standing `game.start`. Each turn's outcome goes to `game.after`, which returns
+the next standing, until `game.is_over`. Then `game.settlement` says who wins, pays and collects. If
+nobody has won, the settlement names a sequel: the replay or play-off, as another `Game`. Seats
+count from 1, in the round's order.
 
-pot.py has the book's game and match.py the match. solvers/game_recursion.py solves any `Game`.
+pot.py has the standard game and match.py the match. solvers/game_recursion.py solves any `Game`.
 """
 
 from abc import ABC, abstractmethod
@@ -12,7 +14,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import ClassVar, NamedTuple, Self
 
-from threes_away.errors import ThreesError
+from threes_away.errors import OUR_BUG, ThreesError
 from threes_away.game.points_turn import PointsTurn
 from threes_away.game.rules import Rules, as_counted
 from threes_away.game.scores import BUST, Outcome
@@ -22,36 +24,37 @@ Amount = Fraction | int
 
 
 class Standing(NamedTuple):
-    """A game between two turns. Each kind of game fills in the fields that it needs."""
+    """The state of a game between two turns. Each kind of game uses only the fields it needs."""
 
-    seat: int = 1  # whose turn is next
-    beat: int | None = None  # the score to beat
+    seat: int = 1  # the seat whose turn is next
+    beat: int | None = None  # the score to beat, or None if nobody has made a score that counts
     holders: tuple[int, ...] = ()  # the seats that hold the lead, the earliest first
-    antes: int = 0  # what everyone at the table has paid since the round began
-    round: int = 1  # of a match
-    totals: tuple[int, ...] = ()  # each seat's, in a match
+    antes: int = 0  # the antes that each player has paid since the round began
+    round: int = 1  # in a match, the current round
+    totals: tuple[int, ...] = ()  # in a match, each seat's total so far
 
     @property
     def held_by(self) -> int:
-        """How many seats hold the lead."""
+        """The number of seats that hold the lead."""
         return len(self.holders)
 
 
 class Settlement(NamedTuple):
-    """How a round ends. This is the only place where anyone wins, pays or collects.
+    """The result of a round: who wins, who pays, who collects, and what is played next.
 
-    The first three fields have an entry for each seat.
+    `shares`, `paid` and `collected` each have an entry for every seat. An outsider is a player at
+    the table who is not in this round, because it is a play-off among others.
     """
 
-    shares: tuple[Amount, ...]  # of the win; all are 0 if there is a sequel
-    paid: tuple[Amount, ...]  # during the round, and for the sequel
-    collected: tuple[Amount, ...]
-    outsiders_paid: Amount = 0  # by each player at the table who sat this round out
-    rake: Amount = 0  # what leaves the table
-    sequel: "Game | None" = None
-    order: tuple[int, ...] = ()  # the seats that play the sequel, in its order
-    drawn: bool = False  # whether chance shuffles that order
-    play_off: bool = False  # whether only the tied play on
+    shares: tuple[Amount, ...]  # each seat's share of the win; all 0 if there is a sequel
+    paid: tuple[Amount, ...]  # the antes each seat pays, during the round and for the sequel
+    collected: tuple[Amount, ...]  # what each seat takes from the pot
+    outsiders_paid: Amount = 0  # the antes that each outsider pays
+    rake: Amount = 0  # the part of the pot that goes to no player
+    sequel: "Game | None" = None  # the replay or play-off that follows, or None if the game is won
+    order: tuple[int, ...] = ()  # the seats that play the sequel, in the order they will throw
+    drawn: bool = False  # whether `order` is to be shuffled at random
+    play_off: bool = False  # whether only the tied players play the sequel
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -60,27 +63,31 @@ class Settlement(NamedTuple):
 
     @property
     def net(self) -> list[Amount]:
-        """What each seat collects, less what it pays."""
+        """Each seat's net winnings in the round: what it collects minus what it pays."""
         return [won - paid for won, paid in zip(self.collected, self.paid, strict=True)]
 
 
 @dataclass(frozen=True)
 class Game(ABC):
-    """A game as a round begins. Games that play alike are equal."""
+    """A game at the start of a round: its rules, its players and its pot.
+
+    A subclass defines `after` and `settle`. Games are compared by their fields, so they can be keys
+    of dicts and caches.
+    """
 
     rules: Rules
-    players: int
-    at_table: int  # more than `players` in a play-off
-    pot: int = 1
-    ante: int = 0  # with none, the game is played for a share of the win
-    number: int | None = None  # the round's place in a schedule of caps, if it has a cap
+    players: int  # the number of players who throw in this round
+    at_table: int  # the number who pay antes, which can be more than `players` in a play-off
+    pot: int = 1  # the pot as the round begins
+    ante: int = 0  # the size of an ante; 0 if the game is played only for a share of the win
+    number: int | None = None  # the round's number in a progressive game; None if it has no cap
 
-    label: ClassVar[str] = "Game"  # what an answer calls it
-    has_tables: ClassVar[bool] = True  # whether all its standings are few enough to list
+    label: ClassVar[str] = "Game"  # the label of the line that describes the game in an answer
+    has_tables: ClassVar[bool] = True  # whether its standings are few enough to store in a table
 
     @cached_property
     def turn(self) -> Turn:
-        """The turn that each player takes."""
+        """The `Turn` that defines each player's legal keeps and scores in this game."""
         return turn_of(self.rules)
 
     @property
@@ -90,45 +97,68 @@ class Game(ABC):
 
     @abstractmethod
     def after(self, standing: Standing, outcome: Outcome) -> Standing:
-        """The standing once the next seat's turn has ended so."""
+        """Return the standing after the seat to throw ends its turn with `outcome`."""
 
     def is_over(self, standing: Standing) -> bool:
-        """Whether the round has had its last turn."""
+        """Return whether the round's last turn has been taken."""
         return standing.seat > self.players
 
     @abstractmethod
     def settle(self, final: Standing) -> Settlement:
-        """How a round that is over ends. Others call `settlement`, which also checks it."""
+        """Return who wins, pays and collects when the round ends at the standing `final`.
+
+        Subclasses define this method. Other code should call `settlement`, which also checks the
+        result.
+        """
 
     def settlement(self, final: Standing) -> Settlement:
-        """What `settle` says, unless its shares or its money do not add up."""
+        """Return who wins, pays and collects when the round ends at the standing `final`.
+
+        This calls `settle` and checks the result. Raise ThreesError if the shares of the win do not
+        sum to 1 (or to 0 when there is a sequel), or if money has appeared or vanished.
+        """
         end = self.settle(final)
         paid = sum(end.paid) + (self.at_table - self.players) * end.outsiders_paid
-        carried, won = (end.sequel.pot, 0) if end.sequel else (0, 1)
-        if sum(end.shares) != won or self.pot + paid != sum(end.collected) + end.rake + carried:
-            raise ThreesError(f"a round's shares or money do not add up when it ends on {final}")
+        carried, total_share = (end.sequel.pot, 0) if end.sequel else (0, 1)
+        money_in, money_out = self.pot + paid, sum(end.collected) + end.rake + carried
+        if sum(end.shares) != total_share or money_in != money_out:
+            raise ThreesError(
+                f"the shares of the win or the money do not add up when a round ends on {final}. "
+                f"{OUR_BUG}"
+            )
         return end
 
     def gains(self, end: Settlement) -> tuple[list[Amount], Amount]:
-        """What a settlement gives each seat and each outsider, of what this game is played for."""
+        """Return each seat's payoff from a settlement, and the payoff of a player who sat it out.
+
+        The payoffs are net winnings if the game has antes, and otherwise shares of the win.
+        """
         return (end.net, -end.outsiders_paid) if self.ante else (list(end.shares), 0)
 
     @property
     def seats(self) -> range:
-        """The seats, in the order of play."""
+        """The seat numbers, from 1, in the order of play."""
         return range(1, self.players + 1)
 
     @property
     def cap(self) -> int | None:
-        """The highest score that counts before there is a score to beat, if any is too high."""
+        """The highest score that counts in this progressive round, or None if there is no cap."""
         return None
 
     def limit(self, standing: Standing) -> int | None:
-        """The worst score that counts, if there is one. Any worse one is a bust."""
+        """Return the worst score that is not a bust: the score to beat, or else the round's cap.
+
+        Return None if there is neither.
+        """
         return self.cap if standing.beat is None else standing.beat
 
     def tie_matters(self, standing: Standing) -> bool:
-        """Whether equalling the score to beat would do anything for the mover, were they last."""
+        """Return whether a tie with the score to beat differs from a bust for the next seat.
+
+        The two are compared as if the round ended right after this turn. They differ if they give
+        the seat different shares of the win, or if only one of them puts it in the replay or
+        play-off. Return False if there is no score to beat.
+        """
         if standing.beat is None:
             return False
         seat, over = standing.seat, self.players + 1
@@ -139,46 +169,61 @@ class Game(ABC):
         return len({(end.shares[seat - 1], seat in end.order) for end in ends}) > 1
 
     def pot_at(self, standing: Standing) -> int:
-        """The pot, with the antes that this round has called so far."""
+        """Return the size of the pot at a standing, including antes paid during this round."""
         return self.pot + standing.antes * self.at_table
 
     def without_antes(self) -> Self:
-        """The same game, played only for a share of the win."""
+        """Return the same game with no money in it, played only for a share of the win."""
         return self
 
-    # A table lists only the standings that call for different play.
+    # To stay small, a table stores one standing for each group that has the same best play.
 
     def standings(self, seat: int) -> list[Standing]:
-        """All that a seat can face, each as `counted` gives it, if the game `has_tables`."""
+        """Return the standings that a table stores for this seat's turn.
+
+        Each is in the form that `stored_as` returns. The list is empty for a game that has no
+        tables.
+        """
         return []
 
     def stored_as(self, standing: Standing) -> Standing:
-        """The one standing that stands for all that play like this one."""
+        """Return the standing under which a table stores this one.
+
+        Standings with the same best play share one entry. For example, if everyone replays a tie, a
+        5 held by three players is stored as a 5 held by two.
+        """
         return standing
 
-    def standings_stored_as(self, counted: Standing) -> list[Standing]:
-        """A counted standing, and then those with more holders that it stands for."""
-        counts = range(counted.held_by + 1, counted.seat)
-        more = (counted._replace(holders=tuple(range(1, count + 1))) for count in counts)
-        return [counted, *(each for each in more if self.stored_as(each) == counted)]
+    def standings_stored_as(self, stored: Standing) -> list[Standing]:
+        """Return a stored standing, then those with more holders that share its table entry.
+
+        For example, if everyone replays a tie, the entry for seat 5 facing a 5 held by two players
+        also covers a 5 held by three or by four.
+        """
+        counts = range(stored.held_by + 1, stored.seat)
+        more = (stored._replace(holders=tuple(range(1, count + 1))) for count in counts)
+        return [stored, *(each for each in more if self.stored_as(each) == stored)]
 
     def standing_of(self, seat: int, beat: int | None, held_by: int) -> Standing:
-        """A standing of which only this is known. The first seats stand in for its holders."""
+        """Build a standing from the seat to throw, the score to beat and its number of holders.
+
+        The holders are assumed to be seats 1 to `held_by`.
+        """
         return Standing(seat, beat, tuple(range(1, held_by + 1)))
 
-    # What an answer says of the game.
+    # The text that describes the game in an answer.
 
     @property
     def assumption(self) -> str | None:
-        """What best play takes for granted, beyond that the others play well."""
+        """Text for any assumption behind the advice, other than perfect opponents, or None."""
         return None
 
     def describe(self, standing: Standing) -> str:
-        """The seat and what it faces."""
+        """Describe a standing in words, as in "seat 2 of 4, 5 to beat"."""
         return seat_text(standing.seat, self.players, standing.beat, standing.held_by)
 
     def notes(self, standing: Standing) -> list[str]:
-        """What sets this round apart from an ordinary first one."""
+        """Return phrases for the round's cap, a play-off and the pot, where each applies."""
         notes = []
         if self.cap is not None:
             notes.append(f"round {self.number} with a cap of {self.cap}")
@@ -191,7 +236,10 @@ class Game(ABC):
 
 @dataclass(frozen=True)
 class Solo(Game):
-    """One turn with no opponents, perhaps against a given score. The goal says what it pays."""
+    """A game of one turn with no opponents, perhaps against a given score to beat.
+
+    The payoff comes from the goal (see `SoloGoal`), and not from this game's settlement.
+    """
 
     players: int = 1
     at_table: int = 1
@@ -208,7 +256,11 @@ class Solo(Game):
 
 @lru_cache(maxsize=64)
 def turn_of(rules: Rules) -> Turn:
-    """The turn under these rules. Rules that differ only in other things share one."""
+    """Return the `Turn` for these rules.
+
+    Rules that differ only in things outside a turn, such as how ties are settled, share one cached
+    `Turn`.
+    """
     counted = as_counted(rules)
     names = ["dice", "zero_face", "die", "scoring", "wins", "bottoms", "moon", "keep_zeros", "skip"]
     return _shared_turn(Rules(**{name: getattr(counted, name) for name in names}))
@@ -224,7 +276,7 @@ def _shared_turn(rules: Rules) -> Turn:
 
 
 def seat_text(seat: int, players: int, beat: int | None, held_by: int) -> str:
-    """A place in words, as in "seat 2 of 4, 5 to beat (tied)"."""
+    """Describe a seat and its score to beat in words, as in "seat 3 of 4, 5 to beat (tied)"."""
     facing = "no score to beat" if beat is None else f"{beat} to beat"
     if held_by > 1:
         facing += " (tied)" if held_by == 2 else f" (held by {held_by})"

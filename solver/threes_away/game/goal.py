@@ -1,4 +1,7 @@
-"""What best means. A goal owns its sign, its unit and its wording."""
+"""The goals that a player can aim for, such as the lowest average or the best chance of the pot.
+
+Each goal says whether higher values are better, which rules affect it, and how answers word it.
+"""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
@@ -16,53 +19,56 @@ HALF = Fraction(1, 2)
 
 @dataclass(frozen=True)
 class Goal(ABC):
-    """What a player wants."""
+    """What a player aims for, which decides which keep is best. This is the base class of goals."""
 
     name: ClassVar[str]
     value_name: ClassVar[str]  # the heading of a column of values
-    is_chance: ClassVar[bool] = False
-    has_rivals: ClassVar[bool] = False  # whether a score can lead or tie
-    is_stored: ClassVar[bool] = True  # whether the table format can name it
-    # These two are for the goals that whole games are played for.
-    unit: ClassVar[str] = ""  # of a loss
-    prize: ClassVar[str] = ""  # what a seat's value measures
+    is_chance: ClassVar[bool] = False  # whether values are chances, to be shown as percentages
+    has_rivals: ClassVar[bool] = False  # whether solutions have the chances to lead and to tie
+    is_stored: ClassVar[bool] = True  # whether solutions for this goal can be saved as tables
+    # Only the goals of whole games (win, money and match) set these two.
+    unit: ClassVar[str] = ""  # the unit of a loss, in words
+    prize: ClassVar[str] = ""  # what a seat's value measures, in words
 
     @property
     def same_rules_as(self) -> str:
-        """The goal, of those that `OPTIONS` names, on which the same rules bear."""
+        """The goal name to look for in `OPTIONS` to learn which rules affect this goal.
+
+        A standard goal uses its own name. A user's payoff uses "average" or "beat".
+        """
         return self.name
 
     def sign(self, turn: Turn) -> int:
-        """1 if a higher value is better, or -1 if a lower one is."""
+        """Return 1 if a higher value is better for this goal, or -1 if a lower one is."""
         return 1
 
     def depends_on(self, rules: Rules, name: str) -> bool:
-        """Whether one of these rules has a bearing on the goal."""
+        """Return whether the rule called `name` can affect best play or values for this goal."""
         return self.same_rules_as in OPTIONS[name].goals
 
     @abstractmethod
     def describe(self, game: Game, beat: int | None = None) -> str:
-        """The goal in words."""
+        """Describe the goal in words, as in "the lowest average score"."""
 
     def simplified(self, game: Game) -> Game:
-        """The game with all that cannot change this goal's play left out."""
+        """Return the game with the rules that cannot affect this goal reset to their defaults."""
         return replace(game, rules=rules_affecting(self.same_rules_as, game.rules))
 
     def standings(self, game: Game) -> list[Standing]:
-        """The standings that call for different play."""
+        """Return every standing that this goal's table stores for a game, in the table's order."""
         return [standing for seat in game.seats for standing in game.standings(seat)]
 
     def solved_as(self, game: Game, standing: Standing) -> Standing:
-        """The one of `standings` that serves here."""
+        """Return the standing under which this goal's solution stores `standing`."""
         return game.stored_as(standing)
 
 
 class SoloGoal(Goal):
-    """A goal that pays for one turn's outcome, whatever other players then do."""
+    """A goal whose payoff depends only on how the player's own turn ends."""
 
     @abstractmethod
     def payoff(self, outcome: Outcome, beat: int | None, turn: Turn) -> Fraction | int:
-        """The value of a final score or of the moon."""
+        """Return the payoff of a turn that ends with `outcome`, given the score to beat or None."""
 
     def standings(self, game: Game) -> list[Standing]:
         return [game.start]
@@ -72,7 +78,7 @@ class SoloGoal(Goal):
 
 
 class Average(SoloGoal):
-    """The best expected score."""
+    """The goal of the best average score: the lowest, or the highest if high scores win."""
 
     name, value_name = "average", "Average"
 
@@ -83,12 +89,17 @@ class Average(SoloGoal):
         return f"the {'highest' if self.sign(game.turn) > 0 else 'lowest'} average score"
 
     def payoff(self, outcome: Outcome, beat: int | None, turn: Turn) -> int:
-        return outcome if isinstance(outcome, int) else turn.scores[-1] + 1  # no play leads there
+        # This goal is solved without moons or busts, so their value is only a placeholder.
+        return outcome if isinstance(outcome, int) else turn.scores[-1] + 1
 
 
 @dataclass(frozen=True)
 class Beat(SoloGoal):
-    """The best chance against one score."""
+    """The goal of the best chance to beat one given score.
+
+    Beating the score pays 1, as does a moon. Equalling it pays `tie_value`, and anything worse pays
+    0.
+    """
 
     tie_value: Fraction = HALF
 
@@ -115,7 +126,7 @@ class Beat(SoloGoal):
 
 
 class Win(Goal):
-    """The best chance of the pot, which every player wants."""
+    """The goal of the best chance of taking the pot, when every player has that same goal."""
 
     name, value_name, is_chance, has_rivals = "win", "Pot chance", True, True
     unit, prize = "points of chance of the pot", "chance of the pot"
@@ -131,7 +142,7 @@ class Win(Goal):
 
 
 class Money(Goal):
-    """The most antes, which every player wants."""
+    """The goal of winning the most antes on average, when every player has that same goal."""
 
     name, value_name, has_rivals = "money", "Antes", True
     unit, prize = "antes", "net antes"
@@ -141,7 +152,7 @@ class Money(Goal):
 
 
 class MatchShare(Goal):
-    """The best expected share of a match's win."""
+    """The goal of the best chance of winning a match, where a tie counts as a share of a win."""
 
     name, value_name, is_chance = "match", "Win share", True
     unit, prize = "points of share of the win", "share of the win"

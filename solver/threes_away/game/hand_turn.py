@@ -1,7 +1,9 @@
-"""The turn under a scoring, in which the dice aside themselves matter.
+"""A turn under a scoring such as Midnight, where the score depends on which faces are set aside.
 
-Its final states are the scores, rising, and a level's states are the hands that can be aside, the
-lowest faces first. So of equal moves, the one with the most dice and then the lowest faces is made.
+A hand is the sorted dice set aside. The states are indexed as turn.py describes. The final states
+are the distinct scores, in ascending order. Within a level there is a state for each hand, in
+dictionary order: (1, 1), (1, 2) and so on. So when moves have equal value, the one chosen keeps the
+most dice, and then the lowest faces (or, if it ends the turn, makes the lowest score).
 """
 
 from collections.abc import Iterable, Sequence
@@ -14,29 +16,30 @@ from threes_away.game.turn import Keep, Level, State, Turn
 
 
 class HandTurn(Turn):
-    """A turn whose score is a function of its final dice."""
+    """A turn that tracks the faces set aside, because its score is a function of the final dice."""
 
     def __init__(self, rules: Rules) -> None:
         thrown = die_thrown(rules)
-        die = Die(thrown.faces, thrown.weights)  # points only put the faces in order
+        # Here a face's points are used only to sort the faces.
+        die = Die(thrown.faces, thrown.weights)
         self._hands = [list(hands_of(aside, len(die.points))) for aside in range(rules.dice + 1)]
         score_of = rules.scoring if callable(rules.scoring) else BUILT_IN[str(rules.scoring)]
         self._score_of = {hand: score_of(hand) for hand in self._hands[-1]}
         self.scores = sorted(set(self._score_of.values()))
         super().__init__(rules, die, [*self.scores], list(map(len, self._hands)))
         self.start = State(self.dice, 0, aside=())
-        self._options = lru_cache(maxsize=100_000)(self._options_from)
-        self._keeps = lru_cache(maxsize=8192)(self._keeps_from)
+        self._keeps_by_target = lru_cache(maxsize=100_000)(self._find_keeps_by_target)
+        self._keeps = lru_cache(maxsize=8192)(self._find_keeps)
 
     def states_in(self, level: Level) -> list[State]:
         hands = self._hands[self.dice - level.left]
         return [State(level.left, 0, False, level.skipped, hand) for hand in hands]
 
     def live_states(self, level: Level, limit: int) -> list[State]:
-        return [state for state in self.states_in(level) if self._can_be(state.aside or ())]
+        return [state for state in self.states_in(level) if self._is_possible(state.aside or ())]
 
     def index(self, state: State) -> int:
-        return self._numbers[state]
+        return self._indices[state]
 
     def after(self, state: State, keep: Keep) -> State:
         hand = tuple(sorted((state.aside or ()) + keep.faces))
@@ -51,34 +54,39 @@ class HandTurn(Turn):
         return None if state.left else state.points
 
     def distinct_keeps(self, state: State, throw: Faces) -> list[Keep]:
-        return list(self._options(state, tuple(sorted(throw))).values())
+        return list(self._keeps_by_target(state, tuple(sorted(throw))).values())
 
     def first_ranked(
         self, state: State, throws: Iterable[Faces], ranks: Sequence[int], favours_low: bool = False
     ) -> list[Keep]:
-        options = (self._options(state, throw) for throw in throws)
-        return [keeps[min(keeps, key=ranks.__getitem__)] for keeps in options]
+        per_throw = (self._keeps_by_target(state, throw) for throw in throws)
+        return [keeps[min(keeps, key=ranks.__getitem__)] for keeps in per_throw]
 
-    def _options_from(self, state: State, throw: Faces) -> dict[int, Keep]:
-        """The number of each state in reach, with the first keep that leads there."""
+    def _find_keeps_by_target(self, state: State, throw: Faces) -> dict[int, Keep]:
+        """Return a dict from the index of each state that a throw can lead to, to a keep for it.
+
+        If several keeps lead to the same state, the dict has the first in the order of
+        `Turn.keeps`.
+        """
         keeps = reversed(self._keeps(throw, state.skipped))
-        return {self._numbers[self.after(state, keep)]: keep for keep in keeps}
+        return {self._indices[self.after(state, keep)]: keep for keep in keeps}
 
-    def _keeps_from(self, throw: Faces, skipped: bool) -> list[Keep]:
+    def _find_keeps(self, throw: Faces, skipped: bool) -> list[Keep]:
         return self.keeps(State(len(throw), 0, skipped=skipped), throw)
 
-    def _can_be(self, hand: Faces) -> bool:
-        return self._shown.issuperset(hand)
+    def _is_possible(self, hand: Faces) -> bool:
+        """Return whether every face in the hand can occur with this die."""
+        return self._possible_faces.issuperset(hand)
 
     @cached_property
-    def _shown(self) -> set[int]:
-        """The faces that a die can show once it is aside."""
+    def _possible_faces(self) -> set[int]:
+        """The faces that a die can show once it is set aside, including by being turned over."""
         return {side for face in self.die.falling for side in self.sides(face)}
 
     @cached_property
     def _possible_scores(self) -> list[int]:
-        return sorted({score for hand, score in self._score_of.items() if self._can_be(hand)})
+        return sorted({score for hand, score in self._score_of.items() if self._is_possible(hand)})
 
     @cached_property
-    def _numbers(self) -> dict[State, int]:
-        return {state: number for number, state in enumerate(self.states)}
+    def _indices(self) -> dict[State, int]:
+        return {state: index for index, state in enumerate(self.states)}

@@ -1,4 +1,4 @@
-"""The match: everyone takes a turn in each round, and the best total wins."""
+"""The match: everyone takes a turn in each of a set number of rounds, and the best total wins."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -14,13 +14,13 @@ MOST_MATCH_PLAYERS = 8
 
 @dataclass(frozen=True)
 class Match(Game):
-    """A whole match. It is settled once, after its last round, and its pot is the win."""
+    """A whole match as one `Game`. It has no antes, and is settled once, after its last round."""
 
     label, has_tables = "Match", False
 
     @property
     def rounds(self) -> int:
-        """How many turns each player takes."""
+        """The number of rounds in the match. Each player takes one turn in each."""
         return self.rules.rounds or 1
 
     @property
@@ -28,7 +28,10 @@ class Match(Game):
         return Standing(totals=(0,) * self.players)
 
     def points_for(self, outcome: Outcome) -> int:
-        """What a turn adds to a total. A moon scores minus its pips."""
+        """Return the points that a turn's outcome adds to the player's total.
+
+        A score adds itself. A moon subtracts its pips, so with five dice it counts -30.
+        """
         if isinstance(outcome, int):
             return outcome
         return 0 if self.rules.moon == "none" else -self.turn.scores[-1]
@@ -47,7 +50,7 @@ class Match(Game):
         return Settlement(shares, paid=(0,) * self.players, collected=shares)
 
     def turns_taken(self, standing: Standing, seat: int) -> int:
-        """How many scores are in a seat's total."""
+        """Return how many turns a seat has finished at this standing of the match."""
         return standing.round if seat < standing.seat else standing.round - 1
 
     @property
@@ -60,12 +63,12 @@ class Match(Game):
 
 
 def is_match(game: Game) -> TypeGuard[Match]:
-    """Return whether this game is a match. Before there is a game, ask `is_for_a_match`."""
+    """Return whether this game is a match. If you have only the rules, use `is_for_a_match`."""
     return isinstance(game, Match)
 
 
 def plan_text(rules: Rules) -> str:
-    """What best play among three or more takes for granted."""
+    """Return the sentence that says what advice assumes in a match of three or more players."""
     return (
         f"the others play each turn to come for their {rules.wins} average, and you follow your "
         "own scores but do not look at their totals again"
@@ -73,13 +76,13 @@ def plan_text(rules: Rules) -> str:
 
 
 def match_of(rules: Rules, players: int) -> Match:
-    """The match of `rules.rounds` rounds."""
+    """Return a match of `rules.rounds` rounds among this many players."""
     return Match(rules, players, at_table=players)
 
 
 @lru_cache(maxsize=128)
 def possible_totals(match: Match, turns: int) -> frozenset[int]:
-    """What this many turns can add up to."""
+    """Return every total that a player can have after this many turns of the match."""
     if not turns:
         return frozenset([0])
     added = set(map(match.points_for, match.turn.possible_outcomes()))

@@ -1,4 +1,4 @@
-"""Goals that the user makes: the lowest or highest score, a pay table, or any function."""
+"""Goals built from a user's payoff: the lowest or highest score, a pay table, or a function."""
 
 import re
 from collections import defaultdict
@@ -24,7 +24,7 @@ _SCORES = re.compile(r"(-?[0-9]{1,10})(?:\s*(?:-|–|\.\.)\s*(-?[0-9]{1,10})|(\+
 
 
 class Lowest(Average):
-    """The lowest expected score, whichever score wins."""
+    """The goal of the lowest average score, even if the rules say that the highest score wins."""
 
     name, same_rules_as, is_stored = "lowest", AVERAGE.name, False
 
@@ -36,7 +36,7 @@ class Lowest(Average):
 
 
 class Highest(Lowest):
-    """The highest expected score, whichever score wins."""
+    """The goal of the highest average score, even if the rules say that the lowest score wins."""
 
     name = "highest"
 
@@ -46,13 +46,13 @@ class Highest(Lowest):
 
 @dataclass(frozen=True)
 class PayTable(SoloGoal):
-    """The highest expected pay."""
+    """The goal of the highest average pay, where the user has said what each score pays."""
 
-    pays: tuple[
-        Fraction | None, ...
-    ]  # by the turn's scores; None if it cannot be made and has no pay
-    moon_pays: Fraction | None
-    source: str
+    # The pay for each of `turn.scores`. None marks an impossible score for which the user's
+    # function gave no pay.
+    pays: tuple[Fraction | None, ...]
+    moon_pays: Fraction | None  # None if the payoff does not mention the moon
+    source: str  # the payoff in words, as in "0=20, 1-2=5" or "the function prize"
 
     name, value_name, is_stored = "payoff", "Pay", False
 
@@ -73,11 +73,18 @@ class PayTable(SoloGoal):
 
 
 def goal_for(payoff: PayoffGiven, turn: Turn) -> SoloGoal:
-    """The goal that a payoff names."""
+    """Convert a user's payoff to a goal for one turn.
+
+    The payoff can be "lowest", "highest", text such as "0=20,1-2=5", a mapping from scores to their
+    pay, or a function of the score. Scores that the text or mapping leaves out pay 0, or a
+    defaultdict's default.
+    """
     if callable(payoff):
         return _from_function(payoff, turn)
     if isinstance(payoff, defaultdict) and payoff.default_factory:
-        return _from_entries(payoff.items(), turn, _amount("the default", payoff.default_factory()))
+        return _from_entries(
+            payoff.items(), turn, _parse_pay("the default", payoff.default_factory())
+        )
     if hasattr(payoff, "items"):  # a mapping, or a pandas Series
         return _from_entries(payoff.items(), turn)
     if not isinstance(payoff, str):
@@ -97,15 +104,16 @@ def goal_for(payoff: PayoffGiven, turn: Turn) -> SoloGoal:
 
 
 def _from_function(function: Callable[[int], GivenNumber], turn: Turn) -> PayTable:
+    """Build a pay table by calling the user's function on each of the turn's scores."""
     possible = set(turn.possible_scores())
 
     def pay(score: int) -> Fraction | None:
         try:
-            return _amount(f"the pay for {score}", function(score))
+            return _parse_pay(f"the pay for {score}", function(score))
         except Exception:
             if score in possible:
                 raise
-            return None  # a function need not serve a score that cannot be made
+            return None  # the function may fail on a score that no turn can make
 
     name = getattr(function, "__name__", "")
     source = f"the function {name}" if name.isidentifier() else "a function"
@@ -115,41 +123,59 @@ def _from_function(function: Callable[[int], GivenNumber], turn: Turn) -> PayTab
 def _from_entries(
     entries: Iterable[tuple[Any, GivenNumber]], turn: Turn, otherwise: Fraction | None = None
 ) -> PayTable:
+    """Build a pay table from (scores, pay) pairs, such as ("1-2", 5).
+
+    Scores that no pair covers pay `otherwise`, or 0 if that is None.
+    """
     pays: dict[Outcome, Fraction] = {}
-    possible, told = {*turn.possible_scores(), MOON}, []
+    possible, descriptions = {*turn.possible_scores(), MOON}, []
     for key, amount in entries:
-        label, outcomes = _outcomes_named(key, turn)
-        pay = _amount(f"the pay for {label}", amount)
+        label, outcomes = _parse_key(key, turn)
+        pay = _parse_pay(f"the pay for {label}", amount)
         if twice := [outcome for outcome in outcomes if outcome in pays]:
-            raise InputError(f"the payoff names {twice[0]} twice")
+            raise InputError(f"the payoff names {twice[0]} twice: give each score only one pay")
         if possible.isdisjoint(outcomes):
-            progress.notice(f"no turn can score {label}, so its pay is not used")
+            progress.notice(f"no turn can score {label}, so the pay for it has no effect")
         pays |= dict.fromkeys(outcomes, pay)
-        told.append(f"{label}={pay}")
-    source = ", ".join([*told[:12], "..."] if told[12:] else told) or "an empty table"
+        descriptions.append(f"{label}={pay}")
+    source = (
+        ", ".join([*descriptions[:12], "..."] if descriptions[12:] else descriptions)
+        or "an empty table"
+    )
     source += f", and else {otherwise}" if otherwise else ""
-    listed = tuple(pays.get(score, otherwise or Fraction(0)) for score in turn.scores)
+    pay_by_score = tuple(pays.get(score, otherwise or Fraction(0)) for score in turn.scores)
     if MOON in pays and turn.rules.moon == "none":
         rule = option("moon", "build")
-        raise InputError(f"the payoff names the moon, which needs {rule} and the usual die")
-    return PayTable(listed, pays.get(MOON), source)
+        raise InputError(
+            f"the payoff gives a pay for the moon, which needs {rule} and the usual die"
+        )
+    return PayTable(pay_by_score, pays.get(MOON), source)
 
 
-def _outcomes_named(key: Any, turn: Turn) -> tuple[str, list[Outcome]]:
-    """A pay table's key as text, and its outcomes: 4, 1-2, 7+, a range, or the moon."""
+def _parse_key(key: Any, turn: Turn) -> tuple[str, list[Outcome]]:
+    """Parse a pay table's key, and return a label for it and the outcomes that it covers.
+
+    A key is one score ("4"), a span ("1-2"), a score and all above it ("7+"), a Python range, or
+    "moon".
+    """
     if isinstance(key, range) and key:
         label = f"{key[0]}-{key[-1]}" + (f" by {key.step}s" if key.step != 1 else "")
         return label, [score for score in turn.scores if score in key]
     if (label := str(key).strip().lower().removesuffix(".0")) == MOON:
         return label, [MOON]
     if not (found := _SCORES.fullmatch(label)) or int(found[2] or found[1]) < int(found[1]):
-        raise InputError(f"cannot read {quoted(key)} as scores: write 4, 1-2, 7+ or moon")
+        raise InputError(
+            f"cannot read {quoted(key)} as scores in the payoff: "
+            "write them as in 4, 1-2, 7+ or moon"
+        )
     last = turn.scores[-1] if found[3] else int(found[2] or found[1])
     return label, [score for score in turn.scores if int(found[1]) <= score <= last]
 
 
-def _amount(name: str, given: Any) -> Fraction:
-    amount = parse_fraction(name, given.item() if hasattr(given, "item") else given)  # from numpy
+def _parse_pay(name: str, given: Any) -> Fraction:
+    """Parse a pay as a fraction. Raise InputError, calling it `name`, if it is invalid or huge."""
+    number = given.item() if hasattr(given, "item") else given  # unwrap a numpy scalar
+    amount = parse_fraction(name, number)
     if abs(amount) > MOST_PAYOFF:
-        raise InputError(f"{name} is past the limit of 1e100")
+        raise InputError(f"{name} must be from -1e100 to 1e100")
     return amount

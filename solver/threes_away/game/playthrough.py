@@ -1,4 +1,4 @@
-"""One game as it is played: whose throw it is, how it stands, and who has paid."""
+"""Track one game as it is played: whose throw it is, the standing, and each player's money."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -10,80 +10,85 @@ from threes_away.game.rules import Rules
 from threes_away.game.scores import Outcome
 from threes_away.game.turn import Keep, State
 
-Draw = Callable[[Sequence[int]], Sequence[int]]
+Draw = Callable[[Sequence[int]], Sequence[int]]  # puts players in order for a replay or play-off
 
 
 class Playthrough(NamedTuple):
-    """A game in progress. Each event gives a new one, so undoing is keeping the old.
+    """An immutable snapshot of a game in progress.
 
-    Players are numbered from 0, in the first round's order.
+    A keep, the end of a turn and the end of a round each return a new snapshot, so to undo one, go
+    back to the old snapshot. Players are numbered from 0, in the first round's order.
     """
 
-    rules: Rules  # as they were given; a play-off's own have no cap
+    rules: Rules  # the rules as the user gave them; in a play-off, `game.rules` has no caps
     goal: Goal
     game: Game
     order: tuple[int, ...]  # the player in each seat of this round
     standing: Standing
     state: State
-    settled_balances: tuple[Amount, ...]  # each player's, when the last round was settled
+    settled_balances: tuple[Amount, ...]  # each player's balance as of the last settled round
     rounds_settled: int = 0
     in_play_off: bool = False
     shares: tuple[Amount, ...] = ()  # each player's share of the win, once the game is over
 
     @property
     def player(self) -> int:
-        """Whose throw it is."""
+        """The number of the player whose throw it is."""
         return self.order[self.standing.seat - 1]
 
     @property
     def round(self) -> int:
-        """The round being played, from 1."""
+        """The number of the round being played, from 1."""
         return self.rounds_settled + self.standing.round
 
     @property
     def pot(self) -> int:
-        """The antes in the pot."""
+        """The number of antes now in the pot."""
         return self.game.pot_at(self.standing)
 
     @property
     def balances(self) -> tuple[Amount, ...]:
-        """What each player has collected, less what they have paid."""
+        """Each player's net winnings so far: antes collected minus antes paid."""
         unsettled = 0 if self.shares else self.standing.antes
         return tuple(balance - unsettled for balance in self.settled_balances)
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """The players who won, in the last round's order. There are none until the game is over."""
+        """The players who won, in the last round's order. Empty until the game is over."""
         return tuple(player for player in self.order if self.shares and self.shares[player])
 
     @property
     def settlement(self) -> Settlement | None:
-        """How the round ends, if it has had its last turn."""
+        """The settlement of the current round, or None if the round still has turns to play."""
         return self.game.settlement(self.standing) if self.game.is_over(self.standing) else None
 
     @property
     def position(self) -> Position:
-        """What the player to throw knows."""
+        """The position of the player who is about to throw."""
         return Position(self.rules, problem_of(self.goal, self.game), self.standing, self.state)
 
     def players_in(self, seats: Sequence[int]) -> tuple[int, ...]:
-        """Who sits in these seats of this round."""
+        """Return the numbers of the players who have these seats in the current round."""
         return tuple(self.order[seat - 1] for seat in seats)
 
     def after_keep(self, keep: Keep) -> "Playthrough":
-        """The event of setting dice aside, which may end the turn."""
+        """Return the game after the current player makes this keep, which may end the turn."""
         reached = self.position.after(keep)
         if (outcome := reached.outcome) is None:
             return self._replace(state=reached.state)
         return self.after_turn(outcome)
 
     def after_turn(self, outcome: Outcome) -> "Playthrough":
-        """The event of a turn's end."""
+        """Return the game after the current player's turn ends with `outcome`."""
         standing = self.game.after(self.standing, outcome)
         return self._replace(standing=standing, state=self.game.turn.start)
 
     def settled(self, draw: Draw = sorted) -> "Playthrough":
-        """The event of a round's end. `draw` orders the players if the game leaves it to chance."""
+        """Settle the finished round, and return the game either won or ready for the next round.
+
+        If the rules call for a random order in the next round, `draw` is given the players and
+        returns them in that order.
+        """
         end, players = self.game.settlement(self.standing), range(len(self.settled_balances))
         net = dict(zip(self.order, end.net, strict=True))
         balances = tuple(
@@ -105,11 +110,15 @@ class Playthrough(NamedTuple):
 
 
 def begin(rules: Rules, goal: Goal, game: Game) -> Playthrough:
-    """A game in which everyone has paid any opening ante."""
+    """Return a game before its first throw, with any opening antes already paid."""
     order, balances = tuple(range(game.players)), (-game.ante,) * game.players
     return Playthrough(rules, goal, game, order, game.start, game.turn.start, balances)
 
 
 def next_starter(rules: Rules, players: int, starter: int, winner: int) -> int:
-    """Who throws first in an evening's next game. `winner` is the earliest of this game's."""
+    """Return the player who throws first in the evening's next game, under the rule `first`.
+
+    `starter` threw first in the game just played, and `winner` won it. If several players shared
+    the win, pass the one who threw earliest.
+    """
     return {"rotate": (starter + 1) % players, "winner": winner, "same": starter}[rules.first]

@@ -1,7 +1,19 @@
-"""The turn in which the dice's points are added up, so that only their total matters.
+"""The standard turn, where the score is the sum of the dice's points.
 
-Its final states are the scores from 0 and then the moon, and a level's states go by rising points.
-So of equal moves, the one with the most dice and then the fewest points is made.
+Only the total set aside matters, so a state is just the dice left and the points so far. The states
+are indexed as turn.py describes: first the final scores from 0, then the moon, then each level in
+order of rising points. With two standard dice there are 22:
+
+    0 to 12    the final scores 0 to 12
+    13         the moon
+    14 to 20   one die left, with 0 to 6 points aside
+    21         two dice left: the start of the turn
+
+So when moves have equal value, the one chosen keeps the most dice, and then the fewest points.
+
+Within a level, one more point means one more in the index. So a throw's keeps are worked out once,
+as if no points were aside (see `step_of`), and reused for every state of the level by adding that
+state's points to the index.
 """
 
 from bisect import bisect
@@ -18,29 +30,41 @@ from threes_away.game.turn import Keep, Level, State, Turn
 
 
 class Kind(NamedTuple):
-    """Faces that may count the same points."""
+    """A group of faces that give the player the same choices, so a solver can treat them as one.
 
-    free: bool  # whether it may be left out of a keep
-    points: tuple[int, ...]  # lowest first
-    weight: int
+    For example, if dice may be turned over, a thrown 1 and a thrown 6 can each count 1 or 6.
+    """
+
+    free: bool  # False if the rule `keep_zeros` forces such a die to be kept
+    points: tuple[int, ...]  # the points that such a die can count, lowest first
+    weight: int  # the sum of the faces' weights
 
 
 class PointsTurn(Turn):
-    """With `headroom`, it has states for that many more points, so it can begin with some aside."""
+    """A turn whose score is the sum of the points set aside.
+
+    `headroom` adds states for that many extra points, so that a solver can start the turn with
+    points already counted. `most` is an upper bound on one die's points, and `top` is the highest
+    final score that has a state.
+    """
 
     def __init__(self, rules: Rules, headroom: int = 0) -> None:
         die = die_thrown(rules)
-        # A six-sided die gets room for 6 even if that face counts 0, as in the table format.
+        # The table format allows 6 points for a six-sided die, even if its 6 counts 0.
         self.most = max(*die.points, len(die.points))
         self.top = self.most * rules.dice + headroom
         self.scores = range(self.top + 1)
         widths = [self.most * aside + headroom + 1 for aside in range(rules.dice)]
         super().__init__(rules, die, [*self.scores, MOON], widths)
         self.start, self.moon = State(self.dice, 0), self.final_state(MOON)
-        self._firsts = {(0, False): 0} | {each[:2]: each.indices.start for each in self.levels}
-        # A throw of many dice has hundreds of keeps, so fewer of those are remembered.
-        self._steps = lru_cache(maxsize=4096 if self.dice <= 8 else 256)(self._steps_from)
-        self._lowest_steps = lru_cache(maxsize=8192)(self._lowest_steps_from)
+        self._first_indices = {(0, False): 0} | {
+            each[:2]: each.indices.start for each in self.levels
+        }
+        # A throw of many dice has hundreds of keeps, so fewer such throws are cached.
+        self._keeps_by_target = lru_cache(maxsize=4096 if self.dice <= 8 else 256)(
+            self._find_keeps_by_target
+        )
+        self._lowest_keeps_by_target = lru_cache(maxsize=8192)(self._find_lowest_keeps_by_target)
 
     def possible_scores(self) -> list[int]:
         return self.possible_points(self.dice)
@@ -54,21 +78,24 @@ class PointsTurn(Turn):
         return [state for state in possible if self.outcome(state, limit) is None]
 
     def index(self, state: State) -> int:
-        return self._firsts[state.left, state.skipped] + state.points + state.moon
+        return self._first_indices[state.left, state.skipped] + state.points + state.moon
 
-    def state(self, number: int) -> State:
-        """`states[number]`, without listing them: with many dice there can be millions."""
-        if number < len(self.outcomes):
-            return self.moon if number > self.top else State(0, number)
-        level = self.levels[bisect(self.levels, number, key=lambda each: each.indices.start) - 1]
-        return State(level.left, number - level.indices.start, skipped=level.skipped)
+    def state(self, index: int) -> State:
+        """Return the state with this index, without building the list of all states.
+
+        With many dice, that list can have millions of entries.
+        """
+        if index < len(self.outcomes):
+            return self.moon if index > self.top else State(0, index)
+        level = self.levels[bisect(self.levels, index, key=lambda each: each.indices.start) - 1]
+        return State(level.left, index - level.indices.start, skipped=level.skipped)
 
     def first_index(self, left: int, skipped: bool = False) -> int:
-        """The number of the state with this many dice left and no points."""
-        return self._firsts[left, skipped]
+        """Return the index of the state with `left` dice left and no points aside."""
+        return self._first_indices[left, skipped]
 
     def possible_points(self, aside: int) -> list[int]:
-        """The totals that this many dice can have."""
+        """Return every total of points that `aside` dice can have, in ascending order."""
         return self._totals[aside]
 
     def possible_outcomes(self) -> list[Outcome]:
@@ -89,7 +116,7 @@ class PointsTurn(Turn):
     def outcome(self, state: State, limit: int) -> Outcome | None:
         if state.moon:
             return MOON
-        if self.sign > 0:  # more points may yet come, so only a final score can fall short
+        if self.sign > 0:  # where the highest score wins, only a final score can be a bust
             return super().outcome(state, limit)
         only_sixes = state.points == self.most * (self.dice - state.left)
         if state.points > limit and not (only_sixes and self.rules.moon == "build"):
@@ -98,7 +125,10 @@ class PointsTurn(Turn):
 
     @cached_property
     def kinds(self) -> tuple[Kind, ...]:
-        """The kinds of die that can be thrown: any that is bound, then the others, lowest first."""
+        """The faces that can come up, grouped by the choices that they give the player.
+
+        Any group that must be kept comes first, and then the others in order of their points.
+        """
         die, weights = self.die, Counter[tuple[bool, tuple[int, ...]]]()
         for face in die.falling:
             sides = [face] if self.must_keep(face) else self.sides(face)
@@ -107,14 +137,22 @@ class PointsTurn(Turn):
         return tuple(sorted(Kind(*kind, weight) for kind, weight in weights.items()))
 
     def leading_keeps(self, state: State, throw: Faces, ordered: Faces) -> list[Keep]:
-        """Each legal keep of the first few of `ordered`: the throw, with any bound dice first."""
-        bound = sum(map(self.must_keep, throw))
+        """Return the legal keeps that take the first n dice of `ordered`, for each n.
+
+        `ordered` is the throw in the order in which its dice should be kept. It must start with any
+        dice that the rules force the player to keep.
+        """
+        forced = sum(map(self.must_keep, throw))
         totals = [0, *accumulate(map(self.die.points_of, ordered))]
-        sizes = (size for size in self.sizes(state) if size >= bound)
+        sizes = (size for size in self.sizes(state) if size >= forced)
         return [Keep(self.die.lowest_first(ordered[:size]), totals[size]) for size in sizes]
 
     def favours_low(self, ranks: Sequence[int]) -> bool:
-        """Whether fewer points never rank worse, so that a best keep is of the lowest dice."""
+        """Return whether a search for the best keep need only try the lowest dice of a throw.
+
+        That holds if, with the same dice left, fewer points never have a worse rank in `ranks`, and
+        a moon cannot be built over several throws.
+        """
         runs = [range(self.top + 1), *(level.indices for level in self.levels)]
         rising = (ranks[a] <= ranks[b] for run in runs for a, b in pairwise(run))
         return self.rules.moon != "build" and all(rising)
@@ -122,39 +160,58 @@ class PointsTurn(Turn):
     def first_ranked(
         self, state: State, throws: Iterable[Faces], ranks: Sequence[int], favours_low: bool = False
     ) -> list[Keep]:
-        listed, shifted = self._lowest_steps if favours_low else self._steps, ranks[state.points :]
+        keeps_of = self._lowest_keeps_by_target if favours_low else self._keeps_by_target
+        # The cached keeps are indexed as if no points were aside, so shift the ranks to match.
+        shifted = ranks[state.points :]
         if self.allows_moon(state):
             shifted = list(shifted)
             shifted[self.top - state.points] = ranks[self.index(self.moon)]
-        rank_of, options = shifted.__getitem__, map(listed, throws, repeat(state.skipped))
-        return [steps[min(steps, key=rank_of)] for steps in options]
+        rank_of, per_throw = shifted.__getitem__, map(keeps_of, throws, repeat(state.skipped))
+        return [keeps[min(keeps, key=rank_of)] for keeps in per_throw]
 
     def distinct_keeps(self, state: State, throw: Faces) -> list[Keep]:
-        return list(self._steps(tuple(sorted(throw)), state.skipped).values())
+        return list(self._keeps_by_target(tuple(sorted(throw)), state.skipped).values())
 
     def step_of(self, left: int, keep: Keep) -> int:
-        """The number that a keep from this many dice leads to, from no points and with no moon."""
-        return self._firsts[left - len(keep.faces), not keep.faces] + keep.points
+        """Return the index of the state after a keep from `left` dice, if no points were aside.
 
-    def _steps_from(self, throw: Faces, skipped: bool) -> dict[int, Keep]:
+        Add the points already aside to get the real index. This ignores the moon.
+        """
+        return self._first_indices[left - len(keep.faces), not keep.faces] + keep.points
+
+    def _find_keeps_by_target(self, throw: Faces, skipped: bool) -> dict[int, Keep]:
+        """Return a throw's keeps, keyed by the state that each leads to if no points are aside.
+
+        The keys are state indices. If several keeps lead to one state, the first is used.
+        """
         keeps = self.keeps(State(len(throw), 0, skipped=skipped), throw)
-        return {self.step_of(len(throw), each): each for each in keeps[::-1]}  # the first wins
+        return {self.step_of(len(throw), each): each for each in keeps[::-1]}
 
-    def _lowest_steps_from(self, throw: Faces, skipped: bool) -> dict[int, Keep]:
+    def _find_lowest_keeps_by_target(self, throw: Faces, skipped: bool) -> dict[int, Keep]:
+        """Return the keeps of a throw's lowest dice, one for each legal number of dice.
+
+        Each is keyed by the index of the state that it leads to if no points are aside.
+        """
         state = State(len(throw), 0, skipped=skipped)
         keeps = self.leading_keeps(state, throw, self.lowest_sides(throw))
         return {self.step_of(len(throw), each): each for each in keeps}
 
     @cached_property
     def _totals(self) -> list[list[int]]:
-        one = {self.die.points_of(side) for face in self.die.falling for side in self.sides(face)}
+        """A list whose entry n has every total of points that n dice can have."""
+        one_die = {
+            self.die.points_of(side) for face in self.die.falling for side in self.sides(face)
+        }
         totals = [[0]]
         for _ in range(self.dice):
-            totals.append(sorted({total + more for total in totals[-1] for more in one}))
+            totals.append(sorted({total + more for total in totals[-1] for more in one_die}))
         return totals
 
 
 def by_points(turn: Turn) -> PointsTurn:
-    """The turn, for code that supported.py keeps from any scoring."""
+    """Return `turn` typed as a `PointsTurn`, asserting that it is one.
+
+    This is for code that never runs under a scoring, because supported.py has already refused one.
+    """
     assert isinstance(turn, PointsTurn)
     return turn

@@ -1,4 +1,4 @@
-"""A problem is all that decides one solution. A position is a place in it."""
+"""`Problem`, which is a goal and a game to solve, and `Position`, one moment in that game."""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -14,7 +14,10 @@ from threes_away.game.turn import Keep, State, Turn
 
 @dataclass(frozen=True)
 class Problem:
-    """A goal, and a game as that goal sees it. `problem_of` makes one from any game."""
+    """A goal and a game, which together determine one solution.
+
+    Build one with `problem_of`, which first resets the rules that cannot affect the goal.
+    """
 
     goal: Goal
     game: Game
@@ -23,112 +26,129 @@ class Problem:
         return self._hash
 
     @cached_property
-    def _hash(self) -> int:  # problems key the caches that every lookup goes through
+    def _hash(self) -> int:  # cached, because every lookup uses a problem as a cache key
         return hash((self.goal, self.game))
 
     @property
     def rules(self) -> Rules:
-        """The rules that bear on the problem."""
+        """The game's rules, with those that cannot affect the goal reset to their defaults."""
         return self.game.rules
 
     @cached_property
     def turn(self) -> Turn:
-        """The turn that each player takes."""
+        """The `Turn` that defines each player's legal keeps and scores in this problem."""
         return self.game.turn
 
     @cached_property
     def standings(self) -> list[Standing]:
-        """All that the problem's table covers, in the table's order."""
+        """Every standing that the problem's table stores, in the table's order."""
         return self.goal.standings(self.game)
 
     @property
     def is_exact(self) -> bool:
-        """Whether it is solved in fractions. Growing pots and `stretch` caps need a horizon."""
+        """Whether the problem is solved in exact fractions.
+
+        Games with antes or with `stretch` caps have too many different rounds for that. They are
+        solved in floats, for a limited number of rounds ahead, and have an error bound.
+        """
         return not self.game.ante and self.rules.progressive != "stretch"
 
     @property
     def has_a_table(self) -> bool:
-        """Whether its solution can be stored."""
+        """Whether the problem's solution can be saved as a table file."""
         return self.game.has_tables and self.goal.is_stored
 
     def at(self, game: Game) -> "Problem":
-        """The same goal in another game, such as a sequel."""
+        """Return the problem with the same goal in another game, such as a replay or a play-off."""
         return problem_of(self.goal, game)
 
     def limit(self, standing: Standing) -> int:
-        """The worst score that counts."""
+        """Return the worst score that is not a bust at this standing.
+
+        With no score to beat and no cap, this is the worst score that the turn has.
+        """
         limit = self.game.limit(standing)
         return self.turn.worst if limit is None else limit
 
 
 @lru_cache(maxsize=1024)
 def problem_of(goal: Goal, game: Game) -> Problem:
-    """The problem, with all that cannot change its solution left out."""
+    """Return the problem for a goal and a game, with rules that cannot affect the goal reset.
+
+    Games that differ only in such rules then give equal problems, and share one table.
+    """
     return Problem(goal, goal.simplified(game))
 
 
 def solo_problem(goal: Goal, rules: Rules) -> Problem:
-    """The problem of a player with no opponents."""
+    """Return the problem of playing one turn for this goal, with no opponents."""
     return problem_of(goal, Solo(rules))
 
 
 class Position(NamedTuple):
-    """All that a player knows before a throw."""
+    """Everything that a player knows before a throw: the problem, the standing and the state."""
 
-    rules: Rules  # as given; the problem has only those that bear on it
+    rules: Rules  # the user's rules; `problem.rules` has only those that affect the goal
     problem: Problem
     standing: Standing
     state: State
 
     @property
     def goal(self) -> Goal:
-        """What the player wants."""
+        """The goal that the player aims for."""
         return self.problem.goal
 
     @property
     def game(self) -> Game:
-        """The game, as the goal sees it."""
+        """The game being played, with the rules that cannot affect the goal reset."""
         return self.problem.game
 
     @property
     def turn(self) -> Turn:
-        """The turn being taken."""
+        """The `Turn` that defines the player's legal keeps and scores."""
         return self.problem.turn
 
     @property
     def beat(self) -> int | None:
-        """The score to beat."""
+        """The score to beat, or None if there is none."""
         return self.standing.beat
 
     @property
     def limit(self) -> int:
-        """The worst score that counts."""
+        """The worst final score that is not a bust in this position."""
         return self.problem.limit(self.standing)
 
     @property
     def outcome(self) -> Outcome | None:
-        """How the turn has ended, or None if it goes on."""
+        """How the turn has ended (a score, a bust or a moon), or None if it is not over."""
         return self.turn.outcome(self.state, self.limit)
 
     def final_state(self, outcome: Outcome) -> State:
-        """A state in which the turn ends so. For a bust, it is the first score that fails."""
+        """Return a final state of the turn that has this outcome.
+
+        For a bust, return the state of the score that is one step worse than the worst that counts.
+        """
         if outcome == BUST:
             outcome = self.turn.scores[self.turn.scores.index(self.limit) - self.turn.sign]
         return self.turn.final_state(outcome)
 
     def at(self, state: State) -> "Position":
-        """The position at another state of the same turn."""
+        """Return a copy of this position with another state of the same turn."""
         return Position(self.rules, self.problem, self.standing, state)
 
     def after(self, keep: Keep) -> "Position":
-        """The position that a keep leads to."""
+        """Return the position after making this keep."""
         return self.at(self.turn.after(self.state, keep))
 
     def as_read(self, throw: Faces) -> Faces:
-        """The faces that count in a throw: its undersides, if bottoms was called."""
+        """Return the faces that count in a throw.
+
+        These are the faces thrown, or their undersides if the player called "bottoms" before
+        throwing.
+        """
         return tuple(map(self.turn.die.underside, throw)) if self.rules.called_bottoms else throw
 
 
 def opening(rules: Rules, problem: Problem, standing: Standing | None = None) -> Position:
-    """The position as a turn begins: at this standing, or else at the game's start."""
+    """Return the position at the start of a turn at `standing`. None means the game's start."""
     return Position(rules, problem, standing or problem.game.start, problem.turn.start)

@@ -1,7 +1,14 @@
-"""The pot game: the best score takes the pot, with ties, antes, moons and caps.
+"""The pot game, in which the best score of a round takes the pot.
 
-`after` says who holds the lead, and `settle` what a tie does. docs/architecture.md has the steps
-for a new rule.
+`PotGame.after` updates the lead after each turn. `PotGame.settle` pays the winner, or applies the
+rule for ties. For example, three players ante 1 each and throw 7, 4 and a bust:
+
+    after the 7       seat 2 is next, and seat 1 holds the lead with 7
+    after the 4       seat 3 is next, and seat 2 holds the lead with 4
+    after the bust    the round is over, and seat 2 collects the pot of 3
+
+Had seat 3 also scored 4, everyone would ante again and replay the round for a pot of 6.
+docs/architecture.md lists the steps for adding a rule.
 """
 
 from collections.abc import Sequence
@@ -19,10 +26,13 @@ from threes_away.game.scores import BUST, MOON, Outcome
 
 @dataclass(frozen=True)
 class PotGame(Game):
-    """One round for the pot, with all that may follow it."""
+    """One round of the pot game. Any replay or play-off that follows is another `PotGame`."""
 
     def __post_init__(self) -> None:
-        """Drop what can no longer matter, so that games that play alike are equal."""
+        """Reset the fields that no longer affect play, so that equivalent games compare equal.
+
+        For example, a cap so high that every score counts is the same as no cap.
+        """
         if self.number and cap_of(self.rules, self.number) >= self.turn.worst:
             object.__setattr__(self, "number", None)
         if self.number is None and self.rules.progressive != "none":
@@ -36,16 +46,19 @@ class PotGame(Game):
 
     @cached_property
     def zero_ante(self) -> int:
-        """What everyone at the table pays when a player scores 0."""
+        """The ante that everyone at the table pays when a player scores 0, or 0 if none is due."""
         return self.ante if self.rules.zero_ante and self._is_a_zero(0) else 0
 
     def _is_a_zero(self, score: int | None) -> bool:
-        """Whether a score is the 0 that the book's rules treat apart."""
+        """Return whether `score` is a 0 in a game where the fewest points win.
+
+        Only such a 0 can call an extra ante, or send the players who tie on it to a play-off.
+        """
         return score == 0 and fewest_points_win(self.rules)
 
     def after(self, standing: Standing, outcome: Outcome) -> Standing:
         seat, beat, holders, antes = standing[:4]
-        if outcome == MOON:  # it ends the round at once
+        if outcome == MOON:  # a moon ends the round at once
             return Standing(self.players + 1, None, (seat,), antes)
         limit = self.limit(standing)
         if outcome == BUST or (limit is not None and self.turn.beats(limit, outcome)):
@@ -59,19 +72,21 @@ class PotGame(Game):
     def settle(self, final: Standing) -> Settlement:
         holders, ties = final.holders, self.rules.ties
         if not holders:  # nobody made the cap
-            return self.played_on(final, play_off=False, everyone_antes=True)
+            return self.carried_over(final, play_off=False, everyone_antes=True)
         if len(holders) == 1 or ties == "earliest":
             return self.won_by(final, holders[:1])
         if ties == "split":
             return self.won_by(final, holders)
         if ties == "tied":
-            return self.played_on(final, play_off=True, everyone_antes=False)
+            return self.carried_over(final, play_off=True, everyone_antes=False)
         if ties == "all":
-            return self.played_on(final, play_off=self._is_a_zero(final.beat), everyone_antes=True)
+            return self.carried_over(
+                final, play_off=self._is_a_zero(final.beat), everyone_antes=True
+            )
         assert_never(ties)
 
     def won_by(self, final: Standing, winners: Sequence[int]) -> Settlement:
-        """The settlement in which these seats share the pot equally."""
+        """Return the settlement in which the seats in `winners` share the pot equally."""
         share: Amount = 1 if len(winners) == 1 else Fraction(1, len(winners))
         shares, pot = [share if seat in winners else 0 for seat in self.seats], self.pot_at(final)
         return Settlement(
@@ -81,10 +96,12 @@ class PotGame(Game):
             outsiders_paid=final.antes,
         )
 
-    def played_on(self, final: Standing, play_off: bool, everyone_antes: bool) -> Settlement:
-        """The settlement in which the pot stays: for the holders to play off, or for all to replay.
+    def carried_over(self, final: Standing, play_off: bool, everyone_antes: bool) -> Settlement:
+        """Return the settlement of a round that nobody won, whose pot carries over to the next.
 
-        Unless `everyone_antes`, only those who play on do.
+        If `play_off` is true, only the tied leaders play the next round. Otherwise all of this
+        round's players do. If `everyone_antes` is true, the whole table antes for it. Otherwise
+        only those who play it do.
         """
         playing = final.holders if play_off else tuple(self.seats)
         payers = range(1, self.at_table + 1) if everyone_antes else playing
@@ -105,17 +122,25 @@ class PotGame(Game):
         return replace(self, pot=1, ante=0)
 
     def standings(self, seat: int) -> list[Standing]:
-        """The seat past the last faces the round's end."""
+        """Return the standings that a table stores for this seat's turn.
+
+        Seat `players + 1` gives the standings at which the round can end.
+        """
         unscored = [Standing(seat)] if seat == 1 or self.cap is not None else []
         return unscored + [
             self.standing_of(seat, beat, held_by)
             for beat in (self.turn.scores if self.cap is None else range(self.cap + 1))
-            for held_by in range(1, min(seat - 1, self._holders_worth_counting(beat)) + 1)
+            for held_by in range(1, min(seat - 1, self._most_holders_stored(beat)) + 1)
         ]
 
     def stored_as(self, standing: Standing) -> Standing:
-        """Perfect players all play alike, so it is no matter which of them hold the lead."""
-        held_by = min(standing.held_by, self._holders_worth_counting(standing.beat))
+        """Return the standing under which a table stores this one.
+
+        Among perfect players it does not matter which seats hold the lead, so the holders become
+        seats 1, 2 and so on. Holders are also dropped where they change nothing: if everyone
+        replays a tie, a 5 held by three players is stored as a 5 held by two.
+        """
+        held_by = min(standing.held_by, self._most_holders_stored(standing.beat))
         antes = standing.antes if self.ante else 0
         return standing._replace(holders=tuple(range(1, held_by + 1)), antes=antes)
 
@@ -123,31 +148,37 @@ class PotGame(Game):
         antes = held_by * self.zero_ante if beat == 0 else 0
         return Standing(seat, beat, tuple(range(1, held_by + 1)), antes)
 
-    def _holders_worth_counting(self, beat: int | None) -> int:
-        """Where all replay a tie, or the earliest wins it, a third holder changes nothing.
+    def _most_holders_stored(self, beat: int | None) -> int:
+        """Return the largest number of holders of `beat` that a table needs to distinguish.
 
-        Under any other rule all are counted, which is always safe.
+        This is 2 if everyone replays a tie or the earliest holder wins it, because a third holder
+        then changes nothing. Under other rules, and for a 0, it is the number of players, which is
+        always safe.
         """
         is_settled_by_two = self.rules.ties in ("all", "earliest") and not self._is_a_zero(beat)
         return 2 if is_settled_by_two else self.players
 
 
 def pot_game(rules: Rules, players: int, number: int = 1) -> PotGame:
-    """A round of the whole table, with the least pot that round `number` can have."""
+    """Return round `number` of a pot game in which everyone at the table plays.
+
+    The pot is the smallest possible: one ante from each player for each round so far.
+    """
     capped = None if rules.progressive == "none" else number
     return PotGame(rules, players, at_table=players, pot=players * number, ante=1, number=capped)
 
 
 @lru_cache(maxsize=64)
 def usual_tie_value(rules: Rules) -> Fraction:
-    """Return the default tie value of goal `beat`: what a tie is worth with two players."""
+    """Return the default tie value of goal `beat`: the value of a tie between two players."""
     return tie_value_for_last_seat(rules, players=2, score=1)
 
 
 def tie_value_for_last_seat(rules: Rules, players: int, score: int) -> Fraction:
-    """Return the share of a win that the last seat gets by tying one leader on `score`.
+    """Return the share of a win that the last seat gets by tying a single leader on `score`.
 
-    Everyone in a replay or a play-off is taken to have the same chance, which is nearly true.
+    Everyone in a replay or a play-off is assumed to have the same chance, which is nearly true. So
+    with four players who all replay a tie, the result is 1/4.
     """
     game = PotGame(rules, players, at_table=players)
     end = game.settlement(game.after(game.standing_of(players, score, 1), score))
@@ -155,23 +186,30 @@ def tie_value_for_last_seat(rules: Rules, players: int, score: int) -> Fraction:
 
 
 def first_play_off(rules: Rules, players: int, at_table: int, after_round: int = 1) -> Game:
-    """A play-off, with the least pot that it can have."""
+    """Return a play-off among `players` of the `at_table` players, with the smallest possible pot.
+
+    The play-off follows a tie in round `after_round`. Raise InputError if the rules have no
+    play-offs.
+    """
     before = pot_game(rules, at_table, after_round)
     for score in (1, 0):
         tie = before.settlement(before.standing_of(at_table + 1, score, players))
         if tie.sequel and tie.play_off:
             return tie.sequel
-    raise InputError(f"there are no play-offs with {option('ties', rules.ties)}")
+    raise InputError(
+        f"there are no play-offs with {option('ties', rules.ties)}, "
+        f"so leave out {option('at_table')}"
+    )
 
 
 def cap_of(rules: Rules, number: int) -> int:
-    """The highest score that counts in this round of a progressive game."""
+    """Return the cap (the highest score that counts) in round `number` of a progressive game."""
     if rules.progressive == "stretch":  # cap c lasts for c rounds
         return (1 + isqrt(8 * number - 7)) // 2
     return number - 1
 
 
-@lru_cache(maxsize=256)  # most of a round's ends have the same sequel
+@lru_cache(maxsize=256)  # cached, because most ways for a round to end have the same sequel
 def _sequel(game: PotGame, players: int, pot: int, number: int | None) -> PotGame:
     return replace(game, players=players, pot=pot, number=number)
 

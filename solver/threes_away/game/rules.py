@@ -1,4 +1,8 @@
-"""The rules in force. Flags, the rules file, table names and wording all derive from `OPTIONS`."""
+"""The `Rules` class, and `OPTIONS`, which describes each rule.
+
+The command-line flags, the keys of a rules file, the names of tables and the wording of the rules
+in answers are all generated from `OPTIONS`.
+"""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -25,38 +29,58 @@ MOST_MATCH_ROUNDS = 20
 
 
 class RuleOption(NamedTuple):
-    """One rule, as a flag or a file names it. `points` and `weights` make up the field `die`."""
+    """The description of one rule: its help text, its allowed values and the goals it affects.
+
+    Each is a field of `Rules`, except `points` and `weights`, which together make the field `die`.
+    """
 
     help: str
-    values: range | dict[Any, str] | str  # a range, each choice with its wording, or a placeholder
-    goals: tuple[str, ...]  # the goals whose tables it changes
+    # The allowed values: a range of numbers, or a dict from each choice to its wording in answers,
+    # or for free text the placeholder to show in the help.
+    values: range | dict[Any, str] | str
+    goals: tuple[str, ...]  # the goals whose solutions the rule can change
 
 
 OPTIONS = {
     "dice": RuleOption(
-        "the number of dice, up to 20 outside solve", range(1, MOST_DICE + 1), GOALS
+        "the number of dice: at most 8 for a pot or a match, 20 for a single turn, "
+        "and 200 in `threes solve`",
+        range(1, MOST_DICE + 1),
+        GOALS,
     ),
     "zero_face": RuleOption("the face that counts 0", range(1, 7), GOALS),
-    "points": RuleOption("what each face counts, as in 1,2,0,0,5,6", "LIST", GOALS),
-    "weights": RuleOption("how often each face falls, as in 1,1,2,1,1,1", "LIST", GOALS),
+    "points": RuleOption(
+        "the points that each face counts, starting with face 1, as in 1,2,0,0,5,6", "LIST", GOALS
+    ),
+    "weights": RuleOption(
+        "the relative chance of each face; 1,1,2,1,1,1 makes a 3 twice as likely as any other",
+        "LIST",
+        GOALS,
+    ),
     "scoring": RuleOption(
-        "score the final dice by midnight, or by file.py:function", "NAME", GOALS
+        "score the final dice another way: midnight for the game Midnight, "
+        "or file.py:function for a Python function of your own",
+        "NAME",
+        GOALS,
     ),
     "wins": RuleOption(
-        "which score takes the pot", {"lowest": "", "highest": "the highest score wins"}, GOALS
+        "whether the lowest or the highest score wins",
+        {"lowest": "", "highest": "the highest score wins"},
+        GOALS,
     ),
     "bottoms": RuleOption(
-        "flip: a die may be turned over as it is set aside",
+        "with flip, a player may turn a die over to its opposite face when setting it aside",
         {"none": "", "flip": "dice may be turned over"},
         GOALS,
     ),
     "called_bottoms": RuleOption(
-        "bottoms was called before the throw, so each die counts as its underside",
+        'the player called "bottoms" before throwing, so each die counts as its opposite face',
         {False: "", True: "bottoms called (with fair dice the call gains nothing)"},
         (),
     ),
     "moon": RuleOption(
-        "all 6s take the pot: on the first throw, or built over any throws",
+        "a hand of all 6s takes the pot at once. throw: only on a turn's first throw; "
+        "build: collected over any number of throws",
         {
             "none": "",
             "throw": "all 6s on the first throw take the pot",
@@ -65,12 +89,14 @@ OPTIONS = {
         ("beat", *_FOR_THE_POT, "match"),
     ),
     "progressive": RuleOption(
-        "only a score up to the round's cap counts",
+        "a score counts only if it is no higher than a cap, which rises over the rounds. "
+        "step: the caps are 0, 1, 2, ...; stretch: they are 1, 2, 2, 3, 3, 3, ...",
         {"none": "", "step": "caps 0, 1, 2, ...", "stretch": "caps 1, 2, 2, 3, 3, 3, ..."},
         _FOR_THE_POT,
     ),
     "ties": RuleOption(
-        "after a tie: all replay, the tied play off, they split the pot, or the earliest wins",
+        "what follows a tie for the best score. all: everyone replays; tied: only the tied players "
+        "replay; split: they share the pot; earliest: the first to make the score wins",
         {
             "all": "one tie all tie",
             "tied": "only the tied play off",
@@ -80,12 +106,12 @@ OPTIONS = {
         _FOR_THE_POT,
     ),
     "zero_ante": RuleOption(
-        "whether a score of 0 calls an ante",
+        "everyone pays an extra ante whenever a player scores 0",
         {True: "a zero calls an ante", False: "no zero ante"},
         ("money",),
     ),
     "replay_order": RuleOption(
-        "the seat order of a new round or a play-off",
+        "the order of play in a replay or a play-off, compared with the round before",
         {"same": "", "reverse": "replays in reverse order", "random": "replays in random order"},
         _FOR_THE_POT,
     ),
@@ -95,17 +121,18 @@ OPTIONS = {
         GOALS,
     ),
     "skip": RuleOption(
-        "a player may set nothing aside, but must then set aside two",
+        "a player may keep no dice and throw again, but must then keep at least two",
         {False: "", True: "a keep may be skipped"},
         GOALS,
     ),
     "rounds": RuleOption(
-        "play a match of this many rounds, for the best total, in place of a pot",
+        "instead of playing for a pot, play a match of this many rounds, won by the best total",
         range(1, MOST_MATCH_ROUNDS + 1),
         ("match",),
     ),
     "first": RuleOption(
-        "who throws first in the next game: the next player, the winner, or the same one",
+        "who throws first in the next game. rotate: the next player at the table; "
+        "winner: the last game's winner; same: the same player as before",
         {"rotate": "", "winner": "the winner throws first", "same": "the same player throws first"},
         ("an evening",),
     ),
@@ -126,7 +153,10 @@ PRESETS: dict[str, dict[str, Any]] = {
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """A set of rules. The defaults are the book's game.
+    """The rules of a game. The defaults are the standard game, and each keyword changes one rule.
+
+    `threes help rules` explains the rules. An invalid value, or two rules that conflict, raises
+    InputError.
 
     >>> Rules(ties="tied", moon="build").dice
     5
@@ -145,13 +175,13 @@ class Rules:
     skip: bool = False
     rounds: int | None = None
     first: Literal["rotate", "winner", "same"] = "rotate"
-    die: Die | None = None  # None is the usual one, with its `zero_face`
-    scoring: str | Callable[[Faces], int] | None = None  # None adds up the points
+    die: Die | None = None  # None means a fair six-sided die on which `zero_face` counts 0
+    scoring: str | Callable[[Faces], int] | None = None  # None means the sum of the points
     wins: Literal["lowest", "highest"] = "lowest"
 
     @classmethod
     def preset(cls, name: str, **changed: Any) -> Self:
-        """The rules of "book", "tripps", "family" or "midnight", with any changes.
+        """Return the rules named "book", "tripps", "family" or "midnight". Keywords override them.
 
         >>> Rules.preset("family", dice=6).rounds
         10
@@ -163,7 +193,9 @@ class Rules:
     def __new__(cls, *_: Any, **fields: Any) -> Self:
         for name in fields.keys() - Rules.__annotations__.keys():
             if name in OPTIONS:
-                raise InputTypeError(f"{name} belong to the die: write die=Die(points, weights)")
+                raise InputTypeError(
+                    f"Rules() takes {name} as part of a die: write die=Die(points, weights)"
+                )
             raise unknown_keyword("Rules()", name, Rules.__annotations__)
         return super().__new__(cls)
 
@@ -180,34 +212,42 @@ class Rules:
                 error = InputError if type(value) in map(type, values) else InputTypeError
                 raise error(f"{spell_name(name)} must be {choices}, not {quoted(value)}")
         if self.die is not None:
-            self._settle_the_die(self.die)
+            self._normalise_die(self.die)
         if self.scoring is not None:
-            object.__setattr__(self, "scoring", _scoring_of(self))
-        for refusal in conflicting_rules(vars(self), die_thrown(self)).values():
-            raise InputError(refusal)
+            object.__setattr__(self, "scoring", _checked_scoring(self))
+        for message in conflicting_rules(vars(self), die_thrown(self)).values():
+            raise InputError(message)
 
-    def _settle_the_die(self, given: object) -> None:
-        """A usual die is stated by its zero face, so that rules that play alike are equal."""
-        if isinstance(given, dict) and given.keys() == {"points", "weights"}:  # as JSON has it
+    def _normalise_die(self, given: object) -> None:
+        """Validate a die and store it in one standard form, so that equivalent rules compare equal.
+
+        A six-sided die that counts its pips, except for one face that counts 0, sets `zero_face` to
+        that face. If the die is also fair, `die` becomes None.
+        """
+        # The form used in JSON.
+        if isinstance(given, dict) and given.keys() == {"points", "weights"}:
             given = Die(**given)
         die = checked_die(given)
         face = die.zero_face or 0
-        is_free = self.zero_face == face or (self.zero_face == 3 and self.scoring is None)
-        is_usual = is_free and face in range(1, 7) and die.points == usual_die(face).points
+        may_set_zero_face = self.zero_face == face or (self.zero_face == 3 and self.scoring is None)
+        is_usual = (
+            may_set_zero_face and face in range(1, 7) and die.points == usual_die(face).points
+        )
         if is_usual:
             object.__setattr__(self, "zero_face", face)
         object.__setattr__(self, "die", None if is_usual and die.is_fair else die)
 
 
 def checked_die(given: object) -> Die:
-    """The die, or an error that says how to make one."""
+    """Return `given` if it is a `Die`. Otherwise raise InputTypeError, showing how to make one."""
     if isinstance(given, Die):
         return given
     faces = range(1, given + 1) if isinstance(given, int) else given
     raise InputTypeError(f"die must be a Die: write die=Die({quoted(faces)})")
 
 
-def _scoring_of(rules: Rules) -> str | Callable[[Faces], int]:
+def _checked_scoring(rules: Rules) -> str | Callable[[Faces], int]:
+    """Validate `rules.scoring`, and return a built-in scoring's name or an `OwnScoring`."""
     from threes_away.game.scoring import BUILT_IN, OwnScoring, check_hands
 
     given, faces = rules.scoring, len(die_thrown(rules).points)
@@ -217,61 +257,83 @@ def _scoring_of(rules: Rules) -> str | Callable[[Faces], int]:
     if isinstance(given, str) and given in BUILT_IN:
         return given
     raise InputError(
-        f"scoring must be {' or '.join(BUILT_IN)}, not {quoted(given)}. A function of your own "
-        "is given only by the flag --scoring file.py:function, or in Python as the function itself"
+        f"scoring must be {' or '.join(BUILT_IN)}, not {quoted(given)}. To score with your own "
+        "function, use the flag --scoring file.py:function, or in Python pass the function itself"
     )
 
 
 def conflicting_rules(fields: Mapping[str, Any], die: Die) -> dict[str, str]:
-    """The rules that the others have left with no meaning, each with its refusal."""
+    """Find the rules that conflict with other rules, such as a moon where the highest score wins.
+
+    `fields` holds the fields of a `Rules`, and `die` is the die thrown. Return a dict from each
+    such rule's name to an error message.
+    """
     *lower_faces, last_face = die.points
     scoring = option("scoring") if fields["scoring"] else None
     not_low = scoring or (option("wins", "highest") if fields["wins"] == "highest" else None)
     found = {}
     if fields["moon"] != "none":
         if not_low:
-            found["moon"] = f"the moon cannot go with {not_low}"
+            found["moon"] = _conflict("the moon rule", not_low)
         elif fields["zero_face"] == 6:
             found["moon"] = (
-                f"the moon cannot go with {option('zero_face', 6)}, where all 6s score 0"
+                f"the moon rule cannot be used with {option('zero_face', 6)}, because all 6s would "
+                "score 0: leave out one of them"
             )
         elif fields["bottoms"] == "flip":
-            found["moon"] = f"the moon cannot go with {option('bottoms', 'flip')}; drop one of them"
+            found["moon"] = _conflict("the moon rule", option("bottoms", "flip"))
         elif len(lower_faces) != 5 or not max(lower_faces) < last_face == 6:
             found["moon"] = (
-                "the moon needs a die of six faces, whose 6 counts 6 and the others less"
+                "the moon rule needs a six-sided die on which the 6 counts 6 points "
+                "and every other face counts less"
             )
     if fields["progressive"] != "none" and not_low:
-        found["progressive"] = f"the caps of {option('progressive')} cannot go with {not_low}"
+        found["progressive"] = _conflict(option("progressive"), not_low)
     if fields["keep_zeros"] and (scoring or 0 not in die.points):
-        found["keep_zeros"] = f"{option('keep_zeros', True)} needs a face that counts 0"
+        found["keep_zeros"] = (
+            f"{option('keep_zeros', True)} needs a face that counts 0, and this game has none"
+        )
     if fields["zero_face"] != 3 and (
         scoring or die.points != usual_die(fields["zero_face"]).points
     ):
-        found["zero_face"] = f"{option('zero_face')} cannot go with {scoring or option('points')}"
+        found["zero_face"] = _conflict(option("zero_face"), scoring or option("points"))
     return found
 
 
+def _conflict(rule: str, other: str) -> str:
+    return f"{rule} cannot be used with {other}: leave out one of them"
+
+
 def die_thrown(rules: Rules) -> Die:
-    """The die as it falls."""
+    """Return the die that is thrown under these rules: `rules.die`, or else the standard die."""
     return rules.die or usual_die(rules.zero_face)
 
 
 def as_counted(rules: Rules) -> Rules:
-    """The rules for throws that are given as they count, with any call of bottoms already made."""
+    """Return equivalent rules without `called_bottoms`, for throws already read as undersides.
+
+    When bottoms is called, a face counts whenever its opposite face comes up. So a weighted die has
+    its weights reversed. Rules without `called_bottoms` are returned unchanged.
+    """
     die = rules.die
-    if die and rules.called_bottoms:  # each face then counts as often as its opposite falls
+    if die and rules.called_bottoms:
         die = Die(die.points, die.weights[::-1])
     return replace(rules, called_bottoms=False, die=die) if rules.called_bottoms else rules
 
 
 def is_for_a_match(rules: Rules) -> bool:
-    """Return whether a game under these rules is a match, unless a pot goal is asked for."""
+    """Return whether the rules set a number of rounds, which makes the game a match.
+
+    A user can still get a pot game under such rules, by asking for goal `win` or `money`.
+    """
     return rules.rounds is not None
 
 
 def fewest_points_win(rules: Rules) -> bool:
-    """Whether the game is scored as the book's is, so that a turn can bust and a 0 is special."""
+    """Return whether the score is the sum of the points and the lowest wins, as is standard.
+
+    Only then can a player go bust in the middle of a turn, and only then is a score of 0 special.
+    """
     return rules.scoring is None and rules.wins == "lowest"
 
 
@@ -279,16 +341,19 @@ STANDARD = Rules()
 
 
 def check_table_dice(rules: Rules) -> None:
-    """Refuse more dice than a table can have."""
+    """Raise InputError if the rules have more than 20 dice, which is the limit for a table."""
     if rules.dice > MOST_TABLE_DICE:
         raise InputError(
-            f"{option('dice')} must be from 1 to {MOST_TABLE_DICE} here. Up to {MOST_DICE} are for "
-            "solve, with the payoff lowest or highest"
+            f"{option('dice')} must be from 1 to {MOST_TABLE_DICE} here. Only `threes solve` takes "
+            f"up to {MOST_DICE} dice, when its payoff is lowest or highest"
         )
 
 
 def settings_of(rules: Rules) -> dict[str, Any]:
-    """Each of `OPTIONS` with its value."""
+    """Return a dict from the name of each rule in `OPTIONS` to its value in `rules`.
+
+    The die appears as `points` and `weights`, each of which is None if it is standard.
+    """
     die, usual = die_thrown(rules), usual_die(rules.zero_face)
     of_the_die = {
         "points": None if die.points == usual.points else die.points,
@@ -301,27 +366,30 @@ USUAL = settings_of(STANDARD)
 
 
 def changes(rules: Rules) -> dict[str, Any]:
-    """The settings that differ from the book's game."""
+    """Return a dict of the names and values of the rules that differ from the standard game."""
     return {name: value for name, value in settings_of(rules).items() if value != USUAL[name]}
 
 
 def with_settings(rules: Rules, changed: Mapping[str, Any]) -> Rules:
-    """The rules with some settings, or the whole `die`, changed."""
+    """Return a copy of `rules` with the settings in `changed` applied.
+
+    The keys of `changed` are names from `OPTIONS`, or "die" to replace the whole die.
+    """
     fields = settings_of(rules)
     if "points" in changed or "die" in changed:
         fields |= {"points": None, "zero_face": STANDARD.zero_face}
     if "die" in changed:
         fields["weights"] = None
     fields |= changed
-    points, weights = (_listed(fields.pop(name)) for name in ("points", "weights"))
+    points, weights = (_parse_list(fields.pop(name)) for name in ("points", "weights"))
     if points is not None or weights is not None:
         zero_face = Rules(zero_face=fields["zero_face"]).zero_face
         fields["die"] = Die(usual_die(zero_face).points if points is None else points, weights)
     return Rules(**fields)
 
 
-def _listed(given: Any) -> Any:
-    """A list, which text gives with commas or spaces between its entries."""
+def _parse_list(given: Any) -> Any:
+    """Split text such as "1,2,0" or "1 2 0" into a list. Return any other value unchanged."""
     if not isinstance(given, str):
         return given
     words = given.strip("[]()").replace(",", " ").split()
@@ -329,19 +397,23 @@ def _listed(given: Any) -> Any:
 
 
 def setting_text(value: Any) -> Any:
-    """A setting as a stored file has it: a list as text, and a user's scoring by its mark."""
+    """Convert a rule's value to the form used in file names and logs.
+
+    A tuple becomes text such as "1 2 0", and a user's scoring becomes a hash of its scores. Other
+    values are returned unchanged.
+    """
     return " ".join(map(str, value)) if isinstance(value, tuple) else getattr(value, "mark", value)
 
 
 def rules_json(rules: Rules) -> dict[str, Any]:
-    """The fields in JSON's types."""
+    """Return the fields of `rules` as a dict that can be written as JSON."""
     die = rules.die and {"points": list(rules.die.points), "weights": list(rules.die.weights)}
     return vars(rules) | {"die": die, "scoring": getattr(rules.scoring, "name", rules.scoring)}
 
 
 @lru_cache(maxsize=256)
 def rules_affecting(goal: str, rules: Rules) -> Rules:
-    """`rules` with all that cannot change this goal's table put back to standard."""
+    """Return `rules` with every rule that cannot affect the named goal reset to its default."""
     kept = {
         name: v for name, v in changes(as_counted(rules)).items() if goal in OPTIONS[name].goals
     }

@@ -1,4 +1,4 @@
-"""House rules kept in a TOML file, with the flags' names as keys."""
+"""Parse house rules from TOML, whose keys are the flags' names, and format them for a CSV cell."""
 
 import json
 import os
@@ -14,7 +14,9 @@ MOST_BYTES = 100_000
 
 
 def read_rules(path: str | os.PathLike[str], *, encoding: str | None = None) -> Rules:
-    """The rules in a TOML file, for `rules=`.
+    """Read a TOML file of house rules, and return a `Rules` to pass as `rules=`.
+
+    `encoding` is the file's text encoding, or None to detect it.
 
     >>> read_rules("house.toml").ties
     'tied'
@@ -29,23 +31,31 @@ def read_rules(path: str | os.PathLike[str], *, encoding: str | None = None) -> 
 
 
 def format_rules_line(rules: Rules) -> str:
-    """The rules for a CSV cell, with no comma or semicolon for a spreadsheet to split at."""
+    """Format the non-standard rules on one line for a CSV cell, as in `dice=3 ties='tied'`.
+
+    The line has no commas or semicolons, at which a spreadsheet might split it. The standard rules
+    give `dice=5`.
+    """
     entries = (changes(rules) or {"dice": rules.dice}).items()
     return " ".join(f"{k}={json.dumps(setting_text(v))}".replace('"', "'") for k, v in entries)
 
 
 def parse_rules_line(line: str) -> dict[str, Any]:
-    """The settings that `rules_line` wrote. Semicolons may stand between them."""
-    return _settings_in(re.sub(r"[;,]|\s+(?=[\w-]+\s*=)", "\n", line.lower()))
+    """Parse a line such as `dice=3 ties='tied'` into a dict of rule names and values.
+
+    This reads what `format_rules_line` writes. Semicolons or commas may also separate the entries.
+    """
+    return _parse_settings(re.sub(r"[;,]|\s+(?=[\w-]+\s*=)", "\n", line.lower()))
 
 
 def parse_rules(text: str) -> Rules:
-    """The rules in a TOML text."""
-    return with_settings(STANDARD, _settings_in(text))
+    """Parse the text of a TOML rules file. Rules that it leaves out keep their defaults."""
+    return with_settings(STANDARD, _parse_settings(text))
 
 
-def _settings_in(text: str) -> dict[str, Any]:
-    import tomllib  # which would add a tenth to the time of any advice
+def _parse_settings(text: str) -> dict[str, Any]:
+    """Parse TOML into a dict of rule names and values, expanding any `preset` into its rules."""
+    import tomllib  # imported late, because loading it would slow all advice by a tenth
 
     try:
         entries = tomllib.loads("\n".join(text.splitlines()))
@@ -60,6 +70,8 @@ def _settings_in(text: str) -> dict[str, Any]:
             known = ", ".join(OPTIONS).replace("_", "-")
             raise InputError(f"{quoted(key)} is not a rule; the rules are {known}")
         if name in fields:
-            raise InputError(f"{quoted(key)} sets a rule that is already set")
+            raise InputError(
+                f"{quoted(key)} sets a rule that is already set: remove one of the two entries"
+            )
         fields[name] = value.lower() if isinstance(value, str) else value
     return changes(Rules.preset(fields.pop("preset", "book"))) | fields

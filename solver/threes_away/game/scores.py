@@ -1,4 +1,4 @@
-"""How a turn ends, and the chances of its endings."""
+"""The ways that a turn can end (a score, a bust or a moon), and their probability distribution."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -12,7 +12,9 @@ MOON: Final = "moon"
 
 
 class Scores(Weights[Outcome]):
-    """The chance of each final score, and where they apply of "bust" and "moon".
+    """A mapping from each final score of a turn to its chance, as a fraction.
+
+    It also has the keys "bust" and "moon" where those apply. Build one from whole-number weights:
 
     >>> scores = Scores({0: 1, 2: 1, "bust": 2})
     >>> scores[2], scores.at_most(5), scores.mean
@@ -20,27 +22,31 @@ class Scores(Weights[Outcome]):
     """
 
     def __init__(self, ways: Mapping[Outcome, int]) -> None:
-        self._counting = dict(sorted((s, n) for s, n in ways.items() if isinstance(s, int) and n))
-        order: list[Outcome] = [*self._counting, BUST, MOON]
+        self._ways_by_score = dict(
+            sorted((s, n) for s, n in ways.items() if isinstance(s, int) and n)
+        )
+        order: list[Outcome] = [*self._ways_by_score, BUST, MOON]
         super().__init__({outcome: ways[outcome] for outcome in order if outcome in ways})
 
     def at_most(self, score: int) -> Fraction:
-        """The chance of ending on this score or less."""
-        return Fraction(sum(n for each, n in self._counting.items() if each <= score), self.total)
+        """Return the chance of ending on `score` or less. Busts and moons are not included."""
+        return Fraction(
+            sum(n for each, n in self._ways_by_score.items() if each <= score), self.total
+        )
 
     @property
     def mean(self) -> Fraction | None:
-        """The mean of the scores that count, if any can."""
+        """The mean score of the turns that end in neither a bust nor a moon, or None if none do."""
         return self._moment(1)
 
     @property
     def variance(self) -> Fraction | None:
-        """The variance of the scores that count, if any can."""
+        """The variance of the score, leaving out busts and moons, or None if no score counts."""
         mean, square = self._moment(1), self._moment(2)
         return None if mean is None or square is None else square - mean**2
 
     def _moment(self, power: int) -> Fraction | None:
-        if not self._counting:
+        if not self._ways_by_score:
             return None
-        total = sum(n * score**power for score, n in self._counting.items())
-        return Fraction(total, sum(self._counting.values()))
+        total = sum(n * score**power for score, n in self._ways_by_score.items())
+        return Fraction(total, sum(self._ways_by_score.values()))

@@ -1,4 +1,4 @@
-"""A scoring: a function from the final dice, sorted, to a whole number."""
+"""Scorings, which replace the sum of the points with any function of the sorted final dice."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -19,7 +19,7 @@ MOST_HAND_DICE, MOST_HANDS, LARGEST_SCORE = 10, 2_500, 10**9
 
 
 def midnight(dice: Faces) -> int:
-    """A 1 and a 4 must be kept, and the other dice are summed."""
+    """Score a hand of Midnight: 0 unless it has a 1 and a 4, and then the sum of the other dice."""
     return sum(dice) - 5 if 1 in dice and 4 in dice else 0
 
 
@@ -27,24 +27,30 @@ BUILT_IN: dict[str, ScoringFunction] = {"midnight": midnight}
 
 
 def hands_of(dice: int, faces: int) -> Iterator[Faces]:
-    """Every sorted hand of this many dice, the lowest faces first."""
+    """Yield every sorted hand of `dice` dice with `faces` faces each, in dictionary order."""
     return combinations_with_replacement(range(1, faces + 1), dice)
 
 
 def check_hands(dice: int, faces: int, what: str) -> None:
-    """Refuse more hands than can be told apart. `what` names the thing that needs them."""
+    """Raise InputError if there are too many dice, or distinct hands of them, to track each hand.
+
+    `what` names the feature that needs to track them, such as "a scoring", for the message.
+    """
     if dice > MOST_HAND_DICE:
         raise InputError(f"the limit for {what} is {MOST_HAND_DICE} dice, not {dice}")
     if (count := comb(dice + faces - 1, dice)) > MOST_HANDS:
         raise InputError(
             f"{dice} dice of {faces} faces make {count:,} hands, "
-            f"and the limit for {what} is {MOST_HANDS:,}"
+            f"but the limit for {what} is {MOST_HANDS:,}: use fewer dice or fewer faces"
         )
 
 
 @dataclass(frozen=True)
 class OwnScoring:
-    """A user's function, by what it returned. It is asked once for each hand."""
+    """A user's scoring function, stored as the score that it returned for every possible hand.
+
+    The function is called once for each hand, when this object is built.
+    """
 
     name: str
     dice: int
@@ -54,21 +60,28 @@ class OwnScoring:
 
     @classmethod
     def of(cls, given: ScoringFunction, dice: int, faces: int) -> Self:
-        """The scoring that a function gives these dice."""
+        """Call a user's function on every possible hand of these dice, and store the scores.
+
+        If `given` is already an `OwnScoring` for this number of dice and faces, return it
+        unchanged.
+        """
         name = getattr(given, "label", None) or f"{getattr(given, '__name__', 'a function')}()"
         if isinstance(given, cls):
             if (given.dice, given.faces) == (dice, faces):
                 return given
             if given.function is None:
-                raise InputError(f"the scoring {given.name} is for other dice")
+                raise InputError(
+                    f"the scoring {given.name} was made for a different number of dice or faces"
+                )
             name, given = given.name, given.function
-        with redirect_stdout(sys.stderr):  # its printing must not spoil the answer
+        # Keep anything that the function prints out of our output.
+        with redirect_stdout(sys.stderr):
             scores = tuple(_score(given, name, hand) for hand in hands_of(dice, faces))
         return cls(name, dice, faces, scores, given)
 
     @classmethod
     def listed(cls, dice: int, faces: int, scores: list[int]) -> Self:
-        """The scoring that a table lists."""
+        """Build a scoring from a table file's scores, one for each hand in dictionary order."""
         check_hands(dice, faces, "a scoring")
         by_hand = dict(zip(hands_of(dice, faces), scores, strict=True))
         return cls.of(by_hand.__getitem__, dice, faces).unnamed()
@@ -78,16 +91,23 @@ class OwnScoring:
 
     @cached_property
     def by_hand(self) -> dict[Faces, int]:
-        """Each hand's score."""
+        """A dict from each sorted hand to its score."""
         return dict(zip(hands_of(self.dice, self.faces), self.scores, strict=True))
 
     @cached_property
     def mark(self) -> str:
-        """What a stored file calls it. It changes with any score, and names nothing to run."""
+        """An identifier for the scoring in stored files: "own-" and a hash of all its scores.
+
+        The identifier changes if any score does. It names no code, so a file that has it cannot run
+        any.
+        """
         return f"own-{sha256(repr(self.scores).encode()).hexdigest()[:24]}"
 
     def unnamed(self) -> Self:
-        """The scoring under its mark, and so equal to any other that returns the same."""
+        """Return a copy named by the hash of its scores, so that it equals any other such copy.
+
+        Two functions that give the same scores then share one table, whatever they are called.
+        """
         return replace(self, name=self.mark)
 
     def __hash__(self) -> int:
@@ -96,7 +116,7 @@ class OwnScoring:
 
 @dataclass(frozen=True)
 class FromFile:
-    """A function that goes by the name `file.py:function`."""
+    """A scoring function loaded from a user's file, with its label `file.py:function`."""
 
     label: str
     function: ScoringFunction
@@ -106,6 +126,11 @@ class FromFile:
 
 
 def _score(function: ScoringFunction, name: str, hand: Faces) -> int:
+    """Call a user's scoring function on one hand, and return the score.
+
+    Raise InputError, naming the hand and the user's line of code, if the function fails or does not
+    return a whole number within the limits.
+    """
     from threes_away.user_code import what, where
 
     code = getattr(getattr(function, "function", function), "__code__", None)
@@ -119,4 +144,6 @@ def _score(function: ScoringFunction, name: str, hand: Faces) -> int:
         return whole_number("a score", score, -LARGEST_SCORE, LARGEST_SCORE)
     except InputError as error:
         place = f" in {code.co_filename}, line {code.co_firstlineno}," if code else ""
-        raise InputError(f"the scoring {name}{place} is wrong {asked}: {error}") from None
+        raise InputError(
+            f"the scoring {name}{place} returns a bad value {asked}: {error}"
+        ) from None

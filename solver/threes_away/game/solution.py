@@ -1,4 +1,8 @@
-"""What the solver finds: for each standing, the rank and the value of every state of the turn."""
+"""The solvers' results: for each standing, the rank and the value of every state of the turn.
+
+A solution does not list throws. The best keep from a throw is the one that leads to the state with
+the lowest rank.
+"""
 
 from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -13,55 +17,69 @@ from threes_away.game.game import Game, Standing
 from threes_away.game.position import Problem
 from threes_away.game.turn import Keep, State, Turn
 
-# Raise this with any change that corrects a result. It is part of each cached table's name.
+# Increase this whenever a change corrects a result. It is part of each cached table's name, so
+# tables cached before the change are no longer used.
 SOLVER_REVISION = 1
-NEAREST_FLOAT = 2.0**-53  # the error of a chance that was rounded once
+NEAREST_FLOAT = 2.0**-53  # the largest error from rounding an exact chance to a float
 
 
 class RoundValues(NamedTuple):
-    """What a game is worth to each player as a round begins."""
+    """Each player's expected payoff at the start of a round.
 
-    seats: tuple[Number, ...]
-    outsider: Number = 0  # to someone at the table who is not in this play-off
-    error: float = 0.0
-    # Where best play does not settle, here or in a later round:
-    assumed: tuple[Fraction, ...] = ()  # the worth of a replay for which this round's play is best
-    deviating: tuple[Fraction, ...] = ()  # what each seat gets by its best reply to the others
+    The payoff is a share of the win, or net antes, depending on the goal.
+    """
+
+    seats: tuple[Number, ...]  # the value for each seat
+    outsider: Number = 0  # the value for a player at the table who is not in this play-off
+    error: float = 0.0  # the most that these values can be wrong by
+    # The last two are empty unless the solver found no equilibrium (a strategy that is best for
+    # every seat at once) for this round or a later one.
+    assumed: tuple[Fraction, ...] = ()  # the seats' values in a replay that the play was chosen for
+    deviating: tuple[Fraction, ...] = ()  # each seat's value if it alone switches to its best reply
 
     @property
     def gain(self) -> float | None:
-        """The most that any seat gains by deviating, if play is not an equilibrium."""
+        """The most that any one seat could gain by departing from the solution's strategy.
+
+        None if the strategy is an equilibrium, from which no seat can gain by departing.
+        """
         pairs = zip(self.deviating, self.seats, strict=False)
         return max((float(best - own) for best, own in pairs), default=None)
 
 
 class Summary(NamedTuple):
-    """What a solution says of its round as a whole."""
+    """Figures for a whole solved round: its chances of being played again, and error bounds."""
 
     replay: float = 0.0  # the chance that everyone plays again
-    play_off: float = 0.0  # the chance that only the tied do
-    rounding: float = 0.0  # the most that floats add to a value's error in this round
-    error_bound: float = 0.0  # the most that any value is off by
-    gain: float | None = None  # the most that a seat gains by deviating, if play does not settle
+    play_off: float = 0.0  # the chance that only the tied players play again
+    rounding: float = 0.0  # the most error that float rounding adds to a value in this round
+    error_bound: float = 0.0  # the most that any value can be wrong by
+    # The most that a seat could gain by departing from the strategy; None for an equilibrium.
+    gain: float | None = None
 
 
 @dataclass(frozen=True, eq=False)
 class SolvedTurn:
-    """Best play in one standing. Each sequence has an entry for each of the turn's states."""
+    """Best play for one turn at one standing: the rank and the value of each state.
+
+    Each sequence is indexed by state, as `Turn.index` gives it. `leads` and `ties` are chances
+    under best play from that state, as numerators over `turn.ways`. They are empty for goals such
+    as `average`.
+    """
 
     turn: Turn
-    ranks: Sequence[int]  # the order of preference, 0 best
+    ranks: Sequence[int]  # each state's place in the order of preference, where 0 is best
     values: Scaled[Sequence[Any]]
-    leads: Sequence[int] = ()  # the ways, of `turn.ways`, that best play takes the lead
-    ties: Sequence[int] = ()  # and that it equals the score to beat
+    leads: Sequence[int] = ()  # the chance that the turn ends with the player alone in the lead
+    ties: Sequence[int] = ()  # the chance that the turn ends equal to the score to beat
     error_bound: float = 0.0
 
     def best(self, state: State, throw: Faces) -> Keep:
-        """The best keep from a throw."""
+        """Return the best keep from a throw in this state. The throw need not be sorted."""
         return self.bests(state, [tuple(sorted(throw))])[0]
 
     def bests(self, state: State, throws: Iterable[Faces]) -> list[Keep]:
-        """The best keep from each of some sorted throws."""
+        """Return the best keep from each of several throws in this state. Each must be sorted."""
         return self.turn.first_ranked(state, throws, self.ranks, self._favours_low)
 
     @cached_property
@@ -69,37 +87,37 @@ class SolvedTurn:
         return self.turn.favours_low(self.ranks)
 
     def value(self, state: State) -> float:
-        """A state's value."""
+        """Return a state's expected payoff under best play, as a float."""
         value: float = self.values.numbers[self.turn.index(state)] / self.values.denominator
         return value
 
     def exact(self, state: State) -> Fraction | None:
-        """A state's value as a fraction, if that is known."""
+        """Return a state's value as an exact fraction, or None if only a float is stored."""
         numbers, denominator, is_exact = self.values
         return Fraction(numbers[self.turn.index(state)], denominator) if is_exact else None
 
     def exact_or_float(self, state: State) -> Number:
-        """A state's value as a fraction, or if that is not known as a float."""
+        """Return a state's value as an exact fraction if one is stored, or else as a float."""
         exact = self.exact(state)
         return self.value(state) if exact is None else exact
 
     def chances(self, state: State) -> tuple[float, float]:
-        """The chances that best play from a state takes the lead, and that it ties."""
-        number, ways = self.turn.index(state), self.turn.ways
-        return self.leads[number] / ways, self.ties[number] / ways
+        """Return the chances that best play from a state takes the lead alone, and that it ties."""
+        index, ways = self.turn.index(state), self.turn.ways
+        return self.leads[index] / ways, self.ties[index] / ways
 
     def floats(self) -> list[float]:
-        """Every state's value."""
+        """Return every state's value as a float, in the order of the states' indices."""
         return [number / self.values.denominator for number in self.values.numbers]
 
     def in_floats(self, error_bound: float) -> "SolvedTurn":
-        """The same play with its values as floats, which take far less room than long fractions."""
+        """Return a copy with the values as floats, which take less memory than long fractions."""
         return replace(self, values=floats(array("d", self.floats())), error_bound=error_bound)
 
 
 @dataclass
 class Solution:
-    """Best play for one problem."""
+    """Best play for one problem: a `SolvedTurn` for each standing, and a summary of the round."""
 
     problem: Problem
     turns: Mapping[Standing, SolvedTurn]
@@ -108,25 +126,32 @@ class Solution:
 
     @cached_property
     def values_by_round(self) -> dict[Game, RoundValues]:
-        """This round and the later ones that it rests on. Advice does not need them."""
+        """The players' values at the start of this round, and of the later rounds it depends on.
+
+        The keys are the rounds, as games. They are loaded on first use, because advice does not
+        need them.
+        """
         return self.find_values_by_round()
 
     @property
     def values(self) -> RoundValues:
-        """What this round is worth."""
+        """Each player's expected payoff at the start of this solution's round."""
         return self.values_by_round[self.problem.game]
 
     @property
     def is_exact(self) -> bool:
-        """Whether it is an equilibrium that is known in fractions."""
+        """Whether the solution was found in exact fractions and is best for every seat at once."""
         return self.problem.is_exact and self.summary.gain is None
 
     def turn(self, standing: Standing) -> SolvedTurn:
-        """Best play in a standing."""
+        """Return the ranks and values of best play for the seat to throw at a standing."""
         return self.turns[self.problem.goal.solved_as(self.problem.game, standing)]
 
 
 def ranks_by(values: Sequence[Any]) -> list[int]:
-    """Each state's place in the order of preference: highest value first, and then by number."""
-    order = sorted(range(len(values)), key=lambda number: -values[number])
+    """Return each value's rank, where 0 is the highest and equal values keep their order.
+
+    For example, [5, 9, 5] gives [1, 0, 2].
+    """
+    order = sorted(range(len(values)), key=lambda index: -values[index])
     return sorted(range(len(values)), key=order.__getitem__)

@@ -1,4 +1,7 @@
-"""A way to play, and where it leads. Grades, cards, odds, play and simulation all use this."""
+"""The `Strategy` interface for any way of choosing keeps, and the exact results of following one.
+
+Grades, cards, odds, interactive play and simulation all use this interface.
+"""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -15,50 +18,66 @@ from threes_away.game.scores import BUST, MOON, Outcome, Scores
 from threes_away.game.solution import SolvedTurn
 from threes_away.game.turn import Keep, State, Turn
 
-_REMEMBERED_KEEPS = 2_000_000
+_MOST_CACHED_THROWS = 2_000_000
 
 
 @dataclass(eq=False)
 class Answers:
-    """A strategy's keeps in one position, and in those that look the same to it."""
+    """The keeps that a strategy makes from every possible throw in one position.
 
-    throws: Weights[Faces]
-    each: list[Weights[Keep]]  # for each of those, in order
-    reached: dict[State, Weights[State]] = field(default_factory=dict)  # from each state met so far
+    Positions that the strategy cannot distinguish (see `Strategy.view`) share one of these.
+    """
+
+    throws: Weights[Faces]  # every possible throw, with its chance
+    each: list[Weights[Keep]]  # for each throw in that order, the chance of each keep
+    # A cache for `Strategy.steps`: from a state to the chance of each next state.
+    reached: dict[State, Weights[State]] = field(default_factory=dict)
 
     @cached_property
     def overall(self) -> Weights[Keep]:
-        """The keeps before the throw is seen."""
+        """The chance that the strategy makes each keep, averaged over all throws."""
         return Weights.mixed(list(zip(self.throws.ways.values(), self.each, strict=True)))
 
     @cached_property
     def by_throw(self) -> dict[Faces, Weights[Keep]]:
-        """The keeps from each throw."""
+        """A dict from each throw to the chance of each keep that the strategy makes from it."""
         return dict(zip(self.throws, self.each, strict=True))
 
 
 class Strategy(ABC):
-    """Gives the keeps from a throw, each with its chance. A throw is sorted, and as it counts."""
+    """The base class for a way of choosing keeps, perhaps at random. Subclasses define `keeps`.
 
-    watches_the_match = False  # whether its keeps depend on how a match stands
-    counts_holders = False  # whether it tells apart numbers of holders that a table does not
-    follows_the_dice = False  # whether it looks at the dice aside, and not only at their points
-    may_mix = False  # whether a throw can have several keeps, each with its chance
+    A strategy is given each throw sorted, and already turned to its undersides if bottoms was
+    called.
+    """
+
+    watches_the_match = False  # whether its keeps depend on a match's round, seat or totals
+    # Whether it needs the exact number of holders, which tables may not store.
+    counts_holders = False
+    follows_the_dice = False  # whether it looks at the faces set aside, not just their points
+    may_mix = False  # whether it may choose at random among several keeps from one throw
 
     def __init__(self) -> None:
         self._answers: dict[Hashable, Answers] = {}
-        self._remembered = 0
+        self._cached_throws = 0
 
     @abstractmethod
     def keeps(self, position: Position, throw: Faces) -> Weights[Keep]:
-        """The keeps that the strategy makes from a throw."""
+        """Return each keep that the strategy may make from this throw, with its chance."""
 
     def view(self, position: Position) -> Hashable:
-        """What the strategy looks at besides the throw. It is asked once for like positions."""
+        """Return a cache key made of the parts of a position that the strategy's keeps depend on.
+
+        Positions with equal keys and the same dice left are assumed to get the same keeps, so the
+        strategy is asked about only one of them.
+        """
         return position
 
     def opening_state(self, turn: Turn) -> State:
-        """The state in which it begins a turn."""
+        """Return the state in which this strategy starts a turn.
+
+        If the strategy looks at the faces set aside, the state tracks those as well as the points.
+        """
         if not self.follows_the_dice:
             return turn.start
         from threes_away.game.scoring import check_hands
@@ -67,26 +86,33 @@ class Strategy(ABC):
         return turn.start._replace(aside=())
 
     def follows(self, position: Position) -> SolvedTurn | None:
-        """The solution whose ranks it follows here, if any. The fast kernel can count those."""
+        """Return the solved turn that this strategy plays by in this position, or None if none.
+
+        Given a solved turn, callers can use the fast solver on its ranks instead of asking about
+        each throw.
+        """
         return None
 
     def answers(self, position: Position) -> Answers:
-        """The keeps from every throw, remembered for positions that have the same `view`."""
+        """Return the strategy's keeps from every possible throw in a position.
+
+        The result is cached, and shared by positions that have the same `view`.
+        """
         key = position.turn, position.state.left, position.state.skipped, self.view(position)
         if (known := self._answers.get(key)) is None:
-            if self._remembered > _REMEMBERED_KEEPS:
-                self._answers, self._remembered = {}, 0
+            if self._cached_throws > _MOST_CACHED_THROWS:
+                self._answers, self._cached_throws = {}, 0
             known = self._answers[key] = self.ask_all(position)
-            self._remembered += len(known.each)
+            self._cached_throws += len(known.each)
         return known
 
     def ask_all(self, position: Position) -> Answers:
-        """The keeps from every throw, asked afresh."""
+        """Ask the strategy for its keeps from every possible throw in a position, with no cache."""
         throws = position.turn.die.throws(position.state.left)
         return Answers(throws, [self.keeps(position, throw) for throw in throws])
 
     def steps(self, position: Position) -> Weights[State]:
-        """The state that the next keep leads to, before the throw is seen."""
+        """Return the chance of each state that one more throw and keep can lead to."""
         state, answers = position.state, self.answers(position)
         if state not in answers.reached:
             reached, after = dict[State, int](), position.turn.after
@@ -98,7 +124,10 @@ class Strategy(ABC):
 
 
 class BestPlay(Strategy):
-    """Follows solutions, which `solved` finds."""
+    """The strategy that always makes the best keep.
+
+    `solved` is a function that returns the solved turn for a problem and a standing.
+    """
 
     watches_the_match = True
 
@@ -115,23 +144,27 @@ class BestPlay(Strategy):
 
 @lru_cache(maxsize=4096)
 def always(keep: Keep) -> Weights[Keep]:
-    """One keep, for certain."""
+    """Return the distribution that gives this keep a chance of 1."""
     return Weights({keep: 1})
 
 
 def scores_of(strategy: Strategy, position: Position) -> Scores:
-    """The exact chance of each way for the turn to end."""
-    return scores_at(position, Counter(_followed(strategy, position)[1]))
+    """Return the exact chance of each score, bust or moon when a strategy finishes this turn."""
+    return scores_at(position, Counter(_follow_turn(strategy, position)[1]))
 
 
 def visits(strategy: Strategy, position: Position) -> Iterator[tuple[Position, float]]:
-    """Each position of the turn that the strategy throws from, with the chance that it does."""
-    for state, chance in _followed(strategy, position)[0].items():
+    """Yield each position from which the strategy may throw in this turn, with its chance."""
+    for state, chance in _follow_turn(strategy, position)[0].items():
         yield position.at(state), chance
 
 
 def scores_at(position: Position, ways: Counter[Outcome]) -> Scores:
-    """Scores that list a bust and a moon just where the position has them."""
+    """Build a `Scores` from a whole-number weight for each outcome of a turn.
+
+    It has a "bust" entry exactly when the position has a score to beat or a cap, and a "moon" entry
+    exactly when the problem has a moon rule, even if their chances are 0.
+    """
     scores: dict[Outcome, int] = {s: n for s, n in ways.items() if isinstance(s, int)}
     if position.game.limit(position.standing) is not None:
         scores[BUST] = ways[BUST]
@@ -140,8 +173,14 @@ def scores_at(position: Position, ways: Counter[Outcome]) -> Scores:
     return Scores(scores)
 
 
-def _followed(strategy: Strategy, start: Position) -> tuple[dict[State, float], dict[Outcome, int]]:
-    """The chance of throwing from each state, and the ways to each outcome."""
+def _follow_turn(
+    strategy: Strategy, start: Position
+) -> tuple[dict[State, float], dict[Outcome, int]]:
+    """Follow a strategy from `start` to the end of the turn, carrying each state's chance forward.
+
+    Return two dicts: the chance of throwing from each state, and a whole-number weight for each
+    outcome.
+    """
     turn, limit, total = start.turn, start.limit, start.turn.ways
     reach = {strategy.opening_state(turn) if start.state == turn.start else start.state: total}
     thrown_from = {}
@@ -149,9 +188,11 @@ def _followed(strategy: Strategy, start: Position) -> tuple[dict[State, float], 
         in_level = sorted([each for each in reach if each.left == left and each.skipped == skipped])
         throwing = [state for state in in_level if turn.outcome(state, limit) is None]
         steps = {state: strategy.steps(start.at(state)) for state in throwing}
-        # The turn's ways divide evenly unless keeps are mixed by chance.
-        if (more := lcm(*[s.total // gcd(s.total, reach[at]) for at, s in steps.items()])) > 1:
-            reach, total = {state: ways * more for state, ways in reach.items()}, total * more
+        # Chances are integers over `total`. They divide exactly unless the strategy chooses keeps
+        # at random, in which case all of them are scaled up until they do.
+        scale = lcm(*[s.total // gcd(s.total, reach[at]) for at, s in steps.items()])
+        if scale > 1:
+            reach, total = {state: ways * scale for state, ways in reach.items()}, total * scale
         for state, each in steps.items():
             thrown_from[state], share = reach[state] / total, reach.pop(state) // each.total
             for target, ways in each.ways.items():

@@ -1,17 +1,17 @@
-"""The few things that serve only some rules. Each is refused from here."""
+"""Which commands, formats and strategies do not support which rules, and the error that says so."""
 
 from threes_away.errors import InputError, option
 from threes_away.game.rules import OPTIONS, Rules, changes
 
 _FOR_ANY_RULES = (
-    "advise, odds, seats, solve, explain, grade, lineup, play, review, verify and the CSV and "
-    "JSON exports can"
+    "advise, odds, seats, solve, explain, grade, lineup, play, review, verify, or a CSV or JSON "
+    "export"
 )
-_ANY_STRATEGY = "average, perfect, a bot of your own and a policy file can"
+_ANY_STRATEGY = "average, perfect, a bot of your own or a policy file"
 _SCORED_OTHERWISE = ("scoring", "wins")
 _OR_ANOTHER_DIE = (*_SCORED_OTHERWISE, "points", "weights")
 
-# Each thing, with the rules that it cannot serve, and what can.
+# For each feature: the rules that it does not support, and what to use instead.
 _LIMITS = {
     "card": (_OR_ANOTHER_DIE, _FOR_ANY_RULES),
     "page": (_OR_ANOTHER_DIE, _FOR_ANY_RULES),
@@ -25,20 +25,23 @@ _LIMITS = {
 }
 
 
-def is_supported(rules: Rules, thing: str) -> bool:
-    """Whether a command, a format or a strategy can serve these rules."""
-    return thing not in _LIMITS or changes(rules).keys().isdisjoint(_LIMITS[thing][0])
+def is_supported(rules: Rules, feature: str) -> bool:
+    """Return whether a feature, such as "page" or "strategy ones", supports these rules."""
+    return feature not in _LIMITS or changes(rules).keys().isdisjoint(_LIMITS[feature][0])
 
 
-def supported_rules(thing: str) -> list[str]:
-    """The names of the rules that a thing can follow."""
-    return [name for name in OPTIONS if name not in _LIMITS[thing][0]]
+def supported_rules(feature: str) -> list[str]:
+    """Return the names of the rules that a feature, such as "page", supports."""
+    return [name for name in OPTIONS if name not in _LIMITS[feature][0]]
 
 
-def check_supported(rules: Rules, thing: str) -> None:
-    """Refuse a thing that cannot serve these rules, and name what can."""
-    if not is_supported(rules, thing):
-        names, instead = _LIMITS[thing]
+def check_supported(rules: Rules, feature: str) -> None:
+    """Raise InputError if a feature, such as "page", does not support these rules.
+
+    The message names the rule, and what the user can use instead.
+    """
+    if not is_supported(rules, feature):
+        names, instead = _LIMITS[feature]
         name = next(each for each in names if each in changes(rules))
         rule = option(name, rules.wins if name == "wins" else None)
-        raise InputError(f"the {thing} cannot serve a game with {rule}, but {instead}")
+        raise InputError(f"the {feature} does not support {rule}. Instead, use {instead}")

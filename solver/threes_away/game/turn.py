@@ -1,9 +1,19 @@
-"""One turn: the legal keeps, and what any kind of turn must say of where they lead.
+"""One player's turn: its states, its legal keeps, and the state that each keep leads to.
 
-points_turn.py follows the points aside, and hand_turn.py the dice themselves. In both, states are
-numbered: first the final ones, then a level for one die left, for two dice left and so on. A level
-for after a skip comes just before its own. So a keep always leads to an earlier level. Of two moves
-of equal value, the one that leads to the lower number is made.
+`Turn` is the base class. `PointsTurn` tracks only the points set aside, and `HandTurn` the faces.
+
+Every state has an index, so that a solution can be stored as arrays. The final states come first.
+The rest are grouped in levels, by the number of dice left to throw. With five standard dice:
+
+    0 to 31    the final states: scores 0 to 30, then the moon
+    32 to 56   one die left, with 0 to 24 points aside
+    57 to 75   two dice left, with 0 to 18 points aside
+    ...
+    96         five dice left: the start of the turn
+
+Under the rule `skip`, each level of two or more dice has a copy just before it, for the throw after
+a skip. So every keep leads to an earlier level, and a solver can work through the levels in order.
+When two moves have equal value, the one that leads to the lower index is chosen.
 """
 
 from abc import ABC, abstractmethod
@@ -21,176 +31,218 @@ from threes_away.game.scores import BUST, Outcome
 
 
 class State(NamedTuple):
-    """Where a turn stands between throws. With no dice left it is over."""
+    """The state of a turn between throws: the dice left to throw, and what is set aside.
 
-    left: int
-    points: int  # so far; under a scoring, 0 until the score is known
-    moon: bool = False
-    skipped: bool = False  # whether the last keep was, so that two dice must be kept now
-    aside: Faces | None = None  # the dice themselves, sorted, where they are followed
+    With no dice left, the turn is over.
+    """
+
+    left: int  # the number of dice left to throw
+    points: int  # the points aside; under a scoring, 0 until the end and then the score
+    moon: bool = False  # whether the turn has ended in a moon
+    skipped: bool = False  # whether the last keep was a skip, so two or more dice must be kept
+    aside: Faces | None = None  # the sorted faces aside, or None if only the points are tracked
 
 
 class Keep(NamedTuple):
-    """Dice to set aside. None at all is a skip."""
+    """The dice set aside from one throw, and their total points. A keep of no dice is a skip."""
 
-    faces: Faces  # as they lie once set aside, lowest first
+    faces: Faces  # the faces shown after any turning over, lowest points first
     points: int
 
 
 class Level(NamedTuple):
-    """The states that differ only in what is aside."""
+    """The states of a turn that have the same number of dice left and the same `skipped` flag."""
 
     left: int
     skipped: bool
-    indices: range
+    indices: range  # the indices of the level's states
 
 
 class Turn(ABC):
-    """The turn under one set of rules, whose throws are given as they count."""
+    """The states, legal keeps and outcomes of one player's turn under one set of rules.
+
+    If bottoms was called, throws must be turned to their undersides before they are passed in.
+    """
 
     start: State
-    scores: Sequence[int]  # that it has a final state for, rising
+    scores: Sequence[int]  # the scores that have a final state, ascending; some may be impossible
 
     def __init__(
         self, rules: Rules, die: Die, outcomes: list[Outcome], widths: Sequence[int]
     ) -> None:
-        """`widths[n]` is how many states have n dice aside."""
+        """Assign an index to every state of the turn.
+
+        `outcomes` has the outcome of each final state, and `widths[n]` is the number of states that
+        have n dice set aside.
+        """
         self.rules, self.die, self.dice = rules, die, rules.dice
-        self.sign = 1 if rules.wins == "highest" else -1  # that makes a better score larger
-        self.outcomes, self.size = outcomes, len(outcomes)  # these are of the final states
+        # A score times this is larger when it is better.
+        self.sign = 1 if rules.wins == "highest" else -1
+        self.outcomes = outcomes
+        self.size = len(outcomes)  # the number of states; the loop below adds each level's
         self.levels: list[Level] = []
         for left in range(1, self.dice + 1):
             for skipped in (True, False) if rules.skip and left > 1 else (False,):
-                numbers = range(self.size, self.size + widths[self.dice - left])
-                self.levels.append(Level(left, skipped, numbers))
-                self.size = numbers.stop
-        # A denominator for every chance: no turn throws the dice of a level twice.
+                indices = range(self.size, self.size + widths[self.dice - left])
+                self.levels.append(Level(left, skipped, indices))
+                self.size = indices.stop
+        # This is a common denominator for every chance in the turn, because a turn throws from each
+        # level at most once.
         self.ways: int = die.ways ** sum(level.left for level in self.levels)
 
     # The order of scores.
 
     def beats(self, score: int, other: int) -> bool:
-        """Whether one score is better than another."""
+        """Return whether `score` is strictly better than `other` under these rules."""
         return self.sign * (score - other) > 0
 
     @cached_property
     def worst(self) -> int:
-        """The worst of `scores`."""
+        """The worst score that has a final state: the highest, unless the highest score wins."""
         return self.scores[0] if self.sign > 0 else self.scores[-1]
 
     # The states.
 
     @cached_property
     def states(self) -> list[State]:
-        """Every state, in the order of their numbers."""
+        """Every state of the turn, in the order of their indices."""
         finals = map(self.final_state, self.outcomes)
         return [*finals, *(state for level in self.levels for state in self.states_in(level))]
 
-    def state(self, number: int) -> State:
-        """The state with this number."""
-        return self.states[number]
+    def state(self, index: int) -> State:
+        """Return the state with this index."""
+        return self.states[index]
 
     def final_state(self, outcome: Outcome) -> State:
-        """The state in which a turn ends on a score or on the moon."""
+        """Return the final state for a score or for the moon."""
         return State(0, outcome) if isinstance(outcome, int) else State(0, self.scores[-1], True)
 
     @abstractmethod
     def states_in(self, level: Level) -> list[State]:
-        """A level's states."""
+        """Return all of a level's states in index order, including any that no throw can reach."""
 
     @abstractmethod
     def live_states(self, level: Level, limit: int) -> list[State]:
-        """The states of a level that a player can be in and throw from."""
+        """Return the states of a level that a player can reach and is not yet bust in.
+
+        `limit` is the worst score that is not a bust.
+        """
 
     @abstractmethod
     def index(self, state: State) -> int:
-        """A state's place in `states`."""
+        """Return a state's index, which is its place in `states` and in a solution's arrays."""
 
     @abstractmethod
     def after(self, state: State, keep: Keep) -> State:
-        """The state that a keep leads to."""
+        """Return the state after making this keep."""
 
     def outcome(self, state: State, limit: int) -> Outcome | None:
-        """How the turn has ended, or None if it goes on. No score worse than `limit` counts."""
+        """Return how the turn has ended in this state, or None if it is not over.
+
+        The result is a score, a bust or a moon. A score worse than `limit` is a bust.
+        """
         if state.left:
             return None
         return BUST if self.beats(limit, state.points) else state.points
 
     @abstractmethod
     def possible_scores(self) -> list[int]:
-        """The scores that can be thrown, rising."""
+        """Return the final scores that the dice can really make, in ascending order."""
 
     def possible_outcomes(self) -> list[Outcome]:
-        """The ways that a turn can end, where every score counts."""
+        """Return every way that the turn can end if nothing is a bust: the scores and any moon."""
         return [*self.possible_scores()]
 
     def allows_moon(self, at: State | Level) -> bool:
-        """Whether reaching the top score from this throw is a moon."""
+        """Return whether all 6s would count as a moon if the turn's last throw is from `at`.
+
+        Under the rule `build` they always do, and under `throw` only if `at` is the turn's first
+        throw.
+        """
         is_first = at.left == self.dice and not at.skipped
         return self.rules.moon == "build" or (self.rules.moon == "throw" and is_first)
 
     def score_at(self, state: State) -> int | None:
-        """The score so far, if there is such a thing."""
+        """Return the points set aside so far. Under a scoring, return None until the turn ends."""
         return state.points
 
     # The keeps.
 
     @abstractmethod
     def distinct_keeps(self, state: State, throw: Faces) -> list[Keep]:
-        """One keep for each state in reach."""
+        """Return the legal keeps from a throw, with just one for each state that they lead to."""
 
     @abstractmethod
     def first_ranked(
         self, state: State, throws: Iterable[Faces], ranks: Sequence[int], favours_low: bool = False
     ) -> list[Keep]:
-        """From each sorted throw, the keep that leads to the lowest of the states' `ranks`."""
+        """Return the best keep from each sorted throw: the one whose state has the lowest rank.
+
+        `ranks` is indexed by state. If `favours_low` is true, only keeps of the lowest dice are
+        tried, so pass the result of the method `favours_low`.
+        """
 
     def favours_low(self, ranks: Sequence[int]) -> bool:
-        """Whether a best keep is always of the lowest dice, which is quicker to find."""
+        """Return whether, under these ranks, a best keep always takes a throw's lowest dice.
+
+        If so, the best keep is faster to find.
+        """
         return False
 
     def keep_of(self, faces: Iterable[int]) -> Keep:
-        """The keep of these faces, whether or not a throw allows it."""
+        """Build the `Keep` of these faces, without checking that any throw allows it."""
         ordered = self.die.lowest_first(faces)
         return Keep(ordered, self.die.total(ordered))
 
     def sides(self, face: int) -> Faces:
-        """The faces that a thrown die may show once it is set aside."""
+        """Return the faces that a thrown die can be kept as.
+
+        These are the face thrown and, if the rules let dice be turned over, its opposite.
+        """
         return (face, self.die.underside(face)) if self.rules.bottoms == "flip" else (face,)
 
     def lowest_sides(self, throw: Faces) -> Faces:
-        """A throw with each die on its cheapest side, lowest first."""
+        """Return a throw sorted by points, with each die on its lower side if flips are allowed."""
         return self.die.lowest_first(map(self._cheapest_side.__getitem__, throw))
 
     @cached_property
     def _cheapest_side(self) -> dict[int, int]:
-        place = self.die.place_of.__getitem__
+        place = self.die.sort_index.__getitem__
         return {face: min(self.sides(face), key=place) for face in self.die.faces}
 
     def must_keep(self, face: int) -> bool:
-        """Whether a die that is thrown with this face up must be kept so."""
+        """Return whether a die thrown with this face must be kept as it is, under `keep_zeros`."""
         return self.rules.keep_zeros and self.die.points_of(face) == 0
 
     def sizes(self, at: State | Level) -> range:
-        """How many dice may be kept."""
+        """Return the numbers of dice that may be kept from the next throw. 0 means a skip."""
         may_skip = self.rules.skip and at.left > 1
         return range(2 if at.skipped else 0 if may_skip else 1, at.left + 1)
 
     def keeps(self, state: State, throw: Faces) -> list[Keep]:
-        """Every distinct legal keep, in the order of their dice's points."""
+        """Return every distinct legal keep from a throw.
+
+        The keeps are in dictionary order, with faces compared by their points. Where 3s count 0, a
+        throw of 3 5 gives (3,), (3, 5) and (5,).
+        """
+        # Faces are handled as indices into `cheapest`, so that sorting them sorts by points.
         cheapest = self.die.lowest_first(self.die.faces)
+        # Group the dice that can be kept as the same faces, and choose from each group in turn.
         alike = Counter(frozenset(map(cheapest.index, self.sides(face))) for face in throw)
-        choices: list[tuple[int, ...]] = [()]  # of places in `cheapest`, so that they sort
+        choices: list[tuple[int, ...]] = [()]
         for sides, count in alike.items():
             some = [c for k in range(count + 1) for c in combinations_with_replacement(sides, k)]
             choices = [chosen + more for chosen in choices for more in some]
         ordered = (tuple([cheapest[i] for i in each]) for each in sorted(map(sorted, choices)))
-        sizes, bound = self.sizes(state), Counter(filter(self.must_keep, throw))
-        legal = (f for f in ordered if len(f) in sizes and (not bound or Counter(f) >= bound))
+        sizes, forced = self.sizes(state), Counter(filter(self.must_keep, throw))
+        legal = (f for f in ordered if len(f) in sizes and (not forced or Counter(f) >= forced))
         return [Keep(faces, self.die.total(faces)) for faces in legal]
 
     def keep(self, state: State, throw: Faces, faces: Faces) -> Keep:
-        """The keep that sets these faces aside, if the throw allows it."""
+        """Return the `Keep` that sets `faces` aside from a throw.
+
+        Raise InputError if the throw does not have those faces, or if the rules forbid that keep.
+        """
         if state.skipped and len(faces) not in self.sizes(state):
             raise InputError("at least two dice must be kept after a skip")
         if not faces and 0 not in self.sizes(state):
@@ -199,24 +251,27 @@ class Turn(ABC):
                 if self.rules.skip
                 else "at least one die must be kept"
             )
-        spare = list(throw)
+        remaining = list(throw)
         for face in faces:
-            sides = [side for side in self.sides(face) if side in spare]
+            sides = [side for side in self.sides(face) if side in remaining]
             if not sides:
                 raise InputError(f"{spaced(faces)} cannot be kept from a throw of {spaced(throw)}")
-            spare.remove(sides[0])
+            remaining.remove(sides[0])
         if unkept := Counter(filter(self.must_keep, throw)) - Counter(faces):
-            raise InputError(f"every thrown {spaced(unkept)} must be kept, as it lies")
+            raise InputError(
+                f"every thrown {spaced(unkept)} must be kept under these rules"
+                + (", and not turned over" if self.rules.bottoms == "flip" else "")
+            )
         return self.keep_of(faces)
 
     def turned_over(self, throw: Faces, keep: Keep) -> Faces:
-        """The fewest thrown dice that must be turned over to make this keep."""
+        """Return the fewest thrown dice that must be turned over to make this keep."""
         if self.rules.bottoms != "flip":
             return ()
-        spare, turned = list(throw), []
+        remaining, turned = list(throw), []
         for face in keep.faces:
-            if face in spare:
-                spare.remove(face)
+            if face in remaining:
+                remaining.remove(face)
             else:
                 turned.append(self.die.underside(face))
         return tuple(turned)
