@@ -26,8 +26,8 @@ DAMAGE = {
     "cut short": lambda data: data[:-1],
     "altered": lambda data: data[:-9] + bytes([data[-9] ^ 1]) + data[-8:],
     "newer": lambda data: data.replace(b"table 1 ", b"table 4 ", 1),
-    "begin as a table": lambda data: b"cos\nsystem\n(S'true'\ntR.",
-    "another game": lambda data: GOOD,
+    "not a Threes Away table": lambda data: b"cos\nsystem\n(S'true'\ntR.",
+    "different game": lambda data: GOOD,
 }
 THREES = [sys.executable, "-m", "threes_away"]
 
@@ -38,7 +38,7 @@ def cache(tmp_path, monkeypatch):
     return tmp_path / "cache"
 
 
-def sealed(content):
+def with_checksum(content):
     return b"threes-away-table 1 %s\n%s" % (hashlib.sha256(content).hexdigest().encode(), content)
 
 
@@ -48,7 +48,7 @@ def test_the_shipped_tables_are_fresh_and_small():
     assert sum(map(len, stored.values())) < 5_000_000
 
 
-def test_format_1_still_opens_whole(threes):
+def test_format_1_can_still_be_read(threes):
     folder = DATA / "format-1"
     assert Advisor(Rules(dice=2), tables=folder).advise("36").best.exact == 3
     assert Advisor(Rules(dice=1), tables=folder).advise("2", beat=2, tie_value="1/3").value == 1 / 3
@@ -95,7 +95,7 @@ def test_a_new_revision_of_the_solver_does_not_read_the_old_ones_tables(threes, 
     right = threes("odds --dice 2")
     [entry] = cache.iterdir()
     _, header, records = entry.read_bytes().split(b"\n", 2)
-    entry.write_bytes(sealed(header + b"\n" + records[:-1] + b"\0"))
+    entry.write_bytes(with_checksum(header + b"\n" + records[:-1] + b"\0"))
     assert threes("odds --dice 2") != right
     monkeypatch.setattr(cache_module, "SOLVER_REVISION", cache_module.SOLVER_REVISION + 1)
     assert threes("odds --dice 2") == right
@@ -110,7 +110,7 @@ def test_processes_can_fill_the_cache_at_once(cache):
     assert decode(entry.read_bytes(), read_question(Rules(dice=9), beat=8).problem)
 
 
-def test_a_kill_in_mid_write_leaves_no_table_and_is_swept_up(threes, cache):
+def test_a_kill_in_mid_write_leaves_no_table_and_its_temporary_file_is_removed(threes, cache):
     program = (
         "import os, threes_away as t; os.fsync = lambda file: os._exit(9);"
         "t.advise('331', rules=t.Rules(dice=3))"
@@ -131,7 +131,7 @@ def test_a_failing_disk_loses_nothing(threes, cache, tmp_path, monkeypatch, numb
     monkeypatch.setattr(os, "fsync", fail)
     result = threes("advise 331 --dice 3")
     assert (result.status, list(cache.iterdir())) == (0, [])
-    assert "cannot keep tables" in result.err
+    assert "cannot save tables" in result.err
     (old := tmp_path / "old.csv").write_text("precious")
     result = threes("export --format csv --out", old)
     assert (result.status, old.read_text()) == (2, "precious")
@@ -167,7 +167,7 @@ JSON = st.recursive(
 )
 def test_any_header_under_a_valid_checksum_gives_the_table_or_a_clean_error(key, value):
     _, header, records = GOOD.split(b"\n", 2)
-    data = sealed(json.dumps(json.loads(header) | {key: value}).encode() + b"\n" + records)
+    data = with_checksum(json.dumps(json.loads(header) | {key: value}).encode() + b"\n" + records)
     try:
         table = decode(data, SMALL)
         assert encode(table) == GOOD
@@ -188,7 +188,7 @@ def test_the_cache_drops_what_was_used_longest_ago(threes, cache, monkeypatch):
     assert sorted(entry.name for entry in cache.iterdir()) == names
 
 
-def test_format_3_opens_whole_and_is_written_only_when_needed(threes):
+def test_format_3_can_be_read_and_is_written_only_when_needed(threes):
     folder, rules = DATA / "format-3", Rules.preset("midnight", dice=3)
     assert Advisor(rules, tables=folder).advise("6", kept="14").exact == 6
     assert len(threes("verify --games 1000 --json --tables", folder).json["proofs"]) == 3
@@ -200,7 +200,7 @@ def test_format_3_opens_whole_and_is_written_only_when_needed(threes):
     assert encode(solve(usual)).startswith(b"threes-away-table 1 ")
 
 
-def test_format_2_opens_whole_and_is_written_only_when_needed(threes):
+def test_format_2_can_be_read_and_is_written_only_when_needed(threes):
     rules = Rules(dice=2, skip=True, keep_zeros=True, ties="earliest")
     advisor = Advisor(rules, tables=DATA / "format-2")
     assert advisor.advise("56", players=2, seat=2, beat=5).moves == (

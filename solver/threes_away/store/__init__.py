@@ -1,1 +1,1 @@
-"""Solutions as files, which are called tables. Standard library only."""
+"""Save and load solutions as files, called tables. This package uses only the standard library."""

@@ -1,4 +1,4 @@
-"""The user's cache of solved tables, and of the cards that are made from them."""
+"""The user's cache folder, which holds solved tables and the strategy cards made from them."""
 
 import os
 import re
@@ -12,13 +12,13 @@ from threes_away.game.position import Problem
 from threes_away.game.solution import SOLVER_REVISION, Solution
 from threes_away.store.table_file import SUFFIX, decode, read_file, table_name
 
-USUAL_MEGABYTES = 500
+DEFAULT_MEGABYTES = 500
 CARD = ".card"
-_CACHED = r"\.r[0-9]+\.(table|card)$"  # no other file in the folder is ours to remove
+_CACHED = r"\.r[0-9]+\.(table|card)$"  # only files that match this may be deleted
 
 
 def cache_folder() -> str:
-    """Where solved tables are kept."""
+    """Return the cache's path: $THREES_CACHE_DIR, or threes-away in the user's cache folder."""
     if chosen := os.environ.get("THREES_CACHE_DIR"):
         return os.path.expanduser(chosen)
     usual = {"win32": "~/AppData/Local", "darwin": "~/Library/Caches"}.get(sys.platform, "~/.cache")
@@ -28,7 +28,10 @@ def cache_folder() -> str:
 
 
 def load(problem: Problem) -> Solution | None:
-    """The solution, if this revision of the solver has kept it and it is whole."""
+    """Return a problem's cached solution, or None if it is missing or damaged.
+
+    Tables cached by another revision of the solver are ignored.
+    """
     try:
         return decode(_read(_path(problem)), problem)
     except TableError:
@@ -36,7 +39,7 @@ def load(problem: Problem) -> Solution | None:
 
 
 def load_card(problem: Problem) -> bytes:
-    """What was saved as the problem's card, or nothing."""
+    """Return the bytes of a problem's cached strategy card, or b"" if there is none."""
     try:
         return _read(_path(problem, CARD))
     except TableError:
@@ -45,12 +48,16 @@ def load_card(problem: Problem) -> bytes:
 
 def _read(path: str) -> bytes:
     with suppress(OSError):
-        os.utime(path)  # so that it counts as lately used
+        os.utime(path)  # mark the file as recently used, so that it is evicted last
     return read_file(path)
 
 
 def save(problem: Problem, data: bytes, suffix: str = SUFFIX) -> None:
-    """Keep a table or a card, if that can be done. An answer does not depend on it."""
+    """Write a problem's table, or its card if `suffix` is `CARD`, to the cache.
+
+    Old files are then deleted if the cache is over its size limit. A failure to write gives only a
+    notice, because the answer does not depend on the cache.
+    """
     folder = cache_folder()
     try:
         os.makedirs(folder, exist_ok=True)
@@ -58,11 +65,17 @@ def save(problem: Problem, data: bytes, suffix: str = SUFFIX) -> None:
         remove_stale_drafts(folder)
         _evict(folder, _path(problem, suffix))
     except (OSError, InputError):
-        progress.notice(f"cannot keep tables in {folder}; THREES_CACHE_DIR names another folder")
+        progress.notice(
+            f"cannot save tables in the cache folder {folder}, so they will be solved again next "
+            "time. Set THREES_CACHE_DIR to a folder that you can write to"
+        )
 
 
 def _evict(folder: str, newest: str) -> None:
-    """Remove the tables that were used longest ago, until the cache is within its limit."""
+    """Delete the least recently used tables and cards until the cache is within its size limit.
+
+    The file at the path `newest` is never deleted.
+    """
     entries = []
     for entry in os.scandir(folder):
         with suppress(OSError):  # another process may be evicting too
@@ -77,10 +90,13 @@ def _evict(folder: str, newest: str) -> None:
 
 
 def _most_bytes() -> float:
-    text = os.environ.get("THREES_CACHE_MB") or str(USUAL_MEGABYTES)
+    """Return the cache's size limit in bytes, from $THREES_CACHE_MB or else the default."""
+    text = os.environ.get("THREES_CACHE_MB") or str(DEFAULT_MEGABYTES)
     if not re.fullmatch(r"[0-9]+(\.[0-9]+)?", text):
-        progress.notice(f"THREES_CACHE_MB is not a number, so the limit is {USUAL_MEGABYTES} MB")
-        text = str(USUAL_MEGABYTES)
+        progress.notice(
+            f"THREES_CACHE_MB is not a number, so the cache's limit stays at {DEFAULT_MEGABYTES} MB"
+        )
+        text = str(DEFAULT_MEGABYTES)
     return float(text) * 1e6
 
 

@@ -1,4 +1,4 @@
-"""A folder of tables: the one that ships, or one that the user names."""
+"""Read tables from a folder: the one that ships with the package, or one that the user names."""
 
 import os
 from fractions import Fraction
@@ -13,6 +13,7 @@ from threes_away.game.solution import Solution
 from threes_away.store.cache import CARD
 from threes_away.store.table_file import (
     SUFFIX,
+    WRONG_GAME,
     decode,
     file_name,
     problem_in_file,
@@ -23,7 +24,7 @@ from threes_away.store.table_file import (
 
 @cache
 def shipped_problems() -> tuple[Problem, ...]:
-    """The problems whose tables come with the package."""
+    """Return the problems whose tables ship with the package."""
     return (
         solo_problem(AVERAGE, STANDARD),
         *(solo_problem(Beat(Fraction(halves, 2)), STANDARD) for halves in range(3)),
@@ -32,12 +33,12 @@ def shipped_problems() -> tuple[Problem, ...]:
 
 
 def card_name(problem: Problem) -> str:
-    """The name of the card that ships beside a pot game's table."""
+    """Return the file name of the strategy card for a pot game's problem."""
     return table_name(problem) + CARD
 
 
 def shipped_card(problem: Problem) -> bytes:
-    """The problem's card as it comes with the package, or nothing."""
+    """Return the bytes of a problem's card if one ships with the package, and otherwise b""."""
     try:
         return read_file(os.path.join(shipped_path(), card_name(problem)))
     except TableError:
@@ -45,7 +46,10 @@ def shipped_card(problem: Problem) -> bytes:
 
 
 class Folder:
-    """Tables under their own names. With no path, those that ship."""
+    """A folder of table files, each named after its problem.
+
+    If `path` is None, this is the folder of tables that ships with the package.
+    """
 
     def __init__(self, path: str | None = None) -> None:
         if path is not None and not os.path.isdir(path):
@@ -53,43 +57,55 @@ class Folder:
         self.path, self.is_shipped = path or shipped_path(), path is None
 
     def solution(self, problem: Problem) -> Solution:
-        """A problem's solution, or an error that says how to mend the folder."""
+        """Read a problem's solution from this folder.
+
+        Raise TableError, with advice on how to fix it, if the table is missing or damaged.
+        """
         path = os.path.join(self.path, file_name(problem))
         try:
             return decode(read_file(path), problem)
         except TableError as error:
-            raise self._unusable(path, error) from None
+            raise self._unusable_error(path, error) from None
 
     def problems(self) -> list[Problem]:
-        """All that it should hold."""
+        """Return the problems that this folder has tables for.
+
+        For the shipped folder, this is the fixed list of tables that should be there. For a user's
+        folder, each table file is read, and TableError is raised if there are none or one is
+        damaged.
+        """
         if self.is_shipped:
             return list(shipped_problems())
         names = sorted(name for name in os.listdir(self.path) if name.endswith(SUFFIX))
         if not names:
-            raise TableError(f"{self.path} has no tables. {self._mend()}")
-        return list(map(self._problem_in, names))
+            raise TableError(f"{self.path} has no tables. {self._how_to_fix()}")
+        return list(map(self._read_problem, names))
 
-    def _problem_in(self, name: str) -> Problem:
+    def _read_problem(self, name: str) -> Problem:
+        """Return the problem that a table file solves, checking that it matches the file's name."""
         path = os.path.join(self.path, name)
         try:
             problem = problem_in_file(read_file(path))
             if file_name(problem) != name:
-                raise TableError("it holds another game than its name says")
+                raise TableError(WRONG_GAME)
         except TableError as error:
-            raise self._unusable(path, error) from None
+            raise self._unusable_error(path, error) from None
         return problem
 
-    def _unusable(self, path: str, error: TableError) -> TableError:
-        return TableError(f"cannot use {path}: {error}.\n{self._mend()}")
+    def _unusable_error(self, path: str, error: TableError) -> TableError:
+        return TableError(f"cannot use {path}: {error}.\n{self._how_to_fix()}")
 
-    def _mend(self) -> str:
+    def _how_to_fix(self) -> str:
         if self.is_shipped:
-            return "Reinstall threes-away, or in a checkout run scripts/build_tables.py."
-        return f"Write it with this game's flags: threes export --format tables --out {self.path}"
+            return "Reinstall threes-away or, in a clone of it, run scripts/build_tables.py."
+        return (
+            "To write the tables, run this with your game's flags added: "
+            f"threes export --format tables --out {self.path}"
+        )
 
 
 def shipped_path() -> str:
-    """The tables inside an installed package, or else those at the top of a checkout."""
+    """Return the folder of shipped tables: in the installed package, or at the top of a clone."""
     package = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
     installed = os.path.join(package, "tables")
     if os.path.isdir(installed):

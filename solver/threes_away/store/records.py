@@ -1,4 +1,15 @@
-"""A table's binary part: one record for each standing, read only when it is asked for."""
+"""Pack and unpack the binary part of a table file, which has one record for each standing.
+
+A record is four little-endian arrays, each with one entry for every state of the turn:
+
+    ranks    2 bytes each
+    values   `value_bytes` each: a numerator over `denominator`, or a 64-bit float
+    leads    `ways_bytes` each: the chance of taking the lead, as a numerator over `turn.ways`
+    ties     `ways_bytes` each: the chance of tying, in the same form
+
+A standard pot game has 97 states, so its records are 97 × (2 + 8 + 5 + 5) = 1,940 bytes long. All
+of a table's records have the same length, so any one can be unpacked without reading the others.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from struct import pack, unpack_from
@@ -13,21 +24,21 @@ from threes_away.game.turn import Turn
 
 
 class Layout(NamedTuple):
-    """How a record is packed: ranks, values, then the ways to lead and to tie."""
+    """The sizes of the arrays in a table's binary records."""
 
-    states: int
-    denominator: int  # of the values; 0 if they are floats
-    value_bytes: int
-    ways_bytes: int
+    states: int  # the number of entries in each array
+    denominator: int  # the denominator of every value, or 0 if the values are floats
+    value_bytes: int  # the size of one value
+    ways_bytes: int  # the size of one chance to lead or to tie, or 0 if those are not stored
 
     @property
     def record_bytes(self) -> int:
-        """The length of a record."""
+        """The length in bytes of one standing's record."""
         return self.states * (2 + self.value_bytes + 2 * self.ways_bytes)
 
 
 def layout_of(problem: Problem) -> Layout:
-    """The layout of a problem's records."""
+    """Return the sizes of the arrays in the records of this problem's table."""
     goal, turn = problem.goal, problem.turn
     if isinstance(goal, Average):
         largest = max(map(abs, turn.scores)) * (2 if _is_signed(turn) else 1)
@@ -39,7 +50,7 @@ def layout_of(problem: Problem) -> Layout:
 
 
 def record_of(layout: Layout, solved: SolvedTurn) -> bytes:
-    """One standing's record."""
+    """Pack one standing's solved turn into the bytes of its record in a table file."""
     packed = [pack(f"<{layout.states}H", *solved.ranks)]
     if layout.denominator:
         assert solved.values.denominator == layout.denominator
@@ -52,16 +63,16 @@ def record_of(layout: Layout, solved: SolvedTurn) -> bytes:
 
 
 class Records(Mapping[Standing, SolvedTurn]):
-    """The solved turns in a table's records."""
+    """A mapping from each standing to its solved turn, unpacked from a table's bytes on demand."""
 
     def __init__(self, problem: Problem, data: memoryview, error_bound: float) -> None:
         self._turn, self._layout = problem.turn, layout_of(problem)
         self._data, self._error_bound = data, error_bound
-        self._places = {standing: place for place, standing in enumerate(problem.standings)}
+        self._indices = {standing: index for index, standing in enumerate(problem.standings)}
 
     def __getitem__(self, standing: Standing) -> SolvedTurn:
         states, denominator, value_bytes, ways_bytes = self._layout
-        record = self._data[self._places[standing] * self._layout.record_bytes :]
+        record = self._data[self._indices[standing] * self._layout.record_bytes :]
         ranks, rest = unpack_from(f"<{states}H", record), record[2 * states :]
         signed = _is_signed(self._turn) and not ways_bytes
         values: Scaled[Sequence[Any]] = (
@@ -75,14 +86,17 @@ class Records(Mapping[Standing, SolvedTurn]):
         return SolvedTurn(self._turn, ranks, values, leads, ties, self._error_bound)
 
     def __iter__(self) -> Iterator[Standing]:
-        return iter(self._places)
+        return iter(self._indices)
 
     def __len__(self) -> int:
-        return len(self._places)
+        return len(self._indices)
 
 
 class _Integers(Sequence[int]):
-    """Integers of any one size, of which advice reads only a few."""
+    """A sequence of fixed-size integers in a buffer, each decoded only when it is accessed.
+
+    Advice reads only a few of them, so decoding them all would waste time.
+    """
 
     def __init__(self, data: memoryview, count: int, size: int, signed: bool = False) -> None:
         self._data, self._count, self._size, self._signed = data, count, size, signed
@@ -98,7 +112,7 @@ class _Integers(Sequence[int]):
 
 
 def _is_signed(turn: Turn) -> bool:
-    """Whether an average can be below 0."""
+    """Return whether a turn has negative scores, so that its averages need signed integers."""
     return turn.scores[0] < 0
 
 

@@ -1,6 +1,8 @@
-"""A table on disk: a line with the version and a checksum, a line of JSON, then the records.
+"""Encode and decode table files.
 
-docs/formats.md has the details. Nothing in a file is ever run.
+A file has a line with the format's version and a checksum, then a line of JSON (the header), and
+then the binary records that records.py describes. docs/formats.md has the details. Reading a file
+never runs code from it.
 """
 
 import json
@@ -27,7 +29,7 @@ from threes_away.game.solution import RoundValues, Solution, Summary
 from threes_away.store.records import Records, layout_of, record_of
 
 MAGIC = b"threes-away-table"
-VERSION = 3  # a table is written in the lowest version that can hold it
+VERSION = 3  # the newest format; each table is written in the oldest that can store its rules
 SUFFIX = ".table"
 _IN_FORMAT_1 = {
     "dice",
@@ -41,13 +43,17 @@ _IN_FORMAT_1 = {
     "replay_order",
 }
 _IN_FORMAT_3 = {"points", "weights", "scoring", "wins"}
-_LONGEST_IN_A_NAME = 40
-_UNSETTLED = ("assumed", "deviating")  # written only where best play does not settle
+_LONGEST_NAME_PART = 40
+# Keys that are written only if the solver found no equilibrium.
+_NO_EQUILIBRIUM_KEYS = ("assumed", "deviating")
 _MALFORMED = (ValueError, TypeError, LookupError, ArithmeticError, RecursionError)
+
+WRONG_GAME = "the table in it is for a different game than its file name says"
+_BAD_HEADER = "the table's header is malformed"
 
 
 def table_name(problem: Problem) -> str:
-    """The name of a problem's table."""
+    """Return the name of a problem's table, as in "win-players_4-ties_tied", with no suffix."""
     goal, game = problem.goal, problem.game
     parts: dict[str, object] = {}
     if isinstance(goal, Beat):
@@ -58,32 +64,35 @@ def table_name(problem: Problem) -> str:
         parts |= {"table": game.at_table, "pot": game.pot}
     if game.number:
         parts["round"] = game.number
-    parts |= {name: _in_a_name(value) for name, value in changes(game.rules).items()}
+    parts |= {name: _name_part(value) for name, value in changes(game.rules).items()}
     return goal.name + "".join(f"-{name}_{value}".lower() for name, value in parts.items())
 
 
-def _in_a_name(setting: object) -> str:
+def _name_part(setting: object) -> str:
+    """Format a rule's value for a file name. A value over 40 characters is replaced by its hash."""
     text = str(setting_text(setting)).replace(" ", "_")
-    return text if len(text) <= _LONGEST_IN_A_NAME else sha256(text.encode()).hexdigest()[:24]
+    return text if len(text) <= _LONGEST_NAME_PART else sha256(text.encode()).hexdigest()[:24]
 
 
 def file_name(problem: Problem) -> str:
-    """The name of a table's file."""
+    """Return the file name of a problem's table, as in "win-players_4.table"."""
     return table_name(problem) + SUFFIX
 
 
 def encode(solution: Solution) -> bytes:
-    """A solution's file."""
+    """Return the bytes of the table file that stores a solution."""
     problem, layout = solution.problem, layout_of(solution.problem)
     header = {
         "goal": problem.goal.name,
         "rules": _encode_rules(problem.rules),
-        "stage": _stage(problem.game),
+        "stage": _encode_game(problem.game),
         "tie_value": str(problem.goal.tie_value) if isinstance(problem.goal, Beat) else None,
         "layout": layout._asdict() | {"denominator": hex(layout.denominator)},
         "summary": {k: v for k, v in solution.summary._asdict().items() if v is not None},
-        "situations": _listed(problem),
-        "rounds": [_encode_worth(game, worth) for game, worth in solution.values_by_round.items()],
+        "situations": _encode_standings(problem),
+        "rounds": [
+            _encode_round_values(game, values) for game, values in solution.values_by_round.items()
+        ],
     }
     records = (record_of(layout, solution.turns[each]) for each in problem.standings)
     content = b"".join([json.dumps(header, separators=(",", ":")).encode(), b"\n", *records])
@@ -96,36 +105,42 @@ def encode(solution: Solution) -> bytes:
 
 
 def decode(data: bytes, problem: Problem) -> Solution:
-    """The solution in a file, which must be whole and must be this problem's."""
-    header, records = _open(data)
+    """Parse the bytes of a table file, and return its solution.
+
+    Raise TableError if the file is damaged, or if it solves a problem other than `problem`.
+    """
+    header, records = _split_file(data)
     try:
-        if _problem_in(header) != problem:
-            raise TableError("it holds another game than its name says")
+        if _decode_problem(header) != problem:
+            raise TableError(WRONG_GAME)
         if not data.startswith(b"%s %d " % (MAGIC, _version(problem))):
-            raise TableError("it names another version than its rules call for")
+            raise TableError("the table's format version is the wrong one for its rules")
         standings = header["situations"]
         numbers = {name: header["summary"][name] for name in Summary._fields[:-1]}
         summary = Summary(**numbers | header["summary"])
         finite = all(map(isfinite, header["summary"].values()))
-        whole = len(records) == len(standings) * layout_of(problem).record_bytes
-        if not (whole and standings == _listed(problem) and finite):
-            raise TableError("its header does not fit its records")
+        is_complete = len(records) == len(standings) * layout_of(problem).record_bytes
+        if not (is_complete and standings == _encode_standings(problem) and finite):
+            raise TableError("the table's header does not match the data that follows it")
     except _MALFORMED:
-        raise TableError("its header is malformed") from None
+        raise TableError(_BAD_HEADER) from None
     turns = Records(problem, records, summary.error_bound)
-    return Solution(problem, turns, summary, lambda: _decode_worths(problem, header))
+    return Solution(problem, turns, summary, lambda: _decode_values_by_round(problem, header))
 
 
 def problem_in_file(data: bytes) -> Problem:
-    """The problem that a file says it solves."""
+    """Return the problem that a table file solves, according to the header in its bytes."""
     try:
-        return _problem_in(_open(data)[0])
+        return _decode_problem(_split_file(data)[0])
     except _MALFORMED:
-        raise TableError("its header is malformed") from None
+        raise TableError(_BAD_HEADER) from None
 
 
 def _version(problem: Problem) -> int:
-    """Each version has rules that a reader of the one before would misread."""
+    """Return the oldest file format version that can store this problem's rules.
+
+    Each newer version adds rules that a reader of the older ones would misread.
+    """
     rules = problem.rules
     if changes(rules).keys() & _IN_FORMAT_3:
         return 3
@@ -133,41 +148,44 @@ def _version(problem: Problem) -> int:
     return 2 if newer or changes(rules).keys() - _IN_FORMAT_1 else 1
 
 
-def _open(data: bytes) -> tuple[Any, memoryview]:
+def _split_file(data: bytes) -> tuple[Any, memoryview]:
+    """Check a table file's version and checksum, and return its parsed header and its records."""
     if not data:
-        raise TableError("it is empty")
+        raise TableError("the file is empty")
     header_start = data.find(b"\n", 0, 200) + 1
     words = data[:header_start].removesuffix(b"\n").split(b" ")
     if len(words) < 2 or words[0] != MAGIC or not words[1].isdigit():
-        raise TableError("it does not begin as a table does")
+        raise TableError("this is not a Threes Away table file")
     if int(words[1]) > VERSION:
         raise TableError(
-            f"it has format {int(words[1])}, newer than this program's {VERSION}; "
-            "upgrade threes-away to read it"
+            f"the table is in format {int(words[1])}, which is newer than this program's format "
+            f"{VERSION}; upgrade threes-away to read it"
         )
     view = memoryview(data)
-    if words[1] not in (b"1", b"2", b"3") or words[2:] != [
-        sha256(view[header_start:]).hexdigest().encode()
-    ]:
-        raise TableError("its checksum is wrong, so it was cut short or altered")
+    checksum = sha256(view[header_start:]).hexdigest().encode()
+    if words[1] not in (b"1", b"2", b"3") or words[2:] != [checksum]:
+        raise TableError("the table's checksum is wrong, so the file was cut short or altered")
     header_end = data.find(b"\n", header_start) + 1
     try:
         return json.loads(data[header_start:header_end]), view[header_end:]
     except _MALFORMED:
-        raise TableError("its header is malformed") from None
+        raise TableError(_BAD_HEADER) from None
 
 
-def _problem_in(header: Any) -> Problem:
-    """A rule that the header does not name has its default."""
+def _decode_problem(header: Any) -> Problem:
+    """Build the problem that a table's header describes. Rules that it omits get their defaults."""
     goals: dict[str, Goal] = {AVERAGE.name: AVERAGE, **POT_GOALS}
     if (tie := header["tie_value"]) is not None:
         goals = {Beat.name: Beat(Fraction(*map(int, str(tie).split("/"))))}
     goal = goals[header["goal"]]
-    return Problem(goal, _game_in(header["stage"], _decode_rules(**header["rules"]), goal))
+    return Problem(goal, _decode_game(header["stage"], _decode_rules(**header["rules"]), goal))
 
 
 def _encode_rules(rules: Rules) -> dict[str, Any]:
-    """A user's scoring is stored as the score of each hand."""
+    """Return the rules as a dict for a table's header.
+
+    A user's scoring function is stored as the list of its scores, one for each hand.
+    """
     named = {*_IN_FORMAT_1, *changes(rules)}
     found = {name: value for name, value in settings_of(rules).items() if name in named}
     if callable(own := found.get("scoring")):
@@ -183,71 +201,82 @@ def _decode_rules(**settings: Any) -> Rules:
     return with_settings(STANDARD, settings)
 
 
-def _listed(problem: Problem) -> list[list[int | None]]:
-    """The standings as the format gives them."""
+def _encode_standings(problem: Problem) -> list[list[int | None]]:
+    """Return the problem's standings as a table's header lists them: [seat, beat, held_by] each."""
     return [[each.seat, each.beat, each.held_by] for each in problem.standings]
 
 
-def _stage(game: Game) -> dict[str, int]:
-    """A round as the format gives it."""
+def _encode_game(game: Game) -> dict[str, int]:
+    """Return a round's players, pot and number as a dict, which a table's header calls a stage."""
     sizes = {"players": game.players, "at_table": game.at_table, "pot": game.pot}
     return sizes | {"round": game.number or 0}
 
 
-def _game_in(stage: Any, rules: Rules, goal: Goal) -> Game:
+def _decode_game(stage: Any, rules: Rules, goal: Goal) -> Game:
+    """Build the round that a "stage" dict in a table's header describes."""
     players, at_table, pot = (int(stage[key]) for key in ("players", "at_table", "pot"))
     kind = Solo if isinstance(goal, SoloGoal) else PotGame
     number = int(stage["round"]) or None
     return kind(rules, players, at_table, pot, ante=int(goal == MONEY), number=number)
 
 
-def _encode_worth(game: Game, worth: RoundValues) -> dict[str, Any]:
+def _encode_round_values(game: Game, round_values: RoundValues) -> dict[str, Any]:
+    """Return the players' values in one round, as an entry of a table header's "rounds" list."""
     # Hexadecimal, because parsers limit long decimal numbers, and these reach thousands of digits.
-    numerators, denominator, _ = scaled([*worth.seats, worth.outsider])
+    numerators, denominator, _ = scaled([*round_values.seats, round_values.outsider])
     *seats, outsider = map(hex, numerators)
     return {
-        "stage": _stage(game),
+        "stage": _encode_game(game),
         "denominator": hex(denominator),
         "seats": seats,
         "outsider": outsider,
-        "error": worth.error,
+        "error": round_values.error,
     } | {
         name: [list(map(hex, value.as_integer_ratio())) for value in values]
-        for name in _UNSETTLED
-        if (values := getattr(worth, name))
+        for name in _NO_EQUILIBRIUM_KEYS
+        if (values := getattr(round_values, name))
     }
 
 
-def _decode_worths(problem: Problem, header: Any) -> dict[Game, RoundValues]:
+def _decode_values_by_round(problem: Problem, header: Any) -> dict[Game, RoundValues]:
+    """Parse a table header's "rounds" list into a dict from each round to the players' values.
+
+    Raise TableError if the list is malformed.
+    """
     values_by_round = {}
     try:
         for entry in header["rounds"]:
-            game = _game_in(entry["stage"], problem.rules, problem.goal)
+            game = _decode_game(entry["stage"], problem.rules, problem.goal)
             *seats, outsider = (
                 Fraction(int(value, 16), int(entry["denominator"], 16))
                 for value in (*entry["seats"], entry["outsider"])
             )
             if len(seats) != game.players or not isfinite(entry["error"]):
                 raise ValueError
-            more = [
+            optional_fields = [
                 tuple(Fraction(int(a, 16), int(b, 16)) for a, b in entry[name])
                 if name in entry
                 else ()
-                for name in _UNSETTLED
+                for name in _NO_EQUILIBRIUM_KEYS
             ]
-            if any(len(each) not in (0, game.players) for each in more):
+            if any(len(each) not in (0, game.players) for each in optional_fields):
                 raise ValueError
-            values_by_round[game] = RoundValues(tuple(seats), outsider, entry["error"], *more)
+            values_by_round[game] = RoundValues(
+                tuple(seats), outsider, entry["error"], *optional_fields
+            )
         if problem.goal.name in POT_GOALS and problem.game not in values_by_round:
             raise ValueError
     except _MALFORMED:
         name = file_name(problem)
-        raise TableError(f"{name} has a malformed list of rounds; replace it") from None
+        raise TableError(
+            f"the table {name} is damaged: its list of rounds is malformed. "
+            "Replace the file with a fresh export"
+        ) from None
     return values_by_round
 
 
 def read_file(path: str) -> bytes:
-    """A table's bytes."""
+    """Return the bytes of a table or card file. Raise TableError if it cannot be read."""
     try:
         with open(path, "rb") as file:
             return file.read()
