@@ -92,7 +92,7 @@ def test_exact_values_round_to_the_stored_floats():
 
 
 @pytest.mark.parametrize("facts", [{"beat": 5.0}, {"beat": True}, {"beat": "5"}, {"goal": "fun"}])
-def test_wrong_types_are_refused_even_after_a_like_question(facts):
+def test_wrong_types_are_refused_even_after_an_equal_question_is_cached(facts):
     advise("33146", beat=5)
     advise("33146", beat=1)
     with pytest.raises(InputError):
@@ -126,7 +126,7 @@ def test_answering_from_a_table_needs_no_heavy_import(threes, flags):
     assert subprocess.run([sys.executable, "-c", program], capture_output=True).returncode == 0
 
 
-def test_moves_owe_nothing_to_the_questions_before():
+def test_moves_do_not_depend_on_earlier_questions():
     def whole(dice, **facts):
         return advise(dice, **facts).move(dice)
 

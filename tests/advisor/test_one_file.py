@@ -1,4 +1,4 @@
-"""tables/advisor.py, which people copy into programs that do not have this package."""
+"""Tests of tables/advisor.py, which people copy into programs that do not have this package."""
 
 import hashlib
 import json
@@ -36,7 +36,7 @@ print(json.dumps([answer(question) for question in json.load(sys.stdin)]))
 
 
 def random_question(chance, rules, game):
-    """A position that is usually possible, with many 6s so that moons come up."""
+    """Return a random question that is usually valid, often with many 6s so that moons come up."""
     die = die_thrown(rules)
     faces = [*die.faces, *[len(die.points)] * chance.choice([0, 20])]
     dice, aside = chance.choices(faces, k=rules.dice), chance.randrange(rules.dice)

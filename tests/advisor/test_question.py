@@ -11,11 +11,11 @@ REFUSALS = {
     "advise 3 3 1 4 6 6": "6 dice in all",
     "advise 1 4 6 --kept 3 3 3": "6 dice in all",
     "advise 1 4 6 --kept 3": "4 dice in all",
-    "advise 1 4 6": "--kept or --score",
+    "advise 1 4 6": "with --kept, or their points with --score",
     "advise": "no dice",
     "advise --kept 3 3 1 4 6": "before --kept",
-    "advise 1 2 4 6 --score 3": "one die set aside cannot be worth 3",
-    "advise 1 4 6 --kept 3 1 --score 2": "is worth 1, but --score says 2",
+    "advise 1 2 4 6 --score 3": "one die set aside cannot add up to 3",
+    "advise 1 4 6 --kept 3 1 --score 2": "adds up to 1, but --score says 2",
     "advise 33146 --score 1": "none is aside",
     "advise 33147": "cannot read '33147'",
     "advise 33146 --beat 31": "--beat must be from 0 to 30",
@@ -23,16 +23,18 @@ REFUSALS = {
     "advise 33146 --beat 5 --tie-value 2": "--tie-value must be from 0 to 1",
     "advise 33146 --beat 5 --tie-value 1/0": "--tie-value must be from 0 to 1",
     "advise 33146 --beat 5 --tie-value 1e999999999": "--tie-value must be from 0 to 1",
-    "advise 33146 --players 2 --tie-value 1": "is for goal beat",
+    "advise 33146 --players 2 --tie-value 1": "applies only to goal beat",
     "advise 33146 --goal beat": "give --beat",
     "advise 33146 --tied": "give --beat",
-    "advise 33146 --pot 5": "give --players",
+    "advise 33146 --pot 5": "--pot needs --players, as in --players 4",
+    "advise 33146 --seat 2": "--seat needs --players",
+    "advise 33146 --goal win": "goal win needs --players",
     "advise 33146 --players 4 --seat 5 --beat 5": "no seat 5 among 4",
     "advise 33146 --players 4 --seat 2": "give --beat",
     "advise 33146 --players 4 --beat 2": "give --seat",
     "advise 33146 --players 4 --seat 1 --beat 2": "seat 1 throws first",
-    "advise 33146 --players 4 --seat 3 --beat 2 --held-by 3": "only 2 went before",
-    "advise 33146 --players 4 --seat 3 --beat 2 --tied --held-by 1": "at odds",
+    "advise 33146 --players 4 --seat 3 --beat 2 --held-by 3": "only 2 threw before seat 3",
+    "advise 33146 --players 4 --seat 3 --beat 2 --tied --held-by 1": "contradicts --held-by 1",
     "advise 33146 --players 4 --pot 3": "smaller than the 4 antes",
     "advise 33146 --players 4 --seat 3 --beat 0 --tied --pot 11": "smaller than the 12 antes",
     "advise 33146 --players 3 --progressive step --round 3 --pot 8": "smaller than the 9 antes",
@@ -104,7 +106,7 @@ def test_a_play_off_has_no_cap(threes):
 
 
 @pytest.mark.parametrize("command", ["advise 66665", "odds", "export --format markdown"])
-def test_a_moon_in_the_rules_file_has_no_bearing_on_the_average(threes, tmp_path, command):
+def test_a_moon_in_the_rules_file_has_no_effect_on_the_average(threes, tmp_path, command):
     (house := tmp_path / "house.toml").write_text('moon = "build"')
     note = "; all 6s over any throws take the pot (no bearing on this goal)"
     answer = threes(f"{command} --rules", house).out
@@ -127,12 +129,12 @@ def test_a_score_with_no_players_says_that_you_throw_last(threes, command):
 
 
 @pytest.mark.parametrize("flags", ["", "--beat 5", "--players 3", "--players 3 --goal money"])
-def test_a_moon_in_hand_is_told_first_whatever_the_goal(threes, flags):
+def test_a_thrown_moon_is_mentioned_first_whatever_the_goal(threes, flags):
     first = threes(f"advise 66666 --preset tripps {flags}").out.splitlines()[0]
     assert re.match(r"Keep (them all|6 6 6 6 6)\b[^.]*moon[^.]*pot", first)
 
 
-def test_rules_with_no_bearing_are_said_to_have_none_once(threes):
+def test_rules_with_no_effect_are_mentioned_once(threes):
     assert threes("advise 33146 --preset tripps --ties split").out.count("no bearing") == 1
 
 

@@ -1,1 +1,4 @@
-"""Answer a user's question: read it, find its table, and rank the keeps. Start at advisor.py."""
+"""Answer a user's question: work out the position, find its table, and rank the keeps.
+
+Start reading at advisor.py.
+"""

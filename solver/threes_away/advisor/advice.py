@@ -1,4 +1,4 @@
-"""Advice on one throw."""
+"""`Advice`, the answer for one throw, and its text and JSON."""
 
 from collections import Counter
 from fractions import Fraction
@@ -26,7 +26,7 @@ KEEPS_SHOWN = 5
 
 
 class Advice(Ranking, Result):
-    """The best keep from a throw, and on request every other keep."""
+    """The advice for one throw: the best keep and its value, and every other keep in `moves`."""
 
     def __init__(
         self,
@@ -35,28 +35,36 @@ class Advice(Ranking, Result):
         throw: Faces,
         source: TableSource | None = None,
     ) -> None:
-        """With a `source` of tables, the text warns if the number of players changes the keep."""
+        """Rank the keeps from a throw, using the solved turn for its position.
+
+        If `source` is given, advice for goal `beat` uses its tables to warn when the best keep
+        depends on the number of players.
+        """
         super().__init__(position, solved, throw)
         self._throw, self._source = throw, source
 
     @property
     def goal(self) -> str:
-        """The goal's name."""
+        """The name of the goal that the advice aims for, such as "average" or "win"."""
         return self._position.goal.name
 
     @property
     def rules(self) -> Rules:
-        """The rules, as they were given."""
+        """The rules that the user gave, including any that do not affect this goal."""
         return self._position.rules
 
     @property
     def exact(self) -> Fraction | None:
-        """The best keep's value, where it is known as a fraction."""
+        """The best keep's value as an exact fraction, or None if only a float is known."""
         return self.best.exact
 
     @property
     def action(self) -> str:
-        """What to do, in a sentence. A moon that the goal passes over is told first."""
+        """The advice in words, as in "Keep 3 3 and throw the other three."
+
+        If keeping every die would make a moon but the goal prefers another keep, as goal `average`
+        does, the text mentions the moon first.
+        """
         if self.rules.moon == "none" or not self._passes_over_a_moon():
             return self._best_action()
         prize = (
@@ -66,15 +74,15 @@ class Advice(Ranking, Result):
         return f"Keep them all: the moon {prize}. Only for {aim}: {self._best_action()}"
 
     def _passes_over_a_moon(self) -> bool:
+        """Return whether keeping the whole throw would make a moon, but the best keep does not."""
         turn, state = turn_of(self.rules), self._position.state
         return turn.after(state, turn.keep_of(self.dice)).moon and not self._after(self._best).moon
 
     def _best_action(self) -> str:
+        """Return the sentence that tells the player which keep to make, or that they are bust."""
         position, reached, keep = self._position, self._after(self._best), _dice_text(self.keep)
-        result, turned = (
-            result_of(position.at(reached)),
-            self._turn.turned_over(self.dice, self._best),
-        )
+        result = result_of(position.at(reached))
+        turned = self._turn.turned_over(self.dice, self._best)
         if position.outcome == BUST:
             return f"You are bust: {self.score} is already above {position.limit}."
         if result == BUST and self._is_hopeless():
@@ -110,20 +118,26 @@ class Advice(Ranking, Result):
             lose = formatting.percent(max(0.0, round(1 - best.beats - best.ties, 15)))
             beats, ties = formatting.percent(best.beats), formatting.percent(best.ties)
             if position.beat is not None:
-                # In the pot game a lost turn may yet be replayed.
+                # In the pot game these are not the chances of the pot, since the round may be
+                # replayed.
                 label = "Chances" if position.game.players == 1 else "This turn"
                 more.append((label, f"beat {beats}, tie {ties}, lose {lose}"))
             elif position.game.cap is not None:
                 more.append(("This turn", f"make the cap {beats}, miss it {lose}"))
-        read = []
+        throw_notes = []
         if self.rules.called_bottoms:
-            read.append(("Bottoms", f"the throw reads as {spaced(self.dice)}"))
+            throw_notes.append(("Bottoms", f"the throw reads as {spaced(self.dice)}"))
         if position.state.skipped:
-            read.append(("Skipped", "the last keep was, so at least two dice must be kept"))
-        return self._caution() + read + position_lines(position, *more)
+            throw_notes.append(
+                ("Skipped", "you kept no dice last throw, so you must keep at least two")
+            )
+        return self._caution() + throw_notes + position_lines(position, *more)
 
     def _caution(self) -> Lines:
-        """Return a line that names any better keep for some numbers of players."""
+        """Return a "Caution" line if another keep is better for some numbers of players.
+
+        Only goal `beat` with its default tie value is checked. Otherwise the list is empty.
+        """
         if self._source is None or self._position.goal != Beat(usual_tie_value(self.rules)):
             return []
         better, is_estimate = better_keeps(self, self._position, self._throw, self._source)
@@ -138,7 +152,11 @@ class Advice(Ranking, Result):
         return [("Caution", f"this {depends} on the number of players. {' '.join(cases)}")]
 
     def text(self, shown: int | None = KEEPS_SHOWN, more_hint: str = "") -> str:
-        """The action, the goal and the chances, then the first `shown` keeps."""
+        """Format the advice for a terminal: what to do, the goal and chances, and a table of keeps.
+
+        The table has the best `shown` keeps, or all of them if `shown` is None. If some are left
+        out, `more_hint` is added to the line that says how many.
+        """
         goal, hopeless = self._position.goal, self._is_hopeless()
         rows = [["Keep", goal.value_name, "Cost", ""]]
         for move in self.moves[:shown]:
@@ -185,25 +203,26 @@ class Advice(Ranking, Result):
         return {"value": move.value, "exact": formatting.fraction(move.exact)}
 
     def _is_hopeless(self) -> bool:
+        """Return whether every legal keep from this throw makes the player bust at once."""
         keeps = self._turn.distinct_keeps(self._position.state, self.dice)
         return {result_of(self._position.after(keep)) for keep in keeps} == {BUST}
 
 
 def keep_text(move: Move) -> str:
-    """A keep, with the dice to turn over."""
+    """Format a move's keep with any dice to turn over, as in "3 1 (turn 4 6)", or "skip"."""
     turned = f" (turn {_dice_text(move.turn_over)})" if move.turn_over else ""
     return (_dice_text(move.keep) or SKIP) + turned
 
 
 def _player_counts_text(counts: list[int]) -> str:
-    """Word a run of numbers, as in "2", "3 to 5" or "6 or more"."""
+    """Format consecutive numbers of players, as in "2", "3 to 5" or "6 or more"."""
     if counts[-1] == PLAYER_COUNTS[-1]:
         return f"{counts[0]} or more"
     return f"{counts[0]} to {counts[-1]}" if counts[1:] else str(counts[0])
 
 
 def _dice_text(faces: Faces) -> str:
-    """Dice one by one, or if they would overflow a line as in "40 3s, 2 1s"."""
+    """Format dice as in "3 3 1" or, if there are more than 20, as counts such as "40 3s, 2 1s"."""
     if len(faces) <= MOST_TABLE_DICE:
         return spaced(faces)
     return ", ".join(counted(count, str(face)) for face, count in Counter(faces).items())

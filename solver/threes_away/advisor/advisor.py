@@ -1,4 +1,4 @@
-"""The small advisor, in three steps: read the question, find its table, and rank the keeps."""
+"""`Advisor`, which works out a user's position, finds its table and ranks the keeps."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -16,13 +16,15 @@ from threes_away.game.notation import Dice
 from threes_away.game.position import Position
 from threes_away.game.rules import STANDARD, Rules
 
-_SIMPLE = frozenset([int, str, bool, float, Fraction, type(None)])
+# A question is cached only if all its facts have these types, which are hashable and immutable.
+_CACHEABLE_TYPES = frozenset([int, str, bool, float, Fraction, type(None)])
 
 
 class Advisor:
-    """Answers for one set of rules, from tables that stay open.
+    """Gives advice under one set of rules, keeping tables in memory so that later answers are fast.
 
-    With `tables`, it reads that folder and nothing else, and never solves.
+    If `tables` names a folder, tables are read only from there, and a missing one is an error. If
+    it is None, the shipped and cached tables are used, and any other game is solved on first use.
 
     >>> Advisor(Rules(zero_face=1)).advise("33146").keep
     (1,)
@@ -45,8 +47,14 @@ class Advisor:
         exact: bool = False,
         **facts: Unpack[Facts],
     ) -> Advice:
-        """The best keep from `dice`, with `kept` or their `score` already set aside."""
-        can_be_cached = _SIMPLE.issuperset(map(type, facts.values()))
+        """Return the advice for the throw `dice`: the best keep, and the value of every keep.
+
+        After a turn's first throw, give the dice already set aside as `kept`, or their points as
+        `score`. Set `skipped` if the last keep was a skip. `exact` asks for values as fractions
+        where that is possible. The other keywords describe the game, like the flags of `threes
+        advise`: `players`, `seat`, `beat` and so on.
+        """
+        can_be_cached = _CACHEABLE_TYPES.issuperset(map(type, facts.values()))
         read: Callable[..., Position] = self._cached_read if can_be_cached else self._read
         position, throw = with_throw(read(**facts), dice, kept, score, skipped)
         return Advice(position, self._source.solved(position, exact), throw, self._source)

@@ -1,4 +1,7 @@
-"""What a user may say about the game around a turn. Each fact is the flag of the same name."""
+"""The facts that a user can give about a game, such as `players`, `seat` and `beat`.
+
+Each is a keyword in Python, and a flag of the same name on the command line.
+"""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -16,7 +19,7 @@ TieValue = Fraction | float | str
 
 
 class RoundFacts(TypedDict, total=False):
-    """What is known of a round."""
+    """The keywords that describe a round as a whole, such as its goal, players and pot."""
 
     goal: GoalName | None
     players: int | None
@@ -28,14 +31,14 @@ class RoundFacts(TypedDict, total=False):
 
 
 class GameFacts(RoundFacts, total=False):
-    """What decides which solution is meant, and for goal `beat` one score in it."""
+    """The keywords that describe a round, plus the score to beat and the value of a tie."""
 
     beat: int | None
     tie_value: TieValue | None
 
 
 class Facts(GameFacts, total=False):
-    """What is known of the game around a turn."""
+    """All the keywords that describe a player's situation, including their seat and any tie."""
 
     seat: int | None
     held_by: int | None
@@ -43,10 +46,13 @@ class Facts(GameFacts, total=False):
 
 
 def given(facts: Mapping[str, Any]) -> Facts:
-    """The facts that are not None."""
+    """Return a copy of `facts` without the entries whose value is None."""
     return cast(Facts, {name: value for name, value in facts.items() if value is not None})
 
 
 def with_rounds(rules: Rules, rounds: int | None) -> Rules:
-    """The rules with any `rounds`, which is a rule that may also be given as a keyword."""
+    """Return the rules with a match length of `rounds`, or unchanged if `rounds` is None.
+
+    `rounds` is a rule, but the public functions also accept it as a keyword of their own.
+    """
     return rules if rounds is None else replace(rules, rounds=rounds)

@@ -1,4 +1,4 @@
-"""Checks on the keywords of a public function."""
+"""The `public` decorator, which checks the arguments of the public API's functions."""
 
 import sys
 from collections.abc import Callable
@@ -11,21 +11,23 @@ from threes_away.game.rules import OPTIONS, STANDARD, Rules
 from threes_away.saved_text import read_as
 
 Arguments = ParamSpec("Arguments")
-Answer = TypeVar("Answer")
+Returned = TypeVar("Returned")
 
 _YES_OR_NO = frozenset(["tied", "exact", "skipped"])
 
 
-def public(function: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
-    """Refuse an unknown keyword, or rules of the wrong type, with an error that says what to do.
+def public(function: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
+    """Decorate a public function so that mistakes in its arguments get helpful errors.
 
-    An `encoding` holds for every text file that the function reads.
+    The wrapper raises InputTypeError for an unknown keyword, too many positional arguments, a
+    yes-or-no option that is not a bool, or `rules` that is not a `Rules`. It also applies an
+    `encoding` keyword to every text file that the function reads.
     """
     known: list[str] = []
     code = function.__code__
     most_positional = sys.maxsize if code.co_flags & CO_VARARGS else code.co_argcount
     for each in signature(function).parameters.values():
-        if each.kind == Parameter.VAR_KEYWORD:  # an unpacked TypedDict
+        if each.kind == Parameter.VAR_KEYWORD:  # **facts: the keys of its TypedDict are keywords
             known += get_args(each.annotation)[0].__annotations__
         elif each.kind != Parameter.VAR_POSITIONAL and each.name != "self":
             known.append(each.name)
@@ -33,12 +35,14 @@ def public(function: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]
     rules_are_optional = (function.__kwdefaults__ or {}).get("rules", STANDARD) is None
 
     @wraps(function)
-    def checked(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Answer:
+    def checked(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Returned:
         for name in keywords.keys() - allowed:
             if name in OPTIONS or name == "die":
-                meant = f"{name}={quoted(keywords[name])}"
-                meant = meant if hasattr(STANDARD, name) else "die=Die(points, weights)"
-                raise InputTypeError(f"{name} is a rule: write rules=Rules({meant})")
+                suggestion = f"{name}={quoted(keywords[name])}"
+                suggestion = suggestion if hasattr(STANDARD, name) else "die=Die(points, weights)"
+                raise InputTypeError(
+                    f"{name} is a rule, not a keyword of {owner}: write rules=Rules({suggestion})"
+                )
             raise unknown_keyword(owner, name, known)
         for name in _YES_OR_NO.intersection(keywords):
             if keywords[name] not in (None, True, False):
@@ -56,14 +60,16 @@ def public(function: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]
 
 
 def check_rules(rules: object) -> None:
-    """Refuse what is not a `Rules`, and say how to make one of it."""
+    """Raise InputTypeError unless `rules` is a `Rules`. The message shows what to write instead."""
     if isinstance(rules, Rules):
         return
-    meant = "Rules(...)"
+    suggestion = "Rules(...)"
     if isinstance(rules, dict):
-        meant = f"Rules({', '.join(f'{name}={quoted(value)}' for name, value in rules.items())})"
+        suggestion = (
+            f"Rules({', '.join(f'{name}={quoted(value)}' for name, value in rules.items())})"
+        )
     elif isinstance(rules, str) or hasattr(rules, "__fspath__"):
-        meant = f"read_rules({quoted(str(rules))})"
+        suggestion = f"read_rules({quoted(str(rules))})"
     raise InputTypeError(
-        f"rules must be a Rules, not a {type(rules).__name__}: write rules={meant}"
+        f"rules must be a Rules, not a {type(rules).__name__}: write rules={suggestion}"
     )

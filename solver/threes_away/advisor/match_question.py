@@ -1,4 +1,4 @@
-"""From what a user says about a match to its standing, or to the reason why it cannot be."""
+"""Check what a user says about a match, and convert it to a `Match` and its standing."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -7,6 +7,7 @@ from typing import Any
 from threes_away.errors import (
     InputError,
     InputTypeError,
+    counted,
     option,
     quoted,
     whole_number,
@@ -19,41 +20,59 @@ from threes_away.game.size import MOST_SCORES
 
 
 def read_match(rules: Rules, facts: Mapping[str, Any]) -> tuple[Match, Standing]:
-    """The match that the facts describe, and how it stands."""
+    """Return the match and the standing that the user's players, round, seat and totals describe.
+
+    The round and the seat default to 1, and the totals to 0. Raise InputError if something needed
+    is missing, or if no match can reach that standing.
+    """
     if rules.rounds is None:
-        raise InputError(f"give {option('rounds')}: goal match and {option('totals')} need it")
-    totals, players = _totals_in(facts.get("totals")), facts.get("players")
+        raise InputError(
+            f"a match needs its number of rounds: "
+            f"give {option('rounds')}, as in {option('rounds', 10)}"
+        )
+    totals, players = _parse_totals(facts.get("totals")), facts.get("players")
     if totals is None and players is None:
         raise InputError(
-            f"a match needs its players: give {option('players')} or {option('totals')}"
+            f"a match needs its number of players: give {option('players')} or {option('totals')}"
         )
     if totals is None:
-        totals = (0,) * whole_number("a match's players", players, 2, MOST_MATCH_PLAYERS)
-    whole_number("the count of totals", len(totals), 2, MOST_MATCH_PLAYERS)
+        totals = (0,) * whole_number(
+            "the number of players in a match", players, 2, MOST_MATCH_PLAYERS
+        )
+    whole_number("the number of totals (one for each player)", len(totals), 2, MOST_MATCH_PLAYERS)
     if players not in (None, len(totals)):
-        raise InputError(f"there are {len(totals)} totals for {option('players', players)}")
+        raise InputError(
+            f"there are {len(totals)} totals for {option('players', players)}: "
+            "give one total for each player"
+        )
     round, seat = (
         1 if facts.get(name) is None else whole_option(name, facts[name], 1, 1000)
         for name in ("round", "seat")
     )
     if round > rules.rounds:
-        raise InputError(f"there is no round {round} in a match of {rules.rounds}")
+        raise InputError(
+            f"there is no round {round} in a match of {counted(rules.rounds, 'round')}"
+        )
     if seat > len(totals):
         raise InputError(f"there is no seat {seat} among {len(totals)} players")
     match, standing = match_of(rules, len(totals)), Standing(seat, round=round, totals=totals)
     if (spread := match.turn.scores[-1] - match.turn.scores[0]) >= MOST_SCORES:
-        raise InputError(f"a match's scores must be under {MOST_SCORES} apart, not {spread:,}")
+        raise InputError(
+            f"in a match, a turn's highest and lowest scores must be under {MOST_SCORES} apart, "
+            f"but under these rules they are {spread:,} apart"
+        )
     for each, total in enumerate(totals, 1):
         if total not in possible_totals(match, turns := match.turns_taken(standing, each)):
             taken = {0: "no turn", 1: "one turn"}.get(turns, f"{turns} turns")
             raise InputError(
                 f"seat {each} has had {taken} when seat {seat} throws in round {round}, "
-                f"so its total cannot be {total}"
+                f"so its total cannot be {total}: check {option('totals')}"
             )
     return match, standing
 
 
-def _totals_in(given: object) -> tuple[int, ...] | None:
+def _parse_totals(given: object) -> tuple[int, ...] | None:
+    """Parse a match's totals from text such as "12,7,9" or from a list. Return None for None."""
     if given is None:
         return None
     if isinstance(given, str):

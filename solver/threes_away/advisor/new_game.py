@@ -1,4 +1,4 @@
-"""The game that some rules and a number of players mean, to be played or replayed."""
+"""Start a new game from its rules and number of players, to play it or to replay a log of it."""
 
 from threes_away.advisor.question import read_question
 from threes_away.game.goal import POT_GOALS
@@ -8,7 +8,11 @@ from threes_away.game.rules import GoalName, Rules
 
 
 def new_game(rules: Rules, players: int, goal: GoalName | None = None) -> Playthrough:
-    """A game at its start. A pot game has its antes, even if the goal takes no account of them."""
+    """Return a game before its first throw: a match or a pot game, as the rules and goal imply.
+
+    If `goal` is None, it is inferred from the rules. A pot game tracks its antes even for goal
+    `win`, which ignores them.
+    """
     position = read_question(rules, goal=goal, players=players)
     game = pot_game(rules, players) if position.goal.name in POT_GOALS else position.game
     return begin(rules, position.goal, game)

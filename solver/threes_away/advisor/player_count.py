@@ -1,6 +1,6 @@
-"""Find out whether advice against a score changes with the number of players.
+"""Find out whether advice against a score to beat changes with the number of players.
 
-Goal `beat` gives a tie a fixed value, usually half a win. In the book's game everyone replays a
+Goal `beat` gives a tie a fixed value, usually half a win. In the standard game everyone replays a
 tie, so it is worth only about a quarter to the last of four players. With 3 3 3 aside and 2 2
 thrown against a 4, stopping on the tie is best for two players, but keeping one 2 is best for more.
 """
@@ -22,7 +22,10 @@ _ROUNDING = 1e-12
 
 
 class BetterKeeps(NamedTuple):
-    """The numbers of players for which the last seat has a better move than the advised one."""
+    """The last seat's best move, for each number of players at which it beats the advised move.
+
+    `is_estimate` is true if the moves were estimated, and not read from the pot game's tables.
+    """
 
     by_players: dict[int, Move]
     is_estimate: bool
@@ -31,10 +34,10 @@ class BetterKeeps(NamedTuple):
 def better_keeps(
     advice: Ranking, position: Position, throw: Faces, source: TableSource
 ) -> BetterKeeps:
-    """Compare advice against a score with the last seat's best move, for 2 to 8 players.
+    """Compare advice for goal `beat` with the last seat's best move in games of 2 to 8 players.
 
-    This never solves a game, because advice must stay quick. It reads the pot game's tables if
-    they ship with the package, and otherwise makes an estimate from the advice's own table.
+    This never solves a game, because advice must stay quick. It reads the pot game's tables if they
+    ship with the package, and otherwise makes an estimate from the advice's own table.
     """
     two_players = problem_of(WIN, pot_game(position.rules, 2))
     if source.folder.is_shipped and two_players in shipped_problems():
@@ -45,10 +48,10 @@ def better_keeps(
 def _from_tables(
     advice: Ranking, position: Position, throw: Faces, source: TableSource
 ) -> Iterator[tuple[int, Move]]:
-    """Yield each number of players whose table has a better move, with that move.
+    """Yield (players, move) wherever the pot game's table has a better move than the advised one.
 
-    More players only make a tie worth less. So once the best move is also the best for a tie worth
-    nothing, it stays the best, and the larger tables need not be opened.
+    More players only lower the value of a tie. So once the best move is also the best when a tie
+    has no value, it stays the best, and the tables for more players need not be opened.
     """
 
     def ranking_at(other: Position) -> Ranking:
@@ -67,10 +70,11 @@ def _from_tables(
 
 
 def _estimated(advice: Ranking, position: Position) -> Iterator[tuple[int, Move]]:
-    """Yield the same by revaluing each move's chances to win and to tie.
+    """Yield (players, move) wherever another move is estimated to be better than the advised one.
 
-    Those chances assume that the rest of the turn is played for the advice's own tie value, so a
-    close call can come out wrong.
+    Each move is valued as its chance to win, plus its chance to tie times the value of a tie with
+    that many players. Those chances assume that the rest of the turn is played for the advice's own
+    tie value, so the estimate can be wrong when two moves are close.
     """
     assert position.beat is not None
     for players in PLAYER_COUNTS:

@@ -1,6 +1,8 @@
-"""From a user's facts to the position that they mean, or to the reason why there is none.
+"""Work out the position that a user means, or raise an error that says why there is none.
 
-`infer_goal` is the only place that infers which game and goal were meant.
+The user's facts are the options that facts.py lists, such as `players`, `seat` and `beat`. For
+example, `players=4, seat=2, beat=5` means goal `win` in a pot game of four, at the start of seat
+2's turn. `infer_goal` is the only place that decides which goal was meant.
 """
 
 from collections.abc import Mapping
@@ -32,7 +34,17 @@ if TYPE_CHECKING:
 
 
 def infer_goal(rules: Rules, facts: Mapping[str, Any]) -> GoalName:
-    """The goal that is named, or else the one that the other facts call for."""
+    """Return the name of the goal that the user gave, or else infer one from their other options.
+
+    The first of these that applies is used:
+
+    - `totals` means "match".
+    - `pot` means "money".
+    - `rounds` means "match". So does `players`, `seat` or `round` if the rules are for a match.
+    - `players` means "win".
+    - `beat` or `tie_value` means "beat".
+    - Otherwise the goal is "average".
+    """
     known = given(facts)
     if "goal" in known:
         if (goal := known["goal"]) not in GOALS:
@@ -51,7 +63,11 @@ def infer_goal(rules: Rules, facts: Mapping[str, Any]) -> GoalName:
 
 
 def read_question(rules: Rules, **facts: Unpack[Facts]) -> Position:
-    """The position that these facts describe, as the turn begins. Idle facts get a notice."""
+    """Return the position at the start of the turn that the user's options describe.
+
+    Raise InputError if the options are incomplete or contradict each other. Give a notice for any
+    that have no effect on the goal.
+    """
     goal, rules = infer_goal(rules, facts), with_rounds(rules, facts.get("rounds"))
     _check_size(rules)
     if goal in (*POT_GOALS, "match") and rules.dice > MOST_POT_DICE:
@@ -62,21 +78,25 @@ def read_question(rules: Rules, **facts: Unpack[Facts]) -> Position:
         match, standing = read_match(rules, facts)
         position = opening(rules, problem_of(MATCH, match), standing)
     else:
-        position = _position(rules, goal, facts)
-    _note_idle_facts(rules, goal, facts)
+        position = _read_position(rules, goal, facts)
+    _note_unused_facts(rules, goal, facts)
     return position
 
 
 def read_payoff(rules: Rules, payoff: "PayoffGiven", facts: Mapping[str, Any]) -> Position:
-    """The opening of one turn that is played for a payoff."""
+    """Return the position at the start of a single turn that is played for a user's payoff.
+
+    Any options in `facts` get a notice that they have no effect.
+    """
     from threes_away.game.pay_table import goal_for
 
     _check_size(rules)
-    note_unused(facts, facts, f"{option('payoff')} is for one turn, with no other players")
+    note_unused(facts, facts, f"{option('payoff')} applies to a single turn with no other players")
     return opening(rules, solo_problem(goal_for(payoff, turn_of(rules)), rules))
 
 
 def _check_size(rules: Rules) -> None:
+    """Raise InputError if a table for these rules would have too many dice, scores or throws."""
     check_table_dice(rules)
     if rules.die or rules.scoring:
         from threes_away.game.size import check_table_size
@@ -85,19 +105,25 @@ def _check_size(rules: Rules) -> None:
 
 
 def read_game(rules: Rules, facts: Mapping[str, Any]) -> Position:
-    """The opening of the game that the facts name, whatever they say of one seat or score."""
-    whole, goal = given(facts), infer_goal(rules, facts)
-    whole.update({"goal": goal, "seat": None, "held_by": None, "tied": None})
-    whole["beat"] = whole.get("beat", turn_of(rules).scores[0]) if goal == "beat" else None
-    return read_question(rules, **whole)
+    """Return the first position of the game that the user's options describe, ignoring their seat.
+
+    The score to beat is ignored too, except for goal `beat`, where it defaults to the lowest score.
+    """
+    game_facts, goal = given(facts), infer_goal(rules, facts)
+    game_facts.update({"goal": goal, "seat": None, "held_by": None, "tied": None})
+    game_facts["beat"] = (
+        game_facts.get("beat", turn_of(rules).scores[0]) if goal == "beat" else None
+    )
+    return read_question(rules, **game_facts)
 
 
 def read_standings(rules: Rules, facts: Facts) -> tuple[Position, list[Standing]]:
-    """Each standing that fits the facts, where a seat or a score that is left out may be any.
+    """Return a position, and every standing in its table that matches the user's options.
 
-    The position is at the first of them.
+    If the user leaves out the seat or the score to beat, any value matches. The position is the
+    start of a turn at the first matching standing. Raise InputError if none matches.
     """
-    known, goal = given({**facts, "held_by": holders_in(facts)}), infer_goal(rules, facts)
+    known, goal = given({**facts, "held_by": _read_held_by(facts)}), infer_goal(rules, facts)
     if goal == "match" or ("beat" in known and ("seat" in known or "players" not in known)):
         position = read_question(rules, **facts)
         return position, [position.goal.solved_as(position.game, position.standing)]
@@ -107,58 +133,67 @@ def read_standings(rules: Rules, facts: Facts) -> tuple[Position, list[Standing]
     def fits(standing: Standing) -> bool:
         seat, beat = known.get("seat") or standing.seat, known.get("beat", standing.beat)
         held_by = known.get("held_by") or standing.held_by
-        can_be = held_by < seat or game.players == 1
-        return can_be and standing == game.stored_as(game.standing_of(seat, beat, held_by))
+        is_possible = held_by < seat or game.players == 1
+        return is_possible and standing == game.stored_as(game.standing_of(seat, beat, held_by))
 
     if "seat" in known and whole_option("seat", known["seat"], 1, MOST_PLAYERS) > game.players:
         raise InputError(f"there is no seat {known['seat']} among {game.players} players")
     standings = list(filter(fits, position.problem.standings))
     if not standings:
         raise InputError(
-            f"no position of this game has that {option('seat')}, {option('beat')} "
-            f"and {option('held_by')}"
+            f"no position in this game has that combination of {option('seat')}, "
+            f"{option('beat')} and {option('held_by')}: change one, or leave it out"
         )
     return position._replace(standing=standings[0]), standings
 
 
-def holders_in(facts: Facts) -> int | None:
-    """How many are said to hold the score to beat."""
+def _read_held_by(facts: Facts) -> int | None:
+    """Return how many players hold the score to beat, or None if the user did not say.
+
+    The number is `held_by`, or 2 if only `tied` is given.
+    """
     held_by = facts.get("held_by")
     if held_by is None:
         return 2 if facts.get("tied") else None
     if facts.get("beat") is None and not facts.get("tied") and str(held_by) == "0":
-        return None  # as an export says that there is no score to beat
+        return None  # exports write held_by 0 when there is no score to beat
     held_by = whole_option("held_by", held_by, 1, MOST_PLAYERS - 1)
     if facts.get("tied") and held_by < 2:
-        raise InputError(f"{option('tied', True)} is at odds with {option('held_by', held_by)}")
+        raise InputError(
+            f"{option('tied', True)} means that two or more players hold the score to beat, "
+            f"which contradicts {option('held_by', held_by)}"
+        )
     return held_by
 
 
-def _position(rules: Rules, goal: GoalName, facts: Facts) -> Position:
-    beat, held_by = facts.get("beat"), holders_in(facts)
+def _read_position(rules: Rules, goal: GoalName, facts: Facts) -> Position:
+    """Return the position at the start of the turn that the options describe, except in a match."""
+    beat, held_by = facts.get("beat"), _read_held_by(facts)
     if beat is not None:
         scores = turn_of(rules).scores
         if (beat := whole_option("beat", beat, scores[0], scores[-1])) not in scores:
-            raise InputError(f"{option('beat', beat)} cannot be: no hand has that score")
+            raise InputError(
+                f"{option('beat', beat)} is impossible, because no hand has that score"
+            )
     elif held_by is not None:
         raise InputError(
-            f"{option('held_by')} and {option('tied')} need the score that is held: "
-            f"give {option('beat')}"
+            f"{option('held_by')} and {option('tied')} say how many players hold the score to "
+            f"beat: give {option('beat')} too"
         )
     if facts.get("tie_value") is not None and goal != "beat":
-        raise InputError(f"{option('tie_value')} is for goal beat, and this is goal {goal}")
+        raise InputError(
+            f"{option('tie_value')} applies only to goal beat, but the goal here is {goal}: "
+            "leave it out"
+        )
 
     has_others = facts.get("seat") is not None or facts.get("at_table") is not None
-    if game := _pot_game(rules, facts):
-        standing = _standing(game, facts.get("seat"), beat, held_by or 1)
+    if game := _read_pot_game(rules, facts):
+        standing = _read_standing(game, facts.get("seat"), beat, held_by or 1)
         game = _with_pot(game, standing, facts.get("pot"))
         if goal in POT_GOALS:
             return opening(rules, problem_of(POT_GOALS[goal], game), standing)
     elif goal in POT_GOALS or (facts.get("goal") is None and has_others):
-        raise InputError(
-            f"give {option('players')}: goals win and money, {option('seat')}, {option('pot')} "
-            f"and {option('at_table')} need it"
-        )
+        raise _missing_players(goal, facts)
 
     if goal == "beat" and beat is None:
         raise InputError(f"goal beat needs the score to beat: give {option('beat')}")
@@ -168,7 +203,18 @@ def _position(rules: Rules, goal: GoalName, facts: Facts) -> Position:
     return opening(rules, alone, None if beat is None else alone.game.standing_of(1, beat, 1))
 
 
-def _pot_game(rules: Rules, facts: Facts) -> Game | None:
+def _missing_players(goal: GoalName, facts: Facts) -> InputError:
+    """Return the error for a missing `players`, naming the option or goal that needs it."""
+    needing = [option(name) for name in ("seat", "pot", "at_table") if name in given(facts)]
+    subject = needing[0] if needing else f"goal {goal}"
+    return InputError(f"{subject} needs {option('players')}, as in {option('players', 4)}")
+
+
+def _read_pot_game(rules: Rules, facts: Facts) -> Game | None:
+    """Return the pot game that the options describe, or None if `players` is not given.
+
+    With `at_table`, the game is a play-off.
+    """
     number = facts.get("round")
     number = 1 if number is None else whole_option("round", number, 1, MOST_ROUNDS)
     if number > 1 and rules.progressive == "none":
@@ -184,52 +230,73 @@ def _pot_game(rules: Rules, facts: Facts) -> Game | None:
     at_table = whole_option("at_table", facts["at_table"], 2, MOST_PLAYERS)
     if at_table < players:
         raise InputError(
-            f"{option('at_table', at_table)} is fewer than the {players} in the play-off"
+            f"{option('at_table', at_table)} is fewer than the {players} players in the play-off. "
+            "It must count them as well as those who sit it out"
         )
     return first_play_off(rules, players, at_table, number)
 
 
-def _standing(game: Game, seat: int | None, beat: int | None, held_by: int) -> Standing:
+def _read_standing(game: Game, seat: int | None, beat: int | None, held_by: int) -> Standing:
+    """Return a pot game's standing from the user's seat, score to beat and number of holders.
+
+    If `seat` is None, it is seat 1 when there is no score to beat, or the last seat when all the
+    others hold the score. Raise InputError if the seat cannot be inferred, or if the standing is
+    impossible.
+    """
     players = game.players
-    counts = beat is not None and (game.cap is None or beat <= game.cap)
+    beat_counts = beat is not None and (game.cap is None or beat <= game.cap)
     if seat is None and beat is not None and held_by < players - 1:
         raise InputError(
-            f"give {option('seat')}: with a score to beat you may be in seat 2 to {players}"
+            f"give {option('seat')} too, because with a score to beat you could be in any seat "
+            f"from 2 to {players}"
         )
     if seat is None:
         seat = 1 if beat is None else players
     seat = whole_option("seat", seat, 1, MOST_PLAYERS)
     if seat > players:
         raise InputError(f"there is no seat {seat} among {players} players")
-    if counts and seat == 1:
+    if beat_counts and seat == 1:
         raise InputError(
             "seat 1 throws first and has no score to beat: "
-            f"drop {option('beat')} or set {option('seat')}"
+            f"leave out {option('beat')}, or give a later {option('seat')}"
         )
     if beat is not None and 1 < seat <= held_by:
         raise InputError(
-            f"{held_by} players cannot hold the score when only {seat - 1} went before"
+            f"{held_by} players cannot hold the score to beat when only {seat - 1} threw before "
+            f"seat {seat}: check {option('seat')} and {option('held_by')}"
         )
-    if counts:
+    if beat_counts:
         return game.standing_of(seat, beat, held_by)
     if seat > 1 and game.cap is None:
-        raise InputError(f"seat {seat} has a score to beat: give {option('beat')}")
-    note_unused({"beat": beat}, ["beat"], f"{beat} is above the cap, so it is no score")
+        raise InputError(
+            f"seat {seat} needs the best score so far: "
+            f"give {option('beat')}, as in {option('beat', 5)}"
+        )
+    note_unused({"beat": beat}, ["beat"], f"{beat} is above this round's cap and does not count")
     return Standing(seat)
 
 
 def _with_pot(game: Game, standing: Standing, pot: int | None) -> Game:
-    """The game whose pot has grown to `pot` by this standing."""
+    """Return the game with its opening pot raised so that the pot at this standing is `pot`.
+
+    If `pot` is None, return the game unchanged. Raise InputError if `pot` is less than the antes
+    already paid.
+    """
     if pot is None:
         return game
     pot, least = whole_option("pot", pot, 0, MOST_POT), game.pot_at(standing)
     if pot < least:
-        raise InputError(f"{option('pot', pot)} is smaller than the {least} antes called so far")
+        raise InputError(
+            f"{option('pot', pot)} is smaller than the {least} antes that must be in the pot by now"
+        )
     return replace(game, pot=game.pot + pot - least)
 
 
 def beat_goal(rules: Rules, written: TieValue | None = None) -> Beat:
-    """Goal `beat`, with the tie value that is given, or else the one that the rules set."""
+    """Return goal `beat` with the tie value `written`, or the rules' default if that is None.
+
+    Raise InputError unless the tie value is a number from 0 to 1.
+    """
     if written is None:
         return Beat(usual_tie_value(rules))
     with suppress(InputError):
@@ -241,15 +308,16 @@ def beat_goal(rules: Rules, written: TieValue | None = None) -> Beat:
     )
 
 
-def _note_idle_facts(rules: Rules, goal: str, facts: Facts) -> None:
+def _note_unused_facts(rules: Rules, goal: str, facts: Facts) -> None:
+    """Give a notice for the options that the user gave but that have no effect on this goal."""
     if goal == "match":
-        of_a_pot = ["beat", "held_by", "tied", "tie_value", "pot", "at_table"]
-        note_unused(facts, of_a_pot, f"a match has only its {option('totals')}")
+        pot_options = ["beat", "held_by", "tied", "tie_value", "pot", "at_table"]
+        note_unused(facts, pot_options, "a match has no pot and no score to beat")
         return
-    note_unused(facts, ["totals", "rounds"], f"this is goal {goal}, and not a match")
+    note_unused(facts, ["totals", "rounds"], f"goal {goal} is not for a match")
     if goal not in POT_GOALS:
-        of_a_table = ["players", "seat", "held_by", "tied", "round", "pot", "at_table"]
-        note_unused(facts, of_a_table, f"goal {goal} takes no account of the other players")
+        opponent_options = ["players", "seat", "held_by", "tied", "round", "pot", "at_table"]
+        note_unused(facts, opponent_options, f"goal {goal} ignores the other players")
     elif goal == "win":
         note_unused(facts, ["pot"], "the size of the pot does not change the chance of taking it")
         if rules.progressive == "none":

@@ -1,4 +1,4 @@
-"""The keeps from one throw, ranked by a solution."""
+"""Rank the keeps from one throw by their values in a solution."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -14,25 +14,29 @@ from threes_away.game.solution import SolvedTurn
 from threes_away.game.turn import Keep, State, Turn
 
 MoveResult = Literal["throw", "stop", "bust", "moon"]
-_FEW_DICE = 5  # a throw of more can have thousands of keeps, which are too many to remember
+_MOST_CACHED_DICE = 5  # larger throws can have thousands of keeps, so theirs are not cached
 
 
 class Move(NamedTuple):
-    """A keep and its worth. Read its fields by name: more may be added."""
+    """One possible keep from a throw, with its value and how far that falls short of the best.
 
-    keep: Faces  # as they lie once set aside, lowest first
-    value: float
-    loss: float  # the distance from the best value
-    exact: Fraction | None  # the value, where it is known as a fraction
-    score: int | None  # all points aside after this keep; under a scoring, only a final score
-    result: MoveResult
-    turn_over: Faces  # the thrown dice to turn over
-    beats: float | None  # the chance of ending with the best score alone, so far
-    ties: float | None  # the chance of equalling the score to beat
+    Read the fields by name, not by position, because more may be added.
+    """
+
+    keep: Faces  # the faces set aside, after any turning over, lowest points first
+    value: float  # the expected payoff of making this keep and then playing best
+    loss: float  # how much worse `value` is than the best keep's value; never negative
+    exact: Fraction | None  # the value as a fraction, or None if only a float is known
+    score: int | None  # the points aside after this keep; under a scoring, None until the end
+    result: MoveResult  # "throw" if the turn goes on; otherwise "stop", "bust" or "moon"
+    turn_over: Faces  # the thrown faces that must be turned over to make this keep
+    # These two are None for goals with no lead to take, such as `average`.
+    beats: float | None  # the chance that the turn ends with the player alone in the lead
+    ties: float | None  # the chance that the turn ends equal to the score to beat
 
 
 class Reached(NamedTuple):
-    """What a move says that depends only on the state that it reaches."""
+    """The fields of a `Move` that depend only on the state that the keep leads to."""
 
     value: float
     exact: Fraction | None
@@ -43,7 +47,7 @@ class Reached(NamedTuple):
 
 
 def result_of(reached: Position) -> MoveResult:
-    """Say whether a turn that reaches this position goes on, stops, is bust or makes the moon."""
+    """Return "throw" if the turn goes on from this position, or else "stop", "bust" or "moon"."""
     return _result_of(reached.outcome)
 
 
@@ -53,7 +57,10 @@ def _result_of(outcome: Outcome | None) -> MoveResult:
 
 @lru_cache(maxsize=50_000)  # enough for every state of an eight-player table
 def _reached(solved: SolvedTurn, limit: int, index: int) -> tuple[Number, Reached]:
-    """Return a state's value as stored, over the table's denominator, and its fields of `Move`."""
+    """Return a state's value as a stored numerator, and the `Move` fields for reaching it.
+
+    `index` is the state's index, and `limit` is the worst score that is not a bust.
+    """
     turn = solved.turn
     state = turn.state(index)
     beats, ties = solved.chances(state) if solved.leads else (None, None)
@@ -64,31 +71,31 @@ def _reached(solved: SolvedTurn, limit: int, index: int) -> tuple[Number, Reache
 
 
 class Candidate(NamedTuple):
-    """What a move says that no solution changes."""
+    """A legal keep with no value yet: its faces, the dice to turn over, and the next state."""
 
     keep: Faces
     turn_over: Faces
-    target: int  # the index of the state that it reaches
+    target: int  # the index of the state that the keep leads to
 
 
 def candidates_for(turn: Turn, state: State, throw: Faces) -> list[Candidate]:
-    """Every distinct keep, in the turn's order."""
-    listed = _options if len(throw) <= _FEW_DICE else _options.__wrapped__
-    return listed(turn, state, tuple(sorted(throw)))
+    """Return a `Candidate` for every distinct legal keep from a throw, not yet ranked."""
+    find = _cached_candidates if len(throw) <= _MOST_CACHED_DICE else _cached_candidates.__wrapped__
+    return find(turn, state, tuple(sorted(throw)))
 
 
 @lru_cache(maxsize=4096)
-def _options(turn: Turn, state: State, throw: Faces) -> list[Candidate]:
-    return [_option(turn, state, throw, keep) for keep in turn.keeps(state, throw)]
+def _cached_candidates(turn: Turn, state: State, throw: Faces) -> list[Candidate]:
+    return [_candidate(turn, state, throw, keep) for keep in turn.keeps(state, throw)]
 
 
-def _option(turn: Turn, state: State, throw: Faces, keep: Keep) -> Candidate:
+def _candidate(turn: Turn, state: State, throw: Faces, keep: Keep) -> Candidate:
     reached = turn.after(state, keep)
     return Candidate(keep.faces, turn.turned_over(throw, keep), turn.index(reached))
 
 
 class Ranking:
-    """The best keep from a throw, and on request every other keep."""
+    """The keeps from one throw, ranked. The best is found at once, and the others on first use."""
 
     def __init__(self, position: Position, solved: SolvedTurn, throw: Faces) -> None:
         self._position, self._solved, self._turn = position, solved, solved.turn
@@ -99,36 +106,37 @@ class Ranking:
 
     @property
     def value(self) -> float:
-        """The best keep's value."""
+        """The expected payoff of making the best keep and then playing best."""
         return self._solved.value(self._after(self._best))
 
     @property
     def error_bound(self) -> float:
-        """The most that a value is off by, or 0 if the moves have exact fractions."""
+        """The most that any move's value can be wrong by, or 0 if the values are exact."""
         return 0.0 if self._solved.values.exact else self._solved.error_bound
 
     @cached_property
     def best(self) -> Move:
-        """The best move."""
+        """The best keep as a `Move`, with its value and chances."""
         return self._move(self._best)
 
     @cached_property
     def moves(self) -> tuple[Move, ...]:
-        """Every distinct keep, best first."""
-        options, ranks = (
-            candidates_for(self._turn, self._position.state, self.dice),
-            self._solved.ranks,
-        )
-        return tuple(self._moves(sorted(options, key=lambda option: ranks[option.target])))
+        """A `Move` for every distinct legal keep, best first."""
+        candidates = candidates_for(self._turn, self._position.state, self.dice)
+        ranks = self._solved.ranks
+        return tuple(self._moves(sorted(candidates, key=lambda each: ranks[each.target])))
 
     @property
     def has_choice(self) -> bool:
-        """Whether it matters which dice are kept."""
+        """Whether the choice of keep matters, because some legal keep is worse than the best."""
         keeps, best = self._turn.distinct_keeps(self._position.state, self.dice), self.value
         return any(self._solved.value(self._after(keep)) != best for keep in keeps)
 
     def move(self, keep: Dice) -> Move:
-        """The move that sets these dice aside. With none, it is a skip."""
+        """Return the `Move` that sets aside the dice in `keep`. An empty keep is a skip.
+
+        Raise InputError if the keep is not legal for this throw.
+        """
         faces = read_dice(keep, self._turn.die)
         return self._move(self._turn.keep(self._position.state, self.dice, faces))
 
@@ -136,19 +144,19 @@ class Ranking:
         return self._turn.after(self._position.state, keep)
 
     def _move(self, keep: Keep) -> Move:
-        [move] = self._moves([_option(self._turn, self._position.state, self.dice, keep)])
+        [move] = self._moves([_candidate(self._turn, self._position.state, self.dice, keep)])
         return move
 
-    def _moves(self, options: list[Candidate]) -> Iterator[Move]:
+    def _moves(self, candidates: list[Candidate]) -> Iterator[Move]:
         solved, (numbers, denominator, _) = self._solved, self._solved.values
         limit = self._position.limit
         best = numbers[self._turn.index(self._after(self._best))]
-        for keep, turn_over, index in options:
-            scaled, (value, exact, score, result, beats, ties) = _reached(solved, limit, index)
-            loss = abs(best - scaled) / denominator
+        for keep, turn_over, index in candidates:
+            numerator, (value, exact, score, result, beats, ties) = _reached(solved, limit, index)
+            loss = abs(best - numerator) / denominator
             yield Move(keep, value, loss, exact, score, result, turn_over, beats, ties)
 
 
 def keep_of_move(position: Position, move: Move) -> Keep:
-    """The keep that a move makes."""
+    """Convert a `Move` to the `Keep` that it makes in this position."""
     return position.turn.keep_of(move.keep)

@@ -1,4 +1,4 @@
-"""Where solutions come from: the tables that ship, the user's cache, or the solver."""
+"""Find a problem's solution: in the shipped tables, in the user's cache, or by solving it."""
 
 from functools import lru_cache, partial
 
@@ -16,36 +16,55 @@ from threes_away.store.table_file import decode, encode
 
 
 class TableSource:
-    """Hands out solutions and keeps the latest few open. Given a folder, it reads nothing else.
+    """Finds the solution of any problem, and keeps the most recently used ones in memory.
 
-    The solvers are imported only when there is something to solve.
+    If `tables` names a folder, tables are read only from there. If it is None, the source tries the
+    shipped tables, then the cache, and then the solvers, which are imported only if they are
+    needed.
     """
 
     def __init__(self, tables: FilePath | None = None) -> None:
         self.folder = Folder(None if tables is None else checked_path(option("tables"), tables))
-        self.solution = lru_cache(maxsize=16)(self._open)  # from a problem to its solution
+        # Takes a problem and returns its solution.
+        self.solution = lru_cache(maxsize=16)(self._open)
         self._cached_turn = lru_cache(maxsize=2048)(self._turn)
 
     def solved(self, position: Position, exact: bool = False) -> SolvedTurn:
-        """Best play in a position. With `exact`, its values are fractions wherever they can be."""
+        """Return the solved turn, with its ranks and values, for a position.
+
+        With `exact`, its values are fractions if the game has exact ones. If it does not, the user
+        gets a notice.
+        """
         if exact:
             self.note_if_inexact(position.problem)
         return self._cached_turn(position.problem, position.standing, bool(exact))
 
     def note_if_inexact(self, problem: Problem) -> None:
-        """Tell a user who asked for fractions if a problem's solution has none."""
+        """Tell a user who asked for exact fractions if this problem's solution has none."""
         if not self.solution(problem).is_exact:
-            progress.notice("this game has no exact fractions; the values come with an error bound")
+            progress.notice(
+                "no exact fractions are available for this game, "
+                "so the values are decimals with an error bound"
+            )
 
     def best_play(self, starting_with: Problem | None = None) -> BestPlay:
-        """The strategy `perfect`. Given a first round, it plays later ones as that one expects."""
+        """Return the strategy `perfect`, which always makes the best keep in these tables.
+
+        If `starting_with` is the problem of a game's first round, later rounds are played just as
+        that round's solution assumed (see `sequel`). If it is None, each round uses its own table.
+        """
         if starting_with is None:
             return BestPlay(self._cached_turn)
         later = lru_cache(maxsize=16)(partial(self.sequel, self.solution(starting_with)))
         return BestPlay(lambda problem, standing: later(problem.game).turn(standing))
 
     def sequel(self, first: Solution, game: Game) -> Solution:
-        """The solution of a later round, as `first` takes it to be played."""
+        """Return the solution of a later round, `game`, consistent with the first round's solution.
+
+        A game solved in floats looks only so many rounds ahead, so a later round's own table could
+        differ slightly from what `first` assumed. Such a round is solved again from the values
+        stored in `first`.
+        """
         problem = first.problem.at(game)
         if problem == first.problem:
             return first
@@ -56,8 +75,9 @@ class TableSource:
         return solve_round(problem, first.values_by_round)
 
     def _turn(self, problem: Problem, standing: Standing, exact: bool = False) -> SolvedTurn:
-        if (listed := problem.goal.solved_as(problem.game, standing)) != standing:
-            return self._cached_turn(problem, listed, exact)
+        """Return the solved turn for a standing. With `exact`, recompute floats as fractions."""
+        if (stored := problem.goal.solved_as(problem.game, standing)) != standing:
+            return self._cached_turn(problem, stored, exact)
         solution = self.solution(problem)
         solved = solution.turn(standing)
         if exact and solution.is_exact and not solved.values.exact:
@@ -67,12 +87,14 @@ class TableSource:
         return solved
 
     def _open(self, problem: Problem) -> Solution:
+        """Read or solve a problem, and give a notice if its solution is not an equilibrium."""
         solution = self._read_or_solve(problem)
         if (gain := solution.summary.gain) is not None:
+            bound = gain * 1.05  # so that rounding to two digits cannot understate the gain
             progress.notice(
-                f"best play for {problem.game.players} players does not settle under these rules. "
-                "This is the play tried that is hardest to exploit: no seat adds more than "
-                f"{gain * 1.05:.1e} to its chance by deviating"
+                f"under these rules, no strategy was found for {problem.game.players} players that "
+                "is best for every seat at once. This is the closest one: by departing from it, "
+                f"no player can add more than {bound:.1e} to their chance of the pot"
             )
         return solution
 
@@ -80,7 +102,9 @@ class TableSource:
         check_table_dice(problem.rules)
         has_tables = problem.has_a_table
         if not (has_tables or self.folder.is_shipped):
-            raise InputError(f"a {problem.goal.name} has no stored tables: drop {option('tables')}")
+            raise InputError(
+                f"a {problem.goal.name} has no stored tables: leave out {option('tables')}"
+            )
         if not self.folder.is_shipped or problem in shipped_problems():
             return self.folder.solution(problem)
         if has_tables and (solution := cache.load(problem)):
@@ -91,4 +115,4 @@ class TableSource:
             return solve(problem)
         data = encode(solve(problem))
         cache.save(problem, data)
-        return decode(data, problem)  # which takes less memory
+        return decode(data, problem)  # the decoded table takes less memory than the solver's result
