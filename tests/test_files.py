@@ -36,7 +36,9 @@ def test_a_log_opens_and_says_if_it_is_not_unicode(threes, tmp_path, name, encod
     assert name in review(log, encoding=encoding).players
 
 
-@pytest.mark.parametrize(("encoding", "cause"), [("klingon", "no encoding"), ("ascii", "not in")])
+@pytest.mark.parametrize(
+    ("encoding", "cause"), [("klingon", "not a known text encoding"), ("ascii", "not in")]
+)
 def test_a_wrong_encoding_is_named(threes, encoding, cause):
     result = threes(f"review --encoding {encoding}", DATA / "evening.csv")
     assert (result.status, cause in result.err) == (2, True)

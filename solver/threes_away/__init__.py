@@ -1,7 +1,7 @@
 """Exact best play for the dice game Threes Away.
 
-The names in `__all__` are the public API. Every submodule is private and may change. A name's
-module is loaded when it is first used, so that advice from a table never waits for numpy.
+The names in `__all__` are the public API. Every submodule is private and may change. Each name is
+imported on first use, so that getting advice from a table does not have to load numpy.
 """
 
 from importlib import import_module

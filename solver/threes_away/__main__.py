@@ -1,4 +1,4 @@
-"""`python -m threes_away` is the `threes` command."""
+"""Run the `threes` command, for `python -m threes_away`."""
 
 from threes_away.cli.main import main
 

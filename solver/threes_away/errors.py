@@ -1,4 +1,4 @@
-"""The errors that this package raises on purpose. Each message names the cause."""
+"""The exceptions that this package raises on purpose, and helpers for writing their messages."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -6,40 +6,45 @@ from contextvars import ContextVar
 from typing import Literal
 
 Naming = Literal["flags", "keywords", "columns"]
-in_shell = ContextVar("in_shell", default=False)  # whether this is the command line
+# True on the command line, false in the Python API.
+in_shell = ContextVar("in_shell", default=False)
 _naming: ContextVar[Naming] = ContextVar("naming", default="keywords")
+OUR_BUG = "If you have not changed the code, this is a bug in threes-away: please report it"
 _CONTROLS = {code: f"\\x{code:02x}" for code in (*range(0x20), *range(0x7F, 0xA0))}
 
 
 class ThreesError(Exception):
-    """Base of them all. Raised itself when a check fails or no horizon suffices."""
+    """The base class of every error that this package raises on purpose.
+
+    It is also raised directly, as when a check fails or a game cannot be solved accurately enough.
+    """
 
 
 class InputError(ThreesError, ValueError):
-    """Dice, rules, a position or a file that cannot be right."""
+    """Raised for invalid input, such as bad dice or rules, an impossible position or a bad file."""
 
 
 class InputTypeError(InputError, TypeError):
-    """A value of the wrong type, or a keyword that does not exist."""
+    """Raised for an argument of the wrong type, or an unknown keyword argument."""
 
 
 class UnsupportedGameError(ThreesError):
-    """A game that breaks what a fast solver assumes."""
+    """Raised when a game's rules break an assumption that one of the fast solvers relies on."""
 
     def __init__(self, assumption: str) -> None:
         super().__init__(
             f"the solver does not support this game, because it assumes that {assumption}. "
-            "If you have not changed the game's code, this is our bug: please report it"
+            f"{OUR_BUG}"
         )
 
 
 class TableError(ThreesError):
-    """A table that is missing, damaged or of a newer format."""
+    """Raised when a table file is missing, damaged, or in a newer format than we can read."""
 
 
 @contextmanager
 def naming(style: Naming) -> Iterator[None]:
-    """Have messages name options as the user wrote them."""
+    """Set how messages name options inside this block: as flags, Python keywords or columns."""
     token = _naming.set(style)
     try:
         yield
@@ -48,7 +53,11 @@ def naming(style: Naming) -> Iterator[None]:
 
 
 def option(name: str, value: object = None) -> str:
-    """An option as the caller writes it: --held-by 2 in a shell, and held_by=2 in Python."""
+    """Format an option, and its value unless that is None, the way the user would write it.
+
+    That is `--held-by 2` on the command line, `held_by=2` in Python, and `held_by 2` for a file's
+    column.
+    """
     if _naming.get() == "columns":
         return f"the {name} column" if value is None else f"{name} {value}"
     if _naming.get() == "flags":
@@ -57,12 +66,12 @@ def option(name: str, value: object = None) -> str:
 
 
 def spell_name(name: str) -> str:
-    """A name with the caller's mark between its words."""
+    """Return an option's name with hyphens on the command line (zero-face), or else unchanged."""
     return name.replace("_", "-") if _naming.get() == "flags" else name
 
 
 def quoted(value: object) -> str:
-    """A user's value for an error message: short, and with no control characters."""
+    """Return the repr of a user's value for a message, on one line and cut to 40 characters."""
     if isinstance(value, int) and abs(value) > 10**30:
         return "a number that long"
     text = " ".join(repr(value).splitlines())
@@ -70,18 +79,21 @@ def quoted(value: object) -> str:
 
 
 def printable(text: str) -> str:
-    """A text with each character that could steer a terminal spelled out, as in \\x1b."""
+    """Escape the control characters in text, as in \\x1b, so that a terminal cannot act on them."""
     return text.translate(_CONTROLS)
 
 
 def counted(number: int, noun: str) -> str:
-    """A number with its noun: 1 die, 2 dice, 3 games."""
+    """Format a number with its noun in the singular or plural: "1 die", "2 dice", "3 games"."""
     plural = "dice" if noun == "die" else f"{noun}s"
     return f"{number:,} {noun if number == 1 else plural}"
 
 
 def whole_number(name: str, value: object, least: int, most: int) -> int:
-    """The value, if it is an integer within the limits."""
+    """Return `value` as an int. Raise InputError unless it is an integer from `least` to `most`.
+
+    `name` is what the message calls the value.
+    """
     is_an_array = bool(getattr(value, "shape", ()))
     if isinstance(value, bool) or not hasattr(value, "__index__") or is_an_array:
         raise InputTypeError(f"{name} must be a whole number, not {quoted(value)}")
@@ -92,14 +104,20 @@ def whole_number(name: str, value: object, least: int, most: int) -> int:
 
 
 def whole_option(name: str, value: object, least: int, most: int) -> int:
-    """`whole_number` for the value of a flag or keyword."""
+    """Return an option's value as an int. Raise InputError unless it is from `least` to `most`.
+
+    The message names the option as a flag or as a keyword, whichever the user wrote.
+    """
     if type(value) is int and least <= value <= most:
         return value
     return whole_number(option(name), value, least, most)
 
 
 def unknown_keyword(owner: str, name: str, known: Iterable[str]) -> InputTypeError:
-    """The error for a keyword that `owner` lacks, with the one that was probably meant."""
+    """Return the error for passing the unknown keyword `name` to the function called `owner`.
+
+    The message suggests the closest of the `known` keywords, or lists them all if none is close.
+    """
     from difflib import get_close_matches
 
     known = list(known)

@@ -1,4 +1,4 @@
-"""Reading files within a limit, and writing them whole or not at all."""
+"""Read files up to a size limit, and write files atomically, so that none is left half written."""
 
 import os
 import time
@@ -15,14 +15,14 @@ _STALE_DRAFT_SECONDS = 3600
 
 
 def checked_path(name: str, given: object) -> str:
-    """What was given as text, if it is a path."""
+    """Return a path argument as a string, or raise InputTypeError that calls it `name`."""
     if not isinstance(given, str | os.PathLike):
         raise InputTypeError(f"{name} must be a path, not {quoted(given)}")
     return os.fsdecode(given)
 
 
 def read_bytes(path: str, most_bytes: int) -> bytes:
-    """A file's content, within a limit."""
+    """Return a file's bytes. Raise InputError if it is unreadable or larger than `most_bytes`."""
     try:
         with open(path, "rb") as file:
             data = file.read(most_bytes + 1)
@@ -34,20 +34,23 @@ def read_bytes(path: str, most_bytes: int) -> bytes:
 
 
 def check_writable(path: str) -> None:
-    """Refuse a path that cannot take a file, before any work is done for it."""
+    """Raise InputError if `path` is a folder, is read-only, or is in a folder that does not exist.
+
+    Call this before slow work, so that the user hears of a bad path at once.
+    """
     problem = None
     if os.path.isdir(path) or not os.path.basename(path):
         problem = "that names a folder; add a file name"
     elif not os.path.isdir(os.path.dirname(path) or "."):
         problem = f"there is no folder {os.path.dirname(path)}"
     elif os.path.isfile(path) and not (os.access(path, os.W_OK) and os.stat(path).st_mode & 0o222):
-        problem = "it is read-only"  # which renaming over it would not respect
+        problem = "it is read-only"  # checked here, because a rename would replace it anyway
     if problem:
         raise InputError(f"cannot write {path or repr(path)}: {problem}")
 
 
 def make_folder(folder: str) -> None:
-    """Make a folder, unless it is there."""
+    """Create a folder and its parents if they do not exist. Raise InputError on failure."""
     try:
         os.makedirs(folder, exist_ok=True)
     except OSError as error:
@@ -55,7 +58,11 @@ def make_folder(folder: str) -> None:
 
 
 def write_atomically(path: str, chunks: Iterable[bytes]) -> None:
-    """Write beside `path`, then rename, so that no reader or crash ever meets half a file."""
+    """Write a file so that no reader ever sees it half written, even after a crash.
+
+    The chunks go to a temporary file in the same folder, which is then renamed to `path`. A pipe or
+    a device is written to directly. Raise InputError on failure.
+    """
     check_writable(path)
     try:
         if os.path.exists(path) and not os.path.isfile(path):
@@ -75,7 +82,10 @@ def write_atomically(path: str, chunks: Iterable[bytes]) -> None:
 
 
 def remove_stale_drafts(folder: str) -> None:
-    """Remove what killed processes left. A recent draft may belong to one that still runs."""
+    """Delete the temporary files that interrupted writes left in a folder over an hour ago.
+
+    Newer ones are left alone, because a running process may still be writing them.
+    """
     for entry in os.scandir(folder):
         with suppress(OSError):
             draft = entry.name.startswith(_DRAFT_PREFIX) and entry.name.endswith(_DRAFT_SUFFIX)
@@ -84,6 +94,7 @@ def remove_stale_drafts(folder: str) -> None:
 
 
 def _replace(path: str, chunks: Iterable[bytes]) -> None:
+    """Write the chunks to a temporary file and rename it to `path`, keeping any old permissions."""
     draft = os.path.join(os.path.dirname(path), _DRAFT_PREFIX + os.urandom(8).hex() + _DRAFT_SUFFIX)
     try:
         with open(draft, "xb") as file:

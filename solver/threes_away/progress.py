@@ -1,4 +1,8 @@
-"""Progress and notices. A shell gets them on standard error, and Python through logging."""
+"""Progress bars and notices.
+
+On the command line, both go to standard error. In the Python API, notices go to the logger
+"threes_away", and progress is not shown.
+"""
 
 import sys
 import time
@@ -12,22 +16,23 @@ from threes_away.errors import in_shell, naming, option, printable
 
 Item = TypeVar("Item")
 
-# Where there is no bar: the seconds before work says that it goes on, and between such lines.
+# When no bar can be drawn, we print "still working" lines. These are the seconds before the first
+# line, and between later ones.
 QUIET_AT_FIRST, BETWEEN_LINES = 20.0, 30.0
 
-_said: set[str] = set()
-_under_way: list["_Work"] = []  # the outermost first
+_notices_given: set[str] = set()  # the notices already given, so that none is repeated
+_running: list["_Work"] = []  # the loops now running, outermost first
 
 
 class _Work:
-    """A loop that is being tracked."""
+    """The progress of one running loop, for when no progress bar can be drawn."""
 
     def __init__(self, label: str, total: int | None) -> None:
         self.label, self.total, self.done, self.start = label, total, 0, time.monotonic()
         self.quiet_until = self.start + QUIET_AT_FIRST
 
-    def break_silence(self) -> None:
-        """Say that the work goes on, if nothing has been said for a while."""
+    def report_if_due(self) -> None:
+        """Print a "still working" line if enough time has passed since the start or last line."""
         if (now := time.monotonic()) >= self.quiet_until:
             self.quiet_until = now + BETWEEN_LINES
             done = f"{self.done:,} of {self.total:,}" if self.total else f"{self.done:,}"
@@ -36,66 +41,78 @@ class _Work:
 
 @contextmanager
 def shell() -> Iterator[None]:
-    """Run one command of the command line."""
+    """Switch to command-line behaviour inside this block, for the length of one command.
+
+    Notices and progress then go to standard error, and messages name options as flags.
+    """
     token = in_shell.set(True)
-    _said.clear()
+    _notices_given.clear()
     try:
         with naming("flags"):
             yield
     finally:
         in_shell.reset(token)
-        _said.clear()
-        _under_way.clear()
+        _notices_given.clear()
+        _running.clear()
 
 
 def track(items: Sequence[Item], label: str) -> Iterator[Item]:
-    """`items`, with a bar that shows on a terminal once the work has taken a moment."""
+    """Iterate over `items`, showing a progress bar with this label if the loop is slow.
+
+    Progress is shown only on the command line.
+    """
     return counting(items, label, len(items))
 
 
 def counting(
     items: Iterable[Item], label: str, total: int | None = None
 ) -> Generator[Item, None, None]:
-    """`track` for items whose number may not be known."""
+    """Iterate over `items`, showing progress on the command line. `total` is None if unknown.
+
+    A terminal gets a progress bar. Otherwise a "still working" line is printed now and then.
+    """
     if not in_shell.get():
         yield from items
-    elif sys.stderr.isatty() and find_spec("tqdm"):  # a bare checkout may be without it
+    elif sys.stderr.isatty() and find_spec("tqdm"):  # tqdm may not be installed in a fresh clone
         from tqdm import tqdm
 
         shape = "{desc} {bar} {n_fmt}/{total_fmt}" if total else "{desc} {n_fmt}"
         shape += " [{elapsed}]"
         yield from tqdm(items, label, total, leave=False, delay=0.2, bar_format=shape)
     else:
-        _under_way.append(work := _Work(label, total))
+        _running.append(work := _Work(label, total))
         try:
             for item in items:
-                _under_way[0].break_silence()
+                _running[0].report_if_due()
                 yield item
                 work.done += 1
         finally:
-            with suppress(ValueError):  # an error may have left it until after the command
-                _under_way.remove(work)
+            with suppress(ValueError):  # after an error, `shell` may already have cleared the list
+                _running.remove(work)
 
 
 @contextmanager
 def counter(label: str) -> Iterator[Callable[[], object]]:
-    """A function to call for each step of work that is no simple loop."""
+    """Show progress for work that is not a simple loop. Yield a function to call at each step."""
     with closing(counting(count(), label)) as steps:
         yield steps.__next__
 
 
 def say(message: str) -> None:
-    """Write a line to standard error, if it can be written."""
+    """Print a message to standard error after "threes:", ignoring any failure to write it."""
     with suppress(OSError, ValueError):
         lines = map(printable, message.split("\n"))
         print("threes:", "\n".join(lines), file=sys.stderr, flush=True)
 
 
 def notice(message: str) -> None:
-    """Tell the user, once, something that is not part of the answer."""
-    if message in _said:
+    """Give the user a warning or a remark that is separate from the answer, without repeating it.
+
+    It goes to standard error on the command line, and is logged as a warning in Python.
+    """
+    if message in _notices_given:
         return
-    _said.add(message)
+    _notices_given.add(message)
     if in_shell.get():
         say(message)
     else:
@@ -105,14 +122,18 @@ def notice(message: str) -> None:
 
 
 def warn_if_long(work: str, seconds: float) -> None:
-    """Say so before starting work whose rough estimate is over a minute."""
+    """Warn the user that `work`, such as "Solving", will be slow if `seconds` is over a minute."""
     if seconds > 60:
         notice(f"{work} may take about {seconds / 60:,.0f} min. Ctrl-C stops it safely.")
 
 
 def note_unused(facts: Mapping[str, object], names: Iterable[str], reason: str) -> None:
-    """Say which of these options were given, and why they do nothing."""
+    """Tell the user that some options they gave have no effect, and why.
+
+    The notice lists each of `names` whose value in `facts` is neither None nor False. If there are
+    none, there is no notice. `reason` follows the word "because".
+    """
     given = [name for name in names if facts.get(name) is not None and facts[name] is not False]
     if given:
-        verb = "are" if given[1:] else "is"
-        notice(f"{', '.join(map(option, given))} {verb} not used: {reason}")
+        verb = "have" if given[1:] else "has"
+        notice(f"{', '.join(map(option, given))} {verb} no effect here, because {reason}")

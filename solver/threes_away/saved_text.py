@@ -1,4 +1,4 @@
-"""Text as people's programs save it."""
+"""Decode users' text files, detecting the encoding unless the user has named one."""
 
 import codecs
 import json
@@ -10,61 +10,77 @@ from dataclasses import dataclass
 from threes_away import progress
 from threes_away.errors import InputError, option, quoted
 
-# With Mac Roman among these, some names in Windows-1252 would be taken for it.
-_USUAL = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "windows-1252"]
+# The encodings that can be detected. Mac Roman is left out, because some names in Windows-1252
+# would be mistaken for it.
+_DETECTABLE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "windows-1252"]
 
 
 @dataclass
-class _Choice:
-    """An encoding that the user named."""
+class _NamedEncoding:
+    """The text encoding that the user named, and whether any file has been read with it."""
 
     name: str
     was_used: bool = False
 
 
-_choice: ContextVar[_Choice | None] = ContextVar("encoding", default=None)
+_named_encoding: ContextVar[_NamedEncoding | None] = ContextVar("encoding", default=None)
 
 
 @contextmanager
 def read_as(encoding: str | None) -> Iterator[None]:
-    """Read each text file in this encoding, if one is named."""
+    """Decode every text file read inside this block with `encoding`. None changes nothing.
+
+    Raise InputError if the encoding is unknown. Give a notice if the block reads no text file.
+    """
     if encoding is None:
         yield
         return
     try:
         "".encode(encoding)
     except (LookupError, TypeError, ValueError):
-        raise InputError(f"{quoted(encoding)} is no encoding: try utf-8 or mac-roman") from None
-    token = _choice.set(choice := _Choice(encoding))
+        raise InputError(
+            f"{quoted(encoding)} is not a known text encoding: try utf-8 or mac-roman"
+        ) from None
+    token = _named_encoding.set(named := _NamedEncoding(encoding))
     try:
         yield
     finally:
-        _choice.reset(token)
-    if not choice.was_used:
-        progress.notice(f"{option('encoding')} is not used: no text file is read")
+        _named_encoding.reset(token)
+    if not named.was_used:
+        progress.note_unused({"encoding": encoding}, ["encoding"], "no text file is read")
 
 
 def text_of(path: str, data: bytes) -> str:
-    """A file's text. One that is not Unicode gets a notice, since its names may be misspelt."""
-    if choice := _choice.get():
-        encoding, choice.was_used = choice.name, True
-    elif not codecs.lookup(encoding := _encoding_of(data)).name.startswith("utf"):
+    """Decode a file's bytes, in the encoding that the user named or else in a detected one.
+
+    If the detected encoding is not Unicode, give a notice, because a wrong guess would garble
+    accented names. Raise InputError if the data is not text. `path` is used only in messages.
+    """
+    if named := _named_encoding.get():
+        encoding, named.was_used = named.name, True
+    elif not codecs.lookup(encoding := _detect_encoding(data)).name.startswith("utf"):
         other = option("encoding", "mac-roman")
-        progress.notice(f"{path} is read as {encoding}; if that misspells a name, try {other}")
+        progress.notice(f"{path} is read as {encoding}; if any names look wrong, try {other}")
     try:
-        text = data.decode(encoding, "strict" if choice else "replace")
+        text = data.decode(encoding, "strict" if named else "replace")
     except UnicodeError:
-        raise InputError(f"{path} is not in the encoding {encoding}") from None
+        raise InputError(
+            f"{path} is not in the encoding {encoding}: try another with {option('encoding')}"
+        ) from None
     if "\0" in text:
         raise InputError(f"{path} is not a text file; save it as plain text or CSV, in UTF-8")
     return text.lstrip("\ufeff")
 
 
-def _encoding_of(data: bytes) -> str:
-    """chardet takes twice as long to load as advice does, and misses unmarked UTF-16 of digits."""
+def _detect_encoding(data: bytes) -> str:
+    """Guess the text encoding of a file's bytes.
+
+    Data with only ASCII bytes bypasses chardet, which is slow to import, and which fails to
+    recognise UTF-16 digits that have no byte order mark.
+    """
     if data.isascii():
         return json.detect_encoding(data)
     from chardet import detect
 
-    found = detect(data, max_bytes=len(data), include_encodings=_USUAL)
+    found = detect(data, max_bytes=len(data), include_encodings=_DETECTABLE)
     return found["encoding"] or json.detect_encoding(data)

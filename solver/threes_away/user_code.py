@@ -1,4 +1,4 @@
-"""A user's own function: loading it from their file, and saying where it fails."""
+"""Load a function from a user's Python file, and describe the errors that it raises."""
 
 import os
 import sys
@@ -17,16 +17,21 @@ MOST_BYTES = 50_000_000
 
 
 def load_function(name: str, example: str = "choose") -> UserFunction:
-    """The function that `file.py:function` names. This runs the file, as an import would."""
+    """Load the function that `name` gives as `file.py:function`, running the file as if imported.
+
+    Raise InputError if that fails. `example` is the function name to suggest if `name` has none.
+    """
     path, _, function = name.rpartition(":")
-    if not (path and function.isidentifier()):  # the only colon may be a Windows drive's
-        raise InputError(f"name the function too, as in {name.removesuffix(':')}:{example}")
+    if not (path and function.isidentifier()):  # a colon alone is not enough: see C:\bot.py
+        raise InputError(
+            f"name the function after the file, as in {name.removesuffix(':')}:{example}"
+        )
     if not os.path.isfile(path):
         raise InputError(f"there is no file {path}")
     source, folder = read_bytes(path, MOST_BYTES), os.path.dirname(os.path.abspath(path))
     if folder not in sys.path:
-        sys.path.insert(0, folder)  # for the modules beside it
-    # Dataclasses and pickle look a class's module up by name, even after it has loaded.
+        sys.path.insert(0, folder)  # so that the file can import modules in its own folder
+    # The module must stay in sys.modules, where dataclasses and pickle look it up by name.
     module = ModuleType(f"threes_strategy_{len(sys.modules)}")
     module.__file__, sys.modules[module.__name__] = path, module
     try:
@@ -44,7 +49,11 @@ def load_function(name: str, example: str = "choose") -> UserFunction:
 
 
 def where(error: BaseException, own_file: str | None) -> str:
-    """The last line of the user's own file that was run, or else of any file that is not ours."""
+    """Return where in the user's code an exception was raised, as in " in bot.py, line 7".
+
+    Use the traceback's last line in `own_file`, or failing that its last line outside this package.
+    Return "" if there is none.
+    """
     package = os.path.dirname(__file__)
     frames = traceback.extract_tb(error.__traceback__)
     others = [frame for frame in frames if not frame.filename.startswith(package + os.sep)]
@@ -53,5 +62,5 @@ def where(error: BaseException, own_file: str | None) -> str:
 
 
 def what(error: BaseException) -> str:
-    """An exception on one line."""
+    """Format an exception's type and message as one line of at most 200 characters."""
     return " ".join(f"{type(error).__name__}: {error}".split())[:200].removesuffix(":")

@@ -1,4 +1,4 @@
-"""Every flag of every command either changes the answer or draws a line on standard error."""
+"""Every flag of every command either changes the answer or gets a notice on standard error."""
 
 import re
 import shutil
@@ -56,7 +56,7 @@ DEFAULTS = {"--help", "--zero-ante", "--no-called-bottoms", "--no-skip", "--no-k
 @pytest.mark.parametrize(
     ("command", "start"), [(command, start) for command in COMMANDS for start in STARTS[command]]
 )
-def test_no_flag_is_dropped_in_silence(threes, capsys, tmp_path, monkeypatch, command, start):
+def test_no_flag_is_silently_ignored(threes, capsys, tmp_path, monkeypatch, command, start):
     def outcome(extra):
         (folder := tmp_path / str(len(list(tmp_path.iterdir())))).mkdir()
         monkeypatch.chdir(folder)
@@ -79,16 +79,16 @@ def test_no_flag_is_dropped_in_silence(threes, capsys, tmp_path, monkeypatch, co
 @pytest.mark.parametrize(
     ("command", "notice"),
     [
-        ("plot targets --players 6 --seat 3 --out a.svg", "--players, --seat are not used"),
-        ("advise 33146 --goal average --players 4 --pot 9", "--players, --pot are not used"),
-        ("advise 33146 --goal average --pot 9", "--pot is not used"),
+        ("plot targets --players 6 --seat 3 --out a.svg", "--players, --seat have no effect"),
+        ("advise 33146 --goal average --players 4 --pot 9", "--players, --pot have no effect"),
+        ("advise 33146 --goal average --pot 9", "--pot has no effect"),
         ("verify --beat 7 --games 50", "--beat narrows only the simulation"),
-        ("verify --players 2 --beat 7 --games 50", "--beat is not used"),
-        ("export --format csv --json", "--json is not used"),
-        ("odds --ties tied --json", "--ties is not used"),
+        ("verify --players 2 --beat 7 --games 50", "--beat has no effect"),
+        ("export --format csv --json", "--json has no effect"),
+        ("odds --ties tied --json", "--ties has no effect"),
     ],
 )
-def test_an_idle_flag_draws_one_line_and_still_exits_0(
+def test_an_unused_flag_gets_one_notice_and_still_exits_0(
     threes, tmp_path, monkeypatch, command, notice
 ):
     monkeypatch.chdir(tmp_path)

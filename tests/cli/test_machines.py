@@ -1,4 +1,4 @@
-"""Other people's terminals, encodings, streams and matplotlib settings."""
+"""The program works with unusual terminals, encodings, streams and matplotlib settings."""
 
 import ctypes
 import errno

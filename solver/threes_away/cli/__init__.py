@@ -1,1 +1,1 @@
-"""The `threes` program: it picks a module of commands/, runs it, and sets the exit status."""
+"""The `threes` program, which runs the chosen module of commands/ and sets the exit status."""

@@ -19,32 +19,32 @@ from threes_away.saved_text import read_as
 
 _GROUPS = {
     "ask for a move": {
-        "advise": "the best keep, and what every other keep costs",
-        "explain": "the arithmetic behind the best keeps",
-        "odds": "the chance of each score under best play, before the next throw",
+        "advise": "show the best dice to keep from a throw, and how much worse the others are",
+        "explain": "show the arithmetic behind the best keeps",
+        "odds": "show the chance of each final score with best play, before you throw",
     },
     "get a strategy table": {
-        "card": "a strategy to learn by heart, for every seat, with its exact cost",
-        "chart": "best play in print: a page for the last of two players, or a booklet",
-        "export": "write strategy tables",
+        "card": "print a short strategy to learn by heart, and how much it loses to best play",
+        "chart": "print best play in full: a page for the last of two players, or a booklet",
+        "export": "write best play as lookup tables, for a spreadsheet or a program",
     },
-    "check it": {
-        "verify": "prove the tables, then test them against simulation",
+    "check the tables": {
+        "verify": "prove that the tables are best play, then test them in simulated games",
     },
     "at the table": {
-        "page": "write the web page, to follow an evening or play on a phone",
+        "page": "write a web page for your phone that gives advice and keeps the score",
         "play": "play against perfect or weaker opponents, with a tutor",
-        "review": "find the mistakes in a logged evening, or settle a score sheet",
+        "review": "find the mistakes in a log of throws, or who pays whom from a score sheet",
     },
     "compare seats, players and games": {
-        "seats": "what each seat is worth, and what each score is worth to the first player",
-        "lineup": "who wins among these players, and what an evening is worth",
-        "grade": "the exact worth of a rule of thumb or of your own bot",
-        "solve": "best play for any pay table or die, or for up to 200 dice",
-        "plot": "draw the scores, the targets, the seats or the policy",
+        "seats": "show each seat's chance to win, and how often each first player's score wins",
+        "lineup": "compare players' strategies: how often each wins, and how much in an evening",
+        "grade": "measure exactly how well a rule of thumb or your own bot plays",
+        "solve": "find best play for one turn with your own payoffs or die, or up to 200 dice",
+        "plot": "draw a graph of the scores, the chance to beat each, the seats or best play",
     },
 }
-COMMANDS = {name: job for group in _GROUPS.values() for name, job in group.items()}
+COMMANDS = {name: summary for group in _GROUPS.values() for name, summary in group.items()}
 
 _OVERVIEW = """\
 usage: threes COMMAND [options]
@@ -59,20 +59,26 @@ examples:
   threes export --players 4 --out four.csv
   threes verify --players 4
 
-`threes COMMAND --help` has a command's options, and `threes help rules` the house rules.
+`threes COMMAND --help` lists a command's options, and `threes help rules` the house rules.
 `threes --version` prints the version."""
 
 
 class Killed(KeyboardInterrupt):
-    """A signal to end, with the exit status. Like Ctrl-C, it is not taken for a bot's own error."""
+    """Raised on SIGTERM or SIGHUP, with the exit status as its argument.
+
+    It subclasses KeyboardInterrupt so that code which catches errors in a user's bot lets it
+    through.
+    """
 
 
 class _Parser(argparse.ArgumentParser):
+    """An argument parser that raises InputError on bad arguments, instead of exiting."""
+
     def __init__(self, prog: str, usage: str, description: str) -> None:
-        # With the width given, argparse need not import what finds it.
+        # Passing the width saves argparse from importing shutil to find it.
         width = min(terminal.width(), 100) - 2
         layout = partial(argparse.RawDescriptionHelpFormatter, width=width)
-        # With abbreviations, a flag added later could break a script.
+        # Abbreviated flags are refused, because a flag added later could make one ambiguous.
         super().__init__(prog, usage, description, formatter_class=layout, allow_abbrev=False)
 
     def error(self, message: str) -> NoReturn:
@@ -80,19 +86,24 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Run `threes`. The status is 0, 1 for a failed check or a damaged table, 2 for bad input."""
+    """Run the `threes` command, and return its exit status.
+
+    The status is 0 for success, 1 for a failure such as a failed check or a damaged table, and 2
+    for bad input. If `arguments` is None, they come from `sys.argv`, and signal handlers are
+    installed too.
+    """
     sys.set_int_max_str_digits(0)  # exact fractions run to thousands of digits
     streams.prepare()
     if arguments is None:
-        # A process of our own ends soon, and sweeping the modules then takes a tenth of its time.
+        # Skip garbage collection at exit, which would take a tenth of a short command's time.
         atexit.register(gc.freeze)
         # Our matrices are small, and starting threads for them slows the import of numpy.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-        # A kill then unwinds as Ctrl-C does, and so removes any file that is half written.
+        # Handle these signals like Ctrl-C, so that any half-written file is removed.
         for name in ("SIGTERM", "SIGHUP"):
             if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
                 signal.signal(getattr(signal, name), _stop)
-        # Jupyter names a backend that our environment may lack. We draw only to files.
+        # Jupyter sets a matplotlib backend that may not be installed here. We only draw to files.
         os.environ.pop("MPLBACKEND", None)
     with progress.shell():
         return _status_of(list(sys.argv[1:] if arguments is None else arguments))
@@ -103,28 +114,34 @@ def _stop(number: int, _: object) -> NoReturn:
 
 
 def _status_of(arguments: list[str]) -> int:
+    """Run a command, print any error, and return the exit status."""
     try:
         _run(arguments)
         sys.stdout.flush()
     except ThreesError as error:
         progress.say(str(error))
         return 2 if isinstance(error, InputError) else 1
-    except UnicodeDecodeError as error:  # such as matplotlib's, on a settings file that it names
-        progress.say(f"cannot go on, since a file of settings is not in UTF-8: {error}")
+    except UnicodeDecodeError as error:  # matplotlib raises this on reading its settings file
+        progress.say(
+            f"cannot read a settings file, such as matplotlibrc; save it as UTF-8 ({error})"
+        )
         return 2
     except KeyboardInterrupt as stop:
         return stop.args[0] if isinstance(stop, Killed) else 130
     except OSError as error:
         streams.discard_output()
-        if streams.reader_left(error):
+        if streams.is_closed_pipe(error):
             return 0
-        progress.say(f"cannot go on: {error}")
+        progress.say(f"stopped by an error from the operating system: {error}")
         return 1
     return 0
 
 
 def _with_totals_joined(arguments: list[str]) -> list[str]:
-    """After a moon, --totals -30,5 would be taken for two flags."""
+    """Rewrite `--totals -30,5` as `--totals=-30,5`, so that argparse does not see a second flag.
+
+    A total in a match can be negative after a moon.
+    """
     joined: list[str] = []
     for each in arguments:
         if joined[-1:] == ["--totals"] and each[1:2].isdigit():
@@ -136,8 +153,10 @@ def _with_totals_joined(arguments: list[str]) -> list[str]:
 
 def _overview() -> str:
     groups = []
-    for heading, jobs in _GROUPS.items():
-        listed = (formatting.wrapped(f"  {name:<9}{job}", 11) for name, job in jobs.items())
+    for heading, summaries in _GROUPS.items():
+        listed = (
+            formatting.wrapped(f"  {name:<9}{summary}", 11) for name, summary in summaries.items()
+        )
         groups.append("\n".join([f"{heading}:", *listed]))
     return formatting.paragraphs(_OVERVIEW.format(commands="\n\n".join(groups)))
 
@@ -145,7 +164,11 @@ def _overview() -> str:
 def _rules_help() -> str:
     from threes_away.commands.flags import add_rules
 
-    parser = _Parser("threes", "threes COMMAND [rules]", "Every command takes these.")
+    parser = _Parser(
+        "threes",
+        "threes COMMAND [rules]",
+        "Every command accepts these flags, which set the rules of the game.",
+    )
     add_rules(parser, in_full=True)
     return parser.format_help()
 

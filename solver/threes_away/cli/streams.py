@@ -1,4 +1,4 @@
-"""The standard streams, as other people's machines hand them over."""
+"""Cope with standard streams that are closed, or that cannot encode every character."""
 
 import errno
 import os
@@ -9,21 +9,28 @@ from threes_away.render import terminal
 
 
 def prepare() -> None:
-    """Make closed streams harmless, and no character an error."""
+    """Replace closed standard streams with the null device, and make encoding errors harmless.
+
+    A character that a stream cannot encode or decode is then replaced, instead of raising an
+    exception.
+    """
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
-            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115 (it lasts as the process does)
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115 (stays open until exit)
         with suppress(AttributeError, OSError, ValueError):  # not a file, or already in use
             getattr(sys, name).reconfigure(errors="replace" if mode == "r" else terminal.FALLBACK)
 
 
-def reader_left(error: OSError) -> bool:
-    """Whether an error is only the other end of a pipe closing, which Windows calls EINVAL."""
+def is_closed_pipe(error: OSError) -> bool:
+    """Return whether an error just means that the program reading our output closed the pipe.
+
+    Windows reports this as EINVAL.
+    """
     closed = error.errno in (errno.EPIPE, errno.EINVAL) and error.filename is None
     return closed or isinstance(error, BrokenPipeError)
 
 
 def discard_output() -> None:
-    """Python flushes again as it exits, and that must find somewhere to write."""
+    """Redirect standard output to the null device, so that Python's flush at exit cannot fail."""
     with suppress(OSError, ValueError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
