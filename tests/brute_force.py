@@ -1,4 +1,4 @@
-"""A turn solved the slow, plain way: every ordered throw, every subset, every way up."""
+"""Solve a turn by brute force: try every ordered throw, every subset and every flip of the dice."""
 
 from collections import Counter
 from fractions import Fraction
@@ -8,16 +8,19 @@ from math import prod
 
 
 def brute_force(rules, payoff, die=None):
-    """`payoff` has each score, then the moon. Gives (left, points) -> (value, distribution)."""
+    """Return a function from (dice left, points aside) to (best value, chance of each outcome).
+
+    `payoff` has an entry for each score from 0, and a last one for the moon.
+    """
     pips = die.points if die else [0 if face == rules.zero_face else face for face in range(1, 7)]
     weights, top = die.weights if die else [1] * 6, len(payoff) - 2
 
     def options(throw, points, skipped):
         flip = rules.bottoms == "flip"
-        fates = [[None, pips[i], pips[-1 - i]] if flip else [None, pips[i]] for i in throw]
-        fates = [[0] if rules.keep_zeros and each[1] == 0 else each for each in fates]
-        for fate in product(*fates):
-            kept = [each for each in fate if each is not None]
+        choices = [[None, pips[i], pips[-1 - i]] if flip else [None, pips[i]] for i in throw]
+        choices = [[0] if rules.keep_zeros and each[1] == 0 else each for each in choices]
+        for choice in product(*choices):
+            kept = [each for each in choice if each is not None]
             if len(kept) > skipped:
                 total = points + sum(kept)
                 first = len(throw) == rules.dice and not skipped

@@ -1,4 +1,4 @@
-"""What several test files share."""
+"""Helpers that several test files share: paths, random rules and reference solvers."""
 
 import json
 import re
@@ -16,7 +16,7 @@ from threes_away.game.rules import conflicting_rules
 from threes_away.game.solution import RoundValues
 from threes_away.game.strategy import scores_of
 from threes_away.solvers.game_recursion import game_values
-from threes_away.solvers.pot.horizon import worth_within
+from threes_away.solvers.pot.horizon import values_or_guess
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -55,15 +55,15 @@ def random_dice(draw):
 
 
 def changed(rules, **fields):
-    """The rules with another die, scoring or winner, less any left with no meaning."""
+    """Return `rules` with `fields` changed, resetting any rule that then conflicts with them."""
     fields = vars(rules) | fields
-    idle = conflicting_rules(fields, fields["die"] or usual_die(fields["zero_face"]))
-    return Rules(**{name: value for name, value in fields.items() if name not in idle})
+    conflicting = conflicting_rules(fields, fields["die"] or usual_die(fields["zero_face"]))
+    return Rules(**{name: value for name, value in fields.items() if name not in conflicting})
 
 
 @st.composite
 def any_rules(draw, **limits):
-    """`random_rules`, half of the time with another die, a scoring or the highest score winning."""
+    """Draw `random_rules`, and half of the time also vary the die, the scoring and who wins."""
     rules = draw(random_rules(**limits))
     if draw(st.booleans()):
         return rules
@@ -86,7 +86,7 @@ def _wide(dice):
 
 
 def following(strategies):
-    """A way to take turns, for `game_values`: each player follows their strategy."""
+    """Return a `take_turn` function for `game_values`, in which player i uses `strategies[i]`."""
 
     @cache
     def chances(strategy, game, standing):
@@ -105,8 +105,8 @@ def following(strategies):
 
 
 def one_round_of(solution):
-    """The seats' values by plain recursion, if later rounds are worth what a solution says."""
+    """Return the seats' values by plain recursion, taking later rounds' values from `solution`."""
     game, values_by_round = solution.problem.game, solution.values_by_round
     if solution.values.assumed:
         values_by_round = values_by_round | {game: RoundValues(solution.values.assumed)}
-    return game_values(game, 1, beyond=partial(worth_within, values_by_round))[: game.players]
+    return game_values(game, 1, beyond=partial(values_or_guess, values_by_round))[: game.players]

@@ -41,7 +41,7 @@ def wary(dice, kept, beat, skipped=False, rules=None):
 
 
 def assert_within_the_rounds_left_out(found, game, take_turn, rounds=3):
-    """A chance lies between what it is if all later rounds are lost, and if all are won."""
+    """Assert that each chance lies between its values if all later rounds are lost or all won."""
     least = game_values(game, rounds, take_turn)
     assert all(
         low - 1e-12 <= x <= low + 1 - sum(least) + 1e-12
@@ -103,7 +103,7 @@ def test_a_line_ups_antes_through_replays(rules, names):
     st.integers(0, 1),
 )
 def test_a_best_reply(rules, names, best):
-    assume(rules.replay_order != "random")  # under which it is not told who throws after it
+    assume(rules.replay_order != "random")  # the recursion, unlike a player, would know the order
     game, strategies = new_game(rules, len(names)).game, seated(names, rules)
 
     def take_turn(player, game, now, payoffs, habit=following(strategies)):  # noqa: B008
@@ -155,7 +155,7 @@ def test_a_line_up_in_a_match(rules, names):
 @settings(max_examples=8)
 @given(RULES)
 def test_a_plan_for_the_last_round(rules):
-    """With one turn to come a plan is a best reply to those who play for their best average."""
+    """With one turn left, a plan is the best reply to opponents who play for the best average."""
     match = new_game(replace(rules, rounds=1), 3).game
     for_average = best_chances(
         match.turn,

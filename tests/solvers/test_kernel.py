@@ -25,7 +25,7 @@ def chances(turn, ways):
 
 
 def assert_all_three_agree(rules, payoffs, die=None):
-    """The kernel, the plain recursion and brute force."""
+    """Assert that the kernel, the plain recursion and brute force give the same results."""
     turn = turn_of(rules)
     flow, (values, denominator, _) = solve_turns(turn, Scaled(np.array(payoffs, object), 1))
     for payoff, row, ways in zip(payoffs, values, outcomes(flow), strict=True):
@@ -68,7 +68,7 @@ def test_five_dice_with_a_built_moon():
     assert_all_three_agree(Rules(moon="build"), [[2] * 5 + [1] + [0] * 25 + [2]])
 
 
-def test_one_long_turn_serves_every_target():
+def test_one_long_turn_solves_every_target():
     goal = Beat(Fraction(1, 3))
     problem = solo_problem(goal, Rules(dice=4, zero_face=2))
     _, one_by_one = solve_turns(problem.turn, payoffs_of(goal, problem.turn, range(25)))

@@ -1,6 +1,7 @@
-"""Rules that the package does not ship, each a small class here, with two dice and three players.
+"""Test rules that the package does not ship, each written as a small subclass of a game.
 
-The recursion solves each as a brute force does. Each fast solver agrees, or else refuses.
+The games have two dice and three players. The recursion must agree with a brute force, and each
+fast solver must either agree too or raise UnsupportedGameError.
 """
 
 from dataclasses import replace
@@ -64,7 +65,7 @@ def for_money(kind, rules=RULES):
 
 
 def brute_round(players, ending):
-    """Each seat's value, from a function of the round's scores."""
+    """Return each seat's value by brute force. `ending` maps the round's scores to the payoffs."""
 
     @cache
     def values(*scores):
@@ -156,7 +157,7 @@ def test_a_game_that_cannot_be_counted_is_refused(goal):
 
 
 class LatestTieWins(PotGame):
-    """The table's count stops at two holders, so it cannot tell who the latest is."""
+    """The latest of the tied players wins. A table counts only two holders, so cannot say who."""
 
     def settle(self, final):
         return self.won_by(final, final.holders[-1:])
@@ -175,9 +176,11 @@ class HighestTotalWins(Match):
 
 
 def test_each_other_assumption_is_checked():
-    with pytest.raises(UnsupportedGameError, match="holders that the game counts"):
+    with pytest.raises(UnsupportedGameError, match="order of the tied leaders"):
         solve(problem_of(WIN, for_money(LatestTieWins)))
-    with pytest.raises(UnsupportedGameError, match="lists every standing"):  # two zeros, one holder
+    with pytest.raises(
+        UnsupportedGameError, match="that a turn can lead to"
+    ):  # two zeros, one holder
         solve(problem_of(MONEY, for_money(LatestTieLeads, Rules(dice=2))))
     with pytest.raises(UnsupportedGameError, match="shared out alike"):
         LineupSolver(RULES, for_money(FlatFee), HABITS).whole_game()
@@ -201,7 +204,7 @@ class TwelveCallsAnAnte(PotGame):
 
 
 class LastSeatsTieAddsADie(PotGame):
-    """Every seat fares the same in each replay, but which game follows depends on who tied."""
+    """The replay has an extra die if the last seat tied, so the sequel depends on who tied."""
 
     def settle(self, final):
         end = super().settle(final)
@@ -212,7 +215,7 @@ class LastSeatsTieAddsADie(PotGame):
 
 @pytest.mark.parametrize(
     ("kind", "assumption"),
-    [(TwelveCallsAnAnte, "all misses"), (LastSeatsTieAddsADie, "holders that the game counts")],
+    [(TwelveCallsAnAnte, "all misses"), (LastSeatsTieAddsADie, "order of the tied leaders")],
 )
 def test_a_round_that_would_be_counted_wrongly_is_refused(kind, assumption):
     with pytest.raises(UnsupportedGameError, match=assumption):
@@ -244,8 +247,8 @@ def test_a_settlement_that_does_not_add_up_is_an_error(kind):
 @pytest.mark.parametrize("goal", [WIN, MONEY])
 def test_a_solution_that_does_not_add_up_is_an_error(monkeypatch, goal):
     class Fresh(PotGame):
-        """So that nothing is remembered of it."""
+        """A new class, so that no cached result is used."""
 
     monkeypatch.setattr("threes_away.solvers.pot.induction.JOIN", -1)  # a tie drops the holders
-    with pytest.raises(ThreesError, match=r"do not (sum to 1|add up)"):
+    with pytest.raises(ThreesError, match="do not add up"):
         solve(problem_of(goal, for_money(Fresh)))

@@ -1,4 +1,4 @@
-"""Other dice, scorings and winners: against references, and against the book's own fast path."""
+"""Test other dice, scorings and winners against reference values and the solver for points."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -54,7 +54,7 @@ def test_the_chance_to_qualify_at_midnight_has_a_closed_form():
 @settings(max_examples=25)
 @given(random_rules(), st.data())
 def test_the_books_scoring_as_a_function_equals_the_fast_path(rules, data):
-    """A 0 is special only in the book's own game, where a tie on it has a play-off."""
+    """A tie on 0 has no play-off under a scoring, so `ties="all"` is tested with two players."""
     fast = replace(rules, moon="none", progressive="none", keep_zeros=False, zero_ante=False)
     by_hand = changed(fast, scoring=lambda dice: sum(d for d in dice if d != fast.zero_face))
     players = data.draw(st.integers(2, 2 if rules.ties == "all" else 3))

@@ -37,7 +37,7 @@ def test_the_exact_fixed_point(threes):
 
 
 @pytest.mark.parametrize(("players", "percent"), [(2, 69), (8, 8)])
-def test_what_a_four_is_worth(threes, players, percent):
+def test_the_first_players_chance_with_a_four(threes, players, percent):
     assert (
         round(100 * threes(f"seats --players {players} --json").json["first_stands_on"][4])
         == percent
@@ -66,8 +66,8 @@ def test_equations_by_hand():
 @given(random_rules(), st.integers(2, 4))
 def test_chances_sum_to_one(rules, players):
     problem = read_question(rules, players=players).problem
-    for worth in solve(problem).values_by_round.values():
-        assert abs(sum(worth.seats) - 1) <= (0 if problem.is_exact else players * worth.error)
+    for values in solve(problem).values_by_round.values():
+        assert abs(sum(values.seats) - 1) <= (0 if problem.is_exact else players * values.error)
 
 
 @settings(max_examples=20)
@@ -87,7 +87,7 @@ def test_a_larger_horizon_stays_inside_the_bound(rules, players, tolerance):
     goal = "win" if rules.progressive == "stretch" and rules.zero_ante else "money"
     problem = read_question(rules, players=players, goal=goal).problem
     near, far = (
-        solve_round(problem, horizon.bounded_worths(problem.game, t)) for t in (tolerance, 1e-16)
+        solve_round(problem, horizon.bounded_values(problem.game, t)) for t in (tolerance, 1e-16)
     )
     assert far.values_by_round.keys() >= near.values_by_round.keys()
     for standing in problem.standings:
@@ -97,7 +97,7 @@ def test_a_larger_horizon_stays_inside_the_bound(rules, players, tolerance):
 
 def test_a_horizon_that_never_suffices_is_an_error(monkeypatch):
     monkeypatch.setattr(horizon, "_plan", lambda first, *_: [first])
-    with pytest.raises(ThreesError, match="did not settle"):
+    with pytest.raises(ThreesError, match="cannot be solved accurately"):
         solve(read_question(Rules(), players=2, pot=777).problem)
 
 
@@ -114,7 +114,7 @@ def test_the_earliest_of_several_winners_throws_first_in_the_next_game():
     def players(order, ties):
         return lineup(order, exact=True, rules=Rules(dice=2, ties=ties)).players
 
-    order = ["hasty", "threes"]  # which play alike under any rule for ties
+    order = ["hasty", "threes"]  # neither strategy depends on the rule for ties
     first, second = players(order, "split")[0].antes, players(order[::-1], "split")[1].antes
     stays_first = players(order, "earliest")[0].chance  # a win, alone or shared
     evening = lineup(order, games=2, first="winner", rules=Rules(dice=2, ties="split")).evening

@@ -1,4 +1,4 @@
-"""Rules under which best play goes round in a cycle."""
+"""Test rules under which the search for an equilibrium goes round in a cycle."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -44,10 +44,10 @@ def test_no_command_calls_it_exact(threes, command):
 
 
 def test_it_is_the_play_in_the_cycle_that_is_hardest_to_exploit():
-    cycle = replays._settled_or_cycle(PROBLEM.game)
+    cycle = replays._equilibrium_or_cycle(PROBLEM.game)
     gains = [
-        worth._replace(deviating=best_replies(played, worth, replays.exact_worth)).gain
-        for played, worth in cycle
+        values._replace(deviating=best_replies(played, values, replays.exact_values)).gain
+        for played, values in cycle
     ]
     assert min(gains) == TableSource().solution(PROBLEM).summary.gain < max(gains)
 
@@ -55,14 +55,14 @@ def test_it_is_the_play_in_the_cycle_that_is_hardest_to_exploit():
 @pytest.mark.parametrize("field", ["seats", "deviating", "hidden", "gain", "error_bound"])
 def test_the_proof_catches_a_false_claim(field):
     solution = TableSource().solution(PROBLEM)
-    worth, summary = solution.values, solution.summary
+    values, summary = solution.values, solution.summary
     if field == "hidden":
-        worth, summary = worth._replace(deviating=()), summary._replace(gain=None)
+        values, summary = values._replace(deviating=()), summary._replace(gain=None)
     elif field in summary._fields:
         summary = summary._replace(**{field: getattr(summary, field) / 2})
     else:
-        first, *others = getattr(worth, field)
-        worth = worth._replace(**{field: (first - Fraction(1, 10**30), *others)})
-    values_by_round = solution.values_by_round | {PROBLEM.game: worth}
+        first, *others = getattr(values, field)
+        values = values._replace(**{field: (first - Fraction(1, 10**30), *others)})
+    values_by_round = solution.values_by_round | {PROBLEM.game: values}
     with pytest.raises(ProofError):
         prove(replace(solution, summary=summary, find_values_by_round=lambda: values_by_round))

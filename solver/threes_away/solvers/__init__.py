@@ -1,5 +1,6 @@
-"""From a game to best play. No solver states a rule: each asks the game.
+"""The solvers, which find best play. They get the rules from `Turn` and `Game` objects.
 
-recursion.py solves any turn and game_recursion.py any game, plainly. The packages beside them are
-fast, say what they assume, and are tested against those two. dispatch.py picks one.
+Start with recursion.py, which solves one turn, and game_recursion.py, which solves a whole game.
+Both are short and slow. The subpackages are faster solvers that are tested against those two, and
+dispatch.py chooses among them.
 """

@@ -1,4 +1,4 @@
-"""The only place that picks a solver by the kind of game."""
+"""Choose the right solver for a problem: a single turn, a pot game, a line-up or a match."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
@@ -20,7 +20,7 @@ from threes_away.solvers.lineup.game import LineupSolver
 from threes_away.solvers.match.shares import match_shares
 from threes_away.solvers.match.table import match_turn, solve_match
 from threes_away.solvers.pot.counting import counted_round
-from threes_away.solvers.pot.deviation import turns_of, worth_of_deviating
+from threes_away.solvers.pot.deviation import outcomes_by_seat, values_of_deviating
 from threes_away.solvers.pot.induction import arrivals, played_by
 from threes_away.solvers.pot.replays import last_first
 from threes_away.solvers.pot.table import solve_pot_game, turn_in_fractions
@@ -28,16 +28,16 @@ from threes_away.solvers.turn.solo import solve_table
 
 
 class LineupValues(NamedTuple):
-    """What each player of a line-up can expect."""
+    """The expected results of a line-up, with one entry for each player."""
 
-    chances: Sequence[Number]
-    antes: Sequence[Number] | None = None
-    gain: float | None = None  # the chance that a best reply adds to that player's own strategy
+    chances: Sequence[Number]  # of winning; a shared win counts as its share
+    antes: Sequence[Number] | None = None  # net winnings in one game; None for a match
+    gain: float | None = None  # the chance that the replier gains over playing their own strategy
     evening: Evening | None = None
 
 
 def solve(problem: Problem) -> Solution:
-    """Best play at every standing."""
+    """Return best play at every standing of a problem, using the right solver for its game."""
     if isinstance(problem.goal, SoloGoal):
         turns = solve_table(problem, problem.goal)
         return Solution(problem, dict(zip(problem.standings, turns, strict=True)), Summary())
@@ -47,7 +47,10 @@ def solve(problem: Problem) -> Solution:
 
 
 def in_fractions(solution: Solution, standing: Standing) -> SolvedTurn:
-    """One turn of an exact solution, with the fractions that its floats were rounded from."""
+    """Return best play at one standing, with its values as exact fractions in place of floats.
+
+    The solution must be an exact one. It stores only floats, so the fractions are computed again.
+    """
     if is_match(solution.problem.game):
         return match_turn(solution.problem.game, standing)
     return turn_in_fractions(solution, standing)
@@ -62,13 +65,18 @@ def evaluate(
     games: int | None = None,
     seed: int = 1,
 ) -> LineupValues:
-    """One game with a strategy in each seat, and with `games` an evening of them for a pot.
+    """Return each player's chance to win and expected antes, given a strategy for each seat.
 
-    Player `replier` makes a best reply to the others.
+    If `replier` is the index of a player, that player's strategy is replaced by the best reply to
+    the others. `exact` asks for fractions. If `games` is given, also work out an evening of that
+    many games, simulated from `seed`. A match gives only the chances, and cannot have a `replier`.
     """
     if is_match(game):
         if replier is not None:
-            raise InputError("a match has no best; `threes odds` has the value of a plan")
+            raise InputError(
+                "the strategy `best` cannot play in a match. Choose another strategy, "
+                "or use `threes odds` for the value of best play"
+            )
         return LineupValues(match_shares(rules, game, strategies))
     with progress.counter("Working out rounds") as count:
         solver = LineupSolver(rules, game, strategies, replier, exact, count)
@@ -83,30 +91,36 @@ def evaluate(
 def deviating(
     strategy: Strategy, rules: Rules, first: Solution, solution_at: Callable[[Game], Solution]
 ) -> tuple[list[Fraction], float]:
-    """A strategy's chance in each seat among players who follow a solution, and how far it is off.
+    """Return a strategy's chance to win in each seat against perfect players, and an error bound.
 
-    Past a horizon its chance lies between 0 and 1, so both are carried through.
+    `first` is the solution of the first round, and `solution_at` returns that of any later round.
+    The bound is 0 unless the solver left out some very unlikely rounds. The chances are then
+    computed twice, with those rounds all lost and all won, and the bound is the largest difference.
     """
     if is_match(match := first.problem.game):
         perfect = BestPlay(lambda _, standing: first.turn(standing))
         pairs = [strategy, perfect], [perfect, strategy]
         return [match_shares(rules, match, pair)[seat] for seat, pair in enumerate(pairs)], 0.0
-    beyond = [0] if first.problem.is_exact else [0, 1]
-    values_by_round: dict[int, dict[Game, RoundValues]] = {each: {} for each in beyond}
+    defaults = [0] if first.problem.is_exact else [0, 1]
+    values_by_round: dict[int, dict[Game, RoundValues]] = {each: {} for each in defaults}
     for game in progress.track(last_first(first.values_by_round), "Grading"):
-        turns = turns_of(strategy, rules, solution_at(game))
+        turns = outcomes_by_seat(strategy, rules, solution_at(game))
         for unknown, known in values_by_round.items():
-            later = partial(_known, known, unknown)
-            known[game] = worth_of_deviating(game, turns, later, strategy.counts_holders)
+            later = partial(_values_or_default, known, unknown)
+            known[game] = values_of_deviating(game, turns, later, strategy.counts_holders)
     low, high = (
-        values_by_round[each][first.problem.game].seats for each in (beyond[0], beyond[-1])
+        values_by_round[each][first.problem.game].seats for each in (defaults[0], defaults[-1])
     )
     width = max(float(most - least) for least, most in zip(low, high, strict=True))
     return [Fraction(value) for value in low], width
 
 
 def frequencies(solution: Solution, in_full: bool) -> dict[Standing, float]:
-    """The chance that best play meets each of a table's standings in the first round."""
+    """Return the chance that each standing arises in the first round, if everyone plays best.
+
+    A table stores some standings that differ only in their number of holders as one. With
+    `in_full`, those are listed separately. For a match, the result is empty.
+    """
     if is_match(solution.problem.game):
         return {}
     seats = counted_round(solution.problem.game, in_full).seats
@@ -118,5 +132,8 @@ def frequencies(solution: Solution, in_full: bool) -> dict[Standing, float]:
     }
 
 
-def _known(values_by_round: dict[Game, RoundValues], unknown: int, game: Game) -> RoundValues:
+def _values_or_default(
+    values_by_round: dict[Game, RoundValues], unknown: int, game: Game
+) -> RoundValues:
+    """Return a round's values if they have been computed, or else `unknown` for every seat."""
     return values_by_round.get(game) or RoundValues((Fraction(unknown),) * game.players)

@@ -1,14 +1,17 @@
-"""Any game, as plain recursion. Every faster solver of a game is tested against this.
+"""Solve a whole game by plain recursion. Every faster solver of a game is tested against this.
 
-    standing     the game between two turns
+    standing     the game between two turns: who is next, and the score to beat
     settlement   how a round ends: who wins, pays and collects, and any sequel
-    values       what each player at the table can expect, from the round's start
+    sequel       the round that follows if nobody takes the pot, such as a replay after a tie
+    value        a player's expected winnings, or chance to win if there are no antes
 
-The mover's payoff for an outcome is their own value at the standing that follows. recursion.py
-gives best play for that payoff, and everyone's value is the mean over where that play ends.
+The mover is the player whose turn it is. Their payoff for a score is their own value at the
+standing that the score leads to. recursion.py finds best play for those payoffs, and so the chance
+of each score. Every player's value is then the mean of their values after each score.
 
-Replays need never end, so only so many rounds are played. With one die and two players, a round is
-won by each seat 15 times in 36, and 6 times in 36 there is another:
+Ties can repeat for ever, so the recursion stops after a given number of rounds. With one die and
+two players, each seat wins a round 15 times in 36, and 6 times in 36 there is a tie. So each
+player's chance to win within two rounds is 15/36 + 6/36 × 15/36:
 
 >>> from threes_away import Rules
 >>> from threes_away.game.pot import pot_game
@@ -27,7 +30,7 @@ from threes_away.game.solution import RoundValues
 from threes_away.solvers.recursion import best_chances
 
 ByOutcome = Mapping[Outcome, Fraction]
-# From a player, where they stand and their payoffs, to the chance of each outcome of their turn.
+# A function (player, game, standing, payoffs) that returns the chance of each outcome of a turn.
 TakeTurn = Callable[[int, Game, Standing, ByOutcome], ByOutcome]
 
 
@@ -37,34 +40,42 @@ def game_values(
     take_turn: TakeTurn = lambda player, game, now, payoffs: best_chances(game.turn, payoffs),
     beyond: Callable[[Game], RoundValues] = lambda game: RoundValues((0,) * game.players),
 ) -> list[Fraction]:
-    """Each player's value, if a game that is unplayed after `rounds` rounds is worth `beyond`."""
-    table = range(first.at_table)
+    """Return each player's value in the game `first`, playing at most `rounds` rounds.
+
+    `take_turn` says how the players play, and the default is best play. If the game is still not
+    over, `beyond` gives the values of the next round, and the default is 0 for everyone.
+    """
+    players = range(first.at_table)
 
     @cache
     def values(game: Game, seated: tuple[int, ...], now: Standing, left: int) -> list[Fraction]:
-        if not left:
-            worth = beyond(game)
-            return by_player(dict(zip(seated, worth.seats, strict=True)), worth.outsider)
+        """Return each player's value at standing `now`. `seated` lists the players by seat."""
+        if not left:  # no rounds are left
+            assumed = beyond(game)
+            return by_player(dict(zip(seated, assumed.seats, strict=True)), assumed.outsider)
         if game.is_over(now):
-            return settled(game, seated, game.settlement(now), left)
+            return values_at_end(game, seated, game.settlement(now), left)
         mover, outcomes = seated[now.seat - 1], game.turn.outcomes
         after = {each: values(game, seated, game.after(now, each), left) for each in outcomes}
         chances = take_turn(mover, game, now, {each: after[each][mover] for each in outcomes})
-        return [Fraction(sum(chances[each] * after[each][p] for each in outcomes)) for p in table]
+        return [Fraction(sum(chances[each] * after[each][p] for each in outcomes)) for p in players]
 
-    def settled(game: Game, seated: tuple[int, ...], end: Settlement, left: int) -> list[Fraction]:
+    def values_at_end(
+        game: Game, seated: tuple[int, ...], end: Settlement, left: int
+    ) -> list[Fraction]:
+        """Return each player's gain from a settlement, plus their value in any sequel."""
         gains, outsiders_gain = game.gains(end)
-        at_once = by_player(dict(zip(seated, gains, strict=True)), outsiders_gain)
+        gained = by_player(dict(zip(seated, gains, strict=True)), outsiders_gain)
         if end.sequel is None:
-            return at_once
+            return gained
         playing = tuple(seated[seat - 1] for seat in end.order)
         orders = list(permutations(playing)) if end.drawn else [playing]
         later = [values(end.sequel, order, end.sequel.start, left - 1) for order in orders]
-        return [at_once[p] + Fraction(sum(each[p] for each in later), len(orders)) for p in table]
+        return [gained[p] + Fraction(sum(each[p] for each in later), len(orders)) for p in players]
 
     def by_player(
         known: Mapping[int, Fraction | float], others: Fraction | float
     ) -> list[Fraction]:
-        return [Fraction(known.get(player, others)) for player in table]
+        return [Fraction(known.get(player, others)) for player in players]
 
     return values(first, tuple(range(first.players)), first.start, rounds)

@@ -1,7 +1,7 @@
-"""The whole method, as plain recursion. Every faster solver of a turn is tested against this.
+"""Solve one turn by plain recursion. Every faster solver of a turn is tested against this.
 
     state    the dice left to throw, and what is set aside
-    payoff   what a final state is worth; higher is better
+    payoff   the reward for ending the turn in a given state; higher is better
     value    the expected payoff from a state, under best play
     keep     the dice set aside from a throw, which lead to the next state
 
@@ -26,7 +26,7 @@ from threes_away.game.turn import State, Turn
 
 
 def best_values(turn: Turn, payoff: Callable[[State], Fraction]) -> Callable[[State], Fraction]:
-    """The value of any state of a turn."""
+    """Return a function that gives the expected payoff from any state, under best play."""
 
     @cache
     def value(state: State) -> Fraction:
@@ -42,10 +42,13 @@ def best_values(turn: Turn, payoff: Callable[[State], Fraction]) -> Callable[[St
 
 
 def best_chances(turn: Turn, payoffs: Mapping[Outcome, Fraction]) -> dict[Outcome, Fraction]:
-    """The chance of each outcome under best play. Of equal moves, it takes the first by number."""
+    """Return the chance of each outcome of a turn that is played for the best expected payoff.
+
+    If two keeps have the same value, the one whose next state has the lower index is chosen.
+    """
     value = best_values(turn, lambda final: payoffs[turn.outcomes[turn.index(final)]])
     reach = defaultdict(Fraction, {turn.start: Fraction(1)})
-    for state in reversed(turn.states):  # a keep always leads to a lower number
+    for state in reversed(turn.states):  # a keep always leads to a state with a lower index
         if state.left and state in reach:
             for throw, chance in turn.die.throws(state.left).items():
                 options = (turn.after(state, keep) for keep in turn.distinct_keeps(state, throw))

@@ -1,4 +1,7 @@
-"""An evening of games: the mean by calculation, and the spread by drawing each settlement."""
+"""Work out an evening of games for a line-up. The mean is calculated, and the spread is simulated.
+
+The simulation throws no dice. It draws the result of each round from its calculated chances.
+"""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -16,34 +19,40 @@ _GAMES_DRAWN, _FEWEST_EVENINGS, _MOST_EVENINGS = 2_000_000, 2_000, 50_000
 
 
 class Evening(NamedTuple):
-    """What an evening brings each player, in antes."""
+    """Each player's winnings over an evening of games, in antes."""
 
-    mean: Array  # [player]
-    results: Array  # [evening, player]
-    needed: Array  # [evening, player]: the most that they were ever out of pocket
+    mean: Array  # [player]: the calculated mean
+    results: Array  # [evening, player]: net winnings in each simulated evening
+    needed: Array  # [evening, player]: the most that the player was down at any time
 
 
 def evening_of(solver: LineupSolver, games: int, seed: int) -> Evening:
-    """An evening that player 0 begins."""
+    """Return the players' mean and simulated winnings over `games` games. Player 0 starts."""
     size = solver.game.players
     following = np.array(  # [who threw first, who won]: who throws first next
         [[next_starter(solver.rules, size, s, w) for w in range(size)] for s in range(size)]
     )
     mean = _mean(solver, following, games)
     count = min(max(_GAMES_DRAWN // games, _FEWEST_EVENINGS), _MOST_EVENINGS)
-    draw, starter = np.random.default_rng(seed), np.zeros(count, int)
+    generator, starter = np.random.default_rng(seed), np.zeros(count, int)
     results, needed = np.zeros((count, size)), np.zeros((count, size))
     for _ in progress.track(range(games), "Simulating games"):
-        paid, collected, winner = _one_game_each(solver, starter, draw)
+        paid, collected, winner = _one_game_each(solver, starter, generator)
         needed = np.maximum(needed, paid - results)
         results += collected - paid
         starter = following[starter, winner]
-    return Evening(mean, results.round(9), needed)  # shares of a pot must not leave a trace of debt
+    # Round the results, so that float error from split pots cannot turn 0 into a tiny loss.
+    return Evening(mean, results.round(9), needed)
 
 
 def _mean(solver: LineupSolver, following: Array, games: int) -> Array:
+    """Return each player's expected winnings over `games` games.
+
+    `following[starter, winner]` is the player who throws first in the next game.
+    """
     size = solver.game.players
-    starts, mean, prospects = np.eye(size)[0], np.zeros(size), {}  # the chance that each is first
+    starts = np.eye(size)[0]  # each player's chance of throwing first in the next game
+    mean, prospects = np.zeros(size), {}
     for _ in range(games):
         before, starts = starts, np.zeros(size)
         for starter in before.nonzero()[0].tolist():
@@ -57,34 +66,34 @@ def _mean(solver: LineupSolver, following: Array, games: int) -> Array:
 
 
 def _one_game_each(
-    solver: LineupSolver, starter: Array, draw: np.random.Generator
+    solver: LineupSolver, starter: Array, generator: np.random.Generator
 ) -> tuple[Array, Array, Array]:
-    """One game in each evening: what each player paid and collected, and the first winner."""
+    """Simulate one game in each of many evenings, where `starter` says who throws first in each.
+
+    Return the antes paid and the antes collected, both indexed [evening, player], and each game's
+    winner. If a pot is split, the winner is the one who threw earliest.
+    """
     game, count = solver.game, len(starter)
-    paid, collected = (
-        np.full((count, game.players), game.ante, float),
-        np.zeros((count, game.players)),
-    )
+    paid = np.full((count, game.players), game.ante, float)
+    collected = np.zeros((count, game.players))
     pot, winner = np.full(count, game.pot, float), np.zeros(count, int)
     waiting = {solver.opening(int(s)): [(starter == s).nonzero()[0]] for s in np.unique(starter)}
     while waiting:
         before, waiting = waiting, defaultdict[Seating, list[Array]](list)
         for seating, parts in before.items():
-            evenings, settlements = (
-                draw.permutation(np.concatenate(parts)),
-                solver.settlements[seating],
-            )
+            evenings = generator.permutation(np.concatenate(parts))
+            settlements = solver.settlements[seating]
             chances = np.array(list(settlements.values()), float)
-            counts = draw.multinomial(len(evenings), chances / chances.sum())
+            counts = generator.multinomial(len(evenings), chances / chances.sum())
             for settlement, these in zip(
                 settlements, np.split(evenings, counts.cumsum()[:-1]), strict=True
             ):
                 if not len(these):
                     continue
                 money = np.array([settlement.paid, settlement.collected, settlement.take], float)
-                pays, collects, takes = money[:, : game.players]
+                pays, collects, pot_shares = money[:, : game.players]
                 paid[these] += pays
-                collected[these] += collects + pot[these, None] * takes
+                collected[these] += collects + pot[these, None] * pot_shares
                 pot[these] += settlement.added
                 if settlement.sequel:
                     waiting[settlement.sequel].append(these)

@@ -1,4 +1,19 @@
-"""A whole game among named players, through replays and play-offs among whoever tied."""
+"""Work out one whole game for a line-up, through all its replays and play-offs.
+
+A *seating* is a round together with the players who are in it, in order. round.py gives the chance
+of each way for a seating to be settled. A player's result is what those settlements pay, plus their
+result in any seating that follows. Play-offs among fewer players are solved by recursion. Seatings
+that can lead back to themselves are solved together, as linear equations.
+
+For example, with one die, each of two players wins a round 15 times in 36, and 6 times in 36 they
+play again. So a player's chance x satisfies x = 15/36 + 6/36 · x, and x = 1/2.
+
+Money is linear in the pot, so every seating is solved with an empty pot. Its results include each
+player's expected share of any ante that was in the pot already. In the example that share is 1/2,
+so the 2 antes that a tie adds to the pot bring each player 1.
+
+The results for a seating are `Prospects`: four arrays, indexed by player.
+"""
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
@@ -8,7 +23,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from threes_away.errors import ThreesError
 from threes_away.game.exact import Number, floats
 from threes_away.game.game import Game
 from threes_away.game.goal import WIN
@@ -16,42 +30,49 @@ from threes_away.game.position import Position, opening, problem_of
 from threes_away.game.rules import Rules
 from threes_away.game.solution import SolvedTurn
 from threes_away.game.strategy import Strategy
-from threes_away.solvers.equations import through_replays
+from threes_away.solvers.equations import through_replays, totals_error
 from threes_away.solvers.lineup.round import (
-    Effect,
     EffectOf,
-    Payoffs,
-    as_followed,
+    ReplyPayoffs,
+    TurnEffect,
     best_reply,
+    seat_turn_of,
     settlement_chances,
-    step_of,
+    standard_order,
 )
-from threes_away.solvers.lineup.settlements import NamedSettlement, Players, Seating, sequels_among
+from threes_away.solvers.lineup.settlements import (
+    NamedSettlement,
+    PlayerIndices,
+    Seating,
+    replays_of,
+)
 from threes_away.solvers.turn.kernel import ranks_of, solve_turns
 from threes_away.solvers.turn.solo import ways_of
 from threes_away.solvers.turn.throws import Array
 
-ERROR_BOUND = 1e-9  # far above the rounding of floats, and the rounds left out
-_NEGLIGIBLE = 1e-16  # the chance of a capped round below which it is left out
-_MOST_REPLIES = 30
+ERROR_BOUND = 1e-9  # far more than the error from rounding and from the rounds left out
+_NEGLIGIBLE = 1e-16  # a capped round that is less likely than this is left out
+_MOST_REPLIES = 30  # the most iterations in the search for a best reply
 
 
 class Prospects(NamedTuple):
-    """What each player at the table can expect, from the start of a round with an empty pot.
+    """Each player's expected results from the start of a round, if its pot starts empty.
 
-    Money has one more entry, for the house, so that it adds up even under a rake.
+    `take` and `antes` have an extra last entry for the house, so that they add up even with a rake.
     """
 
-    chance: Array  # their share of the win
-    first: Array  # their chance of being its first winner
-    take: Array  # what they would collect of each ante that was in the pot
-    antes: Array  # what they collect, less what they pay
+    chance: Array  # the player's expected share of the win
+    first: Array  # the chance of winning alone, or of being the earliest of several winners
+    take: Array  # the expected share of any ante that was in the pot at the start
+    antes: Array  # the antes collected, minus the antes paid
 
 
 class LineupSolver:
-    """The players are numbered from 0. Player `replier` makes a best reply, whatever its strategy.
+    """Calculates each player's chance to win and expected antes, given everyone's strategy.
 
-    `on_round` is called as each round is begun.
+    Players are indexed from 0, in the order of `strategies`. If `replier` is a player's index, that
+    player's strategy is replaced by the best reply to the others. `exact` asks for fractions.
+    `on_round` is called whenever work begins on a new round, to show progress.
     """
 
     def __init__(
@@ -65,46 +86,58 @@ class LineupSolver:
     ) -> None:
         self.rules, self.game, self._strategies, self._replier = rules, game, strategies, replier
         self._exact, self._on_round = exact, on_round
-        self._kind = object if exact else float  # of every array
+        self._dtype = object if exact else float
         self._known: dict[Seating, Prospects] = {}
-        self._effect, self._seen = cache(self._effect_of), dict[Hashable, Array]()
+        self._effect, self._outcome_chances = cache(self._effect_of), dict[Hashable, Array]()
         self.settlements: dict[Seating, dict[NamedSettlement, Number]] = {}
-        self._payoffs: dict[Seating, Payoffs] = {}  # the replier's
+        self._payoffs: dict[Seating, ReplyPayoffs] = {}  # the payoffs of the player `replier`
 
     def opening(self, starter: int) -> Seating:
-        """The first round of a game in which this player throws first."""
+        """Return the first round, with its order of play, when player `starter` throws first."""
         size = self.game.players
         order = tuple((starter + seat) % size for seat in range(size))
         return Seating(replace(self.game, pot=0), order)
 
     def whole_game(self, starter: int = 0) -> Prospects:
-        """A game from its opening ante, which `antes` is net of."""
+        """Return each player's expected results in one game, when `starter` throws first.
+
+        The `antes` in the result include the opening pot, and are net of the player's opening ante.
+        """
         first = self.opening(starter)
+        # Solve capped rounds last first, since recursion through a long schedule would go too deep.
         for capped in reversed(self._capped_rounds(first)[1:]):
-            self._prospects(capped)  # now, since a long schedule of caps would recurse too deep
+            self._prospects(capped)
         found = self._prospects(first)
         antes = found.antes + self.game.pot * found.take
-        slack = 0 if self._exact else ERROR_BOUND
-        if abs(found.chance.sum() - 1) > slack or abs(antes.sum() - self.game.pot) > slack:
-            raise ThreesError("the chances or the antes do not add up, so there is no answer here")
+        tolerance = 0 if self._exact else ERROR_BOUND
+        if abs(found.chance.sum() - 1) > tolerance or abs(antes.sum() - self.game.pot) > tolerance:
+            raise totals_error("the players' chances or winnings")
         players = slice(self.game.players)
         return found._replace(take=found.take[players], antes=antes[players] - self.game.ante)
 
     def reply(
-        self, seating: Seating, gone: Players, holders: Players, beat: int | None
+        self, seating: Seating, gone: PlayerIndices, holders: PlayerIndices, beat: int | None
     ) -> SolvedTurn:
-        """The replier's turn, once these players have thrown and these hold the score to beat."""
-        if seating not in self._payoffs:  # a capped round that was too unlikely to count
+        """Return best play for the one player who makes a best reply to the others' strategies.
+
+        `gone` lists the players who have already thrown in the round `seating`. `holders` lists
+        those who hold the score to beat, `beat`, which is None if there is no such score yet.
+        """
+        if seating not in self._payoffs:  # a capped round that was left out as too unlikely
             self._known |= self._solve(_with_its_replays(seating))
-        turn, step = seating.game.turn, step_of(seating.game, len(gone) + 1, len(holders))
-        row = [each.beat for each in step.standings].index(beat)
-        payoffs = self._payoffs[seating][as_followed(seating, gone, holders)][[row]]
+        turn, seat_turn = seating.game.turn, seat_turn_of(seating.game, len(gone) + 1, len(holders))
+        row = [each.beat for each in seat_turn.standings].index(beat)
+        payoffs = self._payoffs[seating][standard_order(seating, gone, holders)][[row]]
         values = solve_turns(turn, floats(payoffs))[1].numbers
         ranks, numbers = ranks_of(values)[0].tolist(), floats(values[0].tolist())
         return SolvedTurn(turn, ranks, numbers, error_bound=ERROR_BOUND)
 
     def _capped_rounds(self, first: Seating) -> list[Seating]:
-        """A round and the capped ones that follow it, as far as they are likely enough to count."""
+        """Return `first` and the rounds with a cap that follow it, in a progressive game.
+
+        In floats, stop at a round whose chance is negligible, and give everyone an equal share of
+        it.
+        """
         chain, reach = [first], 1.0
         while chain[-1].game.cap is not None:
             if reach <= _NEGLIGIBLE and not self._exact:
@@ -131,7 +164,11 @@ class LineupSolver:
         return self._known[seating]
 
     def _solve(self, group: list[Seating]) -> dict[Seating, Prospects]:
-        """Solve seatings that lead to each other. A best reply is improved until it settles."""
+        """Return the players' expected results in each of a group of rounds that repeat on a tie.
+
+        If one player makes a best reply, it is recomputed until that player's chances stop
+        changing.
+        """
         replier = self._replier if self._replier in group[0].order else None
         guess = dict.fromkeys(group, 1 / len(group[0].order))
         for _ in range(_MOST_REPLIES):
@@ -139,7 +176,7 @@ class LineupSolver:
                 effect: EffectOf = partial(self._effect_at, seating)
                 if replier is not None:
                     effect, self._payoffs[seating] = best_reply(
-                        seating, effect, replier, partial(self._chance, replier, guess)
+                        seating, effect, replier, partial(self._chance_after, replier, guess)
                     )
                 self.settlements[seating] = settlement_chances(seating, effect, self._exact)
             found = self._add_up(group)
@@ -150,10 +187,13 @@ class LineupSolver:
                 break
         return found
 
-    def _chance(
+    def _chance_after(
         self, player: int, guess: dict[Seating, float], settlement: NamedSettlement
     ) -> float:
-        """A player's chance after a settlement, if a replay is worth `guess` to them."""
+        """Return a player's chance to win after a round ends in `settlement`.
+
+        `guess` has the player's assumed chance in each replay that is still being solved.
+        """
         if settlement.sequel is None or player not in settlement.sequel.order:
             return float(settlement.shares[player])
         if settlement.sequel in guess:
@@ -161,19 +201,22 @@ class LineupSolver:
         return float(self._prospects(settlement.sequel).chance[player])
 
     def _add_up(self, group: list[Seating]) -> dict[Seating, Prospects]:
-        """Each figure is what the settlements give, summed over a round and all its replays."""
+        """Return the players' expected results in each round of `group`, including all replays.
+
+        The chances of each round's settlements must already be in `self.settlements`.
+        """
         again = [[self._chance_of_going(a, to=b) for b in group] for a in group]
 
         def expected(
-            gives: Callable[[NamedSettlement], Sequence[Number] | Array], figure: str
+            gives: Callable[[NamedSettlement], Sequence[Number] | Array], field: str
         ) -> list[Array]:
             at_once = []
             for seating in group:
                 rows = []
                 for settlement in self.settlements[seating]:
-                    rows.append(np.array(gives(settlement), self._kind))
+                    rows.append(np.array(gives(settlement), self._dtype))
                     if settlement.sequel and settlement.sequel not in group:
-                        rows[-1] += getattr(self._prospects(settlement.sequel), figure)
+                        rows[-1] += getattr(self._prospects(settlement.sequel), field)
                 at_once.append(np.array(list(self.settlements[seating].values())) @ np.array(rows))
             return through_replays(again, at_once)
 
@@ -185,7 +228,7 @@ class LineupSolver:
         take = dict(zip(group, expected(lambda settlement: settlement.take, "take"), strict=True))
 
         def antes_from(settlement: NamedSettlement) -> Array:
-            """What changes hands now, and what will come back of all that is left in the pot."""
+            """Return each player's net antes now, plus their expected share of any pot left."""
             net: Array = np.array(settlement.collected) - np.array(settlement.paid)
             if settlement.sequel is None:
                 return net
@@ -205,33 +248,40 @@ class LineupSolver:
         )
         return Fraction(chance) if self._exact else float(chance)
 
-    def _effect_at(self, seating: Seating, player: int, gone: Players, holders: Players) -> Effect:
+    def _effect_at(
+        self, seating: Seating, player: int, gone: PlayerIndices, holders: PlayerIndices
+    ) -> TurnEffect:
         return self._effect(self._strategies[player], seating.game, len(gone) + 1, len(holders))
 
-    def _effect_of(self, strategy: Strategy, game: Game, seat: int, held_by: int) -> Effect:
-        problem, step, rows = problem_of(WIN, game), step_of(game, seat, held_by), []
-        for standing in step.standings:
+    def _effect_of(self, strategy: Strategy, game: Game, seat: int, held_by: int) -> TurnEffect:
+        problem, seat_turn, rows = problem_of(WIN, game), seat_turn_of(game, seat, held_by), []
+        for standing in seat_turn.standings:
             shown = standing if strategy.counts_holders else problem.game.stored_as(standing)
             position = opening(self.rules, problem, shown)
             if (
-                key := (strategy, position.limit, _view_of_turn(strategy, position))
-            ) not in self._seen:
+                key := (strategy, position.limit, _turn_key(strategy, position))
+            ) not in self._outcome_chances:
                 ways, total, _ = ways_of(strategy, position)
-                self._seen[key] = np.array([Fraction(n, total) for n in ways], self._kind)
-            rows.append(self._seen[key])
-        return step.effect_of(np.array(rows))
+                self._outcome_chances[key] = np.array(
+                    [Fraction(n, total) for n in ways], self._dtype
+                )
+            rows.append(self._outcome_chances[key])
+        return seat_turn.effect_of(np.array(rows))
 
 
-def _view_of_turn(strategy: Strategy, start: Position) -> Hashable:
-    """All that a strategy's turn depends on. Many standings look alike to a habit."""
+def _turn_key(strategy: Strategy, start: Position) -> Hashable:
+    """Return a cache key for how a strategy plays the turn that begins at `start`.
+
+    A simple strategy plays the same way at many standings, and those get the same key.
+    """
     if solved := strategy.follows(start):
         return solved
     return tuple(strategy.view(start.at(state)) for state in start.turn.states if state.left)
 
 
 def _with_its_replays(first: Seating) -> list[Seating]:
-    """The seatings of the same round and players that can follow one another."""
+    """Return `first` and each order of play in which the same players can replay that round."""
     group = [first]
     for seating in group:
-        group += [each for each in sequels_among(seating) if each not in group]
+        group += [each for each in replays_of(seating) if each not in group]
     return group

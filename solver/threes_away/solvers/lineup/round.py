@@ -1,7 +1,22 @@
-"""One round among named players, followed forward a turn at a time.
+"""Find the chance of each way for one round to end, when each player has their own strategy.
 
-Between turns, all that matters is who has thrown, who holds the lead, and the score to beat. For
-each pair of the first two there is an array over the third.
+The round is followed forward, a turn at a time. Between turns, three things matter: who has thrown
+(`gone`), who holds the lead (`holders`), and the score to beat. For each pair (gone, holders) there
+is an array of chances, with an entry for each score to beat. A turn splits each array three ways:
+the player misses the score, joins its holders, or takes the lead. A *sudden end*, such as a moon,
+settles the round at once.
+
+For example, players A and B each throw one die, which counts 0, 1, 2, 4, 5 or 6. The chances are,
+in 36ths:
+
+    gone   holders   score 0   1   2   3   4   5   6
+    A      A               6   6   6   0   6   6   6    after A's turn
+    A B    A               5   4   3   0   2   1   0    B misses
+    A B    A B             1   1   1   0   1   1   1    B joins
+    A B    B               5   4   3   0   2   1   0    B leads
+
+So each player wins the round 15 times in 36, and there is a tie 6 times. `best_reply` goes through
+the same pairs backward, to find one player's best play against the others.
 """
 
 from collections import defaultdict
@@ -16,7 +31,7 @@ from threes_away.game.exact import Number, floats
 from threes_away.game.game import Game, Standing
 from threes_away.solvers.lineup.settlements import (
     NamedSettlement,
-    Players,
+    PlayerIndices,
     Seating,
     final_settlements,
     ordered_holders,
@@ -27,8 +42,11 @@ from threes_away.solvers.turn.kernel import best_outcomes
 from threes_away.solvers.turn.throws import Array
 
 
-class Effect(NamedTuple):
-    """The chances of what one turn does, for each score to beat."""
+class TurnEffect(NamedTuple):
+    """The chances that one turn misses the score to beat, ties it, beats it or ends the round.
+
+    Each array has a row for each score to beat.
+    """
 
     miss: Array
     join: Array
@@ -36,52 +54,64 @@ class Effect(NamedTuple):
     sudden: Array  # [score to beat, sudden end]
 
 
-class Step(NamedTuple):
-    """One seat's turn against one number of holders, with a row for each score to beat."""
+class SeatTurn(NamedTuple):
+    """What each outcome of one seat's turn does, when a given number of players hold the lead.
+
+    There is a row for each score to beat.
+    """
 
     standings: list[Standing]
     kind: Array  # [row, outcome]: MISS, JOIN or LEAD
-    led_to: Array  # [row, outcome]: the new score to beat's row, or past those a sudden end
-    scores: int  # how many scores a lead can set
-    sudden: list[int]  # the round's sudden ends that the turn can reach
+    led_to: Array  # [row, outcome]: for a LEAD, an index into the new scores and then `sudden`
+    scores: int  # how many different scores to beat a LEAD can set
+    sudden: list[int]  # the indices of the sudden ends, such as a moon, that this turn can reach
 
-    def effect_of(self, chances: Array) -> Effect:
-        """What the turn does, if it ends with these chances as [row, outcome]."""
+    def effect_of(self, chances: Array) -> TurnEffect:
+        """Add up the chances of a turn's outcomes into those of a miss, a tie and each new lead.
+
+        `chances` is indexed [score to beat, outcome].
+        """
         miss, join = (np.where(self.kind == e, chances, 0).sum(axis=1) for e in (MISS, JOIN))
         led = np.zeros((len(chances), self.scores + len(self.sudden)), chances.dtype)
         rows, outcomes = (self.kind == LEAD).nonzero()
         np.add.at(led, (rows, self.led_to[rows, outcomes]), chances[rows, outcomes])
-        return Effect(miss, join, led[:, : self.scores], led[:, self.scores :])
+        return TurnEffect(miss, join, led[:, : self.scores], led[:, self.scores :])
 
 
-EffectOf = Callable[[int, Players, Players], Effect]  # the player, who has thrown, and the holders
-Payoffs = dict[tuple[Players, Players], Array]  # by the last two, as [score to beat, outcome]
+# A function (player, players who have thrown, holders) that describes that player's turn.
+EffectOf = Callable[[int, PlayerIndices, PlayerIndices], TurnEffect]
+# For each (players who have thrown, holders), the payoffs as [score to beat, outcome].
+ReplyPayoffs = dict[tuple[PlayerIndices, PlayerIndices], Array]
 
 
 @lru_cache(maxsize=1024)
-def step_of(game: Game, seat: int, held_by: int) -> Step:
-    """A seat's turn against so many holders."""
+def seat_turn_of(game: Game, seat: int, held_by: int) -> SeatTurn:
+    """Return what each outcome of a seat's turn does, when `held_by` players hold the lead."""
     round = counted_round(game, in_full=True)
     own, last = round.seats[seat - 1], round.ends[: len(round.ends) - round.sudden]
     later = round.seats[seat].standings if seat < game.players else last
-    # Of the counted round's rows, keep those with so many holders.
+    # Keep only the standings that have `held_by` holders.
     rows = [row for row, standing in enumerate(own.standings) if standing.held_by == held_by]
     leads = [row for row, standing in enumerate(later) if standing.held_by == 1]
     following = own.following[rows]
     sudden = list(dict.fromkeys(following[following >= len(later)].tolist()))
-    # A lead goes to a standing with one holder or to a sudden end: number those from 0.
+    # A lead goes to a standing with one holder or to a sudden end. Give each of those a column.
     column = np.zeros(len(later) + round.sudden, int)
     column[leads + sudden] = range(len(leads) + len(sudden))
     standings, ends = [own.standings[row] for row in rows], [n - len(later) for n in sudden]
-    return Step(standings, own.effect[rows], column[following], len(leads), ends)
+    return SeatTurn(standings, own.effect[rows], column[following], len(leads), ends)
 
 
 def settlement_chances(
     seating: Seating, effect: EffectOf, exact: bool
 ) -> dict[NamedSettlement, Number]:
-    """The chance of each settlement."""
+    """Return the chance of each settlement of one round among the players in `seating`.
+
+    `effect` returns the chances that a given player's turn misses, ties or takes the lead.
+    """
     certain = np.array([Fraction(1) if exact else 1.0])
-    reached: dict[tuple[Players, Players], Any] = {((), ()): certain}  # or 0, if out of reach
+    # A pair (gone, holders) that cannot arise has the integer 0 in place of an array.
+    reached: dict[tuple[PlayerIndices, PlayerIndices], Any] = {((), ()): certain}
     found = defaultdict[NamedSettlement, Any](int)
     for seat in seating.game.seats:
         before, reached = reached, defaultdict(int)
@@ -93,7 +123,7 @@ def settlement_chances(
                 parts = share * miss, share * join, share @ lead
                 for pair, part in zip(_after(seating, player, gone, holders), parts, strict=True):
                     reached[pair] += part if part.any() else 0
-                ends = step_of(seating.game, seat, len(holders)).sudden
+                ends = seat_turn_of(seating.game, seat, len(holders)).sudden
                 for end, chance in zip(ends, share @ sudden, strict=True):
                     found[sudden_settlement(seating, player, end)] += chance
     for (_, holders), chances in reached.items():
@@ -107,13 +137,22 @@ def best_reply(
     effect: EffectOf,
     replier: int,
     chance_after: Callable[[NamedSettlement], float],
-) -> tuple[EffectOf, Payoffs]:
-    """`effect` with one player making the most of their chance, and what they play for."""
-    game, chosen, played_for = seating.game, dict[tuple[Players, Players], Effect](), Payoffs()
+) -> tuple[EffectOf, ReplyPayoffs]:
+    """Find the play that gives player `replier` the best chance to win against the others.
+
+    `effect` describes how each player's turn ends, and `chance_after` gives the replier's chance
+    after a settlement. Return a version of `effect` in which the replier plays best, and the
+    replier's payoffs for each combination of who has thrown and who holds the lead.
+    """
+    game, chosen, reply_payoffs = (
+        seating.game,
+        dict[tuple[PlayerIndices, PlayerIndices], TurnEffect](),
+        ReplyPayoffs(),
+    )
 
     @cache
-    def chance(gone: Players, holders: Players) -> Array:
-        """The replier's chance, for each score to beat."""
+    def chance(gone: PlayerIndices, holders: PlayerIndices) -> Array:
+        """Return the replier's chance to win from this point, for each score to beat."""
         players = _next_players(seating, gone)
         if players:
             turns = [chance_in_turn(player, gone, holders) for player in players]
@@ -125,48 +164,55 @@ def best_reply(
         }
         return np.array([at_ends[row] for row in sorted(at_ends)])
 
-    def chance_in_turn(player: int, gone: Players, holders: Players) -> Array:
-        step = step_of(game, len(gone) + 1, len(holders))
+    def chance_in_turn(player: int, gone: PlayerIndices, holders: PlayerIndices) -> Array:
+        seat_turn = seat_turn_of(game, len(gone) + 1, len(holders))
         missed, joined, led = _after(seating, player, gone, holders)
-        impossible = np.zeros(len(step.standings))
-        on_miss = chance(*missed) if (step.kind == MISS).any() else impossible
-        on_join = chance(*joined) if (step.kind == JOIN).any() else impossible
-        on_lead, on_sudden = (
-            chance(*led),
-            [chance_after(sudden_settlement(seating, player, n)) for n in step.sudden],
-        )
+        impossible = np.zeros(len(seat_turn.standings))
+        on_miss = chance(*missed) if (seat_turn.kind == MISS).any() else impossible
+        on_join = chance(*joined) if (seat_turn.kind == JOIN).any() else impossible
+        on_lead = chance(*led)
+        on_sudden = [chance_after(sudden_settlement(seating, player, n)) for n in seat_turn.sudden]
         if player == replier:
-            on_led = np.concatenate([on_lead, on_sudden])[step.led_to]
-            payoffs = np.choose(step.kind, [on_miss[:, None], on_join[:, None], on_led])
-            played_for[gone, holders] = payoffs
+            on_led = np.concatenate([on_lead, on_sudden])[seat_turn.led_to]
+            payoffs = np.choose(seat_turn.kind, [on_miss[:, None], on_join[:, None], on_led])
+            reply_payoffs[gone, holders] = payoffs
             chances = best_outcomes(game.turn, floats(payoffs)) / game.turn.ways
-            chosen[gone, holders] = step.effect_of(chances.astype(float))
-        miss, join, lead, sudden = replied(player, gone, holders)
+            chosen[gone, holders] = seat_turn.effect_of(chances.astype(float))
+        miss, join, lead, sudden = effect_with_reply(player, gone, holders)
         return np.asarray(miss * on_miss + join * on_join + lead @ on_lead + sudden @ on_sudden)
 
-    def replied(player: int, gone: Players, holders: Players) -> Effect:
+    def effect_with_reply(player: int, gone: PlayerIndices, holders: PlayerIndices) -> TurnEffect:
         return chosen[gone, holders] if player == replier else effect(player, gone, holders)
 
     chance((), ())
-    return replied, played_for
+    return effect_with_reply, reply_payoffs
 
 
-def _next_players(seating: Seating, gone: Players) -> list[int]:
+def _next_players(seating: Seating, gone: PlayerIndices) -> list[int]:
     left = [player for player in seating.order if player not in gone]
     return left if seating.drawn else left[:1]
 
 
 def _after(
-    seating: Seating, player: int, gone: Players, holders: Players
-) -> list[tuple[Players, Players]]:
-    """Who has thrown and who holds the lead, after a miss, a join and a lead."""
-    gone, joined = as_followed(seating, (*gone, player), (*holders, player))
+    seating: Seating, player: int, gone: PlayerIndices, holders: PlayerIndices
+) -> list[tuple[PlayerIndices, PlayerIndices]]:
+    """Return the three situations that can follow a turn by `player`: a miss, a tie and a lead.
+
+    Each is a pair: the players who have now thrown, and the players who now hold the lead.
+    """
+    gone, joined = standard_order(seating, (*gone, player), (*holders, player))
     return [(gone, holders), (gone, joined), (gone, (player,))]
 
 
-def as_followed(seating: Seating, gone: Players, holders: Players) -> tuple[Players, Players]:
-    """Who has thrown and who holds the lead, without the orders that are not told apart."""
-    if seating.drawn:  # there are then so many orders that those that do not matter are dropped
+def standard_order(
+    seating: Seating, gone: PlayerIndices, holders: PlayerIndices
+) -> tuple[PlayerIndices, PlayerIndices]:
+    """Return (players who have thrown, holders of the lead) in a standard order, as a dict key.
+
+    The players who have thrown are always sorted. If the order of play is random, so are any
+    holders whose order cannot affect the settlement.
+    """
+    if seating.drawn:  # a random order gives very many cases, so merge those that settle alike
         ordered = ordered_holders(seating.game)
         holders = (*holders[:ordered], *sorted(holders[ordered:]))
     return tuple(sorted(gone)), holders

@@ -1,4 +1,8 @@
-"""A round's settlements, read from its game and given the players' names."""
+"""Convert a round's settlements, which a `Game` gives by seat, into results for each player.
+
+Players are indexed from 0 and keep their index for the whole game, while their seats can change
+from round to round.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -8,85 +12,103 @@ from typing import NamedTuple
 
 from threes_away.errors import UnsupportedGameError
 from threes_away.game.game import Amount, Game, Settlement, Standing
-from threes_away.solvers.pot.counting import counted_round, fates_in
+from threes_away.solvers.pot.counting import counted_round, results_by_seat
 
-Players = tuple[int, ...]
+PlayerIndices = tuple[int, ...]  # each player is an index from 0
 ByPlayer = tuple[Amount, ...]
 _LARGE_POT = 10**6  # to check that a large pot is shared out as a small one is
 
 
 class Seating(NamedTuple):
-    """A round, with an empty pot, and who is in it."""
+    """A round and the players who are in it, in order. The round's pot is always set to 0."""
 
     game: Game
-    order: Players
-    drawn: bool = False  # whether chance sets the order, so that each who is left may be next
+    order: PlayerIndices
+    drawn: bool = False  # whether the order is random, so that anyone yet to throw may be next
 
 
 def seating_of(game: Game, order: Sequence[int], drawn: bool) -> Seating:
-    """The one seating that stands for this round, whatever its pot and any order that was drawn."""
+    """Return the `Seating` for a round and its players, in a standard form for use as a key.
+
+    The pot is set to 0. If `drawn`, meaning that the order of play is random, the players are
+    sorted.
+    """
     return Seating(_with_pot(game, 0), tuple(sorted(order) if drawn else order), drawn)
 
 
 class NamedSettlement(NamedTuple):
-    """A settlement with the players named, and with its pot left open.
+    """How a round ends, listed by player and not by seat, in a form that fits any size of pot.
 
-    Money has an entry for each player at the table, and then one for the house.
+    If the round began with a pot of P, a player collects `collected + P * take`. `paid`,
+    `collected` and `take` have an entry for each player at the table, and a last one for the house.
     """
 
-    shares: ByPlayer
-    first_winner: int | None
+    shares: ByPlayer  # of the win
+    first_winner: int | None  # the earliest of the winners, or None if there is a sequel
     paid: ByPlayer
     collected: ByPlayer  # if the round began with an empty pot
-    take: ByPlayer  # what each ante that it began with adds to that
-    added: int  # to the pot, for the sequel
+    take: ByPlayer  # the share collected of each ante that was in the pot at the start
+    added: int  # the antes that this round adds to the pot, if there is a sequel
     sequel: Seating | None
 
 
 def final_settlements(
-    seating: Seating, holders: Players
+    seating: Seating, holders: PlayerIndices
 ) -> Iterator[tuple[list[int], NamedSettlement]]:
-    """The settlements after the last turn, each with the rows of the scores that lead to it."""
+    """Yield each way to settle a round that ends with `holders` in the lead.
+
+    Each item is (rows, settlement), where the rows are the indices of the best scores that lead to
+    that settlement. For example, a tie on 0 may be settled differently from a tie on any other
+    score.
+    """
     for end, rows in _read_ends(seating.game).final[len(holders)].items():
-        yield rows, _named(seating, end, holders)
+        yield rows, _by_player(seating, end, holders)
 
 
 @lru_cache(maxsize=256)
-def sudden_settlement(seating: Seating, player: int, number: int) -> NamedSettlement:
-    """The settlement when a player's turn brings about one of the round's sudden ends."""
-    return _named(seating, _read_ends(seating.game).sudden[number], (player,))
+def sudden_settlement(seating: Seating, player: int, index: int) -> NamedSettlement:
+    """Return the settlement when `player` ends the round at once, as with a moon.
+
+    `index` says which of the round's sudden ends it is.
+    """
+    return _by_player(seating, _read_ends(seating.game).sudden[index], (player,))
 
 
-def sequels_among(seating: Seating) -> list[Seating]:
-    """The seatings that can follow in which the same players play the same round again."""
+def replays_of(seating: Seating) -> list[Seating]:
+    """Return the orders of play in which the same players may replay this round after a tie."""
     ends, found = _read_ends(seating.game), []
-    for held_by, alike in ends.final.items():
-        for end in alike:
+    for held_by, same_holders in ends.final.items():
+        for end in same_holders:
             if end.settlement.sequel and _with_pot(end.settlement.sequel, 0) == seating.game:
-                found.append(_named(seating, end, seating.order[:held_by]).sequel)
+                found.append(_by_player(seating, end, seating.order[:held_by]).sequel)
     return [each for each in dict.fromkeys(found) if each]
 
 
 def ordered_holders(game: Game) -> int:
-    """How many of the first holders a settlement tells apart by their order."""
+    """Return how many of the earliest tied leaders must be kept in order to settle a round.
+
+    For example, it is 1 if the earliest holder wins a tie, because the order of the rest has no
+    effect.
+    """
     return _read_ends(game).ordered_holders
 
 
 class _End(NamedTuple):
-    """How a round with an empty pot is settled, and what each ante in the pot would add."""
+    """One way for a round to end: its settlement with an empty pot, and how a pot is shared."""
 
     settlement: Settlement
-    take: tuple[Amount, ...]
-    rake: Amount
-    by_place: bool
+    take: tuple[Amount, ...]  # each seat's share of an ante in the pot
+    rake: Amount  # the house's share of an ante in the pot
+    by_place: bool  # whether it is settled by the order of the holders, and not by seat
 
 
 class _Ends(NamedTuple):
-    """All of a round's ends."""
+    """Every way for a round to end."""
 
-    final: dict[int, dict[_End, list[int]]]  # by the number of holders, each with its rows
-    sudden: list[_End]
-    ordered_holders: int  # how many of the first holders are told apart by their order
+    # For each number of holders: each end, with the indices of the best scores that lead to it.
+    final: dict[int, dict[_End, list[int]]]
+    sudden: list[_End]  # the ends that cut the round short, such as a moon
+    ordered_holders: int  # how many of the earliest holders must be kept in order
 
 
 @lru_cache(maxsize=128)
@@ -101,36 +123,48 @@ def _read_ends(game: Game) -> _Ends:
             continue
         final[held_by].setdefault(end, []).append(rows[held_by])
         rows[held_by] += 1
-        ordered = max(ordered, _holders_told_apart(end.settlement, held_by))
+        ordered = max(ordered, _holders_kept_in_order(end.settlement, held_by))
     return _Ends(final, sudden, ordered)
 
 
 def _read_end(game: Game, standing: Standing, by_place: bool) -> _End:
-    """Settle an end with pots of 0 and 1, and check that a large pot is just so many of those."""
+    """Work out how a final standing is settled for any pot, by settling it with pots of 0 and 1.
+
+    Raise UnsupportedGameError if a large pot is not shared out in the same proportions.
+    """
     empty, one, large = (_with_pot(game, pot).settlement(standing) for pot in (0, 1, _LARGE_POT))
     take = tuple(b - a for a, b in zip(empty.collected, one.collected, strict=True))
     collected = tuple(a + _LARGE_POT * b for a, b in zip(empty.collected, take, strict=True))
     sequel = empty.sequel and _with_pot(empty.sequel, empty.sequel.pot + _LARGE_POT)
     if large != empty._replace(collected=collected, rake=large.rake, sequel=sequel):
-        raise UnsupportedGameError("each ante in the pot is shared out alike, or carried on")
+        raise UnsupportedGameError(
+            "all antes in the pot are shared out alike, or all stay in the pot for the next round"
+        )
     return _End(empty, take, one.rake - empty.rake, by_place)
 
 
-def _holders_told_apart(end: Settlement, held_by: int) -> int:
-    """How many holders come before those who all fare alike. Of several winners, one is first."""
-    fates = fates_in(end)[:held_by]
-    while fates[1:] and fates[-1] == fates[-2]:
-        fates.pop()
-    return max(len(fates) - 1, 1 if end.winners[1:] else 0)
+def _holders_kept_in_order(end: Settlement, held_by: int) -> int:
+    """Return how many of the tied leaders get a result that depends on their order in the tie.
+
+    The count starts from the earliest leader, and all the later ones get the same result. For
+    example, it is 1 if the earliest wins a tie. If the pot is split, it is at least 1, because the
+    earliest winner may throw first in the next game.
+    """
+    results = results_by_seat(end)[:held_by]
+    while results[1:] and results[-1] == results[-2]:
+        results.pop()
+    return max(len(results) - 1, 1 if end.winners[1:] else 0)
 
 
-def _named(seating: Seating, end: _End, holders: Players) -> NamedSettlement:
-    """Put the players in the seats that the settlement was read with."""
+def _by_player(seating: Seating, end: _End, holders: PlayerIndices) -> NamedSettlement:
+    """Convert a settlement from seats to the players of `seating`, given who holds the lead."""
     settlement, seated = end.settlement, seating.order
     if end.by_place:
         seated = (*holders, *(player for player in seated if player not in holders))
     elif seating.drawn:
-        raise UnsupportedGameError("a round in a drawn order is not settled by seat")
+        raise UnsupportedGameError(
+            "seats do not decide who wins or pays when the order of play is random"
+        )
 
     def by_player(by_seat: tuple[Amount, ...], outsiders: Amount = 0) -> ByPlayer:
         known = dict(zip(seated, by_seat, strict=True))

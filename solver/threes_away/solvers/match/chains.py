@@ -1,7 +1,24 @@
-"""Matches, in exact integers: the equilibrium for two players, and the best plan for more.
+"""Find best play in a match: the equilibrium for two players, or the best plan for more.
 
-Each is a chain of turns in which one running number is all that matters: the mover's lead, or their
-own total. A turn's payoff is the worth of that number after it.
+Both are a *chain*: a sequence of turns, called steps, in which play depends on one running
+*number*.
+
+    Duel   two players take turns; the number is the mover's total minus the opponent's
+    Plan   one player's remaining turns; the number is what they have added to their total
+
+Totals are costs, so lower is better. The chain is solved from its last step back. The payoff for an
+outcome is the mover's share of the win at the number that the outcome leads to. The payoffs of one
+step are an array indexed [number, outcome], which kernel.py solves for the value of each number.
+
+For example, take one round with one die, where the first player has scored 4. At step 1 the second
+player's number is 0 - 4. Their die counts 0, 1, 2, 4, 5 or 6, for payoffs of 1, 1, 1, 1/2, 0 and 0.
+Their value is 7/12, so at step 0 the first player's payoff for a 4 is 5/12.
+
+>>> from threes_away import Rules
+>>> from threes_away.game.match import match_of
+>>> duel = duel_of(match_of(Rules(dice=1, rounds=1), players=2))
+>>> duel.values_at(1)[-4], duel.denominator(1), duel.value_after(0, 4)
+(7, 12, 5)
 """
 
 from abc import ABC, abstractmethod
@@ -35,7 +52,11 @@ from threes_away.solvers.turn.throws import Array
 
 
 class Chain(ABC):
-    """Turns 0 to `steps` - 1. A worth is a numerator over `denominator(step)`."""
+    """A sequence of turns in a match, where play depends on one running number, such as the lead.
+
+    The turns are steps 0 to `steps` - 1. A value is a share of the win, stored as an integer over
+    `denominator(step)`.
+    """
 
     def __init__(self, match: Match, steps: int, last_denominator: int) -> None:
         check_assumptions(match)
@@ -47,49 +68,65 @@ class Chain(ABC):
 
     @abstractmethod
     def span(self, step: int) -> range:
-        """The numbers with which a turn may begin and still need solving."""
+        """Return the range of leads or totals at which turn `step` needs to be solved."""
 
     @abstractmethod
-    def worth_after(self, step: int, number: int) -> int:
-        """What it is worth to the mover to end this turn with that number."""
+    def value_after(self, step: int, number: int) -> int:
+        """Return the mover's share of the win if turn `step` ends with this lead or total.
+
+        The result is an integer over `denominator(step + 1)`.
+        """
 
     def denominator(self, step: int) -> int:
-        """The denominator of the worths as this turn begins."""
+        """Return the common denominator of the values at the start of turn `step`."""
         return int(self._last_denominator * self.turn.ways ** (self.steps - step))
 
     def payoffs(self, step: int, numbers: range) -> Scaled[Array]:
-        """What each outcome of this turn is worth to the mover, as [number, outcome]."""
+        """Return the mover's share of the win after each outcome of turn `step`.
+
+        There is a row for each of `numbers`, the leads or totals with which the turn may begin.
+        """
         reach = range(numbers.start + self.least, numbers.stop + self.most)
-        values_at = np.array([self.worth_after(step, number) for number in reach], object)
+        values = np.array([self.value_after(step, number) for number in reach], object)
         return Scaled(
-            values_at[np.add.outer(numbers, self.points) - reach.start], self.denominator(step + 1)
+            values[np.add.outer(numbers, self.points) - reach.start], self.denominator(step + 1)
         )
 
     def solved(self, step: int, number: int) -> SolvedTurn:
-        """Best play in one turn."""
+        """Return best play in turn `step` of a match, when the lead or total is `number`."""
         if number not in self.span(step) or (long := self._long(step)) is None:
             return _best_play(self.turn, self.payoffs(step, range(number, number + 1)))
         turn = by_points(self.turn)
         part = with_head_start(long, turn, self._head_start(step, number)).values
         values = list(part.numbers)
-        values[turn.index(turn.moon)] = values[0]  # out of reach, and like a 0 it adds nothing
+        values[turn.index(turn.moon)] = values[0]  # no moon rule, so a moon adds 0 points
         return SolvedTurn(turn, ranks_by(values), Scaled(values, part.denominator))
 
     def best_average(self) -> SolvedTurn:
-        """A turn played to add the least cost on average."""
+        """Return best play for a turn that ignores the totals and aims at the best average."""
         return _best_play(self.turn, Scaled(-np.array([self.points], object), 1))
 
     def average_turn(self) -> Weights[int]:
-        """The points that such a turn adds."""
+        """Return the chance of each score in a turn played for the best average.
+
+        The scores are negated if the highest total wins.
+        """
         [ways] = ranked_outcomes(self.turn, np.array([self.best_average().ranks])).tolist()
         return added_points(zip(self.points, ways, strict=True))
 
-    def endings(self, step: int) -> Array:
-        """The ways in which best play ends, as [number in the span, outcome]."""
+    def outcome_ways(self, step: int) -> Array:
+        """Return the chance of each outcome of turn `step` under best play, out of `turn.ways`.
+
+        There is a row for each lead or total in `span(step)`.
+        """
         return best_outcomes(self.turn, self.payoffs(step, self.span(step)))
 
     def values_at(self, step: int) -> dict[int, int]:
-        """The worth of each number in the span, as a turn begins."""
+        """Return the mover's share of the win at the start of turn `step`, by lead or total.
+
+        The shares are integers over `denominator(step)`. Any later turns are solved first, and
+        cached.
+        """
         if step not in self._values_by_step:
             pending = [each for each in range(step, self.steps) if each not in self._values_by_step]
             for each in progress.track(pending[::-1], "Solving turns"):
@@ -107,17 +144,26 @@ class Chain(ABC):
         return [value for _, _, values in batches for value in values.numbers[:, start]]
 
     def _long_turn(self, step: int) -> SolvedTurn | None:
-        """By points and with no moon, each number is only a head start in one long turn."""
+        """Solve turn `step` for every lead or total at once, as one turn with extra points.
+
+        A total that is 3 points higher is the same as starting the turn with 3 points aside. That
+        holds only if the dice's points are added up and there is no moon, so otherwise return None.
+        """
         turn, span = self.turn, self.span(step)
         if not isinstance(turn, PointsTurn) or turn.rules.moon != "none":
             return None
         long = PointsTurn(turn.rules, len(span) - 1)
         no_head_start = span[-1] if turn.sign > 0 else span[0]
         reach = [no_head_start - turn.sign * points for points in long.scores]
-        payoff = np.array([[*(self.worth_after(step, number) for number in reach), 0]], object)
+        payoff = np.array([[*(self.value_after(step, number) for number in reach), 0]], object)
         return _best_play(long, Scaled(payoff, self.denominator(step + 1)))
 
     def _head_start(self, step: int, number: int) -> int:
+        """Convert a match lead or total into the equivalent points aside at the start of a turn.
+
+        The result says where to look in the single turn that `_long_turn` solves for all leads at
+        once.
+        """
         span = self.span(step)
         return span[-1] - number if self.turn.sign > 0 else number - span[0]
 
@@ -128,32 +174,43 @@ def _best_play(turn: Turn, payoff: Scaled[Array]) -> SolvedTurn:
 
 
 class Duel(Chain):
-    """A match of two. The number is the mover's total less the other's."""
+    """Best play in a match of two players, which depends on the mover's total minus the other's."""
 
     def span(self, step: int) -> range:
         own_taken, others_taken, rounds = step // 2, (step + 1) // 2, self.steps // 2
         possible = self._swing(own_taken, others_taken)
-        to_come = self._swing(rounds - own_taken, rounds - others_taken)
-        return range(max(possible[0], -to_come[1]), min(possible[1], -to_come[0]) + 1)
+        remaining = self._swing(rounds - own_taken, rounds - others_taken)
+        return range(max(possible[0], -remaining[1]), min(possible[1], -remaining[0]) + 1)
 
-    def worth_after(self, step: int, number: int) -> int:
-        whole = self.denominator(step + 1)
-        if step + 1 < self.steps and -number in (values_at := self.values_at(step + 1)):
-            return whole - values_at[-number]
-        if step + 1 < self.steps:  # past the span, the match is decided
-            return whole if -number >= self.span(step + 1).stop else 0
-        return whole if number < 0 else 0 if number else whole // 2
+    def value_after(self, step: int, number: int) -> int:
+        certain_win = self.denominator(step + 1)
+        if step + 1 < self.steps and -number in (opponents := self.values_at(step + 1)):
+            return certain_win - opponents[-number]
+        if step + 1 < self.steps:  # outside the span, the match is already won or lost
+            return certain_win if -number >= self.span(step + 1).stop else 0
+        return certain_win if number < 0 else 0 if number else certain_win // 2
 
     def _swing(self, own: int, others: int) -> tuple[int, int]:
-        """The least and the most that this many turns of each can add to the number."""
+        """Return the least and the most by which the mover's total minus the other's can change.
+
+        The mover takes `own` turns, and the opponent takes `others`.
+        """
         return own * self.least - others * self.most, own * self.most - others * self.least
 
 
 class Plan(Chain):
-    """One player's turns from here on. The number is the points that they have added since."""
+    """The best plan for one player's remaining turns, in a match of three or more.
+
+    The others are assumed to play each turn for the best average. So the plan depends only on the
+    points that the player has added since it was made.
+    """
 
     def __init__(self, match: Match, steps: int, others: tuple[tuple[int, int], ...]) -> None:
-        """`others` has each other player's total less the planner's, and their turns to come."""
+        """Plan `steps` turns against the opponents in `others`.
+
+        Each item of `others` is (the opponent's total minus the planner's, the opponent's turns
+        left).
+        """
         super().__init__(match, steps, 1)
         one_turn, totals = self.average_turn(), self.span(steps)
         rivals = [total_of(one_turn, turns, lead) for lead, turns in others]
@@ -163,26 +220,30 @@ class Plan(Chain):
     def span(self, step: int) -> range:
         return range(step * self.least, step * self.most + 1)
 
-    def worth_after(self, step: int, number: int) -> int:
+    def value_after(self, step: int, number: int) -> int:
         return (self._final if step + 1 == self.steps else self.values_at(step + 1))[number]
 
 
 def chain_for(match: Match, standing: Standing) -> tuple[Chain, int, int]:
-    """The chain that a match's next turn is in, with its step and its number there."""
+    """Return (solver, step, number) for a match's next turn, to call `solver.solved(step, number)`.
+
+    With two players, `step` counts the turns taken and `number` is how far the mover is behind.
+    With more, the solver is a plan that starts at this standing, so both are 0.
+    """
     costs = [-match.turn.sign * total for total in standing.totals]
     own = costs[standing.seat - 1]
     leads = {seat: costs[seat - 1] - own for seat in match.seats if seat != standing.seat}
     if match.players == 2:
         [lead] = leads.values()
         return duel_of(match), 2 * (standing.round - 1) + standing.seat - 1, -lead
-    to_come = {seat: match.rounds - match.turns_taken(standing, seat) for seat in match.seats}
-    others = tuple(sorted((lead, to_come[seat]) for seat, lead in leads.items()))
-    return _plan(match, to_come[standing.seat], others), 0, 0
+    remaining = {seat: match.rounds - match.turns_taken(standing, seat) for seat in match.seats}
+    others = tuple(sorted((lead, remaining[seat]) for seat, lead in leads.items()))
+    return _plan(match, remaining[standing.seat], others), 0, 0
 
 
 @lru_cache(maxsize=8)
 def duel_of(match: Match) -> Duel:
-    """The equilibrium of a match of two."""
+    """Return the cached solver for a match of two players."""
     return Duel(match, 2 * match.rounds, last_denominator=2)
 
 

@@ -1,4 +1,4 @@
-"""Strategies' shares of a match."""
+"""Find each player's expected share of the win in a match, given everyone's strategy."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -24,20 +24,28 @@ from threes_away.solvers.match.totals import (
 
 
 def match_shares(rules: Rules, match: Match, strategies: Sequence[Strategy]) -> list[Fraction]:
-    """Each player's expected share of the win."""
+    """Return each player's expected share of the win in a match, given their strategies.
+
+    Raise InputError if there are more than two players and any strategy looks at the totals.
+    """
     if not any(strategy.watches_the_match for strategy in strategies):
-        return _blind_shares(rules, match, strategies)
+        return _shares_ignoring_totals(rules, match, strategies)
     if match.players > 2:
         raise InputError(
-            "only a match of two can seat perfect, slip or a bot that watches the totals; "
-            "`threes odds` has the value of a plan among more"
+            "only a match of two players can include `perfect`, `slip` or a bot that looks at the "
+            "totals. Choose other strategies, or use `threes odds` for the value of best play"
         )
     share = _first_of_two(rules, match, strategies)
     return [share, 1 - share]
 
 
-def _blind_shares(rules: Rules, match: Match, strategies: Sequence[Strategy]) -> list[Fraction]:
-    """The shares of players who take every turn as they take their first."""
+def _shares_ignoring_totals(
+    rules: Rules, match: Match, strategies: Sequence[Strategy]
+) -> list[Fraction]:
+    """Return each player's expected share of a match's win, if no strategy looks at the totals.
+
+    Every turn is then played alike, so the players' final totals are independent.
+    """
     check_assumptions(match)
     start, finals = opening(rules, problem_of(MATCH, match)), []
     for strategy in strategies:
@@ -47,23 +55,25 @@ def _blind_shares(rules: Rules, match: Match, strategies: Sequence[Strategy]) ->
     shares = []
     for player, own in enumerate(finals):
         totals = range(min(own), max(own) + 1)
-        worth = shares_by_total(totals, finals[:player] + finals[player + 1 :])
-        ways = sum(own.ways[total] * n for total, n in zip(totals, worth.numbers, strict=True))
-        shares.append(Fraction(ways, own.total * worth.denominator))
+        by_total = shares_by_total(totals, finals[:player] + finals[player + 1 :])
+        ways = sum(own.ways[total] * n for total, n in zip(totals, by_total.numbers, strict=True))
+        shares.append(Fraction(ways, own.total * by_total.denominator))
     return shares
 
 
 def _first_of_two(rules: Rules, match: Match, pair: Sequence[Strategy]) -> Fraction:
-    """The first player's share, by playing forward over the mover's lead.
+    """Return the first player's expected share of the win in a match of two strategies.
 
-    A strategy is shown one standing that has that lead. A lead that decides the match drops out.
+    The match is followed forward, tracking the chance of each difference between the totals. For
+    each difference, a strategy is asked about just one standing that has it. Once a difference is
+    too large to overturn, its result is added to the share and it is no longer tracked.
     """
     problem = problem_of(MATCH, match)
     duel, leads, shown = duel_of(match), Weights({0: 1}), {0: match.start}
     share, undecided = Fraction(0), Fraction(1)
     for step in progress.track(range(duel.steps), "Grading"):
         strategy, span = pair[step % 2], duel.span(step)
-        perfect = duel.endings(step).tolist() if isinstance(strategy, BestPlay) else None
+        perfect = duel.outcome_ways(step).tolist() if isinstance(strategy, BestPlay) else None
         parts, next_shown = [], dict[int, Standing]()
         for lead, ways in leads.ways.items():
             ends: dict[Outcome, int] = dict(
@@ -82,8 +92,8 @@ def _first_of_two(rules: Rules, match: Match, pair: Sequence[Strategy]) -> Fract
         mixed, shown = Weights.mixed(parts), next_shown
         still_open = duel.span(step + 1) if step + 1 < duel.steps else range(0)
         for lead in (lead for lead in mixed if lead not in still_open):
-            movers = Fraction(duel.worth_after(step, -lead), duel.denominator(step + 1))
-            share += undecided * mixed[lead] * (1 - movers if step % 2 else movers)
+            mover_share = Fraction(duel.value_after(step, -lead), duel.denominator(step + 1))
+            share += undecided * mixed[lead] * (1 - mover_share if step % 2 else mover_share)
         leads = Weights({lead: ways for lead, ways in mixed.ways.items() if lead in still_open})
         undecided *= Fraction(leads.total, mixed.total)
     return share

@@ -1,4 +1,4 @@
-"""The solution of a match. Its standings are too many to list, so each is solved when asked for."""
+"""Build the `Solution` of a match. Its standings are too many to list, so each is solved lazily."""
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
@@ -11,7 +11,7 @@ from threes_away.solvers.match.chains import chain_for
 
 
 class _Turns(Mapping[Standing, SolvedTurn]):
-    """Best play at any standing. None is listed."""
+    """A mapping that solves a match's turn when its standing is looked up. It lists no keys."""
 
     def __init__(self, match: Match) -> None:
         self._match = match
@@ -27,7 +27,10 @@ class _Turns(Mapping[Standing, SolvedTurn]):
 
 
 def solve_match(problem: Problem, match: Match) -> Solution:
-    """The equilibrium of two players, or the best plan among more, which gives no seats' worth."""
+    """Return the solution of a match: the equilibrium for two players, or the best plan for more.
+
+    With three or more players, the solution gives best play but no values for the seats.
+    """
 
     def values_by_round() -> dict[Game, RoundValues]:
         if match.assumption:
@@ -39,6 +42,6 @@ def solve_match(problem: Problem, match: Match) -> Solution:
 
 
 def match_turn(match: Match, standing: Standing) -> SolvedTurn:
-    """Best play in one turn, in fractions."""
+    """Return best play at one standing of a match, with its values as exact fractions."""
     chain, step, number = chain_for(match, standing)
     return chain.solved(step, number)

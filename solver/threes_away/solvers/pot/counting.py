@@ -1,14 +1,20 @@
-"""A round read from its game into arrays, with the holders of the lead counted and not named.
+"""Read the rules of one round from a `Game` into arrays, for the pot and line-up solvers.
 
-Both fast solvers of the pot game rest on this. They assume that:
+A standing here records how many players hold the lead, and not which ones. A turn has one of three
+effects. With 5 to beat, a 7 is a MISS, a 5 will JOIN the holders, and a 4 takes the LEAD. A *sudden
+end* is a turn that ends the round at once, as a moon does. A holder's *place* is their position
+among the holders, in the order in which they made the score.
+
+The solvers assume that:
 
 1. A turn leaves the holders as they were, adds the mover to them, or makes the mover the only one.
-2. Every standing that follows is one that the game lists, or else it ends the round.
-3. A settlement goes by place among the holders and treats the others alike, or goes by seat alone.
-4. Neither the pot nor which seats are the holders changes what a turn does.
+2. A turn leads to a standing that `Game.standings` lists, or else it ends the round.
+3. A settlement depends either on seats alone, or on the holders' places. In the second case, it
+   treats all the other players alike.
+4. The effect of a turn does not depend on the pot, or on which seats are the holders.
 
-The first three are checked here, and a game that breaks one is refused. The last is the game's own
-promise in `Game.stored_as`, and each solution's totals are checked in case it is broken.
+A game that breaks one of the first three raises UnsupportedGameError here. The fourth is left to
+`Game.stored_as`, and as a safeguard the solvers check that their results add up.
 """
 
 from collections.abc import Callable
@@ -27,76 +33,94 @@ from threes_away.solvers.turn.throws import Array
 MISS, JOIN, LEAD = range(3)  # what a turn does to the holders
 
 
-class Seat(NamedTuple):
-    """Where one seat's turns lead.
+class SeatTransitions(NamedTuple):
+    """What each outcome of one seat's turn does, at each standing that the seat can face.
 
-    What follows is given by its index among the next seat's standings and then the sudden ends.
+    An entry of `following` is an index into one combined list: the next seat's standings, followed
+    by the endings that cut a round short, such as a moon.
     """
 
     standings: list[Standing]
-    following: Array  # [standing, outcome]
+    following: Array  # [standing, outcome]: the index of the next standing
     effect: Array  # [standing, outcome]: MISS, JOIN or LEAD
-    place: Array  # [standing, outcome]: the mover's among the holders, from 0, unless they miss
+    place: Array  # [standing, outcome]: the mover's place among the holders, from 0, if not a MISS
 
-    def following_a(self, effect: int) -> Array:
-        """For each standing, what follows a miss or a join. Where there is none, any index."""
+    def index_after(self, effect: int) -> Array:
+        """Return the index of the next standing if the turn misses, or ties, the score to beat.
+
+        `effect` is MISS or JOIN, and the result has an entry for each standing. Where no outcome
+        has that effect, the index is valid but meaningless.
+        """
         outcome = (self.effect == effect).argmax(axis=1)
         return np.asarray(self.following[np.arange(len(outcome)), outcome])
 
 
 class CountedRound(NamedTuple):
-    """A round's turns, and the standings on which it can end."""
+    """The rules of one round as arrays: where each seat's turn leads, and how the round can end."""
 
-    seats: list[Seat]
-    ends: list[Standing]  # those after the last seat, and then the sudden ones
-    sudden: int  # how many of them a turn reaches at once, as with a moon
-    by_place: list[bool]  # for each end: whether it goes by place, and not by seat
+    seats: list[SeatTransitions]
+    ends: list[Standing]  # the standings after the last seat's turn, and then the sudden ends
+    sudden: int  # how many of `ends` cut the round short, as a moon does
+    by_place: list[bool]  # for each end: True if it is settled by the holders' places, not by seat
 
 
 def counted_round(game: Game, in_full: bool = False) -> CountedRound:
-    """The round as its table counts it, or `in_full` with every number of holders told apart."""
-    return _read(replace(game, pot=0), in_full)
+    """Return the rules of a round as arrays: its standings, and where each outcome leads.
+
+    A table stores some standings as one: if everyone replays a tie, a 5 held by three players is
+    stored as a 5 held by two. With `in_full`, each number of holders has its own standing.
+    """
+    return _read_round(replace(game, pot=0), in_full)
 
 
 @lru_cache(maxsize=256)
 def settlements_of(game: Game) -> list[Settlement]:
-    """The settlement of each of a round's ends."""
+    """Return the settlement for each standing on which a round can end, in the order of `ends`."""
     return list(map(game.settlement, counted_round(game).ends))
 
 
 def sequels_of(game: Game) -> list[Game]:
-    """The games that can come straight after this round, the smallest first."""
+    """Return the rounds that can directly follow this one, sorted by players and then by pot."""
     sequels = {each.sequel for each in settlements_of(game) if each.sequel}
     return sorted(sequels, key=lambda each: (each.players, each.pot, each.number or 0))
 
 
 def places_in_sequel(end: Settlement, seat: int) -> list[int]:
-    """The places, from 0, that a seat is equally likely to have in the sequel, if it plays."""
+    """Return the positions, counted from 0, in which a seat may throw in the next round.
+
+    There is one position if the order is fixed, and none if the seat does not play. If the order is
+    drawn at random, all positions are returned and are equally likely.
+    """
     if seat not in end.order:
         return []
     return list(range(len(end.order))) if end.drawn else [end.order.index(seat)]
 
 
 def places_in_replay(game: Game) -> list[list[int]]:
-    """Each seat's equally likely places when the round leads to itself, or none if it cannot."""
+    """Return, for each seat, its possible positions (from 0) when the same round is replayed.
+
+    A seat's positions are equally likely. Every list is empty if the round cannot be repeated.
+    """
     replays = [end for end in settlements_of(game) if end.sequel == game]
     if len({(end.order, end.drawn) for end in replays}) > 1:
-        raise UnsupportedGameError("every replay of a round has the same order")
+        raise UnsupportedGameError("the players throw in the same order in every replay of a round")
     return [places_in_sequel(replays[0], seat) if replays else [] for seat in game.seats]
 
 
 @lru_cache(maxsize=128)
-def _read(game: Game, in_full: bool) -> CountedRound:
-    count = _renumbered if in_full else game.stored_as
+def _read_round(game: Game, in_full: bool) -> CountedRound:
+    stored_as = _renumbered if in_full else game.stored_as
     listed = [game.standings(seat) for seat in range(1, game.players + 2)]
     if listed[0] != [game.start]:
-        raise UnsupportedGameError("the game lists its standings")
+        raise UnsupportedGameError("the game lists every position that a seat can face")
     if in_full:
         listed = [[each for one in own for each in game.standings_stored_as(one)] for own in listed]
     sudden: dict[Standing, int] = {}
-    seats = [_read_seat(game, count, own, later, sudden) for own, later in pairwise(listed)]
+    seats = [_read_seat(game, stored_as, own, later, sudden) for own, later in pairwise(listed)]
     ends = [*listed[-1], *sudden]
-    return CountedRound(seats, ends, len(sudden), [_goes_by_place(game, count, e) for e in ends])
+    return CountedRound(
+        seats, ends, len(sudden), [_is_settled_by_place(game, stored_as, e) for e in ends]
+    )
 
 
 def _renumbered(standing: Standing) -> Standing:
@@ -105,23 +129,28 @@ def _renumbered(standing: Standing) -> Standing:
 
 def _read_seat(
     game: Game,
-    count: Callable[[Standing], Standing],
+    stored_as: Callable[[Standing], Standing],
     standings: list[Standing],
     later: list[Standing],
     sudden: dict[Standing, int],
-) -> Seat:
-    """One seat's turns. A sudden end that is new is added to `sudden`."""
+) -> SeatTransitions:
+    """Work out where each outcome of one seat's turn leads, from each of its `standings`.
+
+    `later` lists the next seat's standings, and `stored_as` converts a standing to its listed form.
+    Any new ending that cuts the round short, such as a moon, is added to `sudden`.
+    """
     index, seat = {standing: row for row, standing in enumerate(later)}, standings[0].seat
-    leads: dict[Standing, int] = {}  # which are alike whatever they replace, so each is read once
+    # A new lead gives the same standing whatever came before, so its index is cached.
+    leads: dict[Standing, int] = {}
 
     def index_of(after: Standing) -> int:
-        if (counted := count(after)) in index:
-            return index[counted]
+        if (stored := stored_as(after)) in index:
+            return index[stored]
         if after.holders != (seat,) or not game.is_over(after):
-            raise UnsupportedGameError("the game lists every standing that a turn can lead to")
-        return len(later) + sudden.setdefault(counted, len(sudden))
+            raise UnsupportedGameError("the game lists every position that a turn can lead to")
+        return len(later) + sudden.setdefault(stored, len(sudden))
 
-    def step(before: Standing, outcome: Outcome) -> tuple[int, int]:
+    def transition(before: Standing, outcome: Outcome) -> tuple[int, int]:
         after = game.after(before, outcome)
         if after.holders == (seat,):
             if after not in leads:
@@ -129,49 +158,58 @@ def _read_seat(
             return LEAD, leads[after]
         if after.beat == before.beat and after.holders in (before.holders, (*before.holders, seat)):
             return MISS if after.holders == before.holders else JOIN, index_of(after)
-        raise UnsupportedGameError("a turn misses, joins the holders or takes the lead alone")
+        raise UnsupportedGameError(
+            "a turn either misses the score to beat, ties it or takes the lead"
+        )
 
-    steps, outcomes, beats = list[int](), game.turn.outcomes, game.turn.beats
+    transitions, outcomes, beats = list[int](), game.turn.outcomes, game.turn.beats
     for before in standings:
         limit = game.limit(before)
-        bust = () if limit is None else step(before, BUST)
+        bust = () if limit is None else transition(before, BUST)
         for end in outcomes:
             is_bust = limit is not None and isinstance(end, int) and beats(limit, end)
-            steps += bust if is_bust else step(before, end)
-    effect, following = np.reshape(steps, (len(standings), -1, 2)).transpose(2, 0, 1)
+            transitions += bust if is_bust else transition(before, end)
+    effect, following = np.reshape(transitions, (len(standings), -1, 2)).transpose(2, 0, 1)
     last_holder = np.array([max(0, each.held_by - 1) for each in (*later, *sudden)])
-    read = Seat(standings, following, effect, last_holder[following])
+    read = SeatTransitions(standings, following, effect, last_holder[following])
     for each in (MISS, JOIN):
-        if ((effect == each) & (following != read.following_a(each)[:, None])).any():
-            raise UnsupportedGameError("all misses lead to one standing, and so do all ties")
+        if ((effect == each) & (following != read.index_after(each)[:, None])).any():
+            raise UnsupportedGameError(
+                "all misses of the score to beat have the same effect, and so do all ties"
+            )
     return read
 
 
-def _goes_by_place(game: Game, count: Callable[[Standing], Standing], end: Standing) -> bool:
-    """Settle an end again with its holders moved to the last seats, and compare.
+def _is_settled_by_place(
+    game: Game, stored_as: Callable[[Standing], Standing], end: Standing
+) -> bool:
+    """Return True if a round's settlement depends on who holds the lead, or False if only on seats.
 
-    If the end stands for more holders too, the last seats also hold it with one more.
+    To find out, settle the standing `end` again with the lead held by the last seats, and compare.
+    If a table stores a standing with one more holder as `end`, try that too. Raise
+    UnsupportedGameError if the settlement fits neither pattern.
     """
     usual, seats = game.settlement(end), tuple(game.seats)
-    fates = fates_in(usual)
-    of_holders, of_others = fates[: end.held_by], fates[end.held_by :]
+    results = results_by_seat(usual)
+    of_holders, of_others = results[: end.held_by], results[end.held_by :]
     by_place, by_seat = len(set(of_others)) <= 1, True
     for held_by in range(end.held_by, min(end.held_by + 1, game.players) + 1):
         moved = end._replace(holders=seats[game.players - held_by :])
-        if count(moved) == end:
+        if stored_as(moved) == end:
             settled, more = game.settlement(moved), held_by - end.held_by
             expected = of_others[more:] + of_holders + of_holders[-1:] * more
-            by_place &= fates_in(settled) == expected and settled.sequel == usual.sequel
+            by_place &= results_by_seat(settled) == expected and settled.sequel == usual.sequel
             by_seat &= settled == usual
     if not (by_place or by_seat):
         raise UnsupportedGameError(
-            "a settlement goes by seat alone, or by place among the holders that the game counts"
+            "who wins and pays depends only on the seats, "
+            "or only on the order of the tied leaders that the game keeps count of"
         )
     return by_place
 
 
-def fates_in(end: Settlement) -> list[tuple[object, ...]]:
-    """What a settlement does with each seat: its share, its money and its place in the sequel."""
+def results_by_seat(end: Settlement) -> list[tuple[object, ...]]:
+    """Return (share of the win, paid, collected, position in the next round) for each seat."""
     places = {seat: "any" if end.drawn else place for place, seat in enumerate(end.order)}
     in_sequel = map(places.get, range(1, len(end.shares) + 1))
     return list(zip(end.shares, end.paid, end.collected, in_sequel, strict=True))

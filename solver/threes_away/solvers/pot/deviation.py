@@ -1,8 +1,8 @@
-"""One player who deviates from the play of the others, in each seat in turn, for goal `win`.
+"""Find the chance to win of one player who plays differently from the others, for goal `win`.
 
-They keep to their own way through every replay and play-off. So a round is worth to them what
-`Induction` finds when their own turn ends their way, the others' turns end as expected, and later
-rounds are worth what they make of them.
+The player is tried in each seat, and keeps their strategy through every replay and play-off. The
+method is the backward induction of induction.py. The player's own turn uses their own chances of
+each score, and the other turns use the chances under the solution.
 """
 
 from collections.abc import Sequence
@@ -20,22 +20,29 @@ from threes_away.game.solution import RoundValues, Solution
 from threes_away.game.strategy import Strategy
 from threes_away.solvers.equations import through_replays
 from threes_away.solvers.pot.counting import counted_round, places_in_replay, sequels_of
-from threes_away.solvers.pot.induction import Induction, Played, WorthOf, played_by
+from threes_away.solvers.pot.induction import Induction, PlayedRound, ValuesOf, played_by
 from threes_away.solvers.turn.kernel import best_outcomes
 from threes_away.solvers.turn.solo import ways_of
 from threes_away.solvers.turn.throws import Array
 
 
-class SeatTurns(NamedTuple):
-    """How one seat's turns end, as [standing, outcome], in ways over one total."""
+class SeatOutcomes(NamedTuple):
+    """The chance of each outcome of one seat's turn, when it deviates and when it does not.
 
-    own: Array  # if that seat is the one that deviates
-    expected: Array  # if another is
+    Both arrays are indexed [standing, outcome], and count ways out of `total`.
+    """
+
+    own: Array  # if this seat is the one that deviates
+    expected: Array  # if this seat plays as the others expect
     total: int
 
 
 def with_replays(game: Game, at_once: Sequence[Number], again: Sequence[Number]) -> RoundValues:
-    """The R with R[seat] = at_once[seat] + again[seat] · R[the seat's place in the replay]."""
+    """Return each seat's exact value in a round that a tie can repeat any number of times.
+
+    The values R solve R[seat] = at_once[seat] + again[seat] · R[the seat's position in the replay].
+    `again` is the chance of a replay, and `at_once` is the value if a replay counted as 0.
+    """
     matrix = [
         [
             Fraction(chance) / len(places) if n in places else Fraction(0)
@@ -46,27 +53,34 @@ def with_replays(game: Game, at_once: Sequence[Number], again: Sequence[Number])
     return RoundValues(tuple(through_replays(matrix, [Fraction(value) for value in at_once])))
 
 
-def worth_of_deviating(
-    game: Game, seats: list[SeatTurns], later: WorthOf, in_full: bool = False
+def values_of_deviating(
+    game: Game, seats: list[SeatOutcomes], later: ValuesOf, in_full: bool = False
 ) -> RoundValues:
-    """Each seat's chance if it alone plays its own way. `later` gives the same of other rounds."""
+    """Return each seat's chance to win if it alone deviates from how the others play.
 
-    def seats_if(replay: int) -> list[Fraction]:
-        stand_in = RoundValues((Fraction(replay),) * game.players)
-        induction = Induction(game, lambda g: stand_in if g == game else later(g), True, in_full)
+    `seats` gives both ways of playing for each seat. `later` returns the deviating player's chances
+    in any other round. `in_full` must be the same as was passed to `counted_round` to list the
+    standings.
+    """
+
+    def values_given(replay: int) -> list[Fraction]:
+        replay_values = RoundValues((Fraction(replay),) * game.players)
+        induction = Induction(
+            game, lambda g: replay_values if g == game else later(g), True, in_full
+        )
         for own, expected, total in reversed(seats):
             induction.step_back_by_ways(own, Scaled(expected, total))
-        return [Fraction(value) for value in induction.worth.seats]
+        return [Fraction(value) for value in induction.values.seats]
 
-    at_once = seats_if(replay=0)
+    at_once = values_given(replay=0)
     if game not in sequels_of(game):
         return RoundValues(tuple(at_once))
-    again = [more - less for more, less in zip(seats_if(replay=1), at_once, strict=True)]
+    again = [more - less for more, less in zip(values_given(replay=1), at_once, strict=True)]
     return with_replays(game, at_once, again)
 
 
-def turns_of(strategy: Strategy, rules: Rules, solution: Solution) -> list[SeatTurns]:
-    """Each seat's turns in a round, by a strategy and by the solution."""
+def outcomes_by_seat(strategy: Strategy, rules: Rules, solution: Solution) -> list[SeatOutcomes]:
+    """Return each seat's chance of each outcome, both under `strategy` and under `solution`."""
     problem, turn, found = solution.problem, solution.problem.turn, []
     seats = counted_round(problem.game, strategy.counts_holders).seats
     for seat, expected in zip(
@@ -75,24 +89,30 @@ def turns_of(strategy: Strategy, rules: Rules, solution: Solution) -> list[SeatT
         rows = [ways_of(strategy, opening(rules, problem, each)) for each in seat.standings]
         total = lcm(turn.ways, *(row.denominator for row in rows))
         own = np.array([[n * (total // r.denominator) for n in r.numbers] for r in rows], object)
-        found.append(SeatTurns(own, expected.astype(object) * (total // turn.ways), total))
+        found.append(SeatOutcomes(own, expected.astype(object) * (total // turn.ways), total))
     return found
 
 
-def best_replies(played: Played, guess: RoundValues, later: WorthOf) -> tuple[Fraction, ...]:
-    """Each seat's chance under its best reply. With one free player, policy iteration must end."""
+def best_replies(played: PlayedRound, guess: RoundValues, later: ValuesOf) -> tuple[Fraction, ...]:
+    """Return each seat's chance to win if it plays its best reply while the others follow `played`.
+
+    Starting from `guess` for the values of a replay, find the best replies and their true values,
+    and repeat until the values stop changing. This always ends, since only one player's play
+    changes. `later` returns the chances of a best reply in any other round.
+    """
     while True:
-        worth = worth_of_deviating(played.game, _best_turns(played, guess, later), later)
-        if worth.seats == guess.seats:
-            return tuple(Fraction(value) for value in worth.seats)
-        guess = worth
+        values = values_of_deviating(played.game, _best_turns(played, guess, later), later)
+        if values.seats == guess.seats:
+            return tuple(Fraction(value) for value in values.seats)
+        guess = values
 
 
-def _best_turns(played: Played, replay: RoundValues, later: WorthOf) -> list[SeatTurns]:
+def _best_turns(played: PlayedRound, replay: RoundValues, later: ValuesOf) -> list[SeatOutcomes]:
+    """Return each seat's best reply to `played`, if a replay has the values `replay`."""
     game, turn, found = played.game, played.game.turn, []
     induction = Induction(game, lambda g: replay if g == game else later(g), exact=True)
     for expected in reversed(played.ways):
         own = best_outcomes(turn, induction.payoffs())
         induction.step_back_by_ways(own, Scaled(expected, turn.ways))
-        found.append(SeatTurns(own, expected, turn.ways))
+        found.append(SeatOutcomes(own, expected, turn.ways))
     return found[::-1]

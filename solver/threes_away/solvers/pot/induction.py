@@ -1,7 +1,24 @@
-"""One round of the pot game, by backward induction over the seats.
+"""Solve one round of the pot game by backward induction: the last seat first, and so on back.
 
-The same code runs on integers over a growing common denominator, which is exact, and on floats.
-Every value counts from the round's start, so it is net of all the antes that the round calls.
+The settlements give every player's value after the last turn. Those values are the last seat's
+payoffs, so kernel.py can solve its turn at every standing. Averaging over the outcomes of that turn
+gives every player's value before it, and so the payoffs of the seat before.
+
+A standing records how many players hold the lead, and not which ones. So a player's value is kept
+in two parts, with a row for each standing that can follow the current seat's turn:
+
+    trailing[standing, player]   the player's value if they do not hold the lead
+    bonus[standing, place]       the extra value of being the first, second, ... holder
+
+`trailing` has a column for each seat, and a last one for a player who is not in this round.
+
+For example, take three players, one die and split pots. Seat 3 faces a 4 that one player holds. Its
+die counts 0, 1, 2, 4, 5 or 6, for payoffs of 1, 1, 1, 1/2, 0 and 0. So at that standing, `trailing`
+is [0, 0, 7/12, 0]. The holder wins on a 5 or a 6 and gets half on a 4, so their `bonus` is 5/12.
+That is then seat 2's payoff for taking the lead with a 4.
+
+The same code runs on floats, and exactly on integers over a growing common denominator. Values
+count from the start of the round, so all antes paid during the round have been subtracted.
 """
 
 from collections import defaultdict
@@ -22,8 +39,8 @@ from threes_away.solvers.pot.counting import (
     settlements_of,
 )
 from threes_away.solvers.turn.kernel import (
-    BestStep,
     Flow,
+    StepFinder,
     best_outcomes,
     best_step,
     outcomes,
@@ -32,56 +49,56 @@ from threes_away.solvers.turn.kernel import (
 )
 from threes_away.solvers.turn.throws import Array
 
-WorthOf = Callable[[Game], RoundValues]
+ValuesOf = Callable[[Game], RoundValues]  # returns the players' values in a later round
 
 
-class Played(NamedTuple):
-    """A round played out."""
+class PlayedRound(NamedTuple):
+    """One way of playing a round: the players' values, and the chances of each turn's outcomes."""
 
     game: Game
-    worth: RoundValues
-    ways: list[Array]  # for each seat, [standing, outcome], out of the turn's ways
+    values: RoundValues
+    ways: list[Array]  # for each seat: [standing, outcome], out of `turn.ways`
 
 
 class Induction:
-    """A round's values, carried back from its end one seat at a time.
+    """Every player's value in one round, worked out backward from its end, one seat at a time.
 
-    For each standing that can follow the turn of `seat`, it holds two things:
-
-        trailing[standing, player]  a player's value from there, if they do not hold the lead
-        bonus[standing, place]      what the first, second, ... holder gets on top
-
-    The players are the seats and, last, someone who sits the round out.
+    `seat` starts at the last seat. Read its `payoffs`, decide how it plays, and call `step_back`.
+    Repeat until `seat` is 0, and then read `values`. `values_of` returns the values of any later
+    round, and `in_full` is passed to `counted_round`.
     """
 
-    def __init__(self, game: Game, worth_of: WorthOf, exact: bool, in_full: bool = False) -> None:
+    def __init__(self, game: Game, values_of: ValuesOf, exact: bool, in_full: bool = False) -> None:
         self._round, self.seat = counted_round(game, in_full), game.players
-        values, self._denominator, self._exact = _values_at_ends(game, worth_of, exact, in_full)
+        values, self._denominator, self._exact = _values_at_ends(game, values_of, exact, in_full)
         self._trailing, self._bonus = np.hsplit(values, [game.players + 1])
 
     @property
     def standings(self) -> list[Standing]:
-        """All that `seat` can face."""
+        """The standings that the current seat can face."""
         return self._round.seats[self.seat - 1].standings
 
     def payoffs(self) -> Scaled[Array]:
-        """What each way to end the turn is worth to `seat`, as [standing, outcome]."""
+        """Return the current seat's value after each outcome, indexed [standing, outcome]."""
         seat = self._round.seats[self.seat - 1]
         payoffs, holds = self._trailing[seat.following, self.seat - 1], seat.effect != MISS
         payoffs[holds] += self._bonus[seat.following, seat.place][holds]
         return Scaled(payoffs, self._denominator, self._exact)
 
     def step_back(self, own_values: Array, ways: Scaled[Array]) -> None:
-        """Take `seat`'s turn, given its value to the mover and the ways that the others expect.
+        """Update the values to just before the current seat's turn, and move to the seat before.
 
-        Exact values are over the payoffs' denominator times that of the ways.
+        `own_values` is the turn's value to that seat at each standing. `ways` has the chances of
+        its outcomes, indexed [standing, outcome], which give the other players' values. If the
+        round is exact, `own_values` must be over the denominator of the payoffs times that of
+        `ways`.
         """
         seat, chances = self._round.seats[self.seat - 1], _chances(ways, self._exact)
-        trailing = _mixed(chances, seat.following, self._trailing)
+        trailing = _weighted_rows(chances, seat.following, self._trailing)
         trailing[:, self.seat - 1] = own_values
         bonus = sum(  # a holder keeps their place only if the mover misses or joins them
             np.where(seat.effect == effect, chances, 0).sum(axis=1, keepdims=True)
-            * self._bonus[seat.following_a(effect)]
+            * self._bonus[seat.index_after(effect)]
             for effect in (MISS, JOIN)
         )
         scale = ways.denominator if self._exact else 1
@@ -92,12 +109,17 @@ class Induction:
         self.seat -= 1
 
     def step_back_by_ways(self, own: Array, expected: Scaled[Array]) -> None:
-        """`step_back` in an exact round, from the mover's own ways to each outcome."""
+        """Update the values to just before the current seat's turn, from its outcomes' chances.
+
+        This is `step_back` for an exact round. `own` has the ways of each outcome, as used for the
+        seat's own value. `expected` has those used for the other players' values. The two differ
+        only if the seat deviates.
+        """
         self.step_back((own.astype(object) * self.payoffs().numbers).sum(axis=1), expected)
 
     @property
-    def worth(self) -> RoundValues:
-        """The round's worth, once every seat has been taken."""
+    def values(self) -> RoundValues:
+        """Each player's value at the start of the round. Valid only once `seat` has reached 0."""
         *seats, outsider = (
             Fraction(value, self._denominator) if self._exact else float(value)
             for value in self._trailing[0]
@@ -106,77 +128,86 @@ class Induction:
 
 
 class BestRound:
-    """A round in which every seat maximises its payoff."""
+    """A solver for one round in which every seat plays best, given the values of later rounds."""
 
     def __init__(
-        self, game: Game, worth_of: WorthOf, exact: bool, improve: BestStep = best_step
+        self, game: Game, values_of: ValuesOf, exact: bool, find_step: StepFinder = best_step
     ) -> None:
-        self._game, self._induction = game, Induction(game, worth_of, exact)
-        self._improve = improve
+        self._game, self._induction = game, Induction(game, values_of, exact)
+        self._find_step = find_step
         self._ways: list[Array] = []
 
     def batches(self) -> Iterator[tuple[list[Standing], Flow, Scaled[Array]]]:
-        """Solve the seats that are left, last first. A large round would not fit in memory."""
+        """Solve the remaining seats, last first, and yield (standings, best moves, state values).
+
+        The results come in batches, because those of a large round would not all fit in memory.
+        """
         turn, induction = self._game.turn, self._induction
         while induction.seat:
             own_values, ways = [], []
-            for rows, flow, values in solve_in_batches(turn, induction.payoffs(), self._improve):
+            for rows, flow, values in solve_in_batches(turn, induction.payoffs(), self._find_step):
                 own_values.append(values.numbers[:, turn.index(turn.start)].copy())
                 ways.append(outcomes(flow))
                 yield induction.standings[rows], flow, values
             self._ways.insert(0, np.concatenate(ways))
             induction.step_back(np.concatenate(own_values), Scaled(self._ways[0], turn.ways))
 
-    def played(self) -> Played:
-        """The whole round."""
+    def played(self) -> PlayedRound:
+        """Solve any remaining seats, and return the round's values and its outcome chances."""
         for _ in self.batches():
             pass
-        return Played(self._game, self._induction.worth, self._ways)
+        return PlayedRound(self._game, self._induction.values, self._ways)
 
 
-def played_by(solution: Solution, in_full: bool = False) -> Played:
-    """The round as a solution plays it."""
+def played_by(solution: Solution, in_full: bool = False) -> PlayedRound:
+    """Return the chance of each outcome of every turn in a round, if all follow `solution`.
+
+    `in_full` is passed to `counted_round`, which lists the standings.
+    """
     game, ways = solution.problem.game, []
     for seat in counted_round(game, in_full).seats:
         ranks = np.array([solution.turn(standing).ranks for standing in seat.standings])
         ways.append(ranked_outcomes(game.turn, ranks))
-    return Played(game, solution.values, ways)
+    return PlayedRound(game, solution.values, ways)
 
 
-def nearly_best(game: Game, worth_of: WorthOf) -> Played:
-    """Play that is chosen in floats, with its exact worth. It is the best, barring a near-tie."""
-    turn, induction = game.turn, Induction(game, worth_of, exact=True)
+def nearly_best(game: Game, values_of: ValuesOf) -> PlayedRound:
+    """Solve a round quickly by choosing the keeps in floats, and return that play's exact values.
+
+    The play is the best, unless two keeps are so close in value that rounding swaps them.
+    """
+    turn, induction = game.turn, Induction(game, values_of, exact=True)
     ways: list[Array] = []
     while induction.seat:
         payoffs, denominator, _ = induction.payoffs()
-        # Measured from the worst score, even the slimmest chance keeps all of a float's digits.
-        gains = ((payoffs - payoffs[:, [turn.scores.index(turn.worst)]]) / denominator).astype(
-            float
-        )
+        # Subtract the payoff of the worst score first, so that rounding cannot hide tiny gains.
+        worst = payoffs[:, [turn.scores.index(turn.worst)]]
+        gains = ((payoffs - worst) / denominator).astype(float)
         ways.insert(0, best_outcomes(turn, floats(gains)))
         induction.step_back_by_ways(ways[0], Scaled(ways[0], turn.ways))
-    return Played(game, induction.worth, ways)
+    return PlayedRound(game, induction.values, ways)
 
 
-def arrivals(played: Played, exact: bool, in_full: bool = False) -> list[Array]:
-    """The chance of each standing of each seat, and last of each of the round's ends.
+def arrivals(played: PlayedRound, exact: bool, in_full: bool = False) -> list[Array]:
+    """Return the chance of reaching each standing in a round that is played as in `played`.
 
-    Exact chances are over the turn's ways to the power of the turns taken.
+    There is one array for each seat, and a last one for the standings on which the round can end.
+    If `exact`, the chances after k turns are integers over `turn.ways ** k`.
     """
     round, total = counted_round(played.game, in_full), played.game.turn.ways
     sizes = [*(len(seat.standings) for seat in round.seats[1:]), len(round.ends) - round.sudden]
-    kind = object if exact else float
-    found, sudden = [np.ones(1, kind)], np.zeros(round.sudden, kind)
+    dtype = object if exact else float
+    found, sudden = [np.ones(1, dtype)], np.zeros(round.sudden, dtype)
     for seat, ways, size in zip(round.seats, played.ways, sizes, strict=True):
-        reach = np.concatenate([np.zeros(size, kind), sudden * (total if exact else 1)])
+        reach = np.concatenate([np.zeros(size, dtype), sudden * (total if exact else 1)])
         np.add.at(reach, seat.following, found[-1][:, None] * _chances(Scaled(ways, total), exact))
         found.append(reach[:size])
         sudden = reach[size:]
     return [*found[:-1], np.concatenate([found[-1], sudden])]
 
 
-def settlement_chances(played: Played, exact: bool) -> dict[Settlement, Number]:
-    """The chance of each way for the round to end."""
+def settlement_chances(played: PlayedRound, exact: bool) -> dict[Settlement, Number]:
+    """Return the chance of each settlement of a round that is played as in `played`."""
     game, sums = played.game, defaultdict[Settlement, int](int)
     for end, ways in zip(settlements_of(game), arrivals(played, exact)[-1].tolist(), strict=True):
         sums[end] += ways
@@ -184,12 +215,12 @@ def settlement_chances(played: Played, exact: bool) -> dict[Settlement, Number]:
     return {end: Fraction(ways, total) if exact else ways for end, ways in sums.items()}
 
 
-def worth_after(game: Game, end: Settlement, worth_of: WorthOf) -> RoundValues:
-    """What a settlement is worth to each player, with any later rounds."""
+def values_after(game: Game, end: Settlement, values_of: ValuesOf) -> RoundValues:
+    """Return each player's gain from a settlement, plus their value in any round that follows."""
     gains, outsiders_gain = game.gains(end)
     if end.sequel is None:
         return RoundValues(tuple(gains), outsiders_gain)
-    later = worth_of(end.sequel)
+    later = values_of(end.sequel)
 
     def in_sequel(seat: int) -> Number:
         first, *others = [later.seats[n] for n in places_in_sequel(end, seat)] or [later.outsider]
@@ -200,12 +231,16 @@ def worth_after(game: Game, end: Settlement, worth_of: WorthOf) -> RoundValues:
 
 
 def _chances(ways: Scaled[Array], exact: bool) -> Array:
-    """The weights of the outcomes: their ways, or in floats their chances."""
+    """Return the chances of outcomes as integer ways if `exact`, or else as floats from 0 to 1."""
     return ways.numbers.astype(object) if exact else (ways.numbers / ways.denominator).astype(float)
 
 
-def _mixed(chances: Array, following: Array, rows: Array) -> Array:
-    """For each standing, the sum over its outcomes of the chance times the row that follows."""
+def _weighted_rows(chances: Array, following: Array, rows: Array) -> Array:
+    """Return, for each standing, the mean of the `rows` that its outcomes lead to.
+
+    `chances` and `following` are indexed [standing, outcome], and `following` holds indices into
+    `rows`. If the chances are integer ways, the sum is not divided by their total.
+    """
     if rows.dtype != object:
         return np.asarray((chances[:, None, :] @ rows[following])[:, 0])
     # Long integers are slow, so outcomes that lead to the same row share one product.
@@ -216,8 +251,12 @@ def _mixed(chances: Array, following: Array, rows: Array) -> Array:
     )
 
 
-def _values_at_ends(game: Game, worth_of: WorthOf, exact: bool, in_full: bool) -> Scaled[Array]:
-    """The rows of `trailing`, with those of `bonus` beside them, at the round's ends."""
+def _values_at_ends(game: Game, values_of: ValuesOf, exact: bool, in_full: bool) -> Scaled[Array]:
+    """Return the players' values at each standing on which a round can end, one row for each.
+
+    A row has each player's value if they do not hold the lead (`trailing`), followed by the extra
+    value of being the first, second, ... holder (`bonus`).
+    """
     round = counted_round(game, in_full)
     settlements = map(game.settlement, round.ends) if in_full else settlements_of(game)
     places = (end.held_by if by else 0 for end, by in zip(round.ends, round.by_place, strict=True))
@@ -227,8 +266,9 @@ def _values_at_ends(game: Game, worth_of: WorthOf, exact: bool, in_full: bool) -
     ]
     values: list[Number] = []
     for settlement, holders in distinct:
-        seats, outsider = worth_after(game, settlement, worth_of)[:2]
-        # The holders have the first seats, so the last shows how the others fare, if there are any.
+        seats, outsider = values_after(game, settlement, values_of)[:2]
+        # The holders are in the first seats, so the last seat has the value of a non-holder. If
+        # everyone is a holder, that value is just a baseline for the bonuses.
         trailing = [seats[-1]] * game.players if holders else list(seats)
         bonus = [value - seats[-1] for value in seats[:holders]]
         values += [*trailing, outsider, *bonus, *[0] * (game.players - holders)]

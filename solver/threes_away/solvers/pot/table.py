@@ -1,4 +1,4 @@
-"""The solution of one round of the pot game, with a solved turn for each standing."""
+"""Build the `Solution` of a pot game: best play at every standing of its first round."""
 
 from dataclasses import replace
 from functools import partial
@@ -12,45 +12,46 @@ from threes_away.game.position import Problem
 from threes_away.game.size import throws_in
 from threes_away.game.solution import NEAREST_FLOAT, RoundValues, Solution, SolvedTurn, Summary
 from threes_away.solvers.pot.counting import sequels_of
-from threes_away.solvers.pot.horizon import MARGIN, bounded_worths, rounding_error, worth_within
+from threes_away.solvers.pot.horizon import MARGIN, bounded_values, rounding_error, values_or_guess
 from threes_away.solvers.pot.induction import BestRound, Induction, played_by, settlement_chances
-from threes_away.solvers.pot.replays import exact_worths, games_from
+from threes_away.solvers.pot.replays import exact_values_by_round, games_from
 from threes_away.solvers.turn.arrays import solved_turns
 from threes_away.solvers.turn.kernel import solve_turns
 
 
 def solve_pot_game(problem: Problem) -> Solution:
-    """Best play in the first round, and the worth of all that can follow."""
+    """Return best play in a pot game's first round, with the values of the later rounds."""
     progress.warn_if_long("Solving", _seconds_to_solve(problem))
     values_by_round = (
-        exact_worths(problem.game) if problem.is_exact else bounded_worths(problem.game)
+        exact_values_by_round(problem.game) if problem.is_exact else bounded_values(problem.game)
     )
     return solve_round(problem, values_by_round)
 
 
 def solve_round(problem: Problem, values_by_round: dict[Game, RoundValues]) -> Solution:
-    """Best play in one round, given what the rounds after it are worth.
+    """Return best play in one round, given the seats' values in it and in the later rounds.
 
-    Its values are kept as floats: as fractions, a large table's would take gigabytes.
+    The states' values are stored as floats, because a large table of fractions would take
+    gigabytes.
     """
-    game, worth_of = problem.game, partial(worth_within, values_by_round)
+    game, values_of = problem.game, partial(values_or_guess, values_by_round)
     own = values_by_round[game]
     rounding, error_bound, gain = 0.0, NEAREST_FLOAT, own.gain
-    if own.assumed:  # the play, and so its values, take a replay to be worth this
-        worth_of = partial(worth_within, values_by_round | {game: RoundValues(own.assumed)})
+    if own.assumed:  # no equilibrium was found: the play is best for these values of a replay
+        values_of = partial(values_or_guess, values_by_round | {game: RoundValues(own.assumed)})
         gaps = (abs(float(a - b)) for a, b in zip(own.assumed, own.seats, strict=True))
         error_bound += max(gaps) * MARGIN
     if not problem.is_exact:
         gain = max(
             (each.gain for each in values_by_round.values() if each.gain is not None), default=None
         )
-        rounding = rounding_error(game, worth_of)
-        inherited = max((worth_of(each).error for each in sequels_of(game)), default=0.0)
+        rounding = rounding_error(game, values_of)
+        inherited = max((values_of(each).error for each in sequels_of(game)), default=0.0)
         error_bound = (rounding + inherited) * MARGIN
 
-    best, turns = BestRound(game, worth_of, problem.is_exact), {}
+    best, turns = BestRound(game, values_of, problem.is_exact), {}
     for standings, flow, values in best.batches():
-        if game.ante:  # a table's values count from now on, so they leave out the antes so far
+        if game.ante:  # a table's values count from the standing, so add back the antes paid
             paid = np.array([[standing.antes] for standing in standings])
             values = values._replace(numbers=values.numbers + paid)
         solved = solved_turns(problem, standings, flow, values)
@@ -64,7 +65,10 @@ def solve_round(problem: Problem, values_by_round: dict[Game, RoundValues]) -> S
 
 
 def turn_in_fractions(solution: Solution, standing: Standing) -> SolvedTurn:
-    """One turn of an exact round, with the fractions that its floats were rounded from."""
+    """Return best play at one standing of a pot game, with its values as exact fractions.
+
+    The solution must be an exact one. It stores only floats, so the fractions are computed again.
+    """
     game, ways = solution.problem.game, played_by(solution).ways
     induction = Induction(game, solution.values_by_round.__getitem__, exact=True)
     while induction.seat > standing.seat:
@@ -77,7 +81,7 @@ def turn_in_fractions(solution: Solution, standing: Standing) -> SolvedTurn:
 
 
 def _seconds_to_solve(problem: Problem) -> float:
-    """A rough estimate, so that long work can say so before it starts."""
+    """Estimate how many seconds a pot game takes to solve, in order to warn of a long wait."""
     if problem.is_exact:
         return _exact_seconds(problem)
     uncapped = replace(problem.game, number=None)
@@ -89,12 +93,15 @@ def _seconds_to_solve(problem: Problem) -> float:
 
 
 def _round_seconds(problem: Problem) -> float:
-    """How long one pass over a round takes in floats."""
+    """Estimate how many seconds it takes to solve one round once, in floats."""
     return throws_in([problem]) * 2.5e-8
 
 
 def _exact_seconds(problem: Problem) -> float:
-    """Each round's numbers are longer than those of the rounds that it rests on."""
+    """Estimate how many seconds it takes to solve a round and all later rounds in fractions.
+
+    A round's fractions are longer than those of the rounds that can follow it, so it takes longer.
+    """
     turn, seconds, bits = problem.turn, 0.0, 0
     for game in games_from(problem.game):
         each = problem.at(game)

@@ -1,1 +1,1 @@
-"""Fast solvers for one turn. Each is tested against solvers/recursion.py."""
+"""Fast solvers for one turn, tested against solvers/recursion.py. Start with kernel.py."""

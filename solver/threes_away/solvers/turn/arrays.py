@@ -1,4 +1,4 @@
-"""Between the kernel's arrays and the game's payoffs, solved turns and scores."""
+"""Convert between the game's objects (goals, solved turns, scores) and the arrays of kernel.py."""
 
 from array import array
 from collections import Counter
@@ -30,7 +30,10 @@ from threes_away.solvers.turn.throws import Array
 
 
 def payoffs_of(goal: SoloGoal, turn: Turn, beats: Sequence[int | None]) -> Scaled[Array]:
-    """The payoffs as [score to beat, outcome], with the sign that makes higher better."""
+    """Return a goal's payoff for each outcome of a turn, with a row for each score to beat.
+
+    If the goal prefers low values, the payoffs are negated, so that higher is always better.
+    """
     sign = goal.sign(turn)
     flat = scaled(sign * goal.payoff(end, b, turn) for b in beats for end in turn.outcomes)
     return Scaled(np.array(flat.numbers, object).reshape(len(beats), -1), flat.denominator)
@@ -39,7 +42,10 @@ def payoffs_of(goal: SoloGoal, turn: Turn, beats: Sequence[int | None]) -> Scale
 def solved_turns(
     problem: Problem, standings: Sequence[Standing], flow: Flow, values: Scaled[Array]
 ) -> list[SolvedTurn]:
-    """A solved turn for each standing, from the kernel's answer for their payoffs."""
+    """Convert the arrays from `solve_turns` into one `SolvedTurn` for each standing.
+
+    Row i of `flow` and `values` must be for `standings[i]`.
+    """
     ranks, numbers = ranks_of(values.numbers), problem.goal.sign(flow.turn) * values.numbers
     tallies = _leads_and_ties(problem, standings, flow) if problem.goal.has_rivals else ()
     return [
@@ -54,14 +60,14 @@ def solved_turns(
 
 
 def solve_with_scores(start: Position, goal: SoloGoal) -> tuple[SolvedTurn, Scores]:
-    """Best play in one turn, and where it ends."""
+    """Solve one turn for a goal. Return best play and the chance of each final score."""
     flow, values = solve_turns(start.turn, payoffs_of(goal, start.turn, [start.beat]))
     [solved] = solved_turns(start.problem, [start.standing], flow, values)
     return solved, _scores_from(start, outcomes(flow)[0])
 
 
 def solve_standings(problem: Problem, goal: SoloGoal) -> list[SolvedTurn]:
-    """Best play at each of the problem's standings."""
+    """Return best play at each standing of a one-player problem, such as each score to beat."""
     turn, standings, solved = problem.turn, problem.standings, []
     if isinstance(goal, Beat) and isinstance(turn, PointsTurn) and turn.rules.moon == "none":
         return every_target(problem, turn, goal)
@@ -72,10 +78,12 @@ def solve_standings(problem: Problem, goal: SoloGoal) -> list[SolvedTurn]:
 
 
 def every_target(problem: Problem, turn: PointsTurn, goal: Beat) -> list[SolvedTurn]:
-    """Every score to beat from one long turn.
+    """Return best play against every possible score to beat, by solving only one turn.
 
-    With no moon, only the room between the points aside and the target matters. So a target
-    of t is the top target with (top - t) more points aside.
+    With no moon, only the gap between the points aside and the score to beat matters. For example,
+    0 points against 5 plays like 25 points against 30. So solve against the top score, in a turn
+    with room for extra points, and read each lower target from the part that begins with points
+    aside.
     """
     top = turn.top
     long_turn = PointsTurn(turn.rules, headroom=top)
@@ -85,13 +93,17 @@ def every_target(problem: Problem, turn: PointsTurn, goal: Beat) -> list[SolvedT
 
 
 def ranked_scores(solved: SolvedTurn, position: Position) -> Scores:
-    """Where the play that follows a solved turn ends."""
+    """Return the chance of each final score from a position, if play follows `solved`."""
     [ways] = ranked_outcomes(solved.turn, np.array([solved.ranks]), position.state)
     return _scores_from(position, ways)
 
 
 def with_head_start(long: SolvedTurn, turn: PointsTurn, points: int) -> SolvedTurn:
-    """The part of a turn with headroom that begins with these points aside."""
+    """Return the part of the solved turn `long` that begins with `points` already set aside.
+
+    `long` was solved with room for extra points. The result is for the ordinary `turn`, whose state
+    with p points takes its rank and value from the state of `long` with p + `points`.
+    """
     moon = long.turn.outcomes.index(MOON)
     parts = [slice(points, points + turn.top + 1), slice(moon, moon + 1)]
     for level, long_level in zip(turn.levels, long.turn.levels, strict=True):
@@ -106,7 +118,7 @@ def with_head_start(long: SolvedTurn, turn: PointsTurn, points: int) -> SolvedTu
 
 
 def _scores_from(position: Position, ways: Array) -> Scores:
-    """The scores, from the ways to each of the turn's outcomes."""
+    """Build `Scores` from the ways of each outcome. Scores worse than the limit become a bust."""
     turn, counted = position.turn, Counter[Outcome]()
     for outcome, count in zip(turn.outcomes, ways.tolist(), strict=True):
         counted[position.at(turn.final_state(outcome)).outcome or outcome] += count
@@ -114,7 +126,10 @@ def _scores_from(position: Position, ways: Array) -> Scores:
 
 
 def _leads_and_ties(problem: Problem, standings: Sequence[Standing], flow: Flow) -> list[Array]:
-    """From each state, the ways to take the lead and the ways to equal the score to beat."""
+    """Return two arrays: the ways that play takes the lead, and the ways that it ties.
+
+    Each is indexed [standing, state], for play that goes on from that state.
+    """
     ends, leads, ties = flow.turn.outcomes, [], []
     for standing in standings:
         beat, limit = standing.beat, problem.limit(standing)

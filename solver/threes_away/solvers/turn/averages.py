@@ -1,11 +1,16 @@
-"""The lowest or the highest average, without listing throws, so for hundreds of dice.
+"""Solve a turn for the lowest or highest average without listing throws, for hundreds of dice.
 
-The points aside do not matter, so a level has one value: what its dice will add. And the best keep
-of any size is the best dice. So a throw is revealed a face at a time, best face first, carrying the
-best keep so far. Once no longer keep could match it, even if all the hidden dice showed the next
-face, every throw that is still possible is counted at once.
+The code minimises a *cost*: the points, or their negative for the highest average. Two facts make
+this fast. The points already aside do not affect play, so one expected future cost for each number
+of dice left is enough. And the best keep of k dice is always the k cheapest.
 
-Everything is a *cost*, to be made low: the points, or for the highest average their negative.
+So a throw is revealed one face at a time, cheapest face first, while tracking the best keep so far.
+Once no longer keep could be as good, even if all the hidden dice showed the next face, the keep is
+decided. All the ways for the hidden dice to fall are then counted together.
+
+For example, throw two dice for the lowest score, where a last die costs 3 on average. Suppose that
+one die is a 3, which counts 0, and the other is not a 1 or a 2. Keeping the 3 alone costs 0 + 3,
+and keeping both costs at least 4. So the throws 3 4, 3 5 and 3 6 are decided together.
 """
 
 from collections import Counter, defaultdict
@@ -18,156 +23,181 @@ from threes_away.game.points_turn import PointsTurn
 from threes_away.game.scores import Outcome
 from threes_away.game.turn import State
 
-MOST_BITS = 250_000  # of the turn's ways
-MOST_WORK = 10**11  # steps, times the length of their numbers: under half a minute
+MOST_BITS = 250_000  # the longest denominator that is allowed
+MOST_WORK = 10**11  # steps times bits in each number; this much takes under half a minute
 
-Rest = tuple[int, bool]  # the dice left after a keep, and whether it was a skip
-Choice = tuple[Rest, int]  # a keep, with its cost counted from that of the dice already revealed
+LevelKey = tuple[int, bool]  # the dice left after a keep, and whether it was a skip
+# A keep: the level that it leads to, and its cost minus the cost of the dice already revealed.
+CostedKeep = tuple[LevelKey, int]
 
 
-class Costed(NamedTuple):
-    """The kinds of die that cost the same, each on its best side."""
+class CostGroup(NamedTuple):
+    """Die faces that have the same cost: their points, negated if the highest average is best."""
 
-    free: bool  # whether it may be left out of a keep
-    cost: int
+    free: bool  # False if the rules force the player to keep these faces
+    cost: int  # of the cheaper side, if dice may be turned over
     weight: int
 
 
-class Reveal(NamedTuple):
-    """A throw whose dice of the kinds before `kind` are known."""
+class PartialThrow(NamedTuple):
+    """A partly revealed throw: the dice with the best faces are known, and the rest are hidden."""
 
-    kind: int
-    hidden: int  # how many dice are not
-    owed: int  # how many of those must be kept, if any more are
-    best: Choice | None
+    kind: int  # the index of the next `CostGroup` to reveal
+    hidden: int  # how many dice are still hidden
+    fewest: int  # the fewest hidden dice that a longer keep must include
+    best: CostedKeep | None  # the best keep so far, or None if there is no legal one yet
 
 
 class Branches(NamedTuple):
-    """Where the count of the next kind leads, each with its ways."""
+    """The results of revealing how many dice of a throw show the next face, with their ways."""
 
-    settled: dict[Choice, int]
-    unsettled: list[tuple[Reveal, int, int]]  # with the cost of those dice, and then the ways
+    decided: dict[CostedKeep, int]  # the ways of each keep that is now certain to be best
+    undecided: list[tuple[PartialThrow, int, int]]  # (throw, cost of the new dice, ways)
 
 
 class Averages:
-    """Best play for one turn. Costs to come are over the turn's ways."""
+    """Best play in one turn for the highest (`sign` 1) or lowest (`sign` -1) average score.
+
+    Expected costs are stored as integers, multiplied by `turn.ways`.
+    """
 
     def __init__(self, turn: PointsTurn, sign: int) -> None:
         if turn.ways.bit_length() > MOST_BITS:
-            raise InputError("the fractions would be too long: use fewer dice or simpler weights")
+            raise InputError(
+                "the exact fractions would be too long to compute: "
+                "use fewer dice, or smaller numbers for the weights of the faces"
+            )
         self.turn, self._sign, self._kinds = turn, sign, _kinds_of(turn, sign)
         weights = [kind.weight for kind in self._kinds]
         self._weight_from = [sum(weights[kind:]) for kind in range(len(weights) + 1)]
-        self._to_come: dict[Rest, int] = {(0, False): 0}
-        # [kind][hidden]: the least that keeping some of them could cost, if all were of that kind
-        self._hopes: list[list[int]] = [[0] * (turn.dice + 1) for _ in self._kinds]
-        self._branches: dict[Reveal, Branches] = {}
-        self._totals: dict[Reveal, int] = {}
+        self._future_cost: dict[LevelKey, int] = {(0, False): 0}
+        # [kind][hidden]: the least cost of keeping one or more hidden dice and finishing the turn,
+        # if all the hidden dice were of that kind.
+        self._lower_bounds: list[list[int]] = [[0] * (turn.dice + 1) for _ in self._kinds]
+        self._branches: dict[PartialThrow, Branches] = {}
+        self._totals: dict[PartialThrow, int] = {}
         self._work = 0
         for left, skipped, _ in turn.levels:
-            for kind, hopes in zip(self._kinds, self._hopes, strict=True):
-                fewer = min(hopes[left - 1], self._to_come[left - 1, False])
-                hopes[left] = kind.cost * turn.ways + fewer
-            total = self._total(self._unseen((left, skipped)))
-            self._to_come[left, skipped] = total // turn.die.ways**left
+            for kind, bounds in zip(self._kinds, self._lower_bounds, strict=True):
+                fewer = min(bounds[left - 1], self._future_cost[left - 1, False])
+                bounds[left] = kind.cost * turn.ways + fewer
+            total = self._total_cost(self._all_hidden((left, skipped)))
+            self._future_cost[left, skipped] = total // turn.die.ways**left
 
     def value(self, state: State) -> int:
-        """The average score from a state, times the turn's ways."""
-        to_come = self._to_come[state.left, state.skipped]
-        points = state.points + state.moon  # a moon cannot be made, and a table lists it last
-        return points * self.turn.ways - self._sign * to_come
+        """Return the average final score from a state under best play, times `turn.ways`."""
+        future_cost = self._future_cost[state.left, state.skipped]
+        points = state.points + state.moon  # the unreachable moon state counts as the top + 1
+        return points * self.turn.ways - self._sign * future_cost
 
-    def endings(self, start: State) -> dict[Outcome, int]:
-        """The ways, of the turn's, to each score.
+    def outcome_ways(self, start: State) -> dict[Outcome, int]:
+        """Return the chance of each final score from `start`, as ways out of `turn.ways`.
 
-        A level's ways to add 0, 1, 2, ... points are the digits of one long integer, in a base that
-        no count reaches. Adding points is then a shift, and mixing levels is a sum.
+        For speed, the ways to add 0, 1, 2, ... more points are packed as the digits of one long
+        integer, in a base larger than any count. Adding points is then a shift, and combining cases
+        is a sum.
         """
         turn, bits = self.turn, self.turn.ways.bit_length()
         adds = {(0, False): turn.ways}
         for left, skipped, _ in turn.levels:
-            choices = self._choices((left, skipped)).items()
-            mixed = sum((ways * adds[rest]) << (abs(cost) * bits) for (rest, cost), ways in choices)
+            keeps = self._best_keeps((left, skipped)).items()
+            mixed = sum((ways * adds[rest]) << (abs(cost) * bits) for (rest, cost), ways in keeps)
             adds[left, skipped] = mixed // turn.die.ways**left
         digits, base = adds[start.left, start.skipped], 1 << bits
         more = range(turn.most * start.left + 1)
         return {start.points + n: (digits >> (n * bits)) & (base - 1) for n in more}
 
-    def _unseen(self, level: Rest) -> Reveal:
+    def _all_hidden(self, level: LevelKey) -> PartialThrow:
         left, skipped = level
         sizes = self.turn.sizes(State(left, 0, skipped=skipped))
-        return Reveal(0, left, max(1, sizes[0]), None if sizes[0] else ((left, True), 0))
+        return PartialThrow(0, left, max(1, sizes[0]), None if sizes[0] else ((left, True), 0))
 
-    def _total(self, reveal: Reveal) -> int:
-        """The cost still to come, summed over all the ways for the hidden dice to fall."""
-        if reveal not in self._totals:
-            settled, unsettled = self._branches[reveal] = self._branch(reveal)
-            total = sum(ways * self._to_come[rest] for (rest, _), ways in settled.items())
-            costs = sum(ways * cost for (_, cost), ways in settled.items())
-            for later, cost, ways in unsettled:
-                total += ways * self._total(later)
+    def _total_cost(self, throw: PartialThrow) -> int:
+        """Return the total future cost of best play, summed over all ways to complete a throw.
+
+        `throw` is only partly revealed, and the sum is over the ways for its hidden dice to fall.
+        The cost is the points of the best keep and of the rest of the turn, minus those of the
+        revealed dice. It is negated for the highest average.
+        """
+        if throw not in self._totals:
+            decided, undecided = self._branches[throw] = self._branch(throw)
+            total = sum(ways * self._future_cost[rest] for (rest, _), ways in decided.items())
+            costs = sum(ways * cost for (_, cost), ways in decided.items())
+            for later, cost, ways in undecided:
+                total += ways * self._total_cost(later)
                 costs += ways * cost * self._weight_from[later.kind] ** later.hidden
-            self._totals[reveal] = total + costs * self.turn.ways
-        return self._totals[reveal]
+            self._totals[throw] = total + costs * self.turn.ways
+        return self._totals[throw]
 
-    def _choices(self, level: Rest) -> dict[Choice, int]:
-        """The ways that each keep is the best from a throw."""
-        choices: dict[Choice, int] = defaultdict(int)
-        pending = {(self._unseen(level), 0): 1}
+    def _best_keeps(self, level: LevelKey) -> dict[CostedKeep, int]:
+        """Return the ways that each keep is the best one, over all throws of some dice.
+
+        `level` is (the number of dice thrown, whether the last keep was a skip).
+        """
+        keeps: dict[CostedKeep, int] = defaultdict(int)
+        pending = {(self._all_hidden(level), 0): 1}
         while pending:
             revealing, pending = pending, defaultdict(int)
-            for (reveal, so_far), share in revealing.items():
-                settled, unsettled = self._branches[reveal]
-                for (rest, cost), ways in settled.items():
-                    choices[rest, so_far + cost] += share * ways
-                for later, cost, ways in unsettled:
+            for (throw, so_far), share in revealing.items():
+                decided, undecided = self._branches[throw]
+                for (rest, cost), ways in decided.items():
+                    keeps[rest, so_far + cost] += share * ways
+                for later, cost, ways in undecided:
                     pending[later, so_far + cost] += share * ways
-        return choices
+        return keeps
 
-    def _branch(self, reveal: Reveal) -> Branches:
-        index, hidden, owed, best = reveal
+    def _branch(self, throw: PartialThrow) -> Branches:
+        """Split a partly revealed throw into cases, by how many hidden dice show the next face.
+
+        Return the cases in which the best keep is now certain, and those that need more faces
+        revealed.
+        """
+        index, hidden, fewest, best = throw
         kind, others, unit = self._kinds[index], self._weight_from[index + 1], self.turn.ways
-        self._charge(hidden + 1)
+        self._count_work(hidden + 1)
         found = Branches(defaultdict(int), [])
         least = self._cost_of(best) if best else 0
         for count in range(hidden + 1):
             left, cost = hidden - count, count * kind.cost
             if count and not kind.free:
                 best = None
-            if count >= owed:
-                whole = cost * unit + self._to_come[left, False]
-                if not best or whole <= least:  # of equal keeps, the longer
+            if count >= fewest:
+                whole = cost * unit + self._future_cost[left, False]
+                if not best or whole <= least:  # if two keeps are equal, prefer the longer
                     best, least = ((left, False), cost), whole
             if left and not others:
                 continue
             ways = comb(hidden, count) * kind.weight**count
-            if best and (not left or least < cost * unit + self._hopes[index + 1][left]):
-                found.settled[best] += ways * others**left
+            if best and (not left or least < cost * unit + self._lower_bounds[index + 1][left]):
+                found.decided[best] += ways * others**left
             else:
                 carried = best and (best[0], best[1] - cost)
-                later = Reveal(index + 1, left, max(1, owed - count), carried)
-                found.unsettled.append((later, cost, ways))
+                later = PartialThrow(index + 1, left, max(1, fewest - count), carried)
+                found.undecided.append((later, cost, ways))
         return found
 
-    def _cost_of(self, choice: Choice) -> int:
-        rest, cost = choice
-        return cost * self.turn.ways + self._to_come[rest]
+    def _cost_of(self, keep: CostedKeep) -> int:
+        rest, cost = keep
+        return cost * self.turn.ways + self._future_cost[rest]
 
-    def _charge(self, steps: int) -> None:
+    def _count_work(self, steps: int) -> None:
         self._work += steps * (50_000 + self.turn.ways.bit_length())
         if self._work > MOST_WORK:
-            raise InputError("that is too much work: use fewer dice, fewer faces or evener weights")
+            raise InputError(
+                "solving this turn exactly is too much work: "
+                "use fewer dice, a die with fewer faces, or more equal weights for the faces"
+            )
 
 
-def _kinds_of(turn: PointsTurn, sign: int) -> list[Costed]:
-    """The kinds of die: those that must be kept, and then the others from the best."""
+def _kinds_of(turn: PointsTurn, sign: int) -> list[CostGroup]:
+    """Group the die's faces by points: first any that must be kept, then the rest, best first."""
     weights = Counter[tuple[bool, int]]()
     for free, points, weight in turn.kinds:
         weights[free, min(-sign * each for each in points)] += weight
-    return sorted(Costed(*kind, weight) for kind, weight in weights.items())
+    return sorted(CostGroup(*kind, weight) for kind, weight in weights.items())
 
 
 @lru_cache(maxsize=2)
 def averages_of(turn: PointsTurn, sign: int) -> Averages:
-    """Best play for the highest average if `sign` is 1, or for the lowest if it is -1."""
+    """Return best play for the highest average if `sign` is 1, or the lowest if it is -1."""
     return Averages(turn, sign)

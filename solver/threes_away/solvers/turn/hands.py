@@ -1,6 +1,7 @@
-"""All throws at once, for a turn that follows the dice aside. It does the job of throws.py.
+"""Find the best keep from every throw at once, in games such as Midnight that score the hand.
 
-The turn lists each throw's keeps, and where each keep leads from each hand. So no rule is restated.
+This does for a scoring what throws.py does for points. It asks the `Turn` for the legal keeps and
+the states that they lead to, so it contains no rules itself.
 """
 
 from functools import lru_cache
@@ -13,21 +14,25 @@ from threes_away.solvers.turn.throws import Array
 
 
 class Successors(NamedTuple):
-    """Where the keeps from one level lead."""
+    """The legal keeps from every throw of some number of dice, and the states they lead to."""
 
-    reached: Array  # [keep, state]: the number of the state that follows
-    keeps: list[Array]  # for throws with equally many keeps: [which keep, throw]
-    ways: Array  # of each throw, in that order
+    reached: Array  # [keep, state]: the index of the next state
+    # Throws are grouped by how many keeps they have. Each group has an array of rows of `reached`,
+    # indexed [which keep, throw].
+    keeps: list[Array]
+    ways: Array  # the ways of each throw, group by group
 
 
 def best_ranks(turn: Turn, level: Level, ranks: Array) -> tuple[Array, Array]:
-    """The best rank in reach as [throw, (state, payoff)], and each throw's ways.
+    """Return the best rank that a keep can reach from each throw, and the ways of each throw.
 
-    `ranks` is [state, payoff], 0 best, for the states before this level.
+    `level` holds the states that are thrown from. `ranks` is indexed [state, payoff] over all
+    earlier states, and 0 is the best. The first result has a row for each throw, and a column for
+    each pair of a state in the level and a payoff.
     """
     reached, keeps, ways = _successors(turn, level)
     by_keep = ranks.take(reached, 0).reshape(len(reached), -1)
-    return np.concatenate([by_keep.take(alike, 0).min(axis=0) for alike in keeps]), ways
+    return np.concatenate([by_keep.take(group, 0).min(axis=0) for group in keeps]), ways
 
 
 @lru_cache(maxsize=64)
@@ -39,9 +44,9 @@ def _successors(turn: Turn, level: Level) -> Successors:
         keeps = [rows.setdefault(keep, len(rows)) for keep in turn.keeps(states[0], throw)]
         by_count.setdefault(len(keeps), []).append((keeps, ways))
     reached = [[turn.index(turn.after(state, keep)) for state in states] for keep in rows]
-    in_order = [ways for alike in by_count.values() for _, ways in alike]
+    in_order = [ways for group in by_count.values() for _, ways in group]
     return Successors(
         np.array(reached),
-        [np.array([keeps for keeps, _ in alike]).T for alike in by_count.values()],
+        [np.array([keeps for keeps, _ in group]).T for group in by_count.values()],
         np.array(in_order, np.int64 if throws.total < 2**63 else object),
     )

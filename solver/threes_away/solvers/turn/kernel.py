@@ -1,8 +1,34 @@
-"""The recursion of recursion.py, in arrays: for any die and payoff, and many payoffs at once.
+"""The kernel: the fast solver of one turn. It solves many payoffs at once, in numpy arrays.
 
-It takes a level at a time. The inner loop, in throws.py or hands.py, never sees a value: it works
-on their ranks, and values are touched once for each keep that is best on some throw. Payoffs are
-integers, and then all is exact, or floats.
+The method is that of recursion.py, run from the end of the turn back to its start.
+
+    level   the states that have the same number of dice left (states after a skip have their own)
+    rank    a state's position when states are sorted by value; 0 is the best
+    batch   the payoffs that are solved together, one in each row
+
+A keep always leads to a final state or to an earlier level. So for each level in order:
+
+1. Rank the states whose values are already known.
+2. For every throw, find the lowest rank that a legal keep leads to (throws.py or hands.py).
+3. Count the ways to reach each rank, and take the mean of those states' values.
+
+Step 2 is most of the work, and it uses only small integers. Exact values can be very long integers,
+and step 3 reads one only once for each keep that is best on some throw.
+
+For example, play two dice for the lowest score. The last die averages 3, so the order begins: score
+0, 1, 2, 3, one die left with 0 points, score 4, one die left with 1 point. From a throw of 1 5,
+keeping the 1 leads to rank 6, keeping both to rank 9, and keeping the 5 to rank 14. So keep the 1.
+
+Payoffs are indexed [payoff, outcome] and values [payoff, state], in the order of `turn.outcomes`
+and `turn.states`. Both are `Scaled`: either integers over one denominator, or floats. Two dice have
+14 outcomes (the scores 0 to 12 and the moon) and 8 more states, of which the start is the last:
+
+>>> from threes_away import Rules
+>>> from threes_away.game.game import turn_of
+>>> payoffs = Scaled(-np.arange(14, dtype=object)[None], 1)
+>>> _, values = solve_turns(turn_of(Rules(dice=2)), payoffs)
+>>> values.numbers.shape, values.numbers[0, -1], values.denominator  # -79/18
+((1, 22), -948, 216)
 """
 
 from collections.abc import Callable, Iterator
@@ -20,28 +46,36 @@ from threes_away.solvers.turn.throws import Array
 _BATCH_BYTES = 60_000_000
 
 
-class Step(NamedTuple):
-    """Where play goes from one level: an entry for each keep that is used."""
+class LevelStep(NamedTuple):
+    """The moves that play makes from all the states with a given number of dice left.
 
-    source: Array  # an index into a flattened [payoff, state]
-    target: Array
-    ways: Array
-    first: Array  # the first entry of each source
+    A move goes from one state to another. The first three arrays have an entry for each move that
+    is made on at least one throw, and moves from the same state are adjacent.
+    """
+
+    source: Array  # the state moved from, as an index into a flattened [payoff, state] array
+    target: Array  # the state moved to, indexed in the same way
+    ways: Array  # the total ways of the throws on which this move is made
+    first: Array  # for each source state, the index of its first move
 
 
 class Flow(NamedTuple):
-    """Where play goes, in each of a batch of turns."""
+    """A complete way to play a turn, as moves between states, for each payoff in a batch."""
 
     turn: Turn
-    batch: int
-    steps: list[Step]  # for each level
+    batch: int  # the number of payoffs
+    steps: list[LevelStep]  # one for each of `turn.levels`
 
 
-BestStep = Callable[[Turn, Level, Array], Step]
+StepFinder = Callable[[Turn, Level, Array], LevelStep]
 
 
-def best_step(turn: Turn, level: Level, order: Array) -> Step:
-    """Improve: send each throw to the first state in reach, of `order` as [payoff, place]."""
+def best_step(turn: Turn, level: Level, order: Array) -> LevelStep:
+    """Return the best moves from one level: the states with a given number of dice left.
+
+    Each row of `order` is for one payoff, and lists the indices of all earlier states, best first.
+    Each throw moves to the first state in that list that a legal keep leads to.
+    """
     batch, known = order.shape
     ranks = np.empty((known, batch), np.int16)
     ranks[order, np.arange(batch)[:, None]] = np.arange(known)
@@ -53,7 +87,7 @@ def best_step(turn: Turn, level: Level, order: Array) -> Step:
     column, rank, ways = _ways_to_each_rank(best, throw_ways, known)
     state = column // batch
     payoff = column - state * batch
-    return Step(
+    return LevelStep(
         source=payoff * turn.size + (level.indices.start + state),
         target=payoff * turn.size + order[payoff, rank],
         ways=ways,
@@ -62,52 +96,74 @@ def best_step(turn: Turn, level: Level, order: Array) -> Step:
 
 
 def solve_turns(
-    turn: Turn, payoffs: Scaled[Array], improve: BestStep = best_step
+    turn: Turn, payoffs: Scaled[Array], find_step: StepFinder = best_step
 ) -> tuple[Flow, Scaled[Array]]:
-    """Best play for each row of [payoff, outcome], and its values as [payoff, state]."""
-    values, batch = _with_finals(turn, payoffs), len(payoffs.numbers)
-    rows = np.arange(batch)[:, None] * turn.size  # where each begins, for `take`
-    # Half of a round's states are bust. Measured from the worst score, they are a quick 0.
+    """Solve a turn for each row of payoffs. Return the best moves and every state's value.
+
+    The payoffs are indexed [payoff, outcome], and the values [payoff, state]. `find_step` finds the
+    best moves for each number of dice left, and may be a caching version of `best_step`.
+    """
+    values, batch = _initial_values(turn, payoffs), len(payoffs.numbers)
+    offsets = np.arange(batch)[:, None] * turn.size  # each row's offset in the flattened array
+    # About half of the states in a round are bust. Subtracting the payoff of the worst score makes
+    # their values 0, which is much quicker to compute with than a long integer.
     worst = values.numbers[:, [turn.scores.index(turn.worst)]] if values.exact else 0
     values.numbers[:, : len(turn.outcomes)] -= worst
     order = np.arange(turn.size)[None].repeat(batch, axis=0)
     steps = []
     for level in turn.levels:
-        # The sort is stable and states are numbered in tie-break order, so ties come out right.
+        # The sort is stable, so of two states with equal values the lower index comes first.
         known = order[:, : level.indices.start]
-        places = np.argsort(-values.numbers.take(rows + known), axis=1, kind="stable")
-        known[:] = order.take(rows + places)
-        steps.append(improve(turn, level, known))
-        _back_up(values, turn.die.ways**level.left, steps[-1])
+        by_value = np.argsort(-values.numbers.take(offsets + known), axis=1, kind="stable")
+        known[:] = order.take(offsets + by_value)
+        steps.append(find_step(turn, level, known))
+        _average_targets(values, turn.die.ways**level.left, steps[-1])
     return Flow(turn, batch, steps), values._replace(numbers=values.numbers + worst)
 
 
 def solve_in_batches(
-    turn: Turn, payoffs: Scaled[Array], improve: BestStep = best_step
+    turn: Turn, payoffs: Scaled[Array], find_step: StepFinder = best_step
 ) -> Iterator[tuple[slice, Flow, Scaled[Array]]]:
-    """`solve_turns` for any number of payoffs, with the rows that each answer is for."""
+    """Solve a turn for many payoffs, a batch at a time so that memory use is limited.
+
+    For each batch, yield the slice of rows that it covers, the best moves and every state's value.
+    """
     for rows in _batches(turn, payoffs.numbers):
-        yield rows, *solve_turns(turn, payoffs._replace(numbers=payoffs.numbers[rows]), improve)
+        yield rows, *solve_turns(turn, payoffs._replace(numbers=payoffs.numbers[rows]), find_step)
 
 
 def best_outcomes(turn: Turn, payoffs: Scaled[Array]) -> Array:
-    """The ways, of the turn's, in which best play ends, as [payoff, outcome]."""
+    """Return the chance of each outcome of a turn under best play, for each row of payoffs.
+
+    The result is indexed [payoff, outcome], and counts ways out of `turn.ways`.
+    """
     return np.concatenate([outcomes(flow) for _, flow, _ in solve_in_batches(turn, payoffs)])
 
 
 def ranked_outcomes(turn: Turn, ranks: Array, state: State | None = None) -> Array:
-    """The ways in which the play that follows each row of ranks ends, as [row, outcome]."""
+    """Return the chance of each outcome when play always moves to the best-ranked state it can.
+
+    Each row of `ranks` gives every state a rank, with 0 the best. Play begins at `state`, or with
+    None at the start of the turn. The result is indexed [row, outcome], and counts ways out of
+    `turn.ways`.
+    """
     flows = (flow_of(turn, ranks[rows]) for rows in _batches(turn, ranks))
     return np.concatenate([outcomes(flow, state) for flow in flows])
 
 
 def ranks_of(values: Array) -> Array:
-    """Each state's place in the order of preference, 0 best, as [payoff, state]."""
+    """Convert each row of state values to ranks, where the highest value gets rank 0.
+
+    Equal values are ranked by index. For example, the row [5, 9, 5] becomes [1, 0, 2].
+    """
     return np.argsort(np.argsort(-values, axis=1, kind="stable"), axis=1)
 
 
 def flow_of(turn: Turn, ranks: Array) -> Flow:
-    """The play that follows ranks."""
+    """Return the moves of a player who always goes to the best-ranked state that a throw allows.
+
+    `ranks` is indexed [payoff, state], and 0 is the best.
+    """
     steps = [
         best_step(turn, level, np.argsort(ranks[:, : level.indices.start], axis=1))
         for level in turn.levels
@@ -116,15 +172,22 @@ def flow_of(turn: Turn, ranks: Array) -> Flow:
 
 
 def evaluate(flow: Flow, payoffs: Scaled[Array]) -> Scaled[Array]:
-    """The values of fixed play under other payoffs."""
-    values = _with_finals(flow.turn, payoffs)
+    """Return each state's expected payoff if the moves in `flow` are made, best or not.
+
+    The payoffs are indexed [payoff, outcome], and the result [payoff, state].
+    """
+    values = _initial_values(flow.turn, payoffs)
     for level, step in zip(flow.turn.levels, flow.steps, strict=True):
-        _back_up(values, flow.turn.die.ways**level.left, step)
+        _average_targets(values, flow.turn.die.ways**level.left, step)
     return values
 
 
 def outcomes(flow: Flow, state: State | None = None) -> Array:
-    """The ways in which play ends from a state, or else from the start, as [payoff, outcome]."""
+    """Return the chance of each outcome of a turn that is played with the moves in `flow`.
+
+    Play begins at `state`, or with None at the start of the turn. The result is indexed
+    [payoff, outcome], and counts ways out of `turn.ways`.
+    """
     turn = flow.turn
     ways: Array = np.zeros((flow.batch, turn.size), counting_type(turn))
     ways[:, turn.index(state or turn.start)] = turn.ways
@@ -136,12 +199,12 @@ def outcomes(flow: Flow, state: State | None = None) -> Array:
 
 
 def counting_type(turn: Turn) -> type:
-    """The fastest type that can count a turn's ways, with room for one more throw."""
+    """Return the dtype for counting a turn's ways: int64, or `object` if that could overflow."""
     return np.int64 if turn.dice * turn.ways * turn.die.ways**turn.dice < 2**63 else object
 
 
 def _batches(turn: Turn, payoffs: Array) -> Iterator[slice]:
-    """Slices of `payoffs` that `solve_turns` can take in bounded memory."""
+    """Split the rows of `payoffs` into slices that each need about `_BATCH_BYTES` to solve."""
     number_bytes = 8 if payoffs.dtype != object else 60 + int(abs(payoffs).max()).bit_length() // 7
 
     def bytes_for_a_state(level: Level) -> int:
@@ -153,32 +216,44 @@ def _batches(turn: Turn, payoffs: Array) -> Iterator[slice]:
     return (slice(start, start + step) for start in range(0, len(payoffs), step))
 
 
-def _with_finals(turn: Turn, payoffs: Scaled[Array]) -> Scaled[Array]:
-    """Room for every state's value. Exact ones get the turn's ways, so that each mean divides."""
+def _initial_values(turn: Turn, payoffs: Scaled[Array]) -> Scaled[Array]:
+    """Return a [payoff, state] array of values with the final states filled in and the rest 0.
+
+    Exact payoffs are multiplied by `turn.ways`, so that every mean taken later is a whole number.
+    """
     scale = turn.ways if payoffs.exact else 1
     values = np.zeros((len(payoffs.numbers), turn.size), payoffs.numbers.dtype)
     values[:, : len(turn.outcomes)] = payoffs.numbers * scale
     return Scaled(values, payoffs.denominator * scale, payoffs.exact)
 
 
-def _ways_to_each_rank(best: Array, throw_ways: Array, ranks: int) -> tuple[Array, Array, Array]:
-    """Each column of [throw, column] with each rank that it holds, and that rank's ways."""
+def _ways_to_each_rank(
+    best: Array, throw_ways: Array, rank_count: int
+) -> tuple[Array, Array, Array]:
+    """Add up the ways of the throws that have the same best rank, in each column of `best`.
+
+    `best` holds ranks, indexed [throw, column]. Return three parallel arrays: a column, a rank that
+    occurs in that column, and the total ways of the throws that have that rank.
+    """
     columns = best.shape[1]
-    counts = np.zeros(columns * ranks, throw_ways.dtype)
-    np.add.at(counts, (best + np.arange(0, len(counts), ranks)).ravel(), throw_ways.repeat(columns))
+    counts = np.zeros(columns * rank_count, throw_ways.dtype)
+    np.add.at(
+        counts, (best + np.arange(0, len(counts), rank_count)).ravel(), throw_ways.repeat(columns)
+    )
     used = (counts != 0).nonzero()[0]
-    column = used // ranks  # numpy's divmod and % are many times slower
-    return column, used - column * ranks, counts[used]
+    column = used // rank_count  # numpy's divmod and % are many times slower
+    return column, used - column * rank_count, counts[used]
 
 
-def _back_up(values: Scaled[Array], throw_ways: int, step: Step) -> None:
-    """Evaluate: give each source the mean of its targets."""
+def _average_targets(values: Scaled[Array], throw_ways: int, step: LevelStep) -> None:
+    """Set the value of each state in `step` to the mean value of the states that it moves to."""
     flat = values.numbers.reshape(-1)
     sources, later = step.source[step.first], flat.take(step.target)
     if values.exact:
         flat[sources] = np.add.reduceat(later * step.ways, step.first) // throw_ways
     else:
-        # Averaging differences keeps equal values equal, so a sure thing still ties with itself.
+        # Average the differences from the first target, not the values. If all the targets have
+        # the same value, the mean is then exactly that value, and rounding cannot break a tie.
         flat[sources] = later[step.first]
         gaps = later - flat.take(step.source)
         gaps *= step.ways.astype(float)

@@ -1,27 +1,33 @@
-"""The kernel's steps, remembered by the orders of preference that led to them.
+"""Cache the best moves of a turn, to speed up solving many rounds that differ only in their pot.
 
-A step depends on the order of the states and not on their values. Rounds that differ only in their
-pot mostly have the same orders for a whole batch, and nearly always for any one payoff in it.
+The best moves depend on the order of the states by value, and not on the values themselves. A
+larger pot changes the values but seldom their order, so most moves can be reused.
 """
 
 import numpy as np
 
 from threes_away.game.turn import Level, Turn
-from threes_away.solvers.turn.kernel import Step, best_step
+from threes_away.solvers.turn.kernel import LevelStep, best_step
 from threes_away.solvers.turn.throws import Array
 
-MOST_BYTES = 60_000_000  # for batches, and as much again for single payoffs
+MOST_BYTES = 60_000_000  # the size limit of each of the two caches
 
 
 class KnownSteps:
-    """Stands in for `best_step`, with the same moves from each state in the same order."""
+    """A caching replacement for `kernel.best_step`, which finds the best move from each throw.
+
+    It looks for the whole batch of payoffs in one cache, and then for each payoff in another. Each
+    state gets the same moves in the same order as from `best_step`, so floats round in the same
+    way.
+    """
 
     def __init__(self) -> None:
-        self._batches: dict[tuple[Turn, Level, bytes], Step] = {}  # the latest used comes last
-        self._singles: dict[tuple[Turn, bytes], Array] = {}  # an order's length tells its level
+        self._batches: dict[tuple[Turn, Level, bytes], LevelStep] = {}  # least recently used first
+        # This key needs no level, because each level's order has a different length.
+        self._singles: dict[tuple[Turn, bytes], Array] = {}
         self._batch_bytes = self._single_bytes = 0
 
-    def __call__(self, turn: Turn, level: Level, order: Array) -> Step:
+    def __call__(self, turn: Turn, level: Level, order: Array) -> LevelStep:
         order = order.astype(np.int16)
         key = turn, level, order.tobytes()
         if (step := self._batches.pop(key, None)) is None:
@@ -33,7 +39,11 @@ class KnownSteps:
         return step
 
     def _moves(self, turn: Turn, level: Level, order: Array) -> list[Array]:
-        """Each payoff's moves, as the rows source, target and ways."""
+        """Return the best moves between states for each payoff, from the cache where possible.
+
+        Each row of `order` lists the states from best to worst under one payoff. Each result has a
+        column for each move, and three rows: its source state, target state and ways.
+        """
         if self._single_bytes > MOST_BYTES:
             self._singles, self._single_bytes = {}, 0
         keys = [(turn, row.tobytes()) for row in order]
@@ -44,22 +54,29 @@ class KnownSteps:
         return [self._singles[key] for key in keys]
 
 
-def _by_payoff(step: Step, size: int) -> list[Array]:
-    """The moves of each payoff of a batch, with its states numbered from 0."""
+def _by_payoff(step: LevelStep, size: int) -> list[Array]:
+    """Split a batch's moves into one array for each payoff. `size` is the number of states.
+
+    Each array has a column for each move, and three rows: its source state, target state and ways.
+    """
     payoff = step.source // size
     moves = np.array([step.source - payoff * size, step.target - payoff * size, step.ways])
     starts = np.bincount(payoff).cumsum()[:-1]
     return np.split(moves.take(np.argsort(payoff, kind="stable"), axis=1), starts, axis=1)
 
 
-def _joined(parts: list[Array], size: int) -> Step:
-    """The step of a batch whose payoffs have these moves."""
+def _joined(parts: list[Array], size: int) -> LevelStep:
+    """Combine the moves of several payoffs into one `LevelStep` for the whole batch.
+
+    Each part has three rows: the moves' source states, target states and ways. `size` is the number
+    of states in the turn.
+    """
     moves = np.concatenate(parts, axis=1)
     moves[:2] += np.arange(0, len(parts) * size, size).repeat([each.shape[1] for each in parts])
     source, target = moves[:2].astype(np.intp, copy=False)  # the ways may be Python integers
     is_first = np.concatenate([[True], source[1:] != source[:-1]])
-    return Step(source, target, moves[2], is_first.nonzero()[0])
+    return LevelStep(source, target, moves[2], is_first.nonzero()[0])
 
 
-def _bytes_in(step: Step) -> int:
+def _bytes_in(step: LevelStep) -> int:
     return sum(each.nbytes for each in step)

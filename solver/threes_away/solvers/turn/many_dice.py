@@ -1,4 +1,4 @@
-"""The best average as a solved turn, whose states are valued only when they are asked for."""
+"""Present best play for the lowest or highest average, from averages.py, as a `SolvedTurn`."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -18,12 +18,15 @@ from threes_away.game.strategy import scores_at
 from threes_away.game.turn import Keep, State
 from threes_away.solvers.turn.averages import averages_of
 
-MOST_KEEPS = 10_000  # that advice lists
+MOST_KEEPS = 10_000  # if a throw has more keeps than this, only the best of each size is listed
 
 
 @dataclass
 class _Computed(Sequence[Any]):
-    """A function of each of some numbers. With 200 dice, a list of values would take gigabytes."""
+    """A lazy sequence, whose item i is `function(numbers[i])`.
+
+    With 200 dice, a real list of every state's value would take gigabytes.
+    """
 
     function: Callable[[int], int]
     numbers: range
@@ -37,50 +40,60 @@ class _Computed(Sequence[Any]):
 
 
 class _ManyDice(PointsTurn):
-    """A throw can have billions of keeps. This turn then lists only the best of each size."""
+    """A turn that lists only the best keep of each size if a throw has too many keeps to list."""
 
     def __init__(self, turn: PointsTurn, sign: int) -> None:
         super().__init__(turn.rules)
         self._sign = sign
 
     def favours_low(self, ranks: Sequence[int]) -> bool:
-        return False  # which is always safe, and finding out would value every state
+        return False  # always safe, and checking would compute the value of every state
 
     def keeps(self, state: State, throw: Faces) -> list[Keep]:
-        subsets = prod(alike + 1 for alike in Counter(throw).values())
+        subsets = prod(count + 1 for count in Counter(throw).values())
         if len(throw) <= MOST_TABLE_DICE and subsets <= MOST_KEEPS:
             return super().keeps(state, throw)
-        progress.notice("with so many dice, only the best keep of each size is listed")
+        progress.notice(
+            "this throw has too many possible keeps to list, so only the best keep of each size "
+            "(one die, two dice and so on) is shown"
+        )
 
         def cost(face: int) -> int:
             return -self._sign * self.die.points_of(face)
 
-        bound = list(filter(self.must_keep, throw))
+        forced = list(filter(self.must_keep, throw))
         free = (min(self.sides(face), key=cost) for face in throw if not self.must_keep(face))
-        return self.leading_keeps(state, throw, (*bound, *sorted(free, key=cost)))
+        return self.leading_keeps(state, throw, (*forced, *sorted(free, key=cost)))
 
 
 def solved_average(turn: PointsTurn, sign: int) -> SolvedTurn:
-    """Best play. Its ranks are in the right order, but are not 0, 1, 2 and so on."""
-    averages, numbers = averages_of(turn, sign), range(turn.size)
+    """Return best play for the highest (`sign` 1) or lowest (`sign` -1) average score.
 
-    def value(number: int) -> int:
-        return averages.value(turn.state(number))
+    A state's value and rank are computed only when they are read. The ranks sort the states
+    correctly, but are not consecutive numbers.
+    """
+    averages, indices = averages_of(turn, sign), range(turn.size)
 
-    def rank(number: int) -> int:
-        return -sign * value(number) * turn.size + number
+    def value(index: int) -> int:
+        return averages.value(turn.state(index))
 
-    values = Scaled(_Computed(value, numbers), turn.ways)
-    return SolvedTurn(_ManyDice(turn, sign), _Computed(rank, numbers), values)
+    def rank(index: int) -> int:
+        return -sign * value(index) * turn.size + index
+
+    values = Scaled(_Computed(value, indices), turn.ways)
+    return SolvedTurn(_ManyDice(turn, sign), _Computed(rank, indices), values)
 
 
 def listed_average(turn: PointsTurn, sign: int) -> SolvedTurn:
-    """Best play with every state listed, as a table needs it."""
+    """Return best play for the highest (`sign` 1) or lowest (-1) average, ready to be stored.
+
+    Unlike `solved_average`, this computes the value and rank of every state at once.
+    """
     values = list(map(averages_of(turn, sign).value, turn.states))
     return SolvedTurn(turn, ranks_by([sign * value for value in values]), Scaled(values, turn.ways))
 
 
 def average_scores(position: Position, turn: PointsTurn) -> Scores:
-    """Where best play for the position's average ends."""
-    ways = averages_of(turn, position.goal.sign(turn)).endings(position.state)
+    """Return the chance of each final score from a position, playing for the best average."""
+    ways = averages_of(turn, position.goal.sign(turn)).outcome_ways(position.state)
     return scores_at(position, Counter(ways))

@@ -1,6 +1,7 @@
-"""One turn: the only place that picks among the recursion, the averages and the kernel.
+"""Choose the fastest solver for a single turn: recursion.py, averages.py or kernel.py.
 
-The kernel is imported only when it is picked, since numpy takes longer to load than they to run.
+kernel.py is imported only when it is needed, because loading numpy takes longer than the other two
+solvers usually take to run.
 """
 
 from fractions import Fraction
@@ -17,12 +18,13 @@ from threes_away.game.strategy import BestPlay, Strategy, scores_of
 from threes_away.solvers.recursion import best_values
 from threes_away.solvers.turn.many_dice import average_scores, listed_average, solved_average
 
-MOST_SCORE_BITS = 3_000_000  # in all the ways to score, for an average
-SMALL = 3_000  # throws; the recursion is done with these before numpy has loaded
+MOST_SCORE_BITS = 3_000_000  # leave out the chances of the scores if they need more bits
+# With up to this many pairs of a state and a throw, the recursion is quicker than loading numpy.
+SMALL = 3_000
 
 
 def solve_table(problem: Problem, goal: SoloGoal) -> list[SolvedTurn]:
-    """Best play at each of the problem's standings."""
+    """Return best play at each standing of a one-player problem, such as each score to beat."""
     if isinstance(goal, Average) and isinstance(turn := problem.turn, PointsTurn):
         return [listed_average(turn, goal.sign(turn))]
     from threes_away.solvers.turn.arrays import solve_standings
@@ -31,7 +33,11 @@ def solve_table(problem: Problem, goal: SoloGoal) -> list[SolvedTurn]:
 
 
 def solve_turn(start: Position, goal: SoloGoal) -> tuple[SolvedTurn, Scores | None]:
-    """Best play for any payoff and die, and where it ends, unless that is too much to tell."""
+    """Solve one turn for a goal. Return best play and the chance of each final score.
+
+    The chances are None for an average with more than 20 dice, or if their fractions would be too
+    long.
+    """
     turn, sign = start.turn, goal.sign(start.turn)
     if isinstance(goal, Average) and isinstance(turn, PointsTurn):
         has_scores = (
@@ -50,7 +56,10 @@ def solve_turn(start: Position, goal: SoloGoal) -> tuple[SolvedTurn, Scores | No
 
 
 def quick_scores(strategy: Strategy, position: Position) -> Scores:
-    """The chance of each outcome, without listing throws if the strategy follows a solution."""
+    """Return the chance of each outcome of a turn that a strategy plays from `position`.
+
+    The result is the same as from `scores_of`, but it is found faster if the strategy is best play.
+    """
     if (solved := strategy.follows(position)) is None:
         return scores_of(strategy, position)
     if position.goal == AVERAGE and position.beat is None and isinstance(position.turn, PointsTurn):
@@ -61,7 +70,10 @@ def quick_scores(strategy: Strategy, position: Position) -> Scores:
 
 
 def ways_of(strategy: Strategy, position: Position) -> Scaled[list[int]]:
-    """The ways to each of the turn's outcomes."""
+    """Return a strategy's chance of each outcome of a turn, in the order of `turn.outcomes`.
+
+    The chances are integers over one denominator. A bust is counted as the first score that fails.
+    """
     turn, scores = position.turn, quick_scores(strategy, position)
     ways = [0] * len(turn.outcomes)
     for outcome, count in scores.ways.items():

@@ -1,8 +1,14 @@
-"""All throws at once, by points: for each one, the best-ranked state that a legal keep leads to.
+"""Find the best keep from every throw at once, in games where the dice's points are added up.
 
-A keep is a multiset of dice. The keeps from a multiset are itself and the keeps from the multisets
-with one die fewer, of the dice that are free to be left. So the best rank is a running minimum over
-multisets of growing size, in small integers. Faces that count alike are one *kind* of die.
+A throw and a keep are both multisets: collections of dice in which order does not matter. The keeps
+from a throw are the whole throw, and the keeps from each throw that has one die fewer. With
+rank(keep) for the rank of the state that a keep leads to, where 0 is the best:
+
+    best(1 4 6) = min(rank(1 4 6), best(1 4), best(1 6), best(4 6))
+
+So the best ranks are built up for multisets of 0, 1, 2, ... dice, with a few array operations for
+each size. Faces that count the same points are treated as one *kind* of die. A die that the rules
+force the player to keep is never removed.
 """
 
 from functools import lru_cache
@@ -22,54 +28,67 @@ Kinds = tuple[Kind, ...]
 
 
 class Multisets(NamedTuple):
-    """The multisets of one size, ordered by their highest die and then as the size below."""
+    """Every distinct throw of a given number of dice, ignoring order, as parallel arrays.
+
+    The throws are sorted by their highest die, and then by the index of the remaining dice.
+    """
 
     highest: Array  # the kind of the highest die
     repeats: Array  # how many dice are of that kind
-    parent: Array  # the multiset without that die
-    points: Array  # the least total
-    ways: Array  # to throw it
+    parent: Array  # the index of the throw without that die, among throws of one die fewer
+    points: Array  # the total points, with each die on its lowest side
+    ways: Array  # the ways to throw these dice
 
 
 def best_ranks(turn: PointsTurn, level: Level, ranks: Array) -> tuple[Array, Array]:
-    """The best rank in reach as [throw, (points aside, payoff)], and each throw's ways.
+    """Return the best rank that a keep can reach from each throw, and the ways of each throw.
 
-    `ranks` is [state, payoff], 0 best, for the states before this level.
+    `level` holds the states that are thrown from. `ranks` is indexed [state, payoff] over all
+    earlier states, and 0 is the best. The first result has a row for each throw, and a column for
+    each pair of the points aside and a payoff.
     """
     kinds, lowest_only = turn.kinds, _fewer_points_never_rank_worse(turn, ranks)
-    bound = sum(not kind.free for kind in kinds)  # these kinds come first
+    forced = sum(not kind.free for kind in kinds)  # kinds that must be kept; they come first
     best = _ranks_on_keeping(turn, level, 0, ranks)
     for size in range(1, level.left + 1):
         keeps, smaller = _multisets(kinds, size), best
         by_points = _ranks_on_keeping(turn, level, size, ranks)
-        whole, less_the_highest = by_points.take(keeps.points, 0), smaller.take(keeps.parent, 0)
-        best = np.minimum(whole, less_the_highest)
+        whole, without_highest = by_points.take(keeps.points, 0), smaller.take(keeps.parent, 0)
+        best = np.minimum(whole, without_highest)
         if not lowest_only:
-            for less_another in _parents(kinds, size)[bound:-1]:
-                np.minimum(best, smaller.take(less_another, 0), out=best)
+            for without_another in _parents(kinds, size)[forced:-1]:
+                np.minimum(best, smaller.take(without_another, 0), out=best)
             for turned_over in _totals(kinds, size)[1:]:
                 np.minimum(best, by_points.take(turned_over, 0), out=best)
-        if bound:
-            best[keeps.highest < bound] = whole[keeps.highest < bound]
+        if forced:
+            best[keeps.highest < forced] = whole[keeps.highest < forced]
     return best, _multisets(kinds, level.left).ways
 
 
 def _fewer_points_never_rank_worse(turn: PointsTurn, ranks: Array) -> bool:
-    """Whether the ranks let only the lowest dice be the best keep of their number."""
+    """Return whether fewer points aside always rank better, given the same number of dice left.
+
+    If so, the best keep of k dice is the k lowest, and no other keep needs to be tried. This is
+    never assumed under `--moon build`, where keeping 6s can win.
+    """
     improves = ranks[1:] < ranks[:-1]
     firsts = [each.indices.start for each in turn.levels if each.indices.start < len(ranks)]
-    improves[[turn.top, *(first - 1 for first in firsts)]] = (
-        False  # the next state there is the moon, or has other dice left
-    )
+    # Do not compare the top score with the moon, or the end of one level with the next.
+    improves[[turn.top, *(first - 1 for first in firsts)]] = False
     return turn.rules.moon != "build" and not improves.any()
 
 
 def _ranks_on_keeping(turn: PointsTurn, level: Level, size: int, ranks: Array) -> Array:
-    """The rank of where keeping this many dice leads, as [points kept, (points aside, payoff)]."""
+    """Return the rank of the state that follows a keep of `size` dice, for each total kept.
+
+    The result has a row for each number of points kept, and a column for each pair of the points
+    already aside and a payoff. If `size` dice may not be kept, every entry is worse than any real
+    rank.
+    """
     width = len(level.indices)
     totals = np.arange(turn.most * size + 1)[:, None] + np.arange(width)
     if size not in turn.sizes(level):
-        return np.full((len(totals), width * ranks.shape[1]), len(ranks), ranks.dtype)  # the worst
+        return np.full((len(totals), width * ranks.shape[1]), len(ranks), ranks.dtype)
     reached = totals + turn.first_index(level.left - size, skipped=not size)
     if size == level.left and turn.allows_moon(level):
         reached[totals == turn.top] = turn.index(turn.moon)
@@ -95,7 +114,11 @@ def _multisets(kinds: Kinds, size: int) -> Multisets:
 
 @lru_cache(maxsize=64)
 def _parents(kinds: Kinds, size: int) -> Array:
-    """Each multiset less a die of each kind, or less its highest if it has none of that kind."""
+    """Return, for each throw of `size` dice, the index of the throw with one die removed.
+
+    The result is indexed [kind of die removed, throw]. If a throw has no die of that kind, its
+    highest die is removed instead.
+    """
     own = _multisets(kinds, size)
     if size == 1:
         return np.tile(own.parent, (len(kinds), 1))
@@ -108,7 +131,11 @@ def _parents(kinds: Kinds, size: int) -> Array:
 
 @lru_cache(maxsize=64)
 def _totals(kinds: Kinds, size: int) -> Array:
-    """Every total that turning dice over can give, some of them twice, as [choice, multiset]."""
+    """Return every total that each throw of `size` dice can have, if dice may be turned over.
+
+    The result is indexed [choice, throw], lowest total first. Short columns repeat their last
+    total.
+    """
     own = _multisets(kinds, size)
     if size == 0 or all(len(kind.points) == 1 for kind in kinds):
         return own.points[None, :]
