@@ -42,7 +42,7 @@ def with_values(solution, values_by_round):
 
 
 def tampered(goal, change):
-    """A solution in which `change` has altered the lists of one solved turn."""
+    """Return a solution for `goal` in which `change` has edited a copy of one solved turn."""
     position = read_question(RULES, **GOALS[goal])
     solution = SOURCE.solution(position.problem)
     solved = solution.turn(position.standing)
@@ -85,7 +85,7 @@ def test_one_wrong_move_is_named(verify, goal):
 
     result = verify(tampered(goal, swap))
     assert result.status == 1
-    assert "0 points aside, throw " in result.err
+    assert "0 points aside and a throw of " in result.err
     assert goal == "average" or "4 to beat" in result.err
 
 
@@ -100,14 +100,14 @@ def test_one_value_off_in_a_late_digit_is_named(verify, goal):
 
     result = verify(tampered(goal, nudge))
     assert result.status == 1
-    assert "2 dice left and 1 points aside: the value is" in result.err
+    assert "for 1 point aside with 2 dice left, but the true value is" in result.err
 
 
 def test_a_wrong_chance_to_tie_is_caught():
     def nudge(solved):
         solved.ties[-1] += 1
 
-    with pytest.raises(ProofError, match="chances to beat and to tie"):
+    with pytest.raises(ProofError, match="wrong chance to beat or to tie"):
         prove(tampered("beat", nudge))
 
 
@@ -132,18 +132,18 @@ def test_a_table_of_other_rules_is_caught(verify, other):
     problem = read_question(RULES, players=2).problem
     result = verify(with_values(replace(table, problem=problem), {problem.game: table.values}))
     assert result.status == 1
-    assert "fails at seat 2" in result.err
+    assert "failed its proof: for seat 2" in result.err
 
 
 def test_a_wrong_fraction_for_a_seat_is_caught():
     table = solution_of(RULES, players=2)
-    [(round, worth)] = table.values_by_round.items()
-    seats = (worth.seats[0] + Fraction(1, 10**40), worth.seats[1])
-    with pytest.raises(ProofError, match="seat 1 is worth"):
-        prove(with_values(table, {round: worth._replace(seats=seats)}))
+    [(round, values)] = table.values_by_round.items()
+    seats = (values.seats[0] + Fraction(1, 10**40), values.seats[1])
+    with pytest.raises(ProofError, match="gives seat 1 a value of"):
+        prove(with_values(table, {round: values._replace(seats=seats)}))
 
 
-def test_a_later_round_must_be_worth_what_the_table_says():
+def test_a_later_round_must_have_the_values_that_the_table_states():
     table = solution_of(RULES, players=3)
     two = next(round for round in table.values_by_round if round.players == 2)
     wrong = solution_of(Rules(dice=3, zero_face=1), players=2)
@@ -158,11 +158,11 @@ def test_an_error_bound_that_claims_too_much_is_caught():
     with pytest.raises(ProofError, match="error bound"):
         prove(replace(table, summary=table.summary._replace(error_bound=table.summary.rounding)))
     last = max(table.values_by_round, key=lambda round: round.pot)
-    boastful = with_values(
+    overconfident = with_values(
         table, table.values_by_round | {last: table.values_by_round[last]._replace(error=0.0)}
     )
     with pytest.raises(ProofError, match="error bound"):
-        prove_game(boastful, partial(SOURCE.sequel, boastful), {})
+        prove_game(overconfident, partial(SOURCE.sequel, overconfident), {})
 
 
 @pytest.mark.parametrize("goal", ["win", "money"])
@@ -170,14 +170,14 @@ def test_an_error_bound_that_claims_too_much_is_caught():
 def test_a_wrong_chance_of_another_round_is_caught(goal, field):
     table = solution_of(RULES, players=2, goal=goal)
     summary = table.summary._replace(**{field: getattr(table.summary, field) + 1e-10})
-    with pytest.raises(ProofError, match="chances of a replay and of a play-off"):
+    with pytest.raises(ProofError, match="wrong chance of a replay or of a play-off"):
         prove(replace(table, summary=summary))
 
 
 def test_a_round_that_never_ends_the_game_is_caught(monkeypatch):
-    """Every worth would be a fixed point of such a round, so nothing else could object."""
+    """Any values satisfy the equations of such a round, so no other check would catch it."""
     table = solution_of(Rules(dice=1), players=2)
-    monkeypatch.setattr(proof._Round, "check_worth", lambda *_: None)
+    monkeypatch.setattr(proof._Round, "check_values", lambda *_: None)
     monkeypatch.setattr(proof, "prove_turn", lambda *_: TurnProof(0, 0, [0, 6, 0, 0, 0, 0, 0, 0]))
     with pytest.raises(ProofError, match="never ends"):
         prove(replace(table, summary=table.summary._replace(replay=1.0, play_off=0.0)))
@@ -199,10 +199,10 @@ def test_a_table_that_skips_where_it_should_not_is_caught():
 
 
 def test_a_table_that_leaves_a_zero_is_caught():
-    """Under a built moon it can pay to leave one."""
-    free, bound = (Rules(dice=3, moon="build", keep_zeros=each) for each in (False, True))
+    """Under `--moon build` it can be best not to keep a 3, which `--keep-zeros` forbids."""
+    free, forced = (Rules(dice=3, moon="build", keep_zeros=each) for each in (False, True))
     with pytest.raises(ProofError):
-        prove(replace(solution_of(free, beat=0), problem=read_question(bound, beat=0).problem))
+        prove(replace(solution_of(free, beat=0), problem=read_question(forced, beat=0).problem))
 
 
 MIDNIGHT = Rules.preset("midnight", dice=3)
@@ -216,12 +216,12 @@ def test_a_wrong_move_under_a_scoring_is_named_by_its_dice(facts):
     ranks, (one, two) = list(solved.ranks), (index(State(1, 0, aside=(f, 4))) for f in (1, 2))
     ranks[one], ranks[two] = ranks[two], ranks[one]
     turns = {**solution.turns, position.standing: replace(solved, ranks=ranks)}
-    with pytest.raises(ProofError, match=r"[124] aside, throw .* for [124] [124] aside"):
+    with pytest.raises(ProofError, match=r"[124] aside and a throw .*giving [124] [124] aside"):
         prove(replace(solution, turns=turns))
 
 
 def test_a_fault_in_the_games_midnight_is_caught():
-    """The checker scores the dice in its own way, so the table's scores do not fool it."""
+    """The checker has its own Midnight scoring, so it catches a table made with a faulty one."""
     problem = read_question(MIDNIGHT, players=2).problem
     faulty = replace(
         MIDNIGHT, scoring=lambda d: sum(d) - 5 if 1 in d and (4 in d or d == (1, 1, 5)) else 0

@@ -11,7 +11,7 @@ from threes_away.advisor.table_source import TableSource
 from threes_away.check import simulation
 from threes_away.check.proof import prove
 from threes_away.check.simulation import fair_dice
-from threes_away.check.statistics import FALSE_ALARM, LEAST_EXPECTED, Chance, Spread, pooled
+from threes_away.check.statistics import FALSE_ALARM, LEAST_EXPECTED, Chance, Histogram, pooled
 from threes_away.check.verify import compare
 from threes_away.game.exact import Weights
 from threes_away.game.strategy import Strategy, scores_of
@@ -20,7 +20,7 @@ SOURCE = TableSource()
 
 
 def loaded_dice(seed):
-    """The 3 comes up 17.7% of the time, not 16.7%."""
+    """Return dice on which a 3 comes up 17.6% of the time, not 16.7%."""
     generator, weights = np.random.default_rng(seed), np.array([14, 14, 15, 14, 14, 14]) / 85
     return lambda shape, sides: generator.choice(sides, shape, p=weights)
 
@@ -55,7 +55,7 @@ def loaded_dice(seed):
         "--players 3 --dice 1 --at-table 6 --pot 40 --no-zero-ante",
     ],
 )
-def test_right_tables_pass(threes, flags):
+def test_correct_tables_pass(threes, flags):
     answer = threes(f"verify --games 60000 --seed 3 --json {flags}").json
     assert (answer["passed"], answer["seed"]) == (True, 3)
     assert all(test["detectable"] < 1 for test in answer["tests"])
@@ -94,8 +94,8 @@ def test_a_wrong_strategy_fails():
     assert "seat 1 takes the pot" in failed
 
 
-class Ditherer(Strategy):
-    """Makes any keep, the longer the likelier."""
+class RandomKeeps(Strategy):
+    """A strategy that makes any legal keep at random, with longer keeps more likely."""
 
     def keeps(self, position, throw):
         return Weights(
@@ -104,12 +104,12 @@ class Ditherer(Strategy):
 
 
 def test_weighted_keeps_are_simulated_as_they_are_counted():
-    position, strategy = read_question(Rules(dice=3), beat=18), Ditherer()
-    tally = simulation.simulate_turns(
+    position, strategy = read_question(Rules(dice=3), beat=18), RandomKeeps()
+    simulated = simulation.simulate_turns(
         strategy, position.problem, [position.standing], 100_000, fair_dice(1)
     )
     exact = [float(scores_of(strategy, position).get(score, 0)) for score in range(19)]
-    assert Spread("scores", exact, tally.outcomes[0, :19].tolist()).test(1e-3).passed
+    assert Histogram("scores", exact, simulated.outcomes[0, :19].tolist()).test(1e-3).passed
 
 
 def test_pooling_keeps_the_totals():
@@ -119,7 +119,7 @@ def test_pooling_keeps_the_totals():
 
 
 def test_an_impossible_outcome_fails_at_once():
-    assert not Spread("x", [1.0, 0.0], [999, 1]).test(1e-9).passed
+    assert not Histogram("x", [1.0, 0.0], [999, 1]).test(1e-9).passed
 
 
 def test_the_detectable_error_is_caught_nine_times_in_ten():

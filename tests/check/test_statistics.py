@@ -1,4 +1,4 @@
-"""The tests of significance, against those of scipy.stats."""
+"""Compare our statistical tests with those of scipy.stats."""
 
 import pytest
 from hypothesis import example, given
@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from threes_away.check import binomial
-from threes_away.check.statistics import Mean, Spread
+from threes_away.check.statistics import Histogram, Mean
 
 
 @given(
@@ -27,7 +27,7 @@ def test_the_binomial_test(games, chance, deviations):
 
 
 def test_the_chi_square_test():
-    finding = Spread("x", [0.5, 0.3, 0.2], [530, 260, 210]).test(1e-3)
+    finding = Histogram("x", [0.5, 0.3, 0.2], [530, 260, 210]).test(1e-3)
     assert finding.p_value == pytest.approx(stats.chisquare([530, 260, 210], [500, 300, 200])[1])
     shift = finding.detectable**2 * 1000 / 0.25
     assert stats.ncx2.sf(stats.chi2.isf(1e-3, 2), 2, shift) == pytest.approx(0.9, abs=0.01)

@@ -51,7 +51,7 @@ def test_two_players_match_brute_force(rules, rounds):
 @settings(max_examples=10)
 @given(random_rules(most_dice=2))
 def test_a_plan_matches_brute_force(rules):
-    """Seat 2 of 3 with two turns to come. Seat 1 has one, and seat 3 has two."""
+    """The planner is seat 2 of 3, with two turns left. Seat 1 has one left, and seat 3 has two."""
     points, first = points_of(rules), 0
     ends = brute_force(rules, [-each for each in points])(rules.dice, 0)[1]
     scores = [(points[score], chance) for score, chance in ends.items()]
@@ -64,8 +64,8 @@ def test_a_plan_matches_brute_force(rules):
             share += p * q * r / totals.count(mine) if mine == min(totals) else 0
         return share
 
-    def best(worth):
-        return brute_force(rules, list(map(worth, points)))(rules.dice, 0)[0]
+    def best(value_of):
+        return brute_force(rules, list(map(value_of, points)))(rules.dice, 0)[0]
 
     expected = best(lambda one: best(lambda two: final(one + two)))
     assert odds(rounds=2, seat=2, totals=[first, 0, 0], rules=rules, exact=True).exact == expected
@@ -125,7 +125,7 @@ def test_an_impossible_position_names_the_cause(threes, flags, cause):
         ("export --format tables --out t --players 2", "CSV and JSON"),
     ],
 )
-def test_what_cannot_serve_a_match_names_what_can(threes, command, instead):
+def test_a_command_that_does_not_support_a_match_names_an_alternative(threes, command, instead):
     assert instead in threes(f"{command} --rounds 2").err
 
 
@@ -151,7 +151,11 @@ def test_play_for_the_wrong_total_is_caught(threes, monkeypatch, players):
 
     monkeypatch.setattr(Chain, "solved", planted)
     result = threes(f"verify --rounds 2 --dice 3 --players {players}")
-    assert (result.status, "fails at turn 2, on +0" in result.err) == (1, True)
+    total = "a difference in totals" if players == 2 else "a total"
+    assert (result.status, f"failed its proof in turn 2, at {total} of 0:" in result.err) == (
+        1,
+        True,
+    )
 
 
 @pytest.mark.parametrize("players", [2, 3])
@@ -193,15 +197,13 @@ def test_presets_are_flags_and_the_rules_file_takes_them(threes, tmp_path):
         assert both[0] == both[1]
 
 
-def test_a_preset_goes_on_top_of_the_standing_file_but_book_puts_it_aside(
-    threes, tmp_path, monkeypatch
-):
+def test_a_preset_adds_to_the_default_rules_file_but_book_ignores_it(threes, tmp_path, monkeypatch):
     (house := tmp_path / "house.toml").write_text("skip = true")
     monkeypatch.setenv("THREES_RULES", str(house))
     family, book = (threes(f"odds --dice 2 --json --preset {each}") for each in ("family", "book"))
     assert (family.json["rules"]["skip"], book.json["rules"]["skip"]) == (True, False)
 
 
-def test_matches_and_pots_in_one_review_get_a_word(threes, tmp_path):
+def test_matches_and_pots_in_one_review_get_a_notice(threes, tmp_path):
     threes("play --rounds 1 --games 1 --tutor 999 --log", log := tmp_path / "a.csv", typed="a\n\n")
     assert "added together" in threes("review", DATA / "evening.csv", log).err

@@ -4,28 +4,34 @@ from bisect import bisect
 
 from scipy import special
 
-_AS_LIKELY = 1e-7  # logarithms of chances that differ by less are taken to be equal
+_AS_LIKELY = 1e-7  # log-likelihoods that differ by less than this count as equal
 
 
 def p_value(hits: int, games: int, chance: float) -> float:
-    """The chance of a count that is no likelier than `hits`."""
+    """Return the two-sided p-value for `hits` successes in `games` trials of the given chance.
 
-    def likelihood(count: int) -> float:
+    This is the total chance of all the counts that are no more likely than `hits`.
+    """
+
+    def log_likelihood(count: int) -> float:
         orders = -special.gammaln(count + 1) - special.gammaln(games - count + 1)
         return float(
             orders + special.xlogy(count, chance) + special.xlog1py(games - count, -chance)
         )
 
-    bar, likeliest = likelihood(hits) + _AS_LIKELY, min(games, int((games + 1) * chance))
-    low_counts = bisect(range(likeliest + 1), bar, key=likelihood)
-    high_counts = bisect(range(games, likeliest, -1), bar, key=likelihood)
+    threshold, likeliest = log_likelihood(hits) + _AS_LIKELY, min(games, int((games + 1) * chance))
+    low_counts = bisect(range(likeliest + 1), threshold, key=log_likelihood)
+    high_counts = bisect(range(games, likeliest, -1), threshold, key=log_likelihood)
     if low_counts > likeliest:
         return 1.0
-    return _under(low_counts, games, 1 - chance) + _under(high_counts, games, chance)
+    return _fewer_misses(low_counts, games, 1 - chance) + _fewer_misses(high_counts, games, chance)
 
 
 def interval(hits: int, games: int, alpha: float) -> tuple[float, float]:
-    """Clopper and Pearson's interval, which misses the true chance at most `alpha` of the time."""
+    """Return the Clopper-Pearson confidence interval for a chance, given `hits` in `games` trials.
+
+    The interval misses the true chance with probability at most `alpha`.
+    """
 
     def least_chance(count: int) -> float:
         return float(special.betaincinv(count, games - count + 1, alpha / 2)) if count else 0.0
@@ -33,6 +39,6 @@ def interval(hits: int, games: int, alpha: float) -> tuple[float, float]:
     return least_chance(hits), 1 - least_chance(games - hits)
 
 
-def _under(misses: int, games: int, chance: float) -> float:
-    """The chance that something with this chance fails fewer than `misses` times."""
+def _fewer_misses(misses: int, games: int, chance: float) -> float:
+    """Return the chance of fewer than `misses` failures in `games` trials with success `chance`."""
     return float(special.betainc(games - misses + 1, misses, chance)) if misses else 0.0

@@ -1,7 +1,8 @@
-"""The proof of a match, with its rules stated afresh.
+"""Prove the solver's play in a match, using a separate statement of the match's rules.
 
-The proof works out its own worth of every lead or total that can arise, last turn first, and proves
-the solver's play and values in each turn against that.
+Play depends on one running number: for two players the mover's total minus the other's, and for
+more the first seat's own total. The proof computes its own value for every number that can arise,
+last turn first. Those values are the payoffs against which turn_proof.py checks the solver's turn.
 """
 
 from collections.abc import Callable, Iterator
@@ -15,22 +16,25 @@ from threes_away.check.turn_proof import Payoff, ProofError, best_ways, prove_tu
 from threes_away.game.rules import Rules
 from threes_away.game.solution import SolvedTurn
 
-# The solver's turn, by how many came before it and the running number: for two players the mover's
-# total less the other's, and for more the planner's own total.
+# A function (turns before this one, running number) that returns the solver's play. With more than
+# two players, only the first seat's turns are counted.
 SolvedAt = Callable[[int, int], SolvedTurn]
 Track = Callable[[range], Iterator[int]]
 
 
 class MatchProof(NamedTuple):
-    """The first seat's share, how many turns were proved, and the most that deviating gains."""
+    """The result of proving the solver's play in a match."""
 
-    value: Fraction
-    turns: int
-    gain: Fraction
+    value: Fraction  # the first seat's expected share of the win
+    turns: int  # how many turns were proved
+    gain: Fraction  # the most that a player gains by deviating in any turn
 
 
-def added(game: Statement) -> list[int]:
-    """What each outcome adds to a total, negated if the highest wins. A moon is minus its pips."""
+def outcome_costs(game: Statement) -> list[int]:
+    """Return the points that each outcome adds to a match total, negated if the highest wins.
+
+    Under a moon rule, the moon adds minus the sum of its dice: -30 with five dice.
+    """
     moon = 0 if game.rules.moon == "none" else -6 * game.dice
     return [moon if score is None else -game.sign * score for score in game.outcomes]
 
@@ -38,40 +42,49 @@ def added(game: Statement) -> list[int]:
 def prove_match(
     rules: Rules, rounds: int, players: int, solved_at: SolvedAt, track: Track
 ) -> MatchProof:
-    """Prove the equilibrium of two players, or the first seat's plan among more."""
+    """Prove best play in a match of two, or the first seat's best plan in a match of more.
+
+    `solved_at` returns the solver's play for a turn, and `track` wraps the loop to show progress.
+    Raise ProofError if any turn is wrong.
+    """
     game = statement_of(rules)
-    points, is_duel = added(game), players == 2
+    points, is_duel = outcome_costs(game), players == 2
     steps, numbers = rounds * (2 if is_duel else 1), [{0}]
     for _ in range(steps):
         reached = {number + more for number in numbers[-1] for more in points}
         numbers.append({-number for number in reached} if is_duel else reached)
     if is_duel:
-        worth = {n: Fraction(1 if n < 0 else 0 if n > 0 else Fraction(1, 2)) for n in numbers[-1]}
+        values = {n: Fraction(1 if n < 0 else 0 if n > 0 else Fraction(1, 2)) for n in numbers[-1]}
     else:
-        worth = _final_shares(game, rounds, players, numbers[-1])
+        values = _final_shares(game, rounds, players, numbers[-1])
     proved, gain = 0, Fraction(0)
     for step in track(range(steps - 1, -1, -1)):
-        later, worth = worth, {}
+        later, values = values, {}
         for number in sorted(numbers[step]):
             payoff = [1 - later[-number - p] if is_duel else later[number + p] for p in points]
-            if len(set(payoff)) == 1:  # so no play can matter
-                worth[number] = payoff[0]
+            if len(set(payoff)) == 1:  # every outcome pays the same, so there is nothing to prove
+                values[number] = payoff[0]
                 continue
             try:
                 turn = prove_turn(game, solved_at(step, number), Payoff.of(payoff), [], 0.0)
             except ProofError as error:
+                total = "a difference in totals" if is_duel else "a total"
                 raise ProofError(
-                    f"the match fails at turn {step + 1}, on {number:+}: {error}"
+                    f"best play for this match failed its proof in turn {step + 1}, at {total} of "
+                    f"{number}: {error}. This is a bug in threes-away: please report it"
                 ) from None
-            worth[number], proved, gain = turn.value, proved + 1, max(gain, turn.gain)
-    return MatchProof(worth[0], proved, gain)
+            values[number], proved, gain = turn.value, proved + 1, max(gain, turn.gain)
+    return MatchProof(values[0], proved, gain)
 
 
 def _final_shares(
     game: Statement, rounds: int, players: int, totals: set[int]
 ) -> dict[int, Fraction]:
-    """The share that each total gets, when each of the others plays for the best average."""
-    points, other = added(game), {0: Fraction(1)}
+    """Return the first seat's expected share of the win for each of its final `totals`.
+
+    Every other player is assumed to play each turn for the best average.
+    """
+    points, other = outcome_costs(game), {0: Fraction(1)}
     chances = [Fraction(ways, total_ways(game)) for ways in best_ways(game, [-p for p in points])]
     for _ in range(rounds):
         before, other = other, {}
@@ -80,9 +93,9 @@ def _final_shares(
     shares, rivals = {}, players - 1
     for total in totals:
         above = sum((p for theirs, p in other.items() if theirs > total), Fraction(0))
-        level = other.get(total, Fraction(0))
+        equal = other.get(total, Fraction(0))
         terms = (
-            comb(rivals, k) * level**k * above ** (rivals - k) / (k + 1) for k in range(players)
+            comb(rivals, k) * equal**k * above ** (rivals - k) / (k + 1) for k in range(players)
         )
         shares[total] = sum(terms, Fraction(0))
     return shares

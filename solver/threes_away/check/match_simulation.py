@@ -1,4 +1,4 @@
-"""Whole matches with real dice."""
+"""Simulate whole matches by throwing dice, many matches at a time."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from threes_away import progress
-from threes_away.check.match_proof import SolvedAt, added
+from threes_away.check.match_proof import SolvedAt, outcome_costs
 from threes_away.check.simulation import BATCH
 from threes_away.check.statement import statement_of
 from threes_away.check.statistics import Mean
@@ -26,35 +26,43 @@ def simulate_match(
     games: int,
     roll: Roll,
 ) -> Mean:
-    """The first seat's share. Two players both watch the lead; among more, only the first plans."""
+    """Simulate `games` matches. Return the first seat's mean share of the win, ready to test.
+
+    `exact` is the share that is expected. Two players both follow `solved_at`. With more, only the
+    first seat does, and the others follow `best_average`.
+    """
     rules, rounds = problem.rules, problem.rules.rounds or 1
     game = statement_of(rules)
-    top, adds = len(game.scores) - 1, added(game)
-    points = np.array(sorted(adds[: top + 1]) + adds[top + 1 :])  # as a thrower numbers them
+    top, costs = len(game.scores) - 1, outcome_costs(game)
+    # A `Thrower` indexes outcomes from the best score to the worst, and then the moon.
+    points = np.array(sorted(costs[: top + 1]) + costs[top + 1 :])
 
     def player(solved: Callable[[int], SolvedTurn]) -> Thrower:
-        """Someone whose turn depends on the running number, which a standing has as its total."""
+        """Return a simulated player who follows `solved(number)` at each lead or total.
+
+        The number is passed in as the only total of a dummy standing.
+        """
         return Thrower(BestPlay(lambda _, standing: solved(standing.totals[0])), rules, problem)
 
     def scores(mover: Thrower, numbers: Array) -> Array:
-        met, which = np.unique(numbers, return_inverse=True)
-        standings = [Standing(totals=(number,)) for number in met.tolist()]
+        distinct, which = np.unique(numbers, return_inverse=True)
+        standings = [Standing(totals=(number,)) for number in distinct.tolist()]
         added_now: Array = points[
             mover.take_turns(standings, which, np.full(len(which), top), roll)
         ]
         return added_now
 
-    watching = lru_cache(None)(lambda step: player(lambda number: solved_at(step, number)))
-    blind, total, squares = player(lambda _: best_average), 0.0, 0.0
+    player_at = lru_cache(None)(lambda step: player(lambda number: solved_at(step, number)))
+    average_player, total, squares = player(lambda _: best_average), 0.0, 0.0
     for start in progress.track(range(0, games, BATCH), "Simulating"):
         totals = np.zeros((players, min(BATCH, games - start)), int)
         for round, seat in np.ndindex(rounds, players):
             if players == 2:
-                totals[seat] += scores(watching(2 * round + seat), totals[seat] - totals[1 - seat])
+                totals[seat] += scores(player_at(2 * round + seat), totals[seat] - totals[1 - seat])
             elif seat == 0:
-                totals[seat] += scores(watching(round), totals[seat])
+                totals[seat] += scores(player_at(round), totals[seat])
             else:
-                totals[seat] += scores(blind, 0 * totals[seat])
+                totals[seat] += scores(average_player, 0 * totals[seat])
         lowest = totals == totals.min(axis=0)
         shares = lowest[0] / lowest.sum(axis=0)
         total, squares = total + shares.sum(), squares + (shares**2).sum()

@@ -1,11 +1,26 @@
-"""The proof of a table: build each turn's payoff from the rules, and hand it to `prove_turn`.
+"""Prove that a table gives best play, without using the solver or its version of the rules.
 
-A pot table states what each later round is worth. Given those values, this proves that no seat
-gains by playing otherwise, and that the round is itself worth what the table states. When that
-holds for every round that can follow, the whole is an equilibrium.
+A table for the pot game states each seat's value in its own round and in every later round. The
+proof assumes the values of the rounds that can follow, and then works back from the last seat:
 
-Where best play does not settle, the table states three things, and each is proved: the worth of a
-replay for which its play is best, the true worth of that play, and the worth of each best reply.
+1. For each situation that the seat can face, compute the payoff of each outcome from the rules.
+2. Have turn_proof.py check that the stored play is best for those payoffs, with the right values.
+3. Use the chances of that play's outcomes to get every player's value one seat earlier.
+
+At the start of the round, the values must equal the stated ones. If that holds for every round that
+can follow (verify.py checks them all), no player can gain by deviating.
+
+For example, a table for one die and two players states that each seat wins a replay half the time.
+The die counts 0, 1, 2, 4, 5 or 6. Against a 4, seat 2's payoffs are 1, 1, 1, 1/2, 0 and 0, with a
+mean of 7/12. So seat 1's payoff for a 4 is 5/12. Its six payoffs are 11, 9, 7, 5, 3 and 1 twelfths,
+and their mean is 1/2, as stated.
+
+There are no numpy arrays here. Payoffs and chances are lists of integers over one denominator, with
+an entry for each of `Statement.outcomes`.
+
+If the solver found no equilibrium, the table states three sets of values, and each is checked: the
+values of a replay for which its play is best, the true values of that play, and each seat's value
+with its best reply.
 """
 
 from collections import Counter
@@ -27,11 +42,11 @@ from threes_away.check.turn_proof import (
 )
 from threes_away.game.solution import Solution
 
-OUTSIDER = 0  # the seat of someone who is at the table but not in this play-off
+OUTSIDER = 0  # the seat number used for a player who is at the table but not in this play-off
 
 
 class Situation(NamedTuple):
-    """What a player faces as their turn begins, as a table lists it."""
+    """What a player faces at the start of a turn: their seat, the score to beat and its holders."""
 
     seat: int
     beat: int | None
@@ -42,83 +57,82 @@ OPENING = Situation(1, None, 0)
 
 
 class Stage(NamedTuple):
-    """A round as it begins, as a table names it."""
+    """The facts that identify a round: how many play it, the size of the table, its pot and cap."""
 
     players: int
     at_table: int
     pot: int
-    round: int  # 0 if it has no cap
+    round: int  # the round's number in a progressive game, which sets its cap; 0 if it has no cap
 
 
 class Proof(NamedTuple):
-    """What was proved of a table."""
+    """The results of proving one table."""
 
     turns: dict[Situation, TurnProof]
-    reach: dict[Situation, Fraction]  # the chance of each place in a round of the pot game
-    gains: list[Fraction]  # for each seat, the most that deviating gains in any place
+    reach: dict[Situation, Fraction]  # the chance that each arises; empty for a one-player goal
+    gains: list[Fraction]  # for each seat, the most that it gains by deviating in any situation
 
 
 def prove(table: Solution) -> Proof:
-    """Prove a table, or raise a `ProofError` that names the position."""
+    """Prove that a table's play and values are right, or raise a ProofError that says why not.
+
+    The values that a pot table states for later rounds are assumed. `prove_game` proves those too.
+    """
     goal, game = table.problem.goal, statement_of(table.problem.rules)
     if goal.name in ("win", "money"):
         return _Round(table).prove()
     turns, tie_value = {}, getattr(goal, "tie_value", None)
 
     def payoff(score: int | None, beat: int | None) -> Fraction:
-        if beat is None or tie_value is None:  # for the average, a table has the moon last
+        if beat is None or tie_value is None:  # goal average: a moon counts as the top score + 1
             return Fraction(game.sign * (game.scores[-1] + 1 if score is None else score))
         return Fraction(tie_value if score == beat else score is None or game.beats(score, beat))
 
-    for place in places_in(table):
-        payoffs = Payoff.of([payoff(score, place.beat) for score in game.outcomes])
-        turns[place] = _prove_turn(table, place, payoffs, game.best_first[-1])
+    for situation in situations_in(table):
+        payoffs = Payoff.of([payoff(score, situation.beat) for score in game.outcomes])
+        turns[situation] = _prove_turn(table, situation, payoffs, game.best_first[-1])
     return Proof(turns, {}, [max(turn.gain for turn in turns.values())])
 
 
-def places_in(table: Solution) -> list[Situation]:
-    """All that a table lists, in its order."""
+def situations_in(table: Solution) -> list[Situation]:
+    """Return every (seat, score to beat, number of holders) that a table lists, in its order."""
     return [Situation(each.seat, each.beat, each.held_by) for each in table.problem.standings]
 
 
-def _prove_turn(table: Solution, place: Situation, payoff: Payoff, cap: int) -> TurnProof:
-    game, (seat, beat, held_by) = statement_of(table.problem.rules), place
+def _prove_turn(table: Solution, situation: Situation, payoff: Payoff, cap: int) -> TurnProof:
+    game, (seat, beat, held_by) = statement_of(table.problem.rules), situation
     leads = [
         score is None or (not game.beats(cap, score) if beat is None else game.beats(score, beat))
         for score in game.outcomes
     ]
     ties = [score is not None and score == beat for score in game.outcomes]
-    tallies, sign = ([], game.sign) if table.problem.goal.name == "average" else ([leads, ties], 1)
+    events, sign = ([], game.sign) if table.problem.goal.name == "average" else ([leads, ties], 1)
     allowance = 0.0 if _is_exact(table) else table.summary.rounding
     try:
-        return prove_turn(
-            game,
-            table.turn(table.problem.game.standing_of(*place)),
-            payoff,
-            tallies,
-            allowance,
-            sign,
-        )
+        solved = table.turn(table.problem.game.standing_of(*situation))
+        return prove_turn(game, solved, payoff, events, allowance, sign)
     except ProofError as error:
-        facing = "no score to beat" if beat is None else f"{beat} to beat, held by {held_by}"
-        raise ProofError(f"seat {seat}, {facing}, {error}") from None
+        facing = "no score to beat" if beat is None else f"{beat} to beat (held by {held_by})"
+        raise ProofError(f"for seat {seat} facing {facing}, {error}") from None
 
 
 def _is_exact(table: Solution) -> bool:
     return table.problem.goal.name != "money" and table.problem.rules.progressive != "stretch"
 
 
-def _whole(value: Fraction, scale: int) -> int:
-    """The numerator of a value over a scale that was chosen to hold it."""
+def _numerator(value: Fraction, scale: int) -> int:
+    """Return `value * scale` as an integer. The value's denominator must divide `scale`."""
     factor, rest = divmod(scale, value.denominator)
     assert not rest
     return value.numerator * factor
 
 
 class _Round:
-    """One round. Goal `win` is the game for a pot of 1 with antes of 0.
+    """The proof of one round of the pot game. Goal `win` is treated as a pot of 1 with no antes.
 
-    Fractions are slow, so a value at a place is a whole number over the scale of its seat.
+    Fractions are slow, so a value before seat k's turn is stored as an integer over `scales[k]`. A
+    `player` is a seat number, or OUTSIDER. A `place` is that player's position among the holders of
+    the lead, from 1, or None if they do not hold it.
     """
 
     def __init__(self, table: Solution) -> None:
@@ -127,7 +141,7 @@ class _Round:
             r: Stage(r.players, r.at_table, r.pot, r.number or 0) for r in table.values_by_round
         }
         self.stage = stages[table.problem.game]
-        self.stated = {stages[round]: worth for round, worth in table.values_by_round.items()}
+        self.stated = {stages[round]: values for round, values in table.values_by_round.items()}
         self.game = statement_of(self.rules)
         self.worst = self.game.best_first[-1]
         self.cap = self.cap_in(self.stage.round)
@@ -138,26 +152,32 @@ class _Round:
         self.scales: dict[int, int] = {}
         self.own_value: Callable[[Situation], Fraction] = lambda now: self.turns[now].value
         self.value, self.after = cache(self._value), cache(self._after)
-        self.worth, self.others_turn = cache(self._worth), cache(self._others_turn)
-        last = [now for now in places_in(table) if now.seat == self.stage.players]
+        self.stated_values, self.others_turn = cache(self._stated_values), cache(self._others_turn)
+        last = [now for now in situations_in(table) if now.seat == self.stage.players]
         ends = dict.fromkeys(self.after(now, score) for now in last for score in self.game.scores)
         self.open_ends = [end for end in ends if not self.ends_the_game(end)]
 
     def assume(self, claims: Mapping[Stage, Sequence[Fraction | float]]) -> None:
-        """Take the seats of each round to be worth this, and choose scales that hold all values."""
+        """Use `claims` as the seats' values in each round, and clear all values computed so far.
+
+        Also choose a denominator for each seat, such that every value there is an integer over it.
+        """
         self.claims = claims
         self.value.cache_clear()
-        self.worth.cache_clear()
-        later = (value for end in self.open_ends for value in self.worth(self.sequel(end)[0])[0])
+        self.stated_values.cache_clear()
+        later = (
+            value for end in self.open_ends for value in self.stated_values(self.sequel(end)[0])[0]
+        )
         players = self.stage.players
-        at_end = lcm(*{each.denominator for each in later}) * factorial(players)  # for shares
+        # The factorial lets a pot be split equally among any number of the players.
+        at_end = lcm(*{each.denominator for each in later}) * factorial(players)
         self.scales = {
             players + 1 - turns: at_end * total_ways(self.game) ** turns
             for turns in range(players + 1)
         }
 
     def cap_in(self, number: int) -> int:
-        """The cap of a round. Round 0 stands for any round with none."""
+        """Return the highest score that counts in round `number`. Round 0 means one with no cap."""
         if number == 0:
             return self.worst
         if self.rules.progressive == "step":
@@ -165,15 +185,15 @@ class _Round:
         return next(cap for cap in count(1) if cap * (cap + 1) // 2 >= number)
 
     def pot(self, now: Situation) -> int:
-        """The pot, with this round's zero antes."""
+        """Return the pot, including the antes paid in this round because someone scored 0."""
         zeros = now.held_by if self.game.is_zero(now.beat) else 0
         return self.stage.pot + zeros * self.zero_ante * self.stage.at_table
 
     def _after(self, now: Situation, score: int) -> Situation:
-        """What the next seat faces."""
+        """Return the situation that the next seat faces if the current seat finishes on `score`."""
         seat, beat, held_by = now
         if score == beat:
-            # Tables count no further than 2 where everyone replays a tie, or the earliest wins it.
+            # If everyone replays a tie or the earliest wins it, a table counts at most 2 holders.
             stops = self.rules.ties in ("all", "earliest") and not self.game.is_zero(score)
             held_by = 2 if stops else held_by + 1
         elif not self.game.beats(self.cap if beat is None else beat, score):
@@ -181,7 +201,7 @@ class _Round:
         return Situation(seat + 1, beat, held_by)
 
     def sequel(self, end: Situation) -> tuple[Stage, bool]:
-        """The round after a tie or a missed cap, and whether only the tied are in it."""
+        """Return the round that follows when nobody takes the pot, and whether it is a play-off."""
         players, at_table, _, number = self.stage
         only_tied = self.game.is_zero(end.beat) or (
             end.beat is not None and self.rules.ties == "tied"
@@ -194,25 +214,37 @@ class _Round:
         pot = self.pot(end) + self.ante * payers
         return Stage(players, at_table if self.ante else players, pot, number), only_tied
 
-    def _worth(self, stage: Stage) -> tuple[list[Fraction], Fraction]:
-        """The stated values of a round, an outsider's first, and their stated error."""
+    def _stated_values(self, stage: Stage) -> tuple[list[Fraction], Fraction]:
+        """Return the table's stated values for a round, and their error bound.
+
+        Item 0 is for a player who is not in the round, and item k for seat k. If a table that is
+        not exact leaves the round out, the seats get equal shares of the pot, with a very wide
+        bound.
+        """
         if stated := self.stated.get(stage):
             values = stated.outsider, *self.claims[stage]
             return [Fraction(value) for value in values], Fraction(stated.error)
         if _is_exact(self.table):
-            raise ProofError(f"the table does not say what {stage} is worth")
-        share = Fraction(stage.pot, stage.players)  # past the horizon
+            number = f" (round {stage.round})" if stage.round else ""
+            raise ProofError(
+                f"the table has no values for a later round of {stage.players} players{number}"
+            )
+        share = Fraction(stage.pot, stage.players)  # the round was left out as too unlikely
         width = (
             stage.pot + self.ante * stage.at_table * 10 * max(6, self.game.ways) ** self.rules.dice
         )
         return [Fraction(0)] + [share] * stage.players, Fraction(width)
 
     def ends_the_game(self, end: Situation) -> bool:
-        """Whether the pot is taken."""
+        """Return whether the pot is taken when a round ends in this situation."""
         return end.held_by == 1 or (end.held_by > 1 and self.rules.ties in ("split", "earliest"))
 
     def settle(self, end: Situation, player: int, place: int | None) -> Fraction:
-        """A player's value at the round's end. `place` counts among those with the best score."""
+        """Return a player's value when the round ends: their winnings, or their value in a replay.
+
+        `place` is their position among those with the best score, from 1, or None if they are not
+        one.
+        """
         if self.ends_the_game(end):
             if self.rules.ties == "split":
                 return Fraction(self.pot(end), end.held_by) if place else Fraction(0)
@@ -221,14 +253,17 @@ class _Round:
         seat = (place or OUTSIDER) if only_tied else player
         if seat != OUTSIDER and self.rules.replay_order == "reverse":
             seat = stage.players + 1 - seat
-        excused = only_tied and self.rules.ties == "tied" and not place
-        values = self.worth(stage)[0]
+        pays_no_ante = only_tied and self.rules.ties == "tied" and not place
+        values = self.stated_values(stage)[0]
         drawn = seat != OUTSIDER and self.rules.replay_order == "random"
         value = sum(values[1:], Fraction(0)) / stage.players if drawn else values[seat]
-        return value - (0 if excused else self.ante)
+        return value - (0 if pays_no_ante else self.ante)
 
     def payoff(self, now: Situation, score: int | None, player: int, place: int | None) -> int:
-        """A player's value once the mover finishes on this score, or with None on the moon."""
+        """Return a player's value once the current seat finishes on `score`, where None is a moon.
+
+        The result is an integer over the next seat's denominator.
+        """
         scale = self.scales[now.seat + 1]
         if score is None:
             return self.pot(now) * scale if player == now.seat else 0
@@ -238,30 +273,35 @@ class _Round:
         elif following.beat != now.beat:
             place = None
         if self.rules.ties != "all" and following.beat is not None and player <= now.seat:
-            player = OUTSIDER  # no replay can follow, so only the place matters: fewer cases
+            # No replay for everyone can follow, so only the player's place matters and not their
+            # seat. Dropping the seat lets such players share cached values.
+            player = OUTSIDER
         value = self.value(following, player, place)
         return value - self.zero_ante * scale if self.game.is_zero(score) else value
 
     def _value(self, now: Situation, player: int, place: int | None) -> int:
         if now.seat > self.stage.players:
-            return _whole(self.settle(now, player, place), self.scales[now.seat])
+            return _numerator(self.settle(now, player, place), self.scales[now.seat])
         if now.seat == player:
-            return _whole(self.own_value(now), self.scales[now.seat])
+            return _numerator(self.own_value(now), self.scales[now.seat])
         turn = self.others_turn(now)
         return sum([ways * self.payoff(now, score, player, place) for score, ways in turn])
 
     def _others_turn(self, now: Situation) -> list[tuple[int | None, int]]:
-        """The ways to each outcome. Misses are alike to the others, so the worst stands for all."""
+        """Return (outcome, ways) pairs for a proved turn, with all the misses merged into one.
+
+        Every score that misses has the same effect on the other players, so each is counted as the
+        worst.
+        """
         limit = self.cap if now.beat is None else now.beat
         found = Counter[int | None]()
         for score, ways in zip(self.game.outcomes, self.turns[now].ways, strict=True):
-            found[self.worst if score is not None and self.game.beats(limit, score) else score] += (
-                ways
-            )
+            misses = score is not None and self.game.beats(limit, score)
+            found[self.worst if misses else score] += ways
         return [(score, ways) for score, ways in found.items() if ways]
 
     def payoffs(self, now: Situation) -> Payoff:
-        """The mover's value for each outcome."""
+        """Return the value of each outcome of a turn to the player who is taking it."""
         values = [self.payoff(now, score, now.seat, None) for score in self.game.outcomes]
         return Payoff(values, self.scales[now.seat + 1])
 
@@ -271,21 +311,32 @@ class _Round:
         own_value: Callable[[Situation], Fraction],
         rounding: Fraction,
     ) -> None:
-        """Check that this round is worth what is claimed, if the later ones are."""
+        """Raise ProofError unless `claims` is right for this round, assuming it for later ones.
+
+        `own_value` returns a player's value at their own turn. `rounding` is the difference
+        allowed.
+        """
         self.own_value = cache(own_value)
         self.assume(claims)
-        self.check_worth(rounding)
+        self.check_values(rounding)
 
-    def check_worth(self, rounding: Fraction) -> None:
-        """Compare each player's value at the round's start with the claim."""
-        for player, claim in enumerate(self.worth(self.stage)[0]):
+    def check_values(self, rounding: Fraction) -> None:
+        """Raise ProofError if a player's stated value for the round is off by over `rounding`."""
+        for player, claim in enumerate(self.stated_values(self.stage)[0]):
             true = Fraction(self.value(OPENING, player, None), self.scales[OPENING.seat])
             if abs(true - claim) > rounding:
-                who = f"seat {player}" if player else "an outsider"
-                raise ProofError(f"{who} is worth {float(true)!r}, not the stated {float(claim)!r}")
+                who = f"seat {player}" if player else "a player who is not in the round"
+                raise ProofError(
+                    f"the table gives {who} a value of {float(claim)!r}, "
+                    f"but the true value is {float(true)!r}"
+                )
 
-    def prove_unsettled(self) -> list[Fraction]:
-        """Prove the true worth and the best replies, and give each seat's gain from its reply."""
+    def prove_without_equilibrium(self) -> list[Fraction]:
+        """Check a table that is not an equilibrium, and return what each seat gains by deviating.
+
+        The table must give the true values of its own play, and of each seat's best reply to that
+        play.
+        """
         own, summary = self.stated[self.stage], self.table.summary
 
         def mean(now: Situation, ways: list[int]) -> Fraction:
@@ -304,53 +355,59 @@ class _Round:
         gains = [Fraction(a - b) for a, b in zip(replies[self.stage], own.seats, strict=True)]
         if float(max(gains)) != (summary.gain or 0):
             raise ProofError(
-                f"deviating gains {float(max(gains))!r}, not the stated {summary.gain}"
+                f"the table says that a player gains at most {summary.gain or 0} by not following "
+                f"it, but the true gain is {float(max(gains))!r}"
             )
         gaps = [abs(a - Fraction(b)) for a, b in zip(own.assumed, own.seats, strict=False)]
         if any(gap > summary.error_bound for gap in gaps):
-            raise ProofError("the stated error bound leaves out the assumed worth of a replay")
+            raise ProofError(
+                "the table's error bound is too small: it must cover the difference between "
+                "the assumed and the true value of a replay"
+            )
         return gains
 
     def reach(self) -> dict[Situation, Fraction]:
-        """The chance of each place, and of each of the round's ends."""
+        """Return the chance of each situation in the round, including those after the last turn."""
         reach, total = Counter({OPENING: 1}), total_ways(self.game)
-        for now in places_in(self.table):
+        for now in situations_in(self.table):
             for score, ways in zip(self.game.scores, self.turns[now].ways, strict=False):
                 reach[self.after(now, score)] += reach[now] * ways
         return {now: Fraction(ways, total ** (now.seat - 1)) for now, ways in reach.items()}
 
     def prove(self) -> Proof:
-        """Prove the turns, last seat first, and then what the table says of the whole round."""
+        """Prove each turn, and then the round's stated values, error bound and chances of a tie."""
         own, summary = self.stated[self.stage], self.table.summary
-        claims = {stage: worth.seats for stage, worth in self.stated.items()}
+        claims = {stage: values.seats for stage, values in self.stated.items()}
         self.assume(claims | {self.stage: own.assumed or own.seats})
-        for now in reversed(places_in(self.table)):
+        for now in reversed(situations_in(self.table)):
             self.turns[now] = _prove_turn(self.table, now, self.payoffs(now), self.cap)
         seats = range(1, self.stage.players + 1)
         gains = [max(t.gain for now, t in self.turns.items() if now.seat == seat) for seat in seats]
-        rounding, stated_error = (
-            Fraction(0 if _is_exact(self.table) else summary.rounding),
-            own.error,
-        )
-        unsettled = [each for each in self.stated.values() if each.assumed or each.deviating]
-        if unsettled and _is_exact(self.table):
-            gains = self.prove_unsettled()
+        rounding = Fraction(0 if _is_exact(self.table) else summary.rounding)
+        without_equilibrium = [
+            each for each in self.stated.values() if each.assumed or each.deviating
+        ]
+        if without_equilibrium and _is_exact(self.table):
+            gains = self.prove_without_equilibrium()
         else:
-            self.check_worth(rounding)
-            if any((each.gain or 0) > (summary.gain or 0) for each in unsettled):
-                raise ProofError("a later round's gain from deviating is more than is stated")
+            self.check_values(rounding)
+            if any((each.gain or 0) > (summary.gain or 0) for each in without_equilibrium):
+                raise ProofError(
+                    "in a later round, a player can gain more by not following the table "
+                    "than the table says is possible"
+                )
 
         reach, ends = self.reach(), self.open_ends
-        errors = {end: self.worth(self.sequel(end)[0])[1] for end in ends}
+        errors = {end: self.stated_values(self.sequel(end)[0])[1] for end in ends}
         inherited = sum((reach[end] * errors[end] for end in ends), Fraction(0))
-        if Fraction(stated_error) < rounding + inherited or summary.error_bound < rounding + max(
-            errors.values(), default=0
-        ):
-            raise ProofError("the stated error bound is smaller than the one that can be proved")
+        largest = max(errors.values(), default=0)
+        if Fraction(own.error) < rounding + inherited or summary.error_bound < rounding + largest:
+            raise ProofError("the table claims a smaller error bound than can be proved")
         replay = sum((reach[end] for end in ends if not self.sequel(end)[1]), Fraction(0))
         play_off = sum((reach[end] for end in ends), Fraction(0)) - replay
-        if replay + play_off == 1 and not self.stage.round:  # a cap may be too low for any score
-            raise ProofError("the round never ends the game")
+        # A capped round may always be replayed, since its cap may be too low for any score.
+        if replay + play_off == 1 and not self.stage.round:
+            raise ProofError("with the table's play every round is tied, so the game never ends")
         if max(abs(replay - summary.replay), abs(play_off - summary.play_off)) > 10 * rounding:
-            raise ProofError("the stated chances of a replay and of a play-off are wrong")
+            raise ProofError("the table gives the wrong chance of a replay or of a play-off")
         return Proof(self.turns, reach, gains)

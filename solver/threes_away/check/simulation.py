@@ -1,7 +1,8 @@
-"""Whole games with real dice, many at a time.
+"""Simulate whole pot games by throwing dice, many games at a time in numpy arrays.
 
-Caps, antes, replays and play-offs are played out here, and owe nothing to the solver's model of
-the game. Only the keeps come from a strategy.
+Caps, antes, replays and play-offs are implemented again here, so that the results do not depend on
+the solver's version of the rules. Only the choice of keeps comes from a strategy. Games that are at
+the same kind of round are played together, and thrower.py takes their turns.
 """
 
 from collections import defaultdict
@@ -27,16 +28,16 @@ BATCH = 100_000  # games at a time, so that memory does not grow with their numb
 
 @dataclass
 class Counts:
-    """Counts over all games."""
+    """The totals that a simulation collects over all its games."""
 
-    outcomes: Array  # [seat, outcome] in the first round
-    events: dict[str, int]
-    money: Array  # [sum or sum of squares, player]
-    shares: Array  # the same of each player's share of the pot
+    outcomes: Array  # [seat, outcome]: how often each outcome occurred in the first round
+    events: dict[str, int]  # how often each named event occurred, such as "ties the score"
+    money: Array  # [sum or sum of squares, player]: net antes, not counting the opening ante
+    shares: Array  # [sum or sum of squares, player]: the share of the pot won
 
 
 def fair_dice(seed: int | Sequence[int]) -> Roll:
-    """Seeded fair dice."""
+    """Return a seeded function (shape, sides) that gives random integers from 0 to `sides` - 1."""
     generator = np.random.default_rng(seed)
     return lambda shape, sides: generator.integers(
         0, sides, shape, np.min_scalar_type(max(sides, 256))
@@ -46,7 +47,7 @@ def fair_dice(seed: int | Sequence[int]) -> Roll:
 def simulate_turns(
     strategy: Strategy, problem: Problem, standings: list[Standing], games: int, roll: Roll
 ) -> Counts:
-    """Play single turns, taking the standings in rotation."""
+    """Simulate `games` single turns, cycling through `standings`, and count how they end."""
     scores = statement_of(problem.rules).best_first
     top, player = len(scores) - 1, Thrower(strategy, problem.rules, problem)
     counts = _no_counts(1, top)
@@ -68,31 +69,33 @@ def simulate_games(
     roll: Roll,
     rules: Rules | None = None,
 ) -> Counts:
-    """Play from the problem's round until someone takes the pot, with a strategy for each seat.
+    """Simulate `games` pot games with a strategy in each seat, and count the results.
 
-    The antes follow `rules`, or else the problem's own.
+    Each game starts at the problem's round and goes on until the pot is taken. The antes follow
+    `rules`, or the problem's own rules if that is None.
     """
     rules, game = rules or problem.rules, problem.game
     first = Stage(
         game.players, game.at_table, game.pot if game.ante else game.players, game.number or 0
     )
-    kinds = list(dict.fromkeys(strategies))
-    kind_of = np.array([kinds.index(each) for each in strategies])
-    players_for = lru_cache(maxsize=16)(lambda each: [Thrower(k, rules, each) for k in kinds])
-    stated = statement_of(problem.rules)
-    counts = _no_counts(first.players, len(stated.scores) - 1)
+    distinct = list(dict.fromkeys(strategies))
+    strategy_of = np.array([distinct.index(each) for each in strategies])
+    players_for = lru_cache(maxsize=16)(lambda each: [Thrower(k, rules, each) for k in distinct])
+    statement = statement_of(problem.rules)
+    counts = _no_counts(first.players, len(statement.scores) - 1)
     for start in progress.track(range(0, games, BATCH), "Simulating"):
         count = min(BATCH, games - start)
         money = np.zeros((count, first.at_table))
         seating = np.tile(np.arange(first.players, dtype=np.int8), (count, 1))
         waiting = defaultdict(list, {first: [(np.arange(count), seating)]})
         while waiting:
-            stage = min(waiting, key=lambda each: each.pot)  # pots only grow
+            stage = min(waiting, key=lambda each: each.pot)  # pots only grow, so this is earliest
             ids, seating = map(np.concatenate, zip(*waiting.pop(stage), strict=True))
             faced = problem.at(PotGame(rules, *stage[:3], ante=1, number=stage.round or None))
-            who = kind_of[seating.T] if kinds[1:] else seating.T  # with one kind, only its shape
+            # If everyone has the same strategy, only the shape of `who` is used.
+            who = strategy_of[seating.T] if distinct[1:] else seating.T
             outcomes = _play_round(players_for(faced), stage, who, roll)
-            sequels = _settle(rules, stated, stage, outcomes, ids, seating, money, counts, roll)
+            sequels = _settle(rules, statement, stage, outcomes, ids, seating, money, counts, roll)
             for sequel, group in sequels:
                 waiting[sequel].append(group)
             if stage == first:
@@ -110,27 +113,32 @@ def _no_counts(players: int, top: int) -> Counts:
 
 
 def _play_round(players: list[Thrower], stage: Stage, who: Array, roll: Roll) -> Array:
-    """Each turn's outcome, as [seat, game]. `who` has the index of the player that takes it."""
+    """Simulate one round in many games. Return each turn's outcome, indexed [seat, game].
+
+    `who[seat, game]` is the index in `players` of the player who takes that turn.
+    """
     game, count = players[0].problem.game, who.shape[1]
     rules = game.rules
-    stated = statement_of(rules)
-    scores, top = stated.best_first, len(stated.scores) - 1
+    statement = statement_of(rules)
+    scores, top = statement.best_first, len(statement.scores) - 1
     is_capped = stage.round and rules.progressive != "none"
     cap = min(top, _cap(rules.progressive, stage.round)) if is_capped else top
     outcomes = np.full((stage.players, count), top + NO_TURN, np.int16)
     lowest, held_by = np.full(count, cap, np.int16), np.zeros(count, np.int16)
-    live, counts_to_two = np.arange(count), rules.ties in ("all", "earliest")  # as a table does
+    # Under these tie rules a table counts at most two holders, so the strategies see at most two.
+    live, counts_to_two = np.arange(count), rules.ties in ("all", "earliest")
     counts_to_two &= not any(player.strategy.counts_holders for player in players)
     for seat in range(stage.players):
-        is_zero = (lowest == 0) & stated.is_zero(scores[0])
+        is_zero = (lowest == 0) & statement.is_zero(scores[0])
         shared = np.where(~is_zero & counts_to_two, np.minimum(held_by, 2), held_by)
+        # Pack the score to beat and its holders into one code, to find the distinct standings.
         codes = lowest * 32 + shared
-        met = np.bincount(codes, minlength=1) > 0
+        occurs = np.bincount(codes, minlength=1) > 0
         faced = [
             game.standing_of(seat + 1, scores[code // 32] if code % 32 else None, code % 32)
-            for code in met.nonzero()[0].tolist()
+            for code in occurs.nonzero()[0].tolist()
         ]
-        which, outcome = (met.cumsum() - 1).take(codes), np.empty_like(lowest)
+        which, outcome = (occurs.cumsum() - 1).take(codes), np.empty_like(lowest)
         for index, player in enumerate(players):
             own = (who[seat, live] == index).nonzero()[0] if players[1:] else slice(None)
             outcome[own] = player.take_turns(faced, which[own], lowest[own], roll)
@@ -145,7 +153,7 @@ def _play_round(players: list[Thrower], stage: Stage, who: Array, roll: Roll) ->
 
 def _settle(
     rules: Rules,
-    stated: Statement,
+    statement: Statement,
     stage: Stage,
     outcomes: Array,
     ids: Array,
@@ -154,9 +162,14 @@ def _settle(
     counts: Counts,
     roll: Roll,
 ) -> list[tuple[Stage, tuple[Array, Array]]]:
-    """Take the antes and pay the winners. Give the games that go on, with their new seating."""
+    """Settle one simulated round in many games: take the antes and pay the winners.
+
+    `ids` has the games' rows in `money`, and `seating[game, seat]` is the player in each seat.
+    `money` and `counts` are updated in place. Return the games that go on, as a list of (next
+    round, (their ids, their new seating)).
+    """
     at_table = stage.at_table
-    top, best_is_zero = len(stated.scores) - 1, stated.is_zero(stated.best_first[0])
+    top, best_is_zero = len(statement.scores) - 1, statement.is_zero(statement.best_first[0])
     zeros = (outcomes == 0).sum(axis=0) * (rules.zero_ante and best_is_zero)
     money[ids[zeros > 0]] -= zeros[zeros > 0, None]
     pot = stage.pot + at_table * zeros
@@ -177,7 +190,7 @@ def _settle(
     going_on, sequels = (~is_over).nonzero()[0], []
     lowest, held_by, pot = lowest[going_on], held_by[going_on], pot[going_on]
     only_the_tied = ((lowest == 0) & best_is_zero) | (rules.ties == "tied")
-    sizes = np.where(only_the_tied, held_by, 0)  # 0: everyone replays
+    sizes = np.where(only_the_tied, held_by, 0)  # a play-off's size, or 0 if everyone replays
     for size, pot_now in sorted(set(zip(sizes.tolist(), pot.tolist(), strict=True))):
         rows = going_on[(sizes == size) & (pot == pot_now)]
         order = seating[rows][holders[:, rows].T].reshape(-1, size) if size else seating[rows]
@@ -198,6 +211,9 @@ def _settle(
 
 
 def _cap(schedule: str, round: int) -> int:
-    """Under `step` the caps are 0, 1, 2, ..., and under `stretch` each cap c lasts c rounds."""
+    """Return the highest score that counts in a round of a progressive game. Rounds start at 1.
+
+    Under `step` the caps are 0, 1, 2, 3, ..., and under `stretch` they are 1, 2, 2, 3, 3, 3, ...
+    """
     caps = count() if schedule == "step" else (c for c in count(1) for _ in range(c))
     return next(islice(caps, round - 1, None))

@@ -1,7 +1,10 @@
-"""The die, the scoring and the order of scores, stated afresh for the proof and the simulator.
+"""The die, the scoring and which score wins, written again for the proof and the simulator.
 
-What is aside is one number, its *tally*, to which each die adds its own. That is its points, or
-under a scoring a number so spaced that the sum tells which dice they were.
+This is separate from game/ on purpose, so that a mistake there cannot hide from the checks.
+
+The dice set aside are summed up in one number, their *tally*. Normally that is their points: 3 1 4
+has a tally of 5. A scoring such as Midnight depends on the faces themselves. Each face then adds a
+code, chosen so that different hands of the same size have different sums.
 """
 
 from collections.abc import Iterable, Sequence
@@ -14,7 +17,7 @@ Hand = tuple[int, ...]
 
 
 def midnight(hand: Hand) -> int:
-    """Take out a 1 and a 4, and add up what is left."""
+    """Return a hand's Midnight score: 0 without a 1 and a 4, or else the sum of the other dice."""
     left = list(hand)
     for needed in (1, 4):
         if needed not in left:
@@ -24,7 +27,10 @@ def midnight(hand: Hand) -> int:
 
 
 class Statement:
-    """A table's rules, in which any call of bottoms is already made."""
+    """The checker's own version of the rules of a turn: the die, the scores and which is better.
+
+    If bottoms was called, `rules` must already describe the faces as they count.
+    """
 
     def __init__(self, rules: Rules) -> None:
         self.rules, self.dice, die = rules, rules.dice, rules.die
@@ -32,7 +38,7 @@ class Statement:
         self.points = list(die.points) if die else usual
         self.weights = list(die.weights) if die else [1] * 6
         self.faces, self.ways = range(1, len(self.points) + 1), sum(self.weights)
-        self.most = max(*self.points, len(self.points))  # that a table has room for, in one die
+        self.most = max(*self.points, len(self.points))  # the most per die that a table lists
         self.sign = {"lowest": -1, "highest": 1}[rules.wins]
         self.can_bust = rules.wins == "lowest" and rules.scoring is None
         self.scores: Sequence[int] = range(self.most * self.dice + 1)
@@ -46,44 +52,53 @@ class Statement:
         self.best_first = self.scores[:: -self.sign]
 
     def hands(self, dice: int) -> list[Hand]:
-        """Every sorted hand, or throw, of this many dice."""
+        """Return every distinct throw of `dice` dice, each as a sorted tuple of faces."""
         return list(combinations_with_replacement(self.faces, dice))
 
     def score(self, hand: Hand) -> int:
-        """What some final dice score."""
+        """Return the final score of a complete hand of dice."""
         if callable(self.rules.scoring):
             return self.rules.scoring(hand)
         return {None: self.tally, "midnight": midnight}[self.rules.scoring](hand)
 
     def tally(self, faces: Iterable[int]) -> int:
-        """Under a scoring, of hands of one size the one with the lowest faces has the least."""
+        """Return one number for some dice: their points, or under a scoring a code for their faces.
+
+        Among hands of one size, the codes are distinct and rise in the order of the sorted faces.
+        """
         if not self.rules.scoring:
             return sum(self.points[face - 1] for face in faces)
         base, last = self.dice + 1, self.faces[-1]
         return sum(int(base ** (last - 1) - base ** (last - face)) for face in faces)
 
     def tallies(self, dice: int) -> Sequence[int]:
-        """All that a table lists for this many dice, rising."""
+        """Return every total of points, or code for a hand, that a table lists for `dice` dice.
+
+        They are in rising order.
+        """
         if self.rules.scoring:
             return sorted(map(self.tally, self.hands(dice)))
         return range(self.most * dice + 1)
 
     def final(self, tally: int) -> int:
-        """The place among `outcomes` of a final tally's score."""
+        """Return the index in `outcomes` of a complete hand's score, given its points or code."""
         return self._finals[tally]
 
     def beats(self, score: int, other: int) -> bool:
-        """Whether one score is better than another."""
+        """Return whether `score` is strictly better than `other`."""
         return score > other if self.sign > 0 else score < other
 
     def is_zero(self, score: int | None) -> bool:
-        """Whether a score calls an ante, and if it is shared a play-off."""
+        """Return whether `score` is a 0 in a game where the fewest points win.
+
+        Such a 0 is special: it can make everyone pay an ante, and a tie on it goes to a play-off.
+        """
         return self.can_bust and score == 0
 
     def aside_text(self, dice: int, tally: int) -> str:
-        """What is aside, for a message."""
+        """Describe the dice set aside, for an error message: "5 points", or the faces "1 4 6"."""
         if not self.rules.scoring:
-            return f"{tally} points"
+            return "1 point" if tally == 1 else f"{tally} points"
         hand = next(each for each in self.hands(dice) if self.tally(each) == tally)
         return " ".join(map(str, hand)) or "nothing"
 

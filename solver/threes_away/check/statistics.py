@@ -1,4 +1,8 @@
-"""Simulated counts against exact chances, with the false alarms controlled across all tests."""
+"""Statistical tests of whether a simulation's counts agree with the exact chances.
+
+A run makes many tests. Each gets an equal part of `FALSE_ALARM` as its significance level
+(Bonferroni's rule), so that a correct table seldom fails any of them.
+"""
 
 from collections.abc import Sequence
 from math import sqrt
@@ -9,14 +13,15 @@ from scipy import special
 
 from threes_away.check import binomial
 
-FALSE_ALARM = 1e-4  # the chance that a run on right tables fails, shared out by Bonferroni's rule
-POWER = 0.9
-LEAST_EXPECTED = 100  # in a cell: the chi-square law must hold far out in its tail
-LEAST_GAMES_FOR_A_MEAN = 5_000  # likewise the normal law, for winnings with a long tail
+FALSE_ALARM = 1e-4  # the chance that a run on correct tables fails any of its tests
+POWER = 0.9  # each test reports the size of error that it catches with this chance
+# These minimums are high because the approximations must be accurate far out in their tails.
+LEAST_EXPECTED = 100  # the least expected count in a cell of a chi-square test
+LEAST_GAMES_FOR_A_MEAN = 5_000  # the fewest games for a z-test, since winnings are skewed
 
 
 class Finding(NamedTuple):
-    """One test's result."""
+    """The result of one statistical test of a simulation against an exact value."""
 
     name: str
     p_value: float
@@ -28,7 +33,7 @@ class Finding(NamedTuple):
 
 
 class Chance(NamedTuple):
-    """How often something happened, for an exact binomial test."""
+    """How often an event happened in a simulation, with its exact chance, for a binomial test."""
 
     name: str
     exact: float
@@ -36,16 +41,16 @@ class Chance(NamedTuple):
     games: int
 
     def test(self, alpha: float) -> Finding:
-        """The finding at this level."""
+        """Run the exact binomial test at significance level `alpha`."""
         p_value = binomial.p_value(self.hits, self.games, self.exact)
         interval = binomial.interval(self.hits, self.games, alpha)
-        spread = sqrt(self.exact * (1 - self.exact) / self.games)
-        seen, detectable = self.hits / self.games, _detectable(alpha, spread)
+        standard_error = sqrt(self.exact * (1 - self.exact) / self.games)
+        seen, detectable = self.hits / self.games, _detectable(alpha, standard_error)
         return Finding(self.name, p_value, p_value >= alpha, detectable, self.exact, seen, interval)
 
 
 class Mean(NamedTuple):
-    """An average over many games, for a normal test."""
+    """The sum and sum of squares of a simulated quantity, with its exact mean, for a z-test."""
 
     name: str
     exact: float
@@ -54,24 +59,28 @@ class Mean(NamedTuple):
     games: int
 
     def test(self, alpha: float) -> Finding:
-        """The finding at this level."""
+        """Test the simulated mean against the exact one, at significance level `alpha`."""
         seen = self.total / self.games
-        spread = sqrt(max(self.squares / self.games - seen**2, 1e-12) / (self.games - 1))
-        p_value = float(2 * special.ndtr(-abs(seen - self.exact) / spread))
-        half = -float(special.ndtri(alpha / 2)) * spread
-        detectable, interval = _detectable(alpha, spread), (seen - half, seen + half)
+        standard_error = sqrt(max(self.squares / self.games - seen**2, 1e-12) / (self.games - 1))
+        p_value = float(2 * special.ndtr(-abs(seen - self.exact) / standard_error))
+        half = -float(special.ndtri(alpha / 2)) * standard_error
+        detectable, interval = _detectable(alpha, standard_error), (seen - half, seen + half)
         return Finding(self.name, p_value, p_value >= alpha, detectable, self.exact, seen, interval)
 
 
-class Spread(NamedTuple):
-    """How often each outcome came up, for a chi-square test."""
+class Histogram(NamedTuple):
+    """The simulated count and the exact chance of each outcome, for a chi-square test."""
 
     name: str
     exact: Sequence[float]
     counts: Sequence[int]
 
     def test(self, alpha: float) -> Finding:
-        """The finding at this level. What it can detect is a shift in the likeliest outcome."""
+        """Run the chi-square test at significance level `alpha`.
+
+        It fails at once if an impossible outcome came up. The result's `detectable` is the size of
+        error, in the chance of the likeliest outcome, that the test would catch nine times in ten.
+        """
         games = sum(self.counts)
         if any(count and not chance for chance, count in zip(self.exact, self.counts, strict=True)):
             return Finding(self.name, 0.0, False, 0.0)
@@ -79,19 +88,22 @@ class Spread(NamedTuple):
         if len(expected) < 2:
             return Finding(self.name, 1.0, True, 1.0)
         freedom, share = len(expected) - 1, max(expected) / games
-        distance = sum((n - due) ** 2 / due for n, due in zip(seen, expected, strict=True))
-        p_value = float(special.chdtrc(freedom, distance))
+        statistic = sum((n - mean) ** 2 / mean for n, mean in zip(seen, expected, strict=True))
+        p_value = float(special.chdtrc(freedom, statistic))
         shifts = np.linspace(1, 400, 800)
         powers = 1 - special.chndtr(special.chdtri(freedom, alpha), freedom, shifts)
         detectable = sqrt(shifts[np.argmax(powers >= POWER)] * share * (1 - share) / games)
         return Finding(self.name, p_value, p_value >= alpha, detectable)
 
 
-Comparison = Chance | Mean | Spread
+Comparison = Chance | Mean | Histogram
 
 
 def pooled(expected: Sequence[float], seen: Sequence[int]) -> tuple[list[float], list[float]]:
-    """The cells, with the smallest merged until each expects enough."""
+    """Merge the rarest cells of a chi-square test until each has an expected count of 100 or more.
+
+    Return the expected and the observed counts of the merged cells. Merging stops at a single cell.
+    """
     cells = sorted(zip(expected, map(float, seen), strict=True), key=lambda cell: cell[0])
     while len(cells) > 1 and cells[0][0] < LEAST_EXPECTED:
         (a, seen_a), (b, seen_b), *rest = cells
@@ -99,5 +111,5 @@ def pooled(expected: Sequence[float], seen: Sequence[int]) -> tuple[list[float],
     return [cell[0] for cell in cells], [cell[1] for cell in cells]
 
 
-def _detectable(alpha: float, spread: float) -> float:
-    return float(special.ndtri(POWER) - special.ndtri(alpha / 2)) * spread
+def _detectable(alpha: float, standard_error: float) -> float:
+    return float(special.ndtri(POWER) - special.ndtri(alpha / 2)) * standard_error

@@ -1,4 +1,9 @@
-"""Many turns at once, with real dice. The strategy is asked once for each throw, and remembered."""
+"""Simulate many turns at once by throwing dice, with an array entry for each game.
+
+Everything is an integer index: a throw, the dice aside, a keep and an outcome. The strategy is
+asked for its keep only the first time that a position and a throw occur together. The answer is
+cached in an array, so nearly every later throw is a lookup.
+"""
 
 from collections import Counter
 from collections.abc import Callable
@@ -19,13 +24,14 @@ from threes_away.game.strategy import Strategy
 from threes_away.game.turn import Keep, State
 
 Array = NDArray[Any]
-Roll = Callable[[tuple[int, int], int], Array]  # an array of this shape, of numbers below this
-# A score is numbered by its place, from 0 for the best. These outcomes count on from the worst.
+# A function (shape, sides) that returns an array of random integers from 0 to sides - 1.
+Roll = Callable[[tuple[int, int], int], Array]
+# A score's index is its rank, 0 for the best. The other outcomes are the worst rank plus these.
 MOON, BUST, NO_TURN = 1, 2, 3
-_DIE = 4096  # a keep is remembered as 1 + _DIE * its dice + the number of what is then aside
+_DIE = 4096  # a keep is stored as 1 + _DIE * (dice kept) + (index of what is then aside)
 _THROWS_AT_A_TIME = 256
-_MOST_ORDERS = 2**13  # of the dice that are looked up at one go
-_DRAWS = 20  # six-sided dice that make one uniform number
+_MOST_ORDERS = 2**13  # the largest lookup array of unsorted throws; more dice are added singly
+_DRAWS = 20  # how many six-sided dice make one random float
 
 
 @cache
@@ -34,49 +40,57 @@ def _throws(faces: range, dice: int) -> list[Hand]:
 
 
 @cache
-def _numbers(faces: range, dice: int) -> dict[Hand, int]:
+def _throw_indices(faces: range, dice: int) -> dict[Hand, int]:
     return {throw: index for index, throw in enumerate(_throws(faces, dice))}
 
 
 @cache
 def _with_one_more(faces: range, dice: int) -> Array:
-    """The number of a throw, at the count of faces × a smaller one's number + the last face - 1."""
-    number, fewer = _numbers(faces, dice), _throws(faces, dice - 1)
-    return np.array([number[tuple(sorted((*throw, face)))] for throw in fewer for face in faces])
+    """Return a lookup array from a sorted throw and one more die to the larger throw's index.
+
+    The larger throw has `dice` dice. Look it up at `smaller_index * len(faces) + face - 1`.
+    """
+    index, fewer = _throw_indices(faces, dice), _throws(faces, dice - 1)
+    return np.array([index[tuple(sorted((*throw, face)))] for throw in fewer for face in faces])
 
 
 @cache
 def _in_any_order(faces: range, dice: int) -> Array:
-    """The number of a throw, at the number whose digits are its faces, each less 1."""
-    number = _numbers(faces, dice)
-    return np.array([number[tuple(sorted(throw))] for throw in product(faces, repeat=dice)])
+    """Return a lookup array from the dice in the order thrown to the sorted throw's index.
+
+    Look a throw up at the number whose digits, in base `len(faces)`, are its faces minus 1.
+    """
+    index = _throw_indices(faces, dice)
+    return np.array([index[tuple(sorted(throw))] for throw in product(faces, repeat=dice)])
 
 
 def uniform(roll: Roll, count: int) -> Array:
-    """Numbers from 0 to 1, made with dice."""
+    """Return `count` random floats from 0 to 1, each made from 20 rolls of a six-sided die."""
     numbers: Array = 6.0 ** -np.arange(1, _DRAWS + 1) @ roll((_DRAWS, count), 6)
     return numbers
 
 
 class Thrower:
-    """Someone who plays one round by a strategy.
+    """A simulated player who follows one strategy in one kind of round, in many games at once.
 
-    What is aside is numbered by its points, or by its place among the hands if the dice matter.
+    The dice aside are stored as one integer. That is their points, or the index of their hand if
+    the scoring or the strategy depends on the faces.
     """
 
     def __init__(self, strategy: Strategy, rules: Rules, problem: Problem) -> None:
         self.strategy, self._rules, self.problem = strategy, rules, problem
         self._game, self._dice = statement_of(problem.rules), rules.dice
         self._by_hand = bool(rules.scoring) or strategy.follows_the_dice
-        self._places = np.zeros((self._dice + 1, _DIE), np.int16)
+        self._ranks = np.zeros((self._dice + 1, _DIE), np.int16)
         for count in range(self._dice + 1):
-            places = [self._place(count, aside) for aside in range(self._width(count))]
-            self._places[self._dice - count, : len(places)] = places
+            ranks = [self._rank(count, aside) for aside in range(self._width(count))]
+            self._ranks[self._dice - count, : len(ranks)] = ranks
         self._rows: dict[Standing, int] = {}
         self._mixes: list[Weights[int]] = []
         self._codes = cache(self._codes_from)
-        # By dice left and whether a skip came before: [standing met, aside, throw]. An
-        # entry is 0 until it is asked, and then a keep, or -1 less the index of a mix of keeps.
+        # For each (dice left, whether the last keep was a skip): [standing, aside, throw]. An entry
+        # is 0 until the strategy is asked. It is then a keep, or -1 - i for the random choice of
+        # keeps in `_mixes[i]`.
         self._keeps = {
             (left, skipped): np.zeros(
                 (0, self._width(self._dice - left), len(_throws(self._game.faces, left))), np.int32
@@ -86,12 +100,15 @@ class Thrower:
         }
 
     def _width(self, count: int) -> int:
-        """In how many ways this many dice can be aside."""
+        """Return how many different point totals, or hands, are listed for `count` dice aside."""
         game = self._game
         return len(_throws(game.faces, count)) if self._by_hand else game.most * count + 1
 
-    def _place(self, count: int, aside: int) -> int:
-        """The place of the score so far. It is 0 where it is too soon to tell."""
+    def _rank(self, count: int, aside: int) -> int:
+        """Return the rank of the score so far, 0 for the best, with `count` dice set aside.
+
+        If an unfinished turn cannot go bust under these rules, its rank is 0.
+        """
         game = self._game
         if count < self._dice and not game.can_bust:
             return 0
@@ -99,7 +116,7 @@ class Thrower:
         return game.best_first.index(score)
 
     def _throw(self, roll: Roll, dice: int, count: int) -> Array:
-        """The numbers of some throws."""
+        """Roll `dice` dice `count` times. Return each roll's index in the list of sorted throws."""
         game = self._game
         faces = roll((dice, count), game.ways)
         if game.ways != len(game.faces) or not all(game.weights):
@@ -118,15 +135,20 @@ class Thrower:
     def take_turns(
         self, standings: list[Standing], which: Array, limit: Array, roll: Roll
     ) -> Array:
-        """Each game's outcome, when game i faces `standings[which[i]]` and `limit[i]`."""
+        """Simulate one turn in each of many games, and return each game's outcome.
+
+        Game i is at `standings[which[i]]`, and is bust if its score ranks worse than `limit[i]`. An
+        outcome is a score's rank, 0 for the best, or else the worst rank plus MOON or BUST.
+        """
         rules, top = self.problem.rules, len(self._game.scores) - 1
         rows = np.array([self._rows.setdefault(s, len(self._rows)) for s in standings], np.int32)
         rows = rows.take(which)
-        # For each game: _DIE * its dice left + what is aside, and the dice that it will yet throw.
+        # For each game, `reached` is _DIE * (dice left) + (index of what is aside). `lefts` is the
+        # dice still to throw, which is 0 after a bust.
         reached = np.full(len(which), _DIE * self._dice, np.int32)
         lefts = np.full(len(which), self._dice, np.int8)
         moon = np.zeros(len(which), bool)
-        # A game that still has as many dice at the second step has just skipped.
+        # With skips, each count of dice comes up twice. A game that is still there has skipped.
         for left, skipped in self._keeps:
             is_first = left == self._dice and not skipped
             games = slice(None) if is_first else (lefts == left).nonzero()[0]
@@ -134,25 +156,36 @@ class Thrower:
             if not len(aside):
                 continue
             throw = self._throw(roll, left, len(aside))
-            keep = self._pick(self._ask(left, skipped, rows[games], aside, throw), roll) - 1
+            keep = (
+                self._pick(self._cached_keeps(left, skipped, rows[games], aside, throw), roll) - 1
+            )
             kept = keep // _DIE
             if (kept < (2 if skipped else 0 if rules.skip and left > 1 else 1)).any():
-                raise ThreesError(f"the strategy keeps too few of {left} dice")
+                raise ThreesError(
+                    f"a simulated player threw {left} dice and kept fewer than the rules allow. "
+                    "This is a bug in threes-away: please report it"
+                )
             rest = left - kept
             now = keep + _DIE * (rest - kept)
-            place = self._places.take(now)
-            alive = place <= limit[games]
+            rank = self._ranks.take(now)
+            alive = rank <= limit[games]
             if rules.moon == "build":
-                alive |= place == 6 * (self._dice - rest)
+                alive |= rank == 6 * (self._dice - rest)
             if rules.moon == "build" or (rules.moon == "throw" and is_first):
-                moon[games] = place == top
+                moon[games] = rank == top
             reached[games], lefts[games] = now, (rest * alive).astype(np.int8)
-        places = self._places.take(reached)
-        outcomes: Array = np.maximum(places, (places > limit) * np.int16(top + BUST))
+        ranks = self._ranks.take(reached)
+        outcomes: Array = np.maximum(ranks, (ranks > limit) * np.int16(top + BUST))
         outcomes[moon] = top + MOON
         return outcomes
 
-    def _ask(self, left: int, skipped: bool, rows: Array, aside: Array, throw: Array) -> Array:
+    def _cached_keeps(
+        self, left: int, skipped: bool, rows: Array, aside: Array, throw: Array
+    ) -> Array:
+        """Return the cached keep for each game's standing, dice aside and throw.
+
+        The strategy is first asked about any that are not yet cached.
+        """
         known = self._keeps[left, skipped]
         if len(known) < len(self._rows):
             more = np.zeros((len(self._rows) - len(known), *known.shape[1:]), known.dtype)
@@ -160,21 +193,26 @@ class Thrower:
         cells = (rows * known.shape[1] + aside) * known.shape[2] + throw
         keeps: Array = known.take(cells)
         if not keeps.all():
-            self._learn(known, left, skipped, cells[keeps == 0])
+            self._fill_cache(known, left, skipped, cells[keeps == 0])
             keeps = known.take(cells)
         return keeps
 
-    def _learn(self, known: Array, left: int, skipped: bool, cells: Array) -> None:
+    def _fill_cache(self, known: Array, left: int, skipped: bool, cells: Array) -> None:
+        """Ask the strategy for the keeps that are not yet cached, and store them in `known`.
+
+        `known` is indexed [standing, dice aside, throw], and `cells` has the flat indices to fill
+        in.
+        """
         new = np.sort(cells)
         new = new[np.diff(new, prepend=-1) > 0]
-        # A turn remembers the keeps of only so many throws, so they are taken in batches.
+        # A `Turn` caches the keeps of a limited number of throws, so ask in batches of throws.
         new = new[np.argsort(new % known.shape[2] // _THROWS_AT_A_TIME, kind="stable")]
-        places, numbers = np.divmod(new, known.shape[2])
-        starts = np.diff(places, prepend=-1).nonzero()[0].tolist()
-        throws = list(map(_throws(self._game.faces, left).__getitem__, numbers.tolist()))
+        positions, throw_indices = np.divmod(new, known.shape[2])
+        starts = np.diff(positions, prepend=-1).nonzero()[0].tolist()
+        throws = list(map(_throws(self._game.faces, left).__getitem__, throw_indices.tolist()))
         standings, entries = list(self._rows), list[int]()
         for start, stop in pairwise([*starts, len(new)]):
-            row, aside = divmod(int(places[start]), known.shape[1])
+            row, aside = divmod(int(positions[start]), known.shape[1])
             state, asked = self._state(left, skipped, aside), throws[start:stop]
             position = Position(self._rules, self.problem, standings[row], state)
             if solved := self.strategy.follows(position):
@@ -207,15 +245,15 @@ class Thrower:
             aside = state.points + self._game.tally(keep.faces)
         else:
             hand = tuple(sorted(state.aside + keep.faces))
-            aside = _numbers(self._game.faces, len(hand))[hand]
+            aside = _throw_indices(self._game.faces, len(hand))[hand]
         return 1 + _DIE * len(keep.faces) + aside
 
     def _pick(self, entries: Array, roll: Roll) -> Array:
-        """The keeps, with each mix settled by the dice."""
+        """Return one keep for each game, choosing at random where the strategy has several."""
         if self._mixes and len(mixed := (entries < 0).nonzero()[0]):
             draws = uniform(roll, len(mixed))
-            met, which = np.unique(-1 - entries[mixed], return_inverse=True)
-            mixes = [self._mixes[index] for index in met.tolist()]
+            distinct, which = np.unique(-1 - entries[mixed], return_inverse=True)
+            mixes = [self._mixes[index] for index in distinct.tolist()]
             bounds = np.full((len(mixes), max(map(len, mixes))), np.inf)
             codes = np.zeros(bounds.shape, entries.dtype)
             for row, mix in enumerate(mixes):

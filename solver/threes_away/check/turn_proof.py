@@ -1,7 +1,19 @@
-"""The proof of one turn: does the stored play maximise this payoff, and are its values right?
+"""Prove one turn: check that the stored play is best for a payoff, and that its values are right.
 
-All is worked out from the rules, in integers, over every legal keep. The rules are stated again
-here on purpose, so that a mistake in the solver's reading of them cannot hide.
+Everything is computed from the rules, in integers, over every legal keep. The rules are written
+again here on purpose, so that a mistake in the solver's version of them cannot hide.
+
+A table gives each state a rank, and its play takes the keep that leads to the lowest rank. The
+proof works back from the final states, one *level* at a time: the states with one die left, then
+two, and so on. For each state it computes two values, that of the stored play and that of best
+play. The two must be equal, and must match the stored value.
+
+For example, play two dice for the lowest score, and suppose that a table ranks a final 6 ahead of
+one die left with 1 point. It would then keep both dice of a throw of 1 5, and score 6. Best play
+keeps the 1 and averages 4, so the values differ and the proof fails.
+
+Values are dicts from a state to an integer. A keep is coded as one integer, from its number of dice
+and its tally, which is normally its points: see statement.py.
 """
 
 from array import array
@@ -17,66 +29,79 @@ from threes_away.check.statement import Statement
 from threes_away.errors import ThreesError
 from threes_away.game.solution import SolvedTurn
 
-# Dice left, whether the last keep was not a skip, and the tally aside, or with no dice left the
-# outcome's place. In this order, states sort as ties between moves are broken.
-State = tuple[int, bool, int]
+# (dice left, False just after a skip, the tally aside). With no dice left, the last item is the
+# index of the outcome. Of two states with equal values, the one that sorts first is preferred.
+ProofState = tuple[int, bool, int]
 Throw = tuple[int, ...]
-Moves = list[tuple[State, int]]  # where play goes from a state, and in how many ways
+NextStates = list[
+    tuple[ProofState, int]
+]  # each state that play moves to from one state, with its ways
 
 
 class ProofError(ThreesError):
-    """A table that is not what it claims to be."""
+    """Raised when a table's play or values turn out to be wrong."""
 
 
 class Payoff(NamedTuple):
-    """What each outcome is worth, in whole numbers over one denominator."""
+    """The payoff for each outcome of a turn, as integers over one denominator."""
 
     numbers: list[int]
     denominator: int
 
     @classmethod
     def of(cls, values: Sequence[Fraction]) -> "Payoff":
-        """These fractions, over their least common denominator."""
+        """Build a `Payoff` from fractions, using their least common denominator."""
         common = lcm(*(each.denominator for each in values))
         return cls([each.numerator * (common // each.denominator) for each in values], common)
 
 
 class TurnProof(NamedTuple):
-    """What the stored play is worth, what the best play would gain, and where it ends."""
+    """The results of proving one turn."""
 
-    value: Fraction
-    gain: Fraction
-    ways: list[int]  # to each of the statement's outcomes, out of `total_ways`
+    value: Fraction  # the expected payoff of the stored play
+    gain: Fraction  # how much more best play would get
+    ways: list[int]  # the stored play's ways to each outcome, out of `total_ways`
 
 
 @cache
-def unit(game: Statement) -> int:
-    """A keep is coded as this times its dice, plus its tally."""
+def keep_multiplier(game: Statement) -> int:
+    """Return the multiplier for coding a keep as one integer: multiplier × dice kept + tally.
+
+    The tally is the keep's points, or under a scoring a code for its faces.
+    """
     return game.tallies(game.dice)[-1] + 1
 
 
 def packed(game: Statement, keeps: Iterable[int]) -> Sequence[int]:
-    """Keeps in little memory, since 20 dice have millions."""
-    return array("H" if unit(game) * (game.dice + 1) < 2**16 else "Q", keeps)
+    """Store coded keeps in a compact array, since 20 dice have millions of them."""
+    return array("H" if keep_multiplier(game) * (game.dice + 1) < 2**16 else "Q", keeps)
 
 
 @cache
 def keeps_from(game: Statement, throw: Throw) -> Sequence[int]:
-    """Every keep, an empty one too: the last die is left or taken, on top of any of the others'."""
+    """Return the integer code of every distinct keep from a throw, including a keep of no dice.
+
+    Each keep from the other dice is extended by leaving or taking the last die.
+    """
     if not throw:
         return [0]
     face, rules = throw[-1], game.rules
     sides = {face, game.faces[-face]} if rules.bottoms == "flip" else {face}
-    fates = [0, *(unit(game) + game.tally([side]) for side in sides)]
+    additions = [0, *(keep_multiplier(game) + game.tally([side]) for side in sides)]
     if rules.keep_zeros and game.points[face - 1] == 0:
-        fates = [unit(game)]
-    return packed(game, {keep + last for keep in keeps_from(game, throw[:-1]) for last in fates})
+        additions = [keep_multiplier(game)]
+    return packed(
+        game, {keep + last for keep in keeps_from(game, throw[:-1]) for last in additions}
+    )
 
 
 @cache
 def throws(game: Statement, dice: int, fewest: int) -> list[tuple[Throw, int, Sequence[int]]]:
-    """Each throw, with the ways to throw it and its keeps of at least `fewest` dice."""
-    found, least = [], unit(game) * fewest
+    """Return (throw, ways to throw it, its coded keeps) for each sorted throw of `dice` dice.
+
+    Only keeps of at least `fewest` dice are included.
+    """
+    found, least = [], keep_multiplier(game) * fewest
     for each in game.hands(dice):
         orders = factorial(dice) // prod(map(factorial, Counter(each).values()))
         keeps = packed(game, [keep for keep in keeps_from(game, each) if keep >= least])
@@ -84,15 +109,18 @@ def throws(game: Statement, dice: int, fewest: int) -> list[tuple[Throw, int, Se
     return found
 
 
-def fewest_kept(game: Statement, state: State) -> int:
-    """The fewest dice that may be kept: two after a skip, and none where a skip is allowed."""
+def fewest_kept(game: Statement, state: ProofState) -> int:
+    """Return the fewest dice that may be kept: 2 after a skip, 0 if a skip is allowed, else 1."""
     left, unskipped, _ = state
     return 2 if not unskipped else 0 if game.rules.skip and left >= 2 else 1
 
 
 @cache
-def levels(game: Statement) -> list[list[State]]:
-    """The states that throw, in groups that lead only to earlier groups or to the end."""
+def levels(game: Statement) -> list[list[ProofState]]:
+    """Return a turn's unfinished states, grouped by dice left and by whether they follow a skip.
+
+    A keep always leads to an earlier group, or ends the turn.
+    """
     return [
         [(left, unskipped, tally) for tally in game.tallies(game.dice - left)]
         for left in range(1, game.dice + 1)
@@ -101,26 +129,30 @@ def levels(game: Statement) -> list[list[State]]:
 
 
 @cache
-def finals(game: Statement) -> list[State]:
-    """The states in which a turn ends."""
-    return [(0, True, place) for place in range(len(game.outcomes))]
+def finals(game: Statement) -> list[ProofState]:
+    """Return the states in which a turn ends, one for each outcome."""
+    return [(0, True, index) for index in range(len(game.outcomes))]
 
 
 @cache
 def total_ways(game: Statement) -> int:
-    """The die's ways, as a factor for every die that a turn can throw."""
+    """Return a common denominator for all of a turn's chances.
+
+    It has a factor of the die's total weight for each die that the turn can throw. For two ordinary
+    dice, that is 6 ** (2 + 1).
+    """
     return int(game.ways ** sum(level[0][0] for level in levels(game)))
 
 
 @cache
-def keeps_to(game: Statement, state: State) -> tuple[list[int], list[State]]:
-    """Each keep, and the state that it leads to."""
+def keeps_to(game: Statement, state: ProofState) -> tuple[list[int], list[ProofState]]:
+    """Return two parallel lists: the coded keeps from a state, and the states they lead to."""
     (left, unskipped, tally), moon = state, game.rules.moon
     allows_moon = moon == "build" or (moon == "throw" and left == game.dice and unskipped)
-    keeps, targets = [], list[State]()
+    keeps, targets = [], list[ProofState]()
     for dice in range(fewest_kept(game, state), left + 1):
         for more in game.tallies(dice):
-            keeps.append(unit(game) * dice + more)
+            keeps.append(keep_multiplier(game) * dice + more)
             if dice < left:
                 targets.append((left - dice, dice > 0, tally + more))
             elif allows_moon and tally + more == 6 * game.dice:
@@ -134,16 +166,19 @@ def keeps_to(game: Statement, state: State) -> tuple[list[int], list[State]]:
 def first_choices(
     game: Statement, dice: int, fewest: int, preference: tuple[int, ...]
 ) -> list[tuple[int, int]]:
-    """The ways that each place in a list of keeps is the first that a throw allows."""
-    place = {keep: index for index, keep in enumerate(preference)}.__getitem__
+    """Count how often each keep is made by a player who takes the first legal one in `preference`.
+
+    Return (index in `preference`, ways) pairs, over all throws of `dice` dice.
+    """
+    index_of = {keep: index for index, keep in enumerate(preference)}.__getitem__
     used = [0] * len(preference)
     for _, ways, keeps in throws(game, dice, fewest):
-        used[min(map(place, keeps))] += ways
+        used[min(map(index_of, keeps))] += ways
     return [(index, ways) for index, ways in enumerate(used) if ways]
 
 
-def play(game: Statement, state: State, rank: dict[State, int]) -> Moves:
-    """Where a player goes who always takes the lowest rank in reach, and in how many ways."""
+def play(game: Statement, state: ProofState, rank: dict[ProofState, int]) -> NextStates:
+    """Return (next state, ways) pairs for a player who always moves to the lowest rank in reach."""
     keeps, targets = keeps_to(game, state)
     order = sorted(range(len(keeps)), key=list(map(rank.__getitem__, targets)).__getitem__)
     preference = tuple(map(keeps.__getitem__, order))
@@ -152,16 +187,25 @@ def play(game: Statement, state: State, rank: dict[State, int]) -> Moves:
 
 
 @lru_cache(maxsize=1024)  # most turns of a table put the states in the same few orders
-def play_level(game: Statement, level: int, order: tuple[State, ...]) -> dict[State, Moves]:
-    """The play from each state of a level, by this order of the states before it, best first."""
-    rank = {state: place for place, state in enumerate(order)}
+def play_level(
+    game: Statement, level: int, order: tuple[ProofState, ...]
+) -> dict[ProofState, NextStates]:
+    """Return the moves from each state in `levels(game)[level]`, as (next state, ways) pairs.
+
+    `order` lists all the earlier states, best first. Each throw moves to the first that it can
+    reach.
+    """
+    rank = {state: index for index, state in enumerate(order)}
     return {state: play(game, state, rank) for state in levels(game)[level]}
 
 
 def means(
-    game: Statement, values: dict[State, int], played: dict[State, Moves]
-) -> dict[State, int]:
-    """Each state's mean over a throw. Values carry enough factors for this to divide exactly."""
+    game: Statement, values: dict[ProofState, int], played: dict[ProofState, NextStates]
+) -> dict[ProofState, int]:
+    """Return each state's expected value, from its moves in `played` and the next states' `values`.
+
+    The values must be scaled by `total_ways`, so that the integer division is exact.
+    """
     found = {}
     for state, moves in played.items():
         total = 0
@@ -171,23 +215,23 @@ def means(
     return found
 
 
-def by_merit(values: dict[State, int]) -> tuple[State, ...]:
-    """Best first. Among equals: fewest dice left, then the least tally."""
+def by_value(values: dict[ProofState, int]) -> tuple[ProofState, ...]:
+    """Sort states by value, highest first. Ties go to fewer dice left, and then to fewer points."""
     return tuple(sorted(sorted(values), key=values.__getitem__, reverse=True))
 
 
 def best_ways(game: Statement, payoff: list[int]) -> list[int]:
-    """The ways to each outcome under best play, out of `total_ways`."""
+    """Return the chance of each outcome under best play for `payoff`, out of `total_ways`."""
     best = {end: each * total_ways(game) for end, each in zip(finals(game), payoff, strict=True)}
-    played: dict[State, Moves] = {}
+    played: dict[ProofState, NextStates] = {}
     for level in range(len(levels(game))):
-        perfect = play_level(game, level, by_merit(best))
+        perfect = play_level(game, level, by_value(best))
         best |= means(game, best, perfect)
         played |= perfect
     return _ways_to_finals(game, played)
 
 
-def _ways_to_finals(game: Statement, played: dict[State, Moves]) -> list[int]:
+def _ways_to_finals(game: Statement, played: dict[ProofState, NextStates]) -> list[int]:
     reach = dict.fromkeys([*finals(game), *played], 0) | {(game.dice, True, 0): total_ways(game)}
     for state in reversed(played):
         for_each_way = reach[state] // game.ways ** state[0]
@@ -200,30 +244,34 @@ def prove_turn(
     game: Statement,
     turn: SolvedTurn,
     payoff: Payoff,
-    tallies: list[list[bool]],
+    events: list[list[bool]],
     allowance: float,
     sign: int = 1,
 ) -> TurnProof:
-    """Check every state. `payoff` and `tallies` have an entry for each outcome.
+    """Check a solved turn's play, values and ranks at every state, or raise ProofError.
 
-    `tallies` marks the outcomes that the stored ways count. A value may be off by `allowance`,
-    and is stored times `sign`.
+    `events` is empty, or has two lists that mark which outcomes take the lead and which tie. The
+    stored chances of those are then checked too. A stored value is the true value times `sign`, and
+    may be off by `allowance`.
     """
     ends, total = finals(game), total_ways(game)
     later = [state for level in levels(game) for state in level]
     if len(turn.ranks) != len(ends + later):
-        raise ProofError(f"there are {len(ends + later)} states, but {len(turn.ranks)} are stored")
+        raise ProofError(
+            f"the table stores {len(turn.ranks)} positions for a turn, "
+            f"but a turn under its rules has {len(ends + later)}"
+        )
     rank = dict(zip(ends + later, turn.ranks, strict=True))
     scale = total * payoff.denominator
     slack = 2 * Fraction(allowance) * scale // 1
     value = {end: each * total for end, each in zip(ends, payoff.numbers, strict=True)}
     best = dict(value)
-    counts = [{s: total * mark for s, mark in zip(ends, row, strict=True)} for row in tallies]
+    counts = [{s: total * mark for s, mark in zip(ends, row, strict=True)} for row in events]
 
-    played: dict[State, Moves] = {}
+    played: dict[ProofState, NextStates] = {}
     for level in range(len(levels(game))):
         made = play_level(game, level, tuple(sorted(value, key=rank.__getitem__)))
-        perfect = play_level(game, level, by_merit(best))
+        perfect = play_level(game, level, by_value(best))
         own = means(game, value, made)
         best |= own if made is perfect and best == value else means(game, best, perfect)
         value |= own
@@ -239,15 +287,17 @@ def prove_turn(
         true, stored = sign * value[state], numbers[index] / denominator
         if is_exact:
             right = numbers[index] * scale == true * denominator
-        else:  # the nearest float, if there is no allowance
+        else:  # with no allowance, the stored value must be the nearest float
             right = abs(stored - true / scale) <= allowance
         if not right:
             raise ProofError(
-                f"{_place(game, state)}: the value is {true / scale!r}, but {stored!r} is stored"
+                f"the table gives a value of {stored!r} for {_describe(game, state)}, "
+                f"but the true value is {true / scale!r}"
             )
         if counts and [turn.leads[index], turn.ties[index]] != [each[state] for each in counts]:
             raise ProofError(
-                f"{_place(game, state)}: the stored chances to beat and to tie are wrong"
+                "the table gives the wrong chance to beat or to tie the score, "
+                f"for {_describe(game, state)}"
             )
     for first, second in pairwise(sorted(rank, key=rank.__getitem__)):
         tie_broken_wrongly = not allowance and value[first] == value[second] and second < first
@@ -257,7 +307,7 @@ def prove_turn(
             or rank[first] == rank[second]
         ):
             raise ProofError(
-                f"{_place(game, first)} is wrongly ranked before {_place(game, second)}"
+                f"the table wrongly prefers {_describe(game, first)} to {_describe(game, second)}"
             )
 
     start = (game.dice, True, 0)
@@ -268,12 +318,17 @@ def prove_turn(
     )
 
 
-def _place(game: Statement, state: State) -> str:
-    return f"{state[0]} dice left and {aside(game, state)}"
+def _describe(game: Statement, state: ProofState) -> str:
+    left, aside_text = state[0], _describe_aside(game, state)
+    return f"{aside_text} with {_dice_text(left)} left" if left else aside_text
 
 
-def aside(game: Statement, state: State) -> str:
-    """What a state has aside, or its outcome, for a message."""
+def _dice_text(count: int) -> str:
+    return "1 die" if count == 1 else f"{count} dice"
+
+
+def _describe_aside(game: Statement, state: ProofState) -> str:
+    """Describe a state for an error message, as in "4 points aside" or "a score of 6"."""
     left, unskipped, tally = state
     if not left:
         score = game.outcomes[tally]
@@ -284,9 +339,9 @@ def aside(game: Statement, state: State) -> str:
 
 
 def _wrong_move(
-    game: Statement, state: State, rank: dict[State, int], best: dict[State, int]
+    game: Statement, state: ProofState, rank: dict[ProofState, int], best: dict[ProofState, int]
 ) -> ProofError:
-    """Name the throw on which the stored play loses most."""
+    """Return a ProofError that names the throw on which the stored play from `state` loses most."""
     targets, found = dict(zip(*keeps_to(game, state), strict=True)), []
     for throw, ways, keeps in throws(game, state[0], fewest_kept(game, state)):
         options = sorted(targets[keep] for keep in keeps)
@@ -294,7 +349,7 @@ def _wrong_move(
         found.append((ways > 0, best[right] - best[made], made != right, throw, made, right))
     *_, throw, made, right = max(found)
     return ProofError(
-        f"{aside(game, state)}, throw {' '.join(map(str, throw))}: the table keeps "
-        f"{state[0] - made[0]} dice for {aside(game, made)}, but keeping "
-        f"{state[0] - right[0]} for {aside(game, right)} is best"
+        f"with {_describe_aside(game, state)} and a throw of {' '.join(map(str, throw))}, "
+        f"the table keeps {_dice_text(state[0] - made[0])} (giving {_describe_aside(game, made)}), "
+        f"but it is best to keep {state[0] - right[0]} (giving {_describe_aside(game, right)})"
     )
