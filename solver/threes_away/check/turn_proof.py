@@ -351,5 +351,6 @@ def _wrong_move(
     return ProofError(
         f"with {_describe_aside(game, state)} and a throw of {' '.join(map(str, throw))}, "
         f"the table keeps {_dice_text(state[0] - made[0])} (giving {_describe_aside(game, made)}), "
-        f"but it is best to keep {state[0] - right[0]} (giving {_describe_aside(game, right)})"
+        f"but it is best to keep {_dice_text(state[0] - right[0])} "
+        f"(giving {_describe_aside(game, right)})"
     )
