@@ -42,7 +42,7 @@ def test_a_built_in_function_that_gives_one_die(threes, bot):
 
 
 def test_weighted_keeps_by_hand():
-    """With two dice, only 1 1 and 3 1 part `threes` from `ones`, each by 2 points."""
+    """With two dice, `threes` and `ones` differ only on 1 1 and 3 1, each time by 2 points."""
     rules = Rules(dice=2)
 
     def mostly_threes(dice):
@@ -120,19 +120,19 @@ def test_a_bot_is_told_enough_to_ask_the_advisor(threes, flags):
     ("source", "cause"),
     [
         ("def choose(dice, score): return [3]", "3 cannot be kept from a throw of 1 1 1 1 1"),
-        ("def choose(dice, score): return []", "at dice 1 1 1 1 1, score=0"),
+        ("def choose(dice, score): return []", "with dice 1 1 1 1 1, score=0"),
         ("def choose(dice): pass", "illegal keep"),
         ("def choose(dice): return [True]", "True or False for each of 5 dice"),
         ("def choose(dice): return [True, 1, 1, 1, 1]", "True or False for each of 5 dice"),
         ("def choose(dice): return [False] * 5", "at least one die"),
-        ("def choose(dice): return [1, 0, 0, 0, 0]", "1 and 0 are faces"),
+        ("def choose(dice): return [1, 0, 0, 0, 0]", "1 and 0 are read as faces"),
         ("def choose(dice): return {dice: -1}", "below 0"),
         ("def choose(dice): return {dice: 'a'}", "a weight must be a number"),
         ("def choose(dice):\n return 1 / 0", "bot.py, line 2 (ZeroDivisionError"),
         ("import json\ndef choose(dice):\n json.loads('')", "bot.py, line 3 (JSONDecodeError"),
         ("from threes_away import *\ndef choose(d): advise('7')", "bot.py, line 2 (InputError"),
         ("\n\nimport nothing_at_all", "bot.py, line 3: ModuleNotFoundError"),
-        ("def choose(dice, luck): pass", "asks for 'luck'"),
+        ("def choose(dice, luck): pass", "unknown parameter 'luck'"),
         ("def other(dice): pass", "has no function 'choose'"),
         ("def choose(", "SyntaxError"),
     ],
@@ -146,7 +146,7 @@ def test_a_faulty_bot_is_reported(threes, bot, source, cause):
 def test_a_stuck_bot_is_named_on_ctrl_c(threes, bot):
     result = threes("grade", bot("def choose(dice):\n    raise KeyboardInterrupt"))
     assert result.status == 130
-    assert "bot.py, line 2 at dice 1 1 1 1 1" in result.err
+    assert "bot.py, line 2 when called with dice 1 1 1 1 1" in result.err
 
 
 def test_a_windows_drive_is_not_taken_for_a_file(threes):
@@ -154,12 +154,12 @@ def test_a_windows_drive_is_not_taken_for_a_file(threes):
     assert r"no file C:\x\bot.py" in threes("grade", r"C:\x\bot.py:choose").err
 
 
-def test_counted_dice_are_dice_and_a_misnamed_fact_gets_a_word(caplog):
+def test_counted_dice_are_dice_and_a_misnamed_fact_gets_a_notice(caplog):
     def choose(dice, to_beat=None):
         return Counter(dice)
 
     assert grade(choose, rules=Rules(dice=2), players=2).exact == 6
-    assert "to_beat is never filled" in caplog.text
+    assert "to_beat will always be None" in caplog.text
 
 
 def test_a_bot_is_told_the_true_number_of_holders():
@@ -248,9 +248,9 @@ def test_an_estimate_for_one_goal_has_no_average(facts):
         ("--goal average --ties tied", 0, "no bearing on goal average"),
         ("--goal beat", 2, "give --beat"),
         ("--goal match", 2, "--rounds"),
-        ("--goal money", 2, "average or beat or win or match"),
+        ("--goal money", 2, "one of average, beat, win, match"),
     ],
 )
-def test_what_a_goal_cannot_use_gets_a_word(threes, flags, status, word):
+def test_what_a_goal_cannot_use_is_reported(threes, flags, status, word):
     result = threes(f"grade ones --dice 2 {flags}")
     assert (result.status, word in result.err) == (status, True), result.err

@@ -34,7 +34,7 @@ def test_an_exported_strategy_gets_the_built_in_ones_grade(tmp_path, name, rules
     assert grade(path).seats_exact == grade(name, players=2, rules=rules).seats_exact
 
 
-def test_a_table_that_sees_no_opponents_serves_every_seat(tmp_path):
+def test_a_table_that_names_no_seats_is_used_in_every_seat(tmp_path):
     export(out=(path := tmp_path / "policy.csv"), rules=SMALL)
     read, built_in = grade(path, players=3), grade("average", players=3, rules=SMALL)
     assert (read.exact, read.seats_exact) == (built_in.exact, built_in.seats_exact)
@@ -68,7 +68,7 @@ def test_two_columns_are_enough_and_weights_mix_keeps(policy):
         (two_dice().replace("2 5,2\n", ""), "has no row for dice 2 5"),
         (two_dice().replace("2 5,2", "2 5,3"), "line 11: 3 cannot be kept from a throw of 2 5"),
         (two_dice().replace("2 5,2", "2 5,"), "line 11: the keep cell is empty"),
-        (two_dice() + "\n5 2,5", "line 23: an earlier row keeps other dice"),
+        (two_dice() + "\n5 2,5", "line 23: line 11 keeps different dice"),
         ("score,dice,keep\nnone,11,1", "line 2: cannot read 'none' in the score column"),
         ("dice,value\n11,1", "no header with the column keep"),
         ("beat,dice,keep\n1,11,1\n2,11,1", "give --beat"),
@@ -129,7 +129,7 @@ def _either(dice):
 def test_rows_that_fit_alike_and_disagree_are_named(threes):
     result = threes("grade --dice 2 --players 2", DATA / "policies" / "rows-conflict.csv")
     assert result.status == 2
-    assert "line 20 and line 21 both fit" in result.err
+    assert "line 20 and line 21 both match" in result.err
 
 
 def test_a_row_that_can_never_fit_gets_a_notice(policy):
@@ -142,7 +142,7 @@ def test_a_goal_takes_what_it_lacks_from_the_file_and_one_with_no_rows_is_refuse
     threes("export --dice 2 --beat 3 --tie-value 1/3 --out", path := tmp_path / "a.csv")
     graded = threes("grade --goal beat --json", path).json["beat"]
     assert (graded["score"], graded["value"]) == (3, graded["best"])
-    assert "only for a score to beat: give --goal beat" in threes("grade --goal win", path).err
+    assert "against a score to beat: give --goal beat" in threes("grade --goal win", path).err
 
 
 def test_a_weight_changes_no_other_row_with_the_same_keep(tmp_path):

@@ -1,1 +1,1 @@
-"""Strategies other than best play, and their grades: habits, cards, bots and policy files."""
+"""Strategies other than best play (habits, cards, bots and policy files), and their grading."""

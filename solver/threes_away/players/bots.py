@@ -1,7 +1,11 @@
-"""Users' functions as strategies.
+"""Wrap a user's function, called a bot, as a `Strategy`.
 
-A bot is a function of the throw that gives the dice to keep, True or False for each die, or
-`{keep: weight}`. Any further parameters that it has are filled by name, from `FACTS`.
+A bot takes the throw, and returns the faces to keep, or True or False for each die. To play at
+random it returns `{keep: weight}`. Its other parameters are filled by name with facts about the
+position, such as `score` and `beat`. `FACTS` and `OPTIONAL_FACTS` list the names.
+
+An exact grade needs the same answer whenever the bot gets the same arguments. So `Bot` repeats some
+calls, and raises `HiddenChanceError` if the answer changes. estimate.py handles such bots.
 """
 
 import inspect
@@ -35,43 +39,56 @@ from threes_away.players.habits import thrown_moon
 from threes_away.user_code import UserFunction, what, where
 
 FACTS = ("score", "beat", "held_by", "players", "seat", "round", "rules", "kept")
-SOMETIMES = ("tie_value", "skipped", "totals")  # passed only in the games that have them
-# Unlike denominators multiply, so past this size weights are rounded to a common grid.
-MOST_DENOMINATOR, GRID, ROUNDING_BOUND = 2**128, 2**80, 1e-12
-_SPARE_QUESTIONS = 60_000  # for asking again, most of them early on
-_YES_OR_NO = frozenset([bool, np.bool_])  # never 1 and 0, which are faces
+OPTIONAL_FACTS = ("tie_value", "skipped", "totals")  # passed only in the games that have them
+# The common denominator of a bot's weights can grow with each answer. Past MOST_DENOMINATOR,
+# weights are rounded to multiples of 1 / ROUNDED_DENOMINATOR.
+MOST_DENOMINATOR, ROUNDED_DENOMINATOR = 2**128, 2**80
+ROUNDING_BOUND = 1e-12  # the most that this rounding changes a grade, for payoffs up to 1,000
+_REPEAT_BUDGET = 60_000  # a budget of extra repeated calls, spent on the first positions
+_BOOLEAN_TYPES = frozenset([bool, np.bool_])  # the integers 1 and 0 are read as faces
 
 
 class HiddenChanceError(Exception):
-    """A bot gave two answers to one question."""
+    """A bot gave two different answers to the same arguments, so it cannot be graded exactly."""
 
 
 @contextmanager
 def refusing_hidden_chance(consequence: str) -> Iterator[None]:
-    """For work that has no estimate to fall back on."""
+    """Turn a `HiddenChanceError` from the `with` block into an InputError for the user.
+
+    Use this where a bot that answers at random cannot be handled by an estimate. `consequence`
+    tells the user what cannot be done, as in "no action has an exact value".
+    """
     try:
         yield
-    except HiddenChanceError as found:
+    except HiddenChanceError as error:
         raise InputError(
-            f"a strategy gave {found}, so {consequence}: have it return {{keep: weight}}"
+            f"a strategy gave {error}, so {consequence}. "
+            "To play at random, have it return {keep: weight}"
         ) from None
 
 
 class Bot(Strategy):
-    """Asks a function and checks its answers. It asks again too, to notice hidden chance."""
+    """A strategy that calls a user's function, and checks that each keep it returns is legal.
+
+    It also repeats some calls, to detect a function that draws its own random numbers.
+    """
 
     may_mix = True
 
     def __init__(self, function: UserFunction) -> None:
         super().__init__()
-        named, takes_all = _facts_named(function)
-        self.function, self.wanted = function, FACTS + SOMETIMES if takes_all else named
-        self.follows_the_dice = "kept" in named  # which takes far more questions
-        self.watches_the_match = not {"totals", "round", "seat"}.isdisjoint(self.wanted)
-        self.counts_holders = "held_by" in self.wanted
-        self.rounded = False  # whether any weights had to be
+        named, takes_all = _facts_requested(function)
+        self.function, self.requested_facts = (
+            function,
+            FACTS + OPTIONAL_FACTS if takes_all else named,
+        )
+        self.follows_the_dice = "kept" in named  # this needs far more calls to the bot
+        self.watches_the_match = not {"totals", "round", "seat"}.isdisjoint(self.requested_facts)
+        self.counts_holders = "held_by" in self.requested_facts
+        self.rounded = False  # whether any of the bot's weights have been rounded
         self._facts = lru_cache(maxsize=64)(self._facts_at)
-        self._denominator, self._spare, self._order = 1, _SPARE_QUESTIONS, random.Random(0)
+        self._denominator, self._repeats_left, self._rng = 1, _REPEAT_BUDGET, random.Random(0)
 
     def view(self, position: Position) -> Hashable:
         return tuple(self._facts(position).items())
@@ -79,68 +96,84 @@ class Bot(Strategy):
     def keeps(self, position: Position, throw: Faces) -> Weights[Keep]:
         if moon := thrown_moon(position, throw):
             return moon
-        output, sys.stdout = sys.stdout, sys.stderr  # its printing must not spoil the answer
+        output, sys.stdout = sys.stdout, sys.stderr  # keep the bot's prints out of our output
         answered = False
         try:
             answer = self.function(throw, **self._facts(position))
             answered = True
-            return self._read(position, throw, answer)
+            return self._parse_answer(position, throw, answer)
         except KeyboardInterrupt as stop:
-            progress.notice(f"stopped{self._where(stop)}{self._asked(position, throw)}")
+            location = self._error_location(stop)
+            progress.notice(f"stopped the strategy{location}{self._call_text(position, throw)}")
             raise
         except (Exception, SystemExit) as error:
-            problem = f"fails{self._where(error)} ({what(error)})"
+            problem = f"raised an error{self._error_location(error)} ({what(error)})"
             if answered and isinstance(error, InputError):
-                problem = f"makes an illegal keep ({error})"
-            raise InputError(f"the strategy {problem}{self._asked(position, throw)}") from None
+                problem = f"returned an illegal keep ({error})"
+            raise InputError(f"the strategy {problem}{self._call_text(position, throw)}") from None
         finally:
             sys.stdout = output
 
     def ask_all(self, position: Position) -> Answers:
+        """Call the bot for every throw in a position, then repeat a random sample of the calls.
+
+        Raise HiddenChanceError if a repeated call gets a different answer. More calls are repeated
+        in the first positions, and when the bot has used Python's or numpy's global random
+        generator.
+        """
         before = _shared_random_state()
         answers = super().ask_all(position)
         asked = list(zip(answers.throws, answers.each, strict=True))
-        count = max(len(asked) // 4, min(8 * len(asked), self._spare // 10))
-        self._spare = max(0, self._spare - count)
+        count = max(len(asked) // 4, min(8 * len(asked), self._repeats_left // 10))
+        self._repeats_left = max(0, self._repeats_left - count)
         if _shared_random_state() != before:
             count = max(8 * count, 4 * len(asked))
-        for throw, keeps in self._order.choices(asked, k=count):
+        for throw, keeps in self._rng.choices(asked, k=count):
             if self.keeps(position, throw).ways != keeps.ways:
-                raise HiddenChanceError(f"two answers{self._asked(position, throw)}")
+                raise HiddenChanceError(f"two different answers{self._call_text(position, throw)}")
         return answers
 
-    def _read(self, position: Position, throw: Faces, answer: Any) -> Weights[Keep]:
+    def _parse_answer(self, position: Position, throw: Faces, answer: Any) -> Weights[Keep]:
+        """Convert whatever the bot returned into legal keeps with whole-number weights."""
         if isinstance(answer, Counter) and all(isinstance(key, Integral) for key in answer):
-            answer = list(answer.elements())  # the dice, counted
+            answer = list(answer.elements())  # a Counter of faces is one keep, not weights
         if not (isinstance(answer, Mapping) and answer):
-            return always(_keep_in(position, throw, answer))
+            return always(_parse_keep(position, throw, answer))
         weights = list(answer.values())
         if set(map(type, weights)) != {int}:
             weights = scaled(parse_fraction("a weight", each) for each in weights).numbers
         if min(weights) < 0 or not any(weights):
-            raise InputError("no weight may be below 0, and at least one must be above")
+            raise InputError(
+                "in {keep: weight}, no weight may be below 0, and at least one must be above 0"
+            )
         ways: dict[Keep, int] = {}
         common = gcd(*weights)
         for dice, weight in zip(answer, weights, strict=True):
             if weight:
-                keep = _keep_in(position, throw, dice)
+                keep = _parse_keep(position, throw, dice)
                 ways[keep] = ways.get(keep, 0) + weight // common
-        return Weights(self._within_size(ways))
+        return Weights(self._rounded_if_needed(ways))
 
-    def _within_size(self, ways: dict[Keep, int]) -> dict[Keep, int]:
+    def _rounded_if_needed(self, ways: dict[Keep, int]) -> dict[Keep, int]:
+        """Round the weights if their common denominator with earlier answers is too large."""
         total = sum(ways.values())
         if (denominator := lcm(self._denominator, total)) <= MOST_DENOMINATOR:
             self._denominator = denominator
             return ways
         self.rounded = True
-        rounded = Counter({keep: count * GRID // total for keep, count in ways.items()})
-        rounded[max(ways, key=ways.__getitem__)] += GRID - rounded.total()
+        rounded = Counter(
+            {keep: count * ROUNDED_DENOMINATOR // total for keep, count in ways.items()}
+        )
+        rounded[max(ways, key=ways.__getitem__)] += ROUNDED_DENOMINATOR - rounded.total()
         return +rounded
 
     def _facts_at(self, position: Position) -> dict[str, Any]:
-        """What the bot is told: enough to put the same question to `advise`."""
+        """Return the keyword arguments for the bot: the facts that it asks for, such as `beat`.
+
+        A bot that asks for every fact has enough to call `advise` for the same position.
+        """
         game, standing, state = position.game, position.standing, position.state
-        rules = _rules_told(position.rules, position.problem)
+        rules = _rules_for_bot(position.rules, position.problem)
         facts: dict[str, Any] = dict.fromkeys(FACTS)
         facts |= {"score": game.turn.score_at(state), "kept": state.aside}
         facts |= {"beat": standing.beat, "rules": rules}
@@ -155,19 +188,23 @@ class Bot(Strategy):
             facts["tie_value"] = position.goal.tie_value
         if rules.skip:
             facts["skipped"] = state.skipped
-        return {name: facts[name] for name in self.wanted if name in facts}
+        return {name: facts[name] for name in self.requested_facts if name in facts}
 
-    def _where(self, error: BaseException) -> str:
+    def _error_location(self, error: BaseException) -> str:
         code = getattr(self.function, "__code__", None)
         return where(error, code and code.co_filename)
 
-    def _asked(self, position: Position, throw: Faces) -> str:
+    def _call_text(self, position: Position, throw: Faces) -> str:
         facts = self._facts(position).items()
-        return f" at dice {spaced(throw)}" + "".join(f", {k}={v}" for k, v in facts if k != "rules")
+        arguments = "".join(f", {name}={value}" for name, value in facts if name != "rules")
+        return f" when called with dice {spaced(throw)}{arguments}"
 
 
 class SampledBot(Bot):
-    """One sample of a bot that hides its chance: each question is asked `times` times."""
+    """A stand-in for a bot that draws its own random numbers, for use in one sample of an estimate.
+
+    It calls the bot `times` times for each throw, and weights each keep by how often it came back.
+    """
 
     def __init__(self, function: UserFunction, times: int) -> None:
         super().__init__(function)
@@ -182,68 +219,91 @@ class SampledBot(Bot):
 
 
 @lru_cache(maxsize=64)
-def _rules_told(rules: Rules, problem: Problem) -> Rules:
-    """The throw is already as it counts, only a match has rounds, and a play-off has no cap."""
+def _rules_for_bot(rules: Rules, problem: Problem) -> Rules:
+    """Return the `rules` argument for a bot, adjusted to the round that is being played.
+
+    Called bottoms is switched off, because the bot already gets the faces that count. `rounds` is
+    set only in a match, and `progressive` is off in a round with no cap, such as a play-off.
+    """
     caps = problem.rules if problem.game.players > 1 else rules
     return replace(as_counted(rules), rounds=problem.rules.rounds, progressive=caps.progressive)
 
 
-def _keep_in(position: Position, throw: Faces, answer: Any) -> Keep:
+def _parse_keep(position: Position, throw: Faces, answer: Any) -> Keep:
+    """Parse one keep from a bot: faces, one face, True or False for each die, or a `Move`."""
     dice = getattr(answer, "keep", answer)
     if isinstance(dice, Integral | np.bool_):  # one die
         dice = (dice,)
     if isinstance(dice, Iterable) and not isinstance(dice, str):
         dice = tuple(dice)
-        if not _YES_OR_NO.isdisjoint(map(type, dice)):  # before the cache, to which True is 1
-            dice = _marked(throw, dice)
-    return _checked(position.turn, position.state.skipped, throw, dice)
+        # Convert booleans before the cached call, because the cache treats True as 1.
+        if not _BOOLEAN_TYPES.isdisjoint(map(type, dice)):
+            dice = _selected_dice(throw, dice)
+    return _legal_keep(position.turn, position.state.skipped, throw, dice)
 
 
-def _marked(throw: Faces, marks: tuple[Any, ...]) -> Faces:
-    if len(marks) != len(throw) or not _YES_OR_NO.issuperset(map(type, marks)):
-        raise InputError(f"give True or False for each of {counted(len(throw), 'die')}, or faces")
-    return tuple(compress(throw, marks))
+def _selected_dice(throw: Faces, selected: tuple[Any, ...]) -> Faces:
+    if len(selected) != len(throw) or not _BOOLEAN_TYPES.issuperset(map(type, selected)):
+        raise InputError(
+            "return either the faces to keep, or True or False for each of "
+            f"{counted(len(throw), 'die')}"
+        )
+    return tuple(compress(throw, selected))
 
 
 @lru_cache(maxsize=8192)
-def _checked(turn: Turn, skipped: bool, throw: Faces, dice: Dice) -> Keep:
+def _legal_keep(turn: Turn, skipped: bool, throw: Faces, dice: Dice) -> Keep:
     try:
         return turn.keep(State(len(throw), 0, skipped=skipped), throw, read_dice(dice, turn.die))
     except InputError as error:
         if isinstance(dice, tuple) and len(dice) == len(throw) and set(dice) <= {0, 1}:
-            raise InputError(f"{error}; 1 and 0 are faces, and True and False mark dice") from None
+            raise InputError(
+                f"{error}; 1 and 0 are read as faces, so use True and False to say which to keep"
+            ) from None
         raise
 
 
 def _shared_random_state() -> object:
-    """What changes when anyone draws from Python's or numpy's shared generator."""
+    """Return the state of Python's and numpy's global random generators, to detect their use."""
     if numpy := sys.modules.get("numpy.random"):
-        _, key, place, *_ = numpy.get_state()
-        return random.getstate(), key.tobytes(), place
+        _, key, index, *_ = numpy.get_state()
+        return random.getstate(), key.tobytes(), index
     return random.getstate()
 
 
-def _facts_named(function: UserFunction) -> tuple[tuple[str, ...], bool]:
-    """The facts that a function asks for by name, and whether it takes any others too."""
+def _facts_requested(function: UserFunction) -> tuple[tuple[str, ...], bool]:
+    """Return the names of the facts that a bot takes, and whether it also takes `**kwargs`.
+
+    The facts are parameters such as `score` and `beat`. Raise InputError if the bot requires an
+    argument that it would not always get.
+    """
     try:
         parameters = list(inspect.signature(function).parameters.values())
     except (ValueError, TypeError):  # a built-in, such as min
         return (), False
     if not parameters:
-        raise InputError("the strategy must take the dice as its first argument")
-    named = tuple(each.name for each in parameters[1:] if each.name in FACTS + SOMETIMES)
+        raise InputError(
+            "the strategy must take the dice as its first argument, as in def choose(dice)"
+        )
+    named = tuple(each.name for each in parameters[1:] if each.name in FACTS + OPTIONAL_FACTS)
     for each in parameters[1:]:
         if each.kind == each.VAR_KEYWORD:
             return named, True
         needed = each.default is each.empty and each.kind != each.VAR_POSITIONAL
-        if needed and each.name in SOMETIMES:
-            raise InputError(f"{each.name} is passed only in games that have it: give it a default")
-        if each.default is None and each.name not in FACTS + SOMETIMES:
+        if needed and each.name in OPTIONAL_FACTS:
+            raise InputError(
+                f"the strategy's parameter {each.name} is passed only in some games: "
+                "give it a default value"
+            )
+        if each.default is None and each.name not in FACTS + OPTIONAL_FACTS:
             known = ", ".join(FACTS)
-            progress.notice(f"the strategy's {each.name} is never filled; it may ask for {known}")
+            progress.notice(
+                f"the strategy's parameter {each.name} will always be None, because only these "
+                f"names are passed: {known}"
+            )
         if needed and each.name not in FACTS:
             raise InputError(
-                f"the strategy asks for {quoted(each.name)}; after the dice it may ask for "
-                + ", ".join(FACTS)
+                f"the strategy has an unknown parameter {quoted(each.name)}. After the dice, "
+                f"its parameters may be {', '.join(FACTS)}"
             )
     return named, False

@@ -1,4 +1,4 @@
-"""Strategies by their names."""
+"""Build a built-in strategy from its name, such as "ones" or "slip:0.25"."""
 
 from threes_away.advisor.facts import MOST_POT_DICE
 from threes_away.advisor.question import read_question
@@ -15,18 +15,23 @@ BUILT_IN = (*HABITS, "book", "hasty", "average", "card", "perfect", f"{SLIP}P")
 
 
 def built_in(
-    name: str, rules: Rules, players: int, source: TableSource, otherwise: str = ""
+    name: str, rules: Rules, players: int, source: TableSource, other_forms: str = ""
 ) -> Strategy:
-    """A built-in strategy. Only the card depends on how many are at the table.
+    """Return the built-in strategy with this name, or raise InputError if there is none.
 
-    `otherwise` lists what else the caller takes, for the error.
+    `players` is the number at the table, which only the strategy `card` needs. `other_forms` is
+    added to the list of names in the error message, if the caller also accepts files.
     """
     if (chance := parse_slip(name)) is not None:
         if rules.dice > MOST_DICE:
-            raise InputError(f"the limit for {SLIP}P is {MOST_DICE} dice, not {rules.dice}")
+            raise InputError(
+                f"the strategy {SLIP}P supports at most {MOST_DICE} dice, not {rules.dice}"
+            )
         return Slipping(source.best_play(), chance)
     if name not in BUILT_IN:
-        raise InputError(f"{quoted(name)} is no strategy: use {', '.join(BUILT_IN)}{otherwise}")
+        raise InputError(
+            f"unknown strategy {quoted(name)}: use one of {', '.join(BUILT_IN)}{other_forms}"
+        )
     check_supported(rules, f"strategy {name}")
     if name in HABITS:
         return Habit(HABITS[name])
@@ -37,5 +42,7 @@ def built_in(
     if name == "perfect":
         return source.best_play()
     if rules.dice > MOST_POT_DICE:
-        raise InputError(f"a card is for the pot game, whose limit is {MOST_POT_DICE} dice")
+        raise InputError(
+            f"the strategy 'card' supports at most {MOST_POT_DICE} dice, not {rules.dice}"
+        )
     return card_strategy(read_question(rules, goal="win", players=players), source)

@@ -1,10 +1,16 @@
-"""A strategy to learn by heart.
+"""The card: a three-step strategy that is simple enough to learn by heart.
 
-1. Keep every die that counts 0, or else the lowest. The others are the *spare* dice.
-2. Stop, keeping the spares too, if the row for your seat says so.
-3. Otherwise throw them again, but for a few `Extra` cases when there is room to keep more.
+1. Keep every die that counts 0, or if there is none the lowest. The other dice are the *spares*.
+2. Keep all the spares and stop, if the `SeatRule` for your seat says so.
+3. Otherwise throw the spares again. In a few special cases, each an `Extra`, keep some first.
 
-A *slack* of n allows spares that total n more than their number: 0 is all 1s, and 1 allows a 2.
+A total *leads* if it is under the *bar*, which is usually the score to beat. The *slack* of some
+spares is their points minus their number: 1 1 has a slack of 0, and 1 4 has a slack of 3.
+
+For example, you throw 3 3 3 1 4 against a 6. Step 1 keeps 3 3 3. Stopping would total 5, which
+leads, so step 2 stops if your seat's rule has a `stand` of 5 or more, or a `slack` of 3 or more.
+
+card_search.py chooses the numbers, and commands/card/result.py puts them into words.
 """
 
 from collections.abc import Hashable, Iterable
@@ -24,37 +30,49 @@ from threes_away.game.strategy import Answers, Strategy, always
 from threes_away.game.turn import Keep, Turn
 from threes_away.solvers.turn.throws import Array
 
-NEVER = -1
-ANY = 99
-NO_BAR = 999
-MOST_ROOM = 12  # that an extra may ask for
+NEVER = -1  # a limit that no throw meets
+ANY = 99  # a limit that every throw meets
+NO_BAR = 999  # the total to stay under when there is no score to beat and no cap
+MOST_ROOM = 12  # the largest `Extra.room` that the search tries
 
 CardNumbers = dict[str, list[dict[str, int]]]
 
 
 class SeatRule(NamedTuple):
-    """The numbers for one seat."""
+    """One seat's row of the card: the limits that decide when to stop and when to keep more.
 
-    stand: int  # stop on a leading total up to this
-    slack: int  # or on any leading total, with spares within this slack
-    tie_slack: int  # stop on a tie with spares within this slack
-    aim: int  # play as if the score to beat were no higher than this
+    A *slack* is the spares' points minus their number, so the spares 1 4 have a slack of 3.
+    """
+
+    stand: int  # stop if the total leads and is at most this
+    slack: int  # also stop if the total leads and the spares' slack is at most this
+    tie_slack: int  # stop if the total ties and the spares' slack is at most this
+    aim: int  # for the special cases, treat any higher score to beat as this one
 
 
 class Extra(NamedTuple):
-    """A line of step 3: of this many spares, keep the lowest few if they have these points."""
+    """A special case in which the card keeps some of the spares before throwing the rest.
 
-    spares: int
-    dice: int
-    points: int
-    room: int  # the least that both the aim and the bar must be above the points aside
+    `Extra(spares=2, dice=1, points=1, room=4)` means: with two spares, keep the lowest one if it
+    counts 1 and your room is at least 4. Here the room is measured from the score to beat, or from
+    the seat's `aim` if that is lower.
+    """
+
+    spares: int  # how many spares the throw must have
+    dice: int  # how many of the lowest spares to keep
+    points: int  # what the spares to keep must add up to
+    room: int  # how far the points aside must be under both the bar and the seat's `aim`
 
 
-class Outlook(NamedTuple):
-    """All that a card looks at besides the throw. Totals are counted from the points aside."""
+class CardLimits(NamedTuple):
+    """The limits that the card compares a throw with: the score to beat and the seat's row.
 
-    bar: Array | int  # the total to stay under
-    may_tie: Array | bool
+    `bar`, `stand` and `aim` are totals. The points from earlier throws must be either subtracted
+    from all three, or added to `Spares.forced`.
+    """
+
+    bar: Array | int  # a total under this leads
+    may_tie: Array | bool  # whether a total equal to `bar` is a useful tie
     stand: Array | int
     slack: int
     tie_slack: int
@@ -62,19 +80,26 @@ class Outlook(NamedTuple):
 
 
 class Spares(NamedTuple):
-    """Throws after the card's first step, an entry for each."""
+    """Many throws, each split into the dice that the card always keeps and the spares.
 
-    forced: Array  # the points of the dice that it kept
-    number: Array
+    Each array has one entry for each throw.
+    """
+
+    forced: Array  # the points of the dice that step 1 keeps
+    number: Array  # how many spares there are
     sums: Array  # [throw, n]: the points of the n lowest spares, or of all if there are fewer
 
 
-def spares_kept(outlook: Outlook, extras: Iterable[Extra], spares: Spares) -> Array:
-    """Steps 2 and 3: how many spares the card keeps, for many throws at once."""
+def spares_kept(limits: CardLimits, extras: Iterable[Extra], spares: Spares) -> Array:
+    """Return how many spares the card keeps from each throw, as an array.
+
+    It keeps them all if it stops, some if one of the special cases in `extras` applies, and
+    otherwise none.
+    """
     total, slack = spares.forced + spares.sums[:, -1], spares.sums[:, -1] - spares.number
-    leads = (total < outlook.bar) & ((total <= outlook.stand) | (slack <= outlook.slack))
-    ties = (total == outlook.bar) & outlook.may_tie & (slack <= outlook.tie_slack)
-    more, room = np.zeros_like(total), np.minimum(outlook.bar, outlook.aim) - spares.forced
+    leads = (total < limits.bar) & ((total <= limits.stand) | (slack <= limits.slack))
+    ties = (total == limits.bar) & limits.may_tie & (slack <= limits.tie_slack)
+    more, room = np.zeros_like(total), np.minimum(limits.bar, limits.aim) - spares.forced
     for extra in sorted(extras, key=lambda extra: extra.dice):
         fits = (spares.number == extra.spares) & (spares.sums[:, extra.dice] == extra.points)
         more[fits & (room >= extra.room)] = extra.dice
@@ -82,32 +107,38 @@ def spares_kept(outlook: Outlook, extras: Iterable[Extra], spares: Spares) -> Ar
 
 
 class CardStrategy(Strategy):
-    """A card. Its rows are for 0, 1, 2, ... players still to throw after you."""
+    """The strategy that follows a card. `rows[n]` is used when n players throw after you."""
 
     def __init__(self, rules: Rules, rows: tuple[SeatRule, ...], extras: tuple[Extra, ...]) -> None:
         super().__init__()
         self.rules, self.rows, self.extras = rules, rows, extras
 
     def numbers(self) -> CardNumbers:
-        """All that sets this card apart, in JSON's types."""
+        """Return the card's rows and special cases as dicts, ready for JSON."""
         return {
             "rows": [row._asdict() for row in self.rows],
             "extras": [extra._asdict() for extra in self.extras],
         }
 
     def view(self, position: Position) -> Hashable:
-        return cast(Hashable, self._outlook(position))  # which here holds no array
+        return cast(Hashable, self._limits(position))  # for one position it holds no arrays
 
-    def _outlook(self, position: Position) -> Outlook:
-        """What the card looks at. Outside the pot game it uses the last row, the first seat's."""
+    def _limits(self, position: Position) -> CardLimits:
+        """Return the card's limits for a position, with the points already aside subtracted.
+
+        Outside the pot game, the card uses the first seat's row.
+        """
         game, standing, points = position.game, position.standing, position.state.points
         is_for_the_pot = position.goal.name in POT_GOALS
         row = self.rows[game.players - standing.seat if is_for_the_pot else -1]
         bar, may_tie = bar_of(game, standing)
-        # Numbers past this are all alike, and so many positions share one answer.
-        far = by_points(position.turn).most * position.state.left + MOST_ROOM
-        stand, aim = max(NEVER, min(row.stand - points, far)), max(0, min(row.aim - points, far))
-        return Outlook(min(bar - points, far), may_tie, stand, row.slack, row.tie_slack, aim)
+        # All limits above this give the same keeps, so clamping lets positions share answers.
+        ceiling = by_points(position.turn).most * position.state.left + MOST_ROOM
+        stand, aim = (
+            max(NEVER, min(row.stand - points, ceiling)),
+            max(0, min(row.aim - points, ceiling)),
+        )
+        return CardLimits(min(bar - points, ceiling), may_tie, stand, row.slack, row.tie_slack, aim)
 
     def keeps(self, position: Position, throw: Faces) -> Weights[Keep]:
         return self.answers(position).by_throw[throw]
@@ -115,16 +146,16 @@ class CardStrategy(Strategy):
     def ask_all(self, position: Position) -> Answers:
         turn, state = position.turn, position.state
         throws = throws_of(turn, state.left)
-        kept = spares_kept(self._outlook(position), self.extras, throws.spares)
+        kept = spares_kept(self._limits(position), self.extras, throws.spares)
         sizes = np.maximum(state.left - throws.spares.number + kept, 1 + state.skipped)
         if state == turn.start and turn.allows_moon(state):
             is_a_moon = throws.spares.forced + throws.spares.sums[:, -1] == turn.worst
             sizes[is_a_moon] = turn.dice
         chosen = np.arange(len(sizes)), sizes - 1
         each, steps = throws.keeps[chosen].tolist(), throws.steps[chosen]
-        # Of the keeps that lead to one state, the first stands for all.
-        _, firsts, alike = np.unique(steps, return_index=True, return_inverse=True)
-        ways = np.bincount(alike, throws.ways).astype(int).tolist()
+        # Merge the keeps that lead to the same state, and use the first of each group.
+        _, firsts, groups = np.unique(steps, return_index=True, return_inverse=True)
+        ways = np.bincount(groups, throws.ways).astype(int).tolist()
         keeps = (keep for first in firsts.tolist() for keep in each[first].ways)
         answers = Answers(turn.die.throws(state.left), each)
         answers.overall = Weights(dict(zip(keeps, ways, strict=True)))
@@ -133,28 +164,31 @@ class CardStrategy(Strategy):
 
 @lru_cache(maxsize=4096)
 def bar_of(game: Game, standing: Standing) -> tuple[int, bool]:
-    """The total to stay under, and whether equalling it is worth anything."""
+    """Return the total that a player must stay under to lead, and whether a tie would help them.
+
+    The total is the score to beat. With none, it is the round's cap plus 1, or else `NO_BAR`.
+    """
     if standing.beat is None:
         return (NO_BAR if game.cap is None else game.cap + 1), False
     return standing.beat, game.tie_matters(standing)
 
 
-class Throws(NamedTuple):
-    """Every throw of some dice, as a card sees it.
+class CardThrows(NamedTuple):
+    """Arrays that describe every throw of some number of dice, for applying a card to all at once.
 
-    From 3 1 4 6, step 1 keeps the 3. Its `spares` have forced 0, number 3 and sums 0, 1, 5, 11.
-    A card never keeps nothing, so its `keeps` begin at one die: 3, 3 1, 3 1 4 and 3 1 4 6.
+    From 3 1 4 6 the card always keeps the 3. So that throw's entry in `spares` has `forced` 0,
+    `number` 3 and `sums` 0, 1, 5, 11. Its `keeps` are 3, 3 1, 3 1 4 and 3 1 4 6.
     """
 
-    ways: Array
+    ways: Array  # [throw]: how many ordered rolls give it
     spares: Spares
     keeps: Array  # [throw, n]: the keep of the n + 1 lowest dice
-    steps: Array  # and where it leads
+    steps: Array  # [throw, n]: the index of the state after that keep, from 0 points
 
 
 @lru_cache(maxsize=64)
-def throws_of(turn: Turn, dice: int) -> Throws:
-    """The throws of this many dice."""
+def throws_of(turn: Turn, dice: int) -> CardThrows:
+    """Return every throw of `dice` dice, with its spares and its possible keeps, as arrays."""
     ways = turn.die.throws(dice).ways
     faces = [turn.lowest_sides(throw) for throw in ways]
     totals = np.array([list(map(turn.die.points_of, each)) for each in faces]).cumsum(axis=1)
@@ -166,4 +200,4 @@ def throws_of(turn: Turn, dice: int) -> Throws:
     sizes = np.minimum(forced[:, None] + np.arange(turn.dice), dice)  # with 0, 1, ... spares
     kept = np.take_along_axis(totals, sizes - 1, axis=1)
     spares = Spares(kept[:, 0], dice - forced, kept - kept[:, :1])
-    return Throws(np.array(list(ways.values())), spares, keeps, steps)
+    return CardThrows(np.array(list(ways.values())), spares, keeps, steps)

@@ -1,4 +1,4 @@
-"""A card and its grade as a file: JSON, compressed with zlib for the sake of its checksum."""
+"""Store a card and its grade as JSON, compressed with zlib so that a checksum detects damage."""
 
 import json
 import zlib
@@ -10,33 +10,37 @@ from threes_away.players.card import CardStrategy, Extra, SeatRule
 from threes_away.players.grading import SeatGrades
 from threes_away.players.mistakes import SeatMistake
 
-CARD_REVISION = 1  # raise it with any change to how a card is found or graded
+CARD_REVISION = 1  # increase this after any change to how a card is found or graded
 
 
 class GradedCard(NamedTuple):
-    """A card, and what it is worth in each seat."""
+    """A card, with its chance of the pot in each seat against perfect players."""
 
     strategy: CardStrategy
     grades: SeatGrades
 
 
 def encode_card(card: GradedCard) -> bytes:
-    """A card's file."""
+    """Return the bytes of the file that stores a card and its grade."""
     fields = [CARD_REVISION, card.strategy.rows, card.strategy.extras, card.grades]
-    return zlib.compress(json.dumps(fields, default=_encoded).encode())
+    return zlib.compress(json.dumps(fields, default=_to_json).encode())
 
 
 def decode_card(data: bytes, rules: Rules) -> GradedCard | None:
-    """The card in a file, if it is whole and of this revision."""
+    """Parse the bytes of a card file. Return None if it is damaged or has another revision."""
     try:
         revision, *fields = json.loads(zlib.decompress(data))
     except zlib.error:
         return None
-    return _decoded(rules, *fields) if revision == CARD_REVISION else None
+    return _from_json(rules, *fields) if revision == CARD_REVISION else None
 
 
 def same_card(one: bytes, other: bytes) -> bool:
-    """Whether two files say the same. Machines differ in their zlib and in a float's last bits."""
+    """Return whether two card files hold the same card and grade, comparing floats to 9 digits.
+
+    The bytes cannot be compared, because zlib's output and the last bits of a float vary by
+    machine.
+    """
 
     def content(data: bytes) -> object:
         return json.loads(zlib.decompress(data), parse_float=lambda text: f"{float(text):.8e}")
@@ -47,16 +51,20 @@ def same_card(one: bytes, other: bytes) -> bool:
         return False
 
 
-def _encoded(value: Fraction | SeatMistake) -> Any:
-    """Fractions are in hexadecimal, since Python limits the length of a decimal."""
+def _to_json(value: Fraction | SeatMistake) -> Any:
+    """Convert a Fraction or a mistake to a value that JSON can store.
+
+    A Fraction becomes two hexadecimal strings, because Python refuses to write very long integers
+    in decimal.
+    """
     return list(map(hex, value.as_integer_ratio())) if isinstance(value, Fraction) else vars(value)
 
 
-def _decoded(
+def _from_json(
     rules: Rules, rows: list[list[int]], extras: list[list[int]], grades: list[Any]
 ) -> GradedCard:
     def fractions(pairs: list[list[str]]) -> list[Fraction]:
-        return [Fraction(int(above, 16), int(below, 16)) for above, below in pairs]
+        return [Fraction(int(top, 16), int(bottom, 16)) for top, bottom in pairs]
 
     def mistake(fields: dict[str, Any]) -> SeatMistake:
         fields |= {key: tuple(fields[key]) for key in ("dice", "kept", "best")}

@@ -1,8 +1,13 @@
-"""Fit a card's numbers to the tables.
+"""Choose the numbers on a card so that it loses as little as possible against best play.
 
-Every decision that best play meets is weighted by how often it arises, and each keep by what it
-loses. The numbers are then changed a few at a time while that lowers the seats' losses.
-This is an estimate in floats; the finished card is graded exactly.
+1. Follow best play through the solved game, and list the decisions that each seat meets. For each
+   decision, record the loss from keeping 0, 1, 2, ... spares, times the chance of meeting it.
+2. Estimate a card's loss in a seat by adding up the entries that the card picks. For example, a
+   keep that loses 0.05 in a decision met in 1% of games adds 0.0005.
+3. Improve one or two of the card's numbers at a time, by trying each candidate value. Alternate
+   between the seats' rows and the special cases (`Extra`).
+
+The search uses floats, and ignores rare decisions. grading.py grades the finished card exactly.
 """
 
 from dataclasses import replace
@@ -18,9 +23,9 @@ from threes_away.players.card import (
     ANY,
     MOST_ROOM,
     NEVER,
+    CardLimits,
     CardStrategy,
     Extra,
-    Outlook,
     SeatRule,
     Spares,
     bar_of,
@@ -32,30 +37,30 @@ from threes_away.solvers.pot.induction import arrivals, played_by
 from threes_away.solvers.turn.throws import Array
 
 MOST_EXTRAS = 3
-WORTH_A_LINE = 2e-4  # the least that an extra must save in the seat that it helps most
-WORTH_A_NUMBER = 1e-4  # the least that a row must save by differing from the row before
+MIN_EXTRA_SAVING = 2e-4  # the least that an extra must save in the seat that it helps most
+NEW_NUMBER_PENALTY = 1e-4  # the least that a number must save to differ from the previous row's
 _TOO_RARE = 1e-7
 _SWEEPS = 2
 _STANDS, _SLACKS, _AIMS = [NEVER, *range(1, 9)], [NEVER, *range(5)], [ANY, *range(12, 1, -1)]
 
 
 class _Decisions(NamedTuple):
-    """One seat's decisions, an entry for each."""
+    """The decisions that one seat meets under best play. Each array has an entry for each one."""
 
-    bar: Array
-    may_tie: Array
-    aside: Array
-    spares: Array
+    bar: Array  # a total under this leads
+    may_tie: Array  # whether a total equal to `bar` is a useful tie
+    aside: Array  # the points aside after the card's step 1
+    spares: Array  # how many spares there are
     sums: Array  # [decision, n]: the points of the n lowest spares
-    losses: Array  # [decision, n]: the loss of keeping them, times its frequency
+    losses: Array  # [decision, n]: the loss from keeping n spares, times the decision's frequency
 
 
 def derive_card(position: Position, source: TableSource) -> CardStrategy:
-    """The card for the game that `position` opens."""
+    """Search for a card that loses little in every seat of the game that starts at `position`."""
     seats = _decisions(source.solution(position.problem), source)[::-1]
     last = SeatRule(ANY, NEVER, NEVER, ANY)  # the last seat stops on any lead
     rows = _fit_rows(seats, [last] + [SeatRule(NEVER, 1, NEVER, ANY)] * (len(seats) - 1), [])
-    # An extra suits the early seats only once they have an aim, so try them with one.
+    # An extra helps the early seats only if their `aim` is limited, so start with a limit.
     rows[1:] = [row._replace(aim=position.rules.dice) for row in rows[1:]]
     for _ in range(_SWEEPS):
         extras = _fit_extras(seats, rows, position.rules.dice)
@@ -64,40 +69,50 @@ def derive_card(position: Position, source: TableSource) -> CardStrategy:
 
 
 def _loss(seat: _Decisions, row: SeatRule, extras: list[Extra]) -> float:
-    """The card's keeps for all of a seat's decisions at once."""
-    outlook = Outlook(seat.bar, seat.may_tie, *row)
-    kept = spares_kept(outlook, extras, Spares(seat.aside, seat.spares, seat.sums))
+    """Estimate the chance of the pot that a seat loses with this card row and these `extras`."""
+    limits = CardLimits(seat.bar, seat.may_tie, *row)
+    kept = spares_kept(limits, extras, Spares(seat.aside, seat.spares, seat.sums))
     return float(seat.losses[np.arange(len(kept)), kept].sum())
 
 
 def _fit_rows(seats: list[_Decisions], rows: list[SeatRule], extras: list[Extra]) -> list[SeatRule]:
+    """Tune each seat's row of the card to lower its loss, from the last seat to the first."""
     fitted: list[SeatRule] = []
     for seat, row in zip(seats, rows, strict=True):
-        plain = [SeatRule(NEVER, NEVER, NEVER, ANY), *fitted[-1:]]
+        familiar = [SeatRule(NEVER, NEVER, NEVER, ANY), *fitted[-1:]]
         if fitted:
             leads = [
                 row._replace(stand=stand, slack=slack) for stand in _STANDS for slack in _SLACKS
             ]
-            row = _best_row(seat, leads, extras, plain)
-        row = _best_row(seat, [row._replace(tie_slack=slack) for slack in _SLACKS], extras, plain)
-        fitted.append(_best_row(seat, [row._replace(aim=aim) for aim in _AIMS], extras, plain))
+            row = _best_row(seat, leads, extras, familiar)
+        row = _best_row(
+            seat, [row._replace(tie_slack=slack) for slack in _SLACKS], extras, familiar
+        )
+        fitted.append(_best_row(seat, [row._replace(aim=aim) for aim in _AIMS], extras, familiar))
     return fitted
 
 
 def _best_row(
-    seat: _Decisions, rows: list[SeatRule], extras: list[Extra], plain: list[SeatRule]
+    seat: _Decisions, rows: list[SeatRule], extras: list[Extra], familiar: list[SeatRule]
 ) -> SeatRule:
-    """The row that loses least, counting a little for each number that is new to the learner."""
+    """Pick a seat's row for the card: the candidate in `rows` with the lowest estimated loss.
 
-    def burden(row: SeatRule) -> float:
-        new = sum(value not in known for value, *known in zip(row, *plain, strict=True))
-        return _loss(seat, row, extras) + WORTH_A_NUMBER * new
+    To keep the card easy to learn, a small penalty is added for each of a candidate's numbers that
+    differs from all the `familiar` rows, such as the previous seat's.
+    """
 
-    return min(rows, key=burden)
+    def penalised_loss(row: SeatRule) -> float:
+        new = sum(value not in known for value, *known in zip(row, *familiar, strict=True))
+        return _loss(seat, row, extras) + NEW_NUMBER_PENALTY * new
+
+    return min(rows, key=penalised_loss)
 
 
 def _fit_extras(seats: list[_Decisions], rows: list[SeatRule], dice: int) -> list[Extra]:
-    """Add the line that helps most, while one helps enough."""
+    """Choose the card's special cases one at a time, while the best one left saves enough.
+
+    The best is the one that leaves the smallest sum of squared losses over the seats.
+    """
     extras: list[Extra] = []
     while len(extras) < MOST_EXTRAS:
         now = np.array([_loss(seat, row, extras) for seat, row in zip(seats, rows, strict=True)])
@@ -108,7 +123,7 @@ def _fit_extras(seats: list[_Decisions], rows: list[SeatRule], dice: int) -> lis
                     pattern = Extra(spares, kept, points, 0)
                     savings |= _savings(seats, rows, extras, pattern)
         best = min(savings, key=lambda extra: ((now - savings[extra]) ** 2).sum(), default=None)
-        if best is None or savings[best].max() < WORTH_A_LINE:
+        if best is None or savings[best].max() < MIN_EXTRA_SAVING:
             break
         extras.append(best)
     return extras
@@ -117,22 +132,28 @@ def _fit_extras(seats: list[_Decisions], rows: list[SeatRule], dice: int) -> lis
 def _savings(
     seats: list[_Decisions], rows: list[SeatRule], extras: list[Extra], pattern: Extra
 ) -> dict[Extra, Array]:
-    """What a pattern saves in each seat, for each room that it might ask for."""
-    touched = []
+    """Return how much loss a new special case of the card would save in each seat.
+
+    The result has an entry for each copy of `pattern` with a `room` from 1 to `MOST_ROOM`.
+    """
+    affected = []
     for seat in seats:
         fits = (seat.spares == pattern.spares) & (seat.sums[:, pattern.dice] == pattern.points)
-        touched.append(_Decisions(*(column[fits] for column in seat)))
+        affected.append(_Decisions(*(column[fits] for column in seat)))
 
-    def losses(lines: list[Extra]) -> Array:
-        return np.array([_loss(seat, row, lines) for seat, row in zip(touched, rows, strict=True)])
+    def losses(cases: list[Extra]) -> Array:
+        return np.array([_loss(seat, row, cases) for seat, row in zip(affected, rows, strict=True)])
 
     before = losses(extras)
-    lines = (pattern._replace(room=room) for room in range(1, MOST_ROOM + 1))
-    return {line: before - losses([*extras, line]) for line in lines}
+    cases = (pattern._replace(room=room) for room in range(1, MOST_ROOM + 1))
+    return {case: before - losses([*extras, case]) for case in cases}
 
 
 def _decisions(first: Solution, source: TableSource) -> list[_Decisions]:
-    """Each seat's decisions, over the rounds of a progressive game that are likely enough."""
+    """Return the decisions that each seat meets under best play, starting with the first seat.
+
+    In a progressive game, this includes each later round that has over a 2% chance of being played.
+    """
     found: list[list[_Decisions]] = [[] for _ in first.problem.game.seats]
     solution, weight = first, 1.0
     while weight > 0.02:
@@ -151,28 +172,35 @@ def _decisions(first: Solution, source: TableSource) -> list[_Decisions]:
 def _seat_decisions(
     solution: Solution, standings: list[Standing], reach: Array
 ) -> list[_Decisions]:
-    """Follow best play among the keeps of the lowest dice, which are all that a card makes."""
+    """List the decisions that one seat meets in one round, with the loss of each possible keep.
+
+    `reach[i]` is how often the seat faces `standings[i]`. Only keeps of the lowest dice are
+    considered, because a card makes no others. The result has one item for each number of dice
+    left.
+    """
     turn, likely = solution.problem.turn, (reach > 100 * _TOO_RARE).nonzero()[0]
     values = np.array([solution.turn(standings[i]).floats() for i in likely])
     bars = np.array([bar_of(solution.problem.game, standings[i]) for i in likely])
-    mass = np.zeros_like(values)  # [standing, state]: how often play is there
-    mass[:, turn.index(turn.start)] = reach[likely]
+    visits = np.zeros_like(values)  # [standing, state]: how often play reaches it
+    visits[:, turn.index(turn.start)] = reach[likely]
     found = []
     for level in (level for level in reversed(turn.levels) if not level.skipped):
         throws = throws_of(turn, level.left)
         chances = throws.ways / throws.ways.sum()
-        frequency = mass[:, level.indices.start : level.indices.stop, None] * chances
+        frequency = visits[:, level.indices.start : level.indices.stop, None] * chances
         standing, aside, throw = (frequency > _TOO_RARE).nonzero()
         frequency, decisions = frequency[standing, aside, throw], np.arange(len(throw))
 
         targets = aside[:, None] + throws.steps[throw]  # [decision, n]: keeping the n + 1 lowest
-        worth = values[standing[:, None], targets]
-        np.add.at(mass, (standing, targets[decisions, worth.argmax(axis=1)]), frequency)
+        keep_values = values[standing[:, None], targets]
+        np.add.at(visits, (standing, targets[decisions, keep_values.argmax(axis=1)]), frequency)
 
         # [decision, n]: keeping the forced dice and n spares, or all if there are fewer
         spares = Spares(*(column[throw] for column in throws.spares))
         sizes = level.left - np.maximum(spares.number[:, None] - range(turn.dice), 0)
-        losses = frequency[:, None] * (worth.max(1)[:, None] - worth[decisions[:, None], sizes - 1])
+        losses = frequency[:, None] * (
+            keep_values.max(1)[:, None] - keep_values[decisions[:, None], sizes - 1]
+        )
         every = _Decisions(
             bar=bars[standing, 0],
             may_tie=bars[standing, 1].astype(bool),

@@ -1,4 +1,4 @@
-"""Where cards come from: those that ship, the user's cache, or a search, which takes a while."""
+"""Get the card for a game: from the cards that ship, from the user's cache, or by a search."""
 
 from threes_away.advisor.table_source import TableSource
 from threes_away.game.position import Position
@@ -11,8 +11,12 @@ from threes_away.store.folder import shipped_card
 
 
 def graded_card(position: Position, source: TableSource) -> GradedCard:
-    """The card for the game that `position` opens, with its grade."""
-    if stored := _stored(position, source):
+    """Return the card and its grade for the game that starts at `position`.
+
+    A card that is not stored is searched for and graded. It is then cached, unless the user named
+    their own folder of tables.
+    """
+    if stored := _stored_card(position, source):
         return stored
     strategy = derive_card(position, source)
     card = GradedCard(strategy, grade_seats(strategy, position, source))
@@ -22,15 +26,19 @@ def graded_card(position: Position, source: TableSource) -> GradedCard:
 
 
 def card_strategy(position: Position, source: TableSource) -> CardStrategy:
-    """The same card, without the wait for a grade."""
-    stored = _stored(position, source)
+    """Return the card for the game that starts at `position`, skipping the slow step of grading."""
+    stored = _stored_card(position, source)
     return stored.strategy if stored else derive_card(position, source)
 
 
-def _stored(position: Position, source: TableSource) -> GradedCard | None:
-    """A source with its own folder has no cards: they are found from the tables there."""
+def _stored_card(position: Position, source: TableSource) -> GradedCard | None:
+    """Return the shipped or cached card for a game, or None if there is none.
+
+    Always return None if the user named their own folder of tables, so that the card is made from
+    those tables.
+    """
     problem, rules = position.problem, position.rules
-    source.solution(problem)  # which says so if best play does not settle
+    source.solution(problem)  # opening the table warns if the solver found no equilibrium
     if not source.folder.is_shipped:
         return None
     return decode_card(shipped_card(problem), rules) or decode_card(cache.load_card(problem), rules)

@@ -1,4 +1,4 @@
-"""The exact worth of a strategy: alone, and in each seat against players who follow the tables."""
+"""Grade a strategy exactly: for a single turn, or in each seat against perfect players."""
 
 from fractions import Fraction
 from functools import partial
@@ -19,30 +19,30 @@ from threes_away.solvers.turn.solo import quick_scores
 
 
 class TurnGrade(NamedTuple):
-    """A strategy's value in one turn beside the best, and its costliest mistakes."""
+    """A strategy's value for one turn, the best possible value, and its costliest mistakes."""
 
     value: Fraction
     best: float
     mistakes: list[Mistake]
-    scores: Scores
+    scores: Scores  # the chance of each score under the strategy
 
 
 class SeatGrades(NamedTuple):
-    """A strategy's chance of the pot in each seat beside the best, and its costliest mistakes."""
+    """A strategy's chance of the pot in each seat, best play's chance, and the worst mistakes."""
 
     values: list[Fraction]
     best: list[Fraction]
-    error_bound: float
+    error_bound: float  # 0 if the chances are exact
     mistakes: list[list[SeatMistake]]  # for each seat
 
     @property
     def costs(self) -> list[float]:
-        """The distance from the best, for each seat."""
+        """How much lower the strategy's chance is than best play's, for each seat."""
         return [float(best - own) for own, best in zip(self.values, self.best, strict=True)]
 
 
 def grade_turn(strategy: Strategy, position: Position, source: TableSource) -> TurnGrade:
-    """The grade for goal `average` or `beat`."""
+    """Grade a strategy on one turn from `position`, for goal `average` or `beat`, or a payoff."""
     goal, solved = position.goal, source.solved(position)
     assert isinstance(goal, SoloGoal)
     scores = quick_scores(strategy, position)
@@ -52,7 +52,10 @@ def grade_turn(strategy: Strategy, position: Position, source: TableSource) -> T
 
 
 def grade_seats(strategy: Strategy, position: Position, source: TableSource) -> SeatGrades:
-    """The grade in each seat of the game that `position` opens."""
+    """Grade a strategy in each seat of the game that starts at `position`.
+
+    The players in all the other seats are perfect.
+    """
     problem, first = position.problem, source.solution(position.problem)
     progress.warn_if_long("Grading", throws_in(map(problem.at, first.values_by_round)) * 2e-6)
     values, width = deviating(strategy, position.rules, first, partial(source.sequel, first))
@@ -65,7 +68,10 @@ def grade_seats(strategy: Strategy, position: Position, source: TableSource) -> 
 
 
 def _seat_mistakes(strategy: Strategy, rules: Rules, solution: Solution) -> list[list[SeatMistake]]:
-    """Each seat's costliest in the first round. A frequency is for a player in that seat."""
+    """Return a list of the strategy's costliest first-round mistakes for each seat.
+
+    A mistake's frequency is the chance that a player in that seat makes it during the round.
+    """
     by_seat: dict[int, list[SeatMistake]] = {}
     for standing, reach in frequencies(solution, strategy.counts_holders).items():
         found = by_seat.setdefault(standing.seat, [])

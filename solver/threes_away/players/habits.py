@@ -1,4 +1,4 @@
-"""The built-in strategies."""
+"""Simple built-in strategies: `threes`, `ones`, `twos`, `book`, `hasty` and `average`."""
 
 from collections.abc import Callable, Hashable
 
@@ -12,11 +12,14 @@ from threes_away.game.solution import SolvedTurn
 from threes_away.game.strategy import Strategy, always
 from threes_away.game.turn import Keep
 
-HABITS = {"threes": 0, "ones": 1, "twos": 2}  # the most points that each keeps a die for
+HABITS = {"threes": 0, "ones": 1, "twos": 2}  # each habit keeps dice of up to this many points
 
 
 def thrown_moon(position: Position, throw: Faces) -> Weights[Keep] | None:
-    """The keep of a first throw that takes the pot. No habit or bot is left to refuse it."""
+    """Return a keep of all the dice if this one throw makes a moon, or else None.
+
+    Habits and bots check this first, so that they always take a moon that is thrown at once.
+    """
     turn = position.turn
     if len(throw) == turn.dice and turn.allows_moon(position.state):
         whole = Keep(throw, turn.die.total(throw))
@@ -26,7 +29,7 @@ def thrown_moon(position: Position, throw: Faces) -> Weights[Keep] | None:
 
 
 class Habit(Strategy):
-    """Keeps every die worth at most `most`, or else the one lowest."""
+    """A strategy that keeps every die of at most `most` points, or if there is none the lowest."""
 
     def __init__(self, most: int) -> None:
         super().__init__()
@@ -42,37 +45,47 @@ class Habit(Strategy):
         return thrown_moon(position, throw) or always(Keep(kept, die.total(kept)))
 
 
-class Stander(Habit):
-    """Keeps the whole throw if the total is then low enough, and else follows a habit."""
+class StoppingHabit(Habit):
+    """A habit that keeps the whole throw, ending the turn, if the final score would be low enough.
 
-    def __init__(self, most: int, stands_on: Callable[[Position], int]) -> None:
+    `stops_on(position)` gives the highest score to stop on. Otherwise it plays like `Habit(most)`.
+    """
+
+    def __init__(self, most: int, stops_on: Callable[[Position], int]) -> None:
         super().__init__(most)
-        self._stands_on = stands_on
+        self._stops_on = stops_on
 
     def view(self, position: Position) -> Hashable:
-        return max(-1, self._stands_on(position) - position.state.points)
+        return max(-1, self._stops_on(position) - position.state.points)
 
     def keeps(self, position: Position, throw: Faces) -> Weights[Keep]:
         faces = position.turn.lowest_sides(throw)
         whole = Keep(faces, position.turn.die.total(faces))
-        stands = position.state.points + whole.points <= self._stands_on(position)
-        return always(whole) if stands else super().keeps(position, throw)
+        stops = position.state.points + whole.points <= self._stops_on(position)
+        return always(whole) if stops else super().keeps(position, throw)
 
 
-def book() -> Stander:
-    """The book's advice: stand on 4 or less, unless that is bust."""
-    return Stander(HABITS["threes"], lambda position: min(4, position.limit))
+def book() -> StoppingHabit:
+    """Return the strategy `book`, which stops on a score of 4 or less unless that is bust.
+
+    When it does not stop, it keeps every 3, or if there is none the lowest die.
+    """
+    return StoppingHabit(HABITS["threes"], lambda position: min(4, position.limit))
 
 
-def hasty() -> Stander:
-    """Stand on any lead, or on 7 or less with no score to beat."""
-    return Stander(
+def hasty() -> StoppingHabit:
+    """Return the strategy `hasty`, which stops on any score that takes the lead.
+
+    With no score to beat it stops on 7 or less. When it does not stop, it keeps every 3 and every
+    1, or if there are none the lowest die.
+    """
+    return StoppingHabit(
         HABITS["ones"], lambda position: 7 if position.beat is None else position.beat - 1
     )
 
 
 class BestAverage(Strategy):
-    """Best play for the average, blind to the other players."""
+    """The strategy `average`, which plays for the best average score and ignores other players."""
 
     def __init__(self, rules: Rules, source: TableSource) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""Where a strategy departs from best play, and what that costs."""
+"""Find where a strategy differs from best play, and how much each difference costs."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -12,26 +12,30 @@ from threes_away.game.strategy import Strategy, visits
 from threes_away.game.turn import Keep, State
 
 MOST_MISTAKES = 10
-_ROUNDING = 1e-13  # a state that gives up less than this has no mistake
+_ROUNDING = 1e-13  # a loss under this is float rounding, not a mistake
 
 
 @dataclass(frozen=True, kw_only=True)
 class Mistake:
-    """One wrong choice, over all the throws that offer it. `dice` is the likeliest of them."""
+    """A wrong keep, grouped over all the throws in one state that lead to the same wrong choice.
 
-    score: int | None
-    aside: Faces | None = None  # the dice themselves, where they matter
+    For example, keeping 3 1 where 3 alone is best is one mistake, whether the throw was 1 2 3 4 5
+    or 1 3 4 5 6. `dice` is the likeliest of those throws.
+    """
+
+    score: int | None  # the points aside before the throw, or None under a scoring
+    aside: Faces | None = None  # the dice aside, if the scoring or the strategy depends on them
     dice: Faces
-    kept: Faces
-    best: Faces
-    frequency: float  # in each turn
-    loss: float
+    kept: Faces  # what the strategy keeps
+    best: Faces  # what best play keeps
+    frequency: float  # the chance of making this mistake in a turn
+    loss: float  # the value lost each time that it is made
     cost: float  # frequency times loss
 
 
 @dataclass(frozen=True, kw_only=True)
 class SeatMistake(Mistake):
-    """A mistake in the pot game."""
+    """A mistake in the pot game, with the seat and the score to beat where it is made."""
 
     seat: int
     beat: int | None
@@ -44,7 +48,11 @@ AnyMistake = TypeVar("AnyMistake", bound=Mistake)
 def mistakes_in(
     strategy: Strategy, start: Position, solved: SolvedTurn, reach: float = 1.0
 ) -> list[Mistake]:
-    """The mistakes in a turn that is met with chance `reach`. Rare throws are left out."""
+    """Return a strategy's costliest mistakes in the turn that begins at `start`, worst first.
+
+    `solved` is best play for that turn. `reach` is the chance that the turn is played at all, and
+    multiplies each mistake's frequency. Very rare throws are ignored.
+    """
     turn, values, found = start.turn, solved.floats(), []
     too_rare = 1e-7 if turn.dice <= 8 else 1e-4
     for position, chance in visits(strategy, start):
@@ -55,7 +63,7 @@ def mistakes_in(
         )
         if abs(reached - solved.value(state)) < _ROUNDING:
             continue
-        alike = defaultdict[tuple[State, State], list[tuple[float, Faces, Keep, Keep]]](list)
+        by_choice = defaultdict[tuple[State, State], list[tuple[float, Faces, Keep, Keep]]](list)
         answers = zip(throws.ways.items(), strategy.answers(position).each, strict=True)
         likely = {
             throw: (frequency, keeps)
@@ -67,8 +75,8 @@ def mistakes_in(
             for keep, ways in keeps.ways.items():
                 if keep != best:
                     case = frequency * (ways / keeps.total), throw, keep, best
-                    alike[turn.after(state, keep), turn.after(state, best)].append(case)
-        for (made, right), cases in alike.items():
+                    by_choice[turn.after(state, keep), turn.after(state, best)].append(case)
+        for (made, right), cases in by_choice.items():
             if loss := abs(solved.value(right) - solved.value(made)):
                 _, throw, keep, best = max(cases, key=lambda case: case[0])
                 frequency = sum(case[0] for case in cases)
@@ -88,5 +96,5 @@ def mistakes_in(
 
 
 def costliest(mistakes: Iterable[AnyMistake]) -> list[AnyMistake]:
-    """The few that cost most, worst first."""
+    """Return the `MOST_MISTAKES` mistakes with the highest cost, worst first."""
     return sorted(mistakes, key=lambda mistake: -mistake.cost)[:MOST_MISTAKES]

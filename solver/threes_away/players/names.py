@@ -1,4 +1,4 @@
-"""From what a user calls a strategy or a player to the strategy."""
+"""Turn what a user gives as a player, such as "ones" or "Sue=bot.py:choose", into a strategy."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -26,25 +26,32 @@ BEST, MOST_IN_A_LINEUP = "best", 8
 
 
 class Player(NamedTuple):
-    """Someone at the table. For `best`, the strategy is only a stand-in."""
+    """One player of a line-up, with their name and strategy.
+
+    For a player given as `best`, `strategy` is perfect play. The line-up's solver replaces that
+    with the best reply to the other players.
+    """
 
     name: str
-    label: str
+    label: str  # the strategy as the user gave it, such as "ones" or "bot.py:choose"
     strategy: Strategy
 
 
 def is_a_policy_file(given: object) -> bool:
-    """Whether this names a strategy that is written as a table."""
+    """Return whether `given` is the path of a policy file: a .csv, .tsv, .txt or .xlsx."""
     return isinstance(given, str | os.PathLike) and os.fsdecode(given).lower().endswith(ENDINGS)
 
 
 def label_of(given: Given) -> str:
-    """What to call a strategy."""
+    """Return a strategy's name for output: the function's name, or else the text as given."""
     return getattr(given, "__name__", "a function") if callable(given) else os.fspath(given)
 
 
 def strategy_for(given: object, rules: Rules, players: int, source: TableSource) -> Strategy:
-    """A function, a file, or a built-in strategy's name."""
+    """Build a strategy from a function, "file.py:function", a policy file or a built-in name.
+
+    `players` is the number at the table, which only the strategy `card` needs.
+    """
     if callable(given):
         return Bot(given)
     if not isinstance(given, str | os.PathLike):
@@ -53,28 +60,39 @@ def strategy_for(given: object, rules: Rules, players: int, source: TableSource)
     if is_a_policy_file(name):
         given_rules = RulesGiven(whole=None if rules == STANDARD else rules)
         if (policy := PolicyFile(name, given_rules)).rules != rules:
-            raise InputError(f"{name} is for other rules than these: give its rule flags")
+            raise InputError(
+                f"the policy file {name} was written for different rules: "
+                "give the same rules as in its rules column"
+            )
         return policy
     if (":" in name or name.endswith(".py")) and not name.startswith(SLIP):
         return Bot(load_function(name))
-    return built_in(name, rules, players, source, otherwise=", file.py:function or a .csv")
+    return built_in(name, rules, players, source, other_forms=", file.py:function or a .csv file")
 
 
 def parse_players(
     given: Players, rules: Rules, source: TableSource, others: int = 0
 ) -> list[Player]:
-    """The players, as `strategy` or `Name=strategy`, at a table that has `others` besides."""
+    """Parse a line-up such as `["perfect", "Dave=ones"]` into players, in the order given.
+
+    An item may also be a function or a (name, strategy) pair, and `given` may be a dict from names
+    to strategies. A player with no name is named after their strategy. `others` is how many more
+    players are at the table but not in `given`.
+    """
     if isinstance(given, str) or not isinstance(given, Sequence | Mapping):
         raise InputTypeError(
             f"give the players as a list, as in ['perfect', 'ones'], not {quoted(given)}"
         )
-    pairs = list(given.items()) if isinstance(given, Mapping) else list(map(_with_name, given))
+    pairs = list(given.items()) if isinstance(given, Mapping) else list(map(_split_name, given))
     size = len(pairs) + others
     if not 2 <= size <= MOST_IN_A_LINEUP:
-        raise InputError(f"a line-up has from 2 to {MOST_IN_A_LINEUP} players, not {size}")
-    problem = read_question(rules, players=size).problem  # which refuses what is past the limits
+        raise InputError(f"a line-up must have from 2 to {MOST_IN_A_LINEUP} players, not {size}")
+    problem = read_question(rules, players=size).problem  # this raises if the game is too large
     if [each for _, each in pairs].count(BEST) > 1:
-        raise InputError(f"only one player can be {BEST}, since it must know all the others")
+        raise InputError(
+            f"only one player can use the strategy '{BEST}', which adapts to the others' fixed "
+            "strategies: use 'perfect' for the rest"
+        )
 
     @cache
     def built(each: str) -> Strategy:
@@ -90,7 +108,9 @@ def parse_players(
         numbered = f"{labels[seat]} {seat + 1}" if labels.count(labels[seat]) > 1 else labels[seat]
         name = plain_name(str(name or "")) or plain_name(numbered)
         if name.casefold() in (each.name.casefold() for each in players):
-            raise InputError(f"two players are named {name}: give each their own name")
+            raise InputError(
+                f"two players are named {name}: give each a different name, as in Ann=ones"
+            )
         players.append(Player(name, labels[seat], strategies[seat]))
     return players
 
@@ -98,16 +118,27 @@ def parse_players(
 def parse_opponents(
     given: Players, players: int | None, rules: Rules, source: TableSource
 ) -> list[Player]:
-    """The others at a table where one seat has no known strategy."""
+    """Parse the opponents of a person or a learner, whose own seat is not in `given`.
+
+    `players` is the table size that the user gave, or None. Raise InputError if it is not one more
+    than the number of opponents.
+    """
     seated = parse_players(given, rules, source, others=1)
     if players not in (None, len(seated) + 1):
-        raise InputError(f"you and these opponents are {len(seated) + 1}: drop {option('players')}")
+        raise InputError(
+            f"you and these opponents make {len(seated) + 1} players, not {quoted(players)}: "
+            f"leave out {option('players')}"
+        )
     if any(each.label == BEST for each in seated):
-        progress.notice(f"{BEST} cannot know your habits, so it plays as perfect")
+        progress.notice(
+            f"the opponent '{BEST}' will play as 'perfect', because '{BEST}' adapts to the other "
+            "players' strategies and yours is not known"
+        )
     return seated
 
 
-def _with_name(each: Given | tuple[str, Given]) -> tuple[str, Given]:
+def _split_name(each: Given | tuple[str, Given]) -> tuple[str, Given]:
+    """Split a player such as "Dave=ones" into a name and a strategy. The name is "" if absent."""
     if isinstance(each, tuple) and len(each) == 2:
         return each
     if isinstance(each, str) and not os.path.isfile(each.rpartition(":")[0] or each):

@@ -1,4 +1,9 @@
-"""A strategy written as a table, in the columns of the CSV export, by a program in any language."""
+"""A policy file: a strategy written as a spreadsheet, with the columns of the CSV export.
+
+Each row gives a throw, the dice to keep, and conditions such as the seat or the score to beat. An
+empty condition matches anything, except that an empty `beat` means no score to beat. policy_rows.py
+parses the rows, and this module looks positions up in them.
+"""
 
 from collections.abc import Hashable
 from fractions import Fraction
@@ -16,13 +21,23 @@ from threes_away.game.strategy import Answers, Strategy, always
 from threes_away.game.turn import Keep
 from threes_away.logs.file_rules import RulesGiven
 from threes_away.players.habits import thrown_moon
-from threes_away.players.policy_rows import ANY, Choice, PolicyRows, Where, why_it_never_fits
+from threes_away.players.policy_rows import (
+    WILDCARD,
+    PolicyKeeps,
+    PolicyRows,
+    RowConditions,
+    why_row_never_matches,
+)
 
 ENDINGS = (".csv", ".tsv", ".txt", ".xlsx")
 
 
 class PolicyFile(Strategy):
-    """Looks each keep up. Of two rows that fit, the one that says more of the position wins."""
+    """A strategy that looks up each keep in the rows of a file.
+
+    If two rows match a position, the one that fills in the same condition columns and more is used.
+    Any other two rows that match must keep the same dice.
+    """
 
     may_mix = True
 
@@ -31,38 +46,52 @@ class PolicyFile(Strategy):
         rows = PolicyRows(path, given)
         self.path, self.rules, self.tie_value = path, rows.rules, rows.tie_value
         self._choices = rows.choices
-        self._shapes = sorted({tuple(v == ANY for v in where) for where in self._choices}, key=sum)
-        self._serving = lru_cache(maxsize=4096)(self._rows_for)
-        self.tables = {where.players for where in self._choices} - {ANY}  # the sizes that it names
-        self.counts_holders = any(where.held_by > 2 for where in self._choices)
-        self.follows_the_dice = any(where.kept != ANY for where in self._choices)
-        self._note_rows_that_never_fit()
+        # A pattern has True for each column that a row leaves empty. The most specific come first.
+        self._patterns = sorted(
+            {tuple(v == WILDCARD for v in conditions) for conditions in self._choices}, key=sum
+        )
+        self._matching = lru_cache(maxsize=4096)(self._find_matching)
+        self.player_counts = {conditions.players for conditions in self._choices} - {WILDCARD}
+        self.counts_holders = any(conditions.held_by > 2 for conditions in self._choices)
+        self.follows_the_dice = any(conditions.kept != WILDCARD for conditions in self._choices)
+        self._warn_of_unmatchable_rows()
 
     @property
-    def targets(self) -> list[int]:
-        """The scores to beat that the file is for, if it has no row for play without one."""
-        beats = {ANY if where.beat is None else where.beat for where in self._choices}
-        return [] if ANY in beats or self.tables else sorted(beats)
+    def scores_to_beat(self) -> list[int]:
+        """The scores to beat that the file covers, if it was written only for goal `beat`.
+
+        The list is empty if a row names a number of players, or applies with no score to beat.
+        """
+        beats = {
+            WILDCARD if conditions.beat is None else conditions.beat for conditions in self._choices
+        }
+        return [] if WILDCARD in beats or self.player_counts else sorted(beats)
 
     @property
     def needs_a_cap(self) -> bool:
-        """Whether all the rows are for rounds with a cap."""
-        return all(where.round != ANY for where in self._choices)
+        """Whether every row names a round, as in a file written for a progressive game."""
+        return all(conditions.round != WILDCARD for conditions in self._choices)
 
     def view(self, position: Position) -> Hashable:
-        # The room decides whether a row that is missing would have gone without saying.
-        return self._serving(position), position.limit - position.state.points, position.state.aside
+        # The room is included because a throw needs no row if every keep from it is bust.
+        return (
+            self._matching(position),
+            position.limit - position.state.points,
+            position.state.aside,
+        )
 
     def keeps(self, position: Position, throw: Faces) -> Weights[Keep]:
-        return self._keeps(position, self._serving(position), throw)
+        return self._keeps(position, self._matching(position), throw)
 
     def ask_all(self, position: Position) -> Answers:
-        throws, serving = position.turn.die.throws(position.state.left), self._serving(position)
-        return Answers(throws, [self._keeps(position, serving, throw) for throw in throws])
+        throws, matching = position.turn.die.throws(position.state.left), self._matching(position)
+        return Answers(throws, [self._keeps(position, matching, throw) for throw in throws])
 
-    def _keeps(self, position: Position, serving: tuple[Where, ...], throw: Faces) -> Weights[Keep]:
-        found = self._choice(position, serving, throw)
-        # A row with no word of skips may keep too few dice to serve after one.
+    def _keeps(
+        self, position: Position, matching: tuple[RowConditions, ...], throw: Faces
+    ) -> Weights[Keep]:
+        found = self._find_keeps(position, matching, throw)
+        # After a skip at least two dice must be kept, so ignore a row that keeps fewer.
         if found and not (position.state.skipped and min(len(k.faces) for k in found.weights) < 2):
             if len(found.weights) == 1:
                 return always(*found.weights)
@@ -73,92 +102,126 @@ class PolicyFile(Strategy):
             return moon
         keeps = position.turn.keeps(position.state, throw)
         if len(keeps) == 1 or all(position.after(keep).outcome == BUST for keep in keeps):
-            return always(keeps[0])  # which goes without saying
-        raise InputError(f"{self.path} has no row for {self._describe(position, throw)}")
+            return always(keeps[0])  # there is no real choice, so no row is needed
+        raise InputError(
+            f"{self.path} has no row for {self._describe(position, throw)}: "
+            "add one that says what to keep"
+        )
 
-    def _choice(
-        self, position: Position, serving: tuple[Where, ...], throw: Faces
-    ) -> Choice | None:
+    def _find_keeps(
+        self, position: Position, matching: tuple[RowConditions, ...], throw: Faces
+    ) -> PolicyKeeps | None:
+        """Return the keeps from the most specific matching row for a throw, or None if none.
+
+        Raise InputError if two matching rows keep different dice and neither overrides the other.
+        """
         first = None
-        for where in serving:
-            if not ((choice := self._choices[where].get(throw)) and choice.weights):
+        for conditions in matching:
+            if not ((choice := self._choices[conditions].get(throw)) and choice.weights):
                 continue
             if first is None:
-                first_where, first = where, choice
-            elif _says_more(where, first_where) and _shares(choice) != _shares(first):
+                first_conditions, first = conditions, choice
+            elif _fills_another_column(conditions, first_conditions) and _keep_chances(
+                choice
+            ) != _keep_chances(first):
                 one, other = sorted([first.line, choice.line])
                 raise InputError(
-                    f"{self.path}: line {one} and line {other} both fit "
-                    f"{self._describe(position, throw)}, but keep different dice"
+                    f"{self.path}: line {one} and line {other} both match "
+                    f"{self._describe(position, throw)}, but keep different dice. "
+                    "Change or remove one of them"
                 )
         return first
 
     def _describe(self, position: Position, throw: Faces) -> str:
-        """A position and a throw, in the columns that the file has."""
+        """Describe a position for an error message, as in "seat 2, beat 5, dice 1 4".
+
+        Columns that the file never fills in are left out.
+        """
         parts = []
-        for column, (name, value) in enumerate(self._place_for(position)._asdict().items()):
-            if not all(shape[column] for shape in self._shapes) or (name == "skipped" and value):
+        for column, (name, value) in enumerate(self._lookup_key(position)._asdict().items()):
+            if not all(pattern[column] for pattern in self._patterns) or (
+                name == "skipped" and value
+            ):
                 shown_as = bracketed(value) if isinstance(value, tuple) else value
                 parts.append(f"{name} {'(empty)' if value is None else shown_as}")
         shown = sorted(position._replace(rules=self.rules).as_read(throw))
         return ", ".join([*parts, f"dice {spaced(shown)}"])
 
-    def _place_for(self, position: Position) -> Where:
-        """A round that has no rows borrows those of the seat most like it."""
-        place, tables = _place(position), self.tables
-        if place.players == 1 and tables:  # alone, it plays as the first or last seat
-            seat = 1 if place.beat is None else max(tables)
-            place = place._replace(players=max(tables), seat=seat, held_by=int(seat > 1))
-        elif tables and place.players < max(tables) and place.players not in tables:
-            progress.notice(
-                f"{self.path} has no rows for play-offs among fewer players, so each seat there "
-                "plays the row of the seat with as many still to throw"
-            )
-            seat = 1 if place.beat is None else place.seat + max(tables) - place.players
-            place = place._replace(players=max(tables), seat=seat)
-        return place
+    def _lookup_key(self, position: Position) -> RowConditions:
+        """Return the column values to look up for a position, substituting a seat if needed.
 
-    def _rows_for(self, position: Position) -> tuple[Where, ...]:
-        """The rows that fit, the most particular first. An export's 2 holders stand for more."""
-        place, found = self._place_for(position), list[Where]()
-        counted_by = position.game.stored_as(position.standing).held_by
-        places = [place]
-        if counted_by < place.held_by > 2:
-            places.append(place._replace(held_by=counted_by))
-        for shape in self._shapes:
-            for each in places:
-                where = Where._make(
-                    [ANY if free else v for v, free in zip(each, shape, strict=True)]
+        If the file names numbers of players, a turn with no opponents uses the first seat's rows,
+        or the last seat's if there is a score to beat. A play-off that has no rows uses the seat
+        with the same number of players still to throw.
+        """
+        key, player_counts = _key_of(position), self.player_counts
+        if key.players == 1 and player_counts:  # a turn with no opponents
+            seat = 1 if key.beat is None else max(player_counts)
+            key = key._replace(players=max(player_counts), seat=seat, held_by=int(seat > 1))
+        elif (
+            player_counts and key.players < max(player_counts) and key.players not in player_counts
+        ):
+            progress.notice(
+                f"{self.path} has no rows for play-offs among fewer players, so each player in a "
+                "play-off uses the rows for the seat that has as many players after it"
+            )
+            seat = 1 if key.beat is None else key.seat + max(player_counts) - key.players
+            key = key._replace(players=max(player_counts), seat=seat)
+        return key
+
+    def _find_matching(self, position: Position) -> tuple[RowConditions, ...]:
+        """Return the conditions of all the rows that match a position, the most specific first.
+
+        An export may write `held_by` 2 for two or more holders, so those rows match too.
+        """
+        key, found = self._lookup_key(position), list[RowConditions]()
+        stored_holders = position.game.stored_as(position.standing).held_by
+        keys = [key]
+        if stored_holders < key.held_by > 2:
+            keys.append(key._replace(held_by=stored_holders))
+        for pattern in self._patterns:
+            for each in keys:
+                conditions = RowConditions._make(
+                    [WILDCARD if is_empty else v for v, is_empty in zip(each, pattern, strict=True)]
                 )
-                if where in self._choices and where not in found:
-                    found.append(where)
+                if conditions in self._choices and conditions not in found:
+                    found.append(conditions)
         return tuple(found)
 
-    def _note_rows_that_never_fit(self) -> None:
-        reason, never = lru_cache(None)(why_it_never_fits), []
-        for where, choices in self._choices.items():
-            why = {left: reason(where, left, self.rules) for left in set(map(len, choices))}
+    def _warn_of_unmatchable_rows(self) -> None:
+        reason, never = lru_cache(None)(why_row_never_matches), []
+        for conditions, choices in self._choices.items():
+            why = {left: reason(conditions, left, self.rules) for left in set(map(len, choices))}
             never += [(c.line, why[len(throw)]) for throw, c in choices.items() if why[len(throw)]]
         if never:
             (line, cause), others = min(never), len(never) - 1
-            more = f"; nor can {counted(others, 'other row')}" if others else ""
-            progress.notice(f"{self.path}: line {line} can never fit, as {cause}{more}")
+            more = f". Nor can {counted(others, 'other row')}" if others else ""
+            progress.notice(
+                f"{self.path}: line {line} can never match a position, because {cause}{more}"
+            )
 
 
-def _says_more(where: Where, other: Where) -> bool:
-    """Whether it fills in a column that the other leaves empty."""
-    return any(theirs == ANY != own for own, theirs in zip(where, other, strict=True))
+def _fills_another_column(conditions: RowConditions, other: RowConditions) -> bool:
+    """Return whether the first row's conditions fill in a column that `other` leaves empty."""
+    return any(theirs == WILDCARD != own for own, theirs in zip(conditions, other, strict=True))
 
 
-def _shares(choice: Choice) -> dict[Keep, Fraction]:
+def _keep_chances(choice: PolicyKeeps) -> dict[Keep, Fraction]:
     total = sum(choice.weights.values())
     return {keep: Fraction(weight) / total for keep, weight in choice.weights.items()}
 
 
-def _place(position: Position) -> Where:
-    """A policy has no rows for a match, so there it plays as if it were alone."""
+def _key_of(position: Position) -> RowConditions:
+    """Describe a position in the columns of a policy file.
+
+    Policy files have no columns for a match, so a turn of a match is treated as having no
+    opponents.
+    """
     game, standing, state = position.game, position.standing, position.state
     players, seat = (1, 1) if is_match(game) else (game.players, standing.seat)
-    facing, aside = (standing.beat, standing.held_by), ANY if state.aside is None else state.aside
+    facing, aside = (
+        (standing.beat, standing.held_by),
+        WILDCARD if state.aside is None else state.aside,
+    )
     score = game.turn.score_at(state)
-    return Where(players, game.number or 0, seat, *facing, score, int(state.skipped), aside)
+    return RowConditions(players, game.number or 0, seat, *facing, score, int(state.skipped), aside)

@@ -1,4 +1,4 @@
-"""Reading a policy file's rows: where each holds, and what it keeps there."""
+"""Parse the rows of a policy file into the positions that each covers and the dice it keeps."""
 
 import re
 from collections.abc import Mapping
@@ -20,12 +20,13 @@ from threes_away.logs.faults import Faults
 from threes_away.logs.file_rules import RulesGiven
 from threes_away.logs.sheets import UNSAVED, SheetKind, read_sheets, unsaved_formula
 
-ANY = -(10**10)  # an empty cell, or no such column. In the beat column an empty cell is no score.
+WILDCARD = -(10**10)  # matches any value. It is outside the range of numbers that a cell can hold.
 POLICY = SheetKind(
     lambda cells: [name for name in ("dice", "keep") if name not in _headings(cells)],
-    "a policy has the columns score,dice,keep, as `threes export` writes them",
+    "a policy file needs the columns dice and keep, like the files that `threes export` writes",
 )
-_DESCRIBING = (
+# Exports also have these columns, which are ignored with no warning.
+_IGNORED_COLUMNS = (
     "value",
     "exact",
     "turn_over",
@@ -38,8 +39,11 @@ _DESCRIBING = (
 )
 
 
-class Where(NamedTuple):
-    """The positions that a row is for."""
+class RowConditions(NamedTuple):
+    """The condition columns of a policy file's row, which say what positions the row covers.
+
+    A field is `WILDCARD` if the row matches any value there.
+    """
 
     players: int
     round: int
@@ -51,55 +55,66 @@ class Where(NamedTuple):
     kept: Faces | int  # the dice aside
 
 
-_COLUMNS = (*Where._fields, "dice", "keep", "weight", "rules", "tie_value")  # that are read
+_COLUMNS = (*RowConditions._fields, "dice", "keep", "weight", "rules", "tie_value")
 
 
-class Choice(NamedTuple):
-    """The keeps from one throw, with their weights, and the first line that gives one."""
+class PolicyKeeps(NamedTuple):
+    """The keeps that a policy file gives for one throw in one position, each with its weight."""
 
-    line: int
+    line: int  # the first line of the file that gives one of these keeps
     weights: Mapping[Keep, Fraction | int]
 
 
 class PolicyRows:
-    """A file's rows, by where they hold and then by the throw as it counts."""
+    """The parsed rows of a policy file. `choices[conditions][throw]` gives the keeps to make.
+
+    A throw is sorted. If bottoms was called, it holds the undersides of the dice in the file.
+    """
 
     def __init__(self, path: str, given: RulesGiven) -> None:
         self.path, self._given = path, given
-        self.choices: dict[Where, dict[Faces, Choice]] = {}
+        self.choices: dict[RowConditions, dict[Faces, PolicyKeeps]] = {}
         self._first_rules: str | None = None
-        self._where, self._move = cache(self._where_in), cache(self._move_in)
+        self._conditions, self._move = cache(self._parse_conditions), cache(self._parse_move)
         sheet, *others = read_sheets(path, POLICY)
         if others:
-            raise InputError(f"{path} has several sheets with a policy; keep just one")
+            raise InputError(f"{path} has a policy on more than one sheet: remove the extra sheets")
         _, written = next(sheet.rows)
-        header = self._checked(_headings(written))
+        header = self._check_header(_headings(written))
         width, first_headings = len(header), list(map(_heading, written[:3]))
-        # Each row is padded past the header's end with a None, for any column that it lacks.
+        # Each row is padded to end in None, so a column that the file lacks can read index -1.
         columns = itemgetter(*(header.index(name) if name in header else -1 for name in _COLUMNS))
         padding = [*[""] * width, None]
         with Faults() as faults:
             for line, cells in progress.counting(sheet.rows, "Reading rows"):
                 try:
                     if any(cells[width:]):
-                        raise InputError("more cells than the header has; quote dice with commas")
+                        raise InputError(
+                            "this row has more cells than the header. "
+                            'If dice are separated by commas, put them in quotes, as in "1,4"'
+                        )
                     if any(cells) and not all(map(eq, map(_heading, cells), first_headings)):
                         self._add(line, columns(cells + padding))
                 except InputError as error:
                     faults.add(path, f"line {line}: {error}")
         if not self.choices:
-            raise InputError(f"{path} has no rows under its header")
+            raise InputError(f"{path} has a header, but no rows under it")
 
-    def _checked(self, header: list[str]) -> list[str]:
+    def _check_header(self, header: list[str]) -> list[str]:
         for name in filter(None, header):
             if header.count(name) > 1:
-                raise InputError(f"{self.path}: there are two columns named {quoted(name)}")
-            if name not in (*_COLUMNS, *_DESCRIBING):
-                progress.notice(f"{self.path}: the column {quoted(name)} is not used")
+                raise InputError(
+                    f"{self.path}: there are two columns named {quoted(name)}; remove one"
+                )
+            if name not in (*_COLUMNS, *_IGNORED_COLUMNS):
+                progress.notice(f"{self.path}: ignoring the unknown column {quoted(name)}")
         return header
 
     def _add(self, line: int, row: tuple[Any, ...]) -> None:
-        """`row` has the cell in each of `_COLUMNS`, or None."""
+        """Parse one row of the file, and record its keep in `choices`.
+
+        `row` has a cell for each name in `_COLUMNS`, with None where the file has no such column.
+        """
         if UNSAVED in row:
             raise InputError(unsaved_formula(_COLUMNS[row.index(UNSAVED)]))
         dice, kept, weight, rules, tie_value = row[-5:]
@@ -108,83 +123,114 @@ class PolicyRows:
             self.tie_value = _number_text(tie_value or "") or None
             self._first_rules = rules or ""
         elif rules and rules != self._first_rules:
-            raise InputError("this row is for other rules than the first")
-        where = self._where(row[:-5])
-        throw, alone = self._move(dice, kept, where.skipped == 1)
-        choices = self.choices.setdefault(where, {})
+            raise InputError(
+                "this row's rules differ from the first row's: use the same rules in every row"
+            )
+        conditions = self._conditions(row[:-5])
+        throw, single_keep = self._move(dice, kept, conditions.skipped == 1)
+        choices = self.choices.setdefault(conditions, {})
         if weight or throw in choices:
-            [keep] = alone
-            choices[throw] = _mixed_in(choices.get(throw, Choice(line, {})), keep, weight)
+            [keep] = single_keep
+            choices[throw] = _with_keep(choices.get(throw, PolicyKeeps(line, {})), keep, weight)
         else:
-            choices[throw] = Choice(line, alone)
+            choices[throw] = PolicyKeeps(line, single_keep)
 
-    def _where_in(self, cells: tuple[str | None, ...]) -> Where:
+    def _parse_conditions(self, cells: tuple[str | None, ...]) -> RowConditions:
         *numbers, kept = cells
-        aside = tuple(sorted(parse_dice(kept, "kept", turn_of(self.rules).die))) if kept else ANY
-        return Where._make([*map(_number_in, Where._fields, numbers), aside])
+        aside = (
+            tuple(sorted(parse_dice(kept, "kept", turn_of(self.rules).die))) if kept else WILDCARD
+        )
+        return RowConditions._make([*map(_parse_condition, RowConditions._fields, numbers), aside])
 
-    def _move_in(self, dice: str, kept: str, skipped: bool) -> tuple[Faces, Mapping[Keep, int]]:
-        """A throw, and the weights of its keep alone, which many rows share."""
-        turn, throw = turn_of(self.rules), self._throw_in(dice)
+    def _parse_move(self, dice: str, kept: str, skipped: bool) -> tuple[Faces, Mapping[Keep, int]]:
+        """Parse a row's dice and keep cells into the throw and `{keep: 1}`.
+
+        The result is cached and shared between rows, so callers must not change the dict.
+        """
+        turn, throw = turn_of(self.rules), self._parse_throw(dice)
         faces = throw if kept.lower() == "all" else parse_dice(kept.lower(), "keep", turn.die)
         return throw, {turn.keep(State(len(throw), 0, skipped=skipped), throw, faces): 1}
 
-    def _throw_in(self, cell: str) -> Faces:
+    def _parse_throw(self, cell: str) -> Faces:
         die = turn_of(self.rules).die
         throw = parse_dice(cell, "dice", die)
         if len(throw) > self.rules.dice:
             dice = counted(len(throw), "die")
-            raise InputError(f"that is {dice}, but the game has {self.rules.dice}")
+            raise InputError(f"the dice cell has {dice}, but the game has only {self.rules.dice}")
         return tuple(sorted(map(die.underside, throw) if self.rules.called_bottoms else throw))
 
 
-def _mixed_in(choice: Choice, keep: Keep, cell: str | None) -> Choice:
-    """A choice with one more row, whose weight is in this cell."""
+def _with_keep(choice: PolicyKeeps, keep: Keep, cell: str | None) -> PolicyKeeps:
+    """Return a copy of one throw's weighted keeps, with the keep from one more row added.
+
+    `cell` is that row's weight cell. Raise InputError if the weight is negative, or if it is empty
+    and an earlier row gave a different keep.
+    """
     weights = dict(choice.weights)
     if not cell:
         if weights.keys() - {keep}:
             raise InputError(
-                f"an earlier row keeps other dice here, on line {choice.line}; "
-                "a weight column would mix them"
+                f"line {choice.line} keeps different dice from the same throw and position. "
+                "Remove one row, or add a weight column to choose between them at random"
             )
         weights[keep] = 1
     elif (weight := parse_fraction("a weight", _number_text(cell))) < 0:
-        raise InputError("a weight cannot be below 0")
+        raise InputError("the number in the weight column cannot be below 0")
     elif weight:
         weights[keep] = weights.get(keep, 0) + weight
-    return Choice(choice.line, weights)
+    return PolicyKeeps(choice.line, weights)
 
 
-def why_it_never_fits(where: Where, left: int, rules: Rules) -> str | None:
-    """The reason why no position is like this, if none is."""
+def why_row_never_matches(conditions: RowConditions, left: int, rules: Rules) -> str | None:
+    """Return why a policy file's row can match no position under these rules, or else None.
+
+    `left` is the number of dice in the row's throw. The reason is a phrase such as "seat 1 never
+    has a score to beat".
+    """
     turn = turn_of(rules)
-    if isinstance(where.kept, tuple) and len(where.kept) + left != rules.dice:
-        return f"the game has {counted(rules.dice, 'die')}"
-    if where.score != ANY and not isinstance(turn, PointsTurn):
-        return "a scoring has no points aside: name the dice in a kept column"
-    if where.score != ANY and where.score not in by_points(turn).possible_points(rules.dice - left):
-        return f"{counted(rules.dice - left, 'die')} aside cannot be worth {where.score}"
-    if where.seat == 0 or where.players in (0, 1) or ANY != where.players < where.seat:
-        return "there is no such seat"
-    if where.beat not in (None, ANY) and where.beat not in turn.scores:
-        return f"no turn scores {where.beat}"
-    if where.seat == 1 and where.beat not in (None, ANY):
-        return "seat 1 has no score to beat"
-    if where.seat > 1 and where.beat is None and rules.progressive == "none":
-        return f"seat {where.seat} has a score to beat"
-    if ANY != where.seat <= where.held_by or (where.beat is None and where.held_by > 0):
-        return f"{where.held_by} cannot hold the score there"
-    if where.skipped > 0 and not rules.skip:
-        return "these rules have no skip"
-    if where.round > 0 and rules.progressive == "none":
-        return "these rules have no caps"
+    if isinstance(conditions.kept, tuple) and len(conditions.kept) + left != rules.dice:
+        return f"its kept and dice cells do not add up to the game's {counted(rules.dice, 'die')}"
+    if conditions.score != WILDCARD and not isinstance(turn, PointsTurn):
+        return "a game with a scoring has no score until the turn ends (use a kept column instead)"
+    if conditions.score != WILDCARD and conditions.score not in by_points(turn).possible_points(
+        rules.dice - left
+    ):
+        return (
+            f"{counted(rules.dice - left, 'die')} aside cannot have a score of {conditions.score}"
+        )
+    if (
+        conditions.seat == 0
+        or conditions.players in (0, 1)
+        or WILDCARD != conditions.players < conditions.seat
+    ):
+        return "no game has that seat and number of players"
+    if conditions.beat not in (None, WILDCARD) and conditions.beat not in turn.scores:
+        return f"its score to beat, {conditions.beat}, is not a possible score"
+    if conditions.seat == 1 and conditions.beat not in (None, WILDCARD):
+        return "seat 1 never has a score to beat"
+    if conditions.seat > 1 and conditions.beat is None and rules.progressive == "none":
+        return f"its beat cell is empty, but seat {conditions.seat} always has a score to beat"
+    if WILDCARD != conditions.seat <= conditions.held_by or (
+        conditions.beat is None and conditions.held_by > 0
+    ):
+        return f"held_by cannot be {conditions.held_by} with that seat and score to beat"
+    if conditions.skipped > 0 and not rules.skip:
+        return "it applies after a skip, and these rules do not allow skips"
+    if conditions.round > 0 and rules.progressive == "none":
+        return "it names a round, and these rules are not for a progressive game"
     return None
 
 
 def _number_text(cell: str) -> str:
-    """A number without an export's brackets, and with a point for a decimal comma."""
+    """Prepare a cell for parsing as a number: "[1/2]" becomes "1/2", and "0,5" becomes "0.5".
+
+    Raise InputError for a cell such as "1,000", where the comma is ambiguous.
+    """
     if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", cell):
-        raise InputError(f"{quoted(cell)} could be thousands or decimals: write it with no comma")
+        raise InputError(
+            f"the comma in {quoted(cell)} could mark thousands or decimals: "
+            "write the number with no comma"
+        )
     return cell.strip("[]").replace(",", ".")
 
 
@@ -194,14 +240,21 @@ def _heading(cell: str) -> str:
 
 
 def _headings(cells: list[str]) -> list[str]:
-    """`kept` is the dice aside, unless it stands in for a `keep` that is missing."""
+    """Convert a header row to column names, so that "Held by" becomes "held_by".
+
+    If there is no `keep` column, a `kept` column is renamed to `keep`.
+    """
     names = list(map(_heading, cells))
     return names if "keep" in names else ["keep" if name == "kept" else name for name in names]
 
 
-def _number_in(name: str, cell: str | None) -> int | None:
+def _parse_condition(name: str, cell: str | None) -> int | None:
+    """Parse a cell of the condition column `name` as a whole number.
+
+    An empty cell or a missing column gives `WILDCARD`, except that an empty `beat` cell gives None.
+    """
     text = (cell or "").lower().removesuffix(".0").replace("false", "0").replace("true", "1")
     digits = text.removeprefix("-") if name == "beat" else text
     if text and not (digits.isdecimal() and len(digits) <= 10):
         raise InputError(f"cannot read {quoted(cell)} in the {name} column as a whole number")
-    return int(text) if text else None if name == "beat" and cell == "" else ANY
+    return int(text) if text else None if name == "beat" and cell == "" else WILDCARD

@@ -62,7 +62,7 @@ def grade(
     wants_a_match = given.changes.get("rounds") or (given.whole and given.whole.rounds)
     rules = policy.rules if policy else given.merged_with("", "policy")
     facts: Facts = {"players": players, "beat": beat, "tie_value": tie_value}
-    if policy and policy.tables and not wants_a_match:  # its rows are for the pot
+    if policy and policy.player_counts and not wants_a_match:  # its rows are for the pot
         rules = replace(rules, rounds=None)
     asked = questions(rules, goal, facts, payoff, policy)
     if goal is not None:  # a card is made for a number of players, whatever it is graded for

@@ -36,7 +36,7 @@ def questions(
     if goal not in (None, *_READS):
         raise InputError(f"{option('goal')} must be {' or '.join(_READS)} here, not {quoted(goal)}")
     facts = _with_those_of(policy, rules, facts) if policy else facts
-    if policy and policy.targets and (facts["beat"] is None or goal not in (None, "beat")):
+    if policy and policy.scores_to_beat and (facts["beat"] is None or goal not in (None, "beat")):
         wanted = option("beat") if goal in (None, "beat") else option("goal", "beat")
         raise InputError(f"{policy.path} is only for a score to beat: give {wanted}")
     if goal is None:
@@ -67,7 +67,7 @@ def _all_that_apply(
         paying=None if payoff is None else read_payoff(rules, payoff, {}),
         alone=_alone(rules),
     )
-    if policy and policy.targets:
+    if policy and policy.scores_to_beat:
         progress.notice(
             f"{policy.path} has no rows without a score to beat, so only that is graded"
         )
@@ -82,10 +82,10 @@ def _all_that_apply(
 
 def _with_those_of(policy: PolicyFile, rules: Rules, facts: Facts) -> Facts:
     players, beat, tie_value = facts["players"], facts["beat"], facts["tie_value"]
-    if policy.tables and not is_for_a_match(rules):
-        players = players or max(policy.tables)
-    if beat is None and len(policy.targets) == 1:
-        [beat] = policy.targets
+    if policy.player_counts and not is_for_a_match(rules):
+        players = players or max(policy.player_counts)
+    if beat is None and len(policy.scores_to_beat) == 1:
+        [beat] = policy.scores_to_beat
     if tie_value is None and beat is not None:
         tie_value = policy.tie_value
     return {"players": players, "beat": beat, "tie_value": tie_value}
