@@ -35,7 +35,7 @@ def best(info):
 
 
 def episode(env, choose, seed=None):
-    """Each observation with its info and action, and then the reward."""
+    """Play one episode. Return each step's observation, info and action, and the reward."""
     (observation, info), steps, is_over = env.reset(seed=seed), [], False
     while not is_over:
         steps.append((observation, info, choose(info)))
@@ -155,7 +155,7 @@ def test_an_illegal_action_is_the_worst_end(keywords, reward):
     assert episode(environment(**keywords), lambda info: 0, seed=1)[1] == reward
 
 
-def test_it_serves_as_one_of_several():
+def test_it_works_in_a_vector_environment():
     envs = gymnasium.make_vec(environment(beat=5).spec, 2)
     _, info = envs.reset(seed=1)
     assert info["values"].shape == numpy.stack(envs.call("action_masks")).shape == (2, 32)
@@ -169,13 +169,13 @@ def test_it_serves_as_one_of_several():
         ({"rounds": 3}, "a match needs players="),
         ({"players": 3, "seat": 4}, "from 1 to 3"),
         ({"players": 3, "beat": 5}, "earlier seats set"),
-        ({"players": 4, "opponents": ["ones"]}, "these opponents are 2"),
+        ({"players": 4, "opponents": ["ones"]}, "these opponents make 2 players"),
         ({"opponents": [f"{DATA / 'bots.py'}:coin"], "rules": TWO}, "no action has an exact"),
         ({"rules": Rules(dice=17)}, "the limit is 65,536"),
         ({"playrs": 3}, "did you mean players"),
     ],
 )
-def test_what_it_cannot_be_is_refused(keywords, cause):
+def test_bad_arguments_are_refused(keywords, cause):
     random.seed(1)
     with pytest.raises(InputError, match=cause):
         environment(**keywords)
@@ -201,7 +201,8 @@ def test_without_gymnasium_only_the_call_fails_and_it_names_the_extra():
         "import sys; sys.modules['gymnasium'] = None; from threes_away import *; environment()"
     )
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
-    assert "needs Gymnasium, which is in the extra rl" in done.stderr
+    assert "needs Gymnasium" in done.stderr
+    assert "pip install '.[rl]'" in done.stderr
 
 
 def test_the_learner_in_the_docs(capsys):

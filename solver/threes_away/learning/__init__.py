@@ -1,4 +1,4 @@
-"""`environment()`: the game for reinforcement learning, with the value of every action."""
+"""`environment()`: the game for reinforcement learning, with the exact value of every action."""
 
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
@@ -25,9 +25,16 @@ def environment(
     rules: Rules = STANDARD,
     tables: FilePath | None = None,
 ) -> "ThreesEnv":
-    """A Gymnasium environment: one turn for the average or against `beat`, or else a whole game.
+    """Return a Gymnasium environment in which each step is one keep by the learner.
 
-    A game is among `players`, who are perfect unless `opponents` names them as for `lineup`.
+    By default an episode is one turn, played for the best average score. With `beat` it is one turn
+    against that score, and a tie pays `tie_value`.
+
+    With `players` or `opponents` an episode is a whole game, and the learner starts in `seat`
+    (default 1). The other players are perfect, unless `opponents` lists their strategies as for
+    `lineup`. `rounds` makes the game a match.
+
+    `info["values"]` holds each action's expected reward, if best play follows it.
 
     >>> env = environment(beat=5)
     >>> observation, info = env.reset(seed=1)
@@ -37,8 +44,8 @@ def environment(
     keywords = dict(locals())
     if not find_spec("gymnasium"):
         raise ModuleNotFoundError(
-            "environment() needs Gymnasium, which is in the extra rl: "
-            "run pip install '.[rl]' in a clone, or pip install gymnasium",
+            "environment() needs Gymnasium, which is not installed: "
+            "run pip install gymnasium, or pip install '.[rl]' in a clone",
             name="gymnasium",
         )
     from gymnasium.envs.registration import EnvSpec
@@ -48,6 +55,6 @@ def environment(
 
     rules = with_rounds(rules, rounds)
     env = ThreesEnv(contest_for(rules, beat, tie_value, players, seat, opponents, tables))
-    # Gymnasium makes more like it from this.
+    # Gymnasium uses the spec to make copies of the environment, as in `make_vec`.
     env.spec = EnvSpec("ThreesAway-v0", "threes_away:environment", kwargs=keywords)
     return env

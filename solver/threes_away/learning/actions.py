@@ -1,6 +1,8 @@
-"""Actions as bit masks over a sorted throw, and what each is worth.
+"""Encode keeps as the learner's actions, and give the value of each action.
 
-Bit i keeps die i. Where dice may be turned over, bit i + N turns it too, with N dice in the game.
+An action is a bit mask over the sorted throw, in which bit i keeps die i. From 1 3 3 4 6, the
+action 0b00110 keeps both 3s. If the rules let dice be turned over, bit N + i also turns die i over,
+where N is the number of dice in the game.
 """
 
 from functools import lru_cache
@@ -17,13 +19,14 @@ from threes_away.game.turn import Keep, State, Turn
 from threes_away.solvers.turn.throws import Array
 
 MOST_ACTIONS = 2**16
-_REMEMBERED_ACTIONS = 2**21
+_CACHED_ACTIONS = 2**21
 
 
 class ActionValues(np.ndarray[Any, Any]):
-    """An array in which NaN equals the NaN of another like it.
+    """A numpy array in which NaN equals NaN, when it is compared with another of this class.
 
-    Gymnasium's `check_env` compares the infos of two runs with ==, which plain NaNs always fail.
+    Illegal actions have the value NaN. Gymnasium's `check_env` compares the infos of two runs with
+    ==, which would always fail with ordinary NaNs.
     """
 
     def __eq__(self, other: Any) -> Any:
@@ -33,40 +36,47 @@ class ActionValues(np.ndarray[Any, Any]):
         )
 
     def __array_wrap__(self, array: Any, *_: Any, **__: Any) -> Any:
-        """A maximum or a sum is a number, as it is for a plain array."""
+        """Return a reduction, such as a maximum, as a scalar instead of a 0-dimensional array."""
         return array[()] if array.ndim == 0 else array.view(ActionValues)
 
 
 class Actions:
-    """The turn says which keeps are legal. This only numbers them."""
+    """Converts the learner's actions, which are bit masks over a throw, to legal keeps."""
 
     def __init__(self, turn: Turn) -> None:
         self._turn = turn
         self.count: int = 2 ** (turn.dice * len(turn.sides(1)))
         if self.count > MOST_ACTIONS:
             raise InputError(
-                f"these dice make {self.count:,} actions, and the limit is {MOST_ACTIONS:,}"
+                f"the environment would have {self.count:,} actions, and the limit is "
+                f"{MOST_ACTIONS:,}: use fewer dice"
             )
-        self.remembered = _REMEMBERED_ACTIONS // max(32, self.count)  # throws, in any one cache
-        self.keeps = lru_cache(maxsize=self.remembered)(self._keeps_from)
+        self.cache_size = _CACHED_ACTIONS // max(32, self.count)  # in throws
+        self.keeps = lru_cache(maxsize=self.cache_size)(self._keeps_from)
 
     def values(self, position: Position, solved: SolvedTurn, throw: Faces) -> Array:
-        """Each action's value, where higher is better. An illegal one has NaN."""
+        """Return an array with the value of each action for a throw, and NaN for illegal ones.
+
+        Higher is always better, so the values are negated for a goal such as the lowest average.
+        """
         turn, state = self._turn, position.state
         keeps, sign = self.keeps(throw, state.skipped), position.goal.sign(turn)
-        worth = {keep: sign * solved.value(turn.after(state, keep)) for keep in {*keeps.values()}}
+        value_of = {
+            keep: sign * solved.value(turn.after(state, keep)) for keep in {*keeps.values()}
+        }
         values = np.full(self.count, np.nan)
-        values[list(keeps)] = list(map(worth.__getitem__, keeps.values()))
+        values[list(keeps)] = list(map(value_of.__getitem__, keeps.values()))
         return values
 
     def _keeps_from(self, throw: Faces, skipped: bool) -> dict[int, Keep]:
-        """The keep that each legal action makes."""
+        """Return a dict from each legal action (a bit mask) to the keep that it makes."""
         turn, found = self._turn, {}
         legal = {k.faces: k for k in turn.keeps(State(len(throw), 0, skipped=skipped), throw)}
-        choices = [
-            [(0, 0), *zip((1 << die, (1 | 1 << turn.dice) << die), turn.sides(face), strict=False)]
-            for die, face in enumerate(throw)
-        ]
+        choices = []  # for each die, its options as (the action's bits, the face that is kept)
+        for die, face in enumerate(throw):
+            keep_bit, turn_over_bit = 1 << die, 1 << (turn.dice + die)
+            masks = keep_bit, keep_bit | turn_over_bit
+            choices.append([(0, 0), *zip(masks, turn.sides(face), strict=False)])
         for chosen in product(*choices):
             faces = turn.die.lowest_first(face for bits, face in chosen if bits)
             if faces in legal:

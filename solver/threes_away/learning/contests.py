@@ -1,4 +1,4 @@
-"""What happens around the learner's turns: nothing, or a game among opponents."""
+"""Run an episode between the learner's turns: play the opponents, and work out the reward."""
 
 from abc import ABC, abstractmethod
 from bisect import bisect
@@ -30,46 +30,47 @@ from threes_away.solvers.lineup.game import LineupSolver
 from threes_away.solvers.lineup.settlements import seating_of
 
 
-class OwnTurn(NamedTuple):
-    """The learner's turn as it stands, with the values of its states."""
+class LearnerTurn(NamedTuple):
+    """A position in the learner's turn, with the values of that turn's states under best play."""
 
     position: Position
     solved: SolvedTurn
 
 
 class Contest(ABC):
-    """Each event gives the learner's next turn, or else the reward that ends the episode."""
+    """The part of an episode that the learner does not control: the opponents and the reward."""
 
-    first: Position  # of the game, whoever throws then
-
-    @abstractmethod
-    def begin(self, chance: Random) -> OwnTurn | float:
-        """The start of an episode."""
+    first: Position  # where the game starts, which may be an opponent's turn
 
     @abstractmethod
-    def after(self, outcome: Outcome, chance: Random) -> OwnTurn | float:
-        """The end of the learner's turn."""
+    def begin(self, rng: Random) -> LearnerTurn | float:
+        """Start an episode. Return the learner's first turn, or the reward if it gets no turn."""
+
+    @abstractmethod
+    def after(self, outcome: Outcome, rng: Random) -> LearnerTurn | float:
+        """End the learner's turn with `outcome`. Return its next turn, or the final reward."""
 
 
-class Alone(Contest):
-    """One turn, for the average or against a score."""
+class SingleTurn(Contest):
+    """An episode of one turn with no opponents, played for the average or against a score."""
 
     def __init__(self, first: Position, source: TableSource) -> None:
-        self.first, self._turn = first, OwnTurn(first, source.solved(first))
+        self.first, self._turn = first, LearnerTurn(first, source.solved(first))
 
-    def begin(self, chance: Random) -> OwnTurn:
+    def begin(self, rng: Random) -> LearnerTurn:
         return self._turn
 
-    def after(self, outcome: Outcome, chance: Random) -> float:
+    def after(self, outcome: Outcome, rng: Random) -> float:
         goal, turn = self.first.goal, self.first.turn
         assert isinstance(goal, SoloGoal)
         return float(goal.sign(turn) * goal.payoff(outcome, self.first.beat, turn))
 
 
-class AmongOpponents(Contest):
-    """A whole game, through its replays and play-offs, for a share of the win.
+class WholeGame(Contest):
+    """An episode of one whole game, with any replays. The reward is the share of the win.
 
-    `table` has a strategy for each player, and the learner's is only a stand-in.
+    `table` has a strategy for each player, and `learner` is the learner's index in it. The entry
+    there is a placeholder, since the learner chooses its own keeps.
     """
 
     def __init__(
@@ -77,7 +78,7 @@ class AmongOpponents(Contest):
     ) -> None:
         self.first, self._start, self._game = start.position, start, start
         self._table, self._learner, self._best = table, learner, best
-        self._is_drawn = False  # whether chance set this round's order
+        self._is_drawn = False  # whether this round's order was drawn at random
         self._reply = None
         others_are_perfect = all(isinstance(each, BestPlay) for each in table)
         if not is_match(start.game) and not others_are_perfect:
@@ -87,39 +88,48 @@ class AmongOpponents(Contest):
             self._reply = lru_cache(maxsize=4096)(solver.reply)
         elif start.game.assumption or not others_are_perfect:
             assumed = start.game.assumption or "the other player is perfect"
-            progress.notice(f"a match has no best reply, so its values assume that {assumed}")
+            progress.notice(
+                "in a match, the action values ignore how these opponents really play, "
+                f"and assume that {assumed}"
+            )
 
-    def begin(self, chance: Random) -> OwnTurn | float:
+    def begin(self, rng: Random) -> LearnerTurn | float:
         self._is_drawn = False
-        return self._played_on(self._start, chance)
+        return self._play_opponents(self._start, rng)
 
-    def after(self, outcome: Outcome, chance: Random) -> OwnTurn | float:
-        return self._played_on(self._game.after_turn(outcome), chance)
+    def after(self, outcome: Outcome, rng: Random) -> LearnerTurn | float:
+        return self._play_opponents(self._game.after_turn(outcome), rng)
 
-    def _played_on(self, game: Playthrough, chance: Random) -> OwnTurn | float:
+    def _play_opponents(self, game: Playthrough, rng: Random) -> LearnerTurn | float:
+        """Play the opponents' turns. Return the learner's next turn, or its reward if none."""
         while not game.shares:
             if end := game.settlement:
-                game = game.settled(lambda players: chance.sample(players, len(players)))
+                game = game.settled(lambda players: rng.sample(players, len(players)))
                 self._is_drawn = end.drawn
             elif game.player == self._learner:
                 self._game = game
-                return OwnTurn(game.position, self._solved(game))
+                return LearnerTurn(game.position, self._solved(game))
             else:
-                game = game.after_turn(_turn_by(self._table[game.player], game.position, chance))
+                game = game.after_turn(_play_turn(self._table[game.player], game.position, rng))
         return float(game.shares[self._learner])
 
     def _solved(self, game: Playthrough) -> SolvedTurn:
+        """Return the values of the states in the learner's turn.
+
+        They come from the best reply to the opponents. In a match, or if the opponents are perfect,
+        they come from the table of perfect play.
+        """
         if self._reply is None:
             return self._best.follows(game.position)
         seating, standing = seating_of(game.game, game.order, self._is_drawn), game.standing
-        gone, holders = game.order[: standing.seat - 1], game.players_in(standing.holders)
-        return self._reply(seating, gone, holders, standing.beat)
+        have_thrown, holders = game.order[: standing.seat - 1], game.players_in(standing.holders)
+        return self._reply(seating, have_thrown, holders, standing.beat)
 
 
-def thrown(position: Position, chance: Random) -> Faces:
-    """A sorted throw of the dice that are left, as it counts."""
-    throws, ways_so_far = _throws(position.turn, position.state.left)
-    return throws[bisect(ways_so_far, chance.randrange(ways_so_far[-1]))]
+def roll(position: Position, rng: Random) -> Faces:
+    """Roll the dice that are left in a position, and return the faces that count, sorted."""
+    throws, cumulative_ways = _throws(position.turn, position.state.left)
+    return throws[bisect(cumulative_ways, rng.randrange(cumulative_ways[-1]))]
 
 
 @lru_cache(maxsize=64)
@@ -128,10 +138,10 @@ def _throws(turn: Turn, dice: int) -> tuple[list[Faces], list[int]]:
     return list(throws), list(accumulate(throws.values()))
 
 
-def _turn_by(strategy: Strategy, start: Position, chance: Random) -> Outcome:
+def _play_turn(strategy: Strategy, start: Position, rng: Random) -> Outcome:
     position = start.at(strategy.opening_state(start.turn))
     while (outcome := position.outcome) is None:
-        position = position.after(strategy.keeps(position, thrown(position, chance)).pick(chance))
+        position = position.after(strategy.keeps(position, roll(position, rng)).pick(rng))
     return outcome
 
 
@@ -144,21 +154,24 @@ def contest_for(
     opponents: Players | None,
     tables: FilePath | None,
 ) -> Contest:
-    """The contest that the keywords of `environment` name."""
+    """Check the arguments of `environment()`, and set up a single turn or a whole game for them."""
     source = TableSource(tables)
     if players is None and opponents is None:
         if seat is not None or is_for_a_match(rules):
             what = "a match" if seat is None else option("seat")
-            raise InputError(f"{what} needs {option('players')} or {option('opponents')}")
-        return Alone(read_question(rules, beat=beat, tie_value=tie_value), source)
+            raise InputError(
+                f"{what} needs {option('players')} or {option('opponents')}, "
+                f"as in {option('players', 2)}"
+            )
+        return SingleTurn(read_question(rules, beat=beat, tie_value=tie_value), source)
     if beat is not None or tie_value is not None:
         raise InputError(
-            f"{option('beat')} and {option('tie_value')} are for one turn alone: "
-            "in a game, the earlier seats set the score to beat"
+            f"{option('beat')} and {option('tie_value')} cannot be used with {option('players')} "
+            f"or {option('opponents')}, because in a game the earlier seats set the score to beat"
         )
     others = [] if opponents is None else parse_opponents(opponents, players, rules, source)
     start = new_game(rules, players if players is not None else len(others) + 1)
     learner = whole_option("seat", 1 if seat is None else seat, 1, start.game.players) - 1
     best = source.best_play(starting_with=start.position.problem)
     table = [each.strategy for each in others] or [best] * (start.game.players - 1)
-    return AmongOpponents(start, [*table[:learner], best, *table[learner:]], learner, best)
+    return WholeGame(start, [*table[:learner], best, *table[learner:]], learner, best)

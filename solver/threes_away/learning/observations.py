@@ -1,4 +1,4 @@
-"""An observation: the throw, and then the facts that a bot is told, with 0 for none."""
+"""Encode a position as the learner's observation: a list of integers, with 0 for "none"."""
 
 from itertools import count
 
@@ -8,8 +8,12 @@ from threes_away.game.position import Position
 from threes_away.game.pot import pot_game
 
 
-def observed(position: Position, throw: Faces) -> list[int]:
-    """The entries, in the order of docs/learning.md."""
+def observation_of(position: Position, throw: Faces) -> list[int]:
+    """Return the learner's observation of a throw in a position, as a list of integers.
+
+    The order is the throw (padded with 0s), score, skipped, beat, held_by, players, seat and round.
+    The dice aside follow under a scoring, and each seat's total follows in a match.
+    """
     state, standing = position.state, position.standing
     game, dice = position.game, position.turn.dice
     return [
@@ -27,7 +31,10 @@ def observed(position: Position, throw: Faces) -> list[int]:
 
 
 def bounds(first: Position) -> list[tuple[int, int]]:
-    """The least and the most of each entry, in the game that opens so."""
+    """Return the (lowest, highest) value of each entry of the learner's observation.
+
+    `first` is the position in which the game starts.
+    """
     turn, game = first.turn, first.game
     faces = [(0, len(turn.die.points))] * turn.dice
     score, player = (min(0, turn.scores[0]), max(0, turn.scores[-1])), (0, game.players)
