@@ -1,1 +1,1 @@
-"""The page and the exported module in JavaScript, and the Python that packs them."""
+"""The JavaScript for the web page and the exported module, and the Python that bundles it."""

@@ -1,4 +1,4 @@
-"""Tables packed for the exported module, which reads them in web/game/lookup.js."""
+"""Pack solved tables for the exported JavaScript module. web/game/lookup.js reads them."""
 
 from array import array
 from collections.abc import Iterable
@@ -16,7 +16,12 @@ from threes_away.game.solution import Solution
 
 
 class Bundle:
-    """Every record's values, then every record's ranks, and an index to them."""
+    """Solved tables, packed as binary records with a JSON index, for the JavaScript module.
+
+    There is one record for each standing of each table, with a value and a rank for each state.
+    `data["tables"]` gives the index of each table's first record, and the standings that its
+    records are for.
+    """
 
     def __init__(self, rules: Rules, solutions: Iterable[Solution]) -> None:
         turn, index = by_points(turn_of(rules)), {}
@@ -37,12 +42,16 @@ class Bundle:
         }
 
     def records(self) -> bytes:
-        """The packed records."""
+        """Return all the values as float64, followed by all the ranks as uint16, little-endian."""
         return np.array(self._values, "<f8").tobytes() + np.array(self._ranks, "<u2").tobytes()
 
 
 def name_of(problem: Problem) -> str:
-    """A table's name in the index."""
+    """Return the key under which the JavaScript module finds a table, such as "beat/1/2".
+
+    A pot game's key is "players/round", where round 0 has no cap. For goal `money` it is
+    "players/round/at_table/pot".
+    """
     goal, game = problem.goal, problem.game
     if game.players == 1:
         return f"beat/{goal.tie_value}" if isinstance(goal, Beat) else goal.name
