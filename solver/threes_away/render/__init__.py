@@ -1,1 +1,1 @@
-"""Text, documents and plots. Nothing here knows of any one command."""
+"""Format results as text, documents and plots. This code is shared by all the commands."""

@@ -1,4 +1,4 @@
-"""Goals, rules and positions in plain words."""
+"""Describe goals, rules and positions in words, for the commands' output."""
 
 from collections.abc import Iterator
 
@@ -21,35 +21,39 @@ from threes_away.game.rules import (
 from threes_away.progress import note_unused
 from threes_away.render import formatting
 
-Lines = list[tuple[str, str]]  # each a label and its text
+Lines = list[tuple[str, str]]  # pairs such as ("Goal", "the lowest average score")
 _SCORINGS = {"midnight": "keep a 1 and a 4 and sum the rest, or else score 0"}
 
 
 def value_text(goal: Goal, value: float) -> str:
-    """A value in its goal's unit."""
+    """Format a value as "34.17%" if the goal is a chance, and otherwise as "6.2540"."""
     return formatting.percent(value, 2) if goal.is_chance else f"{value:z.4f}"
 
 
 def loss_text(goal: Goal, loss: float) -> str:
-    """A difference of values in its goal's unit."""
+    """Format a loss as "2.90 pts" if the goal is a chance, and otherwise as "0.3999"."""
     return f"{100 * loss:z.2f} pts" if goal.is_chance else f"{loss:z.4f}"
 
 
 def rules_text(rules: Rules, goal: Goal | None = None) -> str:
-    """The rules in force. Those that are standard and cannot bear on the goal are left out."""
-    parts, idle = list(_dice_text(rules)), []
+    """Describe the rules in one line, as in "5 dice; 3s count 0; one tie all tie".
+
+    A rule that does not affect `goal` is left out if it is standard, and marked "no effect on this
+    goal" if the user changed it. With no goal, the line describes the rules for a whole evening.
+    """
+    parts, unused = list(_dice_text(rules)), []
     for name, rule in OPTIONS.items():
-        bears = goal is None or not rule.goals or goal.depends_on(rules, name)
+        has_effect = goal is None or not rule.goals or goal.depends_on(rules, name)
         if goal is None and is_for_a_match(rules):  # an evening of matches
-            bears = not rule.goals or not {"match", "an evening"}.isdisjoint(rule.goals)
-        if (text := _rule_text(rules, name, goal)) and bears:
+            has_effect = not rule.goals or not {"match", "an evening"}.isdisjoint(rule.goals)
+        if (text := _rule_text(rules, name, goal)) and has_effect:
             parts.append(text)
         elif text and name in changes(rules):
-            idle.append(text)
-    if idle[1:]:
-        parts.append(f"no bearing on this goal: {', '.join(idle)}")
-    elif idle:
-        parts.append(f"{idle[0]} (no bearing on this goal)")
+            unused.append(text)
+    if unused[1:]:
+        parts.append(f"no effect on this goal: {', '.join(unused)}")
+    elif unused:
+        parts.append(f"{unused[0]} (no effect on this goal)")
     return "; ".join(parts)
 
 
@@ -69,7 +73,7 @@ def _dice_text(rules: Rules) -> Iterator[str]:
 
 
 def aside_text(score: int | None, aside: Faces | None) -> str:
-    """What is aside: the dice where they are followed, and else their points."""
+    """Format the dice aside, as in "3 3" or "none". If `aside` is None, format their `score`."""
     return str(score) if aside is None else spaced(aside) or "none"
 
 
@@ -86,36 +90,39 @@ def _rule_text(rules: Rules, name: str, goal: Goal | None) -> str:
 
 
 def unused_rules(rules: Rules, goal: Goal) -> list[str]:
-    """The changed rules that have no bearing on a goal."""
+    """Return the names of the non-standard rules that have no effect on `goal`."""
     return [
         name for name in changes(rules) if OPTIONS[name].goals and not goal.depends_on(rules, name)
     ]
 
 
 def note_unused_rules(rules: Rules, names: list[str], reason: str) -> None:
-    """Say that these rules are not used, each under the flag that set it."""
+    """Warn that the rules in `names` have no effect, naming each by the flag that set it.
+
+    `reason` completes the notice after the word "because".
+    """
     flags = [name if settings_of(rules)[name] else f"no_{name}" for name in names]
     note_unused(dict.fromkeys(flags, True), flags, reason)
 
 
 def goal_text(position: Position) -> str:
-    """What best means here."""
+    """Describe the player's goal in words, as in "the lowest average score"."""
     return position.goal.describe(position.game, position.beat)
 
 
 def place_text(position: Position) -> str:
-    """The seat and what it faces, with anything that sets the round apart."""
+    """Describe a seat, as in "seat 2 of 4, 5 to beat", adding any cap, play-off or pot size."""
     game, standing = position.game, position.standing
     return ", ".join([game.describe(standing), *game.notes(standing)])
 
 
 def assumption_lines(game: Game) -> Lines:
-    """What best play takes for granted in a game, if anything."""
+    """Return an "Assumes" line for the output if the game's solution makes an assumption."""
     return [("Assumes", game.assumption)] if game.assumption else []
 
 
 def place_lines(position: Position) -> Lines:
-    """Where the player is among the others, and what best play assumes of them."""
+    """Return labelled lines for the player's seat and for what the answer assumes, if any."""
     game = position.game
     if isinstance(position.goal, Beat):
         others = f"give {option('players')} and {option('seat')}"
@@ -124,6 +131,6 @@ def place_lines(position: Position) -> Lines:
 
 
 def position_lines(position: Position, *more: tuple[str, str]) -> Lines:
-    """The goal and the place in the game, then any more lines, then the rules."""
+    """Return the labelled lines that describe a question: the goal, the seat, `more`, the rules."""
     rules = rules_text(position.rules, position.goal)
     return [("Goal", goal_text(position)), *place_lines(position), *more, ("Rules", rules)]

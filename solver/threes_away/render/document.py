@@ -1,4 +1,4 @@
-"""A short document, such as a chart or a card, as text, Markdown or HTML."""
+"""Render a short document, such as a chart or a card, as text, Markdown or HTML."""
 
 from dataclasses import dataclass, field
 from textwrap import wrap
@@ -7,8 +7,9 @@ from typing import NamedTuple
 from threes_away.render import formatting, terminal
 from threes_away.render.result import element, html_table
 
-STOP, STOP_BUST, THROW, BLANK = "S", "B", "·", " "  # in a grid; a number is that many spares
-# Tints of the Okabe-Ito palette. They differ in lightness, so they survive black and white.
+# The characters in a grid's cells. A cell may also hold a digit, which is how many spares to keep.
+STOP, STOP_BUST, THROW, BLANK = "S", "B", "·", " "
+# Tints of the Okabe-Ito palette. They differ in lightness, so they work in black and white.
 COLOURS = {"stop": "#6fb3dc", "more": "#f9d88a", "throw": "#ffffff", "blank": "#ececec"}
 TEXT_WIDTH = 88
 _STYLE = """\
@@ -25,42 +26,42 @@ max-width:100%}.grid table{font-size:.85em;print-color-adjust:exact}
 
 @dataclass(frozen=True)
 class Section:
-    """A heading, some sentences and perhaps a table whose first row is its header."""
+    """Part of a document: a heading, paragraphs, and an optional table with a header row."""
 
     heading: str
     lines: list[str]
     table: list[list[str]] = field(default_factory=list)
 
 
-class Narrow(Section):
-    """A section that may stand beside another."""
+class NarrowSection(Section):
+    """A section that a PDF prints in a half-width column, beside other such sections."""
 
 
-class Grid(Narrow):
-    """A section whose table has a one-character keep in each cell, which is coloured."""
+class GridSection(NarrowSection):
+    """A section whose table is a chart's grid, with one coloured character in each cell."""
 
 
 class Document(NamedTuple):
-    """Sections under a title."""
+    """A printable document, such as a card or a chart: a title, sections and a footer."""
 
     title: str
     sections: list[Section]
     footer: str
 
     def text(self) -> str:
-        """The document for a terminal or a plain file."""
+        """Return the document as plain text, for a terminal or a .txt file."""
         parts = [formatting.styled(self.title, "bold")]
         for each in self.sections:
             lines = [formatting.wrapped(f"   {line}", most=TEXT_WIDTH) for line in each.lines]
             head = [formatting.styled(each.heading, "bold"), *lines] if each.heading else lines
-            if isinstance(each, Grid):
+            if isinstance(each, GridSection):
                 parts.append("\n".join([*head, _grid_text(each.table)]))
             else:
                 parts += ["\n".join(head), _table_text(each.table)]
         return formatting.paragraphs(*parts, self.footer)
 
     def markdown(self) -> str:
-        """The document as Markdown, with a table's stops in bold."""
+        """Return the document as Markdown. Each S (stop) in a table is bold."""
         parts = [f"# {self.title}"]
         for each in self.sections:
             rows = [[f"**{c}**" if c == STOP else c for c in row] for row in each.table]
@@ -70,19 +71,19 @@ class Document(NamedTuple):
         return "\n\n".join([*filter(None, parts), self.footer]) + "\n"
 
     def html_body(self) -> str:
-        """A fragment, which a notebook can show."""
+        """Return the document as an HTML fragment, for a notebook or the web page."""
         parts = [element("h1", self.title)]
         for each in self.sections:
             heading = element("h2", each.heading) if each.heading else ""
             text = heading + "".join(element("p", line) for line in each.lines)
-            if isinstance(each, Grid):
+            if isinstance(each, GridSection):
                 parts.append(f'<section class="grid">{text}{_grid_html(each.table)}</section>')
             else:
                 parts.append(f"<section>{text}{html_table(each.table)}</section>")
         return "\n".join([*parts, element("p", self.footer)])
 
     def html(self) -> str:
-        """A page that needs no other file."""
+        """Return the document as a complete HTML page, with its styles inside."""
         return (
             '<!doctype html>\n<html lang="en"><meta charset="utf-8">'
             '<meta name="viewport" content="width=device-width,initial-scale=1">'
@@ -91,12 +92,12 @@ class Document(NamedTuple):
 
 
 def kind_of(cell: str) -> str:
-    """A grid cell's key in `COLOURS`."""
+    """Return the key in `COLOURS` for a character in a chart's grid, such as "stop" for S."""
     return {STOP: "stop", THROW: "throw", BLANK: "blank"}.get(cell, "more")
 
 
 def label_lines(label: str, most: int) -> list[str]:
-    """A row's label, broken at spaces to a width."""
+    """Split a label at spaces into lines of at most `most` characters. Always return a line."""
     return wrap(label, most, break_long_words=False, break_on_hyphens=False) or [""]
 
 
@@ -110,24 +111,41 @@ def _table_text(table: list[list[str]]) -> str:
 
 
 def _grid_text(table: list[list[str]]) -> str:
-    """A grid with two characters a column, so that a heading's digits stand one above another."""
+    """Format a chart's grid as text, with each column as wide as the number above it.
+
+    To fit the terminal, long row labels wrap. If the grid is still too wide, it is split into
+    several grids, one under another, which each repeat the labels.
+    """
     (corner, *headings), *body = table
-    room = min(TEXT_WIDTH - 8, terminal.width()) - 3
-    indent = min(max(len(row[0]) for row in table), max(9, min(24, room - 2 * len(headings))))
-    numbers = [heading.removesuffix("+").rjust(2) for heading in headings]
-    parts, step = [], max(1, (room - indent - 1) // 2)
-    for first in range(0, len(headings), step):
-        part = slice(first, first + step)
-        more = "+" if headings[part][-1].endswith("+") else ""
-        tens, units = (" ".join(number[place] for number in numbers[part]) for place in (0, 1))
-        lines = [("", tens)] if tens.strip() else []
-        lines.append((corner, units + more))
-        for label, *cells in body:
-            *above, last = label_lines(label, indent + 1)
-            shown = "".join(formatting.styled(f"{cell} ", kind_of(cell)) for cell in cells[part])
-            lines += [*((f"{line},", "") for line in above), (last, shown)]
-        parts.append("\n".join(f"{a.rjust(indent + 1)} {b}".rstrip() for a, b in lines))
+    # A column holds its number and then a space, or the "+" of the last heading.
+    widths = [len(heading.removesuffix("+")) + 1 for heading in headings]
+    line_width = min(TEXT_WIDTH, terminal.width())
+    longest_label = max(9, min(24, line_width - 1 - sum(widths)))
+    labels = [label_lines(row[0], longest_label) for row in body]
+    indent = max(len(line) for lines in [[corner], *labels] for line in lines)
+    parts = []
+    for columns in _column_groups(widths, line_width - 1 - indent):
+        header = "".join(headings[column].ljust(widths[column]) for column in columns)
+        lines = [f"{corner:>{indent}} {header}"]
+        for (*above, last), (_, *cells) in zip(labels, body, strict=True):
+            marks = (
+                formatting.styled(f"{cells[column]} ".rjust(widths[column]), kind_of(cells[column]))
+                for column in columns
+            )
+            lines += [f"{line:>{indent}}," for line in above]
+            lines.append(f"{last:>{indent}} {''.join(marks)}")
+        parts.append("\n".join(line.rstrip() for line in lines))
     return "\n\n".join(parts)
+
+
+def _column_groups(widths: list[int], most: int) -> list[list[int]]:
+    """Split the columns' indices into consecutive groups, each at most `most` characters wide."""
+    groups = [[0]]
+    for column in range(1, len(widths)):
+        if sum(widths[groups[-1][0] : column + 1]) > most:
+            groups.append([])
+        groups[-1].append(column)
+    return groups
 
 
 def _grid_html(table: list[list[str]]) -> str:

@@ -1,4 +1,4 @@
-"""Numbers and tables as text."""
+"""Format numbers, tables and paragraphs as text for a terminal."""
 
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
@@ -10,7 +10,7 @@ _SMALL_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "
 
 
 def styled(text: str, style: str) -> str:
-    """Bold or colour, on a terminal that wants it."""
+    """Wrap text in the escape codes for a style such as "bold", if the terminal shows colour."""
     if not terminal.wants_colour():
         return text
     codes = {"bold": "1", "good": "1;32", "bad": "1;31"}
@@ -19,12 +19,15 @@ def styled(text: str, style: str) -> str:
 
 
 def count_word(number: int) -> str:
-    """A small number as a word."""
+    """Spell out a number under 10, as in "two", with "no" for 0. Larger numbers stay as digits."""
     return _SMALL_NUMBERS[number] if number < len(_SMALL_NUMBERS) else str(number)
 
 
 def percent(chance: float | Fraction, places: int = 1) -> str:
-    """A chance that is never rounded to look impossible or certain."""
+    """Format a chance as a percentage, never rounding it to 0% or 100% unless it is exactly that.
+
+    For example, 0.0001 becomes "<0.1%" and 0.9999 becomes ">99.9%".
+    """
     least = 10.0**-places
     if 0 < 100 * chance < least / 2:
         return f"<{least:.{places}f}%"
@@ -34,26 +37,32 @@ def percent(chance: float | Fraction, places: int = 1) -> str:
 
 
 def exactness(exact: Fraction | None, error_bound: float) -> str:
-    """What follows a value: its fraction, or its error bound if it has more than float rounding."""
+    """Return the note to print after a value: " (exactly 1/3)" or " (to within 1.3e-09)".
+
+    Return "" if there is no `exact` fraction and the error bound is no more than float rounding.
+    """
     if exact is not None:
         return f" (exactly {fraction(exact)})"
     return f" (to within {rounded_up(error_bound)})" if error_bound > 2.0**-53 else ""
 
 
 def rounded_up(bound: float) -> str:
-    """A bound to two digits, still a bound."""
+    """Format an error bound to two digits, never rounding down: 1.23e-9 becomes "1.3e-09"."""
     return f"{bound * 1.05:.1e}"
 
 
 def labelled(lines: Iterable[tuple[str, str]]) -> str:
-    """Lines of a label and its text."""
+    """Format (label, text) pairs as "Label:  text" lines, with the texts lined up."""
     lines = list(lines)
     indent = max(len(label) for label, _ in lines) + 3
     return "\n".join(wrapped(f"{label}:".ljust(indent) + text, indent) for label, text in lines)
 
 
 def wrapped(line: str, indent: int | None = None, most: int = terminal.NO_LIMIT) -> str:
-    """A line broken at spaces to fit. What follows is indented, unless told as the line is."""
+    """Wrap a line at spaces to fit the terminal, and to at most `most` characters.
+
+    The lines after the first are indented by `indent`. If that is None, they match the first line.
+    """
     most = min(most, terminal.width())
     if terminal.length(line) <= most:
         return line
@@ -69,9 +78,11 @@ def wrapped(line: str, indent: int | None = None, most: int = terminal.NO_LIMIT)
 
 
 def columns(rows: Sequence[Sequence[str]], left: int = 1, last_left: bool = False) -> str:
-    """A table whose first `left` columns align left, and the others right.
+    """Format rows of cells as a table with aligned columns.
 
-    One that is too wide comes in parts, each with the first column.
+    The first `left` columns are aligned left, and so is the last if `last_left`. The others are
+    aligned right. A table that is too wide for the terminal is split into several, which each
+    repeat the first column.
     """
     widths = [max(map(terminal.length, column)) for column in zip(*rows, strict=True)]
     lefts = {*range(left), len(widths) - 1 if last_left else -1}
@@ -92,7 +103,10 @@ def columns(rows: Sequence[Sequence[str]], left: int = 1, last_left: bool = Fals
 
 
 def without_repeats(rows: list[list[str]]) -> list[list[str]]:
-    """Numbered rows, with those at the end that show one value made into one, as "71 to 99"."""
+    """Merge the rows at the end of a table that have the same value in their second cell.
+
+    The first cell of a row is its number. If rows 71 to 99 are merged, the new row is "71 to 99".
+    """
     first = len(rows) - 1
     while first and rows[first - 1][1] == rows[-1][1]:
         first -= 1
@@ -103,24 +117,30 @@ def without_repeats(rows: list[list[str]]) -> list[list[str]]:
 
 
 def fraction(value: Fraction) -> str:
-    """A fraction of any length. Python refuses to print very long integers, but not decimals."""
+    """Format a fraction as in "1/3", however many digits it has.
+
+    Python's `str` refuses very long integers, so those are formatted through `Decimal`.
+    """
     if max(abs(value.numerator), value.denominator).bit_length() < 2000:
         return str(value)
-    above, below = (f"{Decimal(part):f}" for part in value.as_integer_ratio())
-    return above if below == "1" else f"{above}/{below}"
+    top, bottom = (f"{Decimal(part):f}" for part in value.as_integer_ratio())
+    return top if bottom == "1" else f"{top}/{bottom}"
 
 
 def signed(antes: Fraction | float) -> str:
-    """A balance: +3, or -0.50 if a pot was shared."""
+    """Format a gain or loss with its sign: "+3" if it is whole, and otherwise as in "-0.50"."""
     return f"{int(antes):+}" if antes == int(antes) else f"{float(antes):+.2f}"
 
 
 def bar(share: float) -> str:
-    """A bar beside a few short columns, to an eighth of a character."""
+    """Draw one bar of a text bar chart. `share` is its length, from 0 to 1.
+
+    A full bar is 36 characters long, or shorter on a narrow terminal.
+    """
     whole, eighths = divmod(round(share * min(36, max(4, terminal.width() - 26)) * 8), 8)
     return "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()
 
 
 def paragraphs(*parts: str) -> str:
-    """The parts that are not empty, a blank line between them, and no line too long."""
+    """Join the non-empty parts with blank lines, and wrap each line to fit the terminal."""
     return "\n\n".join("\n".join(map(wrapped, part.split("\n"))) for part in parts if part)

@@ -1,4 +1,4 @@
-"""matplotlib, with no regard to the user's settings for it."""
+"""Make plots look the same everywhere, by ignoring the user's matplotlib settings."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +9,10 @@ import matplotlib
 
 @contextmanager
 def own_style() -> Iterator[None]:
-    """matplotlib's defaults, whatever a matplotlibrc says. The same plot gives the same bytes."""
+    """Use matplotlib's default settings inside the `with` block, ignoring any matplotlibrc.
+
+    The ids in an SVG are fixed too, so the same plot always gives the same bytes.
+    """
     defaults: Any = matplotlib.rcParamsDefault
     settings: Any = {name: defaults[name] for name in defaults if not name.startswith("backend")}
     with matplotlib.rc_context(settings | {"svg.hashsalt": "threes", "text.hinting": "none"}):

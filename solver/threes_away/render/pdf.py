@@ -1,4 +1,4 @@
-"""A document as a PDF, or as one figure."""
+"""Draw a document, such as a card or a chart, as a PDF or as one matplotlib figure."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -22,29 +22,30 @@ from threes_away.render.document import Document
 from threes_away.render.matplotlib_style import own_style
 from threes_away.render.page_layout import HEIGHT, MARGIN, RULE, WIDTH, Block, Box, Text, pages_of
 
-_SHARE_TO_THE_LEFT = {"left": 0.0, "center": 0.5, "right": 1.0}  # of a text's point
-_ON_THE_SHEET = Affine2D().scale(1, -1).translate(MARGIN, HEIGHT - MARGIN)
+# For each alignment, the fraction of a text's width that lies to the left of its x.
+_SHARE_TO_THE_LEFT = {"left": 0.0, "center": 0.5, "right": 1.0}
+_TO_PDF_COORDINATES = Affine2D().scale(1, -1).translate(MARGIN, HEIGHT - MARGIN)
 
 
 @own_style()
 def pdf_of(document: Document) -> bytes:
-    """Pages that print whole on A4 and on US Letter."""
+    """Return a document as the bytes of a PDF, whose pages fit both A4 and US Letter paper."""
     buffer, widths = BytesIO(), dict[tuple[str, FontProperties], float]()
-    about = {"Title": document.title, "CreationDate": None}
-    # Fonts that every reader has need no laying out letter by letter, which took most of the time.
-    with rc_context({"pdf.use14corefonts": True}), PdfPages(buffer, metadata=about) as pdf:
+    metadata = {"Title": document.title, "CreationDate": None}
+    # With the standard PDF fonts, matplotlib skips its slow letter-by-letter layout.
+    with rc_context({"pdf.use14corefonts": True}), PdfPages(buffer, metadata=metadata) as pdf:
         for page in progress.track(pages_of(document), "Printing"):
             figure = Figure(figsize=(WIDTH / 72, HEIGHT / 72))
             for patch in _patches(page):
-                figure.add_artist(patch).set_transform(_ON_THE_SHEET)
-            figure.add_artist(_Lettering(_texts(page), widths))
+                figure.add_artist(patch).set_transform(_TO_PDF_COORDINATES)
+            figure.add_artist(_PageText(_texts(page), widths))
             pdf.savefig(figure)
     return buffer.getvalue()
 
 
 @own_style()
 def figure_of(document: Document) -> Figure:
-    """A figure as tall as the document needs."""
+    """Draw a whole document as one matplotlib figure, as tall as it needs to be."""
     pages = pages_of(document)
     [page] = pages if len(pages) == 1 else pages_of(document, usable=inf)
     figure = Figure(figsize=(WIDTH / 72, (page.height + 2 * MARGIN) / 72))
@@ -59,8 +60,11 @@ def figure_of(document: Document) -> Figure:
     return figure
 
 
-class _Lettering(Artist):
-    """All the text on a PDF page. An artist for each piece takes three times as long."""
+class _PageText(Artist):
+    """A matplotlib artist that draws all the text on one PDF page.
+
+    This is three times as fast as using a separate artist for each piece of text.
+    """
 
     def __init__(self, texts: list[Text], widths: dict[tuple[str, FontProperties], float]) -> None:
         super().__init__()
@@ -69,7 +73,7 @@ class _Lettering(Artist):
 
     def draw(self, renderer: RendererBase) -> None:
         pen = renderer.new_gc()
-        points = _ON_THE_SHEET.transform([(each.x, each.y) for each in self._texts]).tolist()
+        points = _TO_PDF_COORDINATES.transform([(each.x, each.y) for each in self._texts]).tolist()
         for (x, y), (_, _, text, size, colour, bold, mono, align) in zip(
             points, self._texts, strict=True
         ):
@@ -87,7 +91,7 @@ class _Lettering(Artist):
 
 
 def _texts(page: Block) -> list[Text]:
-    return [mark for mark in page.marks if isinstance(mark, Text)]
+    return [shape for shape in page.shapes if isinstance(shape, Text)]
 
 
 @lru_cache(maxsize=256)
@@ -103,10 +107,13 @@ def _core_font(size: float, bold: bool, mono: bool) -> FontProperties:
 
 
 def _patches(page: Block) -> Iterator[PathPatch]:
-    """The boxes, as one shape for each look: a page has thousands."""
-    alike = defaultdict[tuple[str, bool], list[list[tuple[float, float]]]](list)
-    for x, y, w, h, colour, outlined in (mark for mark in page.marks if isinstance(mark, Box)):
-        alike[colour, outlined].append([(x, y), (x + w, y), (x + w, y + h), (x, y + h)])
-    for (colour, outlined), corners in alike.items():
+    """Yield a page's rectangles as one matplotlib patch for each colour and outline.
+
+    A page has thousands of rectangles, so a patch for each would be slow.
+    """
+    by_style = defaultdict[tuple[str, bool], list[list[tuple[float, float]]]](list)
+    for x, y, w, h, colour, outlined in (shape for shape in page.shapes if isinstance(shape, Box)):
+        by_style[colour, outlined].append([(x, y), (x + w, y), (x + w, y + h), (x, y + h)])
+    for (colour, outlined), corners in by_style.items():
         path = Path.make_compound_path_from_polys(np.array(corners))
         yield PathPatch(path, facecolor=colour, edgecolor=RULE, lw=0.3 * outlined, snap=True)

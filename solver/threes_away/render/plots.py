@@ -1,4 +1,4 @@
-"""Plots. Colours are from the Okabe-Ito palette, which suits colour-blind readers."""
+"""Draw plots with matplotlib, in the Okabe-Ito colours, which suit colour-blind readers."""
 
 from base64 import b64encode
 from collections.abc import Sequence
@@ -27,17 +27,17 @@ BLUE, ORANGE, GREY = "#0072B2", "#E69F00", "#555555"
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Plot(Written):
-    """A plot, which a notebook shows as a picture."""
+    """The result of `plot()`: a matplotlib figure, which a notebook shows as a picture."""
 
     _figure: Figure
 
     @property
     def figure(self) -> Figure:
-        """The matplotlib figure."""
+        """The matplotlib figure, which you can change or save yourself."""
         return self._figure
 
     def text(self) -> str:
-        return super().text() if self.written else "A plot, which is in .figure"
+        return super().text() if self.written else "A plot. Its matplotlib figure is in .figure"
 
     def _repr_html_(self) -> str:
         return (
@@ -46,12 +46,12 @@ class Plot(Written):
 
 
 def save(figure: Figure, path: str) -> None:
-    """Write a PNG or an SVG, as the name says."""
+    """Save a figure as PNG or SVG, depending on the extension of `path`."""
     write_atomically(path, [picture(figure, path[-3:].lower())])
 
 
 def picture(figure: Figure, kind: str) -> bytes:
-    """A figure's file."""
+    """Return a figure as the bytes of an image file. `kind` is "png" or "svg"."""
     buffer = BytesIO()
     with own_style():
         figure.savefig(buffer, format=kind, dpi=160, metadata={"Date": None})
@@ -60,14 +60,14 @@ def picture(figure: Figure, kind: str) -> bytes:
 
 @own_style()
 def scores(position: Position, chances: Scores) -> Figure:
-    """The chance of each score."""
+    """Draw a bar chart of the chance of each final score, and of a bust or a moon."""
     figure = _figure("The chance of each score under best play", position_lines(position))
     axes = _axes(figure, "Final score", "Chance", percent=True)
     shown = {score: float(p) for score, p in chances.items() if isinstance(score, int) and p > 1e-5}
-    listed = position.turn.scores  # a bar stands at its score's place among these
-    places = list(map(listed.index, shown))
-    axes.bar(places, list(shown.values()), color=BLUE)
-    last = max(places, default=-1)
+    listed = position.turn.scores  # a bar's x is its score's index in this list
+    indices = list(map(listed.index, shown))
+    axes.bar(indices, list(shown.values()), color=BLUE)
+    last = max(indices, default=-1)
     ticks = _ticks(listed, range(last + 1))
     for place, name in enumerate((name for name in chances if isinstance(name, str)), 1):
         ticks[x := last + place * (2 + last // 12)] = str(name)
@@ -78,7 +78,7 @@ def scores(position: Position, chances: Scores) -> Figure:
 
 @own_style()
 def targets(position: Position, solution: Solution) -> Figure:
-    """The chance to beat and to tie each score."""
+    """Draw a bar for each score to beat, with the chances of beating it and of tying it."""
     about = [
         ("Goal", position.goal.describe(position.game)),
         ("Rules", rules_text(position.rules, position.goal)),
@@ -104,7 +104,10 @@ def targets(position: Position, solution: Solution) -> Figure:
 def seats(
     position: Position, seat_values: list[float], first_stands_on: list[float] | dict[int, float]
 ) -> Figure:
-    """Each seat's worth, and each score's worth to the first player."""
+    """Draw two plots: the value of each seat, and the first player's value after each score.
+
+    `first_stands_on[score]` is the first player's value once their turn has ended on that score.
+    """
     goal, game, players = position.goal, position.game, len(seat_values)
     about = [("Goal", goal_text(position)), ("Rules", rules_text(position.rules, goal))]
     title = ", ".join([f"What each seat is worth: {players} players", *game.notes(game.start)])
@@ -128,11 +131,18 @@ def seats(
 
 @own_style()
 def evening(names: list[str], results: NDArray[np.float64], about: list[tuple[str, str]]) -> Figure:
-    """Where each player's evening ends: nine in ten, half, and the mean."""
+    """Plot how much each player wins or loses in an evening: the mean, and 50% and 90% ranges.
+
+    `results[evening, player]` comes from a simulation. `about` has the caption's (label, text)
+    pairs.
+    """
     figure = _figure("How an evening ends", about, height=2.2 + 0.45 * len(names))
     axes, rows = figure.add_subplot(), range(len(names))
     axes.use_sticky_edges = False  # or the longest bar would touch the edge
-    for share, colour, label in ((5, "#9ecae1", "9 evenings in 10"), (25, BLUE, "half of them")):
+    for share, colour, label in (
+        (5, "#9ecae1", "9 evenings in 10"),
+        (25, BLUE, "5 evenings in 10"),
+    ):
         low, high = np.percentile(results, [share, 100 - share], axis=0)
         axes.barh(rows, high - low, 0.5, low, color=colour, label=label)
     axes.plot(results.mean(axis=0), rows, "D", color=ORANGE, mec="white", label="the mean")
@@ -146,18 +156,19 @@ def evening(names: list[str], results: NDArray[np.float64], about: list[tuple[st
     return figure
 
 
-def _ticks(scores: Sequence[int], places: range) -> dict[int, str]:
-    """As many of the scores at these places as can be read."""
-    digits = max((len(str(scores[place])) for place in places), default=2)
-    return {n: str(scores[n]) for n in places[:: 1 + (len(places) - 1) * max(2, digits) // 52 or 1]}
+def _ticks(scores: Sequence[int], indices: range) -> dict[int, str]:
+    """Return axis labels as {index: score}, skipping some of `indices` if they would overlap."""
+    digits = max((len(str(scores[place])) for place in indices), default=2)
+    step = 1 + (len(indices) - 1) * max(2, digits) // 52  # the axis fits about 52 digits
+    return {n: str(scores[n]) for n in indices[:: step or 1]}
 
 
 def _drawable(name: str, seat: int) -> str:
-    """A player's name, or their seat if the font would draw it as boxes."""
+    """Return a player's name for a plot, or "seat N" if the font lacks one of its characters."""
     font = get_font(findfont(FontProperties()))
     if all(font.get_char_index(ord(letter)) for letter in name):
         return name
-    progress.notice(f"the plot's font cannot write {name}, who is shown as seat {seat}")
+    progress.notice(f"the plot's font cannot draw the name {name}, so it shows seat {seat} instead")
     return f"seat {seat}"
 
 

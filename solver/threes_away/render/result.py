@@ -1,4 +1,4 @@
-"""What every public function returns: an answer that can be printed, tabled or made JSON."""
+"""The base class of the public functions' results, which give text, table rows and JSON."""
 
 import json
 from abc import ABC, abstractmethod
@@ -19,37 +19,40 @@ ROWS_IN_A_NOTEBOOK = 60
 
 
 class Result(ABC):
-    """An answer. Its attributes are named as the keys of the command's JSON."""
+    """The answer from a public function. Its attributes are named after the command's JSON keys."""
 
     @abstractmethod
     def text(self) -> str:
-        """What the command prints."""
+        """Return the text that the command prints."""
 
     @abstractmethod
     def rows(self) -> list[Row]:
-        """The main table, as dicts of numbers and text. `pandas.DataFrame` takes them."""
+        """Return the main table as a list of dicts, ready for `pandas.DataFrame` or `csv`."""
 
     @abstractmethod
     def about(self) -> Lines:
-        """What was asked: the goal, the position and the rules."""
+        """Return (label, text) pairs that describe the question, such as its goal and its rules."""
 
     @property
     def assumes(self) -> str | None:
-        """What the answer takes for granted, beyond that the others play well."""
+        """What the answer assumes besides that the opponents play well, in words, or None."""
         problem = self._problem_answered()
         return problem.game.assumption if problem else None
 
     def to_json(self) -> dict[str, Any]:
-        """What the command prints with --json, before it is made text."""
+        """Return the data that the command prints with --json, as a dict."""
         answer: dict[str, Any] = jsonable(self)
         return answer | ({"assumes": self.assumes} if self.assumes else {})
 
     def json_chunks(self) -> Iterator[str]:
-        """The JSON as text, in pieces if it is large."""
+        """Yield the JSON text of the result. A large result may yield it in several pieces."""
         yield json.dumps(self.to_json()) + "\n"
 
     def _problem_answered(self) -> Problem | None:
-        """The one problem that this answers for, if some rules may have no bearing on it."""
+        """Return the problem that this result is for, so that unused rules can be reported.
+
+        Return None if there is no single problem, or if every rule affects the result.
+        """
         position: Position | None = getattr(self, "_position", None)
         return position.problem if position else None
 
@@ -60,7 +63,7 @@ class Result(ABC):
     def _repr_html_(self) -> str:
         rows = self.rows()
         about = "<br/>".join(element("b", f"{a}: ") + element("span", b) for a, b in self.about())
-        cells = [list(map(_shown, row.values())) for row in rows[:ROWS_IN_A_NOTEBOOK]]
+        cells = [list(map(_cell_text, row.values())) for row in rows[:ROWS_IN_A_NOTEBOOK]]
         hidden = len(rows) - len(cells)
         more = element("p", f"... and {hidden:,} more; rows() has them all.") if hidden else ""
         return f"<p>{about}</p>{html_table([*map(list, rows[:1]), *cells])}{more}"
@@ -68,7 +71,7 @@ class Result(ABC):
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Written(Result):
-    """The files that were written."""
+    """The result of a function that writes files. `written` lists their paths."""
 
     written: list[str]
     rules: Rules
@@ -90,7 +93,11 @@ class Written(Result):
 
 
 def jsonable(value: Any) -> Any:
-    """A value in JSON's types. A field whose default is None is left out while it is None."""
+    """Convert a value, recursively, to types that `json.dumps` accepts.
+
+    A Fraction becomes a string such as "1/3", and a dataclass becomes a dict. A field is left out
+    if its name starts with an underscore, or if it is None and its default is None.
+    """
     if value is None or isinstance(value, str | int | float):
         return value
     if isinstance(value, Fraction):
@@ -112,7 +119,7 @@ def jsonable(value: Any) -> Any:
 
 
 def row_of(values: Mapping[str, Any]) -> Row:
-    """A row in which dice and fractions are text."""
+    """Return a dict as a table row, with dice and fractions as text and private keys removed."""
 
     def cell(value: Any) -> Any:
         if isinstance(value, Fraction):
@@ -123,14 +130,14 @@ def row_of(values: Mapping[str, Any]) -> Row:
 
 
 def element(tag: str, text: str) -> str:
-    """An HTML element whose text stays text."""
+    """Return `<tag>text</tag>`, with the text escaped for HTML."""
     from html import escape
 
     return f"<{tag}>{escape(text)}</{tag}>"
 
 
 def html_table(rows: list[list[str]]) -> str:
-    """A table whose first row is its header."""
+    """Return rows of text as an HTML table, with the first row as the header."""
     lines = (
         "<tr>" + "".join(element("td" if number else "th", cell) for cell in row) + "</tr>"
         for number, row in enumerate(rows)
@@ -138,5 +145,5 @@ def html_table(rows: list[list[str]]) -> str:
     return f"<table>{''.join(lines)}</table>" if rows else ""
 
 
-def _shown(value: Any) -> str:
+def _cell_text(value: Any) -> str:
     return "" if value is None else f"{value:.6g}" if isinstance(value, float) else str(value)

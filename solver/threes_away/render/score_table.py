@@ -1,4 +1,4 @@
-"""The chance of each score, as rows and as text."""
+"""Format the chance of each final score, as table rows or as text."""
 
 from fractions import Fraction
 
@@ -12,7 +12,10 @@ _SCORES_PER_LINE = 10
 
 
 def score_rows(scores: Scores) -> list[Row]:
-    """A row for each outcome."""
+    """Return a dict for each score, bust or moon, with its chance as a float and as a fraction.
+
+    A score's row also has `at_most`, the chance of that score or a lower one.
+    """
     return [
         {
             "score": outcome,
@@ -25,7 +28,10 @@ def score_rows(scores: Scores) -> list[Row]:
 
 
 def scores_in_brief(scores: Scores) -> str:
-    """Lay out the chances across the page, with the rarest scores added together as "other"."""
+    """Format the chance of each score as a compact table, with ten scores to a line.
+
+    Scores with a chance under 0.1% are added together as "other".
+    """
     shown = {str(score): chance for score, chance in scores.items() if chance >= _RARE}
     if rest := 1 - sum(shown.values()):
         shown["other"] = Fraction(rest)
@@ -39,17 +45,22 @@ def scores_in_brief(scores: Scores) -> str:
 
 
 def scores_text(scores: Scores, rules: Rules, in_fractions: bool = False) -> str:
-    """Each outcome's chance, that of doing at least as well, and a bar or its fraction."""
+    """Format a table with each score's chance, and the chance of that score or a better one.
+
+    The last column is a bar chart, or the exact fractions if `in_fractions` is true.
+    """
     is_high, likeliest = rules.wins == "highest", max(scores.values())
     rows = [
         ["Score", "Chance", "At least" if is_high else "At most", "Exactly" if in_fractions else ""]
     ]
-    counting = sum(chance for outcome, chance in scores.items() if isinstance(outcome, int))
+    any_score = sum(chance for outcome, chance in scores.items() if isinstance(outcome, int))
     for outcome, chance in scores.items():
         total = ""
         if isinstance(outcome, int):
-            as_well = counting - scores.at_most(outcome - 1) if is_high else scores.at_most(outcome)
-            total = formatting.percent(as_well, 2)
+            this_or_better = (
+                any_score - scores.at_most(outcome - 1) if is_high else scores.at_most(outcome)
+            )
+            total = formatting.percent(this_or_better, 2)
         share = float(chance / likeliest)
         bar = formatting.fraction(chance) if in_fractions else formatting.bar(share)
         rows.append([str(outcome), formatting.percent(chance, 2), total, bar])

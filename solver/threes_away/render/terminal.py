@@ -1,4 +1,4 @@
-"""What the reader's terminal can show: colour, a width, and which characters."""
+"""Find out what the user's terminal supports: colour, its width, and non-ASCII characters."""
 
 import codecs
 import os
@@ -13,32 +13,35 @@ from functools import cache
 from threes_away.errors import in_shell
 
 NO_LIMIT = 10**9
-FALLBACK = "threes-plain"  # the name of the error handler for output that is not Unicode
-_PLAIN = str.maketrans("█▉▊▋▌▍▎▏●│─┌┐└┘×–−’·…±", "#####...o|-++++x--'..~")
-_for_a_file = ContextVar("for_a_file", default=False)
+FALLBACK = "threes-plain"  # the codecs error handler for characters that the output cannot encode
+_ASCII_LOOKALIKES = str.maketrans("█▉▊▋▌▍▎▏●│─┌┐└┘×–−’·…±", "#####...o|-++++x--'..~")
+_is_plain = ContextVar("for_a_file", default=False)
 
 
 @contextmanager
 def plain_output() -> Iterator[None]:
-    """Make text that does not depend on the terminal."""
-    token = _for_a_file.set(True)
+    """Turn off colour and wrapping to the terminal's width, inside the `with` block."""
+    token = _is_plain.set(True)
     try:
         yield
     finally:
-        _for_a_file.reset(token)
+        _is_plain.reset(token)
 
 
 def wants_colour() -> bool:
-    """Whether escape codes will show as colour."""
+    """Return whether to use colour: the output is a terminal, and colour is not turned off."""
     refused = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-    if refused or _for_a_file.get() or not (sys.stdout and sys.stdout.isatty()):
+    if refused or _is_plain.get() or not (sys.stdout and sys.stdout.isatty()):
         return False
     return sys.platform != "win32" or _switch_colour_on()
 
 
 def width() -> int:
-    """How many characters fit on a line."""
-    if _for_a_file.get() or not in_shell.get():
+    """Return the terminal's width in characters, or `NO_LIMIT` for a file, a pipe or the API.
+
+    On the command line, the COLUMNS environment variable overrides the real width.
+    """
+    if _is_plain.get() or not in_shell.get():
         return NO_LIMIT
     if (columns := os.environ.get("COLUMNS", "")).isdecimal() and int(columns):
         return max(20, int(columns))
@@ -49,29 +52,39 @@ def width() -> int:
 
 
 def length(text: str) -> int:
-    """How many columns a text takes."""
+    """Return how many terminal columns a text takes up.
+
+    Colour codes and combining accents take none, and a wide character such as 太 takes two.
+    """
     text = re.sub(r"\x1b\[[0-9;]*m", "", text) if "\x1b" in text else text
     if text.isascii():
         return len(text)
-    if in_shell.get() and not _for_a_file.get() and (encoding := sys.stdout.encoding):
+    if in_shell.get() and not _is_plain.get() and (encoding := sys.stdout.encoding):
         text = text.encode(encoding, FALLBACK).decode(encoding)
     wide = sum(unicodedata.east_asian_width(each) in "WF" for each in text)
     return len(text) + wide - sum(map(bool, map(unicodedata.combining, text)))
 
 
-def _plain_drawing(error: UnicodeError) -> tuple[str, int]:
-    """ASCII for what we draw. Anything else, such as a name, is spelled out and so not lost."""
+def _ascii_fallback(error: UnicodeError) -> tuple[str, int]:
+    """Replace characters that the output's encoding lacks with ASCII. This is a codecs handler.
+
+    Characters that we draw with get a lookalike, such as # for █. Any other, as in a player's name,
+    becomes a backslash escape.
+    """
     assert isinstance(error, UnicodeEncodeError)
-    drawn = error.object[error.start : error.end].translate(_PLAIN)
+    drawn = error.object[error.start : error.end].translate(_ASCII_LOOKALIKES)
     return drawn.encode("ascii", "backslashreplace").decode(), error.end
 
 
-codecs.register_error(FALLBACK, _plain_drawing)
+codecs.register_error(FALLBACK, _ascii_fallback)
 
 
 @cache
 def _switch_colour_on() -> bool:
-    """The classic Windows console shows escape codes as text until it is told not to."""
+    """Enable colour codes in the Windows console, and return whether that worked.
+
+    Without this, the classic console prints the codes as text.
+    """
     import ctypes
 
     kernel, mode = vars(ctypes)["windll"].kernel32, ctypes.c_ulong()

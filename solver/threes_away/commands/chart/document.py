@@ -30,8 +30,8 @@ from threes_away.render.document import (
     STOP_BUST,
     THROW,
     Document,
-    Grid,
-    Narrow,
+    GridSection,
+    NarrowSection,
     Section,
 )
 
@@ -68,7 +68,7 @@ def chart_document(
             )
             sections.append(Section("Skip these throws", [f"{throws}."]))
         elif skips:
-            sections.append(Grid(f"Skip these throws{where}", [], grid(panel.axis, skips)))
+            sections.append(GridSection(f"Skip these throws{where}", [], grid(panel.axis, skips)))
     if exceptions := [each for panel in panels for each in panel.exceptions]:
         sections.append(_exceptions(position, exceptions))
     sections.append(_values(position, values))
@@ -107,7 +107,9 @@ def _table_sizes_suited(rules: Rules, tie_value: Fraction) -> str:
     return f"The last player to throw, if {worth}, {size}. In an earlier seat"
 
 
-def _keep_grids(position: Position, panels: list[Panel], whole_table: bool) -> Iterator[Narrow]:
+def _keep_grids(
+    position: Position, panels: list[Panel], whole_table: bool
+) -> Iterator[NarrowSection]:
     """A grid for each panel of a booklet, or else for each number of spares."""
     for panel in panels:
         marks = keep_marks(panel, position.turn.die)
@@ -119,10 +121,10 @@ def _keep_grids(position: Position, panels: list[Panel], whole_table: bool) -> I
             yield _keep_grid(counted(size, "spare"), panel.axis, some)
 
 
-def _keep_grid(heading: str, axis: str, marks: Marks) -> Narrow:
+def _keep_grid(heading: str, axis: str, marks: Marks) -> NarrowSection:
     if all(mark == THROW for row in marks.values() for mark in row.values()):
-        return Narrow(heading, ["Keep no spare."])
-    return Grid(heading, [], grid(axis, marks))
+        return NarrowSection(heading, ["Keep no spare."])
+    return GridSection(heading, [], grid(axis, marks))
 
 
 def _title(position: Position, whole_table: bool) -> str:
@@ -141,7 +143,7 @@ def _is_for_the_pot(position: Position) -> bool:
     return position.goal.name in POT_GOALS
 
 
-def _steps(position: Position, panels: list[Panel], grids: list[Narrow]) -> Iterator[str]:
+def _steps(position: Position, panels: list[Panel], grids: list[NarrowSection]) -> Iterator[str]:
     rules, turn = position.rules, position.turn
     if most_thrown(turn) < turn.dice:
         yield f"Throws of over {most_thrown(turn)} dice are left out."
@@ -306,6 +308,6 @@ def _values(position: Position, values: Mapping[int, Sequence[Number]]) -> Secti
     line = f"The {meaning}{', in percent,' if goal.is_chance else ''} before these dice are thrown"
     if _is_for_the_pot(position):
         line += f" ({position.game.describe(position.standing)})"
-    return Narrow(
+    return NarrowSection(
         "What it rests on", [f"{line}. Best play keeps what leads to the best of these."], table
     )
