@@ -22,7 +22,7 @@ def test_habits_match_a_count_over_ordered_throws(threes, name, most):
 
 
 def test_the_last_seat_matches_a_direct_sum(threes):
-    """Against one perfect opponent, a player who ignores the score wins if lower, or replays."""
+    """A player who ignores the score to beat wins with a lower score, and replays a tie."""
     first, mine = (threes(f"odds --json {flags}").json["scores"] for flags in ("--players 2", ""))
     pairs = [
         (int(a), int(b), Fraction(p) * Fraction(q))

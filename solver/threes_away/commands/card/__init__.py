@@ -9,7 +9,7 @@ from threes_away.commands import flags
 from threes_away.commands.arguments import USUAL_PLAYERS
 from threes_away.commands.card.result import Card, card_costs, card_steps
 from threes_away.commands.documents import document_path, write_document
-from threes_away.commands.grade.result import AtTheTable, table_fields
+from threes_away.commands.grade.result import SeatFields, seat_fields
 from threes_away.errors import printable
 from threes_away.files import FilePath
 from threes_away.game.rules import STANDARD, Rules
@@ -43,8 +43,8 @@ def card_for(rules: Rules, players: int, source: TableSource) -> Card:
     """The card, with its cost."""
     position = read_question(rules, goal="win", players=players)
     strategy, grades = graded_card(position, source)
-    fields = table_fields(grades)
-    sections = card_steps(strategy, position) + card_costs(AtTheTable(**fields))
+    fields = seat_fields(grades)
+    sections = card_steps(strategy, position) + card_costs(SeatFields(**fields))
     return Card(
         **fields, card=sections, rules=rules, _problem=position.problem, _numbers=strategy.numbers()
     )

@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement, groupby
 from typing import TypeVar
 
 from threes_away.commands.chart.panels import split
-from threes_away.commands.grade.result import AtTheTable, mistake_place
+from threes_away.commands.grade.result import SeatFields, mistake_place
 from threes_away.errors import counted
 from threes_away.game.game import turn_of
 from threes_away.game.goal import WIN
@@ -26,7 +26,7 @@ EXCEPTIONS_SHOWN = 4
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
-class Card(AtTheTable, Result):
+class Card(SeatFields, Result):
     """A strategy to learn by heart, with its exact cost in each seat."""
 
     goal: str = WIN.name
@@ -67,7 +67,7 @@ def card_steps(card: CardStrategy, opening: Position) -> list[Section]:
     return [*steps, Section("Examples", _examples(card, opening)), Section("Its limits", limits)]
 
 
-def card_costs(grade: AtTheTable) -> list[Section]:
+def card_costs(grade: SeatFields) -> list[Section]:
     """The cost, and the exceptions that would win most of it back."""
     within, most = formatting.exactness(None, grade.error_bound or 0), max(grade.costs or [0])
     cost = (

@@ -1,4 +1,4 @@
-"""`threes grade` and `grade()`: the exact worth of a strategy."""
+"""`threes grade` and `grade()`: calculate exactly how well a strategy plays."""
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Mapping
@@ -12,7 +12,7 @@ from threes_away.advisor.table_source import TableSource
 from threes_away.commands import flags
 from threes_away.commands.arguments import USUAL_PLAYERS, rules_given
 from threes_away.commands.grade.questions import note_unused_options, questions
-from threes_away.commands.grade.result import BeatGrade, GoalGrade, Grade, table_fields
+from threes_away.commands.grade.result import BeatGrade, GoalGrade, Grade, seat_fields
 from threes_away.files import FilePath
 from threes_away.game.game import turn_of
 from threes_away.game.goal import WIN, SoloGoal
@@ -46,10 +46,15 @@ def grade(
     tables: FilePath | None = None,
     encoding: str | None = None,
 ) -> Grade:
-    """The exact worth of a function, of a policy file, or of a strategy named as in the command.
+    """Calculate a strategy's average score, its chance of the pot and its costliest mistakes.
 
-    The rules are `rules`, or else those in a policy file, or else `usual_rules`. `override` changes
-    single rules on top of that. With a `goal`, the strategy is asked and graded for that alone.
+    `strategy` is a function, "file.py:function", the path of a policy file, or a built-in name such
+    as "ones". Its chance of the pot is given for each seat among `players` (default 4), with
+    perfect opponents. `beat` adds a grade against that score, and `payoff` adds one for that pay
+    table. With `goal`, only that goal is graded.
+
+    The rules are `rules` if given, or else those in the policy file, or else `usual_rules`.
+    `override` then changes single rules, as in `{"ties": "tied"}`.
 
     >>> def keep_the_threes(dice):
     ...     return [die for die in dice if die == 3] or [min(dice)]
@@ -62,80 +67,93 @@ def grade(
     wants_a_match = given.changes.get("rounds") or (given.whole and given.whole.rounds)
     rules = policy.rules if policy else given.merged_with("", "policy")
     facts: Facts = {"players": players, "beat": beat, "tie_value": tie_value}
-    if policy and policy.player_counts and not wants_a_match:  # its rows are for the pot
+    if policy and policy.player_counts and not wants_a_match:  # the file is for the pot game
         rules = replace(rules, rounds=None)
     asked = questions(rules, goal, facts, payoff, policy)
-    if goal is not None:  # a card is made for a number of players, whatever it is graded for
+    if goal is not None:  # the strategy `card` uses `players` for any goal, to pick its card
         note_unused_options(
             goal, {**facts, "payoff": payoff}, used=["players"] if strategy == "card" else []
         )
     player = policy or strategy_for(strategy, rules, players or USUAL_PLAYERS, source)
     throws_listed = 10**9 if isinstance(player, BestAverage) else 25_000
     progress.warn_if_long("Grading", listing_seconds(turn_of(rules), throws_listed))
-    main = next(filter(None, asked)) if goal else asked.table  # by which rules are idle or not
-    name, served = label_of(strategy), main.problem if main else solo_problem(WIN, rules)
+    # The main question decides which rules are reported as having no effect.
+    main = next(filter(None, asked)) if goal else asked.seats
+    name, main_problem = label_of(strategy), main.problem if main else solo_problem(WIN, rules)
 
     def graded(each: Strategy) -> Grade:
         fields: dict[str, Any] = {}
-        if asked.alone:
-            value, best, mistakes, scores = grade_turn(each, asked.alone, source)
+        if asked.average:
+            value, best, mistakes, scores = grade_turn(each, asked.average, source)
             fields |= {"average": float(value), "exact": value, "scores": scores}
             fields |= {"best_average": best, "mistakes": mistakes}
-        if against := asked.against:
-            fields["beat"] = BeatGrade(score=against.limit, **_figures(each, against, source))
-        if asked.paying:
-            fields["payoff"] = GoalGrade(**_figures(each, asked.paying, source))
-        if asked.table:
-            fields |= table_fields(grade_seats(each, asked.table, source))
-        return Grade(strategy=name, rules=rules, _problem=served, **fields)
+        if against := asked.beat:
+            fields["beat"] = BeatGrade(
+                score=against.limit, **_goal_grade_fields(each, against, source)
+            )
+        if asked.payoff:
+            fields["payoff"] = GoalGrade(**_goal_grade_fields(each, asked.payoff, source))
+        if asked.seats:
+            fields |= seat_fields(grade_seats(each, asked.seats, source))
+        return Grade(strategy=name, rules=rules, _problem=main_problem, **fields)
 
     try:
         result = graded(player)
     except HiddenChanceError as found:
         progress.notice(
-            f"the strategy gave {found}, so its grade is an estimate, without the chance of each "
-            "score; one that returns {keep: weight} is graded exactly"
+            f"the strategy gave {found}, so its grade is only an estimate. For an exact grade "
+            "and the chance of each score, have it return {keep: weight}"
         )
         return _estimated([graded(sample) for [sample] in sampled_tables([player])])
-    rounded = isinstance(player, Bot) and player.rounded
-    if not rounded:
+    if not (isinstance(player, Bot) and player.rounded):
         return result
-    turns = result._asked_for().items()
-    bounded = {k: replace(v, exact=None, error_bound=_rounding(v._position)) for k, v in turns}
-    error = _rounding(asked.alone) if asked.alone else ROUNDING_BOUND
+    turns = result._goal_grades().items()
+    bounded = {
+        k: replace(v, exact=None, error_bound=_rounding_bound(v._position)) for k, v in turns
+    }
+    error = _rounding_bound(asked.average) if asked.average else ROUNDING_BOUND
     return _without_fractions(result, error, bounded)
 
 
-def _figures(strategy: Strategy, position: Position, source: TableSource) -> dict[str, Any]:
-    """The fields of a `GoalGrade`."""
+def _goal_grade_fields(
+    strategy: Strategy, position: Position, source: TableSource
+) -> dict[str, Any]:
+    """Grade a strategy on one turn, and return the result as keywords for a `GoalGrade`."""
     value, best, mistakes, _ = grade_turn(strategy, position, source)
     figures = {"value": float(value), "exact": value, "best": best, "mistakes": mistakes}
     return figures | {"_position": position}
 
 
-def _rounding(position: Position) -> float:
-    """The most that rounded weights move a grade. It grows with payoffs past 1,000."""
+def _rounding_bound(position: Position) -> float:
+    """Return the most that rounding a bot's weights can change its grade for one turn.
+
+    This is `ROUNDING_BOUND`, scaled up in proportion if some payoff is larger than 1,000.
+    """
     goal, turn = position.goal, position.turn
     assert isinstance(goal, SoloGoal)
     largest = max(abs(float(goal.payoff(end, position.beat, turn))) for end in turn.outcomes)
     return ROUNDING_BOUND * max(1.0, largest / 1000)
 
 
-def _without_fractions(result: Grade, error: float, asked_for: dict[str, Any]) -> Grade:
+def _without_fractions(result: Grade, error: float, goal_grades: dict[str, Any]) -> Grade:
     bound = error + (result.error_bound or 0)
-    return replace(result, exact=None, seats_exact=None, error_bound=bound, **asked_for)
+    return replace(result, exact=None, seats_exact=None, error_bound=bound, **goal_grades)
 
 
 def _estimated(samples: list[Grade]) -> Grade:
-    """The mean of the samples' grades, with the first one's mistakes."""
+    """Combine the grades of several samples of a random bot into one estimated grade.
+
+    Each value becomes the samples' mean, with a confidence interval. The mistakes are those of the
+    first sample.
+    """
     first, average = samples[0], estimate([each.average or 0 for each in samples])
-    result, asked_for = first, {}
+    result, goal_grades = first, {}
     if first.average is not None:
         result = replace(first, average=average.value, interval=average.interval, scores=None)
     seats = list(map(estimate, zip(*(each.seats or [] for each in samples), strict=True)))
-    for name, own in first._asked_for().items():
-        value, margin = found = estimate([each._asked_for()[name].value for each in samples])
-        asked_for[name] = replace(
+    for name, own in first._goal_grades().items():
+        value, margin = found = estimate([each._goal_grades()[name].value for each in samples])
+        goal_grades[name] = replace(
             own, value=value, interval=found.interval, exact=None, error_bound=margin
         )
     if first.best_seats:
@@ -146,22 +164,22 @@ def _estimated(samples: list[Grade]) -> Grade:
             costs=[best - each.value for best, each in zip(first.best_seats, seats, strict=True)],
         )
     margin = max(each.margin for each in (average, *seats))
-    margin = margin or max((each.error_bound or 0 for each in asked_for.values()), default=0)
-    return _without_fractions(replace(result, confidence=CONFIDENCE), margin, asked_for)
+    margin = margin or max((each.error_bound or 0 for each in goal_grades.values()), default=0)
+    return _without_fractions(replace(result, confidence=CONFIDENCE), margin, goal_grades)
 
 
 USAGE = "STRATEGY [options]"
 EXAMPLES = """
   threes grade ones
   threes grade average --players 6
-  threes grade slip:0.25       perfect, but for a slip on one throw in four
-  threes grade bot.py:choose
-  threes grade bot.py:choose --goal beat --beat 5      and ask it nothing else
-  threes grade policy.csv      with the columns of `threes export`
+  threes grade slip:0.25       makes the second-best keep on one throw in four
+  threes grade bot.py:choose   your own bot: the function choose in bot.py
+  threes grade bot.py:choose --goal beat --beat 5      grade it only against a 5
+  threes grade policy.csv      a policy file, with the columns that `threes export` writes
 
-a bot is a function of the throw that returns the dice to keep, True or False for each die,
-or {keep: weight}. It may also ask, by name, for score, kept, beat, held_by, players, seat,
-round and rules:
+a bot is a function that takes the throw and returns the dice to keep, or True or False for
+each die, or {keep: weight} to choose at random. It may also have parameters named score,
+kept, beat, held_by, players, seat, round and rules:
   def choose(dice, score, beat):
       return [die for die in dice if die == 3] or [min(dice)]"""
 
@@ -170,17 +188,19 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "strategy",
         metavar="STRATEGY",
-        help="threes (keep every 3), ones (and every 1), twos (and every 2), "
-        "book, hasty, average, card, perfect, slip:P, file.py:function, or a policy file",
+        help="threes (keep every 3), ones (keep 3s and 1s), twos (keep 3s, 1s and 2s), "
+        "book (stop on 4 or less), hasty (stop on any lead), average (play for the best average), "
+        "card (follow `threes card`), perfect, slip:P (make a mistake with chance P), "
+        "file.py:function (your own bot), or a policy file",
     )
     flags.add_facts(
         parser,
         "tie_value",
         players=flags.PLAYERS_HELP,
-        beat="also grade it against this score",
-        goal="ask and grade it only for average, beat, win or match",
+        beat="also grade the strategy against this score to beat",
+        goal="grade the strategy for only this goal: average, beat, win or match",
     )
-    flags.add_payoff(parser, "also grade it for this")
+    flags.add_payoff(parser, "also grade the strategy for this payoff")
     flags.add_common(parser)
 
 

@@ -1,4 +1,4 @@
-"""What a strategy is graded for: the goal that is named, or else all that it can answer."""
+"""Decide what to grade a strategy for: the goal that the user named, or every goal that applies."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -13,16 +13,21 @@ from threes_away.game.position import Position, opening
 from threes_away.game.rules import GoalName, Rules, is_for_a_match
 from threes_away.players.policy_file import PolicyFile
 
-_READS = {"average": [], "beat": ["beat", "tie_value"], "win": ["players"], "match": ["players"]}
+_OPTIONS_USED = {
+    "average": [],
+    "beat": ["beat", "tie_value"],
+    "win": ["players"],
+    "match": ["players"],
+}
 
 
 class Questions(NamedTuple):
-    """The opening position of each grade that is wanted."""
+    """The starting position for each grade to calculate, or None for a grade that is not wanted."""
 
-    alone: Position | None = None
-    against: Position | None = None
-    paying: Position | None = None
-    table: Position | None = None
+    average: Position | None = None
+    beat: Position | None = None
+    payoff: Position | None = None
+    seats: Position | None = None  # the pot game or a match, graded in each seat
 
 
 def questions(
@@ -32,28 +37,37 @@ def questions(
     payoff: PayoffGiven | None,
     policy: PolicyFile | None,
 ) -> Questions:
-    """The questions that the facts call for. A policy file supplies those that are left out."""
-    if goal not in (None, *_READS):
-        raise InputError(f"{option('goal')} must be {' or '.join(_READS)} here, not {quoted(goal)}")
-    facts = _with_those_of(policy, rules, facts) if policy else facts
+    """Return the starting position for each grade that the user's options ask for.
+
+    `facts` has `players`, `beat` and `tie_value`. Any of those that is None is taken from the
+    policy file, if there is one. If `goal` is None, every goal that applies is included.
+    """
+    if goal not in (None, *_OPTIONS_USED):
+        raise InputError(
+            f"to grade a strategy, {option('goal')} must be one of {', '.join(_OPTIONS_USED)}, "
+            f"not {quoted(goal)}"
+        )
+    facts = _with_policy_defaults(policy, rules, facts) if policy else facts
     if policy and policy.scores_to_beat and (facts["beat"] is None or goal not in (None, "beat")):
         wanted = option("beat") if goal in (None, "beat") else option("goal", "beat")
-        raise InputError(f"{policy.path} is only for a score to beat: give {wanted}")
+        raise InputError(
+            f"{policy.path} only has rows for play against a score to beat: give {wanted}"
+        )
     if goal is None:
         return _all_that_apply(rules, facts, payoff, policy)
     if goal == "average":
         if policy and policy.needs_a_cap:
-            raise InputError(_no_average(policy))
-        return Questions(alone=_alone(rules))
+            raise InputError(_no_average_message(policy))
+        return Questions(average=_average_question(rules))
     if goal == "beat":
-        return Questions(against=_against(rules, facts))
-    return Questions(table=_table(rules, facts, goal))
+        return Questions(beat=_beat_question(rules, facts))
+    return Questions(seats=_seats_question(rules, facts, goal))
 
 
 def note_unused_options(goal: str, given: Mapping[str, object], used: Sequence[str]) -> None:
-    """Say which options the one goal has no use for, unless they are `used` otherwise."""
-    idle = [name for name in given if name not in (*_READS[goal], *used)]
-    progress.note_unused(given, idle, f"only goal {goal} is graded")
+    """Warn about the options in `given` that `goal` ignores, except for those in `used`."""
+    unused = [name for name in given if name not in (*_OPTIONS_USED[goal], *used)]
+    progress.note_unused(given, unused, f"only goal {goal} is graded")
 
 
 def _all_that_apply(
@@ -62,25 +76,30 @@ def _all_that_apply(
     has_seats = facts["players"] is not None or rules.dice <= MOST_POT_DICE
     has_a_score = facts["beat"] is not None or facts["tie_value"] is not None
     asked = Questions(
-        table=_table(rules, facts, None) if has_seats else None,
-        against=_against(rules, facts) if has_a_score else None,
-        paying=None if payoff is None else read_payoff(rules, payoff, {}),
-        alone=_alone(rules),
+        seats=_seats_question(rules, facts, None) if has_seats else None,
+        beat=_beat_question(rules, facts) if has_a_score else None,
+        payoff=None if payoff is None else read_payoff(rules, payoff, {}),
+        average=_average_question(rules),
     )
     if policy and policy.scores_to_beat:
         progress.notice(
-            f"{policy.path} has no rows without a score to beat, so only that is graded"
+            f"{policy.path} only has rows for play against a score to beat, "
+            "so its average and its chance of the pot are not graded"
         )
-        asked = asked._replace(alone=None, table=None)
+        asked = asked._replace(average=None, seats=None)
     elif not has_seats:
-        progress.notice(f"no seat is graded, since the pot game's limit is {MOST_POT_DICE} dice")
+        progress.notice(
+            "the chance of the pot is not graded, "
+            f"because the pot game supports at most {MOST_POT_DICE} dice"
+        )
     if policy and policy.needs_a_cap:
-        progress.notice(_no_average(policy))
-        asked = asked._replace(alone=None)
+        progress.notice(_no_average_message(policy))
+        asked = asked._replace(average=None)
     return asked
 
 
-def _with_those_of(policy: PolicyFile, rules: Rules, facts: Facts) -> Facts:
+def _with_policy_defaults(policy: PolicyFile, rules: Rules, facts: Facts) -> Facts:
+    """Fill in a missing number of players, score to beat or tie value from a policy file."""
     players, beat, tie_value = facts["players"], facts["beat"], facts["tie_value"]
     if policy.player_counts and not is_for_a_match(rules):
         players = players or max(policy.player_counts)
@@ -91,23 +110,25 @@ def _with_those_of(policy: PolicyFile, rules: Rules, facts: Facts) -> Facts:
     return {"players": players, "beat": beat, "tie_value": tie_value}
 
 
-def _no_average(policy: PolicyFile) -> str:
-    return f"{policy.path} has no rows without a cap, so it has no average"
+def _no_average_message(policy: PolicyFile) -> str:
+    return f"{policy.path} only has rows for rounds with a cap, so its average cannot be graded"
 
 
-def _alone(rules: Rules) -> Position:
+def _average_question(rules: Rules) -> Position:
     problem = read_question(rules, goal="average").problem
     return opening(problem.rules, problem)
 
 
-def _against(rules: Rules, facts: Facts) -> Position:
+def _beat_question(rules: Rules, facts: Facts) -> Position:
     return read_question(rules, goal="beat", beat=facts["beat"], tie_value=facts["tie_value"])
 
 
-def _table(rules: Rules, facts: Facts, goal: GoalName | None) -> Position:
+def _seats_question(rules: Rules, facts: Facts, goal: GoalName | None) -> Position:
     usual = 2 if is_for_a_match(rules) and goal != "win" else USUAL_PLAYERS
     players = usual if facts["players"] is None else facts["players"]
-    table = read_question(rules, goal=goal, players=players)
-    if table.game.assumption:
-        raise InputError(f"only a match of two can be graded: give {option('players', 2)}")
-    return table
+    position = read_question(rules, goal=goal, players=players)
+    if position.game.assumption:
+        raise InputError(
+            f"a strategy can be graded only in a match of two players: give {option('players', 2)}"
+        )
+    return position

@@ -1,4 +1,4 @@
-"""A strategy's grades."""
+"""The result of `grade()`, and how it is printed."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -32,40 +32,43 @@ Interval = tuple[float, float]
 
 @dataclass(frozen=True, kw_only=True)
 class GoalGrade:
-    """The grade for one turn's goal."""
+    """A strategy's grade for one turn, played against a score to beat or for a pay table."""
 
     value: float
     exact: Fraction | None = None
     error_bound: float | None = None
-    interval: Interval | None = None
-    best: float
+    interval: Interval | None = None  # the confidence interval, if `value` is an estimate
+    best: float  # the value under best play
     mistakes: list[Mistake]
     _position: Position = field(repr=False)
 
 
 @dataclass(frozen=True, kw_only=True)
 class BeatGrade(GoalGrade):
-    """The grade against one score."""
+    """A strategy's grade for one turn, throwing last against the score to beat in `score`."""
 
     score: int
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
-class AtTheTable:
-    """A strategy's chance of the pot in each seat, against perfect players."""
+class SeatFields:
+    """The fields that `Grade` and `Card` share: the chance of the pot in each seat.
+
+    The opponents are perfect players. The fields are None if the seats were not graded.
+    """
 
     players: int | None = None
     seats: list[float] | None = None
     seats_exact: list[Fraction] | None = None
-    seat_intervals: list[Interval] | None = None
+    seat_intervals: list[Interval] | None = None  # confidence intervals, if `seats` are estimates
     error_bound: float | None = None
-    best_seats: list[float] | None = None
-    costs: list[float] | None = None
-    seat_mistakes: list[SeatMistake] | None = None  # the costliest of all seats
+    best_seats: list[float] | None = None  # each seat's chance under best play
+    costs: list[float] | None = None  # `best_seats` minus `seats`
+    seat_mistakes: list[SeatMistake] | None = None  # the costliest mistakes over all the seats
     mistakes_by_seat: list[list[SeatMistake]] | None = None
 
     def seat_rows(self) -> list[Row]:
-        """A row for each seat."""
+        """Return a dict for each seat, with the strategy's chance, best play's and the cost."""
         seats = zip(self.seats or [], self.best_seats or [], self.costs or [], strict=True)
         return [
             {"seat": seat, "value": value, "best": best, "cost": cost}
@@ -73,19 +76,19 @@ class AtTheTable:
         ]
 
     def seat_cells(self, name: str) -> list[list[str]]:
-        """The seats' rows as text, under a header."""
+        """Return the table of seats as text cells, with `name` heading the strategy's column."""
         cells = [["Seat", name, "Best play", "Cost"]]
         for row in self.seat_rows():
             chances = value_text(WIN, row["value"]), value_text(WIN, row["best"])
             cells.append([str(row["seat"]), *chances, loss_text(WIN, row["cost"])])
         if self.seat_intervals:
-            spans = ["Interval", *(_span(WIN, each) for each in self.seat_intervals)]
+            spans = ["Interval", *(_interval_text(WIN, each) for each in self.seat_intervals)]
             cells = [[*row, span] for row, span in zip(cells, spans, strict=True)]
         return cells
 
 
-def table_fields(grades: SeatGrades) -> dict[str, Any]:
-    """The fields of `AtTheTable`."""
+def seat_fields(grades: SeatGrades) -> dict[str, Any]:
+    """Convert a strategy's grades in each seat to keyword arguments for `Grade` or `Card`."""
     return {
         "players": len(grades.values),
         "seats": list(map(float, grades.values)),
@@ -99,24 +102,28 @@ def table_fields(grades: SeatGrades) -> dict[str, Any]:
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
-class Grade(AtTheTable, Result):
-    """A strategy's average score, its chance against one score, and its chance of the pot."""
+class Grade(SeatFields, Result):
+    """The result of `grade()`: a strategy's average score, chance of the pot and worst mistakes.
+
+    `beat` and `payoff` hold the grades for those options, if they were given. A field for something
+    that was not graded is None.
+    """
 
     strategy: str
-    average: float | None = None  # unless another goal is asked, or a policy has no rows for it
-    exact: Fraction | None = None
+    average: float | None = None  # None if only other goals were graded
+    exact: Fraction | None = None  # the average as a fraction
     scores: Scores | None = None  # the chance of each score, unless the grade is an estimate
-    interval: Interval | None = None  # for a bot that hides its chance
-    confidence: float | None = None  # of each interval
+    interval: Interval | None = None  # the average's confidence interval, if it is an estimate
+    confidence: float | None = None  # the confidence level of the intervals, such as 0.999
     best_average: float | None = None
     mistakes: list[Mistake] | None = None
     beat: BeatGrade | None = None
     payoff: GoalGrade | None = None
     rules: Rules
-    _problem: Problem  # of the seats
+    _problem: Problem  # the problem that decides which rules are reported as having no effect
 
-    def _asked_for(self) -> dict[str, GoalGrade]:
-        """Those of `beat` and `payoff` that it has."""
+    def _goal_grades(self) -> dict[str, GoalGrade]:
+        """Return the `beat` and `payoff` grades in a dict by name, omitting any that is None."""
         both = {"beat": self.beat, "payoff": self.payoff}
         return {name: each for name, each in both.items() if each}
 
@@ -126,25 +133,25 @@ class Grade(AtTheTable, Result):
             ("Rules", rules_text(self.rules, self._problem.goal)),
         ]
         if self.confidence:
-            sure = f"each interval is {self.confidence:.1%} sure"
-            about.append(("Estimate", f"the strategy hides its chance, so it was sampled; {sure}"))
+            level = f"each interval has {self.confidence:.1%} confidence"
+            about.append(("Estimate", f"the strategy plays at random, so it was sampled; {level}"))
         return about
 
     def _problem_answered(self) -> Problem:
         return self._problem
 
     def rows(self) -> list[Row]:
-        alone = []
+        one_turn = []
         if self.average is not None and self.best_average is not None:
-            alone.append(("average", self.average, self.best_average))
-        alone += [(name, each.value, each.best) for name, each in self._asked_for().items()]
+            one_turn.append(("average", self.average, self.best_average))
+        one_turn += [(name, each.value, each.best) for name, each in self._goal_grades().items()]
         rows: list[Row] = [
             {"goal": goal, "seat": None, "value": value, "best": best, "cost": abs(best - value)}
-            for goal, value, best in alone
+            for goal, value, best in one_turn
         ]
         rows += [{"goal": self._problem.goal.name, **row} for row in self.seat_rows()]
         if self.confidence:
-            asked = [each.interval for each in self._asked_for().values()]
+            asked = [each.interval for each in self._goal_grades().values()]
             spans = filter(None, [self.interval, *asked, *(self.seat_intervals or [])])
             for row, span in zip(rows, spans, strict=True):
                 row["low"], row["high"] = span
@@ -158,7 +165,7 @@ class Grade(AtTheTable, Result):
                 scores_in_brief(self.scores) if self.scores else "",
                 self._mistakes_text(AVERAGE, (self.mistakes or [])[:MISTAKES_SHOWN]),
             ]
-        for name, each in self._asked_for().items():
+        for name, each in self._goal_grades().items():
             goal, label = each._position.goal, f"Against {each._position.beat}, throwing last"
             label = label if name == "beat" else f"For {goal_text(each._position)}"
             parts += [
@@ -169,7 +176,7 @@ class Grade(AtTheTable, Result):
             within = formatting.exactness(None, 0 if self.confidence else self.error_bound or 0)
             by_seat = self.mistakes_by_seat or []
             prize = "Chance of the pot" if self._problem.goal == WIN else "Share of the match"
-            title = f"{prize} among {self.players}, against perfect players{within}:"
+            title = f"{prize} with {self.players} players, if the others are perfect{within}:"
             parts += [
                 formatting.styled(title, "bold"),
                 formatting.columns(self.seat_cells("Strategy"), left=0),
@@ -183,7 +190,7 @@ class Grade(AtTheTable, Result):
         line = formatting.styled(f"{label}: {value_text(goal, value)}", "bold")
         precision = formatting.exactness(graded.exact, graded.error_bound or 0)
         if graded.interval:
-            precision = f" (estimated: {_span(goal, graded.interval)})"
+            precision = f" (estimated: {_interval_text(goal, graded.interval)})"
         return f"{line}{precision}; the best possible is {value_text(goal, best)}."
 
     def _mistakes_text(self, goal: Goal, mistakes: Sequence[Mistake]) -> str:
@@ -196,12 +203,12 @@ class Grade(AtTheTable, Result):
         return formatting.columns(rows, left=4) if mistakes else ""
 
 
-def _span(goal: Goal, interval: Interval) -> str:
+def _interval_text(goal: Goal, interval: Interval) -> str:
     return " to ".join(value_text(goal, end) for end in interval)
 
 
 def mistake_place(mistake: Mistake, players: int) -> str:
-    """seat 2 of 4, 5 to beat, 1 point aside."""
+    """Describe where a mistake is made, as in "seat 2 of 4, 5 to beat, 1 point aside"."""
     points = counted(mistake.score or 0, "point")
     aside = f"{points if mistake.aside is None else aside_text(None, mistake.aside)} aside"
     if not isinstance(mistake, SeatMistake):
