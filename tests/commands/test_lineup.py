@@ -147,7 +147,7 @@ def test_names_stay_text_in_a_plot(threes, tmp_path):
         ("ones", "from 2 to 8 players"),
         ("best best", "only one player"),
         ("A=ones a=twos", "two players are named"),
-        ("Dave=wuns ones", "'wuns' is no strategy"),
+        ("Dave=wuns ones", "unknown strategy 'wuns'"),
         ("ones ones --games 3 --stake 0", "above 0"),
         ("perfect ones ones --rounds 2", "only a match of two"),
     ],
@@ -212,5 +212,5 @@ def test_grade_lists_each_seats_mistakes():
 def test_a_name_that_the_font_lacks_gets_one_notice(threes, tmp_path, recwarn):
     result = threes("lineup 太郎=ones twos --dice 2 --games 3 --plot", tmp_path / "a.png")
     assert (result.status, result.err.count("\n"), len(recwarn)) == (0, 1, 0)
-    assert "太郎, who is shown as seat 1" in result.err
+    assert "太郎, so it shows seat 1" in result.err
     assert not re.search(r"± 0(\.0)?\s", result.out)

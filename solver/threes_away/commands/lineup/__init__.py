@@ -1,4 +1,4 @@
-"""`threes lineup` and `lineup()`: who wins among named players."""
+"""`threes lineup` and `lineup()`: each player's chance and winnings, given their strategies."""
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
@@ -14,8 +14,8 @@ from threes_away.advisor.new_game import new_game
 from threes_away.advisor.table_source import TableSource
 from threes_away.commands import flags
 from threes_away.commands.arguments import MOST_SEED, picture_path
-from threes_away.commands.lineup.result import InAGame, InAnEvening, Lineup
-from threes_away.errors import InputError, option, whole_option
+from threes_away.commands.lineup.result import Lineup, PlayerInEvening, PlayerInGame
+from threes_away.errors import InputError, counted, option, whole_option
 from threes_away.files import FilePath
 from threes_away.game.exact import parse_fraction
 from threes_away.game.match import is_match
@@ -46,9 +46,14 @@ def lineup(
     tables: FilePath | None = None,
     encoding: str | None = None,
 ) -> Lineup:
-    """Who wins among these players, and with `games` what an evening is worth.
+    """Calculate each player's chance of the pot and expected antes, given everyone's strategy.
 
-    A player is a strategy as for `grade`, or "best". Name one as "Dave=ones" or ("Dave", function).
+    `players` lists 2 to 8 strategies in seat order, each as for `grade`. One may be "best", which
+    makes the best reply to the others. To name a player, write "Dave=ones" or ("Dave", function).
+
+    `games` adds the winnings over an evening of that many games. For the evening, `stake` is the
+    money in one ante, `first` says who throws first in each later game, `seed` fixes the
+    simulation, and `plot` is a .png or .svg to draw it in.
 
     >>> round(lineup(["Me=perfect", "twos", "twos", "twos"]).players[0].chance, 3)
     0.387
@@ -57,14 +62,14 @@ def lineup(
     picture, seated = picture_path("plot", plot), parse_players(players, rules, TableSource(tables))
     start, labels = new_game(rules, len(seated)), [each.label for each in seated]
     if games is None or is_match(start.game):
-        idle = {"games": games, "stake": stake, "seed": seed, "plot": plot}
-        idle["first"] = rules.first != STANDARD.first
+        unused = {"games": games, "stake": stake, "seed": seed, "plot": plot}
+        unused["first"] = rules.first != STANDARD.first
         reason = (
-            "a match has no antes"
+            "a match is not played for antes"
             if is_match(start.game)
-            else f"an evening needs {option('games')}"
+            else f"no evening was asked for (add {option('games')})"
         )
-        note_unused(idle, idle, reason)
+        note_unused(unused, unused, reason)
         games = None
     else:
         games = whole_option("games", games, 1, MOST_GAMES)
@@ -75,34 +80,41 @@ def lineup(
 
     best = labels.index(BEST) if BEST in labels else None
 
-    def figures(strategies: list[Strategy]) -> LineupValues:
+    def calculate(strategies: list[Strategy]) -> LineupValues:
         return evaluate(rules, start.game, strategies, best, in_fractions, games, seed)
 
     strategies = [each.strategy for each in seated]
     try:
-        samples = [figures(strategies)]
-    except HiddenChanceError as found:
-        progress.notice(f"a strategy gave {found}, so the whole answer is an estimate")
-        samples, in_fractions = list(map(figures, sampled_tables(strategies))), False
+        samples = [calculate(strategies)]
+    except HiddenChanceError as error:
+        progress.notice(f"a strategy gave {error}, so all the figures are estimates")
+        samples, in_fractions = list(map(calculate, sampled_tables(strategies))), False
     in_fractions &= not any(isinstance(each, Bot) and each.rounded for each in strategies)
     if exact and not in_fractions:
-        progress.notice("this line-up has no exact fractions; the values come with an error bound")
+        progress.notice(
+            "this line-up cannot be calculated in exact fractions, "
+            "so its values are decimals with an error bound"
+        )
     result = _result(seated, samples, start.position, in_fractions)
     if evenings := [each.evening for each in samples if each.evening]:
+        # Each sample of the bots has its own evenings. Convert them to money, and pool them.
         means, results, needed = (
             float(unit) * np.array(each) for each in zip(*evenings, strict=True)
         )
         results, needed = np.concatenate(list(results)), np.concatenate(list(needed))
         names, count = [each.name for each in seated], len(evenings[0].results)
-        found_for = zip(names, means.mean(axis=0), results.T, needed.T, strict=True)
-        nights = [_in_an_evening(*each, count) for each in found_for]
+        by_player = zip(names, means.mean(axis=0), results.T, needed.T, strict=True)
+        summaries = [_evening_summary(*each, count) for each in by_player]
         result = replace(
-            result, evening=nights, games=games, stake=float(unit), evenings=count, seed=seed
+            result, evening=summaries, games=games, stake=float(unit), evenings=count, seed=seed
         )
         if picture:
             from threes_away.render import plots
 
-            about = [("Evening", f"{games} games at {float(unit):g} an ante"), result.about()[0]]
+            about = [
+                ("Evening", f"{counted(games or 0, 'game')} with an ante of {float(unit):g}"),
+                result.about()[0],
+            ]
             plots.save(plots.evening(names, results, about), picture)
     return result
 
@@ -110,6 +122,11 @@ def lineup(
 def _result(
     seated: list[Player], samples: list[LineupValues], position: Position, in_fractions: bool
 ) -> Lineup:
+    """Build the result for one game of a line-up.
+
+    `samples` has one calculation, or several if a bot draws its own random numbers. Several are
+    averaged into an estimate.
+    """
     (one, *others), players, margins = samples, [], [ERROR_BOUND]
     for seat, (name, label, _) in enumerate(seated):
         chance, antes = one.chances[seat], one.antes[seat] if one.antes else None
@@ -124,7 +141,7 @@ def _result(
             fields["gain"] = float(np.mean([each.gain or 0 for each in samples]))
         antes = None if antes is None else float(antes)
         players.append(
-            InAGame(name=name, strategy=label, chance=float(chance), antes=antes, **fields)
+            PlayerInGame(name=name, strategy=label, chance=float(chance), antes=antes, **fields)
         )
     return Lineup(
         goal=position.goal.name,
@@ -136,12 +153,20 @@ def _result(
     )
 
 
-def _in_an_evening(name: str, mean: float, results: Any, needed: Any, count: int) -> InAnEvening:
+def _evening_summary(
+    name: str, mean: float, results: Any, needed: Any, count: int
+) -> PlayerInEvening:
+    """Summarise one player's simulated evenings, with a standard error for each statistic.
+
+    `results` has their winnings in each of the `count` evenings, and `needed` has the most that
+    they were ever out of pocket in each. `mean` is calculated, not simulated.
+    """
     deviation, down = float(results.std()), float((results < 0).mean())
     squares_error = float(((results - results.mean()) ** 2).std()) / sqrt(count)
+    # The bankroll is the 95th percentile. Moving that by one standard error gives its own error.
     step = sqrt(0.95 * 0.05 / count)
     low, bankroll, high = np.quantile(needed, [0.95 - step, 0.95, 0.95 + step], method="higher")
-    return InAnEvening(
+    return PlayerInEvening(
         name=name,
         mean=float(mean),
         deviation=deviation,
@@ -157,7 +182,7 @@ USAGE = "[NAME=]STRATEGY ... [options]"
 EXAMPLES = """
   threes lineup perfect twos twos twos
   threes lineup Me=perfect Dave=ones Sue=bot.py:choose hasty --games 40 --stake 5 --first winner
-  threes lineup best book hasty      what knowing their habits would add"""
+  threes lineup best book hasty      how much you gain by knowing the others' habits"""
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -165,11 +190,18 @@ def configure(parser: ArgumentParser) -> None:
         "players",
         nargs="+",
         metavar="PLAYER",
-        help="2 to 8, in order: any strategy of `threes grade`, or best",
+        help="2 to 8 strategies in seat order: any that `threes grade` takes, "
+        "or best, which makes the best reply to the others",
     )
-    parser.add_argument("--games", type=int, metavar="N", help="also an evening of N games")
-    parser.add_argument("--stake", type=float, metavar="X", help="what an ante is (default 1)")
-    parser.add_argument("--seed", type=int, metavar="S", help="for the evening (default 1)")
+    parser.add_argument(
+        "--games", type=int, metavar="N", help="also show the winnings over an evening of N games"
+    )
+    parser.add_argument(
+        "--stake", type=float, metavar="X", help="the money in one ante, for --games (default 1)"
+    )
+    parser.add_argument(
+        "--seed", type=int, metavar="S", help="the random seed for simulating --games (default 1)"
+    )
     flags.add_exact(parser)
     flags.add_plot(parser)
     flags.add_common(parser)

@@ -1,4 +1,4 @@
-"""A line-up's game and evening."""
+"""The result of `lineup()`, and how it is printed."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -12,68 +12,70 @@ from threes_away.render.result import Result, Row, row_of
 
 
 @dataclass(frozen=True, kw_only=True)
-class InAGame:
-    """One player's chance of the pot, or share of a match, and their net antes."""
+class PlayerInGame:
+    """One player's chance of the pot (or share of a match) and expected net antes in one game."""
 
     name: str
     strategy: str
     chance: float
-    antes: float | None = None
-    exact: Fraction | None = None  # the chance
+    antes: float | None = None  # None in a match
+    exact: Fraction | None = None  # `chance` as a fraction
     antes_exact: Fraction | None = None
-    interval: tuple[float, float] | None = None  # of the chance, if a bot hides its own
-    gain: float | None = None  # for `best`: the chance that it adds to that of `perfect`
+    interval: tuple[float, float] | None = None  # the confidence interval of an estimated `chance`
+    gain: float | None = None  # only for `best`: its chance minus what `perfect` would get
 
 
 @dataclass(frozen=True, kw_only=True)
-class InAnEvening:
-    """One player's evening, in the stake's unit. All but `mean` are simulated."""
+class PlayerInEvening:
+    """One player's winnings over an evening, in money. All but `mean` come from a simulation."""
 
     name: str
     mean: float
-    deviation: float
-    down: float  # the chance of finishing down
-    bankroll: float  # which lasts 19 evenings in 20
-    deviation_error: float  # each of these is one standard error
+    deviation: float  # the standard deviation of the winnings
+    down: float  # the chance of ending the evening with a loss
+    bankroll: float  # the money to bring, to avoid running out in 19 evenings out of 20
+    deviation_error: float  # each `_error` field is the simulation's standard error
     down_error: float
     bankroll_error: float
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Lineup(Result):
-    """One game in the order given, and with `games` an evening of them."""
+    """The result of `lineup()`: each player's figures for one game, and for an evening if asked."""
 
     goal: str
-    players: list[InAGame]
+    players: list[PlayerInGame]
     error_bound: float | None = None
-    confidence: float | None = None  # if a bot hides its chance, so that all is an estimate
-    evening: list[InAnEvening] | None = None
+    confidence: float | None = None  # the confidence level, if a random bot makes these estimates
+    evening: list[PlayerInEvening] | None = None
     games: int | None = None
     stake: float | None = None
-    evenings: int | None = None  # how many were simulated
+    evenings: int | None = None  # how many evenings were simulated
     seed: int | None = None
     rules: Rules
     _problem: Problem
 
     @property
     def assumes(self) -> None:
-        """A line-up's strategies are all given, so it assumes no plan."""
+        """Always None, because a line-up gives every player's strategy and so assumes nothing."""
 
     def about(self) -> Lines:
         about = [("Rules", rules_text(self.rules))]
         bound = formatting.rounded_up(self.error_bound or 0)
         if self.confidence:
-            sure = f"a game's figures are {self.confidence:.1%} sure to be within {bound}"
-            about.append(("Estimate", f"a bot hides its chance, so all is an estimate; {sure}"))
+            level = f"{self.confidence:.1%} confidence"
+            margin = f"the figures for one game are within {bound}, with {level}"
+            about.append(("Estimate", f"a bot plays at random, so it was sampled; {margin}"))
         elif self.error_bound:
-            about.append(("Error", f"calculated, to within {self.error_bound:g}"))
+            about.append(("Error", f"at most {self.error_bound:g} in the figures for one game"))
         for each in (each for each in self.players if each.gain is not None):
             gain = f"{100 * (each.gain or 0):.3f} pts"
-            about.append(("Best", f"knowing the others adds {gain} to {each.name}'s perfect play"))
+            text = f"{each.name} gains {gain} over perfect play by knowing the others' strategies"
+            about.append(("Best", text))
         return about
 
     def _problem_answered(self) -> Problem | None:
-        has_antes = self.players[0].antes is not None  # on which every rule bears
+        has_antes = self.players[0].antes is not None  # every rule affects the antes
         return None if has_antes else self._problem
 
     def rows(self) -> list[Row]:
@@ -107,11 +109,12 @@ class Lineup(Result):
             bankroll = f"{each.bankroll:.{places}f}{_error_text(each.bankroll_error, places)}"
             rows.append([each.name, f"{each.mean:+.2f}", swing, down, bankroll])
         games = counted(self.games or 0, "game")
-        title = f"An evening of {games}, at {self.stake:g} an ante."
+        title = f"An evening of {games}, with an ante of {self.stake:g}."
         note = (
-            f"The expected result is calculated. The rest are from {self.evenings:,} simulated "
-            f"evenings with seed {self.seed}, with any standard error that shows. The swing is one "
-            "standard deviation, and the bankroll lasts 19 evenings in 20."
+            f"The expected winnings are calculated. The other columns come from {self.evenings:,} "
+            f"simulated evenings with seed {self.seed}, and ± gives a standard error. The swing is "
+            "one standard deviation. The bankroll is the money to bring, "
+            "so that you run out in only 1 evening in 20."
         )
         return formatting.paragraphs(
             formatting.styled(title, "bold"),
@@ -121,5 +124,5 @@ class Lineup(Result):
 
 
 def _error_text(error: float, places: int) -> str:
-    """A standard error, unless it is too small to show."""
+    """Format a standard error as in " ± 0.2", or return "" if it rounds to 0."""
     return f" ± {error:.{places}f}" if round(error, places) else ""
