@@ -6,12 +6,15 @@ import pytest
 
 from threes_away import Rules, card, grade
 
-EXTRA = re.compile(r"With (\d) spares whose lowest.*? (?:is|are) (.*?): keep .*? least (\d+) under")
-ONLY = re.compile(r"With (\d(?: to \d)?) after you, (?:never|only if your points are also (\d+))")
+EXTRA = re.compile(r"(\d) spares and the lowest.*? (?:is|are) (.*?), keep .*? least (\d+) more")
+ONLY = re.compile(
+    r"if (nobody|\d(?: to \d)?)(?: players?)? throws? after you, "
+    r"(?:never do this|do this only when you have (?:at most )?(\d+))"
+)
 
 
 def includes(label, after):
-    first, _, last = label.partition(" to ")
+    first, _, last = label.replace("nobody", "0").partition(" to ")
     return int(first) <= after <= int(last or first)
 
 
@@ -55,7 +58,12 @@ def player_from(sections, rules):
 
 @pytest.mark.parametrize(
     ("players", "rules"),
-    [(2, Rules()), (4, Rules(dice=3, ties="tied")), (2, Rules(dice=3, progressive="step"))],
+    [
+        (2, Rules()),
+        (3, Rules()),
+        (4, Rules(dice=3, ties="tied")),
+        (2, Rules(dice=3, progressive="step")),
+    ],
 )
 def test_playing_from_the_words_alone(players, rules):
     made = card(players=players, rules=rules)

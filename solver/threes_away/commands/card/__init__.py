@@ -25,9 +25,10 @@ def card(
     rules: Rules = STANDARD,
     tables: FilePath | None = None,
 ) -> Card:
-    """A strategy to learn by heart, for 4 `players` unless given.
+    """Return a three-step strategy to learn by heart, with its exact cost in each seat.
 
-    `out` is a .pdf, .md, .html or .txt.
+    The card is for a table of `players` (default 4). If `out` is given, the card is also written to
+    that .pdf, .md, .html or .txt file.
 
     >>> max(card(players=2).costs) < 0.0025
     True
@@ -40,7 +41,7 @@ def card(
 
 
 def card_for(rules: Rules, players: int, source: TableSource) -> Card:
-    """The card, with its cost."""
+    """Find the card for these rules and this many players, and put it into words with its cost."""
     position = read_question(rules, goal="win", players=players)
     strategy, grades = graded_card(position, source)
     fields = seat_fields(grades)
@@ -57,7 +58,9 @@ EXAMPLES = """
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("--out", metavar="FILE", help="write a .pdf, .md, .html or .txt")
+    parser.add_argument(
+        "--out", metavar="FILE", help="write the card to a .pdf, .md, .html or .txt file"
+    )
     flags.add_facts(parser, players=flags.PLAYERS_HELP)
     flags.add_common(parser)
 

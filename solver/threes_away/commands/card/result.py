@@ -1,4 +1,4 @@
-"""A card in words, ready for the terminal, a file and the web page."""
+"""Put a card's numbers into words, for the terminal, a file or the web page."""
 
 from dataclasses import dataclass, replace
 from itertools import combinations_with_replacement, groupby
@@ -20,14 +20,14 @@ from threes_away.render.descriptions import Lines, loss_text, rules_text
 from threes_away.render.document import Document, Section
 from threes_away.render.result import Result, Row
 
-Entry = TypeVar("Entry")
+SeatEntry = TypeVar("SeatEntry")
 
 EXCEPTIONS_SHOWN = 4
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Card(SeatFields, Result):
-    """A strategy to learn by heart, with its exact cost in each seat."""
+    """The result of `card()`: a strategy to learn by heart, with its exact cost in each seat."""
 
     goal: str = WIN.name
     card: list[Section]
@@ -57,39 +57,46 @@ class Card(SeatFields, Result):
 
 
 def card_steps(card: CardStrategy, opening: Position) -> list[Section]:
-    """The three steps, two examples, and what the card is not."""
-    limits = ["This card is approximate, and serves every seat: its cost is below."]
+    """Return the card's sections for its three steps, its worked examples and its limits."""
+    limits = ["This card covers every seat, but it is approximate. See below for what it costs."]
     if card.rules.moon == "build":
-        limits.append("It never builds a moon: it only takes one that is thrown at once.")
+        limits.append(
+            "It never builds a moon over several throws. It only takes a moon in one throw."
+        )
     if card.rules.skip:
         limits.append("It never skips.")
     steps = [_first_step(card.rules), _second_step(card), _third_step(card)]
-    return [*steps, Section("Examples", _examples(card, opening)), Section("Its limits", limits)]
+    return [
+        *steps,
+        Section("Examples", _examples(card, opening)),
+        Section("Limits of this card", limits),
+    ]
 
 
 def card_costs(grade: SeatFields) -> list[Section]:
-    """The cost, and the exceptions that would win most of it back."""
+    """Return the card's sections for its cost in each seat and its costliest mistakes."""
     within, most = formatting.exactness(None, grade.error_bound or 0), max(grade.costs or [0])
     cost = (
-        f"The three steps give up at most {loss_text(WIN, most)}. "
-        f"This is your chance of the pot against perfect players{within}."
+        f"The table gives your chance of the pot against perfect players{within}. "
+        f"The card loses at most {loss_text(WIN, most)} (percentage points) "
+        "compared with best play."
     )
     sections = [Section("What the card costs", [cost], grade.seat_cells("Card"))]
     mistakes = (grade.seat_mistakes or [])[:EXCEPTIONS_SHOWN]
     if lines := [_exception(each, grade.players or 0) for each in mistakes]:
-        sections.append(Section("Optional: the exceptions that are worth most", lines))
+        sections.append(Section("Optional: the exceptions that gain the most", lines))
     return sections
 
 
 def _first_step(rules: Rules) -> Section:
     lines = [
         f"If there is no {rules.zero_face}, keep the lowest die. "
-        "Your points are now those of all your dice aside, "
-        "from earlier throws too. If they are above the score to beat, you are bust. The other "
-        "dice of this throw are your spares."
+        "The other dice of this throw are your spares. Your points are the sum of all the dice "
+        f"that you have kept this turn, where a {rules.zero_face} counts 0. "
+        "If your points are above the score to beat, you are bust."
     ]
     if rules.bottoms == "flip":
-        lines.insert(0, "Before anything else, turn each die to its cheaper side.")
+        lines.insert(0, "Before anything else, turn each die over if its underside counts less.")
     if rules.called_bottoms:
         lines.insert(0, "Bottoms was called, so read each die as its underside.")
     if rules.moon != "none":
@@ -102,18 +109,19 @@ def _second_step(card: CardStrategy) -> Section:
     unscored = "With no score to beat, every total is a lead."
     if rules.progressive != "none":
         unscored = "With no score to beat, a total is a lead unless it is above the round's cap."
-    tie = " One that equals it is a tie"
+    tie = " A total equal to it is a tie"
     game = pot_game(replace(rules, progressive="none"), players=3)
     may_tie, may_join_a_tie = (game.tie_matters(game.standing_of(3, 1, n)) for n in (1, 2))
     if not may_tie or all(rule.tie_slack == NEVER for rule in card.rows[:-1]):
-        tie = " Never stop on one that only equals it"
+        tie = " Never stop on a total that only ties it"
     elif not may_join_a_tie:
-        tie += ", but never stop on a score that two players already share"
+        tie += ", but never stop to tie a score that two players already share"
     lines = [
         "Your total is your points plus the spares. A total under the score to beat is a lead."
         f"{tie}. {unscored}",
-        "Find the row for the players still to throw after you. Stop, and keep the spares, if they "
-        "add up to no more than the number there. If not, or if no row fits, go on to step 3.",
+        "Find the row that fits your total and the number of players who throw after you. Then "
+        "find the column for how many spares you have. If your spares add up to that number or "
+        "less, keep them all and stop.",
     ]
 
     def limits(slack: int) -> list[str]:
@@ -132,7 +140,8 @@ def _second_step(card: CardStrategy) -> Section:
     if all(row[-1] == "-" for row in table[1:]):
         table = [row[:-1] for row in table]
     else:
-        lines.append("Stop too on any lead whose total is no more than the row's low total.")
+        lines.append("Also stop on a lead if your total is no more than the row's Low total.")
+    lines[-1] += " Otherwise, or if no row fits, go to step 3."
     return Section("2. Stop, if the table says so", lines, table if sizes else [])
 
 
@@ -140,19 +149,25 @@ def _third_step(card: CardStrategy) -> Section:
     heading = "3. Otherwise throw the spares again"
     if not card.extras:
         return Section(heading, [])
-    unscored = "you are always far enough under it"
+    unscored = "treat it as very high"
     if card.rules.progressive != "none":
-        unscored = f"take it to be one more than the cap; with no cap either, {unscored}"
-    which = " If two cases fit, take the one that keeps more." if card.extras[1:] else ""
+        unscored = f"use the round's cap plus 1. If there is no cap either, {unscored}"
+    opening = "In one special case, keep part of the spares before you throw."
+    if card.extras[1:]:
+        opening = (
+            "In these special cases, keep part of the spares before you throw. "
+            "If two cases fit, use the one that keeps more."
+        )
     lines = [
-        f"But in these cases keep more first.{which}",
+        opening,
         *(_extra(card, extra) for extra in card.extras),
-        f"If there is no score to beat, {unscored}.",
+        f"If there is no score to beat yet, {unscored}.",
     ]
     return Section(heading, lines)
 
 
 def _extra(card: CardStrategy, extra: Extra) -> str:
+    """Put one of the special cases in the card's step 3 into words."""
     turn = turn_of(card.rules)
     spare_faces = sorted(set(turn.lowest_sides(turn.die.falling)) - {card.rules.zero_face})
     keeps = [
@@ -166,19 +181,28 @@ def _extra(card: CardStrategy, extra: Extra) -> str:
         else (f"lowest {formatting.count_word(extra.dice)} are", "them")
     )
     text = (
-        f"With {counted(extra.spares, 'spare')} whose {lowest} {' or '.join(keeps)}: "
-        f"keep {them} if your points are at least {extra.room} under the score to beat."
+        f"If you have {counted(extra.spares, 'spare')} and the {lowest} {' or '.join(keeps)}, "
+        f"keep {them} when the score to beat is at least {extra.room} more than your points."
     )
     most = [None if rule.aim == ANY else max(-1, rule.aim - extra.room) for rule in card.rows]
     for label, points in _by_players_after(most):
-        if points is not None:
-            only = f"only if your points are also {f'{points} or less' if points else 0}"
-            text += f" With {label} after you, {'never' if points < 0 else only}."
+        if points is None:
+            continue
+        allowed = f"at most {counted(points, 'point')}" if points else "0 points"
+        rule = "never do this" if points < 0 else f"do this only when you have {allowed}"
+        text += f" But if {_players_throw(label)} after you, {rule}."
     return text
 
 
-def _by_players_after(entries: list[Entry]) -> list[tuple[str, Entry]]:
-    """Runs of like entries, each under the numbers of players that it is for."""
+def _players_throw(count: str) -> str:
+    return {"0": "nobody throws", "1": "1 player throws"}.get(count, f"{count} players throw")
+
+
+def _by_players_after(entries: list[SeatEntry]) -> list[tuple[str, SeatEntry]]:
+    """Group equal neighbours in a list whose index is the number of players after you.
+
+    For example, ["a", "b", "b"] becomes [("0", "a"), ("1 to 2", "b")].
+    """
     runs = []
     for entry, run in groupby(range(len(entries)), key=entries.__getitem__):
         first, *others = run
@@ -187,7 +211,10 @@ def _by_players_after(entries: list[Entry]) -> list[tuple[str, Entry]]:
 
 
 def _examples(card: CardStrategy, opening: Position) -> list[str]:
-    """The first seat throwing on, and the last seat stopping, each on its first throw."""
+    """Write the card's two worked examples, one for the first seat and one for the last.
+
+    Each uses a first throw. Where possible, the first seat throws again and the last seat stops.
+    """
     turn, players, lines = opening.turn, opening.game.players, []
     beat = min(6, opening.limit)
     cap = "" if opening.game.cap is None else f", with a cap of {opening.game.cap}"
@@ -202,15 +229,17 @@ def _examples(card: CardStrategy, opening: Position) -> list[str]:
                 unwanted = (len(keep.faces) == len(throw)) != stops
                 size = abs(turn.die.total(spares) - 5)
                 cases.append((unwanted, abs(len(spares) - 2), size, first, spares, keep.faces))
+        # Prefer the wanted action, then two spares, then spares that add up to about 5.
         for *_, first, spares, kept in sorted(cases)[:1]:
             total, after = turn.die.total(spares), players - standing.seat
             bar = position.limit + (standing.beat is None)
-            kind = "a lead" if total < bar else "a tie" if total == standing.beat else "no lead"
-            action = f"Step 2 does not stop, so by step 3 keep {spaced(kept)} and throw on"
+            kind = "a lead" if total < bar else "a tie" if total == standing.beat else "not a lead"
+            action = f"Step 2 does not say stop. Step 3 says keep {spaced(kept)} and throw the rest"
             lines.append(
                 (f"You throw first{cap}" if after else f"You throw last, against {beat}")
                 + f", and get {spaced(first + spares)}. Keep {spaced(first)}: you have 0 points "
-                f"and the spares add up to {total}. That is {kind}, with {after} after you. "
+                f"and the spares add up to {total}. That is {kind}, "
+                f"and {_players_throw(str(after))} after you. "
                 + ("Step 2 says stop." if len(kept) == turn.dice else f"{action}.")
             )
     return lines or ["With one die there is never a choice."]
@@ -218,8 +247,10 @@ def _examples(card: CardStrategy, opening: Position) -> list[str]:
 
 def _exception(mistake: SeatMistake, players: int) -> str:
     where = mistake_place(mistake, players).capitalize()
-    better = f"keep {spaced(mistake.best)}" if mistake.best else "skip"
+    better = (
+        f"keep {spaced(mistake.best)} instead of" if mistake.best else "skip instead of keeping"
+    )
     return (
-        f"{where}, a throw like {spaced(mistake.dice)}: {better}, not {spaced(mistake.kept)} "
-        f"(worth {100 * mistake.cost:.3f} pts)."
+        f"{where}: from a throw like {spaced(mistake.dice)}, {better} "
+        f"{spaced(mistake.kept)}. This gains {100 * mistake.cost:.3f} pts."
     )
