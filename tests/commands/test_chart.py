@@ -1,4 +1,4 @@
-"""Each chart is read back, from its JSON and from its Markdown, and must lose nothing."""
+"""Read each chart back from its JSON or its Markdown, and check that it gives best play."""
 
 import re
 
@@ -11,7 +11,7 @@ from threes_away import Advisor, Rules, chart
 from threes_away.advisor.question import read_question
 
 
-def sorted_out(rules, throw, skipped=False):
+def split_throw(rules, throw, skipped=False):
     def points(face):
         return 0 if face == rules.zero_face else face
 
@@ -26,7 +26,7 @@ def keep_from_json(panel, rules, situation, limit, score, throw, skipped):
         where = [each[key] for key in ("seat", "beat", "held_by", "score", "dice", "skipped")]
         if where == [*situation, score, list(throw), skipped]:
             return each["keep"]
-    first, spares, points = sorted_out(rules, throw, skipped)
+    first, spares, points = split_throw(rules, throw, skipped)
     at = score if panel["axis"] == "points" else limit - score
     for row in [] if skipped or score > limit else panel.get("skips", []):
         if first + spares in row["spares"] and row["keep"][min(at, len(row["keep"]) - 1)]:
@@ -39,7 +39,7 @@ def keep_from_json(panel, rules, situation, limit, score, throw, skipped):
 
 
 def assert_loses_nothing(rules, facts, keep_for):
-    """In every live position of every situation that the chart is for."""
+    """Check that `keep_for` gives a best keep in every position that the chart covers."""
     problem, advisor = read_question(rules, **facts).problem, Advisor(rules)
     turn, goal = problem.turn, problem.goal.name
     for standing in problem.standings:
@@ -112,7 +112,7 @@ def test_the_printed_chart_loses_nothing(threes, tmp_path):
         rows |= dict.fromkeys(label.split(), cells.replace("*", "").split(" | "))
 
     def keep_for(situation, limit, score, throw, skipped):
-        first, spares, points = sorted_out(Rules(), throw)
+        first, spares, points = split_throw(Rules(), throw)
         row = rows["".join(map(str, spares))] if spares else ["·"]
         mark = row[max(0, min(limit - score - points, len(row) - 1))]
         return first + spares[: int({"·": 0, "S": len(spares)}.get(mark, mark))]
@@ -126,7 +126,7 @@ def test_the_lines_for_the_average_lose_nothing(threes):
     counts = {"it": 1, "the lowest": 1, "the lowest two": 2}
 
     def keep_for(situation, limit, score, throw, skipped):
-        first, spares, _ = sorted_out(Rules(), throw)
+        first, spares, _ = split_throw(Rules(), throw)
         line = lines[str(len(spares))] if spares else ""
         for which, most in re.findall(r"keep (.*?) if (?:it counts|they total) (\d+)", line):
             if sum(kept := spares[: counts.get(which, len(spares))]) <= int(most):
@@ -149,6 +149,19 @@ def test_one_page(threes, tmp_path, flags):
     assert pages_in(path) == 1
 
 
+@pytest.mark.parametrize("width", [120, 80, 52, 30])
+def test_the_text_has_each_mark_under_its_column_number(threes, monkeypatch, width):
+    monkeypatch.setenv("COLUMNS", str(width))
+    text = threes("chart").out.split("4 spares")[1].split("The values behind")[0]
+    assert max(map(len, text.splitlines())) <= width
+    marks = {}
+    for grid in text.strip("\n").split("\n\n"):
+        header, *lines = grid.splitlines()
+        [row] = [line for line in lines if "1666" in line]
+        marks |= {int(number[0]): row[number.end() - 1] for number in re.finditer(r"\d+", header)}
+    assert marks == dict(enumerate("·" * 16 + "1" * 4 + "S" * 6))
+
+
 def test_the_html_has_a_shaded_cell_for_each_mark(threes, tmp_path):
     threes("chart --out", path := tmp_path / "chart.html")
     shades = set(re.findall(r"background:(#\w+);[^>]*>(.)<", path.read_text("utf-8")))
@@ -165,7 +178,7 @@ def test_a_chart_that_knows_no_opponents_first_says_who_it_is_for(threes):
 
 
 def booklet_in(path):
-    """For each printed panel: its seat, scores, note, axis, first column and rows."""
+    """Yield each printed grid's seat, scores to beat, note, axis, first column and rows."""
     heading = r"Seat (\d): (?:no score to beat|against (\d+)(?:-(\d+))?(?: \((.*)\))?)"
     for section in path.read_text("utf-8").replace("*", "").split("\n## ")[2:-1]:
         title, *lines = filter(None, section.splitlines())
@@ -188,7 +201,7 @@ def test_the_booklet_loses_nothing_and_marks_only_what_can_happen(threes, tmp_pa
             i for i, p in enumerate(panels) if p[0] == seat and beat in p[1] and p[2] in notes
         ]
         *_, axis, start, rows = panels[index]
-        first, spares, points = sorted_out(rules, throw)
+        first, spares, points = split_throw(rules, throw)
         label = "".join(map(str, spares))
         if label not in rows or score + points > limit:
             return first

@@ -1,4 +1,4 @@
-"""`threes chart` and `chart()`: best play on a page."""
+"""`threes chart` and `chart()`: exact best play as grids to print."""
 
 from argparse import ArgumentParser, Namespace
 from typing import Unpack
@@ -13,7 +13,7 @@ from threes_away.commands.chart.fitting import panels_of
 from threes_away.commands.chart.panels import most_thrown
 from threes_away.commands.chart.result import Chart, chart_panel
 from threes_away.commands.documents import document_path, write_document
-from threes_away.errors import printable
+from threes_away.errors import option, printable
 from threes_away.files import FilePath
 from threes_away.game.exact import Number
 from threes_away.game.game import Standing, turn_of
@@ -34,9 +34,12 @@ def chart(
     tables: FilePath | None = None,
     **facts: Unpack[Facts],
 ) -> Chart:
-    """Exact best play: for the last to throw, for the average, or for a seat or all of `players`.
+    """Return exact best play as a chart to print.
 
-    `out` is a .pdf, .md, .html or .txt.
+    By default the chart is for the last player to throw, against any score. With `goal="average"`
+    it is for the lowest average score. With `players` it is a booklet for every seat, which `seat`
+    and `beat` narrow down. If `out` is given, the chart is also written to that .pdf, .md, .html or
+    .txt file.
 
     >>> rows = chart(goal="beat").rows
     >>> len(rows), rows[7]
@@ -48,7 +51,9 @@ def chart(
     if goal == "beat":
         known.setdefault("beat", example_beat(rules))
     if goal in POT_GOALS and "beat" not in known:
-        note_unused(known, ["held_by", "tied"], "they go with a score to beat")
+        note_unused(
+            known, ["held_by", "tied"], f"no score to beat was given (add {option('beat')})"
+        )
         position, standings = read_standings(rules, {**known, "held_by": None, "tied": None})
     else:
         position = read_question(rules, **known)
@@ -59,7 +64,10 @@ def chart(
 
 
 def example_beat(rules: Rules) -> int:
-    """A score to beat that is close enough to the best for an example."""
+    """Return the score to beat for a chart's worked example: 4 more than the lowest score.
+
+    If that is higher than any possible score, return the highest one.
+    """
     scores = turn_of(rules).possible_scores()
     return min(scores[0] + 4, scores[-1])
 
@@ -67,20 +75,25 @@ def example_beat(rules: Rules) -> int:
 def chart_at(
     position: Position, standings: list[Standing], source: TableSource, on_the_page: bool = False
 ) -> Chart:
-    """The chart of these standings, with its example in `position`."""
+    """Build the chart of best play for these standings, with a worked example from `position`.
+
+    `on_the_page` words the chart for the web page, where the reader cannot run commands.
+    """
     if position.goal == AVERAGE:
-        note_unused({"beat": position.beat}, ["beat"], "goal average plays alike against any score")
+        note_unused(
+            {"beat": position.beat}, ["beat"], "goal average ignores the other players' scores"
+        )
         position = position._replace(standing=position.game.start)
     solution = source.solution(position.problem)
     fewest, printed = panels_of(solution, standings)
     panels = list(map(chart_panel, fewest))
-    values, alone = _values(position, solution), len(panels) == 1
+    values, one_panel = _values(position, solution), len(panels) == 1
     return Chart(
         goal=position.goal.name,
-        axis=panels[0].axis if alone else None,
-        exceptions=panels[0].exceptions if alone else None,
-        skips=panels[0].skips if alone else None,
-        panels=None if alone else panels,
+        axis=panels[0].axis if one_panel else None,
+        exceptions=panels[0].exceptions if one_panel else None,
+        skips=panels[0].skips if one_panel else None,
+        panels=None if one_panel else panels,
         values=values,
         rules=position.rules,
         _panels=panels,
@@ -90,7 +103,10 @@ def chart_at(
 
 
 def _values(position: Position, solution: Solution) -> dict[int, list[Number]]:
-    """V by the dice left, and by the room for goal `beat` or else the points aside."""
+    """Return the values that a chart prints at its end, as a list for each number of dice left.
+
+    Each list is indexed by the room for goal `beat`, and otherwise by the points aside.
+    """
     turn = position.turn
     levels = [
         level for level in turn.levels if level.left <= most_thrown(turn) and not level.skipped
@@ -104,18 +120,21 @@ def _values(position: Position, solution: Solution) -> dict[int, list[Number]]:
 
 USAGE = "[options]"
 EXAMPLES = """
-  threes chart --goal beat --out chart.pdf      for the last of two players, on one page
-  threes chart --goal average                   a few lines
-  threes chart --players 4 --seat 2 --beat 5    one position of the pot game
-  threes chart --players 4 --out booklet.pdf    a whole table"""
+  threes chart --goal beat --out chart.pdf      one page, for the last of two players
+  threes chart --goal average                   a few lines, for the lowest average score
+  threes chart --players 4 --seat 2 --beat 5    one page, for seat 2 of 4 with 5 to beat
+  threes chart --players 4 --out booklet.pdf    a booklet, for every seat of 4 players"""
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("--out", metavar="FILE", help="write a .pdf, .md, .html or .txt")
+    parser.add_argument(
+        "--out", metavar="FILE", help="write the chart to a .pdf, .md, .html or .txt file"
+    )
     flags.add_facts(
         parser,
         *(name for name in flags.ALL_FACTS if name != "goal"),
-        goal="money with --pot, win with --players, else beat; or average",
+        goal="what to play for: beat, average, win, money or match "
+        "(default: beat, unless --players, --pot or --totals implies another)",
     )
     flags.add_common(parser)
 

@@ -1,7 +1,11 @@
-"""All that a chart can be asked in one standing, with every answer that is best.
+"""List every lookup that a player can make in a chart in one standing, with its best answers.
 
-A *case* is a throw in a state, looked up in one row of a panel. A booklet has a million, so they
-are arrays, and a set of counts is a number with a bit for each count.
+A *case* is one throw in one state. It is looked up in one cell of a panel (see panels.py), and the
+answer is a *count*: how many spares to keep. Several counts can be equally good, so a case's best
+counts are stored as a bit mask. For example, 0b101 means that keeping 0 spares and keeping 2 are
+both best.
+
+A booklet has about a million cases, so they are held in numpy arrays, with an entry for each.
 """
 
 from collections.abc import Callable
@@ -10,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from threes_away.commands.chart.panels import WHOLE, Exceptional, most_thrown, split
+from threes_away.commands.chart.panels import WHOLE, PanelException, most_thrown, split
 from threes_away.game.die import Faces
 from threes_away.game.game import Standing
 from threes_away.game.solution import Solution
@@ -18,25 +22,33 @@ from threes_away.game.turn import Keep, Level, State, Turn
 from threes_away.solvers.turn.throws import Array
 
 
-class _Throws(NamedTuple):
-    """Throws as a chart reads them, an entry for each. No standing changes any of this."""
+class _ChartThrows(NamedTuple):
+    """Arrays that describe throws for a chart, with an entry for each pair of state and throw.
 
-    state: Array  # its number
-    place: Array  # among the throws of that many dice
+    They are the same in every standing, so they are cached for each state.
+    """
+
+    state: Array  # the state's index
+    throw_index: Array  # the throw's index among the throws of that many dice
     aside: Array  # the points before the throw
     may_skip: Array
-    whole_row: Array
-    spares_row: Array
-    counts: Array  # all that there are spares for
+    whole_row: Array  # the index of the row that says whether to skip, or -1
+    spares_row: Array  # the index of the row for the throw's spares
+    counts: Array  # a bit mask of the possible counts, from 0 to the number of spares
     totals: Array  # [throw, n]: the points aside once n spares are kept too
-    reached: Array  # [throw, n]: and the number of the state that this leads to
+    reached: Array  # [throw, n]: the index of the state after keeping n spares
 
 
 class Cases:
-    """A standing's cases, by state and then by throw. A throw that may be skipped has two."""
+    """Every lookup that a player can make in a chart in one standing, as parallel arrays.
+
+    For each lookup, `rows` has its index in `rows_of(turn)`, `points` has the points aside, and
+    `best_counts` has a bit mask of the best numbers of spares to keep. A throw that may be skipped
+    has a lookup for whether to skip, and another for its spares unless skipping is best.
+    """
 
     def __init__(self, solution: Solution, standing: Standing, any_points: bool) -> None:
-        """Without `any_points`, only the states with no points aside are asked about."""
+        """List a standing's chart lookups. Unless `any_points`, skip states with points aside."""
         self.problem, self.standing = solution.problem, standing
         self._solved = solved = solution.turn(standing)
         turn, limit = self.problem.turn, self.problem.limit(standing)
@@ -48,51 +60,60 @@ class Cases:
             )
         ]
         parts = [_throws_from(turn, state) for state in states]
-        throws = _Throws(*map(np.concatenate, zip(*parts, strict=True)))
-        numbers: list[int] = []
+        throws = _ChartThrows(*map(np.concatenate, zip(*parts, strict=True)))
+        indices: list[int] = []
         for state in states:
             bests = solved.bests(state, turn.die.throws(state.left))
-            numbers += map(_number_after(turn, state), bests)
-        best = np.array(numbers)
+            indices += map(_index_after(turn, state), bests)
+        best = np.array(indices)
 
         skips = np.array([state.skipped for state in turn.states])[best]
         asks_to_skip = throws.may_skip & (throws.aside <= limit)
         is_asked = np.column_stack([asks_to_skip, ~(asks_to_skip & skips)])
 
-        def each_case(of_the_skip: Array, of_the_spares: Array) -> Array:
-            found: Array = np.column_stack([of_the_skip, of_the_spares])[is_asked]
+        def each_case(for_skip: Array, for_spares: Array) -> Array:
+            found: Array = np.column_stack([for_skip, for_spares])[is_asked]
             return found
 
-        # Exact values are too long for an array, and only their equality matters.
+        # Exact values overflow numpy's integers. Only equality matters, so use their ranks.
         _, values = np.unique(np.array(list(solved.values.numbers), object), return_inverse=True)
         counts = _best_counts(throws, values[throws.reached] == values[best, None], limit)
-        self.rows = each_case(throws.whole_row, throws.spares_row)  # places in `rows_of`
+        self.rows = each_case(throws.whole_row, throws.spares_row)
         self.points = each_case(throws.aside, throws.totals[:, 0])
         self.best_counts = each_case(1 << skips, counts).astype(np.int16)
         self._states = each_case(throws.state, throws.state)
-        self._places = each_case(throws.place, throws.place)
+        self._throw_indices = each_case(throws.throw_index, throws.throw_index)
 
-    def exceptional(self, index: int) -> Exceptional:
-        """What to list for a case if the panel says a count that is not best."""
+    def exception_for(self, index: int) -> PanelException:
+        """Return lookup `index` with its best keep, for the chart's list of exceptions."""
         turn = self.problem.turn
         state = turn.states[self._states[index]]
-        throw = _readings(turn, state.left, state.skipped)[self._places[index]].throw
-        return Exceptional(self.standing, state, throw, self._solved.best(state, throw).faces)
+        throw = _split_throws(turn, state.left, state.skipped)[self._throw_indices[index]].throw
+        return PanelException(self.standing, state, throw, self._solved.best(state, throw).faces)
 
 
-def _best_counts(throws: _Throws, is_best: Array, limit: int) -> Array:
-    """For each throw, the counts that the chart may give."""
+def _best_counts(throws: _ChartThrows, is_best: Array, limit: int) -> Array:
+    """Return, for each throw, a bit mask of the numbers of spares that a chart may say to keep.
+
+    `is_best[throw, n]` says whether keeping n spares has the best value. The mask is 0 if the chart
+    can give no best keep, so that the throw must be listed as an exception.
+    """
     bits = 1 << np.arange(is_best.shape[1])
     counts = (is_best @ bits) & throws.counts
-    # Where going bust is no better than not, the chart does not ask for it.
+    # If a best count avoids going bust, drop the counts that go bust.
     safe = counts & ((throws.totals <= limit) @ bits)
-    is_off_the_chart = throws.totals[:, 0] > limit  # so no spare is kept
+    # With the points already over the limit there is no column, and the reader keeps no spare.
+    is_off_the_chart = throws.totals[:, 0] > limit
     allowed: Array = np.select([is_off_the_chart, safe > 0], [counts & 1, safe], counts)
     return allowed
 
 
-class _Reading(NamedTuple):
-    """A throw, the rows that it is looked up in, and the keeps of 0, 1, 2, ... spares."""
+class _SplitThrow(NamedTuple):
+    """One throw, prepared for lookup in a chart: its spares, and each keep that a chart can give.
+
+    `keeps[n]` is the keep that includes the n lowest spares. `whole` is the key of the chart row
+    that says whether to skip the throw.
+    """
 
     throw: Faces
     whole: Faces
@@ -106,50 +127,55 @@ def _charted_levels(turn: Turn) -> list[Level]:
 
 @lru_cache(maxsize=8)
 def rows_of(turn: Turn) -> list[Faces]:
-    """Each row that a panel can have: a set of spares, or a whole throw."""
-    readings = [r for v in _charted_levels(turn) for r in _readings(turn, v.left, v.skipped)]
-    wholes = {each.whole for each in readings if turn.rules.skip}
-    return sorted({each.spares for each in readings} | wholes)
+    """Return the key of every row that a chart's grid can have, sorted.
+
+    A key is a set of spares. If skips are allowed, there is also a key for each whole throw.
+    """
+    splits = [r for v in _charted_levels(turn) for r in _split_throws(turn, v.left, v.skipped)]
+    wholes = {each.whole for each in splits if turn.rules.skip}
+    return sorted({each.spares for each in splits} | wholes)
 
 
 @lru_cache(maxsize=8)
-def _row_numbers(turn: Turn) -> dict[Faces, int]:
-    return {row: number for number, row in enumerate(rows_of(turn))}
+def _row_indices(turn: Turn) -> dict[Faces, int]:
+    return {row: index for index, row in enumerate(rows_of(turn))}
 
 
 @lru_cache(maxsize=32)
-def _readings(turn: Turn, dice: int, skipped: bool) -> list[_Reading]:
+def _split_throws(turn: Turn, dice: int, skipped: bool) -> list[_SplitThrow]:
     found = []
     for throw in turn.die.throws(dice):
         first, spares = split(turn, throw, skipped)
         keeps = [turn.keep_of(first + spares[:count]) for count in range(len(spares) + 1)]
-        found.append(_Reading(throw, (WHOLE, *first, *spares), spares, keeps))
+        found.append(_SplitThrow(throw, (WHOLE, *first, *spares), spares, keeps))
     return found
 
 
 @lru_cache(maxsize=1024)
-def _throws_from(turn: Turn, state: State) -> _Throws:
-    rows, number_after, found = _row_numbers(turn), _number_after(turn, state), []
-    number, may_skip = turn.index(state), 0 in turn.sizes(state)
-    for place, (_, whole, spares, keeps) in enumerate(_readings(turn, state.left, state.skipped)):
+def _throws_from(turn: Turn, state: State) -> _ChartThrows:
+    rows, index_after, found = _row_indices(turn), _index_after(turn, state), []
+    index, may_skip = turn.index(state), 0 in turn.sizes(state)
+    for throw_index, (_, whole, spares, keeps) in enumerate(
+        _split_throws(turn, state.left, state.skipped)
+    ):
         padded = keeps + keeps[-1:] * (most_thrown(turn) - len(keeps))
         found.append(
             (
-                number,
-                place,
+                index,
+                throw_index,
                 state.points,
                 may_skip and keeps[0].points > 0,
                 rows.get(whole, -1),
                 rows[spares],
                 (1 << len(keeps)) - 1,
                 [state.points + keep.points for keep in padded],
-                list(map(number_after, padded)),
+                list(map(index_after, padded)),
             )
         )
-    return _Throws(*map(np.array, zip(*found, strict=True)))
+    return _ChartThrows(*map(np.array, zip(*found, strict=True)))
 
 
 @lru_cache(maxsize=1024)
-def _number_after(turn: Turn, state: State) -> Callable[[Keep], int]:
-    """Where each keep leads from a state. Every standing asks the same."""
+def _index_after(turn: Turn, state: State) -> Callable[[Keep], int]:
+    """Return a cached function from a keep in `state` to the index of the state it leads to."""
     return cache(lambda keep: turn.index(turn.after(state, keep)))

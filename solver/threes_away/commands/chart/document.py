@@ -1,4 +1,4 @@
-"""The chart in words and grids."""
+"""Write a chart as a document: the instructions, the grids, the exceptions and the values."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -6,8 +6,15 @@ from fractions import Fraction
 from itertools import groupby
 
 from threes_away.advisor.facts import MOST_PLAYERS
-from threes_away.commands.chart.grids import SKIP, Marks, grid, keep_marks, skip_marks, together
-from threes_away.commands.chart.panels import Exceptional, Panel, most_thrown, split
+from threes_away.commands.chart.grids import (
+    SKIP,
+    GridMarks,
+    dice_label,
+    grid,
+    keep_marks,
+    skip_marks,
+)
+from threes_away.commands.chart.panels import Panel, PanelException, most_thrown, split
 from threes_away.commands.chart.result import ChartPanel, chart_panel
 from threes_away.errors import counted
 from threes_away.game.die import Faces, usual_die
@@ -37,12 +44,12 @@ from threes_away.render.document import (
 
 _MEANINGS = {
     STOP: f"{STOP} means stop: keep all the spares.",
-    STOP_BUST: f"{STOP_BUST} means keep them all and go bust, which there is best.",
-    "1": "A number means keep that many, lowest first, and throw the rest.",
+    STOP_BUST: f"{STOP_BUST} means keep them all and go bust, because that is the best play.",
+    "1": "A number means keep that many spares, lowest first, and throw the rest.",
     THROW: "A dot means throw them all again.",
     BLANK: "A blank cell cannot occur.",
 }
-VALUES_SHOWN = 11  # columns
+VALUES_SHOWN = 11  # the most columns in the table of values
 
 
 def chart_document(
@@ -52,7 +59,11 @@ def chart_document(
     whole_table: bool,
     on_the_page: bool = False,
 ) -> Document:
-    """The chart. `position` is one of the first panel's, and serves for the example."""
+    """Build the printable document for a chart, with its instructions and its grids.
+
+    `position` must be covered by the first panel, and is used for the worked example. `whole_table`
+    is true for a booklet of several standings. `on_the_page` words the chart for the web page.
+    """
     goal, first = position.goal, chart_panel(panels[0])
     lines = _as_lines(position.turn, first) if goal == AVERAGE else None
     grids = [] if lines else list(_keep_grids(position, panels, whole_table))
@@ -61,10 +72,10 @@ def chart_document(
     if lines:
         sections.append(Section("Which spares to keep", lines))
     for panel in panels:
-        where = f", {_facing(position, panel.standings)}" if whole_table else ""
+        where = f", {_standings_text(position, panel.standings)}" if whole_table else ""
         if (skips := skip_marks(panel)) and goal == AVERAGE:
             throws = ", ".join(
-                together([throw]) for throw in sorted(skips, key=lambda t: (len(t), t))
+                dice_label([throw]) for throw in sorted(skips, key=lambda t: (len(t), t))
             )
             sections.append(Section("Skip these throws", [f"{throws}."]))
         elif skips:
@@ -79,7 +90,10 @@ def chart_document(
 
 
 def _audience(position: Position, on_the_page: bool) -> list[Section]:
-    """Who a chart that knows no opponents is for, and what the others should use."""
+    """Return the section "Who it is for" of a chart for goal `beat` or `average`, as a list.
+
+    It tells other players what to use instead. The list is empty for a chart that needs none.
+    """
     card = "the Advise tab" if on_the_page else "the card (threes card --players N)"
     if not is_supported(position.rules, "card"):
         card = "the booklet (threes chart --players N)"
@@ -94,36 +108,45 @@ def _audience(position: Position, on_the_page: bool) -> list[Section]:
 
 
 def _table_sizes_suited(rules: Rules, tie_value: Fraction) -> str:
-    """Say for how many players a tie has this value, and begin a sentence about the others."""
+    """Say how many players a last-seat chart suits, given the value that it puts on a tie.
+
+    The text ends in an unfinished sentence, such as "In an earlier seat", for the caller to
+    complete.
+    """
     sizes = range(2, MOST_PLAYERS + 1)
     suited = [n for n in sizes if tie_value_for_last_seat(rules, n, score=1) == tie_value]
-    worth = f"a tie is worth {tie_value} of a win"
+    tie_text = f"a tie is worth {tie_value} of a win"
     if len(suited) == 1:
         return (
-            f"The last of {suited[0]} players, since it assumes that {worth}. For any other "
-            "number of players, or an earlier seat"
+            f"The last of {suited[0]} players, because the chart assumes that {tie_text}. For any "
+            "other number of players, or an earlier seat"
         )
-    size = "as it is with any number of players" if suited else "which fits no number of players"
-    return f"The last player to throw, if {worth}, {size}. In an earlier seat"
+    size = "is true with any number of players" if suited else "fits no number of players"
+    return (
+        f"The last player to throw. The chart assumes that {tie_text}, which {size}. "
+        "In an earlier seat"
+    )
 
 
 def _keep_grids(
     position: Position, panels: list[Panel], whole_table: bool
 ) -> Iterator[NarrowSection]:
-    """A grid for each panel of a booklet, or else for each number of spares."""
+    """Yield a chart's grids: one for each panel of a booklet, or else for each number of spares."""
     for panel in panels:
         marks = keep_marks(panel, position.turn.die)
         if whole_table:
-            yield _keep_grid(_facing(position, panel.standings).capitalize(), panel.axis, marks)
+            yield _keep_grid(
+                _standings_text(position, panel.standings).capitalize(), panel.axis, marks
+            )
             continue
         for size in sorted(set(map(len, marks))):
             some = {spares: row for spares, row in marks.items() if len(spares) == size}
             yield _keep_grid(counted(size, "spare"), panel.axis, some)
 
 
-def _keep_grid(heading: str, axis: str, marks: Marks) -> NarrowSection:
+def _keep_grid(heading: str, axis: str, marks: GridMarks) -> NarrowSection:
     if all(mark == THROW for row in marks.values() for mark in row.values()):
-        return NarrowSection(heading, ["Keep no spare."])
+        return NarrowSection(heading, ["Throw all the spares again."])
     return GridSection(heading, [], grid(axis, marks))
 
 
@@ -148,21 +171,21 @@ def _steps(position: Position, panels: list[Panel], grids: list[NarrowSection]) 
     if most_thrown(turn) < turn.dice:
         yield f"Throws of over {most_thrown(turn)} dice are left out."
     if any(panel.exceptions for panel in panels):
-        yield "If your throw is among the exceptions at the end, keep what they say. Otherwise:"
+        yield "If the table of exceptions at the end lists your throw, follow that. Otherwise:"
     before = "Read each die as its underside. " if rules.called_bottoms else ""
-    before += "Turn each die to its cheaper side. " if rules.bottoms == "flip" else ""
+    before += "Turn each die over if its underside counts less. " if rules.bottoms == "flip" else ""
     zeros = " and ".join(str(face) for face in turn.die.faces if not turn.die.points_of(face))
     if rules.die and rules.die.points != usual_die(rules.zero_face).points:
-        yield "Lowest means fewest points, and dice are named by their faces' numbers."
+        yield "Dice are shown by their face numbers. The lowest die is the one that counts least."
     if rules.skip:
         no_zero = f"a throw has no {zeros.replace('and', 'or')} and " if zeros else ""
-        marked = f", with your points as they are: {SKIP} means skip" if grids else ""
+        marked = f", counting only the points already aside. {SKIP} means skip" if grids else ""
         yield (
-            f"{before}If {no_zero}you may skip, first look for the throw "
-            f"among the skips{marked}. After a skip, "
-            "the next step takes at least your two lowest dice."
+            f"{before}If {no_zero}you may skip, first look for the throw under "
+            f'"Skip these throws"{marked}. On the throw after a skip, '
+            "set aside at least your two lowest dice in the next step."
         )
-    first = f"every {zeros}, or if there is none " if zeros else ""
+    first = f"every {zeros}. If there is none, set aside " if zeros else ""
     yield (
         f"{'' if rules.skip else before}Set aside {first}the lowest die. "
         "The other dice are your spares."
@@ -176,26 +199,29 @@ def _steps(position: Position, panels: list[Panel], grids: list[NarrowSection]) 
 
 
 def _how_to_find_a_cell(position: Position, panels: list[Panel]) -> str:
-    limit = "the score to beat" + ("" if position.game.cap is None else " (or with none, the cap)")
-    room = f"your room: {limit} less all your points now aside"
+    limit = "the score to beat" + ("" if position.game.cap is None else " (or the cap, if none)")
+    room = f"your room: {limit} minus all the points that you now have aside"
     axes: tuple[str, ...] = tuple(sorted({panel.axis for panel in panels}))
     column = {
         ("room",): room,
-        ("points",): "all your points now aside",
-        ("points", "room"): f"your points now aside, or {room}",
+        ("points",): "all the points that you now have aside",
+        ("points", "room"): f"your points aside or (as the grid's corner says) {room}",
     }[axes]
-    sentences = ["Find your seat and the score to beat."] if panels[1:] else []
-    sentences.append(f"Find your spares' row, and the column for {column}.")
-    sentences.append("The last column serves for all higher numbers.")
+    sentences = ["Find the grid for your seat and the score to beat."] if panels[1:] else []
+    sentences.append(f"Find the row for your spares, and the column for {column}.")
+    sentences.append("The last column also covers all higher numbers.")
     if position.rules.moon != "none":
-        sentences.append("If your points are already too high, keep no spare.")
+        sentences.append("If your points are already too high, throw all the spares again.")
     elif position.beat is not None:
-        sentences.append("Points above the score to beat are bust.")
+        sentences.append("If your points are above the score to beat, you are bust.")
     return " ".join(sentences)
 
 
 def _example(position: Position, panel: ChartPanel) -> Iterator[str]:
-    """A first throw that keeps some of its spares, if there is one."""
+    """Yield the chart's worked example, or nothing if no throw is suitable.
+
+    It prefers a first throw with two spares, of which one is kept.
+    """
     turn, limit, cases = position.turn, position.game.limit(position.standing), []
     rows = {spares: row.keep for row in panel.rows for spares in row.spares}
     unusual = {each.dice for each in panel.exceptions}
@@ -222,7 +248,11 @@ def _example(position: Position, panel: ChartPanel) -> Iterator[str]:
 
 
 def _as_lines(turn: Turn, panel: ChartPanel) -> list[str] | None:
-    """A line for each number of spares, if the totals of the lowest few decide everything."""
+    """Write a chart as one sentence for each number of spares, or return None if that is inexact.
+
+    For example: "1 spare: keep it if it counts 2 or less; otherwise throw it again." This works
+    only if the best keep depends on nothing but the totals of the lowest spares.
+    """
     lines, total = [], turn.die.total
     kept = {spares: row.keep[0] for row in panel.rows for spares in row.spares}
     for size, group in groupby(sorted(kept, key=len), key=len):
@@ -233,7 +263,7 @@ def _as_lines(turn: Turn, panel: ChartPanel) -> list[str] | None:
             return None
         choices = [_choice(size, count, most[count]) for count in counts]
         rest = f"throw {'it' if size == 1 else 'them all'} again"
-        lines.append(f"{counted(size, 'spare')}: " + "; else ".join([*choices, rest]) + ".")
+        lines.append(f"{counted(size, 'spare')}: " + "; otherwise ".join([*choices, rest]) + ".")
     return lines or ["There is never a choice."]
 
 
@@ -245,35 +275,37 @@ def _choice(size: int, count: int, most: int) -> str:
     return f"keep {which} if they total {most} or less"
 
 
-def _exceptions(position: Position, exceptions: list[Exceptional]) -> Section:
+def _exceptions(position: Position, exceptions: list[PanelException]) -> Section:
     where = defaultdict[tuple[int, State, Faces, Faces], list[Standing]](list)
     for standing, state, throw, keep in exceptions:
         where[standing.seat, state, throw, keep].append(standing)
     throws = defaultdict[tuple[int, int, int, bool, Faces, str], list[Faces]](list)
     for (seat, state, throw, keep), standings in where.items():
-        when = _facing(position, standings)
+        when = _standings_text(position, standings)
         throws[seat, -state.left, state.points, state.skipped, keep, when].append(throw)
     table = [["Points aside", "Throw", "When", "Keep"]]
     for (_, _, points, skipped, keep, when), alike in sorted(throws.items()):
         aside = f"{points} after a skip" if skipped else str(points)
-        table.append([aside, together(alike), when, keep_shown(keep)])
-    return Section("Exceptions", ["The points aside are those from before the throw."], table)
+        table.append([aside, dice_label(alike), when, keep_shown(keep)])
+    return Section("Exceptions", ["Count the points that you had aside before this throw."], table)
 
 
-def _facing(position: Position, standings: list[Standing]) -> str:
-    """Some of a seat's standings in words, as in "seat 3: against 1-4 (tied)"."""
+def _standings_text(position: Position, standings: list[Standing]) -> str:
+    """Describe some standings of one seat in words, as in "seat 3: against 1-4 (tied)"."""
     seat, mine, every = standings[0].seat, _holders(standings), position.problem.standings
     possible = _holders(each for each in every if each.seat == seat)
     beats = defaultdict[str, list[int]](list)
     for beat, held in mine.items():
         if beat is not None:
-            note = f" (held by {_runs(held, position.game.seats)})"
+            note = f" (held by {_ranges_text(held, position.game.seats)})"
             if held in ([1], possible[beat][1:]):
                 note = " (not tied)" if held == [1] else " (tied)"
             beats["" if held == possible[beat] else note].append(beat)
     parts = ["no score to beat"] if None in mine else []
-    can_be = position.turn.possible_scores()
-    parts += [f"against {_runs(scores, can_be)}{note}" for note, scores in beats.items()]
+    possible_scores = position.turn.possible_scores()
+    parts += [
+        f"against {_ranges_text(scores, possible_scores)}{note}" for note, scores in beats.items()
+    ]
     return (f"seat {seat}: " if _is_for_the_pot(position) else "") + "; ".join(parts)
 
 
@@ -284,8 +316,12 @@ def _holders(standings: Iterable[Standing]) -> dict[int | None, list[int]]:
     return {beat: sorted(held) for beat, held in found.items()}
 
 
-def _runs(numbers: list[int], among: Sequence[int]) -> str:
-    """Numbers as in "0-2, 5". A run may pass over numbers that are not `among` those possible."""
+def _ranges_text(numbers: list[int], among: Sequence[int]) -> str:
+    """Format numbers as ranges: [0, 1, 2, 5] becomes "0-2, 5".
+
+    `among` lists the possible numbers. A range may span an impossible one, so 2 and 4 become "2-4"
+    if 3 is not in `among`.
+    """
     groups = groupby(sorted({*among, *numbers}), key=numbers.__contains__)
     runs = [list(run) for is_in, run in groups if is_in]
     return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
@@ -304,10 +340,12 @@ def _values(position: Position, values: Mapping[int, Sequence[Number]]) -> Secti
     for left, row in values.items():
         cells = list(map(cell, row[:width]))
         table.append([counted(left, "die"), *cells, *[""] * (width - len(cells))])
-    meaning = "average score" if goal == AVERAGE else goal.value_name.lower()
-    line = f"The {meaning}{', in percent,' if goal.is_chance else ''} before these dice are thrown"
+    meaning = "average score" if goal == AVERAGE else goal.prize or "expected share of a win"
+    line = f"Your {meaning}{' (%)' if goal.is_chance else ''} with this many dice left to throw"
     if _is_for_the_pot(position):
         line += f" ({position.game.describe(position.standing)})"
     return NarrowSection(
-        "What it rests on", [f"{line}. Best play keeps what leads to the best of these."], table
+        "The values behind the chart",
+        [f"{line}. Best play picks the keep that leads to the best value."],
+        table,
     )

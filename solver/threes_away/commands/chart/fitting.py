@@ -1,4 +1,15 @@
-"""All of best play as panels, derived from a solution with nothing approximated."""
+"""Compress a solution into as few grids, called panels, as will still give exact best play.
+
+1. For each standing, fill an array [column, row] with bit masks of the best counts (numbers of
+   spares to keep) in each cell. cases.py lists the lookups that fall in each cell.
+2. Merge standings by ANDing their arrays. If one allows counts 0 or 2 in a cell (0b101) and
+   another allows only 2 (0b100), they can share the cell. If any cell becomes 0, they cannot
+   share a panel.
+3. In each cell of a merged array, print the highest count that is left.
+
+The columns can be the room or the points aside. Both are tried, and the room is used if both work.
+A lookup that disagrees with the rest of its cell in its own standing becomes an exception.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -9,7 +20,7 @@ import numpy as np
 
 from threes_away import progress
 from threes_away.commands.chart.cases import Cases, rows_of
-from threes_away.commands.chart.panels import Axis, Cell, Exceptional, Panel
+from threes_away.commands.chart.panels import Axis, Cell, Panel, PanelException
 from threes_away.game.die import Faces
 from threes_away.game.game import Standing
 from threes_away.game.goal import Average, Beat
@@ -17,35 +28,41 @@ from threes_away.game.position import Problem
 from threes_away.game.solution import Solution
 from threes_away.solvers.turn.throws import Array
 
-_UNASKED = -1  # every bit is set, so a cell that cannot occur agrees with any other
+_UNUSED_CELL = -1  # for a cell that cannot occur: every bit is set, so it agrees with any other
 
 
 def panels_of(solution: Solution, standings: Sequence[Standing]) -> tuple[list[Panel], list[Panel]]:
-    """The fewest panels that serve each seat, for programs, and the panels to print.
+    """Return two lists of chart grids for these standings: one for JSON, and one to print.
 
-    A printed panel is for a run of scores to beat. A goal with no opponents has just one.
+    The first merges any of a seat's standings that can share a grid. The second merges only
+    consecutive scores to beat, so that a heading can say "against 3-5". For goals `average` and
+    `beat`, each list has one grid.
     """
     problem = solution.problem
     if isinstance(problem.goal, Average | Beat):
         return [panel := _solo_panel(solution)], [panel]
     singles = [
-        _Group.of(Cases(solution, standing, any_points=True))
+        _StandingGroup.of(Cases(solution, standing, any_points=True))
         for standing in progress.track(sorted(standings, key=_in_reading_order), "Charting")
     ]
     fewest = _merged(singles, lambda a, b: a.standings[0].seat == b.standings[0].seat)
     scores = [None, *problem.turn.possible_scores()]
-    can_be = [each for each in singles if each.standings[0].beat in scores] or singles
-    by_score = _merged(can_be, _differ_by_one_holder)
-    in_runs = _merged(by_score, partial(_follows, problem, scores))
+    possible = [each for each in singles if each.standings[0].beat in scores] or singles
+    by_score = _merged(possible, _differ_by_one_holder)
+    in_runs = _merged(by_score, partial(_has_next_score, problem, scores))
     rows = rows_of(problem.turn)
     return [each.panel(rows) for each in fewest], [each.panel(rows) for each in in_runs]
 
 
 def _merged(
-    groups: list["_Group"], may_join: Callable[["_Group", "_Group"], bool]
-) -> list["_Group"]:
-    """Join each group to the latest before it that `may_join` and that can serve it."""
-    merged: list[_Group] = []
+    groups: list["_StandingGroup"], may_join: Callable[["_StandingGroup", "_StandingGroup"], bool]
+) -> list["_StandingGroup"]:
+    """Merge groups of standings that can share one grid of a chart.
+
+    Each group joins the latest earlier one that `may_join` allows and that agrees with it in every
+    cell. If there is none, it stays separate.
+    """
+    merged: list[_StandingGroup] = []
     for group in groups:
         for index in reversed(range(len(merged))):
             if may_join(merged[index], group) and (both := merged[index].joined(group)):
@@ -56,21 +73,25 @@ def _merged(
     return merged
 
 
-def _differ_by_one_holder(earlier: "_Group", later: "_Group") -> bool:
+def _differ_by_one_holder(earlier: "_StandingGroup", later: "_StandingGroup") -> bool:
     last, first = earlier.standings[-1], later.standings[0]
     return (last.seat, last.beat, last.held_by + 1) == (first.seat, first.beat, first.held_by)
 
 
-def _follows(
-    problem: Problem, scores: list[int | None], earlier: "_Group", later: "_Group"
+def _has_next_score(
+    problem: Problem, scores: list[int | None], earlier: "_StandingGroup", later: "_StandingGroup"
 ) -> bool:
-    """Whether a group is for the next score to beat, and for the same numbers of holders."""
+    """Return whether `later` has the next score to beat after `earlier`, in the same seat.
+
+    Both groups of standings must also cover the same numbers of holders. `scores` lists the
+    possible scores to beat in order.
+    """
     last, first = earlier.standings[-1], later.standings[0]
     if last.seat != first.seat or last.beat is None or first.beat not in scores:
         return False
 
-    def holders(group: _Group, beat: int | None) -> list[int] | None:
-        """The numbers of holders that a group has for a score, or None if it has them all."""
+    def holders(group: _StandingGroup, beat: int | None) -> list[int] | None:
+        """Return the numbers of holders that a group covers for a score, or None if all."""
         held = [each.held_by for each in group.standings if each.beat == beat]
         listed = sum((each.seat, each.beat) == (first.seat, beat) for each in problem.standings)
         return None if len(held) == listed else held
@@ -80,7 +101,12 @@ def _follows(
 
 
 def _solo_panel(solution: Solution) -> Panel:
-    """Where only the room matters, the states with no points aside stand for all."""
+    """Build the one grid of a chart for goal `average` or `beat`, with a column for each room.
+
+    The best keep usually depends on the room and not on the points aside, so only the states with
+    no points aside are examined. Every state is examined if the rules let a moon be built, or if
+    the grid turns out to be wrong for some throw later than the first.
+    """
     problem, rows = solution.problem, rows_of(solution.problem.turn)
     for any_points in (problem.rules.moon == "build", True):
         by_cell, exceptions = defaultdict[Cell, list[tuple[int, Cases, int]]](list), []
@@ -90,55 +116,68 @@ def _solo_panel(solution: Solution) -> Panel:
             for index, (row, points, counts) in enumerate(listed):
                 room = 0 if standing.beat is None else standing.beat - points
                 if not counts:
-                    exceptions.append(cases.exceptional(index))
+                    exceptions.append(cases.exception_for(index))
                 elif room >= 0:
                     by_cell[rows[row], room].append((counts, cases, index))
         kept = {}
         for cell, asked in by_cell.items():
             kept[cell] = count = _most_often_best([counts for counts, _, _ in asked])
-            exceptions += [of.exceptional(i) for counts, of, i in asked if not counts >> count & 1]
+            exceptions += [
+                of.exception_for(i) for counts, of, i in asked if not counts >> count & 1
+            ]
         if any_points or all(each.state == problem.turn.start for each in exceptions):
             break
     return Panel(problem.standings, "room", kept, exceptions)
 
 
 def _most_often_best(best_counts: list[int]) -> int:
-    """The count that is best in the most cases. Of equals it is the most dice, as in advice."""
+    """Return the number of spares to keep that is best in the most lookups of one chart cell.
+
+    Each item of `best_counts` is one lookup's bit mask of best numbers. A tie goes to the larger
+    number, as it does in advice.
+    """
     counts = reversed(range(max(best_counts).bit_length()))
     return max(counts, key=lambda count: sum([each >> count & 1 for each in best_counts]))
 
 
-class _Group(NamedTuple):
-    """Standings that one panel can serve, with the best counts along each axis that still can."""
+class _StandingGroup(NamedTuple):
+    """Standings that can share one grid of a chart, with the keeps that are best for them all.
+
+    `allowed` has an array for each kind of column (room or points) that still works for the group.
+    """
 
     standings: list[Standing]
-    allowed: dict[Axis, Array]  # [the room or the points, row]: a bit for each count
-    exceptions: list[Exceptional]
+    allowed: dict[Axis, Array]  # [column, row]: a bit mask of the best counts
+    exceptions: list[PanelException]
 
     @classmethod
-    def of(cls, cases: Cases) -> "_Group":
-        """The group of one standing."""
+    def of(cls, cases: Cases) -> "_StandingGroup":
+        """Start a group of standings that share a chart grid, from one standing's `cases`."""
         problem, exceptions = cases.problem, []
         limit = problem.game.limit(cases.standing)
         shape = max(cases.points.max(), limit or 0) + 1, len(rows_of(problem.turn))
-        by_points = np.full(shape, _UNASKED, np.int16)
+        by_points = np.full(shape, _UNUSED_CELL, np.int16)
         np.bitwise_and.at(by_points, (cases.points, cases.rows), cases.best_counts)
-        # Where a cell's cases have no count in common, the earlier ones have their way.
-        [disputed] = (by_points[cases.points, cases.rows] == 0).nonzero()
-        by_points[by_points == 0] = _UNASKED
-        for index in disputed:
+        # If a cell's cases share no best count, go through them in order. Any that disagrees with
+        # those before it becomes an exception.
+        [conflicting] = (by_points[cases.points, cases.rows] == 0).nonzero()
+        by_points[by_points == 0] = _UNUSED_CELL
+        for index in conflicting:
             cell = cases.points[index], cases.rows[index]
             if shared := by_points[cell] & cases.best_counts[index]:
                 by_points[cell] = shared
             else:
-                exceptions.append(cases.exceptional(index))
+                exceptions.append(cases.exception_for(index))
         if limit is None:
             return cls([cases.standing], {"points": by_points}, exceptions)
         by_points = by_points[: limit + 1]
         return cls([cases.standing], {"room": by_points[::-1], "points": by_points}, exceptions)
 
-    def joined(self, other: "_Group") -> "_Group | None":
-        """Both groups as one, if some entry is best for both in every cell."""
+    def joined(self, other: "_StandingGroup") -> "_StandingGroup | None":
+        """Merge two groups of standings, or return None if they cannot share a grid.
+
+        They can if, with the same kind of column, every cell has a keep that is best for both.
+        """
         both = {
             axis: shared
             for axis, cells in self.allowed.items()
@@ -146,19 +185,25 @@ class _Group(NamedTuple):
         }
         if not both:
             return None
-        return _Group(self.standings + other.standings, both, self.exceptions + other.exceptions)
+        return _StandingGroup(
+            self.standings + other.standings, both, self.exceptions + other.exceptions
+        )
 
     def panel(self, rows: list[Faces]) -> Panel:
-        """The panel along the first axis that serves. Of equal keeps it has the most dice."""
+        """Build the chart's grid for this group of standings.
+
+        If several keeps are equally good in a cell, the grid gives the one that keeps the most
+        dice.
+        """
         axis, cells = next(iter(self.allowed.items()))
-        is_asked = cells != _UNASKED
-        asked = zip(np.argwhere(is_asked).tolist(), cells[is_asked].tolist(), strict=True)
+        is_used = cells != _UNUSED_CELL
+        asked = zip(np.argwhere(is_used).tolist(), cells[is_used].tolist(), strict=True)
         kept = {(rows[row], at): counts.bit_length() - 1 for (at, row), counts in asked}
         return Panel(self.standings, axis, kept, self.exceptions)
 
 
 def _in_common(one: Array, other: Array) -> Array:
-    """The counts that both allow. Past the end of the shorter, the longer decides."""
+    """Return the bitwise AND of two arrays of masks, plus any extra rows of the longer one."""
     shorter, longer = sorted([one, other], key=len)
     return np.concatenate([shorter & longer[: len(shorter)], longer[len(shorter) :]])
 

@@ -1,4 +1,4 @@
-"""A panel as a grid of marks, in which a cell that cannot occur is blank."""
+"""Turn a chart's panel into a table of printable marks, such as S for stop and · for throw."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -8,14 +8,18 @@ from threes_away.game.die import Die, Faces
 from threes_away.render.document import BLANK, STOP, STOP_BUST, THROW
 
 SKIP = "X"
-Marks = dict[Faces, dict[int, str]]  # for each set of spares, by the room or the points
+GridMarks = dict[Faces, dict[int, str]]  # the character to print, by the spares and then the column
 
 
-def keep_marks(panel: Panel, die: Die) -> Marks:
-    """What to do with each set of spares, wherever that can be asked."""
+def keep_marks(panel: Panel, die: Die) -> GridMarks:
+    """Return the mark to print in each cell of a chart's grid, as `marks[spares][column]`.
+
+    The mark is S to stop, B to stop and go bust, · to throw all the spares again, or the number of
+    spares to keep. Cells that cannot occur are left out.
+    """
     beats = [each.beat for each in panel.standings if each.beat is not None]
     highest = max(beats) if len(beats) == len(panel.standings) else None
-    marks: Marks = defaultdict(dict)
+    marks: GridMarks = defaultdict(dict)
     for (spares, at), count in panel.kept.items():
         if spares and spares[0] != WHOLE:
             room = at if panel.axis == "room" else None if highest is None else highest - at
@@ -25,17 +29,24 @@ def keep_marks(panel: Panel, die: Die) -> Marks:
     return marks
 
 
-def skip_marks(panel: Panel) -> Marks:
-    """Whether to skip each throw that is ever skipped."""
-    marks: Marks = defaultdict(dict)
+def skip_marks(panel: Panel) -> GridMarks:
+    """Return the marks for a chart's grid of skips: X to skip, and · not to.
+
+    The result is `marks[throw][column]`. Throws that are never skipped are left out.
+    """
+    marks: GridMarks = defaultdict(dict)
     for (whole, at), skips in panel.kept.items():
         if whole[:1] == (WHOLE,):
             marks[whole[1:]][at] = SKIP if skips else THROW
     return {throw: row for throw, row in marks.items() if SKIP in row.values()}
 
 
-def grid(axis: str, marks: Marks) -> list[list[str]]:
-    """A table with like rows together. Its last column holds for all higher numbers too."""
+def grid(axis: str, marks: GridMarks) -> list[list[str]]:
+    """Lay out a chart's marks as a table, with a header row and with identical rows merged.
+
+    The last column, such as "7+", also covers all higher numbers. A cell that cannot occur is
+    blank. Rows that only ever say to throw again are merged into a last row, "others".
+    """
     first = min((at for row in marks.values() for at in row), default=0)
     last = max(map(_last_change, marks.values()), default=0)
     alike = defaultdict[tuple[int, tuple[str, ...]], list[Faces]](list)
@@ -46,19 +57,19 @@ def grid(axis: str, marks: Marks) -> list[list[str]]:
         if set(cells) - {THROW, BLANK}:
             alike[len(spares), cells].append(spares)
     table = [[axis, *map(str, range(first, last)), f"{last}+"]]
-    table += [[together(sets), *cells] for (_, cells), sets in alike.items()]
+    table += [[dice_label(sets), *cells] for (_, cells), sets in alike.items()]
     if sum(map(len, alike.values())) < len(marks):
         table.append(["others", *[THROW] * (last + 1 - first)])
     return table
 
 
-def together(sets: Iterable[Faces]) -> str:
-    """Sets of dice, as in "114 122"."""
+def dice_label(sets: Iterable[Faces]) -> str:
+    """Format sets of dice as a row label: (1, 1, 4) and (1, 2, 2) become "114 122"."""
     return " ".join(("" if max(faces) <= 9 else "-").join(map(str, faces)) for faces in sets)
 
 
 def _last_change(row: dict[int, str]) -> int:
-    """The first number from which a row's marks are all alike."""
+    """Return the first column of a grid's row after which the mark never changes."""
     final = row[max(row)]
     changed = max((at for at, mark in row.items() if mark != final), default=-1)
     return min(at for at in row if at > changed)

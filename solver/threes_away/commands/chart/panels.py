@@ -1,9 +1,15 @@
-"""What a chart is made of.
+"""The parts of a chart, and how a player reads one.
 
-First the zeros, or else the lowest die, are set aside. The other dice are the *spares*. A *panel*
-says how many spares to keep too, lowest first, by the spares and one number: the room left, or the
-points aside. Under the skip rule it first says whether to skip a throw with no zero. Where no such
-entry is best, the position is listed as an exception.
+The player first sets aside every die that counts 0, or if there is none the lowest die. The other
+dice are the *spares*. A *panel* is a grid that says how many spares to keep too, lowest first. It
+has a row for each set of spares, and a column for each value of its *axis*, which is either the
+room or the points aside.
+
+For example, from 3 3 3 1 4 against a 4, the spares are 1 4 and the room is 4. That cell holds 1, so
+the player keeps the 1 and throws the 4 again.
+
+If skips are allowed, a panel also has rows for whole throws with no zero, which say whether to
+skip. A position whose best keep the grid cannot give is listed as an *exception*.
 """
 
 from typing import Literal, NamedTuple
@@ -14,12 +20,13 @@ from threes_away.game.turn import State, Turn
 
 Axis = Literal["room", "points"]
 Cell = tuple[Faces, int]  # the spares, and the room or the points
-WHOLE = 0  # in front of a whole throw, in place of spares. Its entry is 1 for a skip.
+# A row that says whether to skip has the key (WHOLE, *throw). Its cells are 1 to skip, or else 0.
+WHOLE = 0
 MOST_DICE, DICE_CHARTED_PAST_THAT = 8, 5
 
 
-class Exceptional(NamedTuple):
-    """A position in which the panel's entry is not best."""
+class PanelException(NamedTuple):
+    """A position and a throw for which a chart's grid is wrong, with the best keep instead."""
 
     standing: Standing
     state: State
@@ -28,21 +35,25 @@ class Exceptional(NamedTuple):
 
 
 class Panel(NamedTuple):
-    """Best play in some standings."""
+    """One grid of a chart, which gives best play for one or more standings."""
 
     standings: list[Standing]
     axis: Axis
-    kept: dict[Cell, int]  # how many spares to keep, wherever that can be asked
-    exceptions: list[Exceptional]
+    kept: dict[Cell, int]  # how many spares to keep, for each cell that can occur
+    exceptions: list[PanelException]
 
 
 def most_thrown(turn: Turn) -> int:
-    """The largest throw that a chart covers."""
+    """Return the most dice in a throw that a chart covers: all, or 5 if the game has over 8."""
     return turn.dice if turn.dice <= MOST_DICE else DICE_CHARTED_PAST_THAT
 
 
 def split(turn: Turn, throw: Faces, skipped: bool = False) -> tuple[Faces, Faces]:
-    """The dice that are set aside first, and the spares, each on its cheapest side."""
+    """Split a throw into the dice that a chart always keeps and the spares, lowest first.
+
+    For example, 1 3 3 4 6 gives (3, 3) and (1, 4, 6). After a skip, at least two dice are kept. If
+    dice may be turned over, each is put on the side that counts less.
+    """
     faces = turn.lowest_sides(throw)
     count = max(1 + skipped, sum(turn.die.points_of(face) == 0 for face in faces))
     return faces[:count], faces[count:]

@@ -1,4 +1,4 @@
-"""The chart as a result, and as a document."""
+"""The result of `chart()`, and its JSON."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ from threes_away.render.result import Result, Row, jsonable
 
 
 class ChartSituation(NamedTuple):
-    """A standing as the chart's JSON has it."""
+    """A standing as it appears in the chart's JSON: [seat, beat, held_by]."""
 
     seat: int
     beat: int | None
@@ -26,13 +26,17 @@ class ChartSituation(NamedTuple):
 
 
 def situation_of(standing: Standing) -> ChartSituation:
-    """A match's seat is in the chart's title, so it has none here."""
+    """Convert a standing for the chart's JSON. In a match the seat is always written as 1."""
     return ChartSituation(1 if standing.totals else standing.seat, standing.beat, standing.held_by)
 
 
 @dataclass(frozen=True)
 class ChartRow:
-    """`keep[n]` is how many of these spares to keep at n. The last entry holds from there on."""
+    """One row of a chart: how many spares to keep, for each of the sets of dice in `spares`.
+
+    `keep[n]` is the number to keep when the chart's axis (the room or the points aside) is n. The
+    last entry also applies to every higher n.
+    """
 
     spares: list[Faces]
     keep: list[int]
@@ -40,7 +44,7 @@ class ChartRow:
 
 @dataclass(frozen=True)
 class ChartException:
-    """A position in which the rows do not hold."""
+    """A position and a throw for which the chart's rows are wrong. `keep` is the best keep."""
 
     seat: int
     beat: int | None
@@ -53,17 +57,20 @@ class ChartException:
 
 @dataclass(frozen=True)
 class ChartPanel:
-    """The rows for some standings, each a [seat, beat, held_by]."""
+    """One grid of a chart, with the standings that it covers and its exceptions."""
 
     situations: list[ChartSituation]
     axis: Axis  # what `keep` is indexed by
     rows: list[ChartRow]
     exceptions: list[ChartException]
-    skips: list[ChartRow] | None = None  # whole throws in place of spares, and 1 for a skip
+    skips: list[ChartRow] | None = None  # in these rows `spares` has whole throws, and 1 is skip
 
 
-class _Rows(list[ChartRow]):
-    """A list that can be called, since `rows` is both a JSON key and every result's method."""
+class _CallableRows(list[ChartRow]):
+    """A list of chart rows that can also be called, to get the rows as plain dicts.
+
+    `Chart.rows` needs both, because `rows` is a key in the chart's JSON and a method of `Result`.
+    """
 
     def __init__(self, panels: list[ChartPanel]) -> None:
         super().__init__(panels[0].rows if len(panels) == 1 else [])
@@ -81,23 +88,27 @@ class _Rows(list[ChartRow]):
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Chart(Result):
-    """All of best play. With one panel, it has that panel's fields as its own."""
+    """The result of `chart()`: exact best play, as one or more grids called panels.
+
+    With one panel, `axis`, `rows`, `exceptions` and `skips` describe it, and `panels` is None. With
+    several, they are in `panels`.
+    """
 
     goal: str
     axis: Axis | None = None
     exceptions: list[ChartException] | None = None
     skips: list[ChartRow] | None = None
     panels: list[ChartPanel] | None = None
-    values: dict[int, list[Number]]  # by dice left, then along the first panel's axis
+    values: dict[int, list[Number]]  # by dice left, then by room (goal beat) or points aside
     rules: Rules
     _panels: list[ChartPanel]
     _position: Position
     _document: Document
 
     @property
-    def rows(self) -> _Rows:
-        """The JSON's `rows`, and when it is called, plain rows as for any other result."""
-        return _Rows(self._panels)
+    def rows(self) -> _CallableRows:
+        """The chart's rows, as in its JSON. Call `rows()` to get plain dicts instead."""
+        return _CallableRows(self._panels)
 
     def to_json(self) -> dict[str, object]:
         rows = {} if self.panels else {"rows": jsonable(list(self.rows))}
@@ -119,7 +130,10 @@ class Chart(Result):
 
 
 def chart_panel(panel: Panel) -> ChartPanel:
-    """A panel with like rows together. A cell that cannot be met repeats its neighbour."""
+    """Convert one grid of a chart to its JSON form, with identical rows merged.
+
+    A cell that cannot occur is filled with its neighbour's value.
+    """
     known = defaultdict[Faces, dict[int, int]](dict)
     for (spares, at), count in panel.kept.items():
         known[spares][at] = count
