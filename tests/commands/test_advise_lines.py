@@ -46,7 +46,7 @@ def test_each_answer_comes_before_the_next_question():
 
 
 @given(random_rules(), st.sampled_from([{}, {"beat": 2}, {"players": 2}]), st.data())
-def test_the_quick_json_has_the_fields_of_the_moves(rules, facts, data):
+def test_the_json_has_the_fields_of_the_moves(rules, facts, data):
     dice = data.draw(st.lists(st.integers(1, 6), min_size=rules.dice, max_size=rules.dice))
     advice = advise(dice, rules=rules, **facts)
     for written, move in zip(advice.to_json()["moves"], advice.moves, strict=True):
@@ -55,7 +55,7 @@ def test_the_quick_json_has_the_fields_of_the_moves(rules, facts, data):
         assert written == json.loads(json.dumps(fields, default=str))
 
 
-def test_numbers_as_other_languages_write_them(threes):
+def test_dice_may_be_integers_and_whole_numbers_may_be_floats(threes):
     plain = [{"dice": "33146", "beat": 5}, {"dice": "146", "kept": "33", "players": 2}]
     loose = [{"dice": 33146, "beat": 5.0}, {"dice": 146, "kept": 33, "players": 2.0, "held_by": 0}]
     assert answers(threes, "", *loose) == answers(threes, "", *plain)

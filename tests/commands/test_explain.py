@@ -10,7 +10,7 @@ def test_a_change_of_keep_worked_by_hand(threes):
     """Stopping on a tie is worth t. Throwing one 2 again is worth 1/3 + t/6."""
     answer = threes("explain 2 2 --score 1 --beat 5 --json").json
     assert answer["changes_at"] == ["2/5"]
-    assert [reign["keep"] for reign in answer["best_by_tie_value"]] == [[2], [2, 2]]
+    assert [span["keep"] for span in answer["best_by_tie_value"]] == [[2], [2, 2]]
     assert [move["pieces"][0]["value"] for move in answer["moves"]] == ["t", "t/6 + 1/3"]
 
 
@@ -23,10 +23,10 @@ def test_the_pieces_match_the_tables_of_their_tie_values(threes):
             tie = (Fraction(piece["from"]) + Fraction(piece["to"])) / 2
             exact = advise("3112", score=1, beat=5, tie_value=tie).move(move["keep"]).exact
             assert sympify(piece["value"]).subs("t", Rational(tie)) == Rational(exact)
-    for reign in answer["best_by_tie_value"]:
+    for span in answer["best_by_tie_value"]:
         for end, step in (("from", 1), ("to", -1)):
-            tie = Fraction(reign[end]) + Fraction(step, 10**9)
-            assert list(advise("3112", score=1, beat=5, tie_value=tie).keep) == reign["keep"]
+            tie = Fraction(span[end]) + Fraction(step, 10**9)
+            assert list(advise("3112", score=1, beat=5, tie_value=tie).keep) == span["keep"]
 
 
 @pytest.mark.parametrize(
@@ -40,6 +40,6 @@ def test_the_terms_add_up_exactly(threes, flags):
         assert sum(chance * worth for chance, worth in terms) == Fraction(move["exact"])
 
 
-def test_lines_in_t_are_left_out_where_one_keep_is_always_best(threes):
+def test_formulas_in_t_are_left_out_where_one_keep_is_always_best(threes):
     assert "For a tie worth t" not in threes("explain 33 --score 0 --beat 5").out
     assert "For a tie worth t" in threes("explain 22 --score 1 --beat 5").out

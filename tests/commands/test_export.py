@@ -49,13 +49,13 @@ def test_exported_tables_are_the_shipped_ones(threes, tmp_path):
     assert made == shipped
 
 
-def test_an_exported_game_brings_its_later_rounds(threes, tmp_path):
+def test_an_exported_game_includes_its_later_rounds(threes, tmp_path):
     flags = "--players 3 --dice 1 --progressive step"
     threes(f"export --format tables {flags} --out", tmp_path)
     assert threes(f"verify --games 2000 {flags} --tables", tmp_path).status == 0
 
 
-def test_the_format_follows_the_name(threes, tmp_path):
+def test_the_file_extension_sets_the_format(threes, tmp_path):
     for ending, format in [("csv", "csv"), ("JSON", "json"), ("md", "markdown")]:
         threes("export --dice 2 --out", path := tmp_path / f"a.{ending}")
         assert path.read_text(encoding="utf-8") == threes(f"export --dice 2 --format {format}").out
@@ -91,7 +91,7 @@ def test_any_strategy_is_exported_whole_and_so_is_its_policy_file(tmp_path, stra
     assert len({grade(s, goal="beat", **game).beat.exact for s in (strategy, first, second)}) == 1
 
 
-def test_a_policy_needs_no_rows_where_it_never_gets_to(threes, tmp_path):
+def test_a_policy_needs_no_rows_for_positions_it_never_reaches(threes, tmp_path):
     firsts = ["".join(each) for each in combinations_with_replacement("123456", 3)]
     (policy := tmp_path / "p.csv").write_text(
         "\n".join(["dice,keep", *(f"{d},all" for d in firsts)])
@@ -103,7 +103,7 @@ def test_a_policy_needs_no_rows_where_it_never_gets_to(threes, tmp_path):
 
 @pytest.mark.parametrize(("bot", "cause"), [("against_five", "AssertionError"), ("coin", "weight")])
 @pytest.mark.parametrize("out", ["-", "a.mjs"])
-def test_a_faulty_bot_leaves_nothing(threes, tmp_path, monkeypatch, bot, cause, out):
+def test_a_faulty_bot_leaves_no_output(threes, tmp_path, monkeypatch, bot, cause, out):
     monkeypatch.chdir(tmp_path)
     random.seed(1)
     result = threes(f"export --players 2 --dice 3 --out {out} --strategy", f"{DATA}/bots.py:{bot}")

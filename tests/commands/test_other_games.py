@@ -1,4 +1,4 @@
-"""Each command under another die, scoring or winner, and the safety of a user's function."""
+"""Test each command with other dice, scorings and `--wins`, and the safety of a user's scoring."""
 
 import json
 import re
@@ -60,7 +60,7 @@ def test_an_export_is_graded_as_perfect(threes, game):
         "verify --lineup perfect average --games 20000",
     ],
 )
-def test_it_is_served_in_text_and_in_json(threes, command, game):
+def test_each_command_answers_in_text_and_in_json(threes, command, game):
     assert threes(f"{command} {game}").out
     assert threes(f"{command} {game} --json").status == 0
 
@@ -84,7 +84,7 @@ def test_explain_adds_up_under_a_scoring(threes):
             assert total == pytest.approx(move["value"])
 
 
-def test_a_chart_serves_another_die(threes):
+def test_a_chart_supports_another_die(threes):
     assert "every 3 and 4, or if" in threes("chart --dice 3 --points 1,2,0,0,5,6").out
     assert "Set aside the lowest die." in threes("chart --dice 2 --points 1,2,3 --players 2").out
 
@@ -103,7 +103,7 @@ def test_a_chart_serves_another_die(threes):
         "play --opponents hasty --wins highest",
     ],
 )
-def test_what_cannot_be_served_is_refused_with_what_can(threes, command):
+def test_an_unsupported_game_is_refused_with_alternatives(threes, command):
     result = threes(command)
     assert (result.status, result.out) == (2, "")
     assert re.fullmatch(r"threes: the .* cannot serve a game with --.*, but .* can\n", result.err)
@@ -126,7 +126,7 @@ def test_a_pay_table_may_name_scores_below_zero(threes):
 
 
 def pairs(dice, kept):
-    """Looks at more than the points aside: 1 and 1 are not 2 and 3."""
+    """A bot that depends on the dice aside: it treats 1 1 and 2 3 differently, at equal points."""
     return dice if len(set(kept)) < len(kept) else dice[:1]
 
 
@@ -190,7 +190,7 @@ def test_only_the_flag_runs_a_users_file(threes, tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
-def test_a_log_asks_for_its_function_and_notices_another(threes, mine):
+def test_reviewing_a_log_needs_its_scoring_and_warns_if_that_changed(threes, mine):
     threes(
         "play --scoring mine.py:score --dice 2 --games 1 --tutor 999 --log a.csv", typed="a\n\n" * 9
     )

@@ -1,4 +1,4 @@
-"""What holds for every public function and result."""
+"""Tests that apply to every public function and result."""
 
 import doctest
 import importlib
@@ -65,7 +65,7 @@ def test_each_command_has_a_function_with_an_example(command):
     assert ">>> " in getattr(threes_away, command).__doc__
 
 
-def test_every_public_name_can_be_had():
+def test_every_public_name_can_be_imported():
     assert all(getattr(threes_away, name) for name in dir(threes_away))
     assert not hasattr(threes_away, "nothing")
 

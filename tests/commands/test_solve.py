@@ -84,7 +84,7 @@ def test_calling_bottoms_reverses_a_loaded_die():
     assert (called.exact, called.advise("1").keep) == (6, (6,))
 
 
-def test_a_function_need_not_serve_impossible_scores():
+def test_a_payoff_function_may_fail_on_impossible_scores():
     solved = solve(lambda score: Fraction(1, score - 1), rules=Rules(dice=2), points=[1, 2])
     assert solved.value_at(1, 1) == Fraction(3, 4)
     with pytest.raises(InputError, match="could end on 1"):
@@ -128,9 +128,14 @@ def test_refusals(threes, flags, cause):
     assert cause in result.err
 
 
-def test_what_is_not_used_gets_a_word(threes):
+def test_an_unused_pay_or_flag_gets_a_notice(threes):
     assert "no turn can score 31-40" in threes("solve --payoff 0=1,31-40=5").err
-    assert "--zero-face is not used" in threes("solve --zero-face 1 --points 1,2").err
+    notice = threes("solve --zero-face 1 --points 1,2").err
+    assert notice.startswith("threes: --zero-face ")
+    assert notice.endswith(" the die has custom points\n")
+    notice = threes("solve --payoff 0=1 --wins highest").err
+    assert notice.startswith("threes: --wins ")
+    assert notice.endswith(" --payoff says what each score pays\n")
 
 
 def test_the_variance_of_the_pay_is_not_that_of_the_score(threes):

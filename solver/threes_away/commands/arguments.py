@@ -1,4 +1,4 @@
-"""What the public functions share in reading their arguments."""
+"""Argument checks that several of the public functions share."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -14,48 +14,59 @@ from threes_away.game.position import Position, Problem
 from threes_away.game.rules import STANDARD, Rules, is_for_a_match
 from threes_away.logs.file_rules import RulesGiven
 
-Known = Mapping[str, Any]  # any of `Facts`
+GivenFacts = Mapping[str, Any]  # keywords that describe the game, such as players; see `Facts`
 
 MOST_SEED = 2**64 - 1
-USUAL_PLAYERS = 4
+USUAL_PLAYERS = 4  # the default for commands that need a number of players
 
 
-def problems_named(rules: Rules, facts: Known, source: TableSource) -> list[Problem]:
-    """The one problem that the rules and facts name, or if they name none, all on the source."""
+def selected_problems(rules: Rules, facts: GivenFacts, source: TableSource) -> list[Problem]:
+    """Return the problems whose tables a command should export or verify.
+
+    If the user gave any house rules or game options (`facts`, such as `players`), the list has only
+    the problem that they describe. Otherwise it has one for every table in the source's folder.
+    """
     if given(facts) or rules != STANDARD:
         return [read_game(rules, facts).problem]
     return source.folder.problems()
 
 
-def whole_table(rules: Rules, facts: Known) -> Position:
-    """The opening of a round of the pot game, or of a match."""
+def read_round_start(rules: Rules, facts: GivenFacts) -> Position:
+    """Return the position at the start of the round that the game options in `facts` describe.
+
+    The round belongs to a pot game or a match. Raise InputError if the number of players is
+    missing, or if the goal is for a single turn.
+    """
     if facts.get("players") is None and facts.get("totals") is None:
-        raise InputError(
-            f"give {option('players')}: {'2' if is_for_a_match(rules) else 'from 2 to 20'}"
-        )
+        allowed = "which must be 2 for a match" if is_for_a_match(rules) else "from 2 to 20"
+        raise InputError(f"give {option('players')}: the number of players, {allowed}")
     check_whole_game_goal(facts.get("goal"))
     return read_game(rules, facts)
 
 
 def check_whole_game_goal(name: str | None) -> None:
-    """Refuse a goal that no whole game is played for."""
+    """Raise InputError unless the goal's name is "win", "money", "match" or None (not given)."""
     if name not in (None, *POT_GOALS, "match"):
         choices = " or ".join(option("goal", each) for each in POT_GOALS)
-        raise InputError(f"goal {quoted(name)} is not about the pot: use {choices}")
+        raise InputError(f"goal {quoted(name)} cannot be used for a whole game: use {choices}")
 
 
-def require_tables(problems: Iterable[Problem], what: str) -> None:
-    """Refuse a game that has no tables, for a function that needs them."""
+def require_tables(problems: Iterable[Problem]) -> None:
+    """Raise InputError if any of the problems cannot be stored as a table file, such as a match."""
     for problem in problems:
         if not problem.has_a_table:
             raise InputError(
-                f"{what} cannot serve a {problem.goal.name}: the CSV and JSON exports "
-                f"can. For the pot game, give {option('goal', 'win')}"
+                f"this format does not support a {problem.goal.name}, but the CSV and JSON exports "
+                f"do. To export the pot game instead, give {option('goal', 'win')}"
             )
 
 
 def output_path(name: str, path: FilePath, *endings: str) -> str:
-    """A path that can be written, with one of any `endings`, checked before any work is done."""
+    """Return an output file's path as a string. Raise InputError if the file cannot be written.
+
+    `name` is the option that gave the path, for error messages. If `endings` are given, the path
+    must end in one of them. Commands call this first, so that a bad path fails before slow work.
+    """
     text = checked_path(option(name), path)
     if endings and not text.lower().endswith(endings):
         *others, last = endings
@@ -65,14 +76,21 @@ def output_path(name: str, path: FilePath, *endings: str) -> str:
 
 
 def picture_path(name: str, path: FilePath | None) -> str | None:
-    """The path of a plot, if one is wanted."""
+    """Check that `path` is a writable .png or .svg file, and return it. None means no plot.
+
+    `name` is the option that gave the path, for error messages.
+    """
     return None if path is None else output_path(name, path, ".png", ".svg")
 
 
 def rules_given(
     rules: Rules | None, usual_rules: Rules, override: Mapping[str, Any] | None, rounds: int | None
 ) -> RulesGiven:
-    """The keywords that say what rules a file is to be read under."""
+    """Collect the keywords that decide which rules apply to a log or a policy file.
+
+    `usual_rules` apply if the file states no rules. `rules`, unless None, replace the file's rules
+    completely. `override` and `rounds` then change individual rules.
+    """
     check_rules(usual_rules)
     changes = dict(override or {}) | ({} if rounds is None else {"rounds": rounds})
     return RulesGiven(usual_rules, rules, changes)

@@ -1,4 +1,4 @@
-"""Writing a chart or a card in the form that its file's name asks for."""
+"""Write a chart or a card as PDF, Markdown, HTML or text, according to the file's extension."""
 
 from threes_away.commands.arguments import output_path
 from threes_away.files import FilePath, write_atomically
@@ -7,12 +7,15 @@ from threes_away.render.document import Document
 
 
 def document_path(out: FilePath | None) -> str | None:
-    """The path, checked before any work is done."""
+    """Check that `out` is a writable .pdf, .md, .html or .txt file, and return it.
+
+    Return None if `out` is None, which means that no file is wanted.
+    """
     return None if out is None else output_path("out", out, ".pdf", ".md", ".html", ".txt")
 
 
 def write_document(path: str | None, document: Document) -> None:
-    """Write it, if a path was given."""
+    """Write a document in the format of the path's extension. Do nothing if `path` is None."""
     if path is None:
         return
     ending = path.lower().rpartition(".")[2]

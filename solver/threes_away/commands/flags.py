@@ -1,4 +1,4 @@
-"""The flags that commands share, so that each means the same everywhere."""
+"""Define the flags that commands share, turn parsed flags into keywords, and print results."""
 
 import os
 import sys
@@ -27,34 +27,49 @@ from threes_away.render.descriptions import note_unused_rules, unused_rules
 from threes_away.render.formatting import wrapped
 from threes_away.render.result import Result, Written
 
-_FACTS: dict[str, tuple[str, str]] = {
-    "beat": ("N", "the best score so far"),
-    "held_by": ("K", "how many players hold that score (default 1)"),
+# The flags that describe the game around a turn, each with its placeholder and its help.
+_GAME_FLAGS: dict[str, tuple[str, str]] = {
+    "beat": ("N", "the score to beat: the best score so far in this round"),
+    "held_by": ("K", "how many players have the score to beat (default 1)"),
     "tie_value": (
         "X",
-        "what a tie is worth for goal beat: 0, 1, 0.5, 1/3 (default: as --ties has it)",
+        "for goal beat, how much of a win a tie counts as: from 0 to 1, such as 0.5 or 1/3 "
+        "(default 1/2, or 0 with --ties earliest)",
     ),
-    "players": ("N", "the players in this round, 2 to 20"),
-    "seat": ("K", "your place in this round's order, from 1"),
-    "round": ("R", "the round of a match or a progressive game (default 1)"),
-    "totals": ("LIST", "in a match: each seat's total so far, as in 12,7,9"),
-    "pot": ("N", "the antes in the pot now (default: the least that the position implies)"),
-    "at_table": ("N", "this is a play-off among --players, with N at the table"),
+    "players": ("N", "the number of players in this round, 2 to 20"),
+    "seat": ("K", "your place in this round's order; seat 1 throws first"),
+    "round": ("R", "the current round of a match or a progressive game (default 1)"),
+    "totals": ("LIST", "in a match, each seat's total so far, as in 12,7,9"),
+    "pot": ("N", "the number of antes in the pot now (default: the fewest possible)"),
+    "at_table": (
+        "N",
+        "for a play-off, the number of people at the table; --players is then the number who tied",
+    ),
     "goal": (
         "G",
-        "money with --pot, match with --rounds, win with --players, beat with --beat, else average",
+        "what to play for: average (the best average score), beat (the best chance to beat one "
+        "score), win (the best chance of the pot), money (the most antes) or match (the best "
+        "chance to win a match). The default is money if you give --pot, else win if you give "
+        "--players (match, with --rounds), else beat if you give --beat, else average",
     ),
 }
-ALL_FACTS = tuple(_FACTS)
-PLAYERS_HELP = f"the players at the table, 2 to 20 (default {USUAL_PLAYERS})"
-POT_GOAL_HELP = "win or money (default: money with --pot, else win), or match"
+ALL_FACTS = tuple(_GAME_FLAGS)
+PLAYERS_HELP = f"the number of players, 2 to 20 (default {USUAL_PLAYERS})"
+POT_GOAL_HELP = (
+    "what the players play for: win (the best chance of the pot), money (the most antes) or match. "
+    "The default is money if you give --pot, else match if you give --rounds, else win"
+)
 
 
 def add_facts(parser: ArgumentParser, *names: str, **helps: str) -> None:
-    """Add flags that describe the game around a turn. A keyword gives one its own help."""
+    """Add flags that describe the game around a turn, such as --players and --beat.
+
+    Each of `names` gets its standard help. A keyword adds a flag with different help, as in
+    `seat="your seat in the first game"`.
+    """
     group = parser.add_argument_group("the game")
     for name in (*names, *helps):
-        placeholder, text = _FACTS[name]
+        placeholder, text = _GAME_FLAGS[name]
         flag = "--" + name.replace("_", "-")
         kinds: dict[str, Any] = {"goal": {"choices": GOALS}, "tie_value": {}, "totals": {}}
         kind = kinds.get(name, {"type": int})
@@ -66,52 +81,72 @@ def add_facts(parser: ArgumentParser, *names: str, **helps: str) -> None:
 
 
 def add_aside(parser: ArgumentParser) -> None:
-    """Add the flags for the dice already set aside."""
+    """Add the flags that describe the turn so far: --kept, --score and --skipped."""
     parser.add_argument(
         "--kept", nargs="+", action="extend", metavar="DICE", help="the dice already set aside"
     )
-    parser.add_argument("--score", type=int, metavar="N", help="or just their points")
     parser.add_argument(
-        "--skipped", action="store_true", default=None, help="the last keep was skipped"
+        "--score", type=int, metavar="N", help="the points already set aside, in place of --kept"
+    )
+    parser.add_argument(
+        "--skipped",
+        action="store_true",
+        default=None,
+        help="with the rule --skip: you kept nothing from your last throw",
     )
 
 
 def add_throw(parser: ArgumentParser) -> None:
-    """Add all that describes a throw in its position."""
-    parser.add_argument("throw", nargs="*", metavar="DICE", help="the dice just thrown")
+    """Add the DICE argument, --exact, and every flag that describes the position of the throw."""
+    parser.add_argument(
+        "throw", nargs="*", metavar="DICE", help="the dice just thrown, as in 3 3 1 4 6 or 33146"
+    )
     add_aside(parser)
     add_exact(parser)
     add_facts(parser, *ALL_FACTS)
 
 
 def add_exact(parser: ArgumentParser) -> None:
-    """Add --exact."""
-    parser.add_argument("--exact", action="store_true", help="give the fractions, for goal win too")
+    parser.add_argument(
+        "--exact", action="store_true", help="also give exact fractions, which can be slower"
+    )
 
 
 def add_payoff(parser: ArgumentParser, purpose: str) -> None:
-    """Add --payoff."""
-    forms = "lowest, highest, or scores and their pay, as in 0=20,1-2=5,9+=-1,moon=50"
+    """Add --payoff. Its help starts with `purpose`, and then lists the accepted forms."""
+    forms = (
+        "lowest or highest (average score), or a pay table. For example, 0=20,1-2=5,9+=-1,moon=50 "
+        "pays 20 for a score of 0, 5 for 1 or 2, -1 for 9 or more, and 50 for a moon"
+    )
     parser.add_argument("--payoff", metavar="P", help=f"{purpose}: {forms}")
 
 
 def add_plot(parser: ArgumentParser) -> None:
-    """Add --plot."""
-    parser.add_argument("--plot", metavar="FILE", help="draw it, as .png or .svg")
+    parser.add_argument("--plot", metavar="FILE", help="also save a plot, as a .png or .svg file")
 
 
 def add_common(parser: ArgumentParser, with_json: bool = True, with_tables: bool = True) -> None:
     """Add the rule flags, --tables, --encoding and --json."""
     if with_json:
-        parser.add_argument("--json", action="store_true", help="answer in JSON")
+        parser.add_argument("--json", action="store_true", help="print the result as JSON")
     if with_tables:
-        parser.add_argument("--tables", metavar="DIR", help="read tables from this folder alone")
-    parser.add_argument("--encoding", metavar="NAME", help="of the text files that are read")
+        parser.add_argument(
+            "--tables", metavar="DIR", help="read strategy tables only from this folder"
+        )
+    parser.add_argument(
+        "--encoding",
+        metavar="NAME",
+        help="the text encoding of input files, such as utf-8 (default: detect it)",
+    )
     add_rules(parser, in_full=False)
 
 
 def add_rules(parser: ArgumentParser, in_full: bool) -> None:
-    """Add the rule flags. A command's help only names them, so that its own flags stand out."""
+    """Add the house rule flags, with --rules and --preset.
+
+    If `in_full` is false, the help lists only their names, so that they do not crowd out the
+    command's own flags.
+    """
     group, names = parser.add_argument_group("the rules"), list[str]()
 
     def add(flag: str, text: str, **kind: Any) -> None:
@@ -120,20 +155,22 @@ def add_rules(parser: ArgumentParser, in_full: bool) -> None:
 
     add(
         "--rules",
-        "a TOML file of rules (default: $THREES_RULES); flags override it",
+        "read the rules from a TOML file (default: $THREES_RULES); rule flags override the file",
         metavar="FILE",
     )
-    add("--preset", "a name for several rule flags", choices=PRESETS)
+    add(
+        "--preset", "start from a named set of rules; other rule flags override it", choices=PRESETS
+    )
     for name, option in OPTIONS.items():
-        usual = USUAL[name]
+        default = USUAL[name]
         kind: dict[str, Any] = {"choices": list(option.values)}
-        if isinstance(usual, bool):
+        if isinstance(default, bool):
             kind = {"action": BooleanOptionalAction}
         elif isinstance(option.values, range):
             kind = {"type": int, "metavar": "N"}
         elif isinstance(option.values, str):
             kind = {"metavar": option.values}
-        shown = {True: "yes", False: "no"}[usual] if isinstance(usual, bool) else usual
+        shown = {True: "yes", False: "no"}[default] if isinstance(default, bool) else default
         text = option.help + (f" (default {shown})" if shown else "")
         add("--" + name.replace("_", "-"), text, default=SUPPRESS, **kind)
     if not in_full:
@@ -142,9 +179,12 @@ def add_rules(parser: ArgumentParser, in_full: bool) -> None:
 
 
 def rules_in_file(args: Namespace) -> Rules | None:
-    """The rules of the rules file, if there is one. `--preset book` puts any aside."""
+    """Read the rules file named by --rules or $THREES_RULES. Return None if neither is set.
+
+    With `--preset book`, ignore any file and return the standard rules.
+    """
     if args.preset == "book":
-        note_unused(vars(args), ["rules"], "--preset book takes its place")
+        note_unused(vars(args), ["rules"], "--preset book overrides any rules file")
         return STANDARD
     path = os.environ.get("THREES_RULES") if args.rules is None else args.rules
     if not path:
@@ -155,15 +195,18 @@ def rules_in_file(args: Namespace) -> Rules | None:
 
 
 def rule_flags(args: Namespace) -> dict[str, Any]:
-    """The rules that the preset and the flags set."""
+    """Return the rules set by --preset and the rule flags, by name. A flag overrides the preset."""
     flagged = {name: value for name, value in vars(args).items() if name in OPTIONS}
     if ":" in (scoring := flagged.get("scoring", "")) or scoring.endswith(".py"):
-        flagged["scoring"] = _scoring_in_file(scoring)
+        flagged["scoring"] = _load_scoring(scoring)
     return PRESETS[args.preset or "book"] | flagged
 
 
-def _scoring_in_file(name: str) -> Callable[[Faces], int]:
-    """This flag is the only way that a scoring's file is ever run."""
+def _load_scoring(name: str) -> Callable[[Faces], int]:
+    """Run a user's Python file and return its scoring function. `name` is like "mine.py:score".
+
+    For safety, only the --scoring flag can run such a file. A rules file, log or table cannot.
+    """
     from threes_away.game.scoring import FromFile
     from threes_away.user_code import load_function
 
@@ -171,7 +214,7 @@ def _scoring_in_file(name: str) -> Callable[[Faces], int]:
 
 
 def flags_for(rules: Rules) -> list[str]:
-    """The flags that give these rules."""
+    """Return the command-line arguments that select these rules, such as ["--ties", "tied"]."""
     words = []
     for name, value in changes(rules).items():
         flag = name.replace("_", "-")
@@ -183,40 +226,54 @@ def flags_for(rules: Rules) -> list[str]:
     return words
 
 
-def options(args: Namespace, *own: str) -> dict[str, Any]:
-    """The flags that were given, as keywords, but for the rules and the command's `own`."""
-    others = {"json", "encoding", "rules", "preset", *OPTIONS, *own}
+def options(args: Namespace, *exclude: str) -> dict[str, Any]:
+    """Return the flags that the user gave, as keyword arguments for the command's function.
+
+    Leave out the rule flags, --json, --encoding and the names in `exclude`.
+    """
+    others = {"json", "encoding", "rules", "preset", *OPTIONS, *exclude}
     given = {name: v for name, v in vars(args).items() if name not in others and v is not None}
     if "kept" in given:
         given["kept"] = " ".join(given["kept"])
     return given
 
 
-def keywords(args: Namespace, *own: str) -> dict[str, Any]:
-    """The flags as keywords, with the rules: those of the rules file, and the flags on top."""
+def keywords(args: Namespace, *exclude: str) -> dict[str, Any]:
+    """Return the flags that the user gave as keyword arguments, leaving out those in `exclude`.
+
+    The rules file and the rule flags are merged into one `rules` keyword, in which the flags win.
+    """
     rules = with_settings(rules_in_file(args) or STANDARD, rule_flags(args))
-    return options(args, *own) | {"rules": rules}
+    return options(args, *exclude) | {"rules": rules}
 
 
-def keywords_for_a_file(args: Namespace, *own: str) -> dict[str, Any]:
-    """The flags as keywords, where a file's own rules win over THREES_RULES but not over a flag."""
-    found = options(args, *own) | {"override": rule_flags(args)}
+def keywords_for_a_file(args: Namespace, *exclude: str) -> dict[str, Any]:
+    """Return the flags as keyword arguments, for a command that reads a log or a policy file.
+
+    Such a file can state its own rules, so each source of rules is passed separately. From highest
+    priority to lowest: rule flags (`override`), --rules or `--preset book` (`rules`), the file's
+    own rules, and $THREES_RULES (`usual_rules`).
+    """
+    found = options(args, *exclude) | {"override": rule_flags(args)}
     if rules := rules_in_file(args):
         found["rules" if args.rules or args.preset == "book" else "usual_rules"] = rules
     return found
 
 
-def throw_of(args: Namespace) -> str:
-    """The dice that were thrown."""
+def throw_text(args: Namespace) -> str:
+    """Return the throw as one string. Raise InputError if all the dice came after --kept."""
     if not args.throw and args.kept:
         raise InputError("give the throw before --kept, as in: 1 4 6 --kept 3 3")
     return " ".join(args.throw)
 
 
 def show(args: Namespace, result: Result, text: str | None = None) -> None:
-    """Print a result as the flags ask. `text` stands in for its own."""
+    """Print a result, as JSON if --json was given, after warning about rules that had no effect.
+
+    Without --json, print `text`, or the result's own text if that is None.
+    """
     note_rules_without_effect(
-        args, result, names_them=not (args.json or isinstance(result, Written))
+        args, result, text_lists_rules=not (args.json or isinstance(result, Written))
     )
     if args.json:
         sys.stdout.writelines(result.json_chunks())
@@ -225,24 +282,32 @@ def show(args: Namespace, result: Result, text: str | None = None) -> None:
 
 
 def show_advice(args: Namespace, advice: Advice) -> None:
-    """Print advice, with every keep if --all asks."""
+    """Print advice as text or JSON. Without --all, the text lists only the best few keeps."""
     if args.json:
-        note_unused(vars(args), ["all"], "the JSON always has every keep")
+        note_unused(vars(args), ["all"], "the JSON always lists every keep")
         show(args, advice)
     else:
         hint = " (--all lists them)"
         show(args, advice, advice.text(None) if args.all else advice.text(more_hint=hint))
 
 
-def note_rules_without_effect(args: Namespace, result: Any, names_them: bool) -> None:
-    """Say which rules have no bearing on the answer.
+def note_rules_without_effect(args: Namespace, result: Any, text_lists_rules: bool) -> None:
+    """Warn about house rules, and an --exact flag, that had no effect on the result.
 
-    If the answer `names_them` itself, only those that were given as flags get this notice too.
+    `text_lists_rules` means that the printed result already marks such rules in its Rules line. In
+    that case, warn only about those that were given as flags, and not those from a rules file.
     """
     if problem := result._problem_answered():
         goal = problem.goal
         flagged = vars(args).keys() | (PRESETS[args.preset or "book"].keys() & {"rounds"})
-        idle = [n for n in unused_rules(result.rules, goal) if n in flagged or not names_them]
-        note_unused_rules(result.rules, idle, f"there is no bearing on goal {goal.name}")
+        unused = [
+            n for n in unused_rules(result.rules, goal) if n in flagged or not text_lists_rules
+        ]
+        if goal.name == "payoff":
+            reason = "--payoff says what each score pays"
+        else:
+            those = "those rules" if len(unused) > 1 else "that rule"
+            reason = f"best play for goal {goal.name} does not depend on {those}"
+        note_unused_rules(result.rules, unused, reason)
         if isinstance(goal, SoloGoal) and (args.json or not hasattr(result, "scores")):
-            note_unused(vars(args), ["exact"], f"goal {goal.name} always has its fractions")
+            note_unused(vars(args), ["exact"], f"goal {goal.name} always gives exact fractions")

@@ -1,4 +1,4 @@
-"""`threes odds` and `odds()`: the chance of each score."""
+"""`threes odds` and `odds()`: the chance of each final score under best play."""
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import dataclass
@@ -30,26 +30,26 @@ from threes_away.solvers.turn.solo import quick_scores
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Odds(Result):
-    """A position's value, and the chance of each way for best play to end."""
+    """The result of `odds()`: a position's value, and the chance of each score, bust or moon."""
 
     goal: str
     value: float
     exact: Fraction | None = None
     error_bound: float | None = None
     scores: Scores
-    mean: float | None  # of the scores that count
+    mean: float | None  # the mean score without busts and moons; None if those are all there is
     rules: Rules
     _position: Position
-    _in_fractions: bool  # whether the text shows them
+    _in_fractions: bool  # whether the text shows each chance as a fraction too
 
     def about(self) -> Lines:
         goal = self._position.goal
         exactness = formatting.exactness(self.exact, self.error_bound or 0)
         more = [(goal.value_name, value_text(goal, self.value) + exactness)]
         if self.mean is not None and (goal != AVERAGE or self._position.beat is not None):
-            all_count = not (self.scores.get(BUST) or self.scores.get(MOON))
-            among = "" if all_count else " among the scores that count"
-            more.append(("Mean score", f"{self.mean:.4f}{among}"))
+            left_out = " or ".join(f"{end}s" for end in (BUST, MOON) if self.scores.get(end))
+            note = f", not counting {left_out}" if left_out else ""
+            more.append(("Mean score", f"{self.mean:.4f}{note}"))
         return position_lines(self._position, *more)
 
     def rows(self) -> list[Row]:
@@ -82,7 +82,12 @@ def odds(
     tables: FilePath | None = None,
     **facts: Unpack[Facts],
 ) -> Odds:
-    """The chance of each score under best play, before the next throw.
+    """Return the chance of each final score under best play, from just before the next throw.
+
+    By default the turn has not started. For a later throw, give the dice set aside as `kept`, or
+    give their points as `score` and the number of dice still to throw as `left`. Keywords such as
+    `beat`, `players` and `seat` describe the game, as in `advise`. `payoff` is a pay table to play
+    for instead, as in `solve`. `plot` is a .png or .svg file in which to save a bar chart.
 
     >>> odds().scores.mean
     Fraction(504205555, 80621568)
@@ -91,7 +96,7 @@ def odds(
     """
     picture, source = picture_path("plot", plot), TableSource(tables)
     start = read_question(rules, **facts) if payoff is None else read_payoff(rules, payoff, facts)
-    position = start.at(_state(start.turn, kept, score, left, skipped))
+    position = start.at(_read_state(start.turn, kept, score, left, skipped))
     solved = source.solved(position, exact)
     scores, fraction = quick_scores(source.best_play(), position), solved.exact(position.state)
     if picture:
@@ -111,9 +116,13 @@ def odds(
     )
 
 
-def _state(
+def _read_state(
     turn: Turn, kept: Dice | None, score: int | None, left: int | None, skipped: bool
 ) -> State:
+    """Return the state of the turn that the user described. Raise InputError if it is impossible.
+
+    If `left` is None, the number of dice still to throw is worked out from `kept`.
+    """
     aside = None if kept is None else read_dice(kept, turn.die)
     if left is not None:
         left = whole_option("left", left, 1, turn.dice)
@@ -123,7 +132,9 @@ def _state(
             f"add {option('left')}, or use {option('kept')}"
         )
     elif (left := turn.dice - len(aside or ())) < 1:
-        raise InputError(f"{option('kept')} leaves no die to throw")
+        raise InputError(
+            f"{option('kept')} leaves no die to throw: give fewer than {counted(turn.dice, 'die')}"
+        )
     return state_of(turn, left, aside, score, skipped)
 
 
@@ -137,9 +148,11 @@ EXAMPLES = """
 def configure(parser: ArgumentParser) -> None:
     flags.add_aside(parser)
     flags.add_exact(parser)
-    parser.add_argument("--left", type=int, metavar="N", help="the dice left, to go with --score")
+    parser.add_argument(
+        "--left", type=int, metavar="N", help="with --score, the number of dice left to throw"
+    )
     flags.add_plot(parser)
-    flags.add_payoff(parser, "play for this")
+    flags.add_payoff(parser, "what to play for in a single turn")
     flags.add_facts(parser, *flags.ALL_FACTS)
     flags.add_common(parser)
 

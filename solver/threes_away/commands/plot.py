@@ -1,4 +1,4 @@
-"""`threes plot` and `plot()`: pictures of the scores, targets, seats and policy."""
+"""`threes plot` and `plot()`: draw score chances, seat values or the chart of best play."""
 
 from argparse import ArgumentParser, Namespace
 from typing import Literal, Unpack, get_args
@@ -8,7 +8,7 @@ from threes_away.advisor.keywords import public
 from threes_away.advisor.question import read_game, read_question
 from threes_away.advisor.table_source import TableSource
 from threes_away.commands import flags
-from threes_away.commands.arguments import picture_path, whole_table
+from threes_away.commands.arguments import picture_path, read_round_start
 from threes_away.commands.chart import chart_at, example_beat
 from threes_away.commands.seats import seats_at
 from threes_away.errors import InputError, quoted
@@ -20,36 +20,43 @@ from threes_away.render import plots
 from threes_away.render.pdf import figure_of
 from threes_away.solvers.turn.solo import quick_scores
 
-Kind = Literal["scores", "targets", "seats", "policy"]
-KINDS = get_args(Kind)
+PlotKind = Literal["scores", "targets", "seats", "policy"]
+KINDS = get_args(PlotKind)
 
 
 @public
 def plot(
-    kind: Kind,
+    kind: PlotKind,
     *,
     out: FilePath | None = None,
     rules: Rules = STANDARD,
     tables: FilePath | None = None,
     **facts: Unpack[Facts],
 ) -> plots.Plot:
-    """Draw the scores, the targets, the seats or the policy. `out` is a .png or an .svg.
+    """Draw a plot and return it. If `out` names a .png or .svg file, also save the plot there.
+
+    `kind` is one of:
+
+    - "scores": the chance of each final score under best play
+    - "targets": the chance of beating each possible score to beat
+    - "seats": the value of each seat, which needs `players`
+    - "policy": the chart of best play, as `chart` prints it
 
     >>> plot("scores", beat=5, out="scores.svg")
     Wrote scores.svg
     """
     if kind not in KINDS:
-        raise InputError(f"{quoted(kind)} is no kind of plot: use {', '.join(KINDS)}")
+        raise InputError(f"{quoted(kind)} is not a kind of plot: use one of {', '.join(KINDS)}")
     path, source = picture_path("out", out), TableSource(tables)
     if kind == "seats":
-        position = whole_table(rules, facts)
+        position = read_round_start(rules, facts)
         note_unused(facts, ["seat", "beat", "held_by", "tied"], "this plot shows every seat")
-        worth = seats_at(position, source)
-        figure = plots.seats(position, worth.seats, worth.first_stands_on)
+        values = seats_at(position, source)
+        figure = plots.seats(position, values.seats, values.first_stands_on)
     elif kind == "targets":
         position = read_game(rules, {"goal": "beat", "tie_value": facts.get("tie_value")})
-        idle = [name for name, value in facts.items() if name != "tie_value" and value != "beat"]
-        note_unused(facts, idle, "this plot shows goal beat against every score")
+        unused = [name for name, value in facts.items() if name != "tie_value" and value != "beat"]
+        note_unused(facts, unused, "this plot shows a single turn against every score to beat")
         figure = plots.targets(position, source.solution(position.problem))
     elif kind == "policy":
         check_supported(rules, "chart")
@@ -70,14 +77,18 @@ def plot(
 USAGE = "KIND --out FILE [options]"
 EXAMPLES = """
   threes plot scores --out scores.png            the chance of each score
-  threes plot targets --out targets.svg          the chance against each score to beat
-  threes plot seats --players 6 --out seats.png  the worth of each seat
+  threes plot targets --out targets.svg          the chance of beating each score
+  threes plot seats --players 6 --out seats.png  the value of each seat
   threes plot policy --beat 7 --out policy.png   the chart of best play"""
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("kind", choices=KINDS, metavar="KIND", help=", ".join(KINDS))
-    parser.add_argument("--out", required=True, metavar="FILE", help="a .png or an .svg")
+    parser.add_argument(
+        "kind", choices=KINDS, metavar="KIND", help=f"what to draw: {', '.join(KINDS)}"
+    )
+    parser.add_argument(
+        "--out", required=True, metavar="FILE", help="the .png or .svg file to write"
+    )
     flags.add_facts(parser, *flags.ALL_FACTS)
     flags.add_common(parser)
 

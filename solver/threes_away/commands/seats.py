@@ -1,4 +1,4 @@
-"""`threes seats` and `seats()`: what each seat is worth."""
+"""`threes seats` and `seats()`: the value of each seat when everyone plays perfectly."""
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from threes_away.advisor.facts import RoundFacts
 from threes_away.advisor.keywords import public
 from threes_away.advisor.table_source import TableSource
 from threes_away.commands import flags
-from threes_away.commands.arguments import picture_path, whole_table
+from threes_away.commands.arguments import picture_path, read_round_start
 from threes_away.errors import InputError
 from threes_away.files import FilePath
 from threes_away.game.match import is_match
@@ -29,17 +29,23 @@ from threes_away.render.result import Result, Row, row_of
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Seats(Result):
-    """What a round is worth. For goal `money` the seats are net of their share of the pot."""
+    """The result of `seats()`: the value of each seat at the start of a round.
+
+    A value is the seat's chance of the pot, or its expected share of a match's win. For goal
+    `money` it is the seat's expected antes, minus an even share of the pot that is already there.
+    """
 
     goal: str
     seats: list[float]
     exact: list[Fraction] | None = None
-    outsider: float | None = None
-    first_stands_on: list[float] | dict[int, float]  # by the final score; a dict under a scoring
-    replay: float
-    play_off: float
+    outsider: float | None = None  # in a play-off, the value for each player who sits it out
+    # The first seat's value if it finishes on each score. It is a dict if the rules have a scoring.
+    first_stands_on: list[float] | dict[int, float]
+    replay: float  # the chance that the round ends with everyone playing again
+    play_off: float  # the chance that the round ends in a play-off among the tied players
     error_bound: float | None = None
-    gain: float | None = None  # the most that a seat gains by deviating, if play does not settle
+    # Set only if no equilibrium was found: the most that a seat could gain by playing differently.
+    gain: float | None = None
     rules: Rules
     _position: Position
 
@@ -58,8 +64,8 @@ class Seats(Result):
             about.append(("Error", f"at most {formatting.rounded_up(self.error_bound)}"))
         if self.gain is not None:
             most = formatting.rounded_up(self.gain)
-            gain = f"no seat adds more than {most} to its chance by deviating"
-            about.append(("Unsettled", f"no equilibrium was found, but {gain}"))
+            gain = f"no seat can add more than {most} to its chance by playing differently"
+            about.append(("Caution", f"no equilibrium was found, but {gain}"))
         return about
 
     def rows(self) -> list[Row]:
@@ -76,7 +82,7 @@ class Seats(Result):
             [str(r["seat"]), value_text(goal, r["value"]), r["exact"] or ""] for r in self.rows()
         ]
         if self.outsider is not None:
-            rows.append(["out", value_text(goal, self.outsider), ""])
+            rows.append(["sitting out", value_text(goal, self.outsider), ""])
         game = self._position.game
         title = ", ".join([f"{game.players} players", *game.notes(game.start)])
         return formatting.paragraphs(
@@ -107,12 +113,15 @@ def seats(
     tables: FilePath | None = None,
     **facts: Unpack[RoundFacts],
 ) -> Seats:
-    """What each seat is worth among perfect `players`, and each score to the first of them.
+    """Return the value of each seat in a round among `players` perfect players.
+
+    The result also has the first seat's value for each score that it could finish on. `exact` adds
+    the seats' values as fractions. `plot` is a .png or .svg file in which to save a plot.
 
     >>> [round(chance, 3) for chance in seats(players=4).seats]
     [0.238, 0.245, 0.252, 0.265]
     """
-    picture, position = picture_path("plot", plot), whole_table(rules, facts)
+    picture, position = picture_path("plot", plot), read_round_start(rules, facts)
     result = seats_at(position, TableSource(tables), exact)
     if picture:
         from threes_away.render import plots
@@ -122,27 +131,30 @@ def seats(
 
 
 def seats_at(position: Position, source: TableSource, exact: bool = False) -> Seats:
-    """The worth of the round that a position opens."""
+    """Return the value of each seat in the round that starts at `position`.
+
+    Raise InputError for a match of three or more players, which is not solved for all seats.
+    """
     if position.game.assumption:
         raise InputError(
-            "only a match of two has an equilibrium to give seats from; "
-            "`threes odds` has the value of one player's best plan"
+            "the seats of a match can be valued only for 2 players. "
+            "With more players, use `threes odds` to get one player's chance"
         )
     solution, game, turn = source.solution(position.problem), position.game, position.turn
     if exact:
         source.note_if_inexact(position.problem)
     in_fractions = exact and solution.is_exact
-    worth, first = solution.values, source.solved(position)
-    paid = Fraction(game.pot, game.at_table) if game.ante else 0
-    stands = {score: first.value(turn.final_state(score)) for score in turn.scores}
-    if position.rules.moon == "build":  # the top score is then a moon
-        stands[turn.worst] = first.value(turn.final_state(MOON))
+    values, first_turn = solution.values, source.solved(position)
+    pot_share = Fraction(game.pot, game.at_table) if game.ante else 0
+    by_score = {score: first_turn.value(turn.final_state(score)) for score in turn.scores}
+    if position.rules.moon == "build":  # the highest score is all 6s, which is then a moon
+        by_score[turn.worst] = first_turn.value(turn.final_state(MOON))
     return Seats(
         goal=position.goal.name,
-        seats=[float(value - paid) for value in worth.seats],
-        exact=[Fraction(value) for value in worth.seats] if in_fractions else None,
-        outsider=float(worth.outsider - paid) if game.at_table > game.players else None,
-        first_stands_on=stands if position.rules.scoring else list(stands.values()),
+        seats=[float(value - pot_share) for value in values.seats],
+        exact=[Fraction(value) for value in values.seats] if in_fractions else None,
+        outsider=float(values.outsider - pot_share) if game.at_table > game.players else None,
+        first_stands_on=by_score if position.rules.scoring else list(by_score.values()),
         replay=solution.summary.replay,
         play_off=solution.summary.play_off,
         error_bound=None if in_fractions else solution.summary.error_bound,

@@ -29,7 +29,13 @@ def advise(
     tables: FilePath | None = None,
     **facts: Unpack[Facts],
 ) -> Advice:
-    """The best keep from `dice`. Tables stay open between calls, unless a folder is named.
+    """Return the best keep from the throw `dice`, with the value of every other keep.
+
+    On a later throw, give the dice already set aside as `kept`, or their points as `score`. The
+    other keywords match the flags of `threes advise`: `beat`, `players`, `seat` and so on. With
+    none of them, the goal is the best average score.
+
+    Tables are cached between calls. If `tables` names a folder, it is read again on every call.
 
     >>> advise("33146", beat=5).keep
     (3, 3)
@@ -40,20 +46,23 @@ def advise(
 
 USAGE = "DICE [options]"
 EXAMPLES = """
-  threes advise 33146 --players 4 --seat 2 --beat 5 for the best chance of the pot
-  threes advise 33146 --beat 5                      throwing last, against a 5
-  threes advise 1 4 6 --kept 3 3 --beat 5           on a later throw
-  threes advise 3 3 2 2 2                           for the lowest average
-  threes advise 33146 --players 4 --pot 12          for the most money
+  threes advise 33146 --players 4 --seat 2 --beat 5           for the best chance of the pot
+  threes advise 33146 --beat 5                                throwing last, against a 5
+  threes advise 1 4 6 --kept 3 3 --beat 5                     on a later throw
+  threes advise 3 3 2 2 2                                     for the lowest average
+  threes advise 33146 --players 4 --pot 12                    for the most money
   threes advise 33146 --rounds 10 --round 4 --totals 19,22    in a match
   echo '{"dice": "33146", "beat": 5}' | threes advise --stdin"""
 
 
 def configure(parser: ArgumentParser) -> None:
     flags.add_throw(parser)
-    parser.add_argument("--all", action="store_true", help="list every keep")
+    parser.add_argument("--all", action="store_true", help="list every keep, not just the best few")
     parser.add_argument(
-        "--stdin", action="store_true", help="answer lines of JSON; the flags are their defaults"
+        "--stdin",
+        action="store_true",
+        help="read one JSON question per line from standard input, and print one JSON answer "
+        "for each. The other flags give defaults for every question",
     )
     flags.add_common(parser)
 
@@ -63,9 +72,12 @@ def run(args: Namespace) -> None:
     if args.stdin:
         from threes_away.commands.advise.json_lines import answer_lines
 
-        note_unused(vars(args), ["all", "json"], "each answer is JSON, with every keep")
-        dice = {"dice": flags.throw_of(args)} if args.throw else {}
+        note_unused(
+            vars(args), ["all", "json"], "--stdin always answers in JSON and lists every keep"
+        )
+        dice = {"dice": flags.throw_text(args)} if args.throw else {}
         answer_lines(keywords.pop("rules"), args.tables, keywords | dice)
         return
-    advisor = Advisor(keywords.pop("rules"), tables=args.tables)  # which keeps nothing open after
-    flags.show_advice(args, advisor.advise(flags.throw_of(args), **keywords))
+    # Unlike advise(), a new Advisor leaves no table cached once the command has run.
+    advisor = Advisor(keywords.pop("rules"), tables=args.tables)
+    flags.show_advice(args, advisor.advise(flags.throw_text(args), **keywords))

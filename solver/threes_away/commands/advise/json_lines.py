@@ -1,4 +1,4 @@
-"""threes advise --stdin: a line of JSON for each line of JSON."""
+"""`threes advise --stdin`: read one JSON question per line, and print one JSON answer for each."""
 
 import json
 import sys
@@ -11,7 +11,11 @@ from threes_away.game.rules import Rules, with_settings
 
 
 def answer_lines(rules: Rules, tables: str | None, defaults: dict[str, Any]) -> None:
-    """Answer until the input ends. A bad line gets an error, and the next is still read."""
+    """Answer each line of standard input with a line of JSON advice, until the input ends.
+
+    A line's keys are keywords of `advise`, and override those in `defaults`. Its "rules" object
+    overrides individual rules. A bad line is answered with {"error": ...}, and reading continues.
+    """
 
     @lru_cache(maxsize=8)
     def advisor(changes: str) -> Advisor:
@@ -19,14 +23,17 @@ def answer_lines(rules: Rules, tables: str | None, defaults: dict[str, Any]) -> 
         base = Rules.preset(fields.pop("preset")) if "preset" in fields else rules
         return Advisor(with_settings(base, fields), tables=tables)
 
-    advisor("{}")  # so that a bad flag fails at once
+    advisor("{}")  # report a bad --tables folder before waiting for input
     with naming("keywords"):
         for line in sys.stdin:
             try:
-                keywords = defaults | _object_in(line)
+                keywords = defaults | _parse_question(line)
                 changes = keywords.pop("rules", None) or {}
                 if "dice" not in keywords or not isinstance(changes, dict):
-                    raise InputError('write {"dice": "33146"}, with any "rules" as an object')
+                    raise InputError(
+                        'each line needs "dice", and its "rules", if any, must be an object, '
+                        'as in {"dice": "33146", "rules": {"skip": true}}'
+                    )
                 advice = advisor(json.dumps(changes) if changes else "{}").advise(**keywords)
                 sys.stdout.writelines(advice.json_chunks())
             except ThreesError as error:
@@ -34,22 +41,23 @@ def answer_lines(rules: Rules, tables: str | None, defaults: dict[str, Any]) -> 
             sys.stdout.flush()
 
 
-def _object_in(line: str) -> dict[str, Any]:
+def _parse_question(line: str) -> dict[str, Any]:
+    """Parse one input line as a JSON object. Raise InputError if it is anything else."""
     try:
-        asked = _DECODER.decode(line.removeprefix("\ufeff").strip())
+        question = _DECODER.decode(line.removeprefix("\ufeff").strip())
     except (ValueError, RecursionError) as error:
         raise InputError(f"not valid JSON: {error}") from None
-    if not isinstance(asked, dict):
-        raise InputError('each line must be an object, such as {"dice": "33146", "beat": 5}')
+    if not isinstance(question, dict):
+        raise InputError('each line must be a JSON object, such as {"dice": "33146", "beat": 5}')
     for name in ("dice", "kept"):
-        if type(asked.get(name)) is int:  # as 33146 is, without its quotes
-            asked[name] = str(asked[name])
-    return asked
+        if type(question.get(name)) is int:  # accept 33146 as well as "33146"
+            question[name] = str(question[name])
+    return question
 
 
-def _number_in(text: str) -> float:
-    """Many languages write every number as a float, so 5.0 is 5."""
+def _parse_number(text: str) -> float:
+    """Parse a JSON float, and return an int if it is whole, since many languages write 5 as 5.0."""
     return int(number) if (number := float(text)).is_integer() else number
 
 
-_DECODER = json.JSONDecoder(parse_float=_number_in)
+_DECODER = json.JSONDecoder(parse_float=_parse_number)

@@ -13,7 +13,7 @@ from threes_away.advisor.ranking import keep_of_move
 from threes_away.advisor.table_source import TableSource
 from threes_away.commands import flags
 from threes_away.commands.explain.result import ExplainedMove, Explanation, KeepSpan, ValueSpan
-from threes_away.commands.explain.sums import terms_of
+from threes_away.commands.explain.sums import value_terms
 from threes_away.errors import whole_option
 from threes_away.files import FilePath
 from threes_away.game.goal import Beat
@@ -34,7 +34,13 @@ def explain(
     tables: FilePath | None = None,
     **facts: Unpack[Facts],
 ) -> Explanation:
-    """The sum behind each of the `top` keeps, and for goal `beat` how the tie value moves them.
+    """Show how the values of the `top` best keeps from the throw `dice` are calculated.
+
+    Each value is a sum, over the ways that the turn can end, of a chance times a payoff. For goal
+    `beat`, the result also says which keep is best for each tie value from 0 to 1. The other
+    arguments are the same as for `advise`.
+
+    Here keeping both 2s ties the 5, which is best only if a tie is worth at least 2/5 of a win:
 
     >>> explain("2 2", score=1, beat=5).changes_at
     [Fraction(2, 5)]
@@ -51,12 +57,12 @@ def explain(
             ties = TieAnalysis(position, advice.dice, count)
             for move in shown:
                 pieces[move] = [ValueSpan(a, b, str(value)) for a, b, value in ties.pieces(move)]
-            spans = [KeepSpan(*reign) for reign in ties.reigns()]
+            spans = [KeepSpan(*span) for span in ties.best_keeps()]
     moves = [
         ExplainedMove(
             **move._asdict(),
             error_bound=advice.error_bound if move.exact is None else None,
-            terms=terms_of(position.after(keep_of_move(position, move)), solved),
+            terms=value_terms(position.after(keep_of_move(position, move)), solved),
             pieces=pieces.get(move),
         )
         for move in shown
@@ -75,15 +81,17 @@ def explain(
 USAGE = "DICE [options]"
 EXAMPLES = """
   threes explain 3 3 2 2 2
-  threes explain 2 2 --score 1 --beat 5     the choice turns on what a tie is worth
+  threes explain 2 2 --score 1 --beat 5     the best keep depends on what a tie is worth
   threes explain 33146 --players 4 --seat 2 --beat 5"""
 
 
 def configure(parser: ArgumentParser) -> None:
     flags.add_throw(parser)
-    parser.add_argument("--top", type=int, metavar="N", help="keeps to lay out (3)")
+    parser.add_argument(
+        "--top", type=int, metavar="N", help="how many of the best keeps to explain (default 3)"
+    )
     flags.add_common(parser)
 
 
 def run(args: Namespace) -> None:
-    flags.show(args, explain(flags.throw_of(args), **flags.keywords(args, "throw")))
+    flags.show(args, explain(flags.throw_text(args), **flags.keywords(args, "throw")))

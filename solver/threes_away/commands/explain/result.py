@@ -1,4 +1,4 @@
-"""The arithmetic behind the best keeps."""
+"""The result of `explain()`, and its text."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -16,12 +16,12 @@ from threes_away.render import formatting
 from threes_away.render.descriptions import Lines, loss_text, position_lines, value_text
 from threes_away.render.result import Result, Row, row_of
 
-MOST_PIECES = 6
+MOST_PIECES = 6  # the text shows at most this many formulas in t for one keep
 
 
 @dataclass(frozen=True)
-class Span:
-    """A range of tie values."""
+class TieSpan:
+    """A range of tie values, where the tie value t is the fraction of a win that a tie is worth."""
 
     from_: Fraction
     to: Fraction
@@ -31,22 +31,26 @@ class Span:
 
 
 @dataclass(frozen=True)
-class ValueSpan(Span):
-    """A keep's value over a range of tie values, as a formula in t."""
+class ValueSpan(TieSpan):
+    """A range of tie values t, with the formula for a keep's value there, such as "t/6 + 1/3"."""
 
     value: str
 
 
 @dataclass(frozen=True)
-class KeepSpan(Span):
-    """The best keep over a range of tie values."""
+class KeepSpan(TieSpan):
+    """A range of tie values, with the keep that is best throughout that range."""
 
     keep: Faces
 
 
 @dataclass(frozen=True, kw_only=True)
 class ExplainedMove:
-    """A `Move`, the sum that gives its value, and for goal `beat` that value for any tie value."""
+    """The fields of a `Move`, with the calculation of its value.
+
+    `terms` add up to the value. For goal `beat`, `pieces` gives the value as a formula in the tie
+    value, with one formula for each range of tie values.
+    """
 
     keep: Faces
     value: float
@@ -64,7 +68,11 @@ class ExplainedMove:
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Explanation(Result):
-    """The best keeps with their sums, and for goal `beat` where the best keep changes."""
+    """The result of `explain()`: the best keeps, each with the calculation of its value.
+
+    For goal `beat`, `best_by_tie_value` has the best keep for each range of tie values, and
+    `changes_at` has the tie values at which the best keep changes. Otherwise both are None.
+    """
 
     goal: str
     moves: list[ExplainedMove]
@@ -91,7 +99,7 @@ class Explanation(Result):
         parts += map(self._move_text, range(len(self.moves)))
         spans = self.best_by_tie_value or []
         if len(spans) == 1:
-            parts.append(f"{_keeping(spans[0].keep)} is best for every tie value from 0 to 1.")
+            parts.append(f"{_keep_phrase(spans[0].keep)} is best for every tie value from 0 to 1.")
         elif spans:
             title = formatting.styled("The best keep, for a tie worth t:", "bold")
             parts.append(
@@ -113,19 +121,19 @@ class Explanation(Result):
         if goal == AVERAGE and move.exact is not None and move.score is not None:
             lines.append(f"  {move.score} aside + {move.exact - move.score} to come = {total}")
             return "\n".join(lines)
-        rows = [["  Ending", "Chance", "", "Worth", "", "Adds"]]
+        rows = [["  Ending", "Chance", "", "Value", "", "Adds"]]
         for term in move.terms:
-            worth = str(term.worth) if move.pieces else f"{float(term.worth):.6f}"
+            value = str(term.worth) if move.pieces else f"{float(term.worth):.6f}"
             adds = f"{float(term.chance * term.worth):.6f}"
-            rows.append([f"  {term.ending}", str(term.chance), "×", worth, "=", adds])
+            rows.append([f"  {term.ending}", str(term.chance), "×", value, "=", adds])
         lines += [formatting.columns(rows), f"  Sum: {total}"]
         if move.pieces and self.changes_at:
             lines.append("  For a tie worth t:")
             lines += [f"    {piece.value}  for {piece}" for piece in move.pieces[:MOST_PIECES]]
             if (more := len(move.pieces) - MOST_PIECES) > 0:
-                lines.append(f"    ... and {more} more pieces (the JSON has them all)")
+                lines.append(f"    ... and {more} more (the JSON lists them all)")
         return "\n".join(lines)
 
 
-def _keeping(keep: Faces) -> str:
+def _keep_phrase(keep: Faces) -> str:
     return f"Keeping {keep_shown(keep)}" if keep else "Skipping"

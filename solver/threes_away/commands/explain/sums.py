@@ -1,4 +1,4 @@
-"""A value as a sum over the ways for the turn to end."""
+"""Break a position's value into a sum: the chance of each way to end, times its payoff."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -15,26 +15,29 @@ from threes_away.solvers.turn.solo import quick_scores
 
 @dataclass(frozen=True)
 class Term:
-    """One way for a turn to end, or a run of scores that are worth the same."""
+    """One term in the sum that gives a keep's value: a way to end, its chance and its payoff.
+
+    Consecutive scores with the same payoff share one term, whose `ending` is then like "0 to 4".
+    """
 
     ending: str
     chance: Fraction
     worth: Number
 
 
-def terms_of(position: Position, solved: SolvedTurn) -> list[Term]:
-    """The endings of best play from a position."""
-
-    if position.goal == AVERAGE:  # to which a bust is worth its score
+def value_terms(position: Position, solved: SolvedTurn) -> list[Term]:
+    """Return the terms that add up to a position's value under best play, one for each ending."""
+    if position.goal == AVERAGE:  # a bust still counts as its score, so drop the score to beat
         position = position._replace(standing=position.game.start)
 
-    def worth(outcome: Outcome) -> Number:
+    def payoff(outcome: Outcome) -> Number:
         return solved.exact_or_float(position.final_state(outcome))
 
     scores, terms = quick_scores(BestPlay(lambda *_: solved), position), []
     possible = (outcome for outcome in scores if scores[outcome])
-    for (named, each), group in groupby(possible, key=lambda o: (isinstance(o, str), worth(o))):
+    # Outcomes that are words ("bust" and "moon") are never merged with numbered scores.
+    for (is_word, value), group in groupby(possible, key=lambda o: (isinstance(o, str), payoff(o))):
         run = list(group)
-        label = f"{run[0]} {'or' if named else 'to'} {run[-1]}" if run[1:] else str(run[0])
-        terms.append(Term(label, sum((scores[outcome] for outcome in run), Fraction(0)), each))
+        label = f"{run[0]} {'or' if is_word else 'to'} {run[-1]}" if run[1:] else str(run[0])
+        terms.append(Term(label, sum((scores[outcome] for outcome in run), Fraction(0)), value))
     return terms

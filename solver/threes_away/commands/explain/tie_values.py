@@ -1,8 +1,16 @@
-"""For goal `beat`: values as functions of the tie value t, and where the best keep changes.
+"""Find how the value of each keep, and the best keep, depend on the tie value of goal `beat`.
 
-Any fixed way of playing on is worth P(beat) + P(tie)·t, a line. Best play is the highest of
-finitely many lines, so it is convex, and solving at any t gives the line that touches it there.
-Two such lines cross either at a corner or below a third line, which finds every corner exactly.
+The tie value t, from 0 to 1, is the fraction of a win that a tie is worth. Any fixed strategy has
+the value P(beat) + P(tie)·t, which is a straight line in t. Best play takes the highest of these
+lines at each t, so its value is convex and made of straight pieces.
+
+For example, take a throw of 2 2, with 1 point aside and 5 to beat. Keeping both dice ties, and has
+the value t. Keeping one has the value 1/3 + t/6. The lines cross at t = 2/5, so the best keep
+changes there.
+
+Solving the turn at one t gives the tangent line at that t. To find every piece exactly, take the
+tangents at both ends of a range, and solve again where they cross. If the value there lies on both
+tangents, that point is the only corner in the range. Otherwise, split the range there and repeat.
 """
 
 from collections.abc import Callable
@@ -25,19 +33,19 @@ from threes_away.solvers.turn.arrays import payoffs_of
 from threes_away.solvers.turn.kernel import evaluate, solve_turns
 
 T = Symbol("t")
-MANY_DICE = 12
+MANY_DICE = 12  # a larger throw gets a warning that the analysis is slow
 
 
-class Piece(NamedTuple):
-    """A value over a range of tie values."""
+class LinearPiece(NamedTuple):
+    """A range of tie values from `low` to `high`, in which `value` is one straight line in t."""
 
     low: Fraction
     high: Fraction
     value: Expr
 
 
-class Reign(NamedTuple):
-    """The range of tie values over which a keep is best."""
+class BestKeepRange(NamedTuple):
+    """A range of tie values from `low` to `high`, in which `keep` is the best keep."""
 
     low: Fraction
     high: Fraction
@@ -45,9 +53,13 @@ class Reign(NamedTuple):
 
 
 class TieAnalysis:
-    """One throw, solved for every tie value at once."""
+    """The values of the keeps from one throw, as exact functions of the tie value.
 
-    def __init__(self, position: Position, throw: Faces, on_try: Callable[[], object]) -> None:
+    The turn is solved many times, with different tie values. `on_solve` is called each time, so
+    that the caller can show progress.
+    """
+
+    def __init__(self, position: Position, throw: Faces, on_solve: Callable[[], object]) -> None:
         turn = self._turn = position.turn
         self._beat = position.limit
         self._states = {
@@ -56,36 +68,38 @@ class TieAnalysis:
         }
         if len(throw) > MANY_DICE:
             progress.notice(
-                "with this many dice, finding every tie value at which a keep changes can take "
-                "minutes; `threes advise` answers at once. Ctrl-C stops it safely."
+                "with this many dice, working out the best keep for every tie value can take "
+                "minutes. Ctrl-C stops it safely, and `threes advise` gives just the best keep."
             )
         self._solved = cache(self._solve)
-        self._on_try = on_try
+        self._on_solve = on_solve
 
-    def pieces(self, move: Move) -> list[Piece]:
-        """A keep's value, with best play after it."""
-        return _envelope(lambda tie: self._line(self._states[move.keep], tie))
+    def pieces(self, move: Move) -> list[LinearPiece]:
+        """Return a move's value as straight-line pieces that cover the tie values from 0 to 1."""
+        return _linear_pieces(lambda tie: self._tangent(self._states[move.keep], tie))
 
-    def reigns(self) -> list[Reign]:
-        """The best keep for each tie value from 0 to 1."""
-        pieces = _envelope(lambda tie: self._line(self._states[self._best(tie)], tie))
-        by_keep = groupby(pieces, key=lambda piece: self._best((piece.low + piece.high) / 2))
+    def best_keeps(self) -> list[BestKeepRange]:
+        """Split the tie values from 0 to 1 into ranges, and return the best keep for each."""
+        pieces = _linear_pieces(lambda tie: self._tangent(self._states[self._best_keep(tie)], tie))
+        by_keep = groupby(pieces, key=lambda piece: self._best_keep((piece.low + piece.high) / 2))
         runs = [(keep, list(run)) for keep, run in by_keep]
-        return [Reign(run[0].low, run[-1].high, keep) for keep, run in runs]
+        return [BestKeepRange(run[0].low, run[-1].high, keep) for keep, run in runs]
 
-    def _best(self, tie: Fraction) -> Faces:
+    def _best_keep(self, tie: Fraction) -> Faces:
         values, _ = self._solved(tie)
-        numbers = {keep: self._turn.index(state) for keep, state in self._states.items()}
-        return min(numbers, key=lambda keep: (-values.numbers[numbers[keep]], numbers[keep]))
+        indices = {keep: self._turn.index(state) for keep, state in self._states.items()}
+        # Among equal values the lowest state index wins, as it does in the tables.
+        return min(indices, key=lambda keep: (-values.numbers[indices[keep]], indices[keep]))
 
-    def _line(self, state: State, tie: Fraction) -> Expr:
-        number = self._turn.index(state)
-        value, slope = (Rational(each[number], total) for each, total, _ in self._solved(tie))
+    def _tangent(self, state: State, tie: Fraction) -> Expr:
+        """Return a state's value as a line in t, using the strategy that is best at t = `tie`."""
+        index = self._turn.index(state)
+        value, slope = (Rational(each[index], total) for each, total, _ in self._solved(tie))
         return value - slope * Rational(tie) + slope * T
 
     def _solve(self, tie: Fraction) -> list[Scaled[list[int]]]:
-        """Each state's value, and its chance of a tie."""
-        self._on_try()
+        """Solve the turn for one tie value. Return each state's value, then its chance to tie."""
+        self._on_solve()
         payoffs = payoffs_of(Beat(tie), self._turn, [self._beat])
         flow, values = solve_turns(self._turn, payoffs)
         only_ties = np.zeros_like(payoffs.numbers)
@@ -94,19 +108,22 @@ class TieAnalysis:
         return [Scaled(numbers[0].tolist(), total) for numbers, total, _ in both]
 
 
-def _envelope(line_at: Callable[[Fraction], Expr]) -> list[Piece]:
-    """The pieces of a convex function on [0, 1], from the lines that touch it."""
+def _linear_pieces(tangent_at: Callable[[Fraction], Expr]) -> list[LinearPiece]:
+    """Return the straight pieces of a convex, piecewise linear function of t on [0, 1].
 
-    def between(low: Fraction, high: Fraction) -> list[Piece]:
-        left, right = line_at(low), line_at(high)
+    `tangent_at(t)` must return the line that touches the function at t.
+    """
+
+    def between(low: Fraction, high: Fraction) -> list[LinearPiece]:
+        left, right = tangent_at(low), tangent_at(high)
         if left == right:
-            return [Piece(low, high, left)]
+            return [LinearPiece(low, high, left)]
         [crossing] = solve(left - right, T)
         corner = Fraction(int(crossing.p), int(crossing.q))
-        if line_at(corner).subs(T, crossing) == left.subs(T, crossing):
-            return [Piece(low, corner, left), Piece(corner, high, right)]
+        if tangent_at(corner).subs(T, crossing) == left.subs(T, crossing):
+            return [LinearPiece(low, corner, left), LinearPiece(corner, high, right)]
         return between(low, corner) + between(corner, high)
 
     pieces = [piece for piece in between(Fraction(0), Fraction(1)) if piece.low < piece.high]
     runs = [list(run) for _, run in groupby(pieces, key=lambda piece: piece.value)]
-    return [Piece(run[0].low, run[-1].high, run[0].value) for run in runs]
+    return [LinearPiece(run[0].low, run[-1].high, run[0].value) for run in runs]

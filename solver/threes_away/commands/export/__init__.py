@@ -1,4 +1,4 @@
-"""`threes export` and `export()`: strategy tables for other programs."""
+"""`threes export` and `export()`: write a strategy in a format that other programs can read."""
 
 import os
 import sys
@@ -15,8 +15,8 @@ from threes_away.commands import flags
 from threes_away.commands.arguments import (
     USUAL_PLAYERS,
     output_path,
-    problems_named,
     require_tables,
+    selected_problems,
 )
 from threes_away.commands.export.folder import write_folder
 from threes_away.commands.export.table import Export
@@ -32,9 +32,9 @@ from threes_away.progress import note_unused
 from threes_away.render.result import Written
 from threes_away.user_code import UserFunction
 
-Format = Literal["csv", "json", "markdown", "js", "tables"]
-FORMATS = get_args(Format)
-ENDINGS: dict[str, Format] = {
+ExportFormat = Literal["csv", "json", "markdown", "js", "tables"]
+FORMATS = get_args(ExportFormat)
+ENDINGS: dict[str, ExportFormat] = {
     ".csv": "csv",
     ".json": "json",
     ".md": "markdown",
@@ -42,12 +42,12 @@ ENDINGS: dict[str, Format] = {
     ".js": "js",
     ".mjs": "js",
 }
-SPREADSHEET_ROWS = 1_048_576
+SPREADSHEET_ROWS = 1_048_576  # the most rows that a spreadsheet such as Excel can open
 
 
 @overload
 def export(
-    format: Format | None = ...,
+    format: ExportFormat | None = ...,
     *,
     out: None = None,
     strategy: FilePath | UserFunction | None = ...,
@@ -58,7 +58,7 @@ def export(
 ) -> Export: ...
 @overload
 def export(
-    format: Format | None = ...,
+    format: ExportFormat | None = ...,
     *,
     out: FilePath,
     strategy: FilePath | UserFunction | None = ...,
@@ -69,7 +69,7 @@ def export(
 ) -> Written: ...
 @public
 def export(
-    format: Format | None = None,
+    format: ExportFormat | None = None,
     *,
     out: FilePath | None = None,
     strategy: FilePath | UserFunction | None = None,
@@ -78,22 +78,32 @@ def export(
     tables: FilePath | None = None,
     **facts: Unpack[Facts],
 ) -> Export | Written:
-    """The best move in every position, written to `out` if that is given.
+    """Export the best keep for every throw in every position of a game.
 
-    The format follows from the ending of `out`, and is else CSV. A `strategy`, as for `grade`, is
-    written in place of best play.
+    If `out` is a path, write there and return the names of the files. If it is None, return the
+    rows as an `Export`. `format` defaults to the one that matches the extension of `out`, or to
+    "csv" with no `out`. Format "js" writes a JavaScript module, and "tables" a folder of table
+    files. Both need `out`.
+
+    Keywords such as `players` choose the game, and `seat` and `beat` select some of its rows.
+    `strategy` is exported instead of best play, and can be anything that `grade` accepts.
 
     >>> export(beat=5).rows()[1]
     {'beat': 5, 'score': 0, 'dice': '1 1 1 1 2', 'keep': '1', 'value': 0.35..., ...}
     """
     source, path = TableSource(tables), None if out is None else checked_path(option("out"), out)
-    format, strategy = _format_of(format, path), None if strategy == "perfect" else strategy
+    format, strategy = _choose_format(format, path), None if strategy == "perfect" else strategy
     rules = with_rounds(rules, facts.get("rounds"))
     if payoff is not None and format in ("tables", "js"):
-        raise InputError(f"this format cannot hold a {option('payoff')}, but CSV and JSON can")
+        raise InputError(
+            f"the {format} format does not support {option('payoff')}: export as CSV or JSON"
+        )
     if format == "tables":
         if strategy is not None:
-            raise InputError(f"{option('format', format)} holds best play only: choose another")
+            raise InputError(
+                f"{option('format', format)} holds best play only: "
+                f"drop {option('strategy')}, or choose another format"
+            )
         return _write_tables(path, rules, facts, source)
     path = None if path is None else output_path("out", path)
     if strategy == "card" and not given(facts) and payoff is None:
@@ -107,20 +117,21 @@ def export(
         standings = [position.standing]
     problem = position.problem
     if position.goal == AVERAGE:
-        note_unused(facts, ["beat"], "goal average plays the same against every score")
-    each = 4e-6 * throws_per_turn(problem.turn) + listing_seconds(problem.turn)
-    progress.warn_if_long("Writing", len(standings) * each)
+        note_unused(facts, ["beat"], "best play for goal average ignores the score to beat")
+    seconds_each = 4e-6 * throws_per_turn(problem.turn) + listing_seconds(problem.turn)
+    progress.warn_if_long("Writing", len(standings) * seconds_each)
     listing = None
     if strategy is not None:
-        from threes_away.commands.export.listing import listing_of
+        from threes_away.commands.export.listing import build_listing
 
-        listing = listing_of(strategy, rules, source, [(problem, each) for each in standings])
-        standings = [each for _, each in listing.plans]  # it may tell more of them apart
+        listing = build_listing(strategy, rules, source, [(problem, each) for each in standings])
+        # A strategy that depends on the exact number of holders has more standings than the table.
+        standings = [each for _, each in listing.plans]
     table = Export(format, rules, source.solution(problem), standings, listing)
     if format == "csv" and (count := table.row_count()) >= SPREADSHEET_ROWS:
         progress.notice(
             f"this table has {count:,} rows, and a spreadsheet shows only {SPREADSHEET_ROWS:,}: "
-            f"{option('seat')} and {option('beat')} narrow it"
+            f"give {option('seat')} or {option('beat')} to export fewer"
         )
     if path is None:
         return table
@@ -128,15 +139,24 @@ def export(
     return Written(written=[path], rules=rules, _problem=problem)
 
 
-def _format_of(format: Format | None, path: str | None) -> Format:
-    usual = ENDINGS.get(os.path.splitext(path or "")[1].lower())
-    if format is None and path is not None and usual is None:
-        raise InputError(f"give {option('format')}, or a name that ends in {', '.join(ENDINGS)}")
+def _choose_format(format: ExportFormat | None, path: str | None) -> ExportFormat:
+    """Return `format` if it is given, else the format for the path's extension, else "csv".
+
+    Raise InputError for an unknown format, or if only a path with an unknown extension is given.
+    """
+    implied = ENDINGS.get(os.path.splitext(path or "")[1].lower())
+    if format is None and path is not None and implied is None:
+        raise InputError(
+            f"the file name does not say which format to write: give {option('format')}, "
+            f"or a name that ends in one of {', '.join(ENDINGS)}"
+        )
     if format not in (None, *FORMATS):
-        raise InputError(f"{quoted(format)} is no format: use {', '.join(FORMATS)}")
-    if format and usual and usual != format:
-        progress.notice(f"{path} is written as {format}, whatever its name ends in")
-    return format or usual or "csv"
+        raise InputError(
+            f"{quoted(format)} is not an export format: use one of {', '.join(FORMATS)}"
+        )
+    if format and implied and implied != format:
+        progress.notice(f"{path} is written as {format}, although its extension suggests {implied}")
+    return format or implied or "csv"
 
 
 def _write_module(
@@ -146,7 +166,8 @@ def _write_module(
     strategy: FilePath | UserFunction | None,
     source: TableSource,
 ) -> Written:
-    from threes_away.commands.export.listing import listing_of
+    """Write the JavaScript module to `path`, with its TypeScript declarations beside it."""
+    from threes_away.commands.export.listing import build_listing
     from threes_away.commands.export.module import WrittenModule, build_module, declarations_path
     from threes_away.players.built_in import BUILT_IN
     from threes_away.players.slip import parse_slip
@@ -156,46 +177,65 @@ def _write_module(
     if path is None:
         raise InputError(f"{option('format', 'js')} writes a file: give {option('out')}")
     if given(facts) or rules == STANDARD or not source.folder.is_shipped:
-        problems = problems_named(rules, facts, source)
-    else:  # what ships for the book's rules
-        tables = range(2, 9) if rules.dice <= MOST_POT_DICE else []
+        problems = selected_problems(rules, facts, source)
+    else:  # house rules but no game: export the kinds of table that ship for the book's rules
+        player_counts = range(2, 9) if rules.dice <= MOST_POT_DICE else []
         problems = [solo_problem(AVERAGE, rules), solo_problem(beat_goal(rules), rules)]
-        problems += [read_question(rules, players=count, goal="win").problem for count in tables]
+        problems += [
+            read_question(rules, players=count, goal="win").problem for count in player_counts
+        ]
     if any(each != each.at(replace(each.game, rules=rules)) for each in problems):
-        raise InputError("the folder has tables for other rules than these: name one game")
-    types, every = declarations_path(path), _with_later_rounds(problems, source)
-    named = [(problem, each) for problem in problems for each in problem.standings]
+        raise InputError(
+            "the folder has tables for house rules, and a module can hold only one set of rules. "
+            f"Choose one game, as in {option('players', 4)}, and give its rules"
+        )
+    types_path, all_problems = declarations_path(path), _with_later_rounds(problems, source)
+    required = [(problem, each) for problem in problems for each in problem.standings]
     slip = parse_slip(strategy)
     if strategy is None or slip is not None or strategy in BUILT_IN:
-        note_unused(facts, ["seat", "held_by", "tied"], "the module holds every position")
+        note_unused(facts, ["seat", "held_by", "tied"], "the module always holds every position")
         if facts.get("beat") is not None:
-            progress.notice(f"{option('beat')} does not narrow the module, which has every score")
-    elif given(facts):  # a user's own may be made for one seat or one score
-        named = [(problems[0], each) for each in read_standings(rules, facts)[1]]
+            progress.notice(
+                f"the module holds every score to beat, not only the one given by {option('beat')}"
+            )
+    elif given(facts):  # a user's bot or policy file may cover only one seat or one score to beat
+        required = [(problems[0], each) for each in read_standings(rules, facts)[1]]
     listing = None
-    if strategy is not None and slip is None:  # a slip needs only the tables
-        others = [(problem, each) for problem in every for each in problem.standings]
-        listing = listing_of(strategy, rules, source, named, others)
-    module = build_module(rules, list(map(source.solution, every)), listing, slip)
+    if strategy is not None and slip is None:  # the module plays slip:P from the tables alone
+        optional = [(problem, each) for problem in all_problems for each in problem.standings]
+        listing = build_listing(strategy, rules, source, required, optional)
+    module = build_module(rules, list(map(source.solution, all_problems)), listing, slip)
     write_atomically(path, [module.encode()])
-    if types:
-        write_atomically(types, [web_file("declarations.d.ts").encode()])
-    return WrittenModule(written=[path], declarations=types, rules=rules, _problem=problems[-1])
+    if types_path:
+        write_atomically(types_path, [web_file("declarations.d.ts").encode()])
+    return WrittenModule(
+        written=[path], declarations=types_path, rules=rules, _problem=problems[-1]
+    )
 
 
 def _with_later_rounds(problems: list[Problem], source: TableSource) -> list[Problem]:
-    """The problems, and those of their replays and play-offs that are solved exactly."""
-    require_tables(problems, "this format")
+    """Return the problems, followed by the replays and play-offs that they can lead to.
+
+    Later rounds that are not solved exactly (goal `money` and the `stretch` caps) are left out.
+    """
+    require_tables(problems)
     later = (each.at(game) for each in problems for game in source.solution(each).values_by_round)
     return list(dict.fromkeys([*problems, *(each for each in later if each.is_exact)]))
 
 
 def _write_tables(folder: str | None, rules: Rules, facts: Facts, source: TableSource) -> Written:
+    """Write the table files of the selected games, and of their later rounds, into `folder`."""
     if folder is None:
         raise InputError(f"{option('format', 'tables')} writes a folder: give {option('out')}")
-    problems = _with_later_rounds(problems_named(rules, facts, source), source)
-    note_unused(facts, ["seat", "beat", "held_by", "tied"], "a table holds every position")
-    note_unused(vars(rules), ["called_bottoms"], "give advisor.py the undersides of the dice")
+    problems = _with_later_rounds(selected_problems(rules, facts, source), source)
+    note_unused(
+        facts, ["seat", "beat", "held_by", "tied"], "a table file always holds every position"
+    )
+    note_unused(
+        vars(rules),
+        ["called_bottoms"],
+        "advisor.py does not apply that rule. Give it the undersides of the dice instead",
+    )
     return write_folder(folder, problems, rules, source)
 
 
@@ -205,8 +245,8 @@ EXAMPLES = """
   threes export --beat 5 --out beat5.md
   threes export --players 4 --seat 4 --out last.json
   threes export --players 4 --out threes.mjs                     a JavaScript bot of any strength
-  threes export --strategy bot.py:choose --out mine.mjs          your own, or a policy file
-  threes export --format tables --out my-tables                  all that ships
+  threes export --strategy bot.py:choose --out mine.mjs          the same for your own bot
+  threes export --format tables --out my-tables                  all the built-in tables
   threes export --format tables --out my-tables --players 3 --ties tied"""
 
 
@@ -214,15 +254,21 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--format",
         choices=FORMATS,
-        help="default: as --out ends, or csv. tables writes a folder of tables with advisor.py",
+        help="what to write (default: from the extension of --out, or csv without --out). js is a "
+        "JavaScript module, and tables is a folder of table files with advisor.py to read them",
     )
     parser.add_argument(
-        "--out", metavar="PATH", help="a file (default: standard output), or a folder for tables"
+        "--out",
+        metavar="PATH",
+        help="the file to write (default: standard output), or the folder for --format tables",
     )
     parser.add_argument(
-        "--strategy", metavar="NAME", help="any strategy of `threes grade` (default perfect)"
+        "--strategy",
+        metavar="NAME",
+        help="the strategy to export: any that `threes grade` accepts, such as ones, "
+        "bot.py:choose or policy.csv (default perfect)",
     )
-    flags.add_payoff(parser, "play for this")
+    flags.add_payoff(parser, "what to play for in a single turn")
     flags.add_facts(parser, *flags.ALL_FACTS)
     flags.add_common(parser)
 
@@ -232,9 +278,11 @@ def run(args: Namespace) -> None:
     if args.out in (None, "-"):
         table = export(**keywords, out=None)
         note_unused(
-            vars(args), ["json"], "it reports the files of --out; --format sets the table's"
+            vars(args),
+            ["json"],
+            "it only lists the files that --out writes. For JSON rows, use --format json",
         )
-        flags.note_rules_without_effect(args, table, names_them=args.format == "markdown")
+        flags.note_rules_without_effect(args, table, text_lists_rules=args.format == "markdown")
         sys.stdout.writelines(table.chunks())
     else:
         flags.show(args, export(**keywords, out=str(args.out)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from threes_away import progress
 from threes_away.advisor.table_source import TableSource
-from threes_away.errors import printable
+from threes_away.errors import option, printable
 from threes_away.files import make_folder, read_bytes, write_atomically
 from threes_away.game.position import Problem
 from threes_away.game.rules import Rules
@@ -15,13 +15,17 @@ from threes_away.store.table_file import encode, file_name
 
 ADVISOR = "advisor.py"
 _MOST_BYTES = 10**7
-# Every version of the advisor has this sentence, which tells it from a user's file of that name.
+# Every version of our advisor.py contains this sentence. A file without it is the user's own.
 _OUR_MARK = b"`threes export --format tables` replaces advisor.py"
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class WrittenTables(Written):
-    """Programs rely on `written` listing only tables, so the advisor has a key of its own."""
+    """The files that `export --format tables` wrote.
+
+    `advisor` is the path of the copy of advisor.py, or None if it was not written. It is separate
+    from `written`, because existing programs expect that list to contain only tables.
+    """
 
     advisor: str | None = None
 
@@ -41,15 +45,24 @@ def write_folder(
         write_atomically(path, [encode(source.solution(problem))])
     advisor = _copy_advisor(folder)
     if advisor and rules.scoring:
-        progress.notice(f"{ADVISOR} cannot read tables made with a scoring: use threes advise")
+        progress.notice(
+            f"{ADVISOR} cannot read tables made with {option('scoring')}: "
+            "use `threes advise --tables` for these"
+        )
     return WrittenTables(written=paths, advisor=advisor, rules=rules, _problem=problems[0])
 
 
 def _copy_advisor(folder: str) -> str | None:
-    """Copy the package's advisor and return its path, or None if a user's file has that name."""
+    """Copy the one-file advisor into `folder`, and return the copy's path.
+
+    If the folder has an advisor.py of the user's own, leave it alone, warn, and return None.
+    """
     path = os.path.join(folder, ADVISOR)
     if os.path.exists(path) and _OUR_MARK not in read_bytes(path, _MOST_BYTES):
-        progress.notice(f"{path} is not our advisor, so it was left alone; rename it to get ours")
+        progress.notice(
+            f"{path} already exists and is not the Threes Away advisor, so it was left alone. "
+            "To get the advisor, rename that file and export again"
+        )
         return None
     write_atomically(path, [read_bytes(os.path.join(shipped_path(), ADVISOR), _MOST_BYTES)])
     return path

@@ -1,4 +1,7 @@
-"""A strategy's keeps, all asked for before any is written, so that a faulty one leaves no table."""
+"""Record a strategy's keep for every position, ready for export.
+
+All the keeps are collected before anything is written, so a faulty bot leaves no partial output.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -18,55 +21,70 @@ ProblemStanding = tuple[Problem, Standing]
 
 
 class Listing(NamedTuple):
-    """A strategy's plan for each standing: its answers in each state."""
+    """A strategy's recorded keeps, ready for export.
+
+    `plans[problem, standing][state]` has the strategy's keeps for every throw from that state.
+    """
 
     name: str
-    may_mix: bool
+    may_mix: bool  # whether the strategy may choose among several keeps by chance
     plans: dict[ProblemStanding, dict[State, Answers]]
 
 
-def listing_of(
+def build_listing(
     given: Given,
     rules: Rules,
     source: TableSource,
-    named: Sequence[ProblemStanding],
-    others: Sequence[ProblemStanding] = (),
+    required: Sequence[ProblemStanding],
+    optional: Sequence[ProblemStanding] = (),
 ) -> Listing:
-    """It must answer wherever its own play leads from the standings that are named.
+    """Ask the strategy `given` for its keep from every throw, and return the recorded keeps.
 
-    Elsewhere a bot or a policy file may have nothing to say, and that position is left out.
+    The strategy must give a keep in every position that its own play can reach from the `required`
+    standings, or InputError is raised. It is also asked about the other positions of those
+    standings, and about the `optional` ones. If it has no keep there, the position is left out.
     """
-    strategy = strategy_for(given, rules, max(2, *(p.game.players for p, _ in named)), source)
+    strategy = strategy_for(given, rules, max(2, *(p.game.players for p, _ in required)), source)
     if strategy.counts_holders:
-        named, others = _with_every_count(named), _with_every_count(others)
-    plans = {place: dict[State, Answers]() for place in (*named, *others)}
-    gaps: list[str] = []
-    with refusing_hidden_chance("it has no table"):
-        for place in progress.track(named, "Following"):
-            reached = visits(strategy, opening(rules, *place))
-            plans[place] = {position.state: strategy.answers(position) for position, _ in reached}
-        for place in progress.track(list(plans), "Asking"):
-            start = opening(rules, *place)
-            for state in _states(strategy, start):
+        required, optional = _with_every_holder_count(required), _with_every_holder_count(optional)
+    plans = {key: dict[State, Answers]() for key in (*required, *optional)}
+    errors: list[str] = []
+    with refusing_hidden_chance("it cannot be exported"):
+        for key in progress.track(required, "Following the strategy"):
+            reached = visits(strategy, opening(rules, *key))
+            plans[key] = {position.state: strategy.answers(position) for position, _ in reached}
+        for key in progress.track(list(plans), "Recording keeps"):
+            start = opening(rules, *key)
+            for state in _throwing_states(strategy, start):
                 try:
-                    plans[place][state] = plans[place].get(state) or strategy.answers(
-                        start.at(state)
-                    )
+                    plans[key][state] = plans[key].get(state) or strategy.answers(start.at(state))
                 except InputError as error:
-                    gaps.append(str(error))
-    if gaps:
-        progress.notice(f"positions that the strategy does not need are left out, as {gaps[0]}")
+                    errors.append(str(error))
+    if errors:
+        progress.notice(
+            f"positions where the strategy gives no keep are left out. For example: {errors[0]}"
+        )
     return Listing(label_of(given), strategy.may_mix, plans)
 
 
-def _with_every_count(places: Sequence[ProblemStanding]) -> list[ProblemStanding]:
+def _with_every_holder_count(standings: Sequence[ProblemStanding]) -> list[ProblemStanding]:
+    """Expand a table's standings into one for each number of players who can hold the lead.
+
+    For example, a table may use "5 to beat, held by 2" for 3 or more holders too.
+    """
     return [
-        (problem, each) for problem, one in places for each in problem.game.standings_stored_as(one)
+        (problem, each)
+        for problem, one in standings
+        for each in problem.game.standings_stored_as(one)
     ]
 
 
-def _states(strategy: Strategy, start: Position) -> list[State]:
-    """Those that a player can throw from, with the dice aside if the strategy looks at them."""
+def _throwing_states(strategy: Strategy, start: Position) -> list[State]:
+    """Return every state of the turn in which the player is not bust and still has dice to throw.
+
+    If the strategy depends on which dice are aside, and not just on their points, there is a
+    separate state for each set of dice aside.
+    """
     turn = start.turn
     live = [state for level in turn.levels for state in turn.live_states(level, start.limit)]
     if strategy.opening_state(turn) == turn.start:

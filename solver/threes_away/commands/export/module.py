@@ -1,4 +1,4 @@
-"""The advisor as one ES module: web/module.js, with its tables and its types."""
+"""Build the exported JavaScript module, by bundling web/module.js with the tables it needs."""
 
 import os
 from base64 import b64encode
@@ -33,7 +33,11 @@ _DECLARATIONS = {".mjs": ".d.mts", ".js": ".d.ts"}
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class WrittenModule(Written):
-    """Programs rely on `written` being the module alone, so its types have a key of their own."""
+    """The files that `export --format js` wrote.
+
+    `declarations` is the path of the TypeScript declarations, or None if none were written. It is
+    separate from `written`, because existing programs expect that list to contain only the module.
+    """
 
     declarations: str | None = None
 
@@ -43,10 +47,15 @@ class WrittenModule(Written):
 
 
 def declarations_path(module: str) -> str | None:
-    """Where TypeScript looks for a module's types."""
+    """Return the path for a module's TypeScript declarations: bot.d.mts for bot.mjs.
+
+    If the module's name does not end in .mjs or .js, warn and return None.
+    """
     stem, ending = os.path.splitext(module)
     if ending.lower() not in _DECLARATIONS:
-        progress.notice("types are written only beside a name that ends in .mjs or .js")
+        progress.notice(
+            "no TypeScript types were written, because the file name does not end in .mjs or .js"
+        )
         return None
     return output_path("out", stem + _DECLARATIONS[ending.lower()])
 
@@ -54,7 +63,11 @@ def declarations_path(module: str) -> str | None:
 def build_module(
     rules: Rules, solutions: list[Solution], listing: Listing | None, slip: Fraction | None
 ) -> str:
-    """The module. It makes the listed keeps or else the best, and may `slip` unless told not to."""
+    """Return the source code of the JavaScript module, with the tables of `solutions` inside it.
+
+    The module plays the keeps in `listing`, or best play if that is None. `slip` is the P of the
+    strategy slip:P, which becomes the default for the module's `slip` option. None means 0.
+    """
     turn, problems = by_points(turn_of(rules)), [each.problem for each in solutions]
     bundle = Bundle(rules, solutions)
     names = [table_name(problem) for problem in problems]
@@ -63,35 +76,38 @@ def build_module(
         "totals": [turn.possible_points(aside) for aside in range(turn.dice)],
         "strategy": {
             "slip": float(slip or 0),
-            "listed": listing and _packed(rules, solutions, listing),
+            "listed": listing and _pack_listing(rules, solutions, listing),
         },
         "records": b64encode(bundle.records()).decode(),
     }
     name = listing.name if listing else slip and f"{SLIP}{slip}"
-    what = f"the strategy {' '.join(str(name).split())}" if name else "best play"  # on one line
+    # The name goes in a // comment, so it must not contain a line break.
+    what = f"the strategy {' '.join(str(name).split())}" if name else "best play"
     title = f"// Threes Away: {what}, from `threes export`. Rules: {rules_text(rules)}."
     return f"{title}\n{linked(['module.js'], data)}"
 
 
-def _packed(rules: Rules, solutions: list[Solution], listing: Listing) -> dict[str, Any]:
-    """The `Listed` of module.js. Plans and answers that are alike are stored once."""
+def _pack_listing(rules: Rules, solutions: list[Solution], listing: Listing) -> dict[str, Any]:
+    """Convert a strategy's recorded keeps to the JSON that module.js reads as its type `Listed`.
+
+    An answer is the keep for every throw from one state. A plan maps each state of a turn to the
+    index of its answer. Identical answers and identical plans are stored only once.
+    """
     answers: dict[str, int] = {}
     plans: dict[tuple[tuple[str, int], ...], int] = {}
 
     @cache  # many positions share their answers
-    def answer_number(found: Answers) -> int:
+    def answer_index(found: Answers) -> int:
         return answers.setdefault(",".join(map(_keeps_text, found.each)), len(answers))
 
-    def plan_numbers(problem: Problem, counted: Standing) -> Iterator[int]:
-        for standing in problem.game.standings_stored_as(counted):
+    def plan_indices(problem: Problem, stored: Standing) -> Iterator[int]:
+        for standing in problem.game.standings_stored_as(stored):
             if (plan := listing.plans.get((problem, standing))) is not None:
-                numbers = (
-                    (_state_key(state), answer_number(plan[state])) for state in sorted(plan)
-                )
-                yield plans.setdefault(tuple(numbers), len(plans))
+                entries = ((_state_key(state), answer_index(plan[state])) for state in sorted(plan))
+                yield plans.setdefault(tuple(entries), len(plans))
 
     problems, turn = (each.problem for each in solutions), turn_of(rules)
-    plans_in = [list(plan_numbers(p, each)) for p in problems for each in p.standings]
+    plans_in = [list(plan_indices(p, each)) for p in problems for each in p.standings]
     return {
         "throws": [list(map(_digits, turn.die.throws(n))) for n in range(turn.dice + 1)],
         "answers": list(answers),
@@ -101,11 +117,16 @@ def _packed(rules: Rules, solutions: list[Solution], listing: Listing) -> dict[s
 
 
 def _state_key(state: State) -> str:
+    """Return a state's key in the module, as "dice left/points aside/skipped", such as "3/1/0".
+
+    If the state records which dice are aside, they replace the points, as in "3/[13]/0".
+    """
     aside = state.points if state.aside is None else f"[{_digits(state.aside)}]"
     return f"{state.left}/{aside}/{int(state.skipped)}"
 
 
 def _keeps_text(keeps: Weights[Keep]) -> str:
+    """Format one keep as "33", or a random choice of keeps with their chances: "3:0.75 31:0.25"."""
     if len(keeps) == 1:
         return _digits(next(iter(keeps)).faces)
     return " ".join(f"{_digits(keep.faces)}:{float(chance)}" for keep, chance in keeps.items())

@@ -1,4 +1,13 @@
-"""A strategy as CSV, JSON or Markdown, a row for each position that play can reach."""
+"""Format a strategy as CSV, JSON or Markdown, with a row for each throw in each position.
+
+An export can have millions of rows, so they are generated in batches. Each row has three parts:
+
+    place   where the player is     seat 2, beat 5, held_by 1, score 0
+    move    the throw and its keep  dice 1 3 3 4 6, keep 3 3
+    value   what the keep leads to  value 0.3417, result "throw"
+
+The same parts appear in many rows, so each is formatted once and then reused.
+"""
 
 import csv
 import json
@@ -32,56 +41,62 @@ from threes_away.render.result import Result, Row, row_of
 if TYPE_CHECKING:
     from threes_away.commands.export.listing import Listing
 
-Part = TypeVar("Part")
+Formatted = TypeVar("Formatted")
 
 _THROWS_AT_A_TIME = 1000
 
 
 @dataclass(frozen=True, repr=False)
 class Export(Result):
-    """A strategy table. Its rows are worked out as they are asked for, since there are many."""
+    """The result of `export()` with no file: a strategy table, with a row for each throw.
+
+    The rows are not stored. They are generated each time they are needed, because there are many.
+    """
 
     format: str
     rules: Rules
     _solution: Solution
     _standings: list[Standing]
-    _strategy: "Listing | None"  # in place of best play
+    _strategy: "Listing | None"  # the keeps to export; None means best play
 
     def chunks(self) -> Iterator[str]:
-        """The table in its format, a piece at a time."""
+        """Yield the table as CSV, JSON or Markdown text (see `format`), a piece at a time."""
         if self.format == "json":
             return self.json_chunks()
         return self._csv_chunks() if self.format == "csv" else self._markdown_chunks()
 
     def json_chunks(self) -> Iterator[str]:
-        head = json.dumps(self._common() | {"rules": rules_json(self.rules)})[:-1]
+        head = json.dumps(self._shared_cells() | {"rules": rules_json(self.rules)})[:-1]
         yield f'{head}, "positions": ['
-        for number, rows in enumerate(self._rows(lambda cells: json.dumps(cells)[1:-1])):
-            yield ",\n" if number else "\n"
-            yield ",\n".join([f"{{{place}, {move}, {worth}}}" for place, move, worth in rows])
+        for index, rows in enumerate(self._row_batches(lambda cells: json.dumps(cells)[1:-1])):
+            yield ",\n" if index else "\n"
+            yield ",\n".join([f"{{{place}, {move}, {value}}}" for place, move, value in rows])
         yield "\n]}\n"
 
     def _csv_chunks(self) -> Iterator[str]:
-        common = self._common() | {"rules": format_rules_line(self.rules)}
+        common = self._shared_cells() | {"rules": format_rules_line(self.rules)}
 
-        def with_common(cells: Row) -> Row:
-            """`result` comes last, so that the other columns keep their places."""
+        def with_shared(cells: Row) -> Row:
+            """Add the goal, rules and other shared columns to the cells that include `result`.
+
+            They go just before `result`, which is the last column. Other cells are unchanged.
+            """
             others = {name: value for name, value in cells.items() if name != "result"}
             return others | common | {"result": cells["result"]} if "result" in cells else cells
 
-        yield ",".join(with_common(next(self._whole_rows()))) + "\n"
-        for rows in self._rows(lambda cells: _csv_cells(with_common(cells))):
-            yield "".join([f"{place},{move},{worth}\n" for place, move, worth in rows])
+        yield ",".join(with_shared(next(self._merged_rows()))) + "\n"
+        for rows in self._row_batches(lambda cells: _csv_cells(with_shared(cells))):
+            yield "".join([f"{place},{move},{value}\n" for place, move, value in rows])
 
     def _markdown_chunks(self) -> Iterator[str]:
         yield "# Threes Away: a strategy table\n\n"
         if is_supported(self.rules, "card"):
             yield "For people, `threes card` has a short strategy for every seat.\n\n"
         yield from (f"- {label}: {text}\n" for label, text in self.about())
-        names = next(self._whole_rows())
+        names = next(self._merged_rows())
         yield f"\n| {' | '.join(names)} |\n{'| --- ' * len(names)}|\n"
-        for rows in self._rows(_markdown_cells):
-            yield "".join([f"| {place} | {move} | {worth} |\n" for place, move, worth in rows])
+        for rows in self._row_batches(_markdown_cells):
+            yield "".join([f"| {place} | {move} | {value} |\n" for place, move, value in rows])
 
     def to_json(self) -> dict[str, Any]:
         return dict(json.loads("".join(self.json_chunks())))
@@ -90,10 +105,10 @@ class Export(Result):
         return "".join(self.chunks())
 
     def rows(self) -> list[Row]:
-        return list(map(row_of, self._whole_rows()))
+        return list(map(row_of, self._merged_rows()))
 
     def row_count(self) -> int:
-        """How many rows there are."""
+        """Return the number of rows in the table, without generating them."""
         problem, turn = self._solution.problem, self._solution.problem.turn
         if self._strategy:
             plans = self._strategy.plans.values()
@@ -105,7 +120,9 @@ class Export(Result):
         )
 
     def about(self) -> Lines:
-        lines = [(k.replace("_", " ").capitalize(), str(v)) for k, v in self._common().items()]
+        lines = [
+            (k.replace("_", " ").capitalize(), str(v)) for k, v in self._shared_cells().items()
+        ]
         if isinstance(self._solution.problem.goal, Beat):
             lines.append(("Assumes", "you throw last"))
         return [*lines, ("Rules", rules_text(self.rules, self._solution.problem.goal))]
@@ -116,8 +133,8 @@ class Export(Result):
     def __repr__(self) -> str:
         return f"Export({self.format!r}; {'; '.join(f'{a}: {b}' for a, b in self.about())})"
 
-    def _common(self) -> Row:
-        """What holds for every row."""
+    def _shared_cells(self) -> Row:
+        """Return the cells that are the same in every row, such as the goal and the players."""
         problem, first = self._solution.problem, self._standings[0]
         goal, game = problem.goal, problem.game
         facts: Row = {"goal": goal.name}
@@ -140,32 +157,39 @@ class Export(Result):
             facts["assumes"] = game.assumption.replace(",", "")
         return facts | ({"strategy": self._strategy.name} if self._strategy else {})
 
-    def _whole_rows(self) -> Iterator[Row]:
-        return (place | move | worth for rows in self._rows(dict) for place, move, worth in rows)
+    def _merged_rows(self) -> Iterator[Row]:
+        """Yield each row of the export as a single dict from column name to value."""
+        return (
+            place | move | value for rows in self._row_batches(dict) for place, move, value in rows
+        )
 
-    def _rows(self, written: Callable[[Row], Part]) -> Iterator[list[tuple[Part, Part, Part]]]:
-        """Rows, some at a time, in three parts that recur so often that each is `written` once.
+    def _row_batches(
+        self, format_cells: Callable[[Row], Formatted]
+    ) -> Iterator[list[tuple[Formatted, Formatted, Formatted]]]:
+        """Yield the rows in batches. Each row is a tuple of its place, move and value parts.
 
-        They are a place (seat 2, beat 5, score 0), a move (dice 33146, keep 33) and its worth.
+        `format_cells` converts one part's cells to the output format. Its results are cached,
+        because the same parts appear in many rows.
         """
         problem, turn = self._solution.problem, self._solution.problem.turn
         after = lru_cache(maxsize=100_000)(turn.after)
-        move = lru_cache(maxsize=100_000)(lambda *given: written(self._move_cells(*given)))
+        move = lru_cache(maxsize=100_000)(lambda *given: format_cells(self._move_cells(*given)))
         for standing in progress.track(self._standings, "Writing"):
             where = self._standing_cells(standing)
             start, solved = opening(self.rules, problem, standing), self._solution.turn(standing)
-            worth = cache(partial(_value_cells, start, solved, written))
+            value = cache(partial(_value_cells, start, solved, format_cells))
             for level in reversed(turn.levels):
                 states = self._states(start, level)
-                places = [written(where | _aside_cell(state)) for state in states]
+                places = [format_cells(where | _aside_cell(state)) for state in states]
                 throws = iter(die_thrown(self.rules).throws(level.left))
-                while states and (some := list(islice(throws, _THROWS_AT_A_TIME))):
-                    read = [tuple(sorted(start.as_read(shown))) for shown in some]
-                    keeps = [self._keeps(start.at(state), solved, read) for state in states]
+                while states and (batch := list(islice(throws, _THROWS_AT_A_TIME))):
+                    # If bottoms was called, the dice that count are not the ones shown.
+                    as_read = [tuple(sorted(start.as_read(shown))) for shown in batch]
+                    keeps = [self._keeps(start.at(state), solved, as_read) for state in states]
                     yield [
-                        (place, move(shown, keep, weight, level.skipped), worth(after(state, keep)))
-                        for shown, *each in zip(some, *keeps, strict=True)
-                        for place, state, mixed in zip(places, states, each, strict=True)
+                        (place, move(shown, keep, weight, level.skipped), value(after(state, keep)))
+                        for shown, *by_state in zip(batch, *keeps, strict=True)
+                        for place, state, mixed in zip(places, states, by_state, strict=True)
                         for keep, weight in mixed.ways.items()
                     ]
 
@@ -189,12 +213,14 @@ class Export(Result):
         return cells
 
     def _states(self, start: Position, level: Level) -> list[State]:
+        """Return the states that get rows, among those with this `level`'s number of dice left."""
         if not self._strategy:
             return start.turn.live_states(level, start.limit)
         plan = self._strategy.plans[start.problem, start.standing]
         return sorted(each for each in plan if (each.left, each.skipped) == level[:2])
 
     def _keeps(self, at: Position, solved: SolvedTurn, throws: list[Faces]) -> list[Weights[Keep]]:
+        """Return the exported keeps for each throw, with weights in case there are several."""
         if not self._strategy:
             return list(map(always, solved.bests(at.state, throws)))
         by_throw = self._strategy.plans[at.problem, at.standing][at.state].by_throw
@@ -206,17 +232,24 @@ def _aside_cell(state: State) -> Row:
 
 
 def _value_cells(
-    start: Position, solved: SolvedTurn, written: Callable[[Row], Part], reached: State
-) -> Part:
-    """The cells that say what a keep leads to, with best play after it."""
+    start: Position, solved: SolvedTurn, format_cells: Callable[[Row], Formatted], reached: State
+) -> Formatted:
+    """Return the formatted `value`, `exact` and `result` cells for a keep that leads to `reached`.
+
+    The value assumes best play for the rest of the turn, even if another strategy is exported.
+    """
     cells: Row = {"value": solved.value(reached)}
     if (exact := solved.exact(reached)) is not None:
         cells["exact"] = str(exact)
-    return written(cells | {"result": result_of(start.at(reached))})
+    return format_cells(cells | {"result": result_of(start.at(reached))})
 
 
 def _csv_cells(cells: Row) -> str:
-    """Dice and fractions stand in brackets, which no spreadsheet reads as a date or a number."""
+    """Format cells as part of a CSV line.
+
+    Dice and fractions go in brackets, as in [3][3][1] and [79/18], so that a spreadsheet does not
+    convert them to numbers or dates.
+    """
 
     def cell(name: str, value: Any) -> Any:
         if name in ("exact", "tie_value", "payoff"):

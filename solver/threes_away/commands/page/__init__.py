@@ -1,4 +1,4 @@
-"""`threes page` and `page()`: the web page."""
+"""`threes page` and `page()`: write the web page, as one HTML file or as a site to host."""
 
 import os
 from argparse import ArgumentParser, Namespace
@@ -14,7 +14,7 @@ from threes_away.commands.arguments import output_path
 from threes_away.commands.card import card_for
 from threes_away.commands.chart import chart_at, example_beat
 from threes_away.commands.page.html import MOST_PLAYERS, Page
-from threes_away.commands.page.site import FILE_NAMES, MARK, site_files
+from threes_away.commands.page.site import FILE_NAMES, GENERATOR_TAG, site_files
 from threes_away.errors import InputError, option, whole_option
 from threes_away.files import FilePath, checked_path, make_folder, read_bytes, write_atomically
 from threes_away.game.goal import MATCH
@@ -36,30 +36,40 @@ def page(
     rules: Rules = STANDARD,
     tables: FilePath | None = None,
 ) -> Written:
-    """Write the web page: as one file `out`, or as a folder `site` to host.
+    """Write the web page, and return the names of the files that were written.
 
-    It starts with `rules`, and its Guide has their cards for up to `players`.
+    Give `out` for a single HTML file, `site` for a folder to put on a web host, or both. The page
+    opens with `rules` selected. Its Guide has a strategy card for each number of players from 2 to
+    `players`.
 
     >>> page("threes.html", players=2).written
     ['threes.html']
     """
     check_supported(rules, "page")
     if out is None and site is None:
-        raise InputError(f"give {option('out')} for one file, or {option('site')} for a folder")
+        raise InputError(
+            f"say where to write the page: give {option('out')} for one file, "
+            f"or {option('site')} for a folder"
+        )
     path = None if out is None else output_path("out", out)
     if path and os.path.splitext(path)[1].lower() not in ("", ".html", ".htm"):
-        progress.notice(f"{path} is written as HTML, whatever its name ends in")
+        progress.notice(f"{path} is written as HTML, although its name does not end in .html")
     folder = None if site is None else _site_folder(site)
-    sizes = range(2, whole_option("players", players, 2, MOST_PLAYERS) + 1)
+    player_counts = range(2, whole_option("players", players, 2, MOST_PLAYERS) + 1)
     if rules.dice > MOST_POT_DICE:
-        progress.notice(f"the page starts with no whole games, whose limit is {MOST_POT_DICE} dice")
-        sizes = range(0)
+        progress.notice(
+            f"whole games are limited to {MOST_POT_DICE} dice, "
+            "so under these rules the page covers only single turns"
+        )
+        player_counts = range(0)
     elif is_for_a_match(rules):
-        idle = unused_rules(replace(rules, first=STANDARD.first), MATCH)
-        note_unused_rules(rules, idle, "a match has no pot")
-    if players != MOST_PLAYERS and (is_for_a_match(rules) or not sizes):
-        progress.note_unused({"players": players}, ["players"], "these rules have no card")
-    built = _page_with_guides(rules, sizes, TableSource(tables))
+        unused = unused_rules(replace(rules, first=STANDARD.first), MATCH)
+        note_unused_rules(rules, unused, "a match has no pot")
+    if players != MOST_PLAYERS and (is_for_a_match(rules) or not player_counts):
+        progress.note_unused(
+            {"players": players}, ["players"], "the page has no strategy cards for these rules"
+        )
+    built = _page_with_guides(rules, player_counts, TableSource(tables))
     files = {} if path is None else {path: built.html()}
     if folder is not None:
         make_folder(folder)
@@ -69,29 +79,40 @@ def page(
     return Written(
         written=list(files),
         rules=rules,
-        _problem=None if sizes else solo_problem(beat_goal(rules), rules),
+        _problem=None if player_counts else solo_problem(beat_goal(rules), rules),
     )
 
 
 def _site_folder(site: FilePath) -> str:
-    """The folder, unless writing there would replace someone's own site."""
+    """Return the path of the folder for the site, after checking that it is safe to write there.
+
+    Raise InputError if that would overwrite files of a site that `threes page` did not write.
+    """
     folder = checked_path(option("site"), site)
     if not folder or os.path.isfile(folder):
         raise InputError(f"{option('site')} must name a folder")
     index = os.path.join(folder, "index.html")
-    is_ours = os.path.isfile(index) and MARK in read_bytes(index, _MOST_INDEX_BYTES)
+    is_ours = os.path.isfile(index) and GENERATOR_TAG in read_bytes(index, _MOST_INDEX_BYTES)
     for name in FILE_NAMES:
         if not is_ours and os.path.exists(os.path.join(folder, name)):
-            raise InputError(f"{folder} has its own {name}; name another folder")
+            raise InputError(
+                f"{folder} has its own {name}, which would be overwritten: choose another folder"
+            )
     return folder
 
 
-def _page_with_guides(rules: Rules, sizes: range, source: TableSource) -> Page:
-    """The page, with the charts for one turn, and a card for each size of pot game."""
+def _page_with_guides(rules: Rules, player_counts: range, source: TableSource) -> Page:
+    """Build the page with the documents for its Guide: charts of best play, and strategy cards.
+
+    There is a card for each of `player_counts`. A match gets only the chart for the best average.
+    """
     cards, charted = {}, {"average": read_question(replace(rules, rounds=None), goal="average")}
     if not is_for_a_match(rules):
         charted["chart"] = read_question(rules, goal="beat", beat=example_beat(rules))
-        cards = {count: card_for(rules, count, source) for count in progress.track(sizes, "Cards")}
+        cards = {
+            count: card_for(rules, count, source)
+            for count in progress.track(player_counts, "Cards")
+        }
     guides = {f"card-{count}": card._document for count, card in cards.items()}
     for name, position in charted.items():
         guides[name] = chart_at(position, [position.standing], source, on_the_page=True)._document
@@ -105,12 +126,14 @@ EXAMPLES = """
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("--out", metavar="FILE", help="write it as one HTML file")
+    parser.add_argument("--out", metavar="FILE", help="write the page as one HTML file")
     parser.add_argument(
-        "--site", metavar="DIR", help="write it as a site to host, which phones can install"
+        "--site",
+        metavar="DIR",
+        help="write the page as a folder to put on a web host; phones can then install it",
     )
     flags.add_facts(
-        parser, players=f"the most players that its Guide has a card for (default {MOST_PLAYERS})"
+        parser, players=f"include strategy cards for 2 to N players (default {MOST_PLAYERS})"
     )
     flags.add_common(parser)
 

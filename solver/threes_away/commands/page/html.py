@@ -1,4 +1,4 @@
-"""The web page: the files in web/, with the rules' wording and the guides inside."""
+"""Assemble the web page's HTML from the files in web/, the rules, the cards and the charts."""
 
 from string import Template
 from typing import Any, NamedTuple
@@ -18,16 +18,20 @@ MOST_PLAYERS = 8
 
 
 class Page(NamedTuple):
-    """What a page holds, whether it is one file or a site."""
+    """The contents of the web page, which can be written as a single file or as part of a site."""
 
-    rules: Rules  # that it starts with
-    cards: dict[int, CardNumbers]  # by the number of players
-    guides: dict[str, Document]
+    rules: Rules  # the rules that are selected when the page first opens
+    cards: dict[int, CardNumbers]  # the strategy card for each number of players
+    guides: dict[str, Document]  # the charts and cards shown in the Guide, by name
 
     def html(
         self, links: str = '<link rel="icon" href="data:,">', policy: str = "img-src data:"
     ) -> bytes:
-        """The page, with these links in its head and a security policy that allows them."""
+        """Return the page as one HTML document in UTF-8, with its script and styles inline.
+
+        `links` is HTML to add to the head. `policy` has the Content-Security-Policy directives that
+        those links need.
+        """
         guides = "\n".join(
             f'<template id="guide-{name}">{document.html_body()}</template>'
             for name, document in self.guides.items()
@@ -41,7 +45,7 @@ class Page(NamedTuple):
 
 
 def page_data(rules: Rules, cards: dict[int, CardNumbers]) -> dict[str, Any]:
-    """The page's DATA, as web/data.d.ts describes it."""
+    """Return the data that the page's JavaScript imports as DATA. web/data.d.ts gives its type."""
     options = {name: OPTIONS[name] for name in supported_rules("page")}
     options["dice"] = options["dice"]._replace(values=range(1, MOST_TABLE_DICE + 1))
     return {
@@ -61,14 +65,19 @@ def page_data(rules: Rules, cards: dict[int, CardNumbers]) -> dict[str, Any]:
 
 
 def _book_seats() -> dict[int, list[float]]:
-    """Each seat's chance at each size of table, which spares a phone most of the book's solving."""
+    """Return each seat's chance of the pot under the book's rules, for 2 to 8 players.
+
+    The page includes these numbers so that a phone does not have to calculate them.
+    """
     values_by_round = (
         TableSource().solution(problem_of(WIN, pot_game(STANDARD, MOST_PLAYERS))).values_by_round
     )
-    return {game.players: list(map(float, worth.seats)) for game, worth in values_by_round.items()}
+    return {
+        game.players: list(map(float, values.seats)) for game, values in values_by_round.items()
+    }
 
 
 def _choices(option: RuleOption) -> list[tuple[Any, str]]:
-    """Each value of a rule, with any wording."""
+    """Return (value, description) for each value of a rule. The description may be empty."""
     values = option.values
     return list(values.items()) if isinstance(values, dict) else [(each, "") for each in values]

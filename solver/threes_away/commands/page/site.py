@@ -1,4 +1,4 @@
-"""The page as a site that installs to a home screen and works with no network."""
+"""Build the page as a site that can be installed on a home screen and then works offline."""
 
 import json
 from hashlib import sha256
@@ -7,7 +7,8 @@ from io import BytesIO
 from threes_away.commands.page.html import Page
 from threes_away.web.linker import web_file
 
-MARK = b'<meta name="generator" content="threes page">'
+# An index.html with this tag was written by `threes page`, so it is safe to overwrite.
+GENERATOR_TAG = b'<meta name="generator" content="threes page">'
 _ICONS = {f"icon-{size}.png": size for size in (180, 192, 512)}
 FILE_NAMES = ("index.html", "manifest.webmanifest", "worker.js", *_ICONS)
 _FELT, _DIE, _PIP = "#1d5c48", "#fffdf7", "#1d2320"
@@ -35,7 +36,10 @@ _MANIFEST = {
 
 
 def site_files(page: Page) -> dict[str, bytes]:
-    """Each file by its name. The worker comes last, since a new one announces the others."""
+    """Return the contents of each file of the site, by file name, in the order to write them.
+
+    The service worker comes last, because a browser that sees a new worker fetches the other files.
+    """
     files = {name: _icon(size) for name, size in _ICONS.items()}
     files["manifest.webmanifest"] = json.dumps(_MANIFEST, indent=2).encode()
     version = sha256(b"".join([page.html(_LINKS, _POLICY), *files.values()])).hexdigest()[:16]
@@ -48,7 +52,11 @@ def site_files(page: Page) -> dict[str, bytes]:
 
 
 def _icon(size: int) -> bytes:
-    """A 3 on the felt, small enough to survive any mask. It is drawn large, to smooth its edges."""
+    """Return the app icon as a PNG of `size` by `size` pixels: a die showing 3, on green.
+
+    The margin is wide, because phones crop icons to their own shapes. The icon is drawn large and
+    then scaled down, to smooth its edges.
+    """
     from PIL import Image, ImageDraw
 
     image = Image.new("RGB", (2000, 2000), _FELT)

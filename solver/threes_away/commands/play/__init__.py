@@ -14,7 +14,7 @@ from threes_away.advisor.new_game import new_game
 from threes_away.advisor.table_source import TableSource
 from threes_away.commands import flags
 from threes_away.commands.arguments import MOST_SEED, check_whole_game_goal
-from threes_away.commands.play.dealer import Dealer, help_for
+from threes_away.commands.play.dealer import Dealer, help_text
 from threes_away.commands.play.result import Sitting
 from threes_away.errors import InputError, option, whole_option
 from threes_away.files import FilePath, checked_path
@@ -51,9 +51,13 @@ def play(
     ask: Callable[[str], str] | None = None,
     say: Callable[[str], object] = print,
 ) -> Sitting:
-    """Play with a tutor, against two perfect opponents or else `players` - 1, or `opponents`.
+    """Play games at the terminal against bots, with a tutor that warns before a costly keep.
 
-    Those are as for `lineup`. `ask` and `say` stand for input and print.
+    By default there are three `players`: you and two perfect bots. `opponents` lists other
+    strategies to play against, in the form that `lineup` takes. The tutor warns when a keep costs
+    more than `tutor` percentage points of chance (or percent of an ante, for goal `money`). If
+    `games` is None, you are asked after each game whether to go on. `log` is a new file in which to
+    record every throw. `ask` and `say` are called in place of `input` and `print`.
 
     >>> keep_all = lambda prompt: "a"
     >>> sitting = play(games=2, seed=1, tutor=100, ask=keep_all, say=lambda text: None)
@@ -64,9 +68,9 @@ def play(
     rules = rules if first is None else replace(rules, first=first)
     check_whole_game_goal(goal)
     if goal in POT_GOALS:
-        note_unused(vars(rules), ["rounds"], f"goal {goal} is played for a pot")
+        note_unused(vars(rules), ["rounds"], f"goal {goal} is for a pot game, not a match")
         rules = replace(rules, rounds=None)
-    others = _others(players, opponents, rules, source)
+    others = _opponent_strategies(players, opponents, rules, source)
     players = len(others) + 1
     start = new_game(rules, players, goal)
     seat = whole_option("seat", seat, 1, players)
@@ -76,10 +80,10 @@ def play(
         raise InputError(f"{option('tutor')} must be a number, 0 or more")
     names, name = list(others), plain_name(str(name))
     if not name or name.casefold() in map(str.casefold, names):
-        raise InputError(f"{option('name')} must not be empty or an opponent's")
+        raise InputError(f"{option('name')} must not be empty or the same as an opponent's name")
     names.insert(seat - 1, name)
     path = checked_path(option("log"), log) if log else None
-    source.solution(start.position.problem)
+    source.solution(start.position.problem)  # if this fails, it does so before the log is created
     writer = LogWriter(path, names, rules, start.goal.name)
 
     dealer = Dealer(
@@ -94,36 +98,43 @@ def play(
         ask or input,
         say,
     )
-    say(formatting.paragraphs(formatting.labelled(dealer.sitting().about()), help_for(rules)))
+    say(formatting.paragraphs(formatting.labelled(dealer.sitting().about()), help_text(rules)))
     try:
         dealer.run(games)
-    finally:  # after Ctrl-C too
+    finally:  # print the summary even after Ctrl-C
         sitting = dealer.sitting()
         if opponents is not None and dealer.starters and not is_match(start.game):
             table = [others.get(each, source.best_play()) for each in names]
-            expected = _expected(start, table, seat - 1, dealer.starters)
+            expected = _expected_balance(start, table, seat - 1, dealer.starters)
             sitting = replace(sitting, expected=expected)
         say(f"\n{sitting.text()}")
     if path and not sitting.log:
-        raise InputError(f"cannot write {path}, or a copy of it anywhere else")
+        raise InputError(f"the log was lost: cannot write {path}, or a copy of it anywhere else")
     return sitting
 
 
-def _others(
+def _opponent_strategies(
     players: int | None, opponents: "Players | None", rules: Rules, source: TableSource
 ) -> dict[str, Strategy]:
+    """Return each opponent's strategy by name. With no `opponents`, they are perfect bots."""
     if opponents is None:
         count = whole_option("players", 3 if players is None else players, 2, 20)
         return {f"Bot {number}": source.best_play() for number in range(1, count)}
     from threes_away.players.names import BEST, parse_opponents
 
     seated = parse_opponents(opponents, players, rules, source)
-    perfect = (BEST, "perfect")  # for this sitting's goal
+    perfect = (BEST, "perfect")  # both mean best play for the goal that the user chose
     return {p.name: source.best_play() if p.label in perfect else p.strategy for p in seated}
 
 
-def _expected(start: Playthrough, table: list[Strategy], you: int, starters: list[int]) -> float:
-    """What perfect play in the person's seat would have expected from these games."""
+def _expected_balance(
+    start: Playthrough, table: list[Strategy], user_index: int, starters: list[int]
+) -> float:
+    """Return the net antes that the user could have expected over these games with perfect play.
+
+    `table` has each player's strategy, with best play at `user_index`. `starters` has the index of
+    the player who threw first in each game.
+    """
     from threes_away.players.bots import HiddenChanceError
     from threes_away.players.estimate import sampled_tables
     from threes_away.solvers.lineup.game import LineupSolver
@@ -131,12 +142,15 @@ def _expected(start: Playthrough, table: list[Strategy], you: int, starters: lis
     def total(strategies: list[Strategy]) -> float:
         with progress.counter("Working out rounds") as count:
             solver = LineupSolver(start.rules, start.game, strategies, on_round=count)
-            return float(sum(solver.whole_game(first).antes[you] for first in starters))
+            return float(sum(solver.whole_game(first).antes[user_index] for first in starters))
 
     try:
         return total(table)
     except HiddenChanceError:
-        progress.notice("an opponent hides its chance, so what was to be expected is an estimate")
+        progress.notice(
+            "an opponent's bot picks keeps at random without giving their weights, "
+            "so the expected balance is only an estimate"
+        )
         return total(next(sampled_tables(table)))
 
 
@@ -149,24 +163,38 @@ EXAMPLES = """
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("--name", help="your name in the log (default You)")
+    parser.add_argument("--name", help="your name in the game and the log (default You)")
     parser.add_argument(
-        "--opponents", nargs="+", metavar="PLAYER", help="as for `threes lineup` (default perfect)"
+        "--opponents",
+        nargs="+",
+        metavar="PLAYER",
+        help="each opponent's strategy, or Name=strategy, as in `threes lineup` (default perfect)",
     )
-    parser.add_argument("--games", type=int, metavar="N", help="stop after N games (default: ask)")
-    parser.add_argument("--seed", type=int, metavar="S", help="for the dice (default: random)")
+    parser.add_argument(
+        "--games", type=int, metavar="N", help="stop after N games (default: ask after each game)"
+    )
+    parser.add_argument(
+        "--seed",
+        type=int,
+        metavar="S",
+        help="the random seed, to get the same dice again (default: a new one each time)",
+    )
     parser.add_argument(
         "--tutor",
         type=float,
         metavar="X",
-        help="speak up when a keep costs over X points of chance, or X%% of an ante (default 1)",
+        help="warn when a keep costs more than X percentage points of your chance, "
+        "or for goal money X%% of an ante (default 1)",
     )
-    parser.add_argument("--log", metavar="FILE", help="write a new log for `threes review`")
+    parser.add_argument(
+        "--log", metavar="FILE", help="record every throw in a new file, for `threes review`"
+    )
     flags.add_facts(
         parser,
-        players="how many play, you included (default 3)",
+        players="the number of players, including you (default 3)",
         seat="your seat in the first game (default 1)",
-        goal="win (the default) or money; match with --rounds",
+        goal="what everyone plays for: win (the best chance of the pot), money (the most antes) or "
+        "match. The default is win, or match if you give --rounds",
     )
     flags.add_common(parser, with_json=False)
 

@@ -1,4 +1,4 @@
-"""A sitting at the terminal: one person, their opponents and a tutor."""
+"""Run the games of `threes play`: throw the dice, play the bots' turns and prompt the user."""
 
 import random
 from collections.abc import Callable
@@ -10,8 +10,8 @@ from itertools import count
 from threes_away.advisor.advice import Advice
 from threes_away.advisor.ranking import Move, keep_of_move
 from threes_away.advisor.table_source import TableSource
-from threes_away.commands.play.announcements import balance_name, round_ends, round_opens
-from threes_away.commands.play.pips import drawn
+from threes_away.commands.play.announcements import balance_name, round_end_text, round_start_text
+from threes_away.commands.play.pips import draw_dice
 from threes_away.commands.play.result import Sitting
 from threes_away.errors import InputError
 from threes_away.game.die import Faces
@@ -30,26 +30,27 @@ HELP = "Type the faces to keep (3 3 1), or: a for all, h for a hint, u to undo, 
 _UNDO = ("u", "undo")
 
 
-class _LeaveError(Exception):
-    """The person has had enough."""
+class _QuitError(Exception):
+    """Raised to stop play when the user quits or the input ends."""
 
 
 @dataclass
 class Dealer:
-    """Games in a row. The person is `name`."""
+    """Runs a series of games at the terminal between the user and the bots, and keeps the score."""
 
-    start: Playthrough  # how each game begins
+    start: Playthrough  # the state in which every game begins
     source: TableSource
     opponents: dict[str, Strategy]
-    names: list[str]  # in the first game's order
-    name: str
+    names: list[str]  # all the players, in the first game's seat order
+    name: str  # the user's name
     seed: int
-    threshold: float
+    threshold: float  # the tutor warns about a keep whose loss is larger than this
     log: LogWriter
     ask: Callable[[str], str]
     say: Callable[[str], object]
     decisions: list[Decision] = field(default_factory=list)
-    starters: list[int] = field(default_factory=list)  # who threw first in each finished game
+    # For each finished game, the index in `names` of the player who threw first.
+    starters: list[int] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.rules, self.goal, self._order = self.start.rules, self.start.goal, self.names
@@ -57,21 +58,21 @@ class Dealer:
         self._balances: dict[str, Fraction | int] = dict.fromkeys(self.names, 0)
 
     def run(self, games: int | None) -> None:
-        """Play until the games are done or the person leaves."""
+        """Play `games` games, or until the user quits. If it is None, ask after each game."""
         starter = 0
-        with suppress(_LeaveError):
+        with suppress(_QuitError):
             for self._game in count(1):
                 self._order = self.names[starter:] + self.names[:starter]
                 winner = self.names.index(self._order[self._play_game().winners[0]])
                 self.starters.append(starter)
                 if self._game == games:
                     break
-                if games is None and self._answer("Another game? [Y/n] ") in ("n", "no"):
+                if games is None and self._prompt("Another game? [Y/n] ") in ("n", "no"):
                     break
                 starter = next_starter(self.rules, len(self.names), starter, winner)
 
     def sitting(self) -> Sitting:
-        """How it has gone so far."""
+        """Return the results so far: the finished games, the balances and the user's decisions."""
         return Sitting(
             goal=self.goal.name,
             rules=self.rules,
@@ -86,15 +87,16 @@ class Dealer:
         )
 
     def _play_game(self) -> Playthrough:
+        """Play rounds until the pot or match is won, update the balances, and return the game."""
         game = self.start
         while not game.winners:
             if game.standing.seat == 1:
-                self.say(f"\n{round_opens(game, self._game, self._order)}")
+                self.say(f"\n{round_start_text(game, self._game, self._order)}")
             before, game = game, self._turn(game)
             if game.pot > before.pot:
                 self.say("A zero! Everyone antes again.")
             if end := game.settlement:
-                self.say(formatting.styled(round_ends(game, end, self._order), "bold"))
+                self.say(formatting.styled(round_end_text(game, end, self._order), "bold"))
                 game = game.settled(lambda players: self._dice.sample(players, len(players)))
         for name, balance in zip(self._order, game.balances, strict=True):
             self._balances[name] += balance
@@ -103,7 +105,8 @@ class Dealer:
         return game
 
     def _turn(self, game: Playthrough) -> Playthrough:
-        # A turn's dice are drawn ahead, so undoing a keep cannot fish for a better throw.
+        """Play the next player's turn, and return the game after it."""
+        # Roll all of the turn's dice now, so that undoing a keep cannot give a better throw.
         sizes = [level.left for level in reversed(turn_of(self.rules).levels)]
         die = die_thrown(self.rules)
         throws = [tuple(self._dice.choices(die.faces, die.weights, k=n)) for n in sizes]
@@ -112,57 +115,57 @@ class Dealer:
         return self._bot_turn(game, throws)
 
     def _bot_turn(self, game: Playthrough, throws: list[Faces]) -> Playthrough:
-        name, told = self._order[game.player], []
+        name, steps = self._order[game.player], []
         game = game._replace(state=self.opponents[name].opening_state(game.game.turn))
         for dice in throws:
             throw, position = dice[: game.state.left], game.position
             keeps = self.opponents[name].keeps(position, tuple(sorted(position.as_read(throw))))
             move = self._advice(game, throw).move(keeps.pick(self._dice).faces)
             thrown, kept = (run_together(each, position.turn.die) for each in (throw, move.keep))
-            told.append(f"{thrown} keeps {kept or 'none'}")
-            game = self._played(game, throw, move)
+            steps.append(f"{thrown} keeps {kept or 'none'}")
+            game = self._apply_move(game, throw, move)
             if move.result != "throw":
                 break
-        self.say(f"{name}: {', '.join(told)}: {_outcome(move)}.")
+        self.say(f"{name}: {', '.join(steps)}: {_outcome_text(move)}.")
         return game
 
     def _your_turn(self, game: Playthrough, throws: list[Faces]) -> Playthrough:
         history: list[Playthrough] = []
         while True:
             throw, position = throws[len(history)][: game.state.left], game.position
-            advice, pot = (
-                self._advice(game, throw),
-                "" if is_match(game.game) else f" Pot {game.pot}.",
-            )
+            advice = self._advice(game, throw)
+            pot = "" if is_match(game.game) else f" Pot {game.pot}."
             place = position.game.describe(game.standing)
             what = "Points" if game.state.aside is None else "Dice"
             aside = f"{what} aside: {aside_text(game.state.points, game.state.aside)}"
             self.say(f"\nYour throw: {place}. {aside}.{pot}")
-            self.say(drawn(throw))
+            self.say(draw_dice(throw))
             if game.state.skipped:
                 self.say("You skipped, so keep at least two.")
             if self.rules.called_bottoms:
-                self.say(f"Bottoms: it reads as {spaced(advice.dice)}.")
+                self.say(f"Bottoms was called, so the throw counts as {spaced(advice.dice)}.")
             move = self._choose(advice, can_undo=bool(history))
             if move is not None:
                 history.append(game)
                 where = self.log.next_line, str(self._game), game.round, self.name
                 verdict = judge(position, advice, move, self.source)
                 self.decisions.append(Decision(*where, game.in_play_off, verdict))
-                game = self._played(game, throw, move)
+                game = self._apply_move(game, throw, move)
                 if move.result == "throw":
                     continue
-                prompt = f"{_outcome(move).capitalize()}. Enter goes on, u undoes. "
-                if self._answer(prompt) not in _UNDO:
+                prompt = (
+                    f"{_outcome_text(move).capitalize()}. Press Enter to go on, or type u to undo. "
+                )
+                if self._prompt(prompt) not in _UNDO:
                     return game
             game = history.pop()
             self.decisions.pop()
             self.log.undo()
 
     def _choose(self, advice: Advice, can_undo: bool) -> Move | None:
-        """The person's keep, or None to undo the one before."""
+        """Prompt until the user chooses a legal keep, and return its move. None means undo."""
         while True:
-            answer = self._answer("Keep> ")
+            answer = self._prompt("Keep> ")
             if answer in _UNDO and can_undo:
                 return None
             if answer in _UNDO:
@@ -170,7 +173,7 @@ class Dealer:
             elif answer in ("h", "hint"):
                 self.say(advice.text(4))
             elif answer in ("", "?", "help"):
-                self.say(help_for(self.rules))
+                self.say(help_text(self.rules))
             else:
                 try:
                     move = advice.move(advice.dice if answer in ("a", "all") else answer)
@@ -183,32 +186,34 @@ class Dealer:
                 cost = formatting.styled(
                     f"Tutor: that costs {loss_text(self.goal, move.loss)}{unit}.", "bad"
                 )
-                if self._answer(f"{cost} Keep it anyway? [y/N] ") in ("y", "yes"):
+                if self._prompt(f"{cost} Keep it anyway? [y/N] ") in ("y", "yes"):
                     return move
 
     def _advice(self, game: Playthrough, throw: Faces) -> Advice:
         position = game.position
         return Advice(position, self.source.solved(position), throw)
 
-    def _played(self, game: Playthrough, throw: Faces, move: Move) -> Playthrough:
+    def _apply_move(self, game: Playthrough, throw: Faces, move: Move) -> Playthrough:
+        """Write a throw and its keep to the log, and return the game after that keep."""
         name = self._order[game.player]
         self.log.add(self._game, game.round, name, throw, move.keep)
         return game.after_keep(keep_of_move(game.position, move))
 
-    def _answer(self, prompt: str) -> str:
+    def _prompt(self, prompt: str) -> str:
+        """Ask the user, and return the reply in lower case. Raise _QuitError if the user quits."""
         try:
             answer = self.ask(prompt).strip().lower()
-        except (EOFError, OSError):  # nobody is there to answer
-            raise _LeaveError from None
+        except (EOFError, OSError):  # standard input has ended or is closed
+            raise _QuitError from None
         if answer in ("q", "quit", "exit"):
-            raise _LeaveError
+            raise _QuitError
         return answer
 
 
-def help_for(rules: Rules) -> str:
-    """What may be typed."""
+def help_text(rules: Rules) -> str:
+    """Return the line of help that lists what the user can type at the keep prompt."""
     return f"{HELP} Type skip to keep nothing." if rules.skip else HELP
 
 
-def _outcome(move: Move) -> str:
+def _outcome_text(move: Move) -> str:
     return {"stop": f"a score of {move.score}", "bust": "bust"}.get(move.result, "the moon")

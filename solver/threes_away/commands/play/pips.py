@@ -1,4 +1,4 @@
-"""Dice faces drawn in text."""
+"""Draw dice as text, for the terminal."""
 
 from threes_away.game.die import Faces
 from threes_away.render import terminal
@@ -13,11 +13,13 @@ _PIPS = {
 }
 
 
-def drawn(faces: Faces) -> str:
-    """The dice side by side, each with its number under it."""
+def draw_dice(faces: Faces) -> str:
+    """Return a text drawing of the dice side by side, wrapped to the terminal's width."""
     dice = list(map(_one_die, faces))
-    fit = (terminal.width() + 1) // 10
-    rows = (zip(*dice[first : first + fit], strict=True) for first in range(0, len(dice), fit))
+    per_row = (terminal.width() + 1) // 10
+    rows = (
+        zip(*dice[first : first + per_row], strict=True) for first in range(0, len(dice), per_row)
+    )
     return "\n".join(" ".join(line) for row in rows for line in row)
 
 

@@ -1,4 +1,4 @@
-"""How a sitting at the terminal went."""
+"""The result of `play()`, and the summary that is printed when play ends."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -16,7 +16,7 @@ from threes_away.render.result import Result, Row
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Sitting(Result):
-    """The games that were finished, everyone's balance, and the person's decisions."""
+    """The result of `play()`: the games finished, everyone's balance and the user's decisions."""
 
     goal: str
     rules: Rules
@@ -24,11 +24,12 @@ class Sitting(Result):
     games: int
     balances: dict[str, Fraction | int]
     decisions: list[Decision]
-    expected: float | None = None  # the person's balance on average, had they played perfectly
-    log: str | None  # the file that holds the whole log
+    # The user's expected balance with perfect play. Set only for pot games with named `opponents`.
+    expected: float | None = None
+    log: str | None  # the file where the log was saved, if any
     _problem: Problem
-    _name: str
-    _log_wanted: str | None
+    _name: str  # the user's name
+    _log_wanted: str | None  # the path that the user gave, which differs from `log` if it failed
 
     def about(self) -> Lines:
         game = self._problem.game
@@ -49,7 +50,7 @@ class Sitting(Result):
             f"{balance_name(self.rules)}: {formatting.signed(self.balances[self._name])}."
         )
         if self.expected is not None:
-            summary += f" Perfect play in your seats would have expected {self.expected:+.2f}."
+            summary += f" With perfect play, you would have expected {self.expected:+.2f}."
         saved = f"The log is in {self.log}; `threes review` reads it." if self.log else ""
         if self.log != self._log_wanted:
             saved = f"{self._log_wanted} could not be written. {saved or 'The log is lost.'}"

@@ -1,4 +1,4 @@
-"""`threes solve` and `solve()`: best play for any payoff and die."""
+"""`threes solve` and `solve()`: best play for a single turn, with any payoff and any die."""
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
@@ -39,12 +39,17 @@ def solve(
     points: Iterable[int] | None = None,
     weights: Iterable[GivenNumber] | None = None,
 ) -> Solved:
-    """Best play for one turn, with any payoff and any die.
+    """Solve a single turn exactly, for any payoff and any die.
 
-    `payoff` is "lowest", "highest", a function of the score, or a pay table: a mapping, or text
-    such as "0=20,1-2=5". With none it is the best average. `die`, or `points` and `weights`, take
-    the place of the rules' own.
-    "lowest" and "highest" take up to 200 dice, but past 20 give no `scores` and no `values`.
+    `payoff` says what to play for. It can be "lowest" or "highest" (the average score), a function
+    from a score to its pay, or a pay table. A pay table is a mapping from scores to pay, or text
+    such as "0=20,1-2=5". None means the best average score under the rules.
+
+    `die` replaces the die in `rules`. Alternatively, give each face's `points`, its `weights` (how
+    often it comes up), or both.
+
+    "lowest" and "highest" allow up to 200 dice. With more than 20, the result has no `scores` and
+    no `values`.
 
     >>> pub = solve(lambda score: 20 if score == 0 else 5 if score <= 2 else 0)
     >>> pub.exact, pub.advise("33146").keep
@@ -64,9 +69,9 @@ def solve(
         by_dice = [Fraction(averages.value(State(n + 1, 0)), turn.ways) for n in range(turn.dice)]
     exact = by_dice[-1] if by_dice else solved.exact(turn.start) or Fraction(0)
     mean, variance = (scores.mean, scores.variance) if scores else (None, None)
-    spread = None
+    pay_variance = None
     if isinstance(goal, PayTable) and scores:
-        spread = sum(
+        pay_variance = sum(
             (p * (goal.payoff(s, None, turn) - exact) ** 2 for s, p in scores.items()), Fraction(0)
         )
     return Solved(
@@ -78,8 +83,8 @@ def solve(
         variance=None if variance is None else float(variance),
         mean_exact=mean,
         variance_exact=variance,
-        pay_variance=None if spread is None else float(spread),
-        pay_variance_exact=spread,
+        pay_variance=None if pay_variance is None else float(pay_variance),
+        pay_variance_exact=pay_variance,
         by_dice=by_dice,
         die=die_thrown(played),
         rules=rules,
@@ -94,17 +99,20 @@ def _with_die(
     points: Iterable[int] | None,
     weights: Iterable[GivenNumber] | None,
 ) -> Rules:
-    """The rules with the die that is given, less any that it leaves with no meaning."""
+    """Return the rules with their die replaced by `die`, or by one with `points` and `weights`.
+
+    A rule that cannot apply to the new die, such as `zero_face`, is reset with a warning.
+    """
     parts = {k: v for k, v in {"points": points, "weights": weights}.items() if v is not None}
     if die is None and not parts:
         return rules
     if die is not None and parts:
-        raise InputError("give either die=, or points= and weights=")
+        raise InputError("die= cannot be combined with points= or weights=: give one or the other")
     if die is None:
         die = die_thrown(with_settings(Rules(zero_face=rules.zero_face, die=rules.die), parts))
-    idle = list(conflicting_rules(vars(rules), checked_die(die)))
-    note_unused(dict.fromkeys(idle, True), idle, "the die has its own points")
-    return with_settings(rules, {name: USUAL[name] for name in idle} | {"die": die})
+    unused = list(conflicting_rules(vars(rules), checked_die(die)))
+    note_unused(dict.fromkeys(unused, True), unused, "the die has custom points")
+    return with_settings(rules, {name: USUAL[name] for name in unused} | {"die": die})
 
 
 USAGE = "[DICE] [--payoff P] [options]"
@@ -116,21 +124,27 @@ EXAMPLES = """
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("throw", nargs="*", metavar="DICE", help="a throw to advise on")
-    flags.add_payoff(parser, "what to play for (default: the best average)")
+    parser.add_argument(
+        "throw",
+        nargs="*",
+        metavar="DICE",
+        help="a throw to get advice on (default: describe the whole turn)",
+    )
+    flags.add_payoff(parser, "what to play for (default: the best average score)")
     flags.add_aside(parser)
-    parser.add_argument("--all", action="store_true", help="list every keep")
+    parser.add_argument("--all", action="store_true", help="list every keep, not just the best few")
     flags.add_common(parser, with_tables=False)
 
 
 def run(args: Namespace) -> None:
-    # As keywords, these set aside a rule that they leave with no meaning, and do not refuse it.
-    own = [] if "scoring" in vars(args) else ["points", "weights"]
-    die = {name: vars(args).pop(name) for name in own if name in vars(args)}
+    # Pass --points and --weights as keywords, not as rules. A rule that conflicts with them then
+    # gets a warning instead of an error.
+    die_flags = [] if "scoring" in vars(args) else ["points", "weights"]
+    die = {name: vars(args).pop(name) for name in die_flags if name in vars(args)}
     keywords = flags.keywords(args, "throw", "all") | die
     aside = {name: keywords.pop(name) for name in ("kept", "score", "skipped") if name in keywords}
     if args.throw or aside:
-        flags.show_advice(args, solve(**keywords).advise(flags.throw_of(args), **aside))
+        flags.show_advice(args, solve(**keywords).advise(flags.throw_text(args), **aside))
     else:
-        note_unused(vars(args), ["all"], "it lists the keeps from a throw")
+        note_unused(vars(args), ["all"], "there are no keeps to list unless you give a throw")
         flags.show(args, solve(**keywords))

@@ -1,4 +1,4 @@
-"""The solution for any payoff and die."""
+"""The result of `solve()`, and its text."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -22,25 +22,31 @@ from threes_away.render.descriptions import Lines, position_lines
 from threes_away.render.result import Result, Row, jsonable
 from threes_away.render.score_table import score_rows, scores_text
 
-GRID_POINTS, GRID_DICE = 16, 8  # the most of V that the text shows
-LONGEST_FRACTION = 200  # in the text, as characters
+GRID_POINTS, GRID_DICE = 16, 8  # the most rows and columns in the printed table of values
+LONGEST_FRACTION = 200  # a fraction with more characters than this appears only in the JSON
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Solved(Result):
-    """Best play for one turn: its value, where it ends, the value of every state, and advice."""
+    """The result of `solve()`: best play for a single turn.
+
+    It has the turn's value, the chance of each final score and the value of every state. Its
+    `advise` method gives the best keep from any throw.
+    """
 
     goal: str
     value: float
     exact: Fraction
-    scores: Scores | None = None  # these five are left out at a large size
+    # The scores and their mean and variance are None if the turn is too large, as with 21 dice.
+    scores: Scores | None = None
     mean: float | None = None
     variance: float | None = None
     mean_exact: Fraction | None = None
     variance_exact: Fraction | None = None
-    pay_variance: float | None = None  # for a pay table
+    pay_variance: float | None = None  # the variance of the pay, if the payoff is a pay table
     pay_variance_exact: Fraction | None = None
-    by_dice: list[Fraction] | None = None  # for `lowest` and `highest`: with 1, 2, ... dice
+    # For the payoffs "lowest" and "highest": the best average score with 1 die, 2 dice, and so on.
+    by_dice: list[Fraction] | None = None
     die: Die
     rules: Rules
     _position: Position
@@ -48,9 +54,10 @@ class Solved(Result):
 
     @cached_property
     def values(self) -> dict[int, dict[Any, Fraction]]:
-        """V, by dice left and then by the points aside, or under a scoring the dice, as in "1 4".
+        """The value of each state before its throw, as `values[dice left][points aside]`.
 
-        With no scores it is empty.
+        If the rules have a scoring, the second key is the dice aside, as in "1 4". The dict is
+        empty if the turn is too large for `scores` to be calculated.
         """
         turn = self._position.turn
         return {
@@ -69,17 +76,23 @@ class Solved(Result):
         return super().to_json() | ({"values": jsonable(self.values)} if self.values else {})
 
     def value_at(self, left: int, points: int) -> Fraction:
-        """V(dice left, points aside): the value before that throw."""
+        """Return the exact value with `left` dice still to throw and `points` already set aside."""
         turn, goal = self._position.turn, self._position.goal
         if not isinstance(turn, PointsTurn):
-            raise InputError("under a scoring the dice themselves matter: look them up in .values")
+            raise InputError(
+                "value_at() does not support a scoring, where the value depends on which dice are "
+                'aside. Use .values instead, as in .values[3]["1 4"]'
+            )
         left = whole_number("the dice left", left, 0, turn.dice)
         most = turn.most * (turn.dice - left)
         points = whole_number(f"the points aside with {counted(left, 'die')} left", points, 0, most)
         if isinstance(goal, PayTable):
             for score in (points + more for more in turn.possible_points(left)):
                 if goal.pays[score] is None:
-                    raise InputError(f"that could end on {score}, for which the payoff fails")
+                    raise InputError(
+                        f"this state has no value: the turn could end on {score}, "
+                        "and the payoff function fails for that score"
+                    )
         return self._value(State(left, points))
 
     def advise(
@@ -90,22 +103,25 @@ class Solved(Result):
         score: int | None = None,
         skipped: bool = False,
     ) -> Advice:
-        """The best keep from `dice`, with `kept` or their `score` already set aside."""
+        """Return the best keep from the throw `dice`, with the value of every other keep.
+
+        On a later throw, give the dice already set aside as `kept`, or their points as `score`.
+        """
         position, throw = with_throw(self._position, dice, kept, score, skipped)
         return Advice(position, self._solved, throw)
 
     def about(self) -> Lines:
-        more = [(self._position.goal.value_name, _number(self.exact))]
+        more = [(self._position.goal.value_name, _number_text(self.exact))]
         if self.pay_variance_exact is not None:
-            more.append(("Pay variance", _number(self.pay_variance_exact)))
+            more.append(("Pay variance", _number_text(self.pay_variance_exact)))
         if not self.scores:
-            more.append(("Scores", "left out at this size"))
+            more.append(("Scores", "not calculated for a turn this large"))
         elif self.scores.mean is not None and self.scores.variance is not None:
-            among = " (moons apart)" if self.scores.get("moon") else ""
+            note = ", not counting moons" if self.scores.get("moon") else ""
             if self.goal == PayTable.name:
-                more.append(("Mean score", _number(self.scores.mean) + among))
+                more.append(("Mean score", _number_text(self.scores.mean) + note))
             label = "Score variance" if self.goal == PayTable.name else "Variance"
-            more.append((label, _number(self.scores.variance)))
+            more.append((label, _number_text(self.scores.variance)))
         return position_lines(self._position, *more)
 
     def rows(self) -> list[Row]:
@@ -121,26 +137,26 @@ class Solved(Result):
         if self.by_dice:
             rows = [[str(n), f"{float(value):.6f}"] for n, value in enumerate(self.by_dice, 1)]
             rows = formatting.without_repeats(rows)
-            title = "What the dice left add, whatever the points aside."
+            title = "The average points still to come, by the number of dice left to throw."
             table = formatting.columns([["Dice", "Average"], *rows], left=0)
             return formatting.paragraphs(formatting.styled(title, "bold"), table)
         if self.rules.scoring:
-            return "The JSON has the value of every hand aside."
-        lefts = sorted(self.values)[:GRID_DICE]
-        asides = sorted({points for left in lefts for points in self.values[left]})
-        rows = [["Points aside", *(counted(left, "die") for left in lefts)]]
-        for points in asides[:GRID_POINTS]:
-            cells = (self.values[left].get(points) for left in lefts)
+            return "The JSON lists the value of every set of dice aside."
+        dice_counts = sorted(self.values)[:GRID_DICE]
+        point_totals = sorted({points for left in dice_counts for points in self.values[left]})
+        rows = [["Points aside", *(counted(left, "die") for left in dice_counts)]]
+        for points in point_totals[:GRID_POINTS]:
+            cells = (self.values[left].get(points) for left in dice_counts)
             rows.append([str(points), *("" if v is None else f"{float(v):.4f}" for v in cells)])
-        cut = len(asides) > GRID_POINTS or len(self.values) > GRID_DICE
+        is_truncated = len(point_totals) > GRID_POINTS or len(self.values) > GRID_DICE
         return formatting.paragraphs(
-            formatting.styled("The value with the dice left, before they are thrown.", "bold"),
+            formatting.styled("The value before a throw, by points aside and dice left.", "bold"),
             formatting.columns(rows, left=0)
-            + ("\n... and more, which the JSON has" if cut else ""),
+            + ("\n... and more (the JSON lists them all)" if is_truncated else ""),
         )
 
 
-def _number(value: Fraction) -> str:
+def _number_text(value: Fraction) -> str:
     fraction = formatting.fraction(value)
     exactly = f"exactly {fraction}" if len(fraction) <= LONGEST_FRACTION else "exact in the JSON"
     return f"{float(value):.6f} ({exactly})"

@@ -1,4 +1,4 @@
-"""`threes verify` and `verify()`: proof and simulation."""
+"""`threes verify` and `verify()`: prove that tables are correct, then test them by simulation."""
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
@@ -17,7 +17,7 @@ from threes_away.check.statistics import FALSE_ALARM, LEAST_GAMES_FOR_A_MEAN, Co
 from threes_away.check.thrower import Roll
 from threes_away.check.verify import Verified, compare, prove_game, seconds_to_verify
 from threes_away.commands import flags
-from threes_away.commands.arguments import MOST_SEED, problems_named
+from threes_away.commands.arguments import MOST_SEED, selected_problems
 from threes_away.commands.verify.result import SimulationTest, TableProof, Verification
 from threes_away.errors import ThreesError, option, whole_option
 from threes_away.files import FilePath
@@ -47,55 +47,64 @@ def verify(
     on_proof: Callable[[TableProof], object] | None = None,
     **facts: Unpack[GameFacts],
 ) -> Verification:
-    """Prove the tables of a game, or with no game named all that ship, then simulate them.
+    """Prove that strategy tables are correct, then compare them with `games` simulated games.
 
-    A table that fails its proof raises a `ThreesError` that names the position. `on_proof` is told
-    of each proof as it is done. With `lineup`, the calculation for those players is set beside
-    their simulation, and nothing is proved.
+    Rules and keywords such as `players` choose one game. With none, check every table that ships
+    with the package, or every table in the folder `tables`. A failed proof raises ThreesError,
+    which names the position. A failed simulation test sets `passed` to False. `on_proof` is called
+    with each proof as soon as it is finished.
+
+    If `lineup` lists some players, nothing is proved. Instead, the results that `lineup()`
+    calculates for those players are compared with a simulation.
 
     >>> checked = verify(players=2, games=10_000)
     >>> checked.passed, checked.proofs[0].gains
     (True, [0.0, 0.0])
     """
     rules, source = with_rounds(rules, facts.get("rounds")), TableSource(tables)
-    problems = problems_named(rules, facts, source) if lineup is None else []
+    problems = selected_problems(rules, facts, source) if lineup is None else []
     is_slow = rules.dice > 10 or any(is_match(each.game) for each in problems)
-    usual = GAMES_WHEN_SLOW if is_slow else GAMES
-    games = whole_option("games", usual if games is None else games, 1, MOST_GAMES)
+    default_games = GAMES_WHEN_SLOW if is_slow else GAMES
+    games = whole_option("games", default_games if games is None else games, 1, MOST_GAMES)
     seed = whole_option("seed", seed, 0, MOST_SEED)
     solutions = list(map(source.solution, problems))
     beat = facts.get("beat") if problems and isinstance(problems[0].goal, Beat) else None
     if lineup is not None:
-        note_unused(facts, facts, f"{option('lineup')} names the game")
+        note_unused(facts, facts, f"{option('lineup')} already says which game to check")
     elif beat is None:
-        note_unused(facts, ["beat"], "this game is checked as a whole")
+        note_unused(facts, ["beat"], "this check covers the whole game, not one score to beat")
     else:
-        progress.notice(f"{option('beat')} narrows only the simulation: every score is proved")
+        progress.notice(
+            f"{option('beat')} narrows only the simulation: the proof covers every score to beat"
+        )
     progress.warn_if_long("Verifying", sum(seconds_to_verify(each, games) for each in solutions))
 
     proved: dict[tuple[Problem, RoundValues], Fraction] = {}
     proofs, comparisons = [], []
-    for number, solution in enumerate(solutions):
-        roll = simulation.fair_dice([seed, number])
+    for index, solution in enumerate(solutions):
+        roll = simulation.fair_dice([seed, index])
         if is_match(match := solution.problem.game):
-            note_unused(facts, ["round", "totals"], "a match is checked from its start")
-            proof, found = _check_match(solution.problem, match, games, roll)
+            note_unused(
+                facts, ["round", "totals"], "a match is always checked from its first round"
+            )
+            proof, results = _check_match(solution.problem, match, games, roll)
         else:
             solution_at = partial(source.sequel, solution)
             verified = prove_game(solution, solution_at, proved)
             proof = _table_proof(solution, verified)
-            found = compare(solution, solution_at, verified.proof, games, roll, beat)
+            results = compare(solution, solution_at, verified.proof, games, roll, beat)
         proofs.append(proof)
         if on_proof:
             on_proof(proof)
-        comparisons += [(proofs[-1].table, each) for each in found]
+        comparisons += [(proofs[-1].table, each) for each in results]
 
     if lineup is not None:
         from threes_away.commands.verify.lineup import check_lineup
 
-        found = check_lineup(lineup, rules, source, games, simulation.fair_dice(seed))
-        comparisons += [("line-up", each) for each in found]
+        results = check_lineup(lineup, rules, source, games, simulation.fair_dice(seed))
+        comparisons += [("line-up", each) for each in results]
 
+    # Bonferroni's rule: the tests share one chance of a false alarm equally.
     alpha = FALSE_ALARM / max(1, len(comparisons))
     tests = [SimulationTest(table=name, **each.test(alpha)._asdict()) for name, each in comparisons]
     passed = all(test.passed for test in tests)
@@ -107,17 +116,24 @@ def verify(
 def _check_match(
     problem: Problem, match: Match, games: int, roll: Roll
 ) -> tuple[TableProof, list[Comparison]]:
+    """Prove best play for a match, and simulate the match if `games` is large enough.
+
+    Return the proof, and the comparisons of simulated results with exact ones.
+    """
     from threes_away.solvers.match.chains import chain_for
 
     players, (chain, _, _) = match.players, chain_for(match, match.start)
     track = partial(progress.track, label="Proving turns")
     proved = prove_match(problem.rules, match.rounds, players, chain.solved, track)
-    found: list[Comparison] = []
+    results: list[Comparison] = []
     if games >= LEAST_GAMES_FOR_A_MEAN:
         others, exact = chain.best_average(), float(proved.value)
-        found.append(simulate_match(problem, players, chain.solved, others, exact, games, roll))
+        results.append(simulate_match(problem, players, chain.solved, others, exact, games, roll))
     else:
-        progress.notice(f"a match is simulated only with {LEAST_GAMES_FOR_A_MEAN:,} games or more")
+        progress.notice(
+            "the match was not simulated, "
+            f"because that needs {LEAST_GAMES_FOR_A_MEAN:,} games or more"
+        )
     proof = TableProof(
         table=table_name(problem),
         goal=problem.goal.name,
@@ -128,9 +144,9 @@ def _check_match(
         error_bound=0.0,
         _problem=problem,
         _in_floats=False,
-        _settles=True,
+        _is_equilibrium=True,
     )
-    return proof, found
+    return proof, results
 
 
 def _table_proof(solution: Solution, verified: Verified) -> TableProof:
@@ -145,17 +161,17 @@ def _table_proof(solution: Solution, verified: Verified) -> TableProof:
         error_bound=solution.summary.error_bound,
         _problem=problem,
         _in_floats=not problem.is_exact,
-        _settles=solution.summary.gain is None,
+        _is_equilibrium=solution.summary.gain is None,
     )
 
 
 USAGE = "[options]"
 EXAMPLES = """
-  threes verify                               all that ships
+  threes verify                               all the built-in tables
   threes verify --players 3 --goal money --ties tied
   threes verify --dice 7 --beat 8 --games 1000000 --seed 7
   threes verify --lineup perfect ones hasty
-  threes verify --tables my-tables            all in that folder"""
+  threes verify --tables my-tables            all the tables in that folder"""
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -163,11 +179,17 @@ def configure(parser: ArgumentParser) -> None:
         "--games",
         type=int,
         metavar="N",
-        help=f"games for each table (default {GAMES:,}; {GAMES_WHEN_SLOW:,} if it is slow)",
+        help=f"how many games to simulate for each table (default {GAMES:,}, "
+        f"or {GAMES_WHEN_SLOW:,} for a match or more than 10 dice)",
     )
-    parser.add_argument("--seed", type=int, metavar="S", help="for the dice (default 1)")
     parser.add_argument(
-        "--lineup", nargs="+", metavar="PLAYER", help="test `threes lineup` for these players"
+        "--seed", type=int, metavar="S", help="the random seed for the dice (default 1)"
+    )
+    parser.add_argument(
+        "--lineup",
+        nargs="+",
+        metavar="PLAYER",
+        help="instead of checking tables, simulate these players and compare with `threes lineup`",
     )
     flags.add_facts(
         parser,
@@ -177,7 +199,7 @@ def configure(parser: ArgumentParser) -> None:
         "pot",
         "at_table",
         "goal",
-        beat="simulate against this score (default: against each in turn)",
+        beat="for goal beat, simulate only this score to beat (default: every score)",
     )
     flags.add_common(parser)
 
@@ -193,4 +215,6 @@ def run(args: Namespace) -> None:
         )
         flags.show(args, result, f"\n{result.findings()}")
     if not result.passed:
-        raise ThreesError("the simulation does not match the tables; try another --seed to be sure")
+        raise ThreesError(
+            "the simulation does not match the tables. Try another --seed to rule out bad luck"
+        )

@@ -1,4 +1,4 @@
-"""verify(lineup=...)"""
+"""`threes verify --lineup`: check a line-up's calculated results by simulation."""
 
 from threes_away.advisor.new_game import new_game
 from threes_away.advisor.table_source import TableSource
@@ -16,16 +16,19 @@ from threes_away.solvers.dispatch import evaluate
 def check_lineup(
     players: Players, rules: Rules, source: TableSource, games: int, roll: Roll
 ) -> list[Comparison]:
-    """Set a line-up's calculation beside its simulation."""
+    """Simulate `games` pot games among `players`, to check the results that `lineup` calculates.
+
+    Return comparisons of the simulated and calculated values of each player's chance and antes.
+    """
     seated = parse_players(players, rules, source)
     start = new_game(rules, len(seated))
     if is_match(start.game) or any(each.label == BEST for each in seated):
         raise InputError(
-            f"the simulator's line-ups play for the pot, and none is {BEST}; "
-            "`threes lineup` has their figures"
+            f"verify cannot simulate a line-up that plays a match or includes the strategy {BEST}. "
+            "Use `threes lineup` to calculate its results"
         )
     strategies = [each.strategy for each in seated]
-    with refusing_hidden_chance("there is no calculation to check"):
+    with refusing_hidden_chance("there is no exact result to check"):
         chances, antes, *_ = evaluate(rules, start.game, strategies)
     calculated = zip(
         (each.name for each in seated), map(float, chances), map(float, antes or []), strict=True

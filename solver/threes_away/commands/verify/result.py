@@ -1,4 +1,4 @@
-"""What `verify` finds."""
+"""The result of `verify()`, and its text."""
 
 from dataclasses import dataclass
 from itertools import groupby
@@ -14,29 +14,29 @@ from threes_away.render.result import Result, Row
 
 @dataclass(frozen=True, kw_only=True)
 class TableProof:
-    """What was proved of one table and the later rounds that it rests on."""
+    """The result of proving one table, together with the later rounds that its values depend on."""
 
     table: str
     goal: str
     rules: Rules
-    rounds: int
-    gains: list[float]  # the most that each seat gains by deviating
-    later_gain: float
-    error_bound: float
+    rounds: int  # how many rounds were proved, including the first
+    gains: list[float]  # the most that each seat could gain by playing differently from the table
+    later_gain: float  # the most that any seat could gain in that way in a later round
+    error_bound: float  # the largest possible error in any of the table's values
     _problem: Problem
-    _in_floats: bool
-    _settles: bool
+    _in_floats: bool  # whether the table was solved in floats, not in exact fractions
+    _is_equilibrium: bool  # whether the solver found play that is best for every seat at once
 
     def text(self) -> str:
-        """The proof on one line."""
+        """Return a one-line summary: the table's name, and what a seat could gain by deviating."""
 
         def gain(value: float) -> str:
             return f"{value:.1e}" if value else "0"
 
         line = f"{self.table}: proved. Gain from deviating: {', '.join(map(gain, self.gains))}"
-        if not self._settles:
+        if not self._is_equilibrium:
             later = f"at most {gain(self.later_gain)} in any later round"
-            return f"{line}; {later}. Best play does not settle, so this is no equilibrium."
+            return f"{line}; {later}. No equilibrium was found, so this is the closest play."
         if not self._in_floats:
             return f"{line} (exact)."
         later = f"at most {gain(self.later_gain)} in {self.rounds - 1} later rounds"
@@ -45,32 +45,33 @@ class TableProof:
 
 @dataclass(frozen=True, kw_only=True)
 class SimulationTest:
-    """One comparison of a simulation with what was proved."""
+    """A statistical test of a simulated figure, such as a seat's wins, against its exact value."""
 
     table: str
     name: str
     p_value: float
     passed: bool
-    detectable: float
+    detectable: float  # the size of error that this test would catch 9 times in 10
+    # The next three are None for a test of a whole distribution of scores.
     exact: float | None
-    seen: float | None
-    interval: tuple[float, float] | None
+    seen: float | None  # the simulated value
+    interval: tuple[float, float] | None  # the confidence interval around the simulated value
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Verification(Result):
-    """The proofs, the tests against simulation, and whether all passed."""
+    """The result of `verify()`: the proofs, the simulation tests, and whether every test passed."""
 
     passed: bool
     seed: int
     games: int
-    beat: int | None = None  # the one score that was simulated against
+    beat: int | None = None  # the score to beat, if the simulation was limited to one
     proofs: list[TableProof]
     tests: list[SimulationTest]
     rules: Rules
 
     def about(self) -> Lines:
-        rules = "the book's, but for any change in a table's name"
+        rules = "the book's, except for any house rules in a table's name"
         rules = rules if self.proofs else rules_text(self.rules)
         if len(self.proofs) == 1:
             [only] = self.proofs
@@ -99,20 +100,23 @@ class Verification(Result):
         )
 
     def findings(self) -> str:
-        """The text that follows the proofs: every test, then the verdict."""
+        """Return the report that follows the proofs: each simulation test, then PASS or FAIL."""
         rows = [["Test", "Exact", "Simulated", "Interval", "p", "Detects", ""]]
         for table, tests in groupby(self.tests, key=lambda test: test.table):
             rows += [[table, *[""] * 6], *map(_cells, tests)]
         failed, count = sum(not test.passed for test in self.tests), len(self.tests)
         agree = "the test agrees" if count == 1 else f"all {count} tests agree"
         verdict = f"PASS: every table is proved, and {agree} with it."
-        if not (self.proofs and count):
-            verdict = f"PASS: {agree} with the calculation." if count else "PASS: it is proved."
+        if not count:
+            proved = "it is proved, but " if self.proofs else ""
+            verdict = f"PASS: {proved}there were too few games for any simulation test."
+        elif not self.proofs:
+            verdict = f"PASS: {agree} with the calculation."
         if failed:
             verdict = f"FAIL: {failed} of {count} tests show a mismatch."
         note = (
-            f"Right tables fail some test here in about 1 run of {1 / FALSE_ALARM:,.0f}. An error "
-            f"as large as 'Detects', in that chance or mean, is caught {POWER:.0%} of the time."
+            f"A correct table fails by chance in about 1 run in {1 / FALSE_ALARM:,.0f}. "
+            f"'Detects' is the size of error that each test would catch {POWER:.0%} of the time."
         )
         return formatting.paragraphs(
             formatting.labelled(self.about()),
