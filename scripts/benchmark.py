@@ -1,7 +1,8 @@
-"""Run the peers and us on the same work, check that the answers agree, and print Markdown.
+"""Time Threes Away and other tools on the same work, and print the results as Markdown tables.
 
-Each figure is the best of a few runs in new processes, with an empty table cache. Storm is left
-out where stormpy is not installed. Needs a POSIX system, for the peak memory.
+The script stops if the tools' answers differ. Each figure is the best of a few runs, each in a new
+process with an empty table cache. Storm is skipped if stormpy is not installed. Measuring the peak
+memory needs a POSIX system.
 """
 
 import argparse
@@ -51,7 +52,7 @@ EVERYDAY = [
     "grade four.csv",
     "grade bots.py:wavering --players 2",
 ]
-# The command that makes each file that another reads. It is not timed.
+# Input files that the commands above read, each with the untimed command that creates it.
 INPUTS = {"four.csv": "export --format csv --players 4 --out four.csv"}
 LARGE = [
     "verify",
@@ -64,18 +65,21 @@ LARGE = [
 
 
 class Run(NamedTuple):
-    whole: float  # seconds for the whole command
-    cpu: float  # its user and system seconds
-    megabytes: float
-    output: Any
+    """The measurements from one run of a benchmark command."""
+
+    whole: float  # wall-clock seconds for the whole command
+    cpu: float  # CPU seconds for the whole command, user plus system
+    megabytes: float  # peak memory
+    output: Any  # the JSON object that the command printed, or {} if it printed something else
 
     @property
     def inside(self) -> float:
-        """Seconds in process."""
+        """The seconds that the script measured for the work itself, without start-up or imports."""
         return float(self.output["seconds"])
 
 
 def run_once(command: list[str]) -> Run:
+    """Run a command in a temporary folder with an empty table cache, and measure it."""
     with TemporaryDirectory() as folder, TemporaryDirectory() as cache:
         shutil.copy(PEERS / "bots.py", folder)
         for name in INPUTS.keys() & command:
@@ -88,7 +92,8 @@ def run_once(command: list[str]) -> Run:
         ) as process:
             assert process.stdout is not None
             text = process.stdout.read(MOST_OUTPUT)
-            while process.stdout.read(MOST_OUTPUT):  # or later children would count our memory
+            # Discard the rest. If this process grew, later children's peak memory would include it.
+            while process.stdout.read(MOST_OUTPUT):
                 pass
             _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
@@ -104,7 +109,10 @@ IN_PROCESS, WHOLE, WHOLE_CPU = attrgetter("inside"), attrgetter("whole"), attrge
 
 
 def best_of(repeats: int, clock: Clock, *commands: list[str]) -> list[Run]:
-    """The commands take turns, so that a busy moment on the machine hits them alike."""
+    """Run each command `repeats` times, and return its fastest run as measured by `clock`.
+
+    The commands alternate, so that a busy moment on the machine affects them equally.
+    """
     rounds = [[run_once(command) for command in commands] for _ in range(repeats)]
     return [min(runs, key=clock) for runs in zip(*rounds, strict=True)]
 
@@ -118,11 +126,13 @@ def threes(arguments: str) -> list[str]:
 
 
 def agree(work: str, ours: object, theirs: object) -> None:
+    """Exit with an error if the two tools gave different answers for the benchmark `work`."""
     if ours != theirs:
         raise SystemExit(f"the answers differ: {work}")
 
 
 def row(work: str, peer: str, theirs: Run, ours: Run, clock: Clock) -> str:
+    """Format a Markdown table row that compares another tool's time and memory with ours."""
     their_time, our_time = clock(theirs), clock(ours)
     ratio = their_time / our_time
     cells = [
@@ -135,7 +145,7 @@ def row(work: str, peer: str, theirs: Run, ours: Run, clock: Clock) -> str:
 
 
 def check_icepool() -> None:
-    """Stop if icepool is older than the `test` extra asks for on this Python."""
+    """Exit with an error if the installed icepool is older than pyproject.toml requires."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     for each in map(Requirement, project["optional-dependencies"]["test"]):
         applies = each.name == "icepool" and (not each.marker or each.marker.evaluate())

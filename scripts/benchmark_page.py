@@ -1,6 +1,6 @@
-"""Time the page in Chromium, with the processor slowed four times, as on a cheap phone.
+"""Time the web page in Chromium, with the CPU slowed four times to imitate a cheap phone.
 
-Run it with the Python of an environment that has the `test` extra.
+Run this in an environment that has the `test` extra installed.
 """
 
 import json
@@ -30,7 +30,8 @@ POSITIONS = {
     "moon:build,skip:true,rounds:20": f"players=8&{MATCH}",
     "rounds:10": f"players=2&{MATCH}",
 }
-# Go to an address, and give the seconds until it is drawn and the longest that the page was frozen.
+# JavaScript that navigates to a URL fragment. It returns the seconds until the screen is drawn, and
+# the longest time for which the page was unresponsive.
 TIMED = """async hash => {
   let [longest, last] = [0, performance.now()];
   const start = last;
@@ -46,7 +47,10 @@ TIMED = """async hash => {
 
 
 def hundred_evenings() -> dict[str, str]:
-    """Each has 50 games of four players, one of whom taps in their throws."""
+    """Return localStorage entries for 100 saved evenings, each with 50 games of four players.
+
+    One player's throws are recorded in full. The others have only their final scores.
+    """
     game = [
         {"players": ["Ann", "Ben", "Cy", "Di"], "me": "Ben"},
         {"score": 7},
@@ -66,9 +70,13 @@ def hundred_evenings() -> dict[str, str]:
 
 
 def timed(context: BrowserContext, address: str, hash: str) -> list[float]:
-    """In a page that has just been opened, with whatever the context has stored."""
+    """Open the page in a new tab, and time how long it takes to show the URL fragment `hash`.
+
+    Return the total seconds and the longest freeze. The tab can use anything that earlier tabs of
+    the same `context` stored.
+    """
     page = context.new_page()
-    page.goto(f"{address}#rules=book")  # as it first opens, with nothing of any game solved
+    page.goto(f"{address}#rules=book")  # this opening screen does not solve any game
     context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
     seconds: list[float] = page.evaluate(TIMED, hash)
     page.close()

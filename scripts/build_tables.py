@@ -1,4 +1,4 @@
-"""Work out the tables and the cards that ship, into tables/. With --check, only compare them."""
+"""Regenerate the tables and cards in tables/. With --check, only test that they are up to date."""
 
 import argparse
 from collections.abc import Callable
@@ -26,7 +26,7 @@ def main() -> None:
     check = parser.parse_args().check
     tables = {file_name(each): encode(solve(each)) for each in shipped_problems()}
     changed = refresh(tables, SUFFIX, eq, check)
-    source = TableSource(FOLDER)  # with a folder named, no stored card is read
+    source = TableSource(FOLDER)  # naming the folder makes the cards be recomputed, not loaded
     cards = {
         card_name(each): encode_card(graded_card(opening(STANDARD, each), source))
         for each in shipped_problems()
@@ -39,7 +39,11 @@ def main() -> None:
 def refresh(
     fresh: dict[str, bytes], suffix: str, same: Callable[[bytes, bytes], bool], check: bool
 ) -> int:
-    """Make the files of one kind the fresh ones, and count those that were not."""
+    """Update the files in tables/ that end in `suffix`, and return how many changed.
+
+    `fresh` has the correct contents by file name, and any other such file is deleted. `same` says
+    whether two contents are equivalent. With `check`, change nothing and exit if a file is stale.
+    """
     stored = {path.name: path.read_bytes() for path in FOLDER.glob(f"*{suffix}")}
     current = {name for name in fresh.keys() & stored if same(fresh[name], stored[name])}
     stale = sorted((fresh | stored).keys() - current)

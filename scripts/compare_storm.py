@@ -1,4 +1,7 @@
-"""Compare the best chance of at most each score with Storm's exact mode. Needs stormpy."""
+"""Check our solver against the model checker Storm, in exact fractions. Needs stormpy.
+
+For every target score, both compute the best chance of finishing on that score or lower.
+"""
 
 import argparse
 import json

@@ -1,6 +1,6 @@
-"""Record what the installed `threes` answers, for tests/releases/ to hold later versions to.
+"""Record the answers of the installed `threes`, so that tests can check that they never change.
 
-Run it once, with the released commit installed:
+Run this once for each release, with the released commit installed:
 
     record_release.py NAME > tests/releases/NAME/answers.jsonl
 """
@@ -19,7 +19,7 @@ from tempfile import TemporaryDirectory
 from threes_away.cli.main import COMMANDS, main
 
 DATA = Path(__file__).resolve().parent.parent / "tests" / "data"
-TYPED = "a\n\n" * 60  # keep everything, and go on
+TYPED = "a\n\n" * 60  # input for `threes play`: keep all the dice, then press Enter
 
 BOOK = [
     "advise 33146",
@@ -127,7 +127,7 @@ IN_EVERY_OTHER_GAME = [
 
 
 def commands(release: str) -> Iterator[str]:
-    """Yield each command to record. Logs are named after the release, to keep them apart."""
+    """Yield each command line to record. Log names include `release`, so that they are unique."""
     yield from BOOK
     games = {
         **dict.fromkeys(HOUSES, IN_EVERY_HOUSE),
@@ -141,6 +141,7 @@ def commands(release: str) -> Iterator[str]:
 
 
 def printed(arguments: list[str]) -> str:
+    """Run `threes` with these arguments in this process, and return its standard output."""
     sys.stdin = io.StringIO(TYPED)
     with redirect_stdout(io.StringIO()) as output, suppress(SystemExit):  # --help exits
         if main(arguments):
@@ -149,11 +150,12 @@ def printed(arguments: list[str]) -> str:
 
 
 def record(release: str) -> None:
+    """Print one line of JSON with each command's flags, then one with each recorded answer."""
     for name in COMMANDS:
         flags = sorted(set(re.findall(r"--[a-z-]+", printed([name, "--help"]))))
         print(json.dumps({"command": name, "flags": flags}))
     for command in commands(release):
-        if command.startswith("play"):  # it has no JSON, so the review of its log stands for it
+        if command.startswith("play"):  # play has no JSON, so it is checked by reviewing its log
             printed(command.split())
             print(json.dumps({"command": command, "typed": TYPED}))
         else:

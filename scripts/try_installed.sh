@@ -12,7 +12,7 @@ export PATH="$work/venv/bin:$PATH" THREES_CACHE_DIR="$work/cache"
 
 threes advise 3 3 1 4 6 --beat 5 | grep "Keep 3 3 and throw the other three"
 threes advise 3 3 1 4 6 --players 8 >/dev/null
-test ! -e "$THREES_CACHE_DIR" # so the answers came from the installed tables
+test ! -e "$THREES_CACHE_DIR" # no cache means that the answers came from the installed tables
 threes odds --dice 7 --plot odds.png >/dev/null
 threes seats --players 3 --goal money >/dev/null
 threes explain 2 2 --score 1 --beat 5 >/dev/null
@@ -33,5 +33,5 @@ threes verify --tables tables --games 20000 | tail -n 1
 
 learner='import threes_away; threes_away.environment(beat=5).reset(seed=1)'
 { python -c "$learner" 2>&1 || true; } | grep "in the extra rl"
-pip install --quiet "threes-away[rl]" # which is installed, so this adds only the extra
+pip install --quiet "threes-away[rl]" # the package is installed, so this adds only the extra
 python -c "$learner"

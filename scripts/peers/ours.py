@@ -1,6 +1,7 @@
-"""Our side of each benchmark that is timed in process. Prints the seconds and the answer as JSON.
+"""Run one benchmark of Threes Away, and print the seconds taken and the answer as JSON.
 
-Usage: ours.py JOB NUMBER. Every run is a new process, so caches are cold. Imports are not timed.
+Usage: ours.py JOB NUMBER. JOB names a function below, which does any set-up and returns the work to
+be timed. Every run is a new process, so caches are cold. Imports are not timed.
 """
 
 import json
@@ -33,11 +34,16 @@ TABLES = Path(__file__).resolve().parents[2] / "tables"
 
 
 def distribution(dice: int) -> Work:
+    """Benchmark finding the chance of each score, when playing for the lowest average."""
     return lambda: dict(solve("lowest", rules=Rules(dice=dice)).scores or {})
 
 
 def targets(dice: int) -> Work:
-    """The values alone, from the one long turn that a `beat` table is cut from."""
+    """Benchmark finding, for every target, the best chance of scoring the target or less.
+
+    One solve covers all targets. With 5 dice, needing at most 4 is the same as needing at most 30
+    with 26 points already aside.
+    """
 
     def work() -> list[Fraction]:
         rules, top = Rules(dice=dice), 6 * dice
@@ -50,7 +56,7 @@ def targets(dice: int) -> Work:
 
 
 def advice(count: int) -> Work:
-    """Random throws, as text, in random standings of the eight-player table."""
+    """Benchmark `Advisor.advise` on `count` random throws and positions with eight players."""
     advisor, chance = Advisor(), random.Random(1)
     advisor.advise("33146", players=8)
     asked = [
@@ -61,7 +67,7 @@ def advice(count: int) -> Work:
 
 
 def one_file(count: int) -> Work:
-    """The same questions for tables/advisor.py, which ranks every keep each time."""
+    """Benchmark tables/advisor.py on `count` random throws and positions with eight players."""
     table = runpy.run_path(str(TABLES / "advisor.py"))["Table"](TABLES / "win-players_8.table")
     chance = random.Random(1)
     asked = [
@@ -72,7 +78,7 @@ def one_file(count: int) -> Work:
 
 
 def lines(count: int) -> Work:
-    """The same through `threes advise --stdin`, with its start-up, for four players."""
+    """Benchmark `threes advise --stdin` on `count` four-player questions, including start-up."""
     chance = random.Random(1)
     asked = "\n".join(
         json.dumps(
@@ -85,7 +91,7 @@ def lines(count: int) -> Work:
 
 
 def steps(count: int) -> Work:
-    """Best play against a 5 in the environment, with its resets."""
+    """Benchmark `count` steps of the Gymnasium environment, with best play against a 5."""
     env = environment(beat=5)
 
     def work() -> float:
@@ -101,6 +107,7 @@ def steps(count: int) -> Work:
 
 
 def simulation(games: int) -> Work:
+    """Benchmark the simulator of `threes verify` on `games` games among four perfect players."""
     source, problem = TableSource(), read_question(RULES, players=PLAYERS).problem
     source.solution(problem)
 
@@ -112,7 +119,10 @@ def simulation(games: int) -> Work:
 
 
 def plain_loop(games: int) -> Work:
-    """The same games, a die at a time, with the same table lookups, each made only once."""
+    """Benchmark a plain Python loop that plays `games` four-player games, one die at a time.
+
+    This is the baseline for the package's simulator. It uses the same tables, and caches lookups.
+    """
     source, roll = TableSource(), random.Random(1).random
 
     @cache
@@ -152,7 +162,8 @@ if __name__ == "__main__":
         for job in (distribution, targets, advice, one_file, lines, steps, simulation, plain_loop)
     }
     timed = jobs[sys.argv[1]](int(sys.argv[2]))
-    clock = time.thread_time if sys.argv[1] == "distribution" else time.perf_counter  # as its peer
+    # The distribution is measured in CPU time, to match with_icepool.py.
+    clock = time.thread_time if sys.argv[1] == "distribution" else time.perf_counter
     start = clock()
     answer = timed()
     print(json.dumps({"seconds": clock() - start, "answer": answer}, default=str))

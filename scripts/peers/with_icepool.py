@@ -1,6 +1,6 @@
-"""The score distribution under play for the lowest average, by icepool.
+"""Use icepool to compute the chance of each score, when playing for the lowest average.
 
-It is written as icepool's docs advise, as an evaluator with few states that never lists the throws.
+As icepool's docs advise, this uses an evaluator with few states and never lists the throws.
 As a command it takes the number of dice, and prints the CPU seconds and the distribution as JSON.
 """
 
@@ -15,7 +15,11 @@ import icepool
 
 
 class BestKeep(icepool.MultisetEvaluator):  # type: ignore[misc]
-    """Sees the lowest dice first, and stops counting once no longer keep can be better."""
+    """An icepool evaluator that finds a throw's best keep, as (dice left, points kept).
+
+    `means[n]` is the best average score with n dice still to throw. The evaluator sees the dice
+    from lowest to highest, and ignores the rest once keeping more of them cannot be better.
+    """
 
     def __init__(self, means: tuple[Fraction, ...]) -> None:
         # A state is hashed and compared at every step, which is far quicker in whole numbers.
@@ -35,7 +39,7 @@ class BestKeep(icepool.MultisetEvaluator):  # type: ignore[misc]
             left, points = left - 1, points + outcome
             option = (points * self.scale + self.means[left], left, points)
             best = option if best is None else min(best, option)
-        least = outcome + 1  # that any die still to be seen counts
+        least = outcome + 1  # every die not yet seen counts at least this much
         hopes = ((points + least * (left - n)) * self.scale + self.means[n] for n in range(left))
         if best is not None and all(hope > best[0] for hope in hopes):
             return None, None, best
@@ -46,7 +50,7 @@ class BestKeep(icepool.MultisetEvaluator):  # type: ignore[misc]
 
 
 def lowest_average(dice: int, zero_face: int = 3) -> dict[int, Fraction]:
-    """The chance of each score. Equal keeps are settled as the solver does: most dice."""
+    """Return the chance of each score. Of equally good keeps, the one with most dice is used."""
     die = icepool.Die([0 if face == zero_face else face for face in range(1, 7)])
     still_to_come: list[Any] = [icepool.Die([0])]
     means: list[Fraction] = []

@@ -1,8 +1,8 @@
-"""The best chance of at most each score, by the model checker Storm in its exact mode.
+"""Use the model checker Storm to compute the best chance of scoring each target or less, exactly.
 
-The model throws the dice one at a time. It starts from every amount of room at once, so one query
-serves for all targets. As a command it takes the number of dice, keeps only the lowest dice, which
-is quicker, and prints the seconds and the chances as JSON.
+The model throws the dice one at a time. It has an initial state for every target, so one query
+answers them all. As a command it takes the number of dice, and prints the seconds and the chances
+as JSON. The command considers only keeps of the lowest dice, which is faster.
 """
 
 import json
@@ -18,7 +18,10 @@ POINTS = (0, 1, 2, 4, 5, 6)
 
 
 def model_text(dice: int, any_subset: bool) -> str:
-    """One turn in the PRISM language."""
+    """Return a model of one turn in the PRISM language.
+
+    With `any_subset`, any dice may be kept. Otherwise they must be kept from the lowest up.
+    """
 
     def may_keep(points: int) -> str:
         lower = [] if any_subset else [f"n{p}=0" for p in POINTS if p < points]
@@ -52,7 +55,7 @@ def model_text(dice: int, any_subset: bool) -> str:
 
 
 def best_chances(dice: int, any_subset: bool) -> list[str]:
-    """A fraction for each target from 0 up."""
+    """Return the best chance of scoring each target or less, from target 0 up, as fractions."""
     with TemporaryDirectory() as folder:
         path = Path(folder, "threes.nm")
         path.write_text(model_text(dice, any_subset))
@@ -61,7 +64,7 @@ def best_chances(dice: int, any_subset: bool) -> list[str]:
     model = stormpy.build_model[stormpy.Rational](program, [question])
     result = stormpy.model_checking(model, question)
     chances = (Fraction(str(result.get_value(state))) for state in model.initial_states)
-    return list(map(str, sorted(chances)))  # more room is never worse
+    return list(map(str, sorted(chances)))  # a higher target is never harder, so this is its order
 
 
 if __name__ == "__main__":
