@@ -16,7 +16,7 @@ from threes_away.game.solution import RoundValues
 from threes_away.game.supported import is_supported
 from threes_away.players.bots import Bot
 from threes_away.players.built_in import built_in
-from threes_away.solvers.dispatch import deviating, evaluate, solve
+from threes_away.solvers.dispatch import chances_against_perfect, evaluate_lineup, solve
 from threes_away.solvers.game_recursion import game_values
 from threes_away.solvers.match.chains import chain_for
 from threes_away.solvers.recursion import best_chances
@@ -68,7 +68,7 @@ def test_a_round_among_perfect_players(rules, players, goal, round, is_a_play_of
 @given(RULES, st.lists(HABITS, min_size=2, max_size=3))
 def test_a_line_up(rules, names):
     game, strategies = new_game(rules, len(names)).game, seated(names, rules)
-    found = evaluate(rules, game, strategies)
+    found = evaluate_lineup(rules, game, strategies)
     rounds = 4 if rules.progressive == "none" else 8
     assert_within_the_rounds_left_out(
         found.chances, game.without_antes(), following(strategies), rounds
@@ -85,7 +85,7 @@ def test_a_line_ups_antes_in_a_game_of_one_round(rules, names, ties):
     rules = replace(rules, ties=ties)
     game, strategies = new_game(rules, len(names)).game, seated(names, rules)
     antes = [value - 1 for value in game_values(game, 1, following(strategies))]
-    assert evaluate(rules, game, strategies, exact=True).antes == antes
+    assert evaluate_lineup(rules, game, strategies, exact=True).antes == antes
 
 
 @settings(max_examples=10)
@@ -93,7 +93,7 @@ def test_a_line_ups_antes_in_a_game_of_one_round(rules, names, ties):
 def test_a_line_ups_antes_through_replays(rules, names):
     game, strategies = new_game(rules, 2).game, seated(names, rules)
     antes = [value - 1 for value in game_values(game, 14, following(strategies))]
-    assert evaluate(rules, game, strategies).antes == pytest.approx(antes, abs=1e-4)
+    assert evaluate_lineup(rules, game, strategies).antes == pytest.approx(antes, abs=1e-4)
 
 
 @settings(max_examples=15)
@@ -113,7 +113,7 @@ def test_a_best_reply(rules, names, best):
             else habit(player, game, now, payoffs)
         )
 
-    chance = evaluate(rules, game, strategies, best).chances[best]
+    chance = evaluate_lineup(rules, game, strategies, best).chances[best]
     least, most = (
         game_values(
             game.without_antes(), 4, take_turn, lambda g, n=n: RoundValues((n,) * g.players)
@@ -130,7 +130,9 @@ def test_one_player_who_deviates(rules, name, players):
         SOURCE.solution(read_question(rules, players=players).problem),
         seated([name], rules),
     )
-    graded, _ = deviating(habit, rules, first, lambda game: SOURCE.sequel(first, game))
+    graded, _ = chances_against_perfect(
+        habit, rules, first, lambda game: SOURCE.sequel(first, game)
+    )
     take_turn = following([*[SOURCE.best_play()] * (players - 1), habit])
     least = game_values(first.problem.game, 4, take_turn)
     assert least[-1] <= graded[-1] <= least[-1] + 1 - sum(least)
@@ -149,7 +151,9 @@ def test_a_line_up_in_a_match(rules, names):
     assume(len(names) == 2 or "perfect" not in names)
     rules = replace(rules, rounds=2 if rules.dice * len(names) == 2 else 1)
     game, strategies = new_game(rules, len(names)).game, seated(names, rules)
-    assert evaluate(rules, game, strategies).chances == game_values(game, 1, following(strategies))
+    assert evaluate_lineup(rules, game, strategies).chances == game_values(
+        game, 1, following(strategies)
+    )
 
 
 @settings(max_examples=8)

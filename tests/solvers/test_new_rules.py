@@ -21,7 +21,7 @@ from threes_away.game.position import problem_of
 from threes_away.game.pot import PotGame
 from threes_away.game.strategy import BestPlay
 from threes_away.players.habits import Habit
-from threes_away.solvers.dispatch import deviating, evaluate, solve
+from threes_away.solvers.dispatch import chances_against_perfect, evaluate_lineup, solve
 from threes_away.solvers.game_recursion import game_values
 from threes_away.solvers.lineup.game import LineupSolver
 from threes_away.solvers.pot.counting import counted_round
@@ -131,7 +131,7 @@ def test_a_rake_changes_the_money_and_not_the_chances():
 @pytest.mark.parametrize("kind", [LatestTieLeads, Raked])
 def test_the_line_up_and_its_evening_agree(kind):
     game = for_money(kind)
-    found, take_turn = evaluate(RULES, game, HABITS, games=1), following(HABITS)
+    found, take_turn = evaluate_lineup(RULES, game, HABITS, games=1), following(HABITS)
     assert found.chances == pytest.approx(game_values(game.without_antes(), 9, take_turn), abs=1e-6)
     antes = [value - 1 for value in game_values(game, 9, take_turn)]
     assert found.antes == pytest.approx(antes, abs=1e-5)
@@ -143,8 +143,10 @@ def test_a_grade_agrees_with_the_line_up(kind):
     solved = cache(solve)
     first = solved(problem_of(WIN, for_money(kind)))
     perfect = BestPlay(lambda problem, standing: solved(problem).turn(standing))
-    graded, _ = deviating(HABITS[0], RULES, first, lambda game: solve(first.problem.at(game)))
-    table = evaluate(RULES, for_money(kind), [perfect, HABITS[0], perfect], exact=True)
+    graded, _ = chances_against_perfect(
+        HABITS[0], RULES, first, lambda game: solve(first.problem.at(game))
+    )
+    table = evaluate_lineup(RULES, for_money(kind), [perfect, HABITS[0], perfect], exact=True)
     assert graded[1] == table.chances[1]
 
 
@@ -153,7 +155,7 @@ def test_a_game_that_cannot_be_counted_is_refused(goal):
     with pytest.raises(UnsupportedGameError, match="does not support this game"):
         solve(problem_of(goal, for_money(HighestPays)))
     with pytest.raises(UnsupportedGameError):
-        evaluate(RULES, for_money(HighestPays), HABITS)
+        evaluate_lineup(RULES, for_money(HighestPays), HABITS)
 
 
 class LatestTieWins(PotGame):
@@ -237,7 +239,7 @@ class EveryHolderWins(PotGame):
 def test_a_settlement_that_does_not_add_up_is_an_error(kind):
     for answer in (
         lambda game: solve(problem_of(MONEY, game)),
-        lambda game: evaluate(RULES, game, HABITS),
+        lambda game: evaluate_lineup(RULES, game, HABITS),
         lambda game: game_values(game, 1),
     ):
         with pytest.raises(ThreesError, match="do not add up"):

@@ -19,7 +19,7 @@ from threes_away.game.rules import MOST_TABLE_DICE, Rules, is_for_a_match, rules
 from threes_away.game.scores import BUST
 from threes_away.game.solution import SolvedTurn
 from threes_away.render import formatting
-from threes_away.render.descriptions import Lines, loss_text, position_lines, value_text
+from threes_away.render.descriptions import LabelledLines, loss_text, position_lines, value_text
 from threes_away.render.result import Result, Row, row_of
 
 KEEPS_SHOWN = 5
@@ -104,7 +104,7 @@ class Advice(Ranking, Result):
     def __repr__(self) -> str:
         return f"Advice(goal={self.goal!r}, keep={self.keep}, value={self.value:.4f})"
 
-    def about(self) -> Lines:
+    def about(self) -> LabelledLines:
         best, position = self.best, self._position
         value = value_text(position.goal, best.value)
         is_long = self.rules.dice > MOST_TABLE_DICE
@@ -133,7 +133,7 @@ class Advice(Ranking, Result):
             )
         return self._caution() + throw_notes + position_lines(position, *more)
 
-    def _caution(self) -> Lines:
+    def _caution(self) -> LabelledLines:
         """Return a "Caution" line if another keep is better for some numbers of players.
 
         Only goal `beat` with its default tie value is checked. Otherwise the list is empty.

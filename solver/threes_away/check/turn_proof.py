@@ -279,7 +279,8 @@ def prove_turn(
         for each in counts:
             each |= means(game, each, made)
         for state, moves in made.items():
-            if best[state] - value[state] > slack or (not allowance and moves != perfect[state]):
+            differs = moves is not perfect[state] and dict(moves) != dict(perfect[state])
+            if best[state] - value[state] > slack or (differs and not allowance):
                 raise _wrong_move(game, state, rank, best)
 
     numbers, denominator, is_exact = turn.values

@@ -169,7 +169,7 @@ def _rules_help() -> str:
         "threes COMMAND [rules]",
         "Every command accepts these flags, which set the rules of the game.",
     )
-    add_rules(parser, in_full=True)
+    add_rules(parser, with_help=True)
     return parser.format_help()
 
 

@@ -17,7 +17,7 @@ from threes_away.logs.file_rules import RulesGiven
 GivenFacts = Mapping[str, Any]  # keywords that describe the game, such as players; see `Facts`
 
 MOST_SEED = 2**64 - 1
-USUAL_PLAYERS = 4  # the default for commands that need a number of players
+DEFAULT_PLAYERS = 4  # the default for commands that need a number of players
 
 
 def selected_problems(rules: Rules, facts: GivenFacts, source: TableSource) -> list[Problem]:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from threes_away.advisor.advice import Advice
-from threes_away.commands.arguments import USUAL_PLAYERS
+from threes_away.commands.arguments import DEFAULT_PLAYERS
 from threes_away.errors import InputError
 from threes_away.game.die import Faces
 from threes_away.game.goal import SoloGoal
@@ -54,7 +54,7 @@ _GAME_FLAGS: dict[str, tuple[str, str]] = {
     ),
 }
 ALL_FACTS = tuple(_GAME_FLAGS)
-PLAYERS_HELP = f"the number of players, 2 to 20 (default {USUAL_PLAYERS})"
+PLAYERS_HELP = f"the number of players, 2 to 20 (default {DEFAULT_PLAYERS})"
 POT_GOAL_HELP = (
     "what the players play for: win (the best chance of the pot), money (the most antes) or match. "
     "The default is money if you give --pot, else match if you give --rounds, else win"
@@ -138,19 +138,19 @@ def add_common(parser: ArgumentParser, with_json: bool = True, with_tables: bool
         metavar="NAME",
         help="the text encoding of input files, such as utf-8 (default: detect it)",
     )
-    add_rules(parser, in_full=False)
+    add_rules(parser, with_help=False)
 
 
-def add_rules(parser: ArgumentParser, in_full: bool) -> None:
+def add_rules(parser: ArgumentParser, with_help: bool) -> None:
     """Add the house rule flags, with --rules and --preset.
 
-    If `in_full` is false, the help lists only their names, so that they do not crowd out the
+    If `with_help` is false, the help lists only their names, so that they do not crowd out the
     command's own flags.
     """
     group, names = parser.add_argument_group("the rules"), list[str]()
 
     def add(flag: str, text: str, **kind: Any) -> None:
-        action = group.add_argument(flag, help=text if in_full else SUPPRESS, **kind)
+        action = group.add_argument(flag, help=text if with_help else SUPPRESS, **kind)
         names.extend(action.option_strings)
 
     add(
@@ -173,7 +173,7 @@ def add_rules(parser: ArgumentParser, in_full: bool) -> None:
         shown = {True: "yes", False: "no"}[default] if isinstance(default, bool) else default
         text = option.help + (f" (default {shown})" if shown else "")
         add("--" + name.replace("_", "-"), text, default=SUPPRESS, **kind)
-    if not in_full:
+    if not with_help:
         listed = f"{', '.join(names)}; `threes help rules` explains them"
         group.description = wrapped(listed, most=min(terminal.width(), 100) - 4)
 

@@ -22,7 +22,7 @@ from threes_away.game.rules import STANDARD, Rules
 from threes_away.game.scores import BUST, MOON, Scores
 from threes_away.game.turn import State, Turn
 from threes_away.render import formatting
-from threes_away.render.descriptions import Lines, position_lines, value_text
+from threes_away.render.descriptions import LabelledLines, position_lines, value_text
 from threes_away.render.result import Result, Row
 from threes_away.render.score_table import score_rows, scores_text
 from threes_away.solvers.turn.solo import quick_scores
@@ -42,7 +42,7 @@ class Odds(Result):
     _position: Position
     _in_fractions: bool  # whether the text shows each chance as a fraction too
 
-    def about(self) -> Lines:
+    def about(self) -> LabelledLines:
         goal = self._position.goal
         exactness = formatting.exactness(self.exact, self.error_bound or 0)
         more = [(goal.value_name, value_text(goal, self.value) + exactness)]

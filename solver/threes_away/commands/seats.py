@@ -18,7 +18,7 @@ from threes_away.game.rules import STANDARD, Rules
 from threes_away.game.scores import MOON
 from threes_away.render import formatting
 from threes_away.render.descriptions import (
-    Lines,
+    LabelledLines,
     goal_text,
     place_lines,
     rules_text,
@@ -49,7 +49,7 @@ class Seats(Result):
     rules: Rules
     _position: Position
 
-    def about(self) -> Lines:
+    def about(self) -> LabelledLines:
         replay, play_off = formatting.percent(self.replay, 2), formatting.percent(self.play_off, 2)
         again = [f"all play again after {replay} of rounds"] if self.replay else []
         again += [f"a play-off follows {play_off} of rounds"] if self.play_off else []
@@ -101,7 +101,7 @@ class Seats(Result):
         for score, value in values.items():
             bar = formatting.bar((value - least) / (most - least or 1))
             rows.append([str(score), value_text(goal, value), bar])
-        return formatting.columns(formatting.without_repeats(rows), left=0, last_left=True)
+        return formatting.columns(formatting.merge_last_rows(rows), left=0, last_left=True)
 
 
 @public

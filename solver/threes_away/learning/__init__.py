@@ -10,7 +10,7 @@ from threes_away.game.rules import STANDARD, Rules
 
 if TYPE_CHECKING:
     from threes_away.learning.env import ThreesEnv
-    from threes_away.players.names import Players
+    from threes_away.players.names import PlayerSpecs
 
 
 @public
@@ -20,7 +20,7 @@ def environment(
     tie_value: TieValue | None = None,
     players: int | None = None,
     seat: int | None = None,
-    opponents: "Players | None" = None,
+    opponents: "PlayerSpecs | None" = None,
     rounds: int | None = None,
     rules: Rules = STANDARD,
     tables: FilePath | None = None,

@@ -24,8 +24,8 @@ from threes_away.game.scores import Outcome
 from threes_away.game.solution import SolvedTurn
 from threes_away.game.strategy import BestPlay, Strategy
 from threes_away.game.turn import Turn
-from threes_away.players.bots import refusing_hidden_chance
-from threes_away.players.names import Players, parse_opponents
+from threes_away.players.bots import refusing_inconsistent_bots
+from threes_away.players.names import PlayerSpecs, parse_opponents
 from threes_away.solvers.lineup.game import LineupSolver
 from threes_away.solvers.lineup.settlements import seating_of
 
@@ -83,7 +83,7 @@ class WholeGame(Contest):
         others_are_perfect = all(isinstance(each, BestPlay) for each in table)
         if not is_match(start.game) and not others_are_perfect:
             solver = LineupSolver(start.rules, start.game, table, replier=learner)
-            with refusing_hidden_chance("no action has an exact value"):
+            with refusing_inconsistent_bots("no action has an exact value"):
                 solver.whole_game()
             self._reply = lru_cache(maxsize=4096)(solver.reply)
         elif start.game.assumption or not others_are_perfect:
@@ -151,7 +151,7 @@ def contest_for(
     tie_value: TieValue | None,
     players: int | None,
     seat: int | None,
-    opponents: Players | None,
+    opponents: PlayerSpecs | None,
     tables: FilePath | None,
 ) -> Contest:
     """Check the arguments of `environment()`, and set up a single turn or a whole game for them."""

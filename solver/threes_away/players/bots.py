@@ -5,7 +5,7 @@ random it returns `{keep: weight}`. Its other parameters are filled by name with
 position, such as `score` and `beat`. `FACTS` and `OPTIONAL_FACTS` list the names.
 
 An exact grade needs the same answer whenever the bot gets the same arguments. So `Bot` repeats some
-calls, and raises `HiddenChanceError` if the answer changes. estimate.py handles such bots.
+calls, and raises `InconsistentBotError` if the answer changes. estimate.py handles such bots.
 """
 
 import inspect
@@ -48,20 +48,20 @@ _REPEAT_BUDGET = 60_000  # a budget of extra repeated calls, spent on the first 
 _BOOLEAN_TYPES = frozenset([bool, np.bool_])  # the integers 1 and 0 are read as faces
 
 
-class HiddenChanceError(Exception):
+class InconsistentBotError(Exception):
     """A bot gave two different answers to the same arguments, so it cannot be graded exactly."""
 
 
 @contextmanager
-def refusing_hidden_chance(consequence: str) -> Iterator[None]:
-    """Turn a `HiddenChanceError` from the `with` block into an InputError for the user.
+def refusing_inconsistent_bots(consequence: str) -> Iterator[None]:
+    """Turn a `InconsistentBotError` from the `with` block into an InputError for the user.
 
     Use this where a bot that answers at random cannot be handled by an estimate. `consequence`
     tells the user what cannot be done, as in "no action has an exact value".
     """
     try:
         yield
-    except HiddenChanceError as error:
+    except InconsistentBotError as error:
         raise InputError(
             f"a strategy gave {error}, so {consequence}. "
             "To play at random, have it return {keep: weight}"
@@ -130,7 +130,9 @@ class Bot(Strategy):
             count = max(8 * count, 4 * len(asked))
         for throw, keeps in self._rng.choices(asked, k=count):
             if self.keeps(position, throw).ways != keeps.ways:
-                raise HiddenChanceError(f"two different answers{self._call_text(position, throw)}")
+                raise InconsistentBotError(
+                    f"two different answers{self._call_text(position, throw)}"
+                )
         return answers
 
     def _parse_answer(self, position: Position, throw: Faces, answer: Any) -> Weights[Keep]:

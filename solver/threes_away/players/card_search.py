@@ -33,7 +33,7 @@ from threes_away.players.card import (
     throws_of,
 )
 from threes_away.solvers.pot.counting import counted_round
-from threes_away.solvers.pot.induction import arrivals, played_by
+from threes_away.solvers.pot.induction import played_by, reach_chances
 from threes_away.solvers.turn.throws import Array
 
 MOST_EXTRAS = 3
@@ -159,7 +159,7 @@ def _decisions(first: Solution, source: TableSource) -> list[_Decisions]:
     while weight > 0.02:
         game, replay = solution.problem.game, solution.summary.replay
         repeats = weight if game.number else weight / (1 - replay)
-        for seat, reach in enumerate(arrivals(played_by(solution), exact=False)[:-1]):
+        for seat, reach in enumerate(reach_chances(played_by(solution), exact=False)[:-1]):
             standings = counted_round(game).seats[seat].standings
             found[seat] += _seat_decisions(solution, standings, reach * repeats)
         if game.number is None:

@@ -31,7 +31,7 @@ class Estimate(NamedTuple):
         return self.value - self.margin, self.value + self.margin
 
 
-def sampled_tables(strategies: Sequence[Strategy]) -> Iterator[list[Strategy]]:
+def sampled_lineups(strategies: Sequence[Strategy]) -> Iterator[list[Strategy]]:
     """Yield `SAMPLES` copies of a list of strategies, with a fresh random sample of each bot."""
     for _ in progress.track(range(SAMPLES), "Sampling"):
         yield [_sample(each) if isinstance(each, Bot) else each for each in strategies]

@@ -14,7 +14,7 @@ from threes_away.game.size import throws_in
 from threes_away.game.solution import Solution
 from threes_away.game.strategy import Strategy
 from threes_away.players.mistakes import Mistake, SeatMistake, costliest, mistakes_in
-from threes_away.solvers.dispatch import deviating, frequencies
+from threes_away.solvers.dispatch import chances_against_perfect, standing_chances
 from threes_away.solvers.turn.solo import quick_scores
 
 
@@ -58,7 +58,9 @@ def grade_seats(strategy: Strategy, position: Position, source: TableSource) -> 
     """
     problem, first = position.problem, source.solution(position.problem)
     progress.warn_if_long("Grading", throws_in(map(problem.at, first.values_by_round)) * 2e-6)
-    values, width = deviating(strategy, position.rules, first, partial(source.sequel, first))
+    values, width = chances_against_perfect(
+        strategy, position.rules, first, partial(source.sequel, first)
+    )
     return SeatGrades(
         values,
         [Fraction(value) for value in first.values.seats],
@@ -73,7 +75,7 @@ def _seat_mistakes(strategy: Strategy, rules: Rules, solution: Solution) -> list
     A mistake's frequency is the chance that a player in that seat makes it during the round.
     """
     by_seat: dict[int, list[SeatMistake]] = {}
-    for standing, reach in frequencies(solution, strategy.counts_holders).items():
+    for standing, reach in standing_chances(solution, strategy.counts_holders).items():
         found = by_seat.setdefault(standing.seat, [])
         if reach > 1e-4:
             position, solved = opening(rules, solution.problem, standing), solution.turn(standing)

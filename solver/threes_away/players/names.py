@@ -20,8 +20,8 @@ from threes_away.players.policy_file import ENDINGS, PolicyFile
 from threes_away.players.slip import SLIP
 from threes_away.user_code import UserFunction, load_function
 
-Given = FilePath | UserFunction
-Players = Sequence[Given | tuple[str, Given]] | Mapping[str, Given]
+StrategySpec = FilePath | UserFunction
+PlayerSpecs = Sequence[StrategySpec | tuple[str, StrategySpec]] | Mapping[str, StrategySpec]
 BEST, MOST_IN_A_LINEUP = "best", 8
 
 
@@ -42,7 +42,7 @@ def is_a_policy_file(given: object) -> bool:
     return isinstance(given, str | os.PathLike) and os.fsdecode(given).lower().endswith(ENDINGS)
 
 
-def label_of(given: Given) -> str:
+def label_of(given: StrategySpec) -> str:
     """Return a strategy's name for output: the function's name, or else the text as given."""
     return getattr(given, "__name__", "a function") if callable(given) else os.fspath(given)
 
@@ -71,7 +71,7 @@ def strategy_for(given: object, rules: Rules, players: int, source: TableSource)
 
 
 def parse_players(
-    given: Players, rules: Rules, source: TableSource, others: int = 0
+    given: PlayerSpecs, rules: Rules, source: TableSource, others: int = 0
 ) -> list[Player]:
     """Parse a line-up such as `["perfect", "Dave=ones"]` into players, in the order given.
 
@@ -116,7 +116,7 @@ def parse_players(
 
 
 def parse_opponents(
-    given: Players, players: int | None, rules: Rules, source: TableSource
+    given: PlayerSpecs, players: int | None, rules: Rules, source: TableSource
 ) -> list[Player]:
     """Parse the opponents of a person or a learner, whose own seat is not in `given`.
 
@@ -137,7 +137,7 @@ def parse_opponents(
     return seated
 
 
-def _split_name(each: Given | tuple[str, Given]) -> tuple[str, Given]:
+def _split_name(each: StrategySpec | tuple[str, StrategySpec]) -> tuple[str, StrategySpec]:
     """Split a player such as "Dave=ones" into a name and a strategy. The name is "" if absent."""
     if isinstance(each, tuple) and len(each) == 2:
         return each

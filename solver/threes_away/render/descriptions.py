@@ -21,7 +21,7 @@ from threes_away.game.rules import (
 from threes_away.progress import note_unused
 from threes_away.render import formatting
 
-Lines = list[tuple[str, str]]  # pairs such as ("Goal", "the lowest average score")
+LabelledLines = list[tuple[str, str]]  # pairs such as ("Goal", "the lowest average score")
 _SCORINGS = {"midnight": "keep a 1 and a 4 and sum the rest, or else score 0"}
 
 
@@ -116,12 +116,12 @@ def place_text(position: Position) -> str:
     return ", ".join([game.describe(standing), *game.notes(standing)])
 
 
-def assumption_lines(game: Game) -> Lines:
+def assumption_lines(game: Game) -> LabelledLines:
     """Return an "Assumes" line for the output if the game's solution makes an assumption."""
     return [("Assumes", game.assumption)] if game.assumption else []
 
 
-def place_lines(position: Position) -> Lines:
+def place_lines(position: Position) -> LabelledLines:
     """Return labelled lines for the player's seat and for what the answer assumes, if any."""
     game = position.game
     if isinstance(position.goal, Beat):
@@ -130,7 +130,7 @@ def place_lines(position: Position) -> Lines:
     return [(game.label, place_text(position)), *assumption_lines(game)] if game.players > 1 else []
 
 
-def position_lines(position: Position, *more: tuple[str, str]) -> Lines:
+def position_lines(position: Position, *more: tuple[str, str]) -> LabelledLines:
     """Return the labelled lines that describe a question: the goal, the seat, `more`, the rules."""
     rules = rules_text(position.rules, position.goal)
     return [("Goal", goal_text(position)), *place_lines(position), *more, ("Rules", rules)]

@@ -102,7 +102,7 @@ def columns(rows: Sequence[Sequence[str]], left: int = 1, last_left: bool = Fals
     )
 
 
-def without_repeats(rows: list[list[str]]) -> list[list[str]]:
+def merge_last_rows(rows: list[list[str]]) -> list[list[str]]:
     """Merge the rows at the end of a table that have the same value in their second cell.
 
     The first cell of a row is its number. If rows 71 to 99 are merged, the new row is "71 to 99".

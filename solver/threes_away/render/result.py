@@ -12,7 +12,7 @@ from threes_away.game.notation import spaced
 from threes_away.game.position import Position, Problem
 from threes_away.game.rules import Rules, rules_json
 from threes_away.render import formatting, terminal
-from threes_away.render.descriptions import Lines, rules_text
+from threes_away.render.descriptions import LabelledLines, rules_text
 
 Row = dict[str, Any]
 ROWS_IN_A_NOTEBOOK = 60
@@ -30,7 +30,7 @@ class Result(ABC):
         """Return the main table as a list of dicts, ready for `pandas.DataFrame` or `csv`."""
 
     @abstractmethod
-    def about(self) -> Lines:
+    def about(self) -> LabelledLines:
         """Return (label, text) pairs that describe the question, such as its goal and its rules."""
 
     @property
@@ -88,7 +88,7 @@ class Written(Result):
     def rows(self) -> list[Row]:
         return [{"written": path} for path in self.written]
 
-    def about(self) -> Lines:
+    def about(self) -> LabelledLines:
         return [("Rules", rules_text(self.rules, self._problem.goal if self._problem else None))]
 
 

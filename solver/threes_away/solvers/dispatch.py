@@ -21,7 +21,7 @@ from threes_away.solvers.match.shares import match_shares
 from threes_away.solvers.match.table import match_turn, solve_match
 from threes_away.solvers.pot.counting import counted_round
 from threes_away.solvers.pot.deviation import outcomes_by_seat, values_of_deviating
-from threes_away.solvers.pot.induction import arrivals, played_by
+from threes_away.solvers.pot.induction import played_by, reach_chances
 from threes_away.solvers.pot.replays import last_first
 from threes_away.solvers.pot.table import solve_pot_game, turn_in_fractions
 from threes_away.solvers.turn.solo import solve_table
@@ -56,7 +56,7 @@ def in_fractions(solution: Solution, standing: Standing) -> SolvedTurn:
     return turn_in_fractions(solution, standing)
 
 
-def evaluate(
+def evaluate_lineup(
     rules: Rules,
     game: Game,
     strategies: Sequence[Strategy],
@@ -88,7 +88,7 @@ def evaluate(
     return LineupValues(found.chance.tolist(), found.antes.tolist(), gain, evening)
 
 
-def deviating(
+def chances_against_perfect(
     strategy: Strategy, rules: Rules, first: Solution, solution_at: Callable[[Game], Solution]
 ) -> tuple[list[Fraction], float]:
     """Return a strategy's chance to win in each seat against perfect players, and an error bound.
@@ -115,16 +115,16 @@ def deviating(
     return [Fraction(value) for value in low], width
 
 
-def frequencies(solution: Solution, in_full: bool) -> dict[Standing, float]:
+def standing_chances(solution: Solution, all_holders: bool) -> dict[Standing, float]:
     """Return the chance that each standing arises in the first round, if everyone plays best.
 
     A table stores some standings that differ only in their number of holders as one. With
-    `in_full`, those are listed separately. For a match, the result is empty.
+    `all_holders`, those are listed separately. For a match, the result is empty.
     """
     if is_match(solution.problem.game):
         return {}
-    seats = counted_round(solution.problem.game, in_full).seats
-    chances = arrivals(played_by(solution, in_full), exact=False, in_full=in_full)
+    seats = counted_round(solution.problem.game, all_holders).seats
+    chances = reach_chances(played_by(solution, all_holders), exact=False, all_holders=all_holders)
     return {
         standing: chance
         for seat, reach in zip(seats, chances, strict=False)

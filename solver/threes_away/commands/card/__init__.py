@@ -6,7 +6,7 @@ from threes_away.advisor.keywords import public
 from threes_away.advisor.question import read_question
 from threes_away.advisor.table_source import TableSource
 from threes_away.commands import flags
-from threes_away.commands.arguments import USUAL_PLAYERS
+from threes_away.commands.arguments import DEFAULT_PLAYERS
 from threes_away.commands.card.result import Card, card_costs, card_steps
 from threes_away.commands.documents import document_path, write_document
 from threes_away.commands.grade.result import SeatFields, seat_fields
@@ -35,7 +35,7 @@ def card(
     """
     check_supported(rules, "card")
     path = document_path(out)
-    result = card_for(rules, USUAL_PLAYERS if players is None else players, TableSource(tables))
+    result = card_for(rules, DEFAULT_PLAYERS if players is None else players, TableSource(tables))
     write_document(path, result._document)
     return result
 

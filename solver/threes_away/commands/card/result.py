@@ -16,7 +16,7 @@ from threes_away.game.rules import Rules
 from threes_away.players.card import ANY, NEVER, CardNumbers, CardStrategy, Extra, SeatRule
 from threes_away.players.mistakes import SeatMistake
 from threes_away.render import formatting
-from threes_away.render.descriptions import Lines, loss_text, rules_text
+from threes_away.render.descriptions import LabelledLines, loss_text, rules_text
 from threes_away.render.document import Document, Section
 from threes_away.render.result import Result, Row
 
@@ -40,7 +40,7 @@ class Card(SeatFields, Result):
         title = f"Threes Away: a card for {self.players} players"
         return Document(title, self.card, f"Rules: {rules_text(self.rules, WIN)}")
 
-    def about(self) -> Lines:
+    def about(self) -> LabelledLines:
         return [("Rules", rules_text(self.rules, WIN))]
 
     def rows(self) -> list[Row]:

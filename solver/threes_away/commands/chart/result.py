@@ -12,7 +12,7 @@ from threes_away.game.match import is_match
 from threes_away.game.notation import spaced
 from threes_away.game.position import Position
 from threes_away.game.rules import Rules
-from threes_away.render.descriptions import Lines, place_lines, rules_text
+from threes_away.render.descriptions import LabelledLines, place_lines, rules_text
 from threes_away.render.document import Document
 from threes_away.render.result import Result, Row, jsonable
 
@@ -114,7 +114,7 @@ class Chart(Result):
         rows = {} if self.panels else {"rows": jsonable(list(self.rows))}
         return {"goal": self.goal, **rows, **super().to_json()}
 
-    def about(self) -> Lines:
+    def about(self) -> LabelledLines:
         goal, game = self._position.goal, self._position.game
         return [
             ("Goal", goal.describe(game)),

@@ -13,7 +13,7 @@ from threes_away.game.notation import keep_shown
 from threes_away.game.position import Position
 from threes_away.game.rules import Rules
 from threes_away.render import formatting
-from threes_away.render.descriptions import Lines, loss_text, position_lines, value_text
+from threes_away.render.descriptions import LabelledLines, loss_text, position_lines, value_text
 from threes_away.render.result import Result, Row, row_of
 
 MOST_PIECES = 6  # the text shows at most this many formulas in t for one keep
@@ -82,7 +82,7 @@ class Explanation(Result):
     _position: Position
     _advice: Advice
 
-    def about(self) -> Lines:
+    def about(self) -> LabelledLines:
         return position_lines(self._position)
 
     def rows(self) -> list[Row]:

@@ -13,7 +13,7 @@ from threes_away.advisor.question import beat_goal, read_payoff, read_question, 
 from threes_away.advisor.table_source import TableSource
 from threes_away.commands import flags
 from threes_away.commands.arguments import (
-    USUAL_PLAYERS,
+    DEFAULT_PLAYERS,
     output_path,
     require_tables,
     selected_problems,
@@ -107,7 +107,7 @@ def export(
         return _write_tables(path, rules, facts, source)
     path = None if path is None else output_path("out", path)
     if strategy == "card" and not given(facts) and payoff is None:
-        facts["players"] = USUAL_PLAYERS
+        facts["players"] = DEFAULT_PLAYERS
     if format == "js":
         return _write_module(path, rules, facts, strategy, source)
     if payoff is None:

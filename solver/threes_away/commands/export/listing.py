@@ -14,8 +14,8 @@ from threes_away.game.position import Position, Problem, opening
 from threes_away.game.rules import Rules
 from threes_away.game.strategy import Answers, Strategy, visits
 from threes_away.game.turn import State
-from threes_away.players.bots import refusing_hidden_chance
-from threes_away.players.names import Given, label_of, strategy_for
+from threes_away.players.bots import refusing_inconsistent_bots
+from threes_away.players.names import StrategySpec, label_of, strategy_for
 
 ProblemStanding = tuple[Problem, Standing]
 
@@ -32,7 +32,7 @@ class Listing(NamedTuple):
 
 
 def build_listing(
-    given: Given,
+    given: StrategySpec,
     rules: Rules,
     source: TableSource,
     required: Sequence[ProblemStanding],
@@ -49,7 +49,7 @@ def build_listing(
         required, optional = _with_every_holder_count(required), _with_every_holder_count(optional)
     plans = {key: dict[State, Answers]() for key in (*required, *optional)}
     errors: list[str] = []
-    with refusing_hidden_chance("it cannot be exported"):
+    with refusing_inconsistent_bots("it cannot be exported"):
         for key in progress.track(required, "Following the strategy"):
             reached = visits(strategy, opening(rules, *key))
             plans[key] = {position.state: strategy.answers(position) for position, _ in reached}

@@ -35,7 +35,7 @@ from threes_away.game.solution import Solution, SolvedTurn
 from threes_away.game.strategy import always
 from threes_away.game.supported import is_supported
 from threes_away.game.turn import Keep, Level, State
-from threes_away.render.descriptions import Lines, rules_text
+from threes_away.render.descriptions import LabelledLines, rules_text
 from threes_away.render.result import Result, Row, row_of
 
 if TYPE_CHECKING:
@@ -119,7 +119,7 @@ class Export(Result):
             for level in turn.levels
         )
 
-    def about(self) -> Lines:
+    def about(self) -> LabelledLines:
         lines = [
             (k.replace("_", " ").capitalize(), str(v)) for k, v in self._shared_cells().items()
         ]

@@ -10,7 +10,7 @@ from threes_away.advisor.facts import Facts, TieValue
 from threes_away.advisor.keywords import public
 from threes_away.advisor.table_source import TableSource
 from threes_away.commands import flags
-from threes_away.commands.arguments import USUAL_PLAYERS, rules_given
+from threes_away.commands.arguments import DEFAULT_PLAYERS, rules_given
 from threes_away.commands.grade.questions import note_unused_options, questions
 from threes_away.commands.grade.result import BeatGrade, GoalGrade, Grade, seat_fields
 from threes_away.files import FilePath
@@ -21,8 +21,8 @@ from threes_away.game.position import Position, solo_problem
 from threes_away.game.rules import STANDARD, GoalName, Rules
 from threes_away.game.size import listing_seconds
 from threes_away.game.strategy import Strategy
-from threes_away.players.bots import ROUNDING_BOUND, Bot, HiddenChanceError
-from threes_away.players.estimate import CONFIDENCE, estimate, sampled_tables
+from threes_away.players.bots import ROUNDING_BOUND, Bot, InconsistentBotError
+from threes_away.players.estimate import CONFIDENCE, estimate, sampled_lineups
 from threes_away.players.grading import grade_seats, grade_turn
 from threes_away.players.habits import BestAverage
 from threes_away.players.names import is_a_policy_file, label_of, strategy_for
@@ -74,7 +74,7 @@ def grade(
         note_unused_options(
             goal, {**facts, "payoff": payoff}, used=["players"] if strategy == "card" else []
         )
-    player = policy or strategy_for(strategy, rules, players or USUAL_PLAYERS, source)
+    player = policy or strategy_for(strategy, rules, players or DEFAULT_PLAYERS, source)
     throws_listed = 10**9 if isinstance(player, BestAverage) else 25_000
     progress.warn_if_long("Grading", listing_seconds(turn_of(rules), throws_listed))
     # The main question decides which rules are reported as having no effect.
@@ -99,12 +99,12 @@ def grade(
 
     try:
         result = graded(player)
-    except HiddenChanceError as found:
+    except InconsistentBotError as found:
         progress.notice(
             f"the strategy gave {found}, so its grade is only an estimate. For an exact grade "
             "and the chance of each score, have it return {keep: weight}"
         )
-        return _estimated([graded(sample) for [sample] in sampled_tables([player])])
+        return _estimated([graded(sample) for [sample] in sampled_lineups([player])])
     if not (isinstance(player, Bot) and player.rounded):
         return result
     turns = result._goal_grades().items()

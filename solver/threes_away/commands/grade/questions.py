@@ -6,7 +6,7 @@ from typing import NamedTuple
 from threes_away import progress
 from threes_away.advisor.facts import MOST_POT_DICE, Facts
 from threes_away.advisor.question import read_payoff, read_question
-from threes_away.commands.arguments import USUAL_PLAYERS
+from threes_away.commands.arguments import DEFAULT_PLAYERS
 from threes_away.errors import InputError, option, quoted
 from threes_away.game.pay_table import PayoffGiven
 from threes_away.game.position import Position, opening
@@ -124,7 +124,7 @@ def _beat_question(rules: Rules, facts: Facts) -> Position:
 
 
 def _seats_question(rules: Rules, facts: Facts, goal: GoalName | None) -> Position:
-    usual = 2 if is_for_a_match(rules) and goal != "win" else USUAL_PLAYERS
+    usual = 2 if is_for_a_match(rules) and goal != "win" else DEFAULT_PLAYERS
     players = usual if facts["players"] is None else facts["players"]
     position = read_question(rules, goal=goal, players=players)
     if position.game.assumption:

@@ -16,7 +16,7 @@ from threes_away.players.grading import SeatGrades
 from threes_away.players.mistakes import Mistake, SeatMistake, costliest
 from threes_away.render import formatting
 from threes_away.render.descriptions import (
-    Lines,
+    LabelledLines,
     aside_text,
     goal_text,
     loss_text,
@@ -127,7 +127,7 @@ class Grade(SeatFields, Result):
         both = {"beat": self.beat, "payoff": self.payoff}
         return {name: each for name, each in both.items() if each}
 
-    def about(self) -> Lines:
+    def about(self) -> LabelledLines:
         about = [
             ("Strategy", printable(self.strategy)),
             ("Rules", rules_text(self.rules, self._problem.goal)),

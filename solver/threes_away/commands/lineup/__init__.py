@@ -22,18 +22,18 @@ from threes_away.game.match import is_match
 from threes_away.game.position import Position
 from threes_away.game.rules import STANDARD, Rules
 from threes_away.game.strategy import Strategy
-from threes_away.players.bots import Bot, HiddenChanceError
-from threes_away.players.estimate import CONFIDENCE, estimate, sampled_tables
-from threes_away.players.names import BEST, Player, Players, parse_players
+from threes_away.players.bots import Bot, InconsistentBotError
+from threes_away.players.estimate import CONFIDENCE, estimate, sampled_lineups
+from threes_away.players.names import BEST, Player, PlayerSpecs, parse_players
 from threes_away.progress import note_unused
-from threes_away.solvers.dispatch import LineupValues, evaluate
+from threes_away.solvers.dispatch import LineupValues, evaluate_lineup
 from threes_away.solvers.lineup.evening import MOST_GAMES
 from threes_away.solvers.lineup.game import ERROR_BOUND
 
 
 @public
 def lineup(
-    players: Players,
+    players: PlayerSpecs,
     *,
     games: int | None = None,
     stake: float | None = None,
@@ -81,14 +81,14 @@ def lineup(
     best = labels.index(BEST) if BEST in labels else None
 
     def calculate(strategies: list[Strategy]) -> LineupValues:
-        return evaluate(rules, start.game, strategies, best, in_fractions, games, seed)
+        return evaluate_lineup(rules, start.game, strategies, best, in_fractions, games, seed)
 
     strategies = [each.strategy for each in seated]
     try:
         samples = [calculate(strategies)]
-    except HiddenChanceError as error:
+    except InconsistentBotError as error:
         progress.notice(f"a strategy gave {error}, so all the figures are estimates")
-        samples, in_fractions = list(map(calculate, sampled_tables(strategies))), False
+        samples, in_fractions = list(map(calculate, sampled_lineups(strategies))), False
     in_fractions &= not any(isinstance(each, Bot) and each.rounded for each in strategies)
     if exact and not in_fractions:
         progress.notice(
@@ -98,12 +98,12 @@ def lineup(
     result = _result(seated, samples, start.position, in_fractions)
     if evenings := [each.evening for each in samples if each.evening]:
         # Each sample of the bots has its own evenings. Convert them to money, and pool them.
-        means, results, needed = (
+        means, results, most_down = (
             float(unit) * np.array(each) for each in zip(*evenings, strict=True)
         )
-        results, needed = np.concatenate(list(results)), np.concatenate(list(needed))
+        results, most_down = np.concatenate(list(results)), np.concatenate(list(most_down))
         names, count = [each.name for each in seated], len(evenings[0].results)
-        by_player = zip(names, means.mean(axis=0), results.T, needed.T, strict=True)
+        by_player = zip(names, means.mean(axis=0), results.T, most_down.T, strict=True)
         summaries = [_evening_summary(*each, count) for each in by_player]
         result = replace(
             result, evening=summaries, games=games, stake=float(unit), evenings=count, seed=seed
@@ -154,18 +154,18 @@ def _result(
 
 
 def _evening_summary(
-    name: str, mean: float, results: Any, needed: Any, count: int
+    name: str, mean: float, results: Any, most_down: Any, count: int
 ) -> PlayerInEvening:
     """Summarise one player's simulated evenings, with a standard error for each statistic.
 
-    `results` has their winnings in each of the `count` evenings, and `needed` has the most that
+    `results` has their winnings in each of the `count` evenings, and `most_down` has the most that
     they were ever out of pocket in each. `mean` is calculated, not simulated.
     """
     deviation, down = float(results.std()), float((results < 0).mean())
     squares_error = float(((results - results.mean()) ** 2).std()) / sqrt(count)
     # The bankroll is the 95th percentile. Moving that by one standard error gives its own error.
     step = sqrt(0.95 * 0.05 / count)
-    low, bankroll, high = np.quantile(needed, [0.95 - step, 0.95, 0.95 + step], method="higher")
+    low, bankroll, high = np.quantile(most_down, [0.95 - step, 0.95, 0.95 + step], method="higher")
     return PlayerInEvening(
         name=name,
         mean=float(mean),

@@ -7,7 +7,7 @@ from threes_away.errors import counted, printable
 from threes_away.game.position import Problem
 from threes_away.game.rules import Rules
 from threes_away.render import formatting
-from threes_away.render.descriptions import Lines, rules_text
+from threes_away.render.descriptions import LabelledLines, rules_text
 from threes_away.render.result import Result, Row, row_of
 
 
@@ -59,7 +59,7 @@ class Lineup(Result):
     def assumes(self) -> None:
         """Always None, because a line-up gives every player's strategy and so assumes nothing."""
 
-    def about(self) -> Lines:
+    def about(self) -> LabelledLines:
         about = [("Rules", rules_text(self.rules))]
         bound = formatting.rounded_up(self.error_bound or 0)
         if self.confidence:

@@ -29,14 +29,14 @@ from threes_away.progress import note_unused
 from threes_away.render import formatting
 
 if TYPE_CHECKING:
-    from threes_away.players.names import Players
+    from threes_away.players.names import PlayerSpecs
 
 
 @public
 def play(
     *,
     players: int | None = None,
-    opponents: "Players | None" = None,
+    opponents: "PlayerSpecs | None" = None,
     seat: int = 1,
     name: str = "You",
     games: int | None = None,
@@ -114,7 +114,7 @@ def play(
 
 
 def _opponent_strategies(
-    players: int | None, opponents: "Players | None", rules: Rules, source: TableSource
+    players: int | None, opponents: "PlayerSpecs | None", rules: Rules, source: TableSource
 ) -> dict[str, Strategy]:
     """Return each opponent's strategy by name. With no `opponents`, they are perfect bots."""
     if opponents is None:
@@ -135,8 +135,8 @@ def _expected_balance(
     `table` has each player's strategy, with best play at `user_index`. `starters` has the index of
     the player who threw first in each game.
     """
-    from threes_away.players.bots import HiddenChanceError
-    from threes_away.players.estimate import sampled_tables
+    from threes_away.players.bots import InconsistentBotError
+    from threes_away.players.estimate import sampled_lineups
     from threes_away.solvers.lineup.game import LineupSolver
 
     def total(strategies: list[Strategy]) -> float:
@@ -146,12 +146,12 @@ def _expected_balance(
 
     try:
         return total(table)
-    except HiddenChanceError:
+    except InconsistentBotError:
         progress.notice(
             "an opponent's bot picks keeps at random without giving their weights, "
             "so the expected balance is only an estimate"
         )
-        return total(next(sampled_tables(table)))
+        return total(next(sampled_lineups(table)))
 
 
 USAGE = "[options]"

@@ -10,7 +10,7 @@ from threes_away.game.position import Problem
 from threes_away.game.rules import Rules
 from threes_away.logs.verdict import Decision, Tally
 from threes_away.render import formatting
-from threes_away.render.descriptions import Lines, assumption_lines, loss_text, rules_text
+from threes_away.render.descriptions import LabelledLines, assumption_lines, loss_text, rules_text
 from threes_away.render.result import Result, Row
 
 
@@ -31,7 +31,7 @@ class Sitting(Result):
     _name: str  # the user's name
     _log_wanted: str | None  # the path that the user gave, which differs from `log` if it failed
 
-    def about(self) -> Lines:
+    def about(self) -> LabelledLines:
         game = self._problem.game
         lines = [("Goal", self._problem.goal.describe(game)), ("Rules", rules_text(self.rules))]
         return [*lines, ("Seed", str(self.seed)), *assumption_lines(game)]

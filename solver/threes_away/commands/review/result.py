@@ -16,7 +16,7 @@ from threes_away.logs.headings import plain_name
 from threes_away.logs.mistake_kinds import KIND_NAMES, KindTally
 from threes_away.logs.verdict import Decision
 from threes_away.render import formatting
-from threes_away.render.descriptions import Lines, aside_text, loss_text, rules_text
+from threes_away.render.descriptions import LabelledLines, aside_text, loss_text, rules_text
 from threes_away.render.result import Result, Row
 
 STAKE_ON_A_MATCH = "a match has no antes: each player stakes one unit on it, and the winners share"
@@ -77,7 +77,7 @@ class Review(Result):
     _stake: Stake | None
     _stand_in: str  # the strategy in `lineup` for a player whose habit is unknown
 
-    def about(self) -> Lines:
+    def about(self) -> LabelledLines:
         skill = [
             ("Loss", f"what the keeps gave away against best play, in {self._problem.goal.unit}"),
             ("Luck", "what the player's own throws gave or took, in the same unit"),

@@ -18,7 +18,7 @@ from threes_away.game.scores import Scores
 from threes_away.game.solution import SolvedTurn
 from threes_away.game.turn import State
 from threes_away.render import formatting
-from threes_away.render.descriptions import Lines, position_lines
+from threes_away.render.descriptions import LabelledLines, position_lines
 from threes_away.render.result import Result, Row, jsonable
 from threes_away.render.score_table import score_rows, scores_text
 
@@ -110,7 +110,7 @@ class Solved(Result):
         position, throw = with_throw(self._position, dice, kept, score, skipped)
         return Advice(position, self._solved, throw)
 
-    def about(self) -> Lines:
+    def about(self) -> LabelledLines:
         more = [(self._position.goal.value_name, _number_text(self.exact))]
         if self.pay_variance_exact is not None:
             more.append(("Pay variance", _number_text(self.pay_variance_exact)))
@@ -136,7 +136,7 @@ class Solved(Result):
     def _values_text(self) -> str:
         if self.by_dice:
             rows = [[str(n), f"{float(value):.6f}"] for n, value in enumerate(self.by_dice, 1)]
-            rows = formatting.without_repeats(rows)
+            rows = formatting.merge_last_rows(rows)
             title = "The average points still to come, by the number of dice left to throw."
             table = formatting.columns([["Dice", "Average"], *rows], left=0)
             return formatting.paragraphs(formatting.styled(title, "bold"), table)

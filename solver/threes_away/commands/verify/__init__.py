@@ -31,7 +31,7 @@ from threes_away.render import formatting
 from threes_away.store.table_file import table_name
 
 if TYPE_CHECKING:
-    from threes_away.players.names import Players
+    from threes_away.players.names import PlayerSpecs
 
 GAMES, GAMES_WHEN_SLOW, MOST_GAMES = 500_000, 20_000, 10**9
 
@@ -41,7 +41,7 @@ def verify(
     *,
     games: int | None = None,
     seed: int = 1,
-    lineup: "Players | None" = None,
+    lineup: "PlayerSpecs | None" = None,
     rules: Rules = STANDARD,
     tables: FilePath | None = None,
     on_proof: Callable[[TableProof], object] | None = None,

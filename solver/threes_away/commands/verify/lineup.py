@@ -8,13 +8,13 @@ from threes_away.check.verify import compare_lineup
 from threes_away.errors import InputError
 from threes_away.game.match import is_match
 from threes_away.game.rules import Rules
-from threes_away.players.bots import refusing_hidden_chance
-from threes_away.players.names import BEST, Players, parse_players
-from threes_away.solvers.dispatch import evaluate
+from threes_away.players.bots import refusing_inconsistent_bots
+from threes_away.players.names import BEST, PlayerSpecs, parse_players
+from threes_away.solvers.dispatch import evaluate_lineup
 
 
 def check_lineup(
-    players: Players, rules: Rules, source: TableSource, games: int, roll: Roll
+    players: PlayerSpecs, rules: Rules, source: TableSource, games: int, roll: Roll
 ) -> list[Comparison]:
     """Simulate `games` pot games among `players`, to check the results that `lineup` calculates.
 
@@ -28,8 +28,8 @@ def check_lineup(
             "Use `threes lineup` to calculate its results"
         )
     strategies = [each.strategy for each in seated]
-    with refusing_hidden_chance("there is no exact result to check"):
-        chances, antes, *_ = evaluate(rules, start.game, strategies)
+    with refusing_inconsistent_bots("there is no exact result to check"):
+        chances, antes, *_ = evaluate_lineup(rules, start.game, strategies)
     calculated = zip(
         (each.name for each in seated), map(float, chances), map(float, antes or []), strict=True
     )

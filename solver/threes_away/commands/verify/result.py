@@ -8,7 +8,7 @@ from threes_away.errors import counted
 from threes_away.game.position import Problem
 from threes_away.game.rules import Rules
 from threes_away.render import formatting
-from threes_away.render.descriptions import Lines, rules_text
+from threes_away.render.descriptions import LabelledLines, rules_text
 from threes_away.render.result import Result, Row
 
 
@@ -70,7 +70,7 @@ class Verification(Result):
     tests: list[SimulationTest]
     rules: Rules
 
-    def about(self) -> Lines:
+    def about(self) -> LabelledLines:
         rules = "the book's, except for any house rules in a table's name"
         rules = rules if self.proofs else rules_text(self.rules)
         if len(self.proofs) == 1:

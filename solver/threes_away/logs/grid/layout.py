@@ -16,7 +16,7 @@ _OVER_NAMES = (*NAMES["player"], "players", "names")
 _MOST_PLAYER_ROWS = 200  # a longer sheet has its games down the side
 
 
-class Block(NamedTuple):
+class GridBlock(NamedTuple):
     """A header and the rows under it, with the players across the top."""
 
     line: int
@@ -97,16 +97,16 @@ def _without_margin(cells: list[str]) -> list[str]:
     return cells if any(cells[:2]) or len(cells) < 2 else _without_margin(cells[1:])
 
 
-def blocks_in(sheet: Sheet, reading: Reading) -> Iterator[Block]:
+def blocks_in(sheet: Sheet, reading: Reading) -> Iterator[GridBlock]:
     """Yield a block for each header, since evenings with other players may follow one another."""
     (line, header), *rows = ((line, cells) for line, cells in sheet.rows if any(cells))
     start = 0
     for index, (next_line, cells) in enumerate(rows):
         below = (rows[later][1] for later in range(index + 1, len(rows)))
         if _repeats_a_heading(cells, header) and is_a_grid_header(cells, below, reading.names):
-            yield _players_across(Block(line, header, rows[start:index]), reading)
+            yield _players_across(GridBlock(line, header, rows[start:index]), reading)
             line, header, start = next_line, cells, index + 1
-    yield _players_across(Block(line, header, rows[start:]), reading)
+    yield _players_across(GridBlock(line, header, rows[start:]), reading)
 
 
 def _repeats_a_heading(cells: list[str], header: list[str]) -> bool:
@@ -121,7 +121,7 @@ def _repeats_a_heading(cells: list[str], header: list[str]) -> bool:
     return not words.isdisjoint(map(str.casefold, header))
 
 
-def _players_across(block: Block, reading: Reading) -> Block:
+def _players_across(block: GridBlock, reading: Reading) -> GridBlock:
     """Return the block as it is, or turned if its first column holds the players."""
     if not block.rows or len(block.rows) > _MOST_PLAYER_ROWS:
         return block
@@ -132,8 +132,8 @@ def _players_across(block: Block, reading: Reading) -> Block:
     if not _is_a_column_of_players(first, top, reading):
         return block
     if _is_a_players_row(block.header, reading.names):  # there is no header, so add an empty one
-        return Block(number, ["", *first], [(n, ["", *cells]) for n, cells in others], True)
-    return Block(number, ["", *first[1:]], others, True)
+        return GridBlock(number, ["", *first], [(n, ["", *cells]) for n, cells in others], True)
+    return GridBlock(number, ["", *first[1:]], others, True)
 
 
 def _is_a_column_of_players(column: list[str], top: list[str], reading: Reading) -> bool:

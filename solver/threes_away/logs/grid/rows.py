@@ -14,7 +14,7 @@ from threes_away.logs.checks.sums import mark_totals
 from threes_away.logs.entries import LineError
 from threes_away.logs.final_scores import outcome_named, parse_outcome
 from threes_away.logs.grid.columns import Columns, could_be_a_score, find_columns
-from threes_away.logs.grid.layout import Block, blocks_in
+from threes_away.logs.grid.layout import GridBlock, blocks_in
 from threes_away.logs.headings import is_a_total, plain_heading, plain_name
 from threes_away.logs.reading import Reading
 from threes_away.logs.score_rows import ScoreRow, rounds_only
@@ -73,7 +73,7 @@ def _without_non_players(grid: Grid, reading: Reading) -> Grid:
     return Grid(players, [row for row in rows if row.scores])
 
 
-def _read_block(block: Block, reading: Reading) -> Grid:
+def _read_block(block: GridBlock, reading: Reading) -> Grid:
     unit, across = ("column", "row") if block.is_turned else ("line", "column")
     totals = {line: _total_heading(cells) for line, cells in block.rows}
     rounds = [(line, cells) for line, cells in block.rows if not totals[line]]

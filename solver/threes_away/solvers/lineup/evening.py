@@ -23,7 +23,7 @@ class Evening(NamedTuple):
 
     mean: Array  # [player]: the calculated mean
     results: Array  # [evening, player]: net winnings in each simulated evening
-    needed: Array  # [evening, player]: the most that the player was down at any time
+    most_down: Array  # [evening, player]: the most that the player was down at any time
 
 
 def evening_of(solver: LineupSolver, games: int, seed: int) -> Evening:
@@ -35,14 +35,14 @@ def evening_of(solver: LineupSolver, games: int, seed: int) -> Evening:
     mean = _mean(solver, following, games)
     count = min(max(_GAMES_DRAWN // games, _FEWEST_EVENINGS), _MOST_EVENINGS)
     generator, starter = np.random.default_rng(seed), np.zeros(count, int)
-    results, needed = np.zeros((count, size)), np.zeros((count, size))
+    results, most_down = np.zeros((count, size)), np.zeros((count, size))
     for _ in progress.track(range(games), "Simulating games"):
         paid, collected, winner = _one_game_each(solver, starter, generator)
-        needed = np.maximum(needed, paid - results)
+        most_down = np.maximum(most_down, paid - results)
         results += collected - paid
         starter = following[starter, winner]
     # Round the results, so that float error from split pots cannot turn 0 into a tiny loss.
-    return Evening(mean, results.round(9), needed)
+    return Evening(mean, results.round(9), most_down)
 
 
 def _mean(solver: LineupSolver, following: Array, games: int) -> Array:

@@ -87,7 +87,7 @@ ReplyPayoffs = dict[tuple[PlayerIndices, PlayerIndices], Array]
 @lru_cache(maxsize=1024)
 def seat_turn_of(game: Game, seat: int, held_by: int) -> SeatTurn:
     """Return what each outcome of a seat's turn does, when `held_by` players hold the lead."""
-    round = counted_round(game, in_full=True)
+    round = counted_round(game, all_holders=True)
     own, last = round.seats[seat - 1], round.ends[: len(round.ends) - round.sudden]
     later = round.seats[seat].standings if seat < game.players else last
     # Keep only the standings that have `held_by` holders.

@@ -113,7 +113,7 @@ class _Ends(NamedTuple):
 
 @lru_cache(maxsize=128)
 def _read_ends(game: Game) -> _Ends:
-    round = counted_round(game, in_full=True)
+    round = counted_round(game, all_holders=True)
     final, sudden = defaultdict[int, dict[_End, list[int]]](dict), list[_End]()
     rows, ordered = Counter[int](), 0  # `rows` counts the ends so far with each number of holders
     for index, (standing, by_place) in enumerate(zip(round.ends, round.by_place, strict=True)):

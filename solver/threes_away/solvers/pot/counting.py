@@ -64,13 +64,13 @@ class CountedRound(NamedTuple):
     by_place: list[bool]  # for each end: True if it is settled by the holders' places, not by seat
 
 
-def counted_round(game: Game, in_full: bool = False) -> CountedRound:
+def counted_round(game: Game, all_holders: bool = False) -> CountedRound:
     """Return the rules of a round as arrays: its standings, and where each outcome leads.
 
     A table stores some standings as one: if everyone replays a tie, a 5 held by three players is
-    stored as a 5 held by two. With `in_full`, each number of holders has its own standing.
+    stored as a 5 held by two. With `all_holders`, each number of holders has its own standing.
     """
-    return _read_round(replace(game, pot=0), in_full)
+    return _read_round(replace(game, pot=0), all_holders)
 
 
 @lru_cache(maxsize=256)
@@ -108,12 +108,12 @@ def places_in_replay(game: Game) -> list[list[int]]:
 
 
 @lru_cache(maxsize=128)
-def _read_round(game: Game, in_full: bool) -> CountedRound:
-    stored_as = _renumbered if in_full else game.stored_as
+def _read_round(game: Game, all_holders: bool) -> CountedRound:
+    stored_as = _renumbered if all_holders else game.stored_as
     listed = [game.standings(seat) for seat in range(1, game.players + 2)]
     if listed[0] != [game.start]:
         raise UnsupportedGameError("the game lists every position that a seat can face")
-    if in_full:
+    if all_holders:
         listed = [[each for one in own for each in game.standings_stored_as(one)] for own in listed]
     sudden: dict[Standing, int] = {}
     seats = [_read_seat(game, stored_as, own, later, sudden) for own, later in pairwise(listed)]

@@ -54,19 +54,19 @@ def with_replays(game: Game, at_once: Sequence[Number], again: Sequence[Number])
 
 
 def values_of_deviating(
-    game: Game, seats: list[SeatOutcomes], later: ValuesOf, in_full: bool = False
+    game: Game, seats: list[SeatOutcomes], later: ValuesOf, all_holders: bool = False
 ) -> RoundValues:
     """Return each seat's chance to win if it alone deviates from how the others play.
 
     `seats` gives both ways of playing for each seat. `later` returns the deviating player's chances
-    in any other round. `in_full` must be the same as was passed to `counted_round` to list the
+    in any other round. `all_holders` must be the same as was passed to `counted_round` to list the
     standings.
     """
 
     def values_given(replay: int) -> list[Fraction]:
         replay_values = RoundValues((Fraction(replay),) * game.players)
         induction = Induction(
-            game, lambda g: replay_values if g == game else later(g), True, in_full
+            game, lambda g: replay_values if g == game else later(g), True, all_holders
         )
         for own, expected, total in reversed(seats):
             induction.step_back_by_ways(own, Scaled(expected, total))

@@ -36,7 +36,7 @@ from threes_away.solvers.pot.induction import (
     BestRound,
     PlayedRound,
     ValuesOf,
-    arrivals,
+    reach_chances,
     settlement_chances,
     values_after,
 )
@@ -158,7 +158,7 @@ def _plan(
         kind = (game.players, game.cap)
         if kind not in trials:
             trial = BestRound(game, guess, exact=False, find_step=step_cache).played()
-            trials[kind] = arrivals(trial, exact=False)[-1].tolist()
+            trials[kind] = reach_chances(trial, exact=False)[-1].tolist()
             _check_that_it_ends(game, trials[kind])
         for settlement, final_chance in zip(settlements_of(game), trials[kind], strict=True):
             if settlement.sequel:

@@ -65,12 +65,16 @@ class Induction:
 
     `seat` starts at the last seat. Read its `payoffs`, decide how it plays, and call `step_back`.
     Repeat until `seat` is 0, and then read `values`. `values_of` returns the values of any later
-    round, and `in_full` is passed to `counted_round`.
+    round, and `all_holders` is passed to `counted_round`.
     """
 
-    def __init__(self, game: Game, values_of: ValuesOf, exact: bool, in_full: bool = False) -> None:
-        self._round, self.seat = counted_round(game, in_full), game.players
-        values, self._denominator, self._exact = _values_at_ends(game, values_of, exact, in_full)
+    def __init__(
+        self, game: Game, values_of: ValuesOf, exact: bool, all_holders: bool = False
+    ) -> None:
+        self._round, self.seat = counted_round(game, all_holders), game.players
+        values, self._denominator, self._exact = _values_at_ends(
+            game, values_of, exact, all_holders
+        )
         self._trailing, self._bonus = np.hsplit(values, [game.players + 1])
 
     @property
@@ -159,13 +163,13 @@ class BestRound:
         return PlayedRound(self._game, self._induction.values, self._ways)
 
 
-def played_by(solution: Solution, in_full: bool = False) -> PlayedRound:
+def played_by(solution: Solution, all_holders: bool = False) -> PlayedRound:
     """Return the chance of each outcome of every turn in a round, if all follow `solution`.
 
-    `in_full` is passed to `counted_round`, which lists the standings.
+    `all_holders` is passed to `counted_round`, which lists the standings.
     """
     game, ways = solution.problem.game, []
-    for seat in counted_round(game, in_full).seats:
+    for seat in counted_round(game, all_holders).seats:
         ranks = np.array([solution.turn(standing).ranks for standing in seat.standings])
         ways.append(ranked_outcomes(game.turn, ranks))
     return PlayedRound(game, solution.values, ways)
@@ -188,13 +192,13 @@ def nearly_best(game: Game, values_of: ValuesOf) -> PlayedRound:
     return PlayedRound(game, induction.values, ways)
 
 
-def arrivals(played: PlayedRound, exact: bool, in_full: bool = False) -> list[Array]:
+def reach_chances(played: PlayedRound, exact: bool, all_holders: bool = False) -> list[Array]:
     """Return the chance of reaching each standing in a round that is played as in `played`.
 
     There is one array for each seat, and a last one for the standings on which the round can end.
     If `exact`, the chances after k turns are integers over `turn.ways ** k`.
     """
-    round, total = counted_round(played.game, in_full), played.game.turn.ways
+    round, total = counted_round(played.game, all_holders), played.game.turn.ways
     sizes = [*(len(seat.standings) for seat in round.seats[1:]), len(round.ends) - round.sudden]
     dtype = object if exact else float
     found, sudden = [np.ones(1, dtype)], np.zeros(round.sudden, dtype)
@@ -209,7 +213,9 @@ def arrivals(played: PlayedRound, exact: bool, in_full: bool = False) -> list[Ar
 def settlement_chances(played: PlayedRound, exact: bool) -> dict[Settlement, Number]:
     """Return the chance of each settlement of a round that is played as in `played`."""
     game, sums = played.game, defaultdict[Settlement, int](int)
-    for end, ways in zip(settlements_of(game), arrivals(played, exact)[-1].tolist(), strict=True):
+    for end, ways in zip(
+        settlements_of(game), reach_chances(played, exact)[-1].tolist(), strict=True
+    ):
         sums[end] += ways
     total = game.turn.ways**game.players
     return {end: Fraction(ways, total) if exact else ways for end, ways in sums.items()}
@@ -251,14 +257,16 @@ def _weighted_rows(chances: Array, following: Array, rows: Array) -> Array:
     )
 
 
-def _values_at_ends(game: Game, values_of: ValuesOf, exact: bool, in_full: bool) -> Scaled[Array]:
+def _values_at_ends(
+    game: Game, values_of: ValuesOf, exact: bool, all_holders: bool
+) -> Scaled[Array]:
     """Return the players' values at each standing on which a round can end, one row for each.
 
     A row has each player's value if they do not hold the lead (`trailing`), followed by the extra
     value of being the first, second, ... holder (`bonus`).
     """
-    round = counted_round(game, in_full)
-    settlements = map(game.settlement, round.ends) if in_full else settlements_of(game)
+    round = counted_round(game, all_holders)
+    settlements = map(game.settlement, round.ends) if all_holders else settlements_of(game)
     places = (end.held_by if by else 0 for end, by in zip(round.ends, round.by_place, strict=True))
     distinct: dict[tuple[Settlement, int], int] = {}
     rows = [

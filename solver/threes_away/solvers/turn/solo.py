@@ -20,7 +20,7 @@ from threes_away.solvers.turn.many_dice import average_scores, listed_average, s
 
 MOST_SCORE_BITS = 3_000_000  # leave out the chances of the scores if they need more bits
 # With up to this many pairs of a state and a throw, the recursion is quicker than loading numpy.
-SMALL = 3_000
+MOST_THROWS_FOR_RECURSION = 3_000
 
 
 def solve_table(problem: Problem, goal: SoloGoal) -> list[SolvedTurn]:
@@ -45,7 +45,7 @@ def solve_turn(start: Position, goal: SoloGoal) -> tuple[SolvedTurn, Scores | No
         )
         return solved_average(turn, sign), average_scores(start, turn) if has_scores else None
     check_steps(turn)
-    if throws_per_turn(turn) > SMALL or turn.dice > 5:
+    if throws_per_turn(turn) > MOST_THROWS_FOR_RECURSION or turn.dice > 5:
         from threes_away.solvers.turn.arrays import solve_with_scores
 
         return solve_with_scores(start, goal)
