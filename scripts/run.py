@@ -1,45 +1,63 @@
-"""Run `threes` from a checkout, first installing any library that the command needs and lacks."""
+"""Run `threes` from a checkout.
 
-import re
+Nothing is installed until a command first imports one of the libraries in pyproject.toml. So advice
+from a shipped table works at once with only Python. So does help, which never uses a library.
+"""
+
+from __future__ import annotations  # so that an old Python can reach `check_python`
+
 import sys
-from importlib import invalidate_caches
-from importlib.util import find_spec
+from importlib.machinery import ModuleSpec
+from typing import Any
 
-from environment import ROOT, check_python, install, own_environment, packages_in
-from needs import needs
+from environment import ROOT, check_python, find_libraries, requirements
 
 
-def set_up(libraries: set[str]) -> bool:
-    """Make these importable, and say whether that worked."""
-    import tomllib
+class SetUpOnFirstUse:
+    """An import hook that makes all the libraries available when any of them is first imported."""
 
-    sys.path += [packages_in(own_environment()), packages_in(ROOT / ".venv")]
-    missing = sorted(name for name in libraries if not find_spec({"pillow": "PIL"}.get(name, name)))
-    if not missing:
-        return True
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    wanted = [each for each in project["dependencies"] if re.split("[<>=]", each)[0] in missing]
-    worked = install(", ".join(missing), wanted)
-    invalidate_caches()
-    return worked
+    def __init__(self, libraries: set[str]) -> None:
+        self._libraries = libraries
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
+        """Set up the libraries if `name` is one. Python's usual finders then do the import."""
+        if name in self._libraries:
+            self._libraries = set()
+            sys.path[:0] = find_libraries()
+
+
+class Placeholders:
+    """An import hook that replaces the libraries with objects that do nothing.
+
+    A command's help is in the same module as its code, which may import libraries as it loads.
+    """
+
+    def __init__(self, libraries: set[str]) -> None:
+        self._libraries = libraries
+
+    def find_spec(self: Any, name: str, path: object = None, target: object = None) -> Any:
+        is_a_library = name.partition(".")[0] in self._libraries
+        return ModuleSpec(name, self, is_package=True) if is_a_library else None
+
+    def create_module(self, spec: ModuleSpec) -> Any:
+        from unittest.mock import MagicMock
+
+        return MagicMock()
+
+    def exec_module(self, module: object) -> None:
+        pass
 
 
 def run() -> int:
-    """The command's exit status. One that can do without a missing library still answers."""
+    """Run the command, and return its exit status."""
     check_python()
-    libraries = needs(sys.argv[1:])
-    is_set_up = not libraries or set_up(libraries)
+    libraries = {"PIL" if name == "pillow" else name for name in requirements()}
+    wants_help = sys.argv[1:2] == ["help"] or not {"-h", "--help"}.isdisjoint(sys.argv)
+    sys.meta_path.insert(0, Placeholders(libraries) if wants_help else SetUpOnFirstUse(libraries))
     sys.path.insert(0, str(ROOT / "solver"))
     from threes_away.cli.main import main
 
-    try:
-        return main()
-    except ModuleNotFoundError as error:
-        if is_set_up:
-            raise SystemExit(
-                f"This needs {error.name}: `pip install .` has all there is."
-            ) from None
-        raise SystemExit("Setting up failed, for the reason above.") from None
+    return main()
 
 
 raise SystemExit(run())

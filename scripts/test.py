@@ -12,14 +12,14 @@ from environment import ROOT, check_python, install, own_environment, python_in
 QUICK_TESTS = ["game", "solvers", "store", "advisor", "check/test_proof.py", "test_layers.py"]
 
 check_python()
-stamp = own_environment() / "installed-tests"
+environment = own_environment()
+stamp = environment / "installed-tests"
 wanted = f"{ROOT}\n".encode() + (ROOT / "pyproject.toml").read_bytes()
 if not (stamp.exists() and stamp.read_bytes() == wanted):
-    if not install("the tests", ["--editable", ".[test]"]):
-        raise SystemExit("Setting up failed, for the reason above.")
+    install("the tests", ["--editable", ".[test]"])
     stamp.write_bytes(wanted)
 signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for pytest to deal with
-pytest = [python_in(own_environment()), "-m", "pytest"]
+pytest = [python_in(environment), "-m", "pytest"]
 if not {"-s", "--capture=no", "--trace"} & set(sys.argv):  # workers have no terminal
     # A later -n wins, and with --pdb `auto` means none. Under `worksteal` a worker takes a long
     # run of neighbouring tests, so a module's fixtures are seldom made twice.

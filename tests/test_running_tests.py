@@ -5,6 +5,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from importlib.machinery import EXTENSION_SUFFIXES
 
 import pytest
 
@@ -20,7 +21,7 @@ def checkout(tmp_path):
     (python := tmp_path / ".venv" / "bin" / "python").parent.mkdir(parents=True)
     python.write_text(f'#!/bin/sh\nexec {shlex.quote(sys.executable)} "$@"\n')
     python.chmod(0o755)
-    (tmp_path / ".venv" / "made-by-threes-away").touch()
+    (tmp_path / ".venv" / "made-by-threes-away").write_text(EXTENSION_SUFFIXES[0])
     (tmp_path / ".venv" / "installed-tests").write_text(f"{tmp_path.resolve()}\n")
     return tmp_path
 
@@ -57,3 +58,18 @@ def test_quick_runs_the_core_and_leaves_out_the_browser(checkout):
     folders = {line.split("/")[0] for line in listed.splitlines() if "::" in line}
     assert {"game", "solvers", "advisor"} <= folders
     assert "web" not in folders
+
+
+def test_an_environment_for_another_python_is_set_up_again(checkout):
+    (checkout / ".venv" / "made-by-threes-away").write_text(".cpython-39-x86_64-linux-gnu.so")
+    offline = {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": "", "PIP_CONFIG_FILE": os.devnull}
+    done = subprocess.run(
+        [sys.executable, checkout / "scripts" / "test.py"],
+        env=os.environ | offline,
+        capture_output=True,
+        text=True,
+    )
+    rebuilding, installing = done.stderr.splitlines()[:2]
+    assert rebuilding.startswith("Rebuilding .venv for Python 3.")
+    assert installing.startswith("Setting up the tests in .venv;")
+    assert (checkout / ".venv" / "pyvenv.cfg").exists()

@@ -8,7 +8,6 @@ import sys
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
-from importlib.util import find_spec
 from itertools import count
 from typing import TypeVar
 
@@ -73,7 +72,7 @@ def counting(
     """
     if not in_shell.get():
         yield from items
-    elif sys.stderr.isatty() and find_spec("tqdm"):  # tqdm may not be installed in a fresh clone
+    elif sys.stderr.isatty():
         from tqdm import tqdm
 
         shape = "{desc} {bar} {n_fmt}/{total_fmt}" if total else "{desc} {n_fmt}"
