@@ -52,21 +52,21 @@ REFUSALS = {
     "odds --kept 33333": "leaves no die",
     "odds --plot odds.gif": ".png or .svg",
     "seats": "give --players",
-    "seats --players 2 --goal average": "not about the pot",
+    "seats --players 2 --goal average": "cannot be used for a whole game",
     "seats --players 21": "from 2 to 20",
     "seats --players 2 --dice 9": "limit for goal win is 8 dice",
     "seats --players 2 --pot 1000001": "to 1,000,000",
     "seats --players 2 --progressive step --round 1001": "to 1,000",
     "export --format tables": "give --out",
     "export --out a.txt": "give --format",
-    "export --strategy best-ever": "is no strategy",
+    "export --strategy best-ever": "unknown strategy",
     "export --format csv --players 3 --seat 4": "no seat 4 among 3",
     "export --format csv --players 3 --seat 2 --tied": "no position",
     "verify --games 0": "--games must be",
     "verify --seed -1": "--seed must be",
     "page --out x.html --players 9": "from 2 to 8",
     "play --players 1": "from 2 to 20",
-    "grade nothing": "is no strategy",
+    "grade nothing": "unknown strategy",
     "review /no/such/file.csv": "cannot read",
     "advice 33146": "not a command",
 }
@@ -108,7 +108,7 @@ def test_a_play_off_has_no_cap(threes):
 @pytest.mark.parametrize("command", ["advise 66665", "odds", "export --format markdown"])
 def test_a_moon_in_the_rules_file_has_no_effect_on_the_average(threes, tmp_path, command):
     (house := tmp_path / "house.toml").write_text('moon = "build"')
-    note = "; all 6s over any throws take the pot (no bearing on this goal)"
+    note = "; all 6s over any throws take the pot (no effect on this goal)"
     answer = threes(f"{command} --rules", house).out
     assert note in answer
     assert answer.replace(note, "") == threes(command).out
@@ -119,7 +119,7 @@ def test_the_rules_set_the_tie_value_unless_it_is_given(threes):
     result, given = threes(f"{asked} --json"), threes(f"{asked} --tie-value 1/2 --json").json
     assert (result.json["keep"], result.json["exact"], result.err) == ([2], "1/3", "")
     assert (given["keep"], given["exact"]) == ([2, 2], "1/2")
-    assert "no bearing" not in threes(asked).out
+    assert "no effect" not in threes(asked).out
 
 
 @pytest.mark.parametrize("command", ["advise 33146", "odds", "explain 33146"])
@@ -135,7 +135,7 @@ def test_a_thrown_moon_is_mentioned_first_whatever_the_goal(threes, flags):
 
 
 def test_rules_with_no_effect_are_mentioned_once(threes):
-    assert threes("advise 33146 --preset tripps --ties split").out.count("no bearing") == 1
+    assert threes("advise 33146 --preset tripps --ties split").out.count("no effect") == 1
 
 
 def test_several_throws_at_once_are_refused():

@@ -40,7 +40,7 @@ VALUES = {
     **dict.fromkeys(["--seat", "--held-by", "--round", "--top"], "2"),
     **dict.fromkeys(["--worst", "--left", "--dice"], "2"),
     **dict.fromkeys(["--kept", "--score", "--games"], "1"),
-    "--encoding": "cp1252",
+    "--encoding": "cp1252", "--names": "Ann,Ben",
     "--pot": "30", "--seed": "9", "--tutor": "99", "--name": "Eve", "--tie-value": "1/3",
     "--goal": "money", "--payoff": "highest", "--points": "1,2", "--weights": "1,1,1,1,1,2",
     "--bottoms": "flip", "--moon": "build", "--progressive": "step", "--ties": "tied",

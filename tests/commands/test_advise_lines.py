@@ -32,7 +32,7 @@ def test_a_bad_line_gets_an_error_and_the_next_is_answered(threes):
     ]
     *errors, last = answers(threes, "", *bad, {"dice": "33146"})
     assert ([list(each) for each in errors], last["keep"]) == ([["error"]] * len(bad), [3, 3])
-    assert "give players=" in errors[-1]["error"]
+    assert "needs players=" in errors[-1]["error"]
 
 
 def test_each_answer_comes_before_the_next_question():

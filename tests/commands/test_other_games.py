@@ -85,7 +85,7 @@ def test_explain_adds_up_under_a_scoring(threes):
 
 
 def test_a_chart_supports_another_die(threes):
-    assert "every 3 and 4, or if" in threes("chart --dice 3 --points 1,2,0,0,5,6").out
+    assert "every 3 and 4. If there is none" in threes("chart --dice 3 --points 1,2,0,0,5,6").out
     assert "Set aside the lowest die." in threes("chart --dice 2 --points 1,2,3 --players 2").out
 
 
@@ -106,7 +106,7 @@ def test_a_chart_supports_another_die(threes):
 def test_an_unsupported_game_is_refused_with_alternatives(threes, command):
     result = threes(command)
     assert (result.status, result.out) == (2, "")
-    assert re.fullmatch(r"threes: the .* cannot serve a game with --.*, but .* can\n", result.err)
+    assert re.fullmatch(r"threes: the .* does not support --.*\. Instead, use .*\n", result.err)
 
 
 def test_a_pay_table_is_a_goal_for_odds_and_export(tmp_path):
@@ -186,7 +186,7 @@ def test_only_the_flag_runs_a_users_file(threes, tmp_path):
     (tmp_path / "b.csv").write_text(f"dice,keep,rules\n1,1,{cell}")
     line = json.dumps({"dice": "33333", "rules": {"scoring": "trap.py:score"}})
     for command in ("odds --rules a.toml", "review a.csv", "grade b.csv", "advise --stdin"):
-        assert "only by the flag --scoring" in "".join(threes(command, typed=line)[1:])
+        assert "use the flag --scoring" in "".join(threes(command, typed=line)[1:])
     assert not (tmp_path / "ran").exists()
 
 
@@ -210,7 +210,7 @@ def test_a_stored_table_of_a_function_is_proved_without_it(threes, mine):
     ("body", "cause"),
     [
         ("return 10 // (dice[-1] - 2)", "mine.py, line 2 (ZeroDivisionError"),
-        ("return dice[-1] / 2 if dice[-1] > 1 else 0", "mine.py, line 1, is wrong"),
+        ("return dice[-1] / 2 if dice[-1] > 1 else 0", "mine.py, line 1, returns a bad value"),
     ],
 )
 def test_a_function_that_fails_is_reported_with_the_dice_and_its_line(threes, mine, body, cause):

@@ -76,7 +76,7 @@ def test_it_agrees_with_the_tables(either_way):
 def test_a_moon_that_the_table_does_not_pay_is_a_score_and_the_answer_says_so():
     solved = solve({30: 1}, rules=Rules(moon="throw"))
     assert solved.exact == solve({30: 1}).exact
-    assert "take the pot (no bearing on this goal)" in str(solved)
+    assert "take the pot (no effect on this goal)" in str(solved)
 
 
 def test_calling_bottoms_reverses_a_loaded_die():

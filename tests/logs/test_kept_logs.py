@@ -177,7 +177,7 @@ def test_what_is_assumed_or_not_used_gets_one_line(review, content, flags, notic
         (f"{HEADER},score\n1,1,A,,,good", "as a final score"),
         (
             f"{HEADER},players,seat\n1,1,A,33331,3,4,2",
-            "line 2: seat 2 has a score to beat: give the beat column",
+            "line 2: seat 2 needs the best score so far: give the beat column",
         ),
         (f"{HEADER},players,seat,beat\n1,1,A,33331,3,4,5,2", "no seat 5 among 4"),
         (b"PK\x03\x04 and no more", "cannot be read as a workbook"),

@@ -243,9 +243,9 @@ def test_an_estimate_for_one_goal_has_no_average(facts):
 @pytest.mark.parametrize(
     ("flags", "status", "word"),
     [
-        ("--goal average --beat 3 --players 3", 0, "--players, --beat are not used"),
-        ("--goal win --payoff 0=1", 0, "--payoff is not used"),
-        ("--goal average --ties tied", 0, "no bearing on goal average"),
+        ("--goal average --beat 3 --players 3", 0, "--players, --beat have no effect"),
+        ("--goal win --payoff 0=1", 0, "--payoff has no effect"),
+        ("--goal average --ties tied", 0, "goal average does not depend on that rule"),
         ("--goal beat", 2, "give --beat"),
         ("--goal match", 2, "--rounds"),
         ("--goal money", 2, "one of average, beat, win, match"),

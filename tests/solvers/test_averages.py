@@ -52,7 +52,7 @@ def test_past_20_dice_the_scores_are_left_out_and_it_says_so(threes):
     answer = threes("solve --dice 21 --json").json
     assert answer.keys().isdisjoint({"scores", "mean", "variance", "values"})
     assert list(map(Fraction, answer["by_dice"][:20])) == solve(rules=Rules(dice=20)).by_dice
-    assert "left out at this size" in threes("solve --dice 21").out
+    assert "not calculated for a turn this large" in threes("solve --dice 21").out
     assert threes("solve --dice 99", "33146" * 19 + "3333").out.startswith("Keep 42 3s and")
     assert "only the best keep of each size" in threes("solve --dice 21", "123456" * 3 + "333").err
 

@@ -13,6 +13,7 @@ from threes_away.check.turn_proof import ProofError
 from threes_away.solvers.pot import replays
 from threes_away.solvers.pot.deviation import best_replies
 
+NO_EQUILIBRIUM = "no strategy was found"
 FLAGS = "--players 5 --dice 2 --zero-face 5 --replay-order reverse"
 PROBLEM = read_question(Rules(dice=2, zero_face=5, replay_order="reverse"), players=5).problem
 
@@ -28,7 +29,7 @@ PROBLEM = read_question(Rules(dice=2, zero_face=5, replay_order="reverse"), play
 )
 def test_the_answer_states_a_gain_that_verify_confirms_and_is_never_exact(threes, flags):
     result = threes(f"seats {flags} --exact --json")
-    assert ("exact" in result.json, "does not settle" in result.err) == (False, True)
+    assert ("exact" in result.json, NO_EQUILIBRIUM in result.err) == (False, True)
     assert sum(result.json["seats"]) == pytest.approx(1, abs=1e-12)
     [proof] = threes(f"verify {flags} --games 5000 --json").json["proofs"]
     assert 0 < max(proof["gains"]) == result.json["gain"] < 1e-3
@@ -39,7 +40,7 @@ def test_the_answer_states_a_gain_that_verify_confirms_and_is_never_exact(threes
 )
 def test_no_command_calls_it_exact(threes, command):
     result = threes(f"{command} {FLAGS}")
-    assert (result.status, "does not settle" in result.err) == (0, True)
+    assert (result.status, NO_EQUILIBRIUM in result.err) == (0, True)
     assert "(exact" not in result.out.partition("Chance of the pot")[2 * ("grade" in command)]
 
 

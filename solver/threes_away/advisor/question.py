@@ -268,10 +268,7 @@ def _read_standing(game: Game, seat: int | None, beat: int | None, held_by: int)
     if beat_counts:
         return game.standing_of(seat, beat, held_by)
     if seat > 1 and game.cap is None:
-        raise InputError(
-            f"seat {seat} needs the best score so far: "
-            f"give {option('beat')}, as in {option('beat', 5)}"
-        )
+        raise InputError(f"seat {seat} needs the best score so far: give {option('beat')}")
     note_unused({"beat": beat}, ["beat"], f"{beat} is above this round's cap and does not count")
     return Standing(seat)
 

@@ -111,7 +111,7 @@ class Reviewer:
             )
         goal = "match" if is_for_a_match(log.rules) else self._pot_goal_for(log.entries[0])
         if goal == "match" and self._goal_was_given:
-            progress.notice(f"{option('goal')} is not used for a match, which has only one goal")
+            progress.notice(f"{option('goal')} has no effect, because a match has only one goal")
         self.first_problem = self.first_problem or start_of(log, goal).position.problem
         return goal
 
