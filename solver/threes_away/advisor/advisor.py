@@ -36,6 +36,10 @@ class Advisor:
         self._rules, self._source = rules, TableSource(tables)
         self._cached_read = lru_cache(maxsize=1024, typed=True)(self._read)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickle an advisor without its cache of questions."""
+        return Advisor, (self._rules,), {"_source": self._source}
+
     @public
     def advise(
         self,

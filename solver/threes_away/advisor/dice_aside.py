@@ -28,7 +28,9 @@ def state_of(turn: Turn, left: int, kept: Faces | None, score: int | None, skipp
     """
     aside = turn.dice - left
     if left < 1:
-        raise InputError("there are no dice to throw: give the dice that you threw, as in 3 3 1 4 6")
+        raise InputError(
+            "there are no dice to throw: give the dice that you threw, as in 3 3 1 4 6"
+        )
     if aside < 0 or (kept is not None and len(kept) != aside):
         dice = counted(left + len(kept or ()), "die")
         raise InputError(

@@ -29,6 +29,10 @@ class TableSource:
         self.solution = lru_cache(maxsize=16)(self._open)
         self._cached_turn = lru_cache(maxsize=2048)(self._turn)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickle only the user's folder, if any. The tables are read again when they are needed."""
+        return TableSource, (), None if self.folder.is_shipped else {"folder": self.folder}
+
     def solved(self, position: Position, exact: bool = False) -> SolvedTurn:
         """Return the solved turn, with its ranks and values, for a position.
 

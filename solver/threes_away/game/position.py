@@ -29,6 +29,10 @@ class Problem:
     def _hash(self) -> int:  # cached, because every lookup uses a problem as a cache key
         return hash((self.goal, self.game))
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Leave the cached hash out of a pickle, because another process hashes differently."""
+        return Problem, (self.goal, self.game)
+
     @property
     def rules(self) -> Rules:
         """The game's rules, with those that cannot affect the goal reset to their defaults."""

@@ -108,7 +108,7 @@ class OwnScoring:
 
         Two functions that give the same scores then share one table, whatever they are called.
         """
-        return replace(self, name=self.mark)
+        return replace(self, name=self.mark, function=None)
 
     def __hash__(self) -> int:
         return hash(self.mark)

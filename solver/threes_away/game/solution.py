@@ -124,6 +124,10 @@ class Solution:
     summary: Summary
     find_values_by_round: Callable[[], dict[Game, RoundValues]] = dict
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickle the rounds' values, in place of the function that finds them."""
+        return Solution, (self.problem, self.turns, self.summary, self.values_by_round.copy)
+
     @cached_property
     def values_by_round(self) -> dict[Game, RoundValues]:
         """The players' values at the start of this round, and of the later rounds it depends on.

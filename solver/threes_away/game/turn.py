@@ -90,6 +90,12 @@ class Turn(ABC):
         # level at most once.
         self.ways: int = die.ways ** sum(level.left for level in self.levels)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickle and copy a turn as its rules, so that equal rules still share one turn."""
+        from threes_away.game.game import turn_of
+
+        return turn_of, (self.rules,)
+
     # The order of scores.
 
     def beats(self, score: int, other: int) -> bool:

@@ -117,8 +117,8 @@ class Bot(Strategy):
     def ask_all(self, position: Position) -> Answers:
         """Call the bot for every throw in a position, then repeat a random sample of the calls.
 
-        Raise HiddenChanceError if a repeated call gets a different answer. More calls are repeated
-        in the first positions, and when the bot has used Python's or numpy's global random
+        Raise InconsistentBotError if a repeated call gets a different answer. More calls are
+        repeated in the first positions, and when the bot has used Python's or numpy's global random
         generator.
         """
         before = _shared_random_state()

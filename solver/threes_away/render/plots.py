@@ -116,8 +116,9 @@ def seats(
     bars = left.bar(range(1, players + 1), seat_values, color=BLUE)
     left.axhline(1 / players if chance else 0, color=ORANGE, linestyle="--", label="an even share")
     if players <= 8 and chance:
-        labels = [f"{value:.1%}" for value in seat_values]
-        left.bar_label(bars, labels, label_type="center", size=9, color="white")
+        for bar, value in zip(bars, seat_values, strict=True):  # a centred bar_label cannot pickle
+            x, y = bar.get_center()
+            left.text(x, y, f"{value:.1%}", ha="center", va="center", size=9, color="white")
     elif players <= 8:
         left.bar_label(bars, [f"{value:+.3f}" for value in seat_values], size=9, padding=3)
     left.margins(y=0.15)

@@ -65,10 +65,14 @@ def record_of(layout: Layout, solved: SolvedTurn) -> bytes:
 class Records(Mapping[Standing, SolvedTurn]):
     """A mapping from each standing to its solved turn, unpacked from a table's bytes on demand."""
 
-    def __init__(self, problem: Problem, data: memoryview, error_bound: float) -> None:
-        self._turn, self._layout = problem.turn, layout_of(problem)
-        self._data, self._error_bound = data, error_bound
+    def __init__(self, problem: Problem, data: memoryview | bytes, error_bound: float) -> None:
+        self._problem, self._turn, self._layout = problem, problem.turn, layout_of(problem)
+        self._data, self._error_bound = memoryview(data), error_bound
         self._indices = {standing: index for index, standing in enumerate(problem.standings)}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickle the data as bytes, because a memoryview cannot be pickled."""
+        return Records, (self._problem, bytes(self._data), self._error_bound)
 
     def __getitem__(self, standing: Standing) -> SolvedTurn:
         states, denominator, value_bytes, ways_bytes = self._layout
@@ -109,6 +113,10 @@ class _Integers(Sequence[int]):
 
     def __len__(self) -> int:
         return self._count
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickle the integers as a list, leaving out the rest of the table's buffer."""
+        return list, (list(self),)
 
 
 def _is_signed(turn: Turn) -> bool:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from math import prod
 from typing import Any
 
@@ -44,7 +45,10 @@ class _ManyDice(PointsTurn):
 
     def __init__(self, turn: PointsTurn, sign: int) -> None:
         super().__init__(turn.rules)
-        self._sign = sign
+        self._turn, self._sign = turn, sign
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _ManyDice, (self._turn, self._sign)
 
     def favours_low(self, ranks: Sequence[int]) -> bool:
         return False  # always safe, and checking would compute the value of every state
@@ -72,16 +76,17 @@ def solved_average(turn: PointsTurn, sign: int) -> SolvedTurn:
     A state's value and rank are computed only when they are read. The ranks sort the states
     correctly, but are not consecutive numbers.
     """
-    averages, indices = averages_of(turn, sign), range(turn.size)
+    values = _Computed(partial(_value, turn, sign), range(turn.size))
+    ranks = _Computed(partial(_rank, turn, sign), range(turn.size))
+    return SolvedTurn(_ManyDice(turn, sign), ranks, Scaled(values, turn.ways))
 
-    def value(index: int) -> int:
-        return averages.value(turn.state(index))
 
-    def rank(index: int) -> int:
-        return -sign * value(index) * turn.size + index
+def _value(turn: PointsTurn, sign: int, index: int) -> int:
+    return averages_of(turn, sign).value(turn.state(index))
 
-    values = Scaled(_Computed(value, indices), turn.ways)
-    return SolvedTurn(_ManyDice(turn, sign), _Computed(rank, indices), values)
+
+def _rank(turn: PointsTurn, sign: int, index: int) -> int:
+    return -sign * _value(turn, sign, index) * turn.size + index
 
 
 def listed_average(turn: PointsTurn, sign: int) -> SolvedTurn:
