@@ -7,6 +7,10 @@ imported on first use, so that getting advice from a table does not have to load
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from threes_away.registration import register_with_gymnasium as _register_with_gymnasium
+
+_register_with_gymnasium()
+
 __version__ = "1.2.0"
 __all__ = [
     "Advice",

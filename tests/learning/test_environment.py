@@ -1,3 +1,5 @@
+import copy
+import pickle
 import random
 import re
 import subprocess
@@ -9,6 +11,7 @@ import gymnasium
 import numpy
 import pytest
 from gymnasium.utils.env_checker import check_env
+from gymnasium.wrappers import FlattenObservation
 
 from support import DATA, ROOT
 from threes_away import InputError, Rules, advise, environment, lineup, odds
@@ -210,3 +213,71 @@ def test_the_learner_in_the_docs(capsys):
     program, printed = re.findall(r"^```(?:python|text)\n(.*?)^```", page, re.M | re.S)[:2]
     exec(program, {})
     assert capsys.readouterr().out == printed
+
+
+def pickled(env):
+    return pickle.loads(pickle.dumps(env))
+
+
+def next_steps(env, count=25):
+    """Keep one die or two at every throw, across episodes, and return all that is seen."""
+    seen = []
+    for step in range(count):
+        legal = numpy.flatnonzero(env.action_masks())
+        observation, reward, is_over, _, info = env.step(legal[step % 2 % len(legal)])
+        seen.append((observation.tolist(), reward, str(info), env.action_space.sample()))
+        if is_over:
+            env.reset()
+    return seen
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_copy_continues_exactly_as_the_original_would(game):
+    env = environment(**GAMES[game])
+    env.reset(seed=5)
+    env.action_space.seed(5)
+    next_steps(env, 7)
+    ways = [copy.copy, copy.deepcopy, pickled][: 2 if game == "negative" else 3]  # has a lambda
+    copies = [way(env) for way in ways]
+    assert [next_steps(each) for each in copies] == [next_steps(env)] * len(ways)
+
+
+def test_a_copy_can_be_given_other_dice():
+    env = environment()
+    env.reset(seed=1)
+    other = copy.deepcopy(env)
+    other.np_random = numpy.random.default_rng(2)
+    assert next_steps(other, 3)[0][0] != next_steps(env, 3)[0][0]
+
+
+@pytest.mark.parametrize(
+    "first",
+    ["", "threes_away,", "threes_away, importlib.util as u; u.find_spec('gymnasium'); import"],
+)
+def test_gymnasium_knows_the_name_whichever_is_imported_first(first):
+    program = f"""import {first} gymnasium
+made = gymnasium.make("threes_away:ThreesAway-v0", beat=5, render_mode=None)
+import threes_away
+own = threes_away.environment(beat=5)
+assert (made.reset(seed=1)[0] == own.reset(seed=1)[0]).all()
+assert (made.action_masks() == own.action_masks()).all()"""
+    subprocess.run([sys.executable, "-W", "error", "-c", program], check=True)
+
+
+def test_a_render_mode_is_refused_with_the_error_that_trainers_catch():
+    with pytest.raises(TypeError, match="draws nothing"):
+        gymnasium.make("ThreesAway-v0", render_mode="rgb_array")
+
+
+@pytest.mark.parametrize("game", ["match", "negative"])
+def test_the_documented_wrapper_leaves_nothing_below_zero(game):
+    plain, wrapped = environment(**GAMES[game]), FlattenObservation(environment(**GAMES[game]))
+    assert plain.observation_space.start.min() < 0 == wrapped.observation_space.low.min()
+    lowest = 0
+    for seed in range(200):
+        (steps, _), (flat_steps, _) = episode(plain, best, seed), episode(wrapped, best, seed)
+        for (observation, *_), (flat, *_) in zip(steps, flat_steps, strict=True):
+            assert (gymnasium.spaces.unflatten(plain.observation_space, flat) == observation).all()
+            lowest = min(lowest, *observation)
+    assert lowest < 0
+    assert (wrapped.get_wrapper_attr("action_masks")() == plain.action_masks()).all()

@@ -1,12 +1,15 @@
 """`environment()`: the game for reinforcement learning, with the exact value of every action."""
 
+from functools import partial
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from threes_away.advisor.facts import TieValue, with_rounds
 from threes_away.advisor.keywords import public
+from threes_away.errors import InputTypeError
 from threes_away.files import FilePath
 from threes_away.game.rules import STANDARD, Rules
+from threes_away.registration import ENTRY_POINT, NAME
 
 if TYPE_CHECKING:
     from threes_away.learning.env import ThreesEnv
@@ -24,6 +27,7 @@ def environment(
     rounds: int | None = None,
     rules: Rules = STANDARD,
     tables: FilePath | None = None,
+    render_mode: None = None,
 ) -> "ThreesEnv":
     """Return a Gymnasium environment in which each step is one keep by the learner.
 
@@ -34,7 +38,8 @@ def environment(
     (default 1). The other players are perfect, unless `opponents` lists their strategies as for
     `lineup`. `rounds` makes the game a match.
 
-    `info["values"]` holds each action's expected reward, if best play follows it.
+    `info["values"]` holds each action's expected reward, if best play follows it. The environment
+    draws nothing, so `render_mode` can only be None.
 
     >>> env = environment(beat=5)
     >>> observation, info = env.reset(seed=1)
@@ -42,6 +47,8 @@ def environment(
     ((32,), False)
     """
     keywords = dict(locals())
+    if render_mode is not None:  # a TypeError, on which Stable-Baselines3 tries again without it
+        raise InputTypeError("this environment draws nothing: leave out render_mode")
     if not find_spec("gymnasium"):
         raise ModuleNotFoundError(
             "environment() needs Gymnasium, which is not installed: "
@@ -54,7 +61,8 @@ def environment(
     from threes_away.learning.env import ThreesEnv
 
     rules = with_rounds(rules, rounds)
-    env = ThreesEnv(contest_for(rules, beat, tie_value, players, seat, opponents, tables))
+    contest = contest_for(rules, beat, tie_value, players, seat, opponents, tables)
+    env = ThreesEnv(contest, rebuild=partial(environment, **keywords))
     # Gymnasium uses the spec to make copies of the environment, as in `make_vec`.
-    env.spec = EnvSpec("ThreesAway-v0", "threes_away:environment", kwargs=keywords)
+    env.spec = EnvSpec(NAME, ENTRY_POINT, kwargs=keywords)
     return env

@@ -35,10 +35,15 @@ class LearnerTurn(NamedTuple):
 
     position: Position
     solved: SolvedTurn
+    game: Playthrough | None = None  # as the turn began; None if the episode is a single turn
+    is_drawn: bool = False  # whether this round's order was drawn at random
 
 
 class Contest(ABC):
-    """The part of an episode that the learner does not control: the opponents and the reward."""
+    """The part of an episode that the learner does not control: the opponents and the reward.
+
+    It holds nothing about the episode in progress, so copies of an environment can share it.
+    """
 
     first: Position  # where the game starts, which may be an opponent's turn
 
@@ -47,8 +52,8 @@ class Contest(ABC):
         """Start an episode. Return the learner's first turn, or the reward if it gets no turn."""
 
     @abstractmethod
-    def after(self, outcome: Outcome, rng: Random) -> LearnerTurn | float:
-        """End the learner's turn with `outcome`. Return its next turn, or the final reward."""
+    def after(self, turn: LearnerTurn, outcome: Outcome, rng: Random) -> LearnerTurn | float:
+        """End `turn` with `outcome`. Return the learner's next turn, or the final reward."""
 
 
 class SingleTurn(Contest):
@@ -60,10 +65,12 @@ class SingleTurn(Contest):
     def begin(self, rng: Random) -> LearnerTurn:
         return self._turn
 
-    def after(self, outcome: Outcome, rng: Random) -> float:
-        goal, turn = self.first.goal, self.first.turn
+    def after(self, turn: LearnerTurn, outcome: Outcome, rng: Random) -> float:
+        goal, rules_of_turn = self.first.goal, self.first.turn
         assert isinstance(goal, SoloGoal)
-        return float(goal.sign(turn) * goal.payoff(outcome, self.first.beat, turn))
+        return float(
+            goal.sign(rules_of_turn) * goal.payoff(outcome, self.first.beat, rules_of_turn)
+        )
 
 
 class WholeGame(Contest):
@@ -76,9 +83,8 @@ class WholeGame(Contest):
     def __init__(
         self, start: Playthrough, table: list[Strategy], learner: int, best: BestPlay
     ) -> None:
-        self.first, self._start, self._game = start.position, start, start
+        self.first, self._start = start.position, start
         self._table, self._learner, self._best = table, learner, best
-        self._is_drawn = False  # whether this round's order was drawn at random
         self._reply = None
         others_are_perfect = all(isinstance(each, BestPlay) for each in table)
         if not is_match(start.game) and not others_are_perfect:
@@ -94,26 +100,27 @@ class WholeGame(Contest):
             )
 
     def begin(self, rng: Random) -> LearnerTurn | float:
-        self._is_drawn = False
-        return self._play_opponents(self._start, rng)
+        return self._play_opponents(self._start, False, rng)
 
-    def after(self, outcome: Outcome, rng: Random) -> LearnerTurn | float:
-        return self._play_opponents(self._game.after_turn(outcome), rng)
+    def after(self, turn: LearnerTurn, outcome: Outcome, rng: Random) -> LearnerTurn | float:
+        assert turn.game
+        return self._play_opponents(turn.game.after_turn(outcome), turn.is_drawn, rng)
 
-    def _play_opponents(self, game: Playthrough, rng: Random) -> LearnerTurn | float:
+    def _play_opponents(
+        self, game: Playthrough, is_drawn: bool, rng: Random
+    ) -> LearnerTurn | float:
         """Play the opponents' turns. Return the learner's next turn, or its reward if none."""
         while not game.shares:
             if end := game.settlement:
                 game = game.settled(lambda players: rng.sample(players, len(players)))
-                self._is_drawn = end.drawn
+                is_drawn = end.drawn
             elif game.player == self._learner:
-                self._game = game
-                return LearnerTurn(game.position, self._solved(game))
+                return LearnerTurn(game.position, self._solved(game, is_drawn), game, is_drawn)
             else:
                 game = game.after_turn(_play_turn(self._table[game.player], game.position, rng))
         return float(game.shares[self._learner])
 
-    def _solved(self, game: Playthrough) -> SolvedTurn:
+    def _solved(self, game: Playthrough, is_drawn: bool) -> SolvedTurn:
         """Return the values of the states in the learner's turn.
 
         They come from the best reply to the opponents. In a match, or if the opponents are perfect,
@@ -121,7 +128,7 @@ class WholeGame(Contest):
         """
         if self._reply is None:
             return self._best.follows(game.position)
-        seating, standing = seating_of(game.game, game.order, self._is_drawn), game.standing
+        seating, standing = seating_of(game.game, game.order, is_drawn), game.standing
         have_thrown, holders = game.order[: standing.seat - 1], game.players_in(standing.holders)
         return self._reply(seating, have_thrown, holders, standing.beat)
 
