@@ -8,12 +8,12 @@ import sys
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
-from support import DATA, ROOT
+from support import DATA, ROOT, changed, random_dice, random_rules
 from threes_away import Advisor, Die, Rules, TableError, odds
-from threes_away.advisor.question import read_question
+from threes_away.advisor.question import read_game, read_question
 from threes_away.solvers.dispatch import solve
 from threes_away.store import cache as cache_module
 from threes_away.store.folder import shipped_problems
@@ -80,6 +80,45 @@ def test_a_named_folder_is_the_only_source(threes, tmp_path, cache):
     assert threes("advise 33146 --tables", tmp_path).status == 0
     assert threes("advise 33146 --beat 5 --tables", tmp_path).status == 1
     assert not cache.exists()
+
+
+def test_a_missing_table_is_answered_with_what_the_folder_holds(threes):
+    folder = DATA / "earliest-tables"  # written by commit af8db96, when a tie was always worth 1/2
+    asked = "advise 14 --beat 4 --ties earliest --dice 2"
+    result = threes(f"{asked} --tables", folder)
+    assert (result.status, "which --tie-value 1/2 opens" in result.err) == (1, True)
+    assert threes(f"{asked} --tie-value 1/2 --tables", folder).out.startswith("Keep 1 and")
+    other_game = threes("advise 146 --beat 4 --dice 3 --tables", folder).err
+    assert "It holds beat-tie_1_2-dice_2.table." in other_game
+    assert "--tie-value" not in other_game
+
+
+@given(
+    random_rules(progressive=["none"]),
+    random_dice(),
+    st.sampled_from(["lowest", "highest"]),
+    st.sampled_from([{}, {}, {"goal": "beat", "tie_value": "1/3"}]),
+)
+@example(Rules(dice=2, skip=True), Die([2, 0, 0, 2], [1, 3, 1, 1]), "lowest", {})
+def test_a_table_for_any_weighted_die_is_read_back_as_it_was_solved(rules, die, wins, goal):
+    problem = read_game(changed(rules, die=die, wins=wins), goal).problem
+    assert_is_read_back(solve(problem))
+
+
+@pytest.mark.parametrize("wins", ["lowest", "highest"])
+def test_values_that_just_outgrow_a_byte_are_read_back(wins):
+    for weight in range(1, 140):
+        rules = Rules(dice=1, die=Die([0, 2], [1, weight]), wins=wins)
+        assert_is_read_back(solve(read_game(rules, {}).problem))
+
+
+def assert_is_read_back(solution):
+    stored = decode(encode(solution), solution.problem)
+    for standing, solved in solution.turns.items():
+        read = stored.turns[standing]
+        assert list(read.values.numbers) == list(solved.values.numbers)
+        for name in ("ranks", "leads", "ties"):
+            assert list(getattr(read, name)) == list(getattr(solved, name))
 
 
 @pytest.mark.parametrize("cause", DAMAGE)

@@ -1,6 +1,7 @@
 """Read tables from a folder: the one that ships with the package, or one that the user names."""
 
 import os
+import re
 from fractions import Fraction
 from functools import cache
 
@@ -20,6 +21,9 @@ from threes_away.store.table_file import (
     read_file,
     table_name,
 )
+
+_MOST_LISTED = 8
+_TIE_IN_NAME = re.compile(r"beat-tie_([0-9]+)_([1-9][0-9]*)")  # as `table_name` writes it
 
 
 @cache
@@ -62,6 +66,8 @@ class Folder:
         Raise TableError, with advice on how to fix it, if the table is missing or damaged.
         """
         path = os.path.join(self.path, file_name(problem))
+        if not (self.is_shipped or os.path.lexists(path)):
+            raise self._missing_error(problem)
         try:
             return decode(read_file(path), problem)
         except TableError as error:
@@ -76,10 +82,26 @@ class Folder:
         """
         if self.is_shipped:
             return list(shipped_problems())
-        names = sorted(name for name in os.listdir(self.path) if name.endswith(SUFFIX))
-        if not names:
+        if not (names := self._file_names()):
             raise TableError(f"{self.path} has no tables. {self._how_to_fix()}")
         return list(map(self._read_problem, names))
+
+    def _file_names(self) -> list[str]:
+        return sorted(name for name in os.listdir(self.path) if name.endswith(SUFFIX))
+
+    def _missing_error(self, problem: Problem) -> TableError:
+        """Return the error for a table that the folder lacks, saying which tables it does hold."""
+        names, wanted = self._file_names(), file_name(problem)
+        held = ", ".join(names[:_MOST_LISTED]) or "no tables"
+        more = f" and {len(names) - _MOST_LISTED} more" if names[_MOST_LISTED:] else ""
+        lines = [f"{self.path} has no table for this game, which needs {wanted}."]
+        lines.append(f"It holds {held}{more}.")
+        for name in names:
+            if (tie := _TIE_IN_NAME.match(name)) and _TIE_IN_NAME.sub(tie[0], wanted) == name:
+                value = str(Fraction(int(tie[1]), int(tie[2])))
+                opens = option("tie_value", value)
+                lines.append(f"It has this game with a tie worth {value}, which {opens} opens.")
+        return TableError("\n".join([*lines, self._how_to_fix()]))
 
     def _read_problem(self, name: str) -> Problem:
         """Return the problem that a table file solves, checking that it matches the file's name."""

@@ -41,7 +41,8 @@ def layout_of(problem: Problem) -> Layout:
     """Return the sizes of the arrays in the records of this problem's table."""
     goal, turn = problem.goal, problem.turn
     if isinstance(goal, Average):
-        largest = max(map(abs, turn.scores)) * (2 if _is_signed(turn) else 1)
+        payoffs = (goal.payoff(outcome, None, turn) for outcome in turn.outcomes)
+        largest = max(map(abs, payoffs)) * (2 if _is_signed(turn) else 1)
         return Layout(turn.size, turn.ways, _bytes_for(turn.ways * largest), 0)
     if isinstance(goal, Beat):
         denominator = turn.ways * goal.tie_value.denominator
