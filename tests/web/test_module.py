@@ -164,6 +164,16 @@ def test_the_example_compiles_as_typescript_and_a_misspelt_fact_does_not(tmp_pat
     assert "'playrs' does not exist" in errors(in_the_docs("js").replace("players:", "playrs:"))
 
 
+def test_the_types_declare_every_rule_that_the_module_has(tmp_path):
+    export(out=tmp_path / "threes.mjs", beat=1, rules=Rules(dice=1))
+    program = 'import { rules } from "./threes.mjs"; console.log(...Object.keys(rules))'
+    names = subprocess.check_output(
+        ["node", "--input-type=module", "-e", program], cwd=tmp_path, text=True
+    )
+    declared = (tmp_path / "threes.d.mts").read_text().partition("export const rules")[2]
+    assert set(re.findall(r"^  (\w+):", declared, re.M)) == set(names.split())
+
+
 def test_the_types_follow_the_modules_name_and_neither_is_written_alone(threes, tmp_path):
     answer = threes("export --dice 1 --beat 1 --json --out", tmp_path / "a.js").json
     assert answer["declarations"] == str(tmp_path / "a.d.ts")

@@ -71,6 +71,10 @@ export function choose(dice: Dice, facts?: Facts, options?: Options): Move;
 export const rules: Readonly<{
   dice: number;
   zero_face: number;
+  /** A module always has the usual die and no scoring, and the lowest score wins. */
+  die: null;
+  scoring: null;
+  wins: "lowest";
   bottoms: "none" | "flip";
   called_bottoms: boolean;
   moon: "none" | "throw" | "build";

@@ -32,7 +32,8 @@ class WrittenTables(Written):
     def text(self) -> str:
         if self.advisor is None:
             return super().text()
-        return f"{super().text()}\nWrote {printable(self.advisor)}, which answers from them"
+        use = "" if self.rules.scoring else ", which answers from them"
+        return f"{super().text()}\nWrote {printable(self.advisor)}{use}"
 
 
 def write_folder(
@@ -43,12 +44,12 @@ def write_folder(
     paths = [os.path.join(folder, file_name(problem)) for problem in problems]
     for problem, path in zip(problems, paths, strict=True):
         write_atomically(path, [encode(source.solution(problem))])
-    advisor = _copy_advisor(folder)
-    if advisor and rules.scoring:
+    if rules.scoring:
         progress.notice(
             f"{ADVISOR} cannot read tables made with {option('scoring')}: "
             "use `threes advise --tables` for these"
         )
+    advisor = _copy_advisor(folder)
     return WrittenTables(written=paths, advisor=advisor, rules=rules, _problem=problems[0])
 
 

@@ -49,7 +49,8 @@ class WrittenModule(Written):
 def declarations_path(module: str) -> str | None:
     """Return the path for a module's TypeScript declarations: bot.d.mts for bot.mjs.
 
-    If the module's name does not end in .mjs or .js, warn and return None.
+    If the module's name does not end in .mjs or .js, warn and return None. Warn about .js too,
+    because the file is an ES module.
     """
     stem, ending = os.path.splitext(module)
     if ending.lower() not in _DECLARATIONS:
@@ -57,6 +58,11 @@ def declarations_path(module: str) -> str | None:
             "no TypeScript types were written, because the file name does not end in .mjs or .js"
         )
         return None
+    if ending.lower() == ".js":
+        progress.notice(
+            'Node cannot load this .js file in a project whose package.json has "type": '
+            '"commonjs". A name that ends in .mjs works in any project'
+        )
     return output_path("out", stem + _DECLARATIONS[ending.lower()])
 
 
