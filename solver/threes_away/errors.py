@@ -123,4 +123,6 @@ def unknown_keyword(owner: str, name: str, known: Iterable[str]) -> InputTypeErr
     known = list(known)
     close = get_close_matches(name, known, 1)
     hint = f"did you mean {close[0]}?" if close else f"it takes {', '.join(known)}"
+    if name == "payoff":
+        hint = "for the best keep under a payoff, use solve"
     return InputTypeError(f"{owner} has no keyword {quoted(name)}; {hint}")

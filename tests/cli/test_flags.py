@@ -86,6 +86,14 @@ def test_no_flag_is_silently_ignored(threes, capsys, tmp_path, monkeypatch, comm
         ("verify --players 2 --beat 7 --games 50", "--beat has no effect"),
         ("export --format csv --json", "--json has no effect"),
         ("odds --ties tied --json", "--ties has no effect"),
+        ("odds --dice 3 --preset tripps --preset midnight", "--preset tripps has no effect"),
+        ("odds --beat 3 --beat=4", "--beat 3 has no effect, because --beat 4 comes after it"),
+        ("odds --dice 2 --skip --no-skip", "--skip has no effect, because --no-skip comes after"),
+        ("verify --games 9 --dice 1 --lineup ones ones --lineup ones twos", "ones ones has no"),
+        ("odds --zero-face 3 --points 1,2,3,4,5,6", "--zero-face has no effect"),
+        ("odds --dice 2 --zero-face 3 --preset midnight", "--zero-face has no effect"),
+        ("odds --dice 3 --scoring midnight", "use --preset midnight"),
+        ("export --dice 1 --players 2 --out a.js", "ends in .mjs"),
     ],
 )
 def test_an_unused_flag_gets_one_notice_and_still_exits_0(
@@ -95,3 +103,45 @@ def test_an_unused_flag_gets_one_notice_and_still_exits_0(
     result = threes(command)
     assert (result.status, result.err.count("\n")) == (0, 1)
     assert notice in result.err
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "--beat 3 --beat=03 --skip --skip",
+        "--kept 3 --kept 1",
+        "--zero-face 3 --points 1,2,0,4,5,6",
+        "--scoring midnight --wins lowest",
+        "--preset midnight",
+    ],
+)
+def test_flags_that_agree_get_no_notice(threes, flags):
+    assert threes(f"odds --dice 3 {flags}")[::2] == (0, "")
+
+
+def test_a_zero_face_that_a_rules_file_replaces_gets_a_notice(threes, tmp_path):
+    (rules := tmp_path / "house.toml").write_text("points = [1, 2, 3]")
+    assert "--zero-face has no effect" in threes("odds --zero-face 3 --rules", rules).err
+    rules.write_text("zero-face = 3\npoints = [1, 2, 3]")
+    assert "--zero-face has no effect" in threes("odds --rules", rules).err
+
+
+@pytest.mark.parametrize("command", ["advise 146", "explain 146", "seats --players 2"])
+def test_a_payoff_where_there_is_none_points_to_solve(threes, command):
+    result = threes(f"{command} --dice 3 --payoff highest")
+    assert (result.status, "threes solve" in result.err) == (2, True)
+
+
+@pytest.mark.parametrize("wins", ["lowest", "highest"])
+@pytest.mark.parametrize(
+    "command",
+    ["advise 146", "odds", "seats --players 2", "lineup perfect average", "grade average", "solve"],
+)
+def test_an_answer_under_a_scoring_says_which_score_wins(threes, command, wins):
+    shown = threes(f"{command} --dice 3 --scoring midnight --wins {wins}").out
+    assert f"the {wins} score wins" in " ".join(shown.split())
+
+
+def test_verify_says_when_its_exact_column_is_an_average(threes):
+    assert "averaged over" in " ".join(threes("verify --dice 2 --goal beat --games 50").out.split())
+    assert "averaged" not in threes("verify --dice 2 --beat 3 --games 50").out

@@ -1,20 +1,19 @@
 """The entry point: choose a command, run it, and turn errors into exit statuses."""
 
-import argparse
 import atexit
 import gc
 import os
 import signal
 import sys
 from collections.abc import Sequence
-from functools import partial
 from importlib import import_module
 from typing import NoReturn
 
 from threes_away import __version__, progress
 from threes_away.cli import streams
+from threes_away.cli.parser import Parser
 from threes_away.errors import InputError, ThreesError, quoted
-from threes_away.render import formatting, terminal
+from threes_away.render import formatting
 from threes_away.saved_text import read_as
 
 _GROUPS = {
@@ -71,20 +70,6 @@ class Killed(KeyboardInterrupt):
     """
 
 
-class _Parser(argparse.ArgumentParser):
-    """An argument parser that raises InputError on bad arguments, instead of exiting."""
-
-    def __init__(self, prog: str, usage: str, description: str) -> None:
-        # Passing the width saves argparse from importing shutil to find it.
-        width = min(terminal.width(), 100) - 2
-        layout = partial(argparse.RawDescriptionHelpFormatter, width=width)
-        # Abbreviated flags are refused, because a flag added later could make one ambiguous.
-        super().__init__(prog, usage, description, formatter_class=layout, allow_abbrev=False)
-
-    def error(self, message: str) -> NoReturn:
-        raise InputError(f"{message[:200]} (see {self.prog} --help)")
-
-
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the `threes` command, and return its exit status.
 
@@ -137,20 +122,6 @@ def _status_of(arguments: list[str]) -> int:
     return 0
 
 
-def _with_totals_joined(arguments: list[str]) -> list[str]:
-    """Rewrite `--totals -30,5` as `--totals=-30,5`, so that argparse does not see a second flag.
-
-    A total in a match can be negative after a moon.
-    """
-    joined: list[str] = []
-    for each in arguments:
-        if joined[-1:] == ["--totals"] and each[1:2].isdigit():
-            joined[-1] += f"={each}"
-        else:
-            joined.append(each)
-    return joined
-
-
 def _overview() -> str:
     groups = []
     for heading, summaries in _GROUPS.items():
@@ -164,7 +135,7 @@ def _overview() -> str:
 def _rules_help() -> str:
     from threes_away.commands.flags import add_rules
 
-    parser = _Parser(
+    parser = Parser(
         "threes",
         "threes COMMAND [rules]",
         "Every command accepts these flags, which set the rules of the game.",
@@ -186,9 +157,9 @@ def _run(arguments: list[str]) -> None:
     elif name in COMMANDS:
         command = import_module(f"threes_away.commands.{name}")
         description = f"{COMMANDS[name].capitalize()}.\n\nexamples:{command.EXAMPLES}"
-        parser = _Parser(f"threes {name}", f"threes {name} {command.USAGE}", description)
+        parser = Parser(f"threes {name}", f"threes {name} {command.USAGE}", description)
         command.configure(parser)
-        args = parser.parse_args(_with_totals_joined(arguments[1:]))
+        args = parser.parse(arguments[1:])
         with read_as(args.encoding):
             command.run(args)
     else:

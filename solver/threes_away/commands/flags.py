@@ -19,9 +19,10 @@ from threes_away.game.rules import (
     USUAL,
     Rules,
     changes,
+    note_unused_zero_face,
     with_settings,
 )
-from threes_away.progress import note_unused
+from threes_away.progress import note_unused, notice
 from threes_away.render import terminal
 from threes_away.render.descriptions import note_unused_rules, unused_rules
 from threes_away.render.formatting import wrapped
@@ -194,12 +195,23 @@ def rules_in_file(args: Namespace) -> Rules | None:
     return read_rules(path)
 
 
-def rule_flags(args: Namespace) -> dict[str, Any]:
-    """Return the rules set by --preset and the rule flags, by name. A flag overrides the preset."""
+def rule_flags(args: Namespace, in_file: Rules) -> dict[str, Any]:
+    """Return the rules set by --preset and the rule flags, by name. A flag overrides the preset.
+
+    Warn about mixes that probably do not do what the user meant. `in_file` is from any rules file.
+    """
     flagged = {name: value for name, value in vars(args).items() if name in OPTIONS}
     if ":" in (scoring := flagged.get("scoring", "")) or scoring.endswith(".py"):
         flagged["scoring"] = _load_scoring(scoring)
-    return PRESETS[args.preset or "book"] | flagged
+    flagged = PRESETS[args.preset or "book"] | flagged
+    settings = changes(in_file) | flagged
+    note_unused_zero_face(settings)
+    if settings.get("scoring") == "midnight" and "wins" not in settings:
+        notice(
+            "the scoring midnight does not by itself make the highest score win. For the game of "
+            "Midnight, use --preset midnight. To play for the lowest score, add --wins lowest"
+        )
+    return flagged
 
 
 def _load_scoring(name: str) -> Callable[[Faces], int]:
@@ -243,7 +255,8 @@ def keywords(args: Namespace, *exclude: str) -> dict[str, Any]:
 
     The rules file and the rule flags are merged into one `rules` keyword, in which the flags win.
     """
-    rules = with_settings(rules_in_file(args) or STANDARD, rule_flags(args))
+    in_file = rules_in_file(args) or STANDARD
+    rules = with_settings(in_file, rule_flags(args, in_file))
     return options(args, *exclude) | {"rules": rules}
 
 
@@ -254,8 +267,9 @@ def keywords_for_a_file(args: Namespace, *exclude: str) -> dict[str, Any]:
     priority to lowest: rule flags (`override`), --rules or `--preset book` (`rules`), the file's
     own rules, and $THREES_RULES (`usual_rules`).
     """
-    found = options(args, *exclude) | {"override": rule_flags(args)}
-    if rules := rules_in_file(args):
+    rules = rules_in_file(args)
+    found = options(args, *exclude) | {"override": rule_flags(args, rules or STANDARD)}
+    if rules:
         found["rules" if args.rules or args.preset == "book" else "usual_rules"] = rules
     return found
 

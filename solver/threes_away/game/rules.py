@@ -19,6 +19,7 @@ from threes_away.errors import (
     whole_number,
 )
 from threes_away.game.die import Die, Faces, usual_die
+from threes_away.progress import note_unused
 
 GoalName = Literal["average", "beat", "win", "money", "match"]
 GOALS: tuple[GoalName, ...] = ("average", "beat", "win", "money", "match")
@@ -386,6 +387,20 @@ def with_settings(rules: Rules, changed: Mapping[str, Any]) -> Rules:
         zero_face = Rules(zero_face=fields["zero_face"]).zero_face
         fields["die"] = Die(usual_die(zero_face).points if points is None else points, weights)
     return Rules(**fields)
+
+
+def note_unused_zero_face(settings: Mapping[str, Any]) -> None:
+    """Give a notice if `settings` names the usual zero face, but replaces what the faces count.
+
+    `Rules` refuses any other such zero face, but it cannot tell a given 3 from its default.
+    """
+    usual = list(map(str, usual_die(STANDARD.zero_face).points))
+    if settings.get("zero_face") != STANDARD.zero_face:
+        return
+    if settings.get("scoring"):
+        note_unused(settings, ["zero_face"], f"{option('scoring')} says what the dice score")
+    elif list(map(str, _parse_list(settings.get("points") or usual))) != usual:
+        note_unused(settings, ["zero_face"], f"{option('points')} says what each face counts")
 
 
 def _parse_list(given: Any) -> Any:

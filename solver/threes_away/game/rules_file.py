@@ -7,7 +7,15 @@ from typing import Any
 
 from threes_away.errors import InputError, quoted
 from threes_away.files import checked_path, read_bytes
-from threes_away.game.rules import OPTIONS, STANDARD, Rules, changes, setting_text, with_settings
+from threes_away.game.rules import (
+    OPTIONS,
+    STANDARD,
+    Rules,
+    changes,
+    note_unused_zero_face,
+    setting_text,
+    with_settings,
+)
 from threes_away.saved_text import read_as, text_of
 
 MOST_BYTES = 100_000
@@ -50,7 +58,9 @@ def parse_rules_line(line: str) -> dict[str, Any]:
 
 def parse_rules(text: str) -> Rules:
     """Parse the text of a TOML rules file. Rules that it leaves out keep their defaults."""
-    return with_settings(STANDARD, _parse_settings(text))
+    rules = with_settings(STANDARD, settings := _parse_settings(text))
+    note_unused_zero_face(settings)
+    return rules
 
 
 def _parse_settings(text: str) -> dict[str, Any]:

@@ -81,6 +81,8 @@ def _rule_text(rules: Rules, name: str, goal: Goal | None) -> str:
     values, value = OPTIONS[name].values, getattr(rules, name, None)
     if name == "zero_ante" and value and not fewest_points_win(rules):
         return ""
+    if name == "wins" and rules.scoring:  # a scoring gives no hint of which way the game is won
+        return f"the {value} score wins"
     if name == "rounds" and value:
         return f"a match of {counted(value, 'round')}"
     is_a_match = goal == MATCH or (goal is None and is_for_a_match(rules))

@@ -71,7 +71,7 @@ class Verification(Result):
     rules: Rules
 
     def about(self) -> LabelledLines:
-        rules = "the book's, except for any house rules in a table's name"
+        rules = "the standard rules, except for any house rules in a table's name"
         rules = rules if self.proofs else rules_text(self.rules)
         if len(self.proofs) == 1:
             [only] = self.proofs
@@ -118,6 +118,11 @@ class Verification(Result):
             f"A correct table fails by chance in about 1 run in {1 / FALSE_ALARM:,.0f}. "
             f"'Detects' is the size of error that each test would catch {POWER:.0%} of the time."
         )
+        if self.beat is None and any(each.goal == "beat" for each in self.proofs):
+            note += (
+                " For goal beat, the games take each score to beat in turn. 'Exact' is averaged "
+                "over the scores that were drawn, so it changes with the number of games."
+            )
         return formatting.paragraphs(
             formatting.labelled(self.about()),
             formatting.columns(rows),
