@@ -29,22 +29,21 @@ def requirements() -> dict[str, str]:
     return dict(each.split(">=") for each in project["dependencies"])
 
 
-def find_libraries() -> list[str]:
-    """Return the folders to put first on `sys.path`, so that every requirement is met.
+def folder_of_libraries() -> str | None:
+    """Return the folder of libraries in our own environment, first installing them if need be.
 
-    The list is empty if the running Python meets them all. Otherwise it has the folder of our own
-    environment, where they are installed first if need be.
+    Return None if the running Python already meets every requirement.
     """
     import sysconfig
 
     if _meets_requirements(sys.path):
-        return []
+        return None
     environment = own_environment()
     places = {"base": environment, "platbase": environment}
-    folders = [sysconfig.get_path("platlib", "venv", places)]
-    if not _meets_requirements(folders):
+    folder = sysconfig.get_path("platlib", "venv", places)
+    if not _meets_requirements([folder]):
         install("the libraries", [f"{name}>={oldest}" for name, oldest in requirements().items()])
-    return folders
+    return folder
 
 
 def _meets_requirements(folders: list[str]) -> bool:

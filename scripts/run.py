@@ -6,11 +6,12 @@ from a shipped table works at once with only Python. So does help, which never u
 
 from __future__ import annotations  # so that an old Python can reach `check_python`
 
+import os
 import sys
-from importlib.machinery import ModuleSpec
+from importlib.machinery import ModuleSpec, PathFinder
 from typing import Any
 
-from environment import ROOT, check_python, find_libraries, requirements
+from environment import ROOT, check_python, folder_of_libraries, requirements
 
 
 class SetUpOnFirstUse:
@@ -18,12 +19,19 @@ class SetUpOnFirstUse:
 
     def __init__(self, libraries: set[str]) -> None:
         self._libraries = libraries
+        self._folder: str | None = None  # of our own environment, once that is in use
 
-    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
-        """Set up the libraries if `name` is one. Python's usual finders then do the import."""
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        """Set up the libraries if `name` is one. Then look in our environment, if it is in use."""
         if name in self._libraries:
-            self._libraries = set()
-            sys.path[:0] = find_libraries()
+            self._libraries, self._folder = set(), folder_of_libraries()
+            if self._folder:
+                sys.path.insert(0, self._folder)
+                # Python may have loaded part of an older library at start-up, as Debian's does.
+                for each in os.listdir(self._folder):
+                    sys.modules.pop(each, None)
+        # Being first on sys.path is not enough for a package that has no __init__.py.
+        return PathFinder.find_spec(name, [self._folder]) if self._folder and not path else None
 
 
 class Placeholders:

@@ -17,7 +17,11 @@ from threes_away.cli.main import COMMANDS, main
 
 MARK = "made-by-threes-away"
 # A scoring that says which version of the library `sample` it was given.
-PROBE = "import sample\nprint('sample', sample.VERSION)\ndef score(dice): return sum(dice)"
+PROBE = """
+import sample, sample_parts.part
+print("sample", *{sample.VERSION, sample_parts.part.VERSION})
+def score(dice): return sum(dice)
+"""
 USES_SAMPLE = "solve --dice 1 --scoring probe.py:score"
 
 
@@ -45,6 +49,7 @@ def files_of_sample(version):
     info = f"sample-{version}.dist-info"
     return {
         "sample.py": f"VERSION = '{version}'",
+        "sample_parts/part.py": f"VERSION = '{version}'",
         f"{info}/METADATA": f"Metadata-Version: 2.1\nName: sample\nVersion: {version}\n",
         f"{info}/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
         f"{info}/RECORD": "",
@@ -61,6 +66,7 @@ def require_sample(checkout, installed):
     for name, text in files_of_sample(installed).items():
         (path := checkout / "mine" / name).parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text)
+    (checkout / "mine" / "sample_parts" / "__init__.py").touch()  # which the wheel's has not
     for each in Path(numpy.__file__).parent.parent.glob("numpy*"):
         (checkout / "mine" / each.name).symlink_to(each)
 
