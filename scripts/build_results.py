@@ -199,7 +199,7 @@ The row's chance of the pot against the column, averaged over both seats, from `
 
 Knowing the others' habits adds almost nothing. In every seat of 2 and of 4 players, against each of
 these six habits, `best` gains at most {100 * gain:.2f} points over `perfect`. So best play for your
-seat, which the card comes close to, serves whoever is at the table.
+seat, which the card comes close to, works against anyone.
 
 ## What slips cost
 

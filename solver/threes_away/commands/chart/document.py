@@ -238,7 +238,8 @@ def _example(position: Position, panel: ChartPanel) -> Iterator[str]:
         if position.beat is None and _is_for_the_pot(position):
             against = f"In seat {position.standing.seat}, with no score to beat, you"
         column = f"Your room is {at}" if panel.axis == "room" else "You have 0 points"
-        action = f"keep {spaced(spares[:count])} too, and throw {spaced(spares[count:])} again"
+        kept, thrown = spaced(spares[:count]), spaced(spares[count:])
+        action = f"keep the {kept} too, and throw the {thrown} again"
         action = {0: "throw the spares again", len(spares): "keep them all"}.get(count, action)
         yield (
             f"Example. {against} throw {spaced(first + spares)} with no points aside. Set aside "
