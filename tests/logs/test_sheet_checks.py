@@ -217,3 +217,15 @@ def test_names_that_do_not_fit_the_sheet(review):
     assert "at least two players" in review(CLEAN, "--names Ann").err
     path = DATA / "sheets" / "respelt-name.csv"
     assert threes_away.review(path, names=["Ann", "Sara", "Sarah"]).doubts is None
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Game 1,Game 2,Game 3,Player\n5,8,6,Ann\n7,3,9,Ben\n9,6,2,Cy\n",
+        "Mon,Tue,Wed\n5,8,6\n7,3,9\n9,6,2\n",
+        "No.,Name,G1,G2,G3\n1,Ann,5,8,6\n2,Ben,7,3,9\n3,Cy,9,6,2\n",
+    ],
+)
+def test_games_that_are_read_as_players_raise_a_doubt(review, sheet):
+    assert "put their names in the first column" in " ".join(review(sheet).json["doubts"])

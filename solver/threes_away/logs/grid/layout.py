@@ -130,6 +130,12 @@ def _players_across(block: GridBlock, reading: Reading) -> GridBlock:
     (number, first), *others = ((n, cells) for n, cells in enumerate(columns, 1) if any(cells))
     top = [cells[0] for _, cells in others if cells[0]]
     if not _is_a_column_of_players(first, top, reading):
+        if top[1:] and _mostly_label_games(top) and not reading.names:
+            reading.doubt(
+                f"the players are read across the top, but {', '.join(top[:2])} look like games. "
+                "If the players run down the side, put their names in the first column; "
+                f"if not, list them in {option('names')}"
+            )
         return block
     if _is_a_players_row(block.header, reading.names):  # there is no header, so add an empty one
         return GridBlock(number, ["", *first], [(n, ["", *cells]) for n, cells in others], True)
