@@ -154,9 +154,13 @@ def test_a_play_off_is_called_one(review):
         (EVENING, "--players 2", "--players 2 is not used"),
         (f"{HEADER},mood\n1,1,A,33331,all,glad\n1,1,B,33333,all,", "", "'mood' is not used"),
         (f"{HEADER},score\n1,1,A,33331,all,1\n1,1,B,33333,all,0", "", "score column is not used"),
-        (f"{HEADER},seat\n1,1,A,33331,all,2\n1,1,B,33333,all,1", "", "seat column is not used"),
+        (f"{HEADER},seat\n1,1,A,33331,all,2\n1,1,B,33333,all,1", "", "seat column contradicts"),
         (f"{HEADER}\n1,1,A,33331,all", "", "judged as the first of two"),
-        (f"{HEADER}\n1,1,A,36666,3\n1,1,A,3366,33", "--players 2", "could be all the dice so far"),
+        (
+            f"{HEADER}\n1,1,A,36666,3\n1,1,A,3366,33",
+            "--players 2",
+            "could list all the dice set aside",
+        ),
     ],
 )
 def test_what_is_assumed_or_not_used_gets_one_line(review, content, flags, notice):

@@ -34,7 +34,7 @@ def test_a_log_carries_its_goal_and_has_nothing_for_a_spreadsheet_to_split(three
         HOUSE,
         0,
     )
-    assert "judged for win, set by --goal" in threes("review --goal win", log).err
+    assert "judged for goal win, which was set by --goal" in threes("review --goal win", log).err
     assert ";" not in threes("export --format csv --dice 2 --zero-face 4").out
 
 

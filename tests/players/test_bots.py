@@ -111,7 +111,8 @@ def test_weights_too_fine_for_fractions_come_with_a_bound():
     ],
 )
 def test_a_bot_is_told_enough_to_ask_the_advisor(threes, flags):
-    result = threes(f"grade {BOTS}:relay --players 2 --dice 2 --json {flags}")
+    small = [f"{flag} 2" for flag in ("--players", "--dice") if flag not in flags]
+    result = threes(f"grade {BOTS}:relay {' '.join(small)} --json {flags}")
     assert (set(result.json["costs"]), result.json["mistakes"], result.err) == ({0}, [], "")
     assert result.json.get("beat", {"mistakes": []})["mistakes"] == []
 

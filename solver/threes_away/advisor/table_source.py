@@ -107,7 +107,8 @@ class TableSource:
         has_tables = problem.has_a_table
         if not (has_tables or self.folder.is_shipped):
             raise InputError(
-                f"a {problem.goal.name} has no stored tables: leave out {option('tables')}"
+                f"a {problem.goal.name} is always solved afresh, and has no table files: leave "
+                f"out {option('tables')}"
             )
         if not self.folder.is_shipped or problem in shipped_problems():
             return self.folder.solution(problem)

@@ -137,8 +137,9 @@ class Thrower:
     ) -> Array:
         """Simulate one turn in each of many games, and return each game's outcome.
 
-        Game i is at `standings[which[i]]`, and is bust if its score ranks worse than `limit[i]`. An
-        outcome is a score's rank, 0 for the best, or else the worst rank plus MOON or BUST.
+        Game i is at `standings[which[i]]`, and `roll` supplies the dice. Scores are numbered from 0
+        for the best, and a game is bust if its score's number is above `limit[i]`. An outcome is
+        that number, or the worst score's number plus 1 for a moon and plus 2 for a bust.
         """
         rules, top = self.problem.rules, len(self._game.scores) - 1
         rows = np.array([self._rows.setdefault(s, len(self._rows)) for s in standings], np.int32)

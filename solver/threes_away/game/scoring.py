@@ -71,7 +71,8 @@ class OwnScoring:
                 return given
             if given.function is None:
                 raise InputError(
-                    f"the scoring {given.name} was made for a different number of dice or faces"
+                    f"the scoring {given.name} was made for a different number of dice or faces: "
+                    "pass the function itself again"
                 )
             name, given = given.name, given.function
         # Keep anything that the function prints out of our output.

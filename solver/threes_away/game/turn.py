@@ -261,7 +261,10 @@ class Turn(ABC):
         for face in faces:
             sides = [side for side in self.sides(face) if side in remaining]
             if not sides:
-                raise InputError(f"{spaced(faces)} cannot be kept from a throw of {spaced(throw)}")
+                raise InputError(
+                    f"{spaced(faces)} cannot be kept from a throw of {spaced(throw)}: check the "
+                    "dice"
+                )
             remaining.remove(sides[0])
         if unkept := Counter(filter(self.must_keep, throw)) - Counter(faces):
             raise InputError(

@@ -28,5 +28,7 @@ class RulesGiven(NamedTuple):
         before = settings_of(own) | {"scoring": written.get("scoring")}
         after = settings_of(used) | {"scoring": setting_text(used.scoring)}
         if changed := [spell_name(name) for name in before if before[name] != after[name]]:
-            progress.notice(f"the rules given override the {kind}'s own {', '.join(changed)}")
+            progress.notice(
+                f"your flags or rules file override the {kind}'s own {', '.join(changed)}"
+            )
         return used

@@ -54,7 +54,10 @@ def parse_outcome(cell: str, turn: Turn, names_moons: bool = False) -> Outcome:
         if outcome not in possible:
             return MOON
         if not (names_moons or cell.lower().endswith("no moon")):
-            raise InputError(f"{outcome} may be a moon or not: write moon, or {outcome} no moon")
+            raise InputError(
+                f"a score of {outcome} is all 6s, which is a moon only if they came in one throw: "
+                f"write 'moon', or '{outcome} no moon'"
+            )
     return outcome
 
 
@@ -71,5 +74,7 @@ def as_it_counts(outcome: Outcome, game: Game, standing: Standing) -> Outcome:
         return BUST if isinstance(outcome, int) and game.turn.beats(limit, outcome) else outcome
     if outcome == BUST:
         whose = "every turn of a match" if is_match(game) else "whoever throws first"
-        raise InputError(f"nobody goes bust with no score to beat: {whose} needs a score")
+        raise InputError(
+            f"nobody goes bust with no score to beat: {whose} needs a score, so write the number"
+        )
     return outcome

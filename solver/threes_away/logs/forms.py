@@ -28,7 +28,10 @@ class GamesRead(NamedTuple):
 
 
 def sheet_kinds(names: frozenset[str]) -> tuple[SheetKind, SheetKind]:
-    """Return how to recognise a log, and then a score sheet. `names` is from --names."""
+    """Return the tests that recognise the header of a log and of a score sheet, in that order.
+
+    `names` holds the players' names in lower case, if the user listed them.
+    """
     example = (
         "a score sheet begins with game,player,score, or has a column for each player, "
         "as in Game,Ann,Ben"

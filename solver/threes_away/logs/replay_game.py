@@ -169,7 +169,7 @@ def _compare_with_columns(entry: Entry, position: Position) -> None:
     ):
         if stated and stated.lower() not in _NOTHING and stated != str(found):
             progress.notice(
-                f"the {column} column is not used in rows where it contradicts the throws"
+                f"the {column} column contradicts the throws in some rows, and is not used in those"
             )
 
 
@@ -220,10 +220,14 @@ def _stated_position(
         facts["pot"] = _number(entry, "pot")
         if facts["pot"] is None and round > 1:
             progress.notice(
-                "the log has no pot column, so replays are judged with a first round's pot"
+                "the log has no pot column, so keeps in a replay are judged as if the pot had "
+                "not grown. Add that column to give its real size"
             )
     if facts["beat"] is not None and not (facts["held_by"] or entry.tied) and facts["seat"] != 2:
-        progress.notice("rows with no held_by are judged as if one player held the score to beat")
+        progress.notice(
+            "some rows do not say how many players had the score to beat, so they are judged as "
+            "if one did. Fill in the held_by column if it was tied"
+        )
     with naming("columns"):
         return read_question(log.rules, **facts), bool(at_table)
 

@@ -147,8 +147,8 @@ def _parse_throw(entry: Entry, position: Position) -> Faces:
             else ""
         )
         raise InputError(
-            f"{entry.player} has {counted(position.state.left, 'die')} to throw, "
-            f"but {quoted(entry.dice)} is {len(throw)}{hint}"
+            f"{entry.player} has {counted(position.state.left, 'die')} to throw, but "
+            f"{quoted(entry.dice)} is {counted(len(throw), 'die')}{hint}"
         )
     return tuple(sorted(throw))
 
@@ -183,7 +183,8 @@ def _pass_over_the_rest(
         with at_line(entries[0]):
             left = counted(end.state.left, "die")
             raise InputError(
-                f"{last.player} went bust with {left} left, but this row throws {count}"
+                f"{last.player} went bust with {left} left, but this row throws {count}: check "
+                "the dice, or remove the row"
             )
     while dice_thrown_on() is not None:
         entries.popleft()

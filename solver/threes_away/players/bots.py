@@ -54,7 +54,7 @@ class InconsistentBotError(Exception):
 
 @contextmanager
 def refusing_inconsistent_bots(consequence: str) -> Iterator[None]:
-    """Turn a `InconsistentBotError` from the `with` block into an InputError for the user.
+    """Turn an `InconsistentBotError` from the `with` block into an InputError for the user.
 
     Use this where a bot that answers at random cannot be handled by an estimate. `consequence`
     tells the user what cannot be done, as in "no action has an exact value".
@@ -131,7 +131,7 @@ class Bot(Strategy):
         for throw, keeps in self._rng.choices(asked, k=count):
             if self.keeps(position, throw).ways != keeps.ways:
                 raise InconsistentBotError(
-                    f"two different answers{self._call_text(position, throw)}"
+                    f"two different answers to the same question{self._call_text(position, throw)}"
                 )
         return answers
 
@@ -294,8 +294,8 @@ def _facts_requested(function: UserFunction) -> tuple[tuple[str, ...], bool]:
         needed = each.default is each.empty and each.kind != each.VAR_POSITIONAL
         if needed and each.name in OPTIONAL_FACTS:
             raise InputError(
-                f"the strategy's parameter {each.name} is passed only in some games: "
-                "give it a default value"
+                f"the strategy's parameter {each.name} is passed only in some games: give it a "
+                f"default value, as in {each.name}=None"
             )
         if each.default is None and each.name not in FACTS + OPTIONAL_FACTS:
             known = ", ".join(FACTS)

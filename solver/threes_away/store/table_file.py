@@ -114,7 +114,9 @@ def decode(data: bytes, problem: Problem) -> Solution:
         if _decode_problem(header) != problem:
             raise TableError(WRONG_GAME)
         if not data.startswith(b"%s %d " % (MAGIC, _version(problem))):
-            raise TableError("the table's format version is the wrong one for its rules")
+            raise TableError(
+                "the file is damaged: its format version does not match the rules that it states"
+            )
         standings = header["situations"]
         numbers = {name: header["summary"][name] for name in Summary._fields[:-1]}
         summary = Summary(**numbers | header["summary"])

@@ -131,10 +131,11 @@ def _solo_panel(solution: Solution) -> Panel:
 
 
 def _most_often_best(best_counts: list[int]) -> int:
-    """Return the number of spares to keep that is best in the most lookups of one chart cell.
+    """Choose what to print in a chart cell that covers several positions.
 
-    Each item of `best_counts` is one lookup's bit mask of best numbers. A tie goes to the larger
-    number, as it does in advice.
+    Return the number of spares to keep that is best in most of them. `best_counts` has a bit mask
+    for each position, in which bit n is set if keeping n spares is best there. A tie goes to the
+    larger number, as it does in advice.
     """
     counts = reversed(range(max(best_counts).bit_length()))
     return max(counts, key=lambda count: sum([each >> count & 1 for each in best_counts]))

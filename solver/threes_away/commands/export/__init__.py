@@ -186,8 +186,8 @@ def _write_module(
         ]
     if any(each != each.at(replace(each.game, rules=rules)) for each in problems):
         raise InputError(
-            "the folder has tables for house rules, and a module can hold only one set of rules. "
-            f"Choose one game, as in {option('players', 4)}, and give its rules"
+            "the folder has tables for house rules, and a JavaScript module can hold only one "
+            f"set of rules. Choose one game, as in {option('players', 4)}, and give its rules"
         )
     types_path, all_problems = declarations_path(path), _with_later_rounds(problems, source)
     required = [(problem, each) for problem in problems for each in problem.standings]
@@ -196,7 +196,8 @@ def _write_module(
         note_unused(facts, ["seat", "held_by", "tied"], "the module always holds every position")
         if facts.get("beat") is not None:
             progress.notice(
-                f"the module holds every score to beat, not only the one given by {option('beat')}"
+                f"{option('beat')} does not narrow this export: the JavaScript module will answer "
+                "for every score to beat"
             )
     elif given(facts):  # a user's bot or policy file may cover only one seat or one score to beat
         required = [(problems[0], each) for each in read_standings(rules, facts)[1]]

@@ -15,7 +15,7 @@ from threes_away.logs.headings import plain_name
 from threes_away.logs.reading import Doubts, Reading
 from threes_away.logs.verdict import Decision, Tally
 
-_NAME_THEM = "give each player who did not throw a row after the moon, with the score -"
+_NAME_THEM = "after the moon, add a row with the score - for each player who did not throw"
 
 
 class FinishedGame(NamedTuple):
@@ -74,9 +74,9 @@ class Ledger:
             names, near = tables[index], tables[max(0, index - 1) : index + 2]
             if doubtful := [n for n in names[len(throwers) :] if not all(n in t for t in near)]:
                 reading.doubt(
-                    f"{first_row.place}: a moon cuts game {plain_name(first_row.game)} short. "
-                    f"{', '.join(self.records[name].name for name in doubtful)} may not have been "
-                    f"in it, but is counted in; {_NAME_THEM}"
+                    f"{first_row.place}: a moon ended game {plain_name(first_row.game)} before "
+                    f"everyone threw. {', '.join(self.records[name].name for name in doubtful)} "
+                    f"may not have been in it, but is counted as paying the ante; {_NAME_THEM}"
                 )
             if unnamed := len(game.balances) - len(names):
                 reading.doubt(

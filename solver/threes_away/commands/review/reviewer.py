@@ -126,7 +126,8 @@ class Reviewer:
         if played_for not in ("", goal):
             by = option("goal") if self._goal_was_given else "the first game"
             progress.notice(
-                f"games played for goal {played_for} are judged for {goal}, set by {by}"
+                f"some games were played for goal {played_for}, but all are judged for goal "
+                f"{goal}, which was set by {by}"
             )
         return goal
 
@@ -144,14 +145,18 @@ class Reviewer:
             except LineError as other_error:
                 raise max(usual_error, other_error, key=lambda error: error.line) from None
             self._readers.reverse()
-            reading = "all the dice so far" if other.so_far else "the dice of that throw"
-            progress.notice(f"from line {log.entries[0].line}, kept is read as {reading}")
+            reading = "all the dice so far" if other.so_far else "the newly kept dice"
+            progress.notice(
+                f"from line {log.entries[0].line}, the kept column is read as {reading}, because "
+                "that is what fits the throws"
+            )
             return judged
         if judged.broken_off and not self.rule_sets:  # so nothing has shown which way is meant
             with suppress(LineError):
                 if judge_game(log, goal, other) != judged:
                     progress.notice(
-                        "the kept column could be all the dice so far, but is read as the new dice"
+                        "the kept column could list all the dice set aside so far, but is read "
+                        "as only the dice kept from that row's throw"
                     )
         return judged
 
@@ -175,11 +180,15 @@ def _check_that_it_ended(
     """Check that a game ended before the next began, unless it has only one player's throws."""
     if last := judged.broken_off:
         cause = f"the next row is in game {quoted(following.game)}"
-        raise LineError(last.line, f"{last.player}'s turn breaks off here: {cause}")
+        raise LineError(
+            last.line,
+            f"{last.player}'s turn breaks off here with dice still to throw: {cause}. Add the "
+            "missing throws",
+        )
     has_others = is_a_score(log.entries[0]) or len(seating(log.entries)) > 1
     if judged.game and not judged.is_won and has_others:
         rule = "rounds" if is_for_a_match(log.rules) else "ties"
         reading.doubt(
-            f"a game is unfinished where {following.place} begins another, so nobody wins its "
-            f"pot; check the game column, and the rule {option(rule)}"
+            f"{following.place} begins a new game, but the one before it is unfinished, so nobody "
+            f"wins that pot; check the game column, and the rule {option(rule)}"
         )

@@ -75,7 +75,8 @@ def verify(
         note_unused(facts, ["beat"], "this check covers the whole game, not one score to beat")
     else:
         progress.notice(
-            f"{option('beat')} narrows only the simulation: the proof covers every score to beat"
+            f"{option('beat')} narrows only the simulation: the proof still covers every score to "
+            "beat"
         )
     progress.warn_if_long("Verifying", sum(seconds_to_verify(each, games) for each in solutions))
 

@@ -72,16 +72,15 @@ def find_non_players(rounds: list[ScoreRow], reading: Reading) -> set[str]:
             break
         worst = min(sure, key=lambda name: _how_likely(odd[name]))
         left_out[worst] = odd[worst][0]
-    settle = f"{option('names')} says who the players are"
     for name, pattern in left_out.items():
         reading.doubt(
             f"{quoted(name)} is not counted as a player, because its numbers "
-            f"{pattern.description}; {settle}"
+            f"{pattern.description}. If that is wrong, list the players in {option('names')}"
         )
     for name, (pattern, _) in odd.items():
         reading.doubt(
-            f"{quoted(name)} is counted as a player, but its numbers {pattern.description}, "
-            f"which dice seldom do; {settle}"
+            f"{quoted(name)} is counted as a player, but its numbers {pattern.description}, which "
+            f"dice seldom do. If it is not a player, list the real ones in {option('names')}"
         )
     return set(left_out)
 
@@ -239,7 +238,7 @@ def note_absences_read_as_busts(rounds: list[ScoreRow], reading: Reading) -> Non
         for name, count in _runs_unlike_busts(first_rounds, marks).items():
             reading.doubt(
                 f"{name} has {count} {word} in a row. They count as busts, so {name} pays for "
-                "those games; write away, or leave the cell empty, for someone who was absent"
+                f"those games. If {name} was absent, leave the cells empty or write 'away'"
             )
 
 

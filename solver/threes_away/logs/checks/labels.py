@@ -55,8 +55,8 @@ class NumberedGames:
             return True
         why = f"{quoted(label)} is not a game number" if label else "it has no game number"
         self._reading.doubt(
-            f"{row.place} is not counted, because {why} and no replay is due; "
-            "if it is a game, number it like the others"
+            f"{row.place} is not counted, because {why}, and the round before it needs no replay. "
+            "If it is a game, number it like the others"
         )
         return False
 

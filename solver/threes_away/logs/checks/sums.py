@@ -94,8 +94,8 @@ def mark_totals(rows: list[ScoreRow], reading: Reading) -> list[ScoreRow]:
             and overall.are_average_of(row)
         ):
             reading.doubt(
-                f"{row.place} is counted as a game, but equals each player's average; "
-                "head it Average, or number the games"
+                f"{row.place} is counted as a game, but equals each player's average. If it is "
+                "not a game, write 'Average' in its first cell; if it is, number the games"
             )
         marked.append(row)
     return marked

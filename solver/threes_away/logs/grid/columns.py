@@ -63,7 +63,7 @@ def find_columns(header: list[str], rows: list[list[str]], unit: str, reading: R
     for index, name in repeated.items():
         reading.doubt(
             f"{quoted(players.pop(index))} is not counted as a player, because it seems to be a "
-            f"second {unit} for {name}; {option('names')} says who the players are"
+            f"second {unit} for {name}. If that is wrong, list the players in {option('names')}"
         )
     for index in sorted(filled.keys() - {game, round, winner, *players, *repeated}):
         if not filled[index]:
@@ -132,15 +132,17 @@ def _only_column(header: list[str], headings: list[str], known: tuple[str, ...])
     found = [index for index, heading in enumerate(headings) if heading in known]
     if found[1:]:
         first, second, *_ = (quoted(header[index]) for index in found)
-        raise InputError(f"the {known[0]} could be in {first} or in {second}: keep one of them")
+        raise InputError(
+            f"{first} and {second} could both be the {known[0]} column: remove or rename one"
+        )
     return found[0] if found else None
 
 
 def _check_players(names: list[str], unit: str) -> None:
     if len(names) < 2:
         raise InputError(
-            f"fewer than two players were found: each needs a {unit} of scores under their name, "
-            f"and {option('names')} can say who they are"
+            f"fewer than two players were found. Give each player a {unit} of scores with their "
+            f"name, or list the players in {option('names')}"
         )
     folded = [name.casefold() for name in names]
     for name in (name for name in names if folded.count(name.casefold()) > 1):

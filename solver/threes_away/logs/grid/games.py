@@ -92,7 +92,10 @@ class GridGames:
     def _check_that_no_total_is_the_replay(self) -> None:
         """Report a doubt if the sheet ends on a tie and then a row that was taken for a total."""
         if not self._rows and (last := self._grid.rows[-1]).total == "":
-            self._reading.doubt(f"{last.place} may be a replay or the totals: label it as one")
+            self._reading.doubt(
+                f"{last.place} could be a replay or a row of totals: write 'replay' or 'Total' in "
+                "its first cell"
+            )
 
     def _next_table(self) -> list[str]:
         """Return the players of the game that the next row begins.
@@ -108,13 +111,14 @@ class GridGames:
         before, after = self._table or players, next(following, players)
         if waiting := [name for name in empty if name in before and name in after]:
             self._reading.doubt(
-                f"{row.place}: the moon is taken to have kept {', '.join(waiting)} from throwing "
-                "after the ante; write away for anyone who was not in the game"
+                f"{row.place}: this round has a moon, and no score for {', '.join(waiting)}. They "
+                "are counted as paying the ante and never getting to throw; write 'away' for "
+                "anyone who was not in the game"
             )
         if left := [name for name in empty if name in self._table and name not in waiting]:
             self._reading.doubt(
-                f"{row.place}: the moon is taken to have come after {', '.join(left)} had left; "
-                "write - for anyone who had anted"
+                f"{row.place}: this round has a moon, and no score for {', '.join(left)}. They "
+                "are counted as having left before it; write - for anyone who paid the ante"
             )
         return [name for name in players if name in row.scores or name in waiting]
 
@@ -138,7 +142,7 @@ class GridGames:
         """Raise InputError unless a game's later round has scores for just the `due` players."""
         for name, cell in row.scores.items():
             if name not in due and cell.lower() not in NO_SCORE:
-                hint = f"check {option('ties')}" if name in self._table else "nobody can join it"
+                hint = f"check {option('ties')}" if name in self._table else "nobody can join late"
                 raise InputError(f"{name} has a score, but {self._who_plays_on(due)}; {hint}")
         missing = [name for name in due if name not in row.scores]
         if not missing or self._has_a_moon(row):
@@ -160,7 +164,9 @@ class GridGames:
             return due
         ends = {name: parse_outcome(cell, self._turn) for name, cell in row.scores.items()}
         if [*ends.values()].count(MOON) > 1:
-            raise InputError("there are two moons, but the first one ends the round: keep one")
+            raise InputError(
+                "this round has two moons, but the first would have ended it: remove one"
+            )
         return sorted(due, key=lambda name: _SORT_ORDER.get(ends.get(name), 0))
 
     def _play(
@@ -177,8 +183,9 @@ class GridGames:
                 or_else = "" if after.antes else "write bust for the later score, or "
                 raise InputError(
                     f"{' and '.join(tied)} tie on {after.beat}, and under "
-                    f"{option('ties', self._rules.ties)} it matters who threw first, which a grid "
-                    f"does not say; {or_else}keep a row for each turn"
+                    f"{option('ties', self._rules.ties)} it matters who threw first, which this "
+                    f"sheet does not say; {or_else}list the scores with one row for each turn, in "
+                    "the order of play"
                 )
         return after, turns
 

@@ -159,6 +159,6 @@ def _is_a_column_of_players(column: list[str], top: list[str], reading: Reading)
     if not corner and are_distinct and not _mostly_label_games(side_names):
         reading.doubt(
             f"the players are read across the top, but the first column ({', '.join(side[:3])}) "
-            f"may hold them instead; {option('names')} says who the players are"
+            f"may hold them instead. To settle it, list them in {option('names')}"
         )
     return False

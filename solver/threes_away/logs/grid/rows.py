@@ -53,7 +53,10 @@ def unreadable_cells(row: ScoreRow, turn: Turn) -> Iterator[LineError]:
             if cell == UNSAVED:
                 raise InputError(unsaved_formula("score"))
             if cell.lower() == "out":
-                raise InputError("'out' may be bust or away: write which")
+                raise InputError(
+                    "'out' could mean that the player went bust or did not play: write 'bust', "
+                    "or leave the cell empty"
+                )
             parse_outcome(cell, turn)
         except InputError as error:
             yield LineError(row.line, f"under {player}, {error}", row.unit)
@@ -140,6 +143,6 @@ def _check_for_a_missing_cell(rows: list[NumberedRow], columns: Columns, reading
         is_the_only_one = short == [index] and 0 < index < len(rows) - 1 and len(cells) <= last
         if has_slid or is_the_only_one:
             reading.doubt(
-                f"line {line} is a cell short, so it is read without {name}; check that its "
-                f"scores are under the right names, and write away if {name} sat out"
+                f"line {line} is a cell short, so it is read without {name}. Check that its "
+                f"scores are under the right names, and write 'away' if {name} did not play"
             )
