@@ -21,6 +21,7 @@ from importlib.util import find_spec
 from math import sqrt
 from operator import attrgetter
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
@@ -208,6 +209,20 @@ def one_file_advisor() -> Iterator[str]:
     yield f"As a command it takes {small:.3f} s, which is {small / whole:.2f} of `threes advise`."
 
 
+def score_sheets() -> Iterator[str]:
+    """Time `review` on grids of four players, in which every game has one winner."""
+    yield "\n| Rows | Seconds | Peak MB |\n|---|---|---|"
+    for rows in (25_000, 50_000, 100_000):
+        chance = Random(1)
+        with TemporaryDirectory() as folder:
+            with open(path := Path(folder, "scores.csv"), "w") as sheet:
+                print("Game,Ann,Ben,Cy,Dee", file=sheet)
+                for game in range(1, rows + 1):
+                    print(game, *chance.sample(range(1, 26), 4), sep=",", file=sheet)
+            run = run_once([THREES, "review", str(path), "--stake", "1"])
+        yield f"| {rows:,} | {run.whole:.3g} | {run.megabytes:.0f} |"
+
+
 def timed(commands: list[str], repeats: int) -> Iterator[str]:
     yield "\n| Whole command | Seconds | Peak MB |\n|---|---|---|"
     for arguments in commands:
@@ -221,6 +236,7 @@ def main() -> None:
         "peers": beside_peers(),
         "advisor": one_file_advisor(),
         "everyday": timed(EVERYDAY, 3),
+        "sheets": score_sheets(),
         "large": timed(LARGE, 1),
     }
     parser = argparse.ArgumentParser(description=__doc__)

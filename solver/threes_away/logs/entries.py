@@ -116,7 +116,11 @@ def parse_dice(cell: str, column: str, die: Die) -> Faces:
 
 
 def _begins_another_game(game: list[Entry], entry: Entry) -> bool:
-    """Return whether the game label changes, or a log that reuses the label was joined on."""
+    """Return whether an entry starts a new game.
+
+    It does if its game label or its rules change. It also does if a second log, which starts with
+    the same label, was joined on here.
+    """
     first = game[0]
     if (entry.game.casefold(), entry.rules) != (first.game.casefold(), first.rules):
         return True
@@ -177,7 +181,10 @@ def entries_in(sheet: Sheet, reading: Reading) -> Iterator[Entry]:
 
 
 def _total_heading(entry: Entry, reading: Reading) -> str:
-    """Return the cell that makes a list's row a total, with a notice, or else an empty text."""
+    """Return the cell, such as "Total", that shows that a row of a list is a summary.
+
+    Give a notice if there is one. Otherwise return "".
+    """
     cells = (entry.game, entry.round, "" if entry.who in reading.names else entry.player)
     if total := next(filter(is_a_total, cells), ""):
         reading.notice(f"a row that is headed {quoted(total)} is not used as a game")

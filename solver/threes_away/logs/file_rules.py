@@ -10,7 +10,11 @@ from threes_away.game.rules_file import parse_rules_line
 
 
 class RulesGiven(NamedTuple):
-    """The rules that the user gave, in three forms. Each overrides the one before."""
+    """The rules that the user gave for reading a log or a policy file, which may state its own.
+
+    There are three kinds: defaults for a file that states none, whole rules that replace the
+    file's, and single rules that override either.
+    """
 
     usual: Rules = STANDARD  # used only if the file states no rules
     whole: Rules | None = None  # replaces the file's rules

@@ -62,10 +62,11 @@ def parse_outcome(cell: str, turn: Turn, names_moons: bool = False) -> Outcome:
 
 
 def as_it_counts(outcome: Outcome, game: Game, standing: Standing) -> Outcome:
-    """Return what a written outcome means at this standing. A beaten score is a bust.
+    """Convert a written outcome to the one that the game needs at this standing.
 
-    Under a scoring, people write a bust for a hand that fails to qualify. That is the worst score,
-    which ties if nobody has done better.
+    For example, a written 9 is a bust if the score to beat is 5. Under a scoring such as Midnight,
+    people write "bust" for a hand that fails to qualify. That becomes the worst score, which ties
+    if nobody has done better.
     """
     limit, worst = game.limit(standing), game.turn.worst
     if outcome == BUST and not fewest_points_win(game.rules):

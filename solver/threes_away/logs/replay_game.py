@@ -93,7 +93,10 @@ def judge_game(log: LoggedGame, goal: GoalName, reader: TurnReader) -> Judged:
 
 
 def unreadable_rows(log: LoggedGame, after: int) -> Iterator[LineError]:
-    """Yield the errors past line `after` that can be seen in a row alone, without a replay."""
+    """Yield an error for each row past line `after` that is wrong whatever came before it.
+
+    A game cannot be replayed past its first bad row, but this still finds the typos that follow.
+    """
     for before, entry in pairwise(log.entries):
         try:
             if entry.line > after:
@@ -128,7 +131,7 @@ def _replayed(log: LoggedGame, goal: GoalName, reader: TurnReader) -> Judged:
 
 
 def _pass_over_lost_turns(waiting: set[str], entries: deque[Entry]) -> None:
-    """Drop the rows that only name the `waiting` players, who lost their turns to a moon."""
+    """Skip the rows for the `waiting` players, who never threw because a moon ended the round."""
     while entries and (entry := entries[0]).who in waiting:
         if not is_a_score(entry) or outcome_named(entry.score) != BUST:
             return

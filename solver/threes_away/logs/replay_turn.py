@@ -33,7 +33,10 @@ class LoggedTurn(NamedTuple):
 
 @contextmanager
 def at_line(entry: Entry) -> Iterator[None]:
-    """Add the entry's line number to any InputError in the block. Raise its own fault first."""
+    """Add the entry's line number to any InputError that the `with` block raises.
+
+    If the entry was already found to be faulty when it was read, raise that error at once.
+    """
     try:
         if entry.fault:
             raise InputError(entry.fault)
@@ -105,7 +108,11 @@ def is_a_score(entry: Entry) -> bool:
 
 
 def parse_score(entry: Entry, turn: Turn) -> Outcome:
-    """Parse a row's final score. A row with rules came from a program, which names its moons."""
+    """Parse a row's final score.
+
+    A row with a rules cell was written by a program, which always writes a moon as "moon". So a 30
+    there is not ambiguous.
+    """
     return parse_outcome(entry.score, turn, names_moons=bool(entry.rules))
 
 
@@ -131,7 +138,11 @@ def check_cells(entry: Entry, before: Entry, rules: Rules) -> None:
 
 
 def _forced(ranking: Ranking, cell: str) -> Move:
-    """Return the move for a kept cell with no dice in it: the only move, or any if all bust."""
+    """Return the move for a row whose kept cell is empty or says "bust".
+
+    That is allowed only if there was a single legal keep, or if every keep goes bust. Otherwise
+    raise InputError.
+    """
     if all(move.result == BUST for move in ranking.moves) or (len(ranking.moves), cell) == (1, ""):
         return ranking.best
     problem = "says bust" if cell else "is empty"
@@ -165,7 +176,10 @@ def _compare_with_score(last: Entry, end: Position) -> None:
 def _pass_over_the_rest(
     last: Entry, end: Position, outcome: Outcome, entries: deque[Entry]
 ) -> None:
-    """Drop the rows in which a player finishes a turn that is already bust, or notes its score."""
+    """Skip any further rows of a turn that has already gone bust.
+
+    People often throw their remaining dice anyway, or add a row with their final score.
+    """
 
     def follows() -> bool:
         return bool(entries) and (entries[0].who, entries[0].round) == (last.who, last.round)

@@ -85,7 +85,10 @@ def _rows_after(text: str, skipped: int, delimiter: str) -> Iterator[NumberedRow
 
 
 def _unpacked(cells: list[str], delimiter: str, width: int = 0) -> list[str]:
-    """Split a row again if a spreadsheet that expects another delimiter saved it as one cell."""
+    """Split a row that holds a whole line of CSV in its first cell.
+
+    A spreadsheet that expects semicolons saves a file with commas in that way.
+    """
     if len(cells) != 1 or delimiter not in cells[0]:
         return cells
     inner = next(

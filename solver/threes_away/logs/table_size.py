@@ -18,8 +18,8 @@ from threes_away.logs.replay_turn import at_line, is_a_score, parse_score
 def sized_games(games: Iterable[list[Entry]], reading: Reading) -> Iterator[LoggedGame]:
     """Yield each game with its number of players, using --players where the log does not say.
 
-    A game that a moon cuts short does not show its size. It has as many as the game before it, or
-    else waits for the first game that does show one.
+    If a moon ends a game early, its rows do not show how many were playing. It takes the number
+    from the game before, or failing that from the next game that shows one.
     """
     size, waiting, is_whole = None, list[LoggedGame](), False
     given = reading.players
@@ -73,7 +73,10 @@ def _at_table(log: LoggedGame, size: int | None, given: int | None) -> LoggedGam
 
 
 def note_if_it_may_go_on(before: LoggedGame, last: LoggedGame, reading: Reading) -> None:
-    """Report a doubt if a sheet's last game lacks a player, who may be yet to throw."""
+    """Warn if the sheet's last game has fewer players than the one before it.
+
+    The missing players may not have thrown yet, so the game may be unfinished.
+    """
     names, first = seating(last.entries), last.entries[0]
     is_one_round = len(last.entries) == len(names) == last.players
     if first.players or not is_one_round or not set(names) < set(seating(before.entries)):

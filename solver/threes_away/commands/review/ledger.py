@@ -114,7 +114,11 @@ class Ledger:
 
 
 def _everyone_at(games: list[FinishedGame], index: int) -> list[str]:
-    """Return a game's players. Any whom a moon cut off come from the nearest full game."""
+    """Return everyone who was in the game `games[index]`.
+
+    If a moon ended it before all had thrown, the missing names are taken from the nearest game in
+    which everyone threw.
+    """
     _, names, game = games[index]
     size = len(game.balances)
     if len(names) == size:

@@ -132,9 +132,10 @@ class Reviewer:
         return goal
 
     def _judged(self, log: LoggedGame, goal: GoalName) -> Judged:
-        """Judge a game, reading its kept column as the new dice or as all the dice so far.
+        """Judge every throw of a game, after working out what its kept column means.
 
-        The way that fitted the last game is tried first.
+        Some people list only the newly kept dice, and others all the dice set aside so far. The
+        meaning that fitted the last game is tried first.
         """
         usual, other = self._readers
         try:
@@ -177,7 +178,11 @@ class Reviewer:
 def _check_that_it_ended(
     log: LoggedGame, judged: Judged, following: Entry, reading: Reading
 ) -> None:
-    """Check that a game ended before the next began, unless it has only one player's throws."""
+    """Check that a game was finished before the row `following` began another.
+
+    A turn that stops with dice left is an error, and a game with no winner gets a warning. A log of
+    one player's throws has no winners, so it gets none.
+    """
     if last := judged.broken_off:
         cause = f"the next row is in game {quoted(following.game)}"
         raise LineError(

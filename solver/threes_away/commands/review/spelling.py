@@ -57,9 +57,11 @@ def _without_accents(name: str) -> str:
 def odd_attendance(
     games: list[tuple[Entry, list[str]]], spelling: Mapping[str, str]
 ) -> Iterator[tuple[str, str]]:
-    """Yield (name, warning) for each player who misses one game, or plays one in another's place.
+    """Yield (name, warning) for each player whose comings and goings suggest a mistake.
 
-    `games` has each game's first row and its players' lower-case names, in the order of the file.
+    That is someone who misses one game between two that they play, or who plays just once while a
+    regular player is missing. `games` has each game's first row and its players' lower-case names,
+    in the order of the file.
     """
     tables = [names for _, names in games]
     played = Counter(chain(*tables))

@@ -39,7 +39,11 @@ _RARE_FOR_A_WHOLE_SHEET = 0.005
 
 
 class _Bars(NamedTuple):
-    """The chances at or below which a column is left out, or is counted with a doubt."""
+    """Two thresholds for the chance that dice would give a column's pattern.
+
+    At or below `leave_out`, the column is not counted as a player. At or below `doubt`, it is
+    counted, with a warning.
+    """
 
     leave_out: float
     doubt: float
@@ -51,7 +55,7 @@ _FOR_A_SUSPECT_ON_TWO_ROWS = _Bars(0.0025, 0.125)  # too few rows to show anythi
 
 
 class _Pattern(NamedTuple):
-    """Something regular in a column, and the most often that dice would give it."""
+    """A regularity in a column, such as never changing, and the chance that dice would give it."""
 
     chance: float
     description: str  # which follows "its numbers"
@@ -59,7 +63,10 @@ class _Pattern(NamedTuple):
 
 
 def find_non_players(rounds: list[ScoreRow], reading: Reading) -> set[str]:
-    """Return the names whose numbers cannot be scores, and report a doubt for each odd column."""
+    """Return the names of the columns whose numbers are too regular to be a player's scores.
+
+    Warn about each of them, and about each column that is suspicious but still counted.
+    """
     names = list(dict.fromkeys(name for row in rounds for name in row.scores))
     if reading.names or _note_running_totals(rounds, reading):
         return set()
@@ -88,7 +95,10 @@ def find_non_players(rounds: list[ScoreRow], reading: Reading) -> set[str]:
 def _odd_columns(
     rounds: list[ScoreRow], names: list[str], rules: Rules
 ) -> Iterator[tuple[str, tuple[_Pattern, _Bars]]]:
-    """Yield each doubtful column's name, with its least likely pattern and the bars for it."""
+    """Yield (name, (pattern, thresholds)) for each column that dice would seldom give.
+
+    If a column shows several patterns, the least likely one is used.
+    """
     columns, playing = defaultdict[str, list[ScoreRow]](list), set(names)
     for row in rounds:
         for name in row.scores.keys() & playing:
@@ -109,14 +119,20 @@ def _odd_columns(
 
 
 def _how_likely(judged: tuple[_Pattern, _Bars]) -> float:
-    """Return a pattern's chance relative to its bar. At 1 or less the column is left out."""
+    """Return a pattern's chance divided by the threshold for leaving its column out.
+
+    So a result of 1 or less means that the column is not a player.
+    """
     return judged[0].chance / judged[1].leave_out
 
 
 def _patterns(
     name: str, rows: list[ScoreRow], playing: set[str], rules: Rules
 ) -> Iterator[_Pattern]:
-    """Yield each pattern in one column. A column with a bust in it is a player, and has none."""
+    """Yield each regularity in one column's numbers, such as never changing or only rising.
+
+    A column that contains a bust is surely a player's, so nothing is yielded for it.
+    """
     turn, chances = turn_of(rules), _score_chances(rules)
     values = [n for row in rows if (n := parse_number(row.scores[name])) is not None]
     if len(values) < len(rows) or (rules.scoring and turn.worst in values):
@@ -154,7 +170,10 @@ def _repeated_step(values: list[float], likeliest: float) -> _Pattern:
 def _formulas(
     name: str, values: list[float], rows: list[ScoreRow], playing: set[str]
 ) -> Iterator[tuple[str, str]]:
-    """Yield (description, kind) for each way to work out this column from the other columns."""
+    """Yield (description, kind) for each formula that gives this column from the others.
+
+    An example is a Min column, which holds the lowest score in each row.
+    """
 
     def others() -> Iterator[dict[str, int]]:
         return ({o: n for o, n in row.numbers().items() if o in playing - {name}} for row in rows)
@@ -225,9 +244,10 @@ def _note_running_totals(rounds: list[ScoreRow], reading: Reading) -> bool:
 
 
 def note_absences_read_as_busts(rounds: list[ScoreRow], reading: Reading) -> None:
-    """Report a doubt if dashes or crosses, which count as busts, seem to mark someone absent.
+    """Warn if dashes or crosses, which count as busts, seem to mean that a player was absent.
 
-    Busts are scattered among the players. An absence is one unbroken run, often at either end.
+    Real busts are scattered among the players. An absence shows as one unbroken run of marks, often
+    at the start or the end of the sheet.
     """
     turn, first_rounds, follows_a_tie = turn_of(reading.rules), [], False
     for row in rounds:  # a dash also marks a turn that a play-off or a moon took away
@@ -243,7 +263,10 @@ def note_absences_read_as_busts(rounds: list[ScoreRow], reading: Reading) -> Non
 
 
 def _runs_unlike_busts(rounds: list[ScoreRow], marks: tuple[str, ...]) -> dict[str, int]:
-    """Return the length of each player's run of these marks, if busts would hardly fall so."""
+    """Find players with an unbroken run of these marks that real busts would seldom give.
+
+    Return a dict from each such player's name to the length of the run.
+    """
     marked, has_other_busts = defaultdict[str, list[bool]](list), False
     for row in rounds:
         for name, cell in row.scores.items():

@@ -19,7 +19,10 @@ _IN_A_SERIES = re.compile(
 
 @lru_cache(maxsize=1024)
 def number_in(label: str) -> int | None:
-    """Return the 2 of "2", "Game 2", "2b" or "2 (replay)", or None if there is no such number."""
+    """Parse the number in a label, or return None if it has none.
+
+    For example, "2", "Game 2", "2b" and "2 (replay)" all give 2.
+    """
     numbered = _NUMBERED.fullmatch(_REPLAY.sub("", label.casefold()).strip(" -()"))
     return int(numbered[1]) if numbered else None
 
@@ -62,10 +65,11 @@ class NumberedGames:
 
 
 def check_order(rounds: list[ScoreRow], reading: Reading, cells_can_shift: bool = True) -> None:
-    """Check that the game numbers run in order: up, down, or up again from 1 on a new evening.
+    """Check that the game numbers count up, count down, or start again from 1 on a new evening.
 
-    A number that is out of order gets a doubt. In a grid, where `cells_can_shift`, it is an error
-    if the row has also lost the last player's score, as happens when the number was left out.
+    Warn about a number that is out of order. `cells_can_shift` is true for a grid. There, a row
+    with a wrong number and no last score is an error: the number was probably left out, which moved
+    every score one column to the left.
     """
     numbered = (row for row in rounds if number_in(row.game) is not None)
     games = [(n or 0, next(rows)) for n, rows in groupby(numbered, lambda r: number_in(r.game))]
@@ -102,7 +106,10 @@ class ReplayLabels:
         self._rows_since_number = 0
 
     def check(self, row: ScoreRow, round: int, above: ScoreRow | None) -> None:
-        """Raise InputError if a row's labels contradict its being round `round` of a game."""
+        """Raise InputError if a row's game or round cell disagrees with the rules.
+
+        By the rules, the row is round number `round` of its game. `above` is the row before it.
+        """
         for label, agrees in ((row.game, self._game_agrees), (row.round, self._round_agrees)):
             if not agrees(label.casefold(), round):
                 raise InputError(self._disagreement(label, round, above))
@@ -147,5 +154,8 @@ class ReplayLabels:
 
 
 def _only_says_replay(label: str) -> bool:
-    """Return whether a label marks a replay. "2 (tie)" does not, as it may mark the tied round."""
+    """Return whether a game or round cell, such as "replay", says that its row is a replay.
+
+    "2 (tie)" gives False, because people also write that beside the round that was tied.
+    """
     return bool(_REPLAY.search(label)) and not label[0].isdecimal()

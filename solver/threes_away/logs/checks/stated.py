@@ -18,9 +18,10 @@ _SUM_OF_SCORES = re.compile(r"(.* )?((sub ?)?totals?|sum)( scores?| points)?")
 
 
 def check_totals(rows: list[ScoreRow], reading: Reading) -> None:
-    """Report a doubt for each Total row that is not the total of the scores above it.
+    """Warn about each Total row that does not equal the sum of the scores above it.
 
-    Raise InputError if the row repeats the last round, which shows a sheet of running totals.
+    Raise InputError if it equals the last round instead, which shows that the sheet holds running
+    totals.
     """
     for row, overall, recent in with_sums_above(rows, reading):
         if not (recent.rows and _SUM_OF_SCORES.fullmatch(plain_heading(row.total or ""))):
@@ -83,7 +84,7 @@ def check_winners(
 
 
 def _named_by(entry: Entry, players: Collection[str]) -> list[str]:
-    """Return the players whom a turn's winner cell names, in full or by a unique first part."""
+    """Return the players whom a Winner cell names. "Be" names Ben if no other name begins so."""
     if (cell := entry.won.casefold()) in (*WON, *LOST) and cell not in map(str.casefold, players):
         return [entry.player] if cell in WON else []
     named = []

@@ -29,10 +29,10 @@ class Sums:
             self.wins[leaders[0].casefold()] += 1
 
     def are_total_of(self, row: ScoreRow) -> bool:
-        """Return whether every cell of `row` is that player's sum.
+        """Return whether every cell of `row` equals that player's sum.
 
-        A match is too likely by chance unless two of the cells are sums of several scores, or one
-        is and there are three cells.
+        A real round could match by luck if little has been added up. So at least two cells must be
+        sums of several scores, or one cell if the row has three or more.
         """
         cells = [(name.casefold(), cell) for name, cell in row.scores.items()]
         if any(parse_number(cell) != self.points[who] for who, cell in cells):
@@ -56,9 +56,9 @@ class Sums:
 def with_sums_above(
     rows: list[ScoreRow], reading: Reading
 ) -> Iterator[tuple[ScoreRow, Sums, Sums]]:
-    """Yield each row with the sums of all the rounds above it, and of those since the last total.
+    """Yield (row, sums of all rounds above it, sums since the last total) for each row.
 
-    A row with no game number that equals either sum is yielded as a total.
+    If a row has no game number and equals either set of sums, it is yielded marked as a total.
     """
     overall, recent, is_after_a_total = Sums(), Sums(), False
     turn = turn_of(reading.rules)
@@ -77,7 +77,10 @@ def with_sums_above(
 
 
 def mark_totals(rows: list[ScoreRow], reading: Reading) -> list[ScoreRow]:
-    """Return the rows with each unheaded total marked as a total, and say which those are."""
+    """Return the rows, marking as a total each unlabelled one that adds up the rows above it.
+
+    The user is told about each such row.
+    """
     marked, has_numbers = [], any(map(is_numbered, rows))
     for before, (row, overall, _) in zip(rows, with_sums_above(rows, reading), strict=True):
         if row.total != before.total:

@@ -37,9 +37,10 @@ class Columns(NamedTuple):
 
 
 def find_columns(header: list[str], rows: list[list[str]], unit: str, reading: Reading) -> Columns:
-    """Sort the columns by their headings and their cells, with a notice for each that is unused.
+    """Work out which columns hold the players, the game and round numbers, and the winner.
 
-    `unit` is what messages call a column: "column", or "row" if the grid was turned.
+    Give a notice for each column that is not used. `unit` is what messages call a column: "column",
+    or "row" if the file has its players down the side.
     """
     filled = defaultdict[int, list[str]](list)
     for row in rows:
@@ -91,14 +92,18 @@ def could_be_a_name(cell: str) -> bool:
 
 
 def could_be_a_score(cell: str) -> bool:
-    """Return whether a cell may be meant as a score. A mistyped number must not pass for a note."""
+    """Return whether a cell looks as if it was meant to be a score, even a mistyped one.
+
+    A typo must cause an error later, and not be skipped as a comment.
+    """
     return cell == UNSAVED or outcome_named(cell) is not None or bool(_ANY_NUMBER.fullmatch(cell))
 
 
 def _second_set_of_columns(players: dict[int, str]) -> dict[int, str]:
-    """Find headings that add the same words to two names or more, as "Ann bal" and "Ben bal" do.
+    """Find extra columns for the same players, such as "Ann bal" and "Ben bal".
 
-    Return the name that each such column repeats, by the column's index.
+    Two or more headings must add the same words to a name. Return a dict from each such column's
+    index to the name that it repeats.
     """
     by_addition = defaultdict[str, dict[int, str]](dict)
     for (_, name), (index, longer) in permutations(players.items(), 2):

@@ -26,7 +26,10 @@ _SORT_ORDER: dict[Outcome | None, int] = {MOON: 1, BUST: 2, None: 3}
 
 
 class GridGames:
-    """Iterates over one grid's games. Cells that are not scores go to `faults`."""
+    """An iterator over the games in one grid, each as a `LoggedGame`.
+
+    The rules decide which rows are replays. Errors are recorded in `faults`, and end the iteration.
+    """
 
     def __init__(self, grid: Grid, reading: Reading, faults: Faults) -> None:
         self._grid, self._reading, self._faults = grid, reading, faults
@@ -50,7 +53,11 @@ class GridGames:
                 return
 
     def _report(self, error: InputError) -> None:
-        """Record every unreadable cell from the current row on, or else the row's own error."""
+        """Record the errors that stopped the reading of a grid.
+
+        These are all the unreadable cells from the current row on, and `error` itself unless such a
+        cell caused it.
+        """
         row = self._rows[0]
         has_bad_cell = any(unreadable_cells(row, self._turn))
         if not has_bad_cell:
@@ -90,7 +97,10 @@ class GridGames:
         return LoggedGame(entries, self._rules, size, is_whole=True, shows_order=False)
 
     def _check_that_no_total_is_the_replay(self) -> None:
-        """Report a doubt if the sheet ends on a tie and then a row that was taken for a total."""
+        """Warn if the last game is tied, and the row after it was taken for a row of totals.
+
+        That row may really be the replay.
+        """
         if not self._rows and (last := self._grid.rows[-1]).total == "":
             self._reading.doubt(
                 f"{last.place} could be a replay or a row of totals: write 'replay' or 'Total' in "
@@ -129,7 +139,10 @@ class GridGames:
         return MOON in (parse_outcome(cell, self._turn) for cell in row.scores.values())
 
     def _table_size(self) -> int:
-        """Return the number of players. --players can show that the last row is not complete."""
+        """Return the number of players in the next game.
+
+        If that is the sheet's last row, a larger --players shows that some have yet to throw.
+        """
         size = len(self._table)
         if len(self._rows) == 1 and not self._has_a_moon(self._rows[0]):
             size = max(size, self._reading.players or 2)
@@ -172,7 +185,11 @@ class GridGames:
     def _play(
         self, row: ScoreRow, order: list[str], game: Game, standing: Standing
     ) -> tuple[Standing, list[str]]:
-        """Play a row. Return the standing after it, and the players whose turns it accounts for."""
+        """Apply a row's scores to the game, with the players throwing in `order`.
+
+        Return the new standing, and the players whose turns are now over. Raise InputError if the
+        row has a tie whose result depends on who threw first.
+        """
         after, turns = self._standing_after(row, order, game, standing)
         numbers = [] if self._is_match else [name for name in order if name in row.numbers()]
         if game.is_over(after) and len(tied := row.leaders(self._turn)) > 1 and numbers:

@@ -26,7 +26,10 @@ class GridBlock(NamedTuple):
 
 
 def is_a_grid_header(cells: list[str], below: Iterable[list[str]], names: frozenset[str]) -> bool:
-    """Return whether a row begins a grid, either way round. `names` is from --names."""
+    """Return whether a row is the first of a grid, with the players across or down the side.
+
+    `below` has the following rows, and `names` the players' names if the user listed them.
+    """
     facts = facts_named(cells)
     if facts & {"dice", "kept"} or facts >= {"player", "score"}:
         return False
@@ -35,7 +38,7 @@ def is_a_grid_header(cells: list[str], below: Iterable[list[str]], names: frozen
 
 
 def _has_players_across(cells: list[str], rows: list[list[str]], names: frozenset[str]) -> bool:
-    """Return whether a row has names with scores under them, which a title does not."""
+    """Return whether a row holds players' names, with their scores in the row below."""
     named = {i: cell for i, cell in enumerate(cells) if _is_a_name(cell, names)}
     if len(named) < 2 or any(isinstance(outcome_named(cell), int) for cell in cells[1:]):
         return False
@@ -50,7 +53,10 @@ def _has_players_across(cells: list[str], rows: list[list[str]], names: frozense
 
 
 def _has_players_down(cells: list[str], rows: list[list[str]], names: frozenset[str]) -> bool:
-    """Return whether a row labels games or is a player's row, and players' rows follow it."""
+    """Return whether a row begins a grid that has one row for each player.
+
+    The row is either a header such as "Player,Game 1,Game 2", or the first player's own row.
+    """
     labels = [cell for cell in _without_margin(cells)[1:] if cell]
     if len(labels) < 2 and not (labels and labels[0][0].isalpha() and labels[0][-1].isdigit()):
         return False  # a title such as "Stake,5"
@@ -63,7 +69,10 @@ def _has_players_down(cells: list[str], rows: list[list[str]], names: frozenset[
 
 
 def _is_a_players_row(cells: list[str], names: frozenset[str]) -> bool:
-    """Return whether a row is a name and then scores, which do not just count 1, 2, 3."""
+    """Return whether a row is a name followed by scores, as in "Ann,5,8,6".
+
+    "Ann,1,2,3" is taken for a header that numbers the games, unless Ann is in `names`.
+    """
     name, *rest = [cell for cell in cells if cell] or [""]
     counts_up = rest[2:] and rest == [str(n) for n in range(1, len(rest) + 1)]
     has_a_score = any(outcome_named(cell) is not None for cell in rest[:1])
@@ -76,7 +85,7 @@ def _is_a_name(cell: str, names: frozenset[str]) -> bool:
 
 
 def _mostly_label_games(cells: list[str]) -> bool:
-    """Return whether most of the cells that could be names look more like labels of games."""
+    """Return whether the text cells are mostly labels such as "Game 2" or "Mon", and not names."""
     unsure = [cell for cell in cells if could_be_a_name(cell) or _labels_a_game(cell)]
     return 2 * sum(map(_labels_a_game, unsure)) > len(unsure)
 
@@ -98,7 +107,10 @@ def _without_margin(cells: list[str]) -> list[str]:
 
 
 def blocks_in(sheet: Sheet, reading: Reading) -> Iterator[GridBlock]:
-    """Yield a block for each header, since evenings with other players may follow one another."""
+    """Split a sheet into grids, one for each header row.
+
+    A sheet may have several evenings one after another, each with its own players.
+    """
     (line, header), *rows = ((line, cells) for line, cells in sheet.rows if any(cells))
     start = 0
     for index, (next_line, cells) in enumerate(rows):
@@ -110,7 +122,11 @@ def blocks_in(sheet: Sheet, reading: Reading) -> Iterator[GridBlock]:
 
 
 def _repeats_a_heading(cells: list[str], header: list[str]) -> bool:
-    """Return whether a row begins as the header does, or has one of its words and no number."""
+    """Return whether a row looks like another header, by comparing it with the earlier `header`.
+
+    It does if its first cells are the same. It also does if it has no numbers and shares a word
+    with `header`, such as a player's name.
+    """
     if header[0] and cells[0] == header[0] and not could_be_a_name(header[0]):
         return True
     if not cells[0] and cells[:3] == header[:3] and any(header[1:3]):
@@ -122,7 +138,7 @@ def _repeats_a_heading(cells: list[str], header: list[str]) -> bool:
 
 
 def _players_across(block: GridBlock, reading: Reading) -> GridBlock:
-    """Return the block as it is, or turned if its first column holds the players."""
+    """Return the grid with a column for each player, swapping its rows and columns if need be."""
     if not block.rows or len(block.rows) > _MOST_PLAYER_ROWS:
         return block
     lines = [block.header, *(cells for _, cells in block.rows)]
@@ -143,7 +159,10 @@ def _players_across(block: GridBlock, reading: Reading) -> GridBlock:
 
 
 def _is_a_column_of_players(column: list[str], top: list[str], reading: Reading) -> bool:
-    """Decide between the first column and the `top` row, and report a doubt if both could be."""
+    """Return whether the players' names are in the first `column`, and not in the `top` row.
+
+    If either could hold them, warn and return False.
+    """
     corner, side = plain_heading(column[0]), [cell for cell in column[1:] if cell]
     if reading.names:
         listed = [sum(plain_name(c).casefold() in reading.names for c in x) for x in (column, top)]

@@ -100,7 +100,10 @@ def _read_block(block: GridBlock, reading: Reading) -> Grid:
 
 
 def _total_heading(cells: list[str]) -> str | None:
-    """Return the cell that makes this a summary row. A note further along may just mention one."""
+    """Return the cell, such as "Total", that shows that a row is a summary, or else None.
+
+    A comment further along the row does not count, even if it has that word.
+    """
     first, *others = filter(None, cells)
     if is_a_total(first):
         return first
@@ -121,17 +124,21 @@ def _read_row(line: int, cells: list[str], columns: Columns) -> ScoreRow:
 
 
 def _is_a_note(row: ScoreRow) -> bool:
-    """Return whether a row is words and not scores: one cell of text, or text under a word."""
+    """Return whether a row of a grid is a comment and not a round.
+
+    It is if none of its players' cells could be a score, and it either has just one such cell or
+    also has text in place of its game number.
+    """
     if is_numbered(row) or not row.scores or any(map(could_be_a_score, row.scores.values())):
         return False
     return row.unit == "column" or not (row.game or row.round or len(row.scores) > 1)
 
 
 def _check_for_a_missing_cell(rows: list[NumberedRow], columns: Columns, reading: Reading) -> None:
-    """Report a doubt if a row stops short of the last player and seems to have slid left.
+    """Warn if a row has too few cells, so that its scores may be under the wrong names.
 
-    That is so if the cell before the scores holds a score where the other rows have text, such as
-    a date. It may also be so if no other row is short, and the last player plays before and after.
+    One sign is a score in the column before the players, where other rows have text such as a date.
+    Another is that no other row is short, and the last player has scores both before and after it.
     """
     first, (last, name) = min(columns.players), max(columns.players.items())
     short = [i for i, (_, cells) in enumerate(rows) if len(cells) > 2 and not any(cells[last:])]

@@ -55,9 +55,9 @@ class TurnEffect(NamedTuple):
 
 
 class SeatTurn(NamedTuple):
-    """What each outcome of one seat's turn does, when a given number of players hold the lead.
+    """Arrays that say which outcomes of one seat's turn miss, tie or beat the score to beat.
 
-    There is a row for each score to beat.
+    There is a row for each score to beat. The arrays apply to one number of holders.
     """
 
     standings: list[Standing]
@@ -86,7 +86,10 @@ ReplyPayoffs = dict[tuple[PlayerIndices, PlayerIndices], Array]
 
 @lru_cache(maxsize=1024)
 def seat_turn_of(game: Game, seat: int, held_by: int) -> SeatTurn:
-    """Return what each outcome of a seat's turn does, when `held_by` players hold the lead."""
+    """Return arrays that say which outcomes of a seat's turn miss, tie or beat each score.
+
+    They apply when `held_by` players hold the score to beat.
+    """
     round = counted_round(game, all_holders=True)
     own, last = round.seats[seat - 1], round.ends[: len(round.ends) - round.sudden]
     later = round.seats[seat].standings if seat < game.players else last

@@ -28,10 +28,10 @@ class Seating(NamedTuple):
 
 
 def seating_of(game: Game, order: Sequence[int], drawn: bool) -> Seating:
-    """Return the `Seating` for a round and its players, in a standard form for use as a key.
+    """Return a dict key for a round and the order of its players.
 
-    The pot is set to 0. If `drawn`, meaning that the order of play is random, the players are
-    sorted.
+    Rounds that play alike get the same key. So the size of the pot is left out, and if `drawn`,
+    meaning that the order of play is random, the players are sorted.
     """
     return Seating(_with_pot(game, 0), tuple(sorted(order) if drawn else order), drawn)
 

@@ -131,10 +131,10 @@ def _parents(kinds: Kinds, size: int) -> Array:
 
 @lru_cache(maxsize=64)
 def _totals(kinds: Kinds, size: int) -> Array:
-    """Return every total that each throw of `size` dice can have, if dice may be turned over.
+    """Return the totals that each throw of `size` dice can have, if dice may be turned over.
 
-    The result is indexed [choice, throw], lowest total first. Short columns repeat their last
-    total.
+    The result has a column for each throw, which lists its totals from lowest to highest. A throw
+    with few totals repeats its highest, to fill the column.
     """
     own = _multisets(kinds, size)
     if size == 0 or all(len(kind.points) == 1 for kind in kinds):
