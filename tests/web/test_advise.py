@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from browsing import SETTLE, choose, dice_shown, link_of, press, reload, settled, tap_in
+from browsing import SETTLE, choose, dice_shown, link_of, press, reload, settled, stored, tap_in
 from threes_away import Advisor, Rules
 from threes_away.game.pot import cap_of
 
@@ -21,13 +21,14 @@ ASK = f"""async hashes => {{
   }}
   return answers;
 }}"""
+MATCH = Rules(dice=2, rounds=3)
 THROWN_MOON = Rules(dice=2, moon="throw", progressive="stretch")
 
 
-def says(page, action, worth=None):
+def says(page, action, value=None):
     expect(page.locator("#action")).to_have_text(action)
-    if worth:
-        expect(page.locator("#worth")).to_have_text(worth)
+    if value:
+        expect(page.locator("#worth")).to_have_text(value)
 
 
 def test_a_whole_turn_by_tapping(visit):
@@ -38,12 +39,14 @@ def test_a_whole_turn_by_tapping(visit):
             page.get_by_role("button", name=f"Add a {die}").tap()
         page.get_by_role("button", name="Undo").tap()
         tap_in(page, "6")
-        says(page, "Keep 3 3 and throw the other three", "34.2% chance of the pot")
+        says(page, "Keep 3 3 and throw the other three", "34.2% chance to win")
         expect(page.locator("#tray [aria-pressed=true]")).to_have_text(["Keep", "Keep"])
-        assert page.url.endswith("#rules=book&players=4&seat=2&beat=5&dice=33146")
+        assert page.url.endswith("#players=4&seat=2&beat=5&dice=33146")
 
         page.get_by_role("button", name="Die 3, showing 1").tap()
-        expect(page.locator("#own")).to_contain_text("3 3 1 costs 2.9 pts")
+        expect(page.locator("#own")).to_contain_text(
+            "3 3 1, your chance to win falls from 34.2% to 31.3%"
+        )
         page.locator("#accept").tap()
         reload(page)
         says(page, "Tap in the 2 dice you threw")
@@ -58,7 +61,7 @@ def test_a_turn_by_keyboard(visit):
         page.keyboard.type("22")
         expect(page.locator("#worth")).to_contain_text("5.23")
         page.keyboard.press("Enter")
-        assert page.url.endswith("&kept=33")
+        assert page.url.endswith("#kept=33")
 
 
 def test_digits_are_dice_even_when_a_menu_has_the_focus(visit):
@@ -69,11 +72,11 @@ def test_digits_are_dice_even_when_a_menu_has_the_focus(visit):
         says(
             page,
             "Keep 3 3 and throw the other three",
-            "53.2% against 5 if you throw last, a tie counting half",
+            "53.2% chance to win, counting a tie as half",
         )
 
 
-def test_any_die_is_mended_in_two_taps_and_the_next_throw_accepts_the_keep(visit):
+def test_any_die_is_edited_in_two_taps_and_the_next_throw_accepts_the_keep(visit):
     with visit("#beat=5&dice=53146") as page:
         press(page, "mend-0", "add-3")
         assert dice_shown(page) == [3, 3, 1, 4, 6]
@@ -111,18 +114,20 @@ def test_nothing_from_the_last_turn_is_assumed(visit):
         says(page, "Is that score tied?")
         press(page, "held-1")
         tap_in(page, "11336")
-        says(page, "Keep 3 3 and throw the other three", "51.3% chance of the pot")
+        says(page, "Keep 3 3 and throw the other three", "51.3% chance to win")
 
 
-def test_new_turn_keeps_settings_just_made(visit):
-    with visit("#players=4&seat=3&beat=4&kept=33331") as page:
-        choose(page, "seat", "2")
-        choose(page, "beat", "5")
-        press(page, "restart")
-        tap_in(page, "33146")
-        says(page, "Keep 3 3 and throw the other three", "34.2% chance of the pot")
-        press(page, "restart")
+def test_a_new_turn_keeps_only_the_number_of_players(visit):
+    with visit() as page:
+        expect(page.locator(".goal")).to_contain_text("low average. Set Players for advice on win")
+        tap_in(page, "33124")
+        for fact, value in (("players", "4"), ("seat", "4"), ("beat", "9")):
+            choose(page, fact, value)
+        press(page, "held-1", "restart")
         says(page, "Which seat are you in?")
+        press(page, "seat-1")
+        tap_in(page, "33224")
+        says(page, "Keep 3 3 and throw the other three", re.compile(r"^3(0\.[5-9]|1\.[0-4])%"))
 
 
 def test_the_number_of_players_survives_a_restart(visit, address_of):
@@ -155,33 +160,49 @@ def test_undo_after_back_goes_further_back(visit):
         assert page.url.endswith("&kept=33&dice=15")
 
 
-def test_a_match_goes_on_from_turn_to_turn_and_across_a_restart(visit, address_of):
-    rules = Rules(dice=2, rounds=3)
-    with visit("#players=3&round=2&seat=2&total1=9&total2=4&total3=6&dice=31", rules) as page:
-        expect(page.get_by_label("Your total")).to_have_value("4")
-        press(page, "accept", "accept")
-        says(page, "What did seat 3 score?")
-        press(page, "score-2")
-        page.goto("about:blank")
-        page.goto(address_of(rules))
-        says(page, "What did seat 1 score?")
-        press(page, "score-7")
-        assert page.url.endswith("&players=3&round=3&seat=2&total1=16&total2=5&total3=8")
-        tap_in(page, "33")
-        press(page, "accept", "accept", "score-1")
-        assert page.url.endswith("&players=3&seat=2&total1=1")
+def enter_total(page, total):
+    press(page, *("minus" if key == "-" else f"digit-{key}" for key in str(total)), "accept")
 
 
-def test_new_turn_in_a_match_counts_a_last_die_and_a_total_just_set(visit):
-    position = "#players=3&round=2&seat=2&total1=9&total2=4&total3=6&kept=3&dice=5"
-    with visit(position, Rules(dice=2, rounds=3)) as page:
-        choose(page, "total3", "8")
-        press(page, "restart")
-        assert page.url.endswith("&round=3&seat=2&total1=9&total2=9&total3=8&due=1")
+def test_a_match_asks_for_every_total_and_assumes_none(visit):
+    rules = Rules(dice=2, rounds=3, moon="throw")
+    with visit("#players=3&round=1&seat=1&dice=14", rules) as page:
+        choose(page, "round", "2")
+        choose(page, "seat", "2")
+        says(page, "What is the total of seat 1?")
+        press(page, "digit-9", "digit-9")
+        expect(page.locator("#answer")).to_contain_text("It must be from −24 to 24")
+        expect(page.locator("#accept")).to_be_disabled()
+        enter_total(page, 11)
+        says(page, "What is your total?")
+        enter_total(page, -12)
+        reload(page)
+        page.keyboard.type("5\n")
+        press(page, "total3")
+        enter_total(page, 6)
+        value = Advisor(rules).advise("14", round=2, seat=2, totals=[11, -12, 6]).value
+        assert float(page.get_attribute("#answer", "data-value")) == pytest.approx(value, abs=1e-9)
+        expect(page.locator("#body")).to_contain_text("assume that the others play")
+        expect(page.locator("#to-table")).to_be_visible()
+        press(page, "restart", "round-2", "seat-2")
+        says(page, "What is the total of seat 1?")
+
+
+def test_a_match_that_an_older_page_stored_opens_once_and_asks_for_its_missing_total(
+    visit, address_of
+):
+    link = "#rules=dice:2,rounds:3&players=3&round=3&seat=2&total1=9&total2=5&total3=8&due=1"
+    look = {"version": 2, "theme": None, "view": "advise", "players": 3, "match": link}
+    with visit(rules=MATCH, first=stored({"threes-away/look": look})) as page:
+        expect(page.get_by_role("alert")).to_contain_text("Seat 1 had 9 before its last turn")
+        enter_total(page, 16)
+        expect(page.locator(".position")).to_contain_text("round 3 of 3. Totals: 16, 5 (you), 8.")
+        page.goto(address_of(MATCH))
+        says(page, "Which round is it?")
 
 
 def test_a_match_has_no_score_to_beat_no_bust_and_no_card(visit):
-    with visit(rules=Rules(dice=2, rounds=3), cards=8) as page:
+    with visit(rules=MATCH, cards=8) as page:
         assert not re.search("(?i)to beat|bust", page.text_content("#app"))
         page.evaluate("location.hash = 'view=card'")
         expect(page.locator("article")).to_contain_text("How to play")
@@ -203,7 +224,7 @@ def test_the_next_turn_asks_for_its_position(visit, position, asked, answer):
 
 
 @pytest.mark.parametrize(
-    ("position", "action", "worth"),
+    ("position", "action", "value"),
     [
         ("seat=2&beat=5&kept=33112", "You lead with 4, and 2 are still to throw", "46.2%"),
         ("seat=3&beat=4&kept=33112", "You tie on 4, and 1 is still to throw", "chance"),
@@ -212,14 +233,14 @@ def test_the_next_turn_asks_for_its_position(visit, position, asked, answer):
         ("seat=2&beat=3&kept=4", "You are bust: 4 is above 3", "ends in a tie, everyone plays"),
     ],
 )
-def test_the_end_of_a_turn_says_what_it_came_to(visit, position, action, worth):
+def test_the_end_of_a_turn_says_what_it_came_to(visit, position, action, value):
     with visit(f"#players=4&{position}") as page:
-        says(page, action, re.compile(worth))
+        says(page, action, re.compile(value))
 
 
 def test_a_throw_with_only_bust_keeps_lights_and_ranks_none(visit):
     with visit("#players=4&seat=4&beat=2&dice=45566") as page:
-        says(page, "You are bust: every keep is above 2", "0.0% chance of the pot")
+        says(page, "You are bust: every keep is above 2", "0.0% chance to win")
         expect(page.locator("#tray [aria-pressed=true], .keeps")).to_have_count(0)
         expect(page.locator("#accept")).to_have_text("Next turn")
 
@@ -237,10 +258,10 @@ def test_a_double_tap_has_no_second_effect(visit):
 def test_the_throw_that_accepts_a_keep_may_begin_with_a_quick_pair(visit):
     with visit("#dice=31456") as page:
         page.locator("#add-3").dblclick()
-        assert page.url.endswith("&kept=3&dice=33")
+        assert page.url.endswith("#kept=3&dice=33")
 
 
-def test_mending_a_die_leaves_the_players_own_keep(visit):
+def test_editing_a_die_leaves_the_players_own_keep(visit):
     with visit("#beat=5&dice=33146") as page:
         press(page, "die-2", "mend-4", "add-5", "mend-2", "add-2", "accept")
         assert page.url.endswith("&kept=332")
@@ -267,22 +288,11 @@ def test_a_moon_must_come_in_one_throw_even_after_a_reload(visit, keeps, action)
 def test_a_moon_is_built_by_tapping(visit):
     with visit("#players=2&seat=2&beat=1", Rules(dice=3, moon="build")) as page:
         tap_in(page, "664")
-        says(page, "Keep 6 6 and throw the other die", "16.7% chance of the pot")
+        says(page, "Keep 6 6 and throw the other die", "16.7% chance to win")
         tap_in(page, "6")
-        says(page, "The moon takes the pot")
+        says(page, "Keep them all: the moon takes the pot")
         press(page, "mend-0", "add-3")
         says(page, re.compile("You are bust"))
-
-
-def test_one_turn_of_a_match_is_asked_about_with_its_totals(visit):
-    rules = Rules(dice=3, rounds=3)
-    with visit("#players=3&round=2&seat=2&total1=9&total2=4&dice=124", rules) as page:
-        says(page, "Set the total of seat 3")
-        page.get_by_label("Total 3").select_option("6")
-        reload(page)
-        value = Advisor(rules).advise("124", round=2, seat=2, totals=[9, 4, 6]).value
-        expect(page.locator("#worth")).to_contain_text(f"{value:.1%}")
-        expect(page.locator("#body")).to_contain_text("It assumes that the others play")
 
 
 @pytest.mark.parametrize(
@@ -327,6 +337,9 @@ def test_the_page_agrees_with_the_python_advisor(visit, rules, players, count):
     with visit() as page:
         found = page.evaluate(ASK, [f"rules={link_of(rules)}&{each}" for each in hashes])
     for answer, advice in zip(found, expected, strict=True):
+        if advice.action.startswith("Keep them all"):  # the page offers only the moon
+            assert set(answer["keep"]) == {"6"}
+            continue
         assert float(answer["value"]) == pytest.approx(advice.value, abs=1e-9)
         keep, is_close = tuple(map(int, answer["keep"])), advice.move(answer["keep"]).loss < 1e-11
         assert keep == advice.keep or (is_close and advice.move(keep).loss > 0)
@@ -351,6 +364,21 @@ def test_a_broken_link_falls_back_with_a_message(visit, position):
         expect(page.locator("#action")).to_have_text("Keep 3 3 and throw the other three")
 
 
-def test_a_moon_in_hand_is_told_first(visit):
-    with visit("#dice=66", THROWN_MOON) as page:
-        expect(page.locator("#action")).to_contain_text("Keep them all: the moon")
+def test_a_moon_is_kept_even_when_the_advice_is_for_a_low_average(visit):
+    with visit("#rules=moon:throw&dice=66666") as page:
+        says(page, "Keep them all: the moon takes the pot")
+        expect(page.locator("#answer")).to_have_attribute("data-keep", "66666")
+        expect(page.locator("#accept")).to_have_text("Next turn")
+
+
+def test_it_shows_the_cap_and_says_when_a_tie_loses(visit):
+    with visit("#players=3&round=6", Rules(dice=3, progressive="step", ties="earliest")) as page:
+        expect(page.locator(".position")).to_contain_text("must not go over round 6's cap of 5")
+        for seat in (2, 3):
+            page.evaluate(f"location.hash = 'players=3&round=6&seat={seat}&beat=4&kept=22&dice=3'")
+            says(page, "You lose: the earlier 4 wins a tie", "0.0% chance to win")
+        expect(page.locator(".position")).to_have_text(
+            "You throw 3rd of 3, and must beat 4. A tie loses. Round 6's cap is 5."
+        )
+        page.evaluate("location.hash = 'beat=4&kept=2&dice=26'")
+        says(page, "You cannot beat 4, and a tie loses")

@@ -129,11 +129,29 @@ def test_drills_of_a_progressive_game_have_caps(tmp_path):
     assert sum(deal["cap"] is not None for deal in deals) > 80
 
 
-def test_most_drills_for_a_kind_of_mistake_tempt_to_it(tmp_path):
-    tempts = """kind => {
-      const moves = movesOf(finished(dealtDrill(3, kind)));
-      return kindOfMistake(moves.find((move) => move.loss > 0), moves[0]) === kind;
-    }"""
-    kinds = ["stopped_too_soon", "threw_on_too_long", "kept_too_many", "kept_too_few"]
-    found = in_node(tmp_path, Rules(), ["game/drills.js"], tempts, kinds * 50)
-    assert all(25 < sum(found[place::4]) < 45 for place in range(4))
+# Players with one bad habit each. `whole` is the throw with its lowest dice first.
+HABITS = {
+    "stopped_too_soon": "turn.points + sumOf(whole) < (setting.beat ?? 8) ? whole : best",
+    "threw_on_too_long": "keepUpTo(drill, 0)",
+    "kept_too_many": "keepUpTo(drill, 2)",
+    "kept_too_few": "keepUpTo(drill, 0)",
+    "wrong_dice": "[...dice].sort().slice(0, best.length)",
+}
+
+
+@pytest.mark.parametrize("kind", HABITS)
+def test_a_player_with_a_habit_gets_most_of_its_drills_wrong(tmp_path, kind):
+    played = f"""players => {{
+      const drill = finished(dealtDrill(players, "{kind}")), {{setting, turn, dice}} = drill;
+      const [whole, best] = [lowestFirst(dice), movesOf(drill)[0].keep];
+      const verdict = verdictOn(drill, {HABITS[kind]});
+      return {{
+        mistake: verdict.made.loss > 0 && kindOfMistake(verdict.made, verdict.best),
+        isBust: verdict.made.result === "bust",
+        stopIsBust: verdictOn(drill, whole).made.result === "bust",
+      }};
+    }}"""
+    deals = in_node(tmp_path, Rules(), ["game/drills.js"], played, [2, 3, 4, 6] * 25)
+    assert 60 <= sum(deal["mistake"] == kind for deal in deals) <= 85
+    assert not any(deal["isBust"] for deal in deals)
+    assert kind != "stopped_too_soon" or not any(deal["stopIsBust"] for deal in deals)

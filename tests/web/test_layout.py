@@ -1,7 +1,5 @@
 """Every screen, on small screens and in large text, and for a keyboard and a screen reader."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -15,15 +13,17 @@ FAULTS = """() => {
   if (document.activeElement === document.body) faults.push("no focus");
   const app = document.getElementById("app");
   if (app.scrollWidth > app.clientWidth) faults.push("the app is too wide");
-  const parts = "button, select, nav a, #action, #app p:not(.unseen), .board li, .field label";
+  const parts = `button, select, summary, nav a, #action, #app p:not(.unseen), .board li,
+    .field label`;
   for (const part of document.querySelectorAll(parts)) {
+    if (!part.checkVisibility()) continue;
     part.scrollIntoView({block: "center", inline: "center"});
     const {left, right, top, bottom, width, height} = part.getBoundingClientRect();
     const name = part.id || part.textContent.slice(0, 30);
     const hit = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
     if (height && !part.contains(hit)) faults.push(`${name} is covered`);
     if (part.scrollWidth > part.clientWidth + 2) faults.push(`${name} spills`);
-    if (!part.matches("button, select, a")) continue;
+    if (!part.matches("button, select, summary, a")) continue;
     if (Math.min(width, height) < (part.id === "house" ? 32 : 44)) faults.push(`${name} is small`);
     if (!(part.ariaLabel || part.textContent.trim())) faults.push(`${name} has no name`);
   }
@@ -50,11 +50,13 @@ def screens(page):
     press(page, "accept")
     yield "summary"
     ledger = "reseat; cancel to-sheet; cell-1-1-0; score-1; cancel to-settle; accept to-evenings"
-    others = "tab-play; accept; hint; tab-practice; die-0 accept; to-progress; house; tab-rules"
+    others = (
+        "tab-play; accept; hint; accept; tab-practice; die-0 accept; to-progress; house; tab-rules"
+    )
     for steps in f"{ledger}; {others}".split("; "):
         press(page, *steps.split())
         yield steps
-    for guide in ("chart", "card"):
+    for guide in ("average", "card"):
         press(page, f"to-{guide}")
         expect(page.locator(f"#to-{guide}")).to_have_attribute("aria-current", "true")
         yield guide
@@ -75,20 +77,10 @@ def test_nothing_overlaps_or_hides_and_the_focus_is_never_lost(visit, viewport, 
 def test_a_screen_reader_hears_the_position_and_the_answer(visit):
     with visit("#players=4&seat=3&beat=5&held=2&kept=31") as page:
         tap_in(page, "346")
-        heard = "Seat 3 of 4. 5 to beat, tied. 1 point aside. Thrown: 3, 4, 6. Keep the 3 and throw"
+        heard = (
+            "3rd of 4, and must beat 5 (already tied). 1 point kept. Thrown: 3, 4, 6. Keep the 3"
+        )
         expect(page.get_by_role("status")).to_contain_text(heard)
-
-
-def test_the_guide_has_the_rules_in_force_the_chart_and_the_whole_card(visit):
-    with visit("#view=rules", SIX_DICE, 2) as page:
-        expect(page.locator("article")).to_contain_text(re.compile("Throw 6 dice.*A 4 counts 0"))
-        assert not re.search("5 dice|3 counts 0", page.inner_text("article"))
-        press(page, "to-chart")
-        expect(page.get_by_role("heading", name="5 spares")).to_be_visible()
-        press(page, "to-card")
-        assert re.search(r"\d points? aside", page.inner_text("article"))
-        for heading in ("Keep every 4", "What the card costs", "the exceptions"):
-            expect(page.get_by_role("heading", name=heading)).to_be_visible()
 
 
 IN_SIGHT = """selector => {
@@ -119,32 +111,28 @@ def test_the_tabs_clear_a_notch(visit):
         assert page.evaluate(IN_SIGHT, "#accept")
 
 
-def test_in_large_text_the_score_to_beat_the_verdict_and_the_focus_stay_in_sight(visit):
-    with visit("#players=4&seat=2&beat=5") as page:
-        page.add_style_tag(content="html { font-size: 200% }")
+@pytest.mark.parametrize("text", [100, 200])
+def test_the_position_the_dice_the_verdict_and_the_focus_stay_in_sight(visit, text):
+    def hidden(*parts):
+        return [part for part in parts if not page.evaluate(IN_SIGHT, part)]
+
+    with visit("#players=4&seat=2&beat=5", viewport={"width": 320, "height": 568}) as page:
+        assert hidden("header h1") == []
+        page.add_style_tag(content=f"html {{ font-size: {text}% }}")
         tap_in(page, "33146")
-        expect(page.locator("#facing")).to_have_text("5 to beat.")
-        assert all(page.evaluate(IN_SIGHT, part) for part in ("#facing", "#action", ":focus"))
+        expect(page.locator(".position")).to_have_text("You throw 2nd of 4, and must beat 5.")
+        assert hidden(".position", "#tray", "#action", ":focus") == []
+        for far_down in ("#accept", "#restart"):
+            page.locator(far_down).scroll_into_view_if_needed()
+            assert hidden(".position", "#tray") == []
         press(page, "tab-practice", "die-0", "accept")
-        assert all(page.evaluate(IN_SIGHT, part) for part in ("#facing", "#action", ":focus"))
+        assert hidden(".position", "#tray", "#action", ":focus") == []
         seat(page, ["Ann", "Me", "Cy"], mine=1)
         press(page, "quiet", "score-5")
         tap_in(page, "33112")
         pick(page, [3, 3, 1, 1, 2])
         press(page, "accept")
-        assert all(page.evaluate(IN_SIGHT, part) for part in ("#facing", ".verdict", ":focus"))
-
-
-def test_a_charts_column_numbers_stay_in_sight_as_it_scrolls(visit):
-    with visit("#view=chart") as page:
-        page.evaluate("""() => {
-          const table = [...document.querySelectorAll(".grid table")].at(-1);
-          table.id = "longest";
-          table.scrollIntoView();
-          table.scrollTop = 300;
-        }""")
-        assert page.evaluate("longest.scrollTop") == 300
-        assert page.evaluate(IN_SIGHT, "#longest tr:first-child th:nth-child(2)")
+        assert hidden("#facing" if text > 100 else ".status", ".verdict", ":focus") == []
 
 
 def test_names_that_begin_alike_are_shown_whole(visit):

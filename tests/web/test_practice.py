@@ -9,10 +9,15 @@ from browsing import choose, dice_shown, pick, press, reload
 from threes_away import Advisor, Rules
 
 
+def practise_with(page, players):
+    page.click("#menu summary")
+    choose(page, "practice-players", str(players))
+
+
 def advice_on_the_drill(page):
     """The Python advisor's answer to the position that practice shows."""
-    where = page.inner_text(".status")
-    seat, beat = re.match(r"Seat (\d) of 3\. (\d*)", where).groups()
+    where = page.inner_text(".position")
+    seat, beat = re.match(r"You throw (\d).. of 3, \D*(\d*)", where).groups()
     facts = {"beat": int(beat), "held_by": 1 + ("tied" in where)} if beat else {}
     aside = page.locator(".aside b").all_inner_texts()
     score = int(aside[0].split()[0]) if aside else 0
@@ -21,25 +26,23 @@ def advice_on_the_drill(page):
 
 def test_practice_is_marked_as_the_python_advisor_marks_it_and_misses_return(visit):
     with visit("#view=practice") as page:
-        choose(page, "practice-players", "3")
-        losses, dealt = [], []
+        practise_with(page, 3)
+        dealt = []
         for number in range(8):
             advice = advice_on_the_drill(page)
             move = advice.moves[-1] if number in (0, 2) else advice.best
-            dealt.append(page.inner_text(".status") + str(dice_shown(page)))
+            dealt.append(page.inner_text(".position") + str(dice_shown(page)))
             pick(page, move.keep)
             press(page, "accept")
             reload(page)
-            verdict = f"✗ That costs {100 * move.loss:.1f} pts" if move.loss else "✓ Best play"
-            expect(page.locator("#action")).to_have_text(verdict)
+            fall = f"Your chance to win fell from {advice.value:.1%} to {move.value:.1%}"
+            expect(page.locator("#answer")).to_contain_text(fall if move.loss else "✓ Best play")
             expect(page.locator(".keeps .own")).to_contain_text("yours")
             expect(page.locator(".keeps .own .face")).to_have_count(len(move.keep))
-            losses.append(move.loss)
             page.evaluate(f"for (let i = 0; i < {97 * number}; i++) Math.random()")
             press(page, "accept")
         assert (dealt[4], dealt[7]) == (dealt[0], dealt[2])
-        summary = f"This sitting: 4 of 6 best. Mean loss: {100 * sum(losses) / 6:.1f} pts."
-        expect(page.locator("#record")).to_have_text(summary)
+        expect(page.locator("#record")).to_have_text("4 of 6 right so far.")
 
 
 def test_a_double_tap_on_check_does_not_skip_the_verdict(visit):
@@ -58,10 +61,10 @@ def test_it_says_how_to_turn_a_die_over(visit):
 
 def test_open_misses_do_not_stop_new_positions(visit):
     with visit("#view=practice") as page:
-        choose(page, "practice-players", "3")
+        practise_with(page, 3)
         dealt = []
         for _ in range(13):
-            dealt.append(page.inner_text(".status") + str(dice_shown(page)))
+            dealt.append(page.inner_text(".position") + str(dice_shown(page)))
             pick(page, advice_on_the_drill(page).moves[-1].keep)
             press(page, "accept", "accept")
         assert len(set(dealt[7:]) - set(dealt[:7])) == 4

@@ -1,12 +1,11 @@
 """Choosing the rules on the page, and links that carry them."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
 from browsing import choose, in_node, needs_node, press, reload, seat, settled, tap_in
 from threes_away import Advisor, Rules
+from threes_away.commands.page.html import Page
 from threes_away.game.rules import changes
 from threes_away.game.rules_file import format_rules_line
 from threes_away.render.descriptions import rules_text
@@ -15,7 +14,7 @@ POSITION = "players=4&seat=4&beat=4&dice=33112"
 COPY = "navigator.clipboard.writeText = async text => { window.copied = text }"
 
 
-def worth_under(rules):
+def value_under(rules):
     return f"{Advisor(rules).advise('33112', players=4, seat=4, beat=4).value:.1%}"
 
 
@@ -25,20 +24,19 @@ def test_every_tab_follows_the_chosen_rules_which_are_remembered(visit, address_
         choose(page, "rule-ties", "split")
         press(page, "rule-skip", "rule-keep_zeros", "accept")
         rules = Rules(ties="split", skip=True, keep_zeros=True)
-        expect(page.locator("#worth")).to_contain_text(worth_under(rules))
+        expect(page.locator("#worth")).to_contain_text(value_under(rules))
         page.goto("about:blank")
         page.goto(address_of())
         expect(page.locator("#house")).to_contain_text("the tied split the pot; zeros must be kept")
         seat(page, ["Ann", "Ben"], mine=None)
         press(page, "score-4", "score-4")
         expect(page.locator(".story")).to_contain_text("is split between Ann and Ben")
-        for steps in ("tab-play accept", "tab-practice"):
-            press(page, *steps.split())
-            expect(page.locator(".goal")).to_contain_text(rules_text(rules))
+        press(page, "tab-play", "accept", "hint")
+        expect(page.locator("#worth")).to_contain_text("of the pot, on average")
         press(page, "tab-rules")
         expect(page.locator("article")).to_contain_text("a throw with a 3 cannot be skipped")
         expect(page.locator("#body nav a")).to_have_count(0)
-        expect(page.locator("#body")).to_contain_text("were made for other rules")
+        expect(page.locator("#body")).to_contain_text("under these rules, use Practice")
 
 
 def test_a_link_is_answered_under_its_own_rules_and_leaves_the_players_alone(visit):
@@ -47,10 +45,10 @@ def test_a_link_is_answered_under_its_own_rules_and_leaves_the_players_alone(vis
         link = "#" + page.evaluate("copied").split("#")[1]
     assert link == f"#rules=ties:split&{POSITION}"
     with visit(link) as page:
-        expect(page.locator("#worth")).to_contain_text(worth_under(Rules(ties="split")))
+        expect(page.locator("#worth")).to_contain_text(value_under(Rules(ties="split")))
         expect(page.get_by_role("alert")).to_contain_text("the link's rules")
         press(page, "tab-advise")
-        expect(page.locator("#worth")).to_contain_text(worth_under(Rules()))
+        expect(page.locator("#worth")).to_contain_text(value_under(Rules()))
         page.go_back()
         press(page, "adopt", "tab-table")
         reload(page)
@@ -77,25 +75,60 @@ def test_the_form_takes_out_a_moon_that_cannot_be_and_says_so(visit):
         press(page, "preset-tripps")
         expect(page.locator("#house")).to_have_text("Rules: Tripps")
         choose(page, "rule-bottoms", "flip")
-        expect(page.get_by_role("alert")).to_contain_text("The moon is taken out")
+        expect(page.get_by_role("alert")).to_contain_text("The moon is turned off")
         expect(page.locator("#rule-moon")).to_be_disabled()
 
 
-def test_the_guide_shows_only_the_charts_that_still_hold(visit):
-    with visit("#view=rules&rules=ties:tied") as page:
-        expect(page.locator("#body nav a")).to_have_text(["Rules", "Last seat", "Average"])
-        press(page, "to-chart")
-        assert not re.search("threes (card|chart)|the card", page.inner_text("article"))
-        expect(page.locator("#house")).to_contain_text("only the tied play off")
-        page.evaluate("location.hash = 'view=chart&rules=ties:earliest'")
-        expect(page.locator("#body nav a")).to_have_text(["Rules", "Average"])
+def test_back_and_a_bookmark_do_not_bring_back_old_rules(visit):
+    with visit() as page:
+        tap_in(page, "33146")
+        bookmark = page.url
+        press(page, "house", "preset-tripps", "accept")
+        for heading in ("Your table's rules", "Keep 3 3"):
+            page.go_back()
+            expect(page.locator("#action")).to_contain_text(heading)
+        assert page.url == bookmark
+        for go in (settled, reload):
+            go(page)
+            expect(page.locator("#house")).to_have_text("Rules: Tripps")
+            expect(page.get_by_role("alert")).to_have_count(0)
 
 
-def test_it_says_where_best_play_does_not_settle(visit):
+@pytest.mark.parametrize("is_from_an_older_page", [False, True])
+def test_an_update_does_not_change_the_players_rules(visit, tmp_path, is_from_an_older_page):
+    path = tmp_path / "threes.html"
+    path.write_bytes(Page(Rules(ties="split"), {}, {}).html())
+    with visit() as page:
+        page.goto(path.as_uri())
+        if is_from_an_older_page:  # which stored evenings, but no rules
+            seat(page, ["Ann", "Ben"], mine=None)
+            press(page, "score-4")
+            page.evaluate("""() => Object.keys(localStorage).filter(key => key.includes("/rules/"))
+                .forEach(key => localStorage.removeItem(key))""")
+        path.write_bytes(Page(Rules(ties="tied"), {}, {}).html())
+        reload(page)
+        expect(page.locator("#house")).to_have_text("Rules: the tied split the pot")
+        expect(page.get_by_role("alert")).to_have_count(0)
+        press(page, "house", "preset-page")
+        expect(page.locator("#house")).to_have_text("Rules: only the tied play off")
+
+
+def test_a_window_does_not_store_its_results_again_when_another_drops_them(visit):
+    with visit("#rules=rounds:2&players=2&seat=1&dice=33146") as page:
+        assert "duel/3" in page.evaluate("localStorage['threes-away/solved']")
+        page.evaluate("""() => {
+          localStorage.removeItem("threes-away/solved");
+          dispatchEvent(new StorageEvent("storage", {key: "threes-away/solved"}));
+        }""")
+        press(page, "die-2")
+        assert page.evaluate("localStorage['threes-away/solved']") is None
+
+
+def test_it_says_where_no_strategy_is_best_for_every_seat(visit):
     with visit("#rules=dice:4,zero_face:5&players=4&dice=1235") as page:
-        expect(page.locator("#answer")).to_contain_text("does not settle")
+        expect(page.locator("#answer")).to_contain_text("no strategy is best")
         choose(page, "players", "3")
-        expect(page.locator("#answer")).not_to_contain_text("does not settle")
+        expect(page.locator("#answer")).not_to_contain_text("no strategy is best")
 
 
 def test_long_solving_shows_progress_can_be_left_and_is_stored(visit):

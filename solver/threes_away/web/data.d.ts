@@ -4,17 +4,19 @@ export const DATA: {
   /** The module's rules, or those that the page starts with. */
   rules: Rules;
 
-  // For the page alone, from commands/page/html.py.
+  // Only for the page, from commands/page/html.py.
   book: Rules;
   presets: Record<string, Partial<Rules>>;
-  /** Each rule's values with their wording, and the goals that it bears on. */
+  /** Each rule's values with their descriptions, and the goals that the rule affects. */
   options: Record<keyof Rules, { choices: [Rules[keyof Rules], string][]; goals: string[] }>;
   plan: string;
-  /** By the number of players: each seat's chance under the book's rules, and the card. */
+  /** By the number of players: each seat's chance under the standard rules. */
   book_seats: Record<number, number[]>;
-  cards: Record<number, { rows: SeatRule[]; extras: Extra[] } | undefined>;
+  /** By the number of players: the cards for the page's first rules, and for the standard rules. */
+  cards: Record<number, CardNumbers | undefined>;
+  standard_cards: Record<number, CardNumbers | undefined>;
 
-  // For the exported module alone, from bundle.py and commands/export/module.py.
+  // Only for the exported module, from bundle.py and commands/export/module.py.
   tie_value: string; // for goal beat, unless another is given
   tables: Record<string, { first: number; situations: string[] }>;
   records: string;
@@ -22,7 +24,3 @@ export const DATA: {
   totals: number[][];
   strategy: unknown;
 };
-
-/** As in players/card.py. */
-type SeatRule = Record<"stand" | "slack" | "tie_slack" | "aim", number>;
-type Extra = Record<"spares" | "dice" | "points" | "room", number>;

@@ -1,4 +1,4 @@
-// The shapes that the modules share. The words are those of docs/glossary.md.
+// The types that the modules share. The words are those of docs/glossary.md.
 
 type Faces = number[];
 type Outcome = number | "bust" | "moon";
@@ -7,12 +7,12 @@ type MistakeKind =
   "stopped_too_soon" | "threw_on_too_long" | "kept_too_many" | "kept_too_few" | "wrong_dice";
 type Habit = "twos" | "hasty" | "book" | "average" | "perfect";
 
-/** For each die thrown, the face that it is kept on, or null. */
+/** For each die thrown, the face that it is kept on, or null if it is not kept. */
 type Picks = (number | null)[];
 
 type Rules = typeof import("./declarations.js").rules;
 
-/** Where a turn stands between throws. */
+/** The state of a turn between throws. */
 interface State {
   left: number;
   points: number;
@@ -27,18 +27,18 @@ interface Setting {
   seat: number;
   beat: number | null;
   held: number;
-  /** Of a match, or in the schedule of caps. 0 has no cap. */
+  /** The round of a match or of a progressive game. Round 0 has no cap. */
   round: number;
   /** A match's totals, by seat. */
   totals?: number[];
-  /** The name of a table, if not the one that the other fields imply. */
+  /** The key of a stored table, to use instead of the one that the other fields imply. */
   table?: string;
 }
 
-/** A generator that may yield the share of its work that is done: see solve/work.js. */
+/** A generator that may yield the fraction of its work that is done: see solve/work.js. */
 type Work<Out> = Generator<number | undefined, Out, undefined>;
 
-/** Best play in one setting: an entry for each state, numbered as in docs/formats.md. */
+/** Best play in one setting: an entry for each state, indexed as in docs/formats.md. */
 interface Ranked {
   values: ArrayLike<number>;
   ranks: ArrayLike<number>;
@@ -71,10 +71,10 @@ interface Game {
   inPlayOff: boolean;
 }
 
-/** What a player has done to the throw in hand, short of keeping it. */
+/** The player's selection in the current throw, before they confirm it. An evening stores this. */
 interface Fingering {
   picks?: Picks;
-  /** The place of the die that the next tap replaces. */
+  /** The index of the die that is being edited. The next tap on the dice pad replaces it. */
   mending?: number;
   hint?: boolean;
 }
@@ -90,9 +90,11 @@ interface Drill {
 interface Scene {
   body: Part[];
   dock?: Part[];
-  /** The score to beat, which stays in sight where the whole page scrolls. */
+  /** Controls for the menu, above the ones that it always has. */
+  menu?: Part[];
+  /** The position, for a bar at the top. It shows if the page scrolls and no dice are pinned there. */
   facing?: string;
-  /** For a screen reader. */
+  /** The text for a screen reader. */
   spoken?: string;
   /** Changes when the controls take on a new meaning, so that a double tap can be ignored. */
   phase?: string;
@@ -100,3 +102,9 @@ interface Scene {
 }
 
 type Part = Node | string | false | null | undefined;
+
+/** A strategy card. players/card.py explains the fields. */
+interface CardNumbers {
+  rows: Record<"stand" | "slack" | "tie_slack" | "aim", number>[];
+  extras: Record<"spares" | "dice" | "points" | "room", number>[];
+}

@@ -1,5 +1,5 @@
-// The site's service worker. It serves the files from a cache that is named for their contents, so
-// a new version is a new worker, which fetches all of its files before it takes over.
+// The site's service worker. It serves the files from a cache named after their hash. Each version
+// of the site has a new worker, which fetches all of its files before it takes over.
 
 /** @type {{version: string, files: string[]}} commands/page/site.py fills this in. */
 const SITE = JSON.parse(`/*SITE*/`);
@@ -15,7 +15,8 @@ async function fetchThisVersion() {
   await cache.addAll(requests);
   // A host that is being updated can serve this worker beside the old page. Try again later.
   const page = await (await cache.match(FOLDER))?.text();
-  if (!page?.includes(SITE.version)) throw new Error("the page is of another version");
+  if (!page?.includes(SITE.version))
+    throw new Error("the page and its worker have different versions");
   await worker.skipWaiting();
 }
 
@@ -26,14 +27,14 @@ async function dropOtherVersions() {
   await worker.clients.claim();
 }
 
-/** Any other page on this host may clear the caches. */
+/** Fetch the files again if another page on this host has cleared the caches. */
 async function refillIfCleared() {
   const kept = await (await caches.open(CACHE)).keys();
   if (kept.length < SITE.files.length) await fetchThisVersion().catch(() => {});
 }
 
 /** @param {Request} request */
-async function answerTo(request) {
+async function responseTo(request) {
   const address = request.url.split(/[?#]/)[0].replace(/\/index\.html$/, "/");
   return (await caches.match(address, { cacheName: CACHE, ignoreVary: true })) ?? fetch(request);
 }
@@ -42,6 +43,6 @@ worker.addEventListener("install", (event) => event.waitUntil(fetchThisVersion()
 worker.addEventListener("activate", (event) => event.waitUntil(dropOtherVersions()));
 worker.addEventListener("message", (event) => event.source?.postMessage(SITE.version));
 worker.addEventListener("fetch", (event) => {
-  event.respondWith(answerTo(event.request));
+  event.respondWith(responseTo(event.request));
   if (event.request.mode === "navigate") event.waitUntil(refillIfCleared());
 });

@@ -12,7 +12,7 @@ from threes_away.advisor.table_source import TableSource
 from threes_away.commands import flags
 from threes_away.commands.arguments import output_path
 from threes_away.commands.card import card_for
-from threes_away.commands.chart import chart_at, example_beat
+from threes_away.commands.chart import chart_at
 from threes_away.commands.page.html import MOST_PLAYERS, Page
 from threes_away.commands.page.site import FILE_NAMES, GENERATOR_TAG, site_files
 from threes_away.errors import InputError, option, whole_option
@@ -102,13 +102,13 @@ def _site_folder(site: FilePath) -> str:
 
 
 def _page_with_guides(rules: Rules, player_counts: range, source: TableSource) -> Page:
-    """Build the page with the documents for its Guide: charts of best play, and strategy cards.
+    """Build the page with the documents for its Guide.
 
-    There is a card for each of `player_counts`. A match gets only the chart for the best average.
+    These are the chart for the best average and, except in a match, a strategy card for each of
+    `player_counts`.
     """
     cards, charted = {}, {"average": read_question(replace(rules, rounds=None), goal="average")}
     if not is_for_a_match(rules):
-        charted["chart"] = read_question(rules, goal="beat", beat=example_beat(rules))
         cards = {
             count: card_for(rules, count, source)
             for count in progress.track(player_counts, "Cards")

@@ -4,6 +4,7 @@ from string import Template
 from typing import Any, NamedTuple
 
 from threes_away.advisor.table_source import TableSource
+from threes_away.commands.page.standard_card import standard_cards, standard_guides
 from threes_away.game.goal import WIN
 from threes_away.game.match import plan_text
 from threes_away.game.position import problem_of
@@ -34,7 +35,7 @@ class Page(NamedTuple):
         """
         guides = "\n".join(
             f'<template id="guide-{name}">{document.html_body()}</template>'
-            for name, document in self.guides.items()
+            for name, document in (self.guides | standard_guides()).items()
         )
         script = linked(["screens/main.js"], page_data(self.rules, self.cards))
         style = web_file("page.css") + web_file("ledger.css")
@@ -61,6 +62,7 @@ def page_data(rules: Rules, cards: dict[int, CardNumbers]) -> dict[str, Any]:
         "plan": plan_text(rules),
         "book_seats": _book_seats(),
         "cards": cards,
+        "standard_cards": {players: card.numbers() for players, card in standard_cards().items()},
     }
 
 

@@ -1,15 +1,14 @@
-// The page's questions to its solver: a turn's value, its moves, and the verdict on a keep.
+// Ask the solver for a turn's value, the moves from a throw, and the verdict on a keep.
 
 import { solvedFor } from "../solve/solved.js";
-import { pointsAdded } from "./game.js";
 import { rankedMoves, stateOf } from "./moves.js";
-import { asRead, lowestFirst, total } from "./turn.js";
+import { asRead, lowestFirst } from "./turn.js";
 
 /** @type {(setting: Setting, turn: State) => number} */
 export const valueAt = (setting, turn) => solvedFor(setting).values[stateOf(setting, turn)];
 
 /**
- * Every move from a throw, best first.
+ * List every move from a throw, best first.
  * @param {Drill} drill
  */
 export const movesOf = ({ setting, turn, dice }) =>
@@ -25,14 +24,14 @@ export function moveFor(moves, picks) {
 export const allBust = (moves) => moves.every((move) => move.result === "bust");
 
 /**
- * Whether a throw ends the turn and leaves nothing to decide.
+ * Return whether a throw ends the turn and leaves nothing to decide.
  * @param {Move[]} moves
  */
 export const isForced = (moves) =>
   moves.length > 0 && (allBust(moves) || (moves.length === 1 && moves[0].result !== "throw"));
 
 /**
- * What kind of mistake a move is, as `threes review` sorts them.
+ * Classify a mistake, as `threes review` does.
  * @type {(made: Move, best: Move) => MistakeKind}
  */
 export function kindOfMistake(made, best) {
@@ -43,7 +42,7 @@ export function kindOfMistake(made, best) {
 }
 
 /**
- * Luck is how much the throw changed the player's value. The keep's loss is what it gave away.
+ * Compare a keep with the best one. `luck` is how much the throw itself changed the player's value.
  * @param {Drill} drill
  * @param {Faces} keep
  */
@@ -59,24 +58,12 @@ export function verdictOn(drill, keep) {
 /** @typedef {ReturnType<typeof verdictOn>} Verdict */
 
 /**
- * How a turn ends after a move and best play: the chances to lead, to tie and to make the moon,
- * what a lead is then worth, and the mean and variance of the points that a match would add.
- * @type {(setting: Setting, move: Move) => Record<"lead" | "tie" | "moon" | "holds" | "mean" | "variance", number>}
+ * List the ways that a turn can end after a move and best play, each with its chance and its value.
+ * The sum of chance times value is the value of the move.
+ * @type {(setting: Setting, move: Move) => {outcome: Outcome, chance: number, value: number}[]}
  */
-export function outlookAfter(setting, move) {
-  const { outcomes, chancesFrom, values } = solvedFor(setting);
+export function endingsAfter(setting, move) {
+  const { outcomes, payoffs, chancesFrom } = solvedFor(setting);
   const chances = chancesFrom(stateOf(setting, move.after));
-  /** @param {(outcome: Outcome) => number | boolean} worth */
-  const expected = (worth) => total(outcomes.map((end, i) => chances[i] * Number(worth(end))));
-  /** @param {Outcome} end */
-  const leads = (end) => typeof end === "number" && end !== setting.beat;
-  const [lead, mean] = [expected(leads), expected(pointsAdded)];
-  return {
-    lead,
-    tie: expected((end) => end === setting.beat),
-    moon: expected((end) => end === "moon"),
-    holds: lead && expected((end) => leads(end) && values[Number(end)]) / lead,
-    mean,
-    variance: expected((end) => (pointsAdded(end) - mean) ** 2),
-  };
+  return outcomes.map((outcome, i) => ({ outcome, chance: chances[i], value: payoffs[i] }));
 }

@@ -1,20 +1,29 @@
-// The card's keep, as players/card.py plays it, for the coach to measure a player against.
+// The strategy card that the Guide shows, and its keep from a throw, as players/card.py plays it.
 
 import { DATA } from "../data.js";
 import { tieMatters } from "./game.js";
+import { playAlike } from "./house_rules.js";
 import { keepUpTo } from "./opponents.js";
-import { RULES } from "./rules.js";
+import { isMatch, RULES } from "./rules.js";
 import { capOf } from "./setting.js";
 import { afterKeep, fewestToKeep, pointsOf, sumOf } from "./turn.js";
 
 /**
- * The Guide's card for a setting, if it has one for so many players and dice.
- * @param {Setting} setting
+ * Return the cards that fit the current rules, by number of players, with the start of their
+ * templates' ids. They are the page's own cards, or else the standard cards, or else there are none.
  */
-export const cardFor = ({ players, totals }) =>
-  players && !totals && RULES.dice === DATA.rules.dice ? DATA.cards[players] : undefined;
+export function cardsInForce() {
+  /** @param {Rules} rules */
+  const fits = (rules) =>
+    !isMatch() && playAlike(RULES, rules, "win") && RULES.called_bottoms === rules.called_bottoms;
+  if (fits(DATA.rules) && DATA.cards[2]) return { cards: DATA.cards, template: "card" };
+  // commands/page/standard_card.py has the standard card's loss under every mix of these three.
+  const { ties, replay_order, keep_zeros } = RULES;
+  const isCovered = fits({ ...DATA.book, ties, replay_order, keep_zeros });
+  return { cards: isCovered ? DATA.standard_cards : {}, template: `standard-${ties}` };
+}
 
-/** @type {(card: NonNullable<ReturnType<typeof cardFor>>, drill: Drill) => Faces} */
+/** @type {(card: CardNumbers, drill: Drill) => Faces} */
 export function cardKeep({ rows, extras }, drill) {
   const { setting, turn } = drill;
   const row = rows[Number(setting.players) - setting.seat];

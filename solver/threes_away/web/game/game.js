@@ -1,5 +1,5 @@
-// One game as it is played. It follows game/playthrough.py, pot.py and match.py, and is tested on
-// their traces. Each event gives a new game, so undoing is keeping the old.
+// The state of one game. It follows game/playthrough.py, pot.py and match.py, and is tested against
+// them. A Game is never modified: each event returns a new one.
 
 import { isMatch, RULES, underRules } from "./rules.js";
 import { capOf, limitOf } from "./setting.js";
@@ -8,7 +8,7 @@ import { afterKeep, freshTurn, outcomeOf, range, topScore } from "./turn.js";
 const roundStart = () => ({ outcomes: [], turn: freshTurn(), beat: null, holders: [] });
 
 /**
- * A game in which everyone has paid any opening ante.
+ * Start a game. In a pot game, everyone has already paid the opening ante.
  * @type {(players: number) => Game}
  */
 export function newGame(players) {
@@ -52,7 +52,7 @@ export function withKeep(game, keep) {
 }
 
 /**
- * What a turn adds to a total in a match.
+ * Return the points that a turn adds to a total in a match. A moon subtracts the top score.
  * @param {Outcome} outcome
  */
 export const pointsAdded = (outcome) => (typeof outcome === "number" ? outcome : -topScore());
@@ -74,7 +74,7 @@ export function withOutcome(game, stated) {
 }
 
 /**
- * What follows a round's last turn: winners, or else who plays on and who antes.
+ * Return the result of a finished round: the winners, or else who plays on and who antes.
  * @type {(game: Game) => {winners: number[], playingOn: number[], paying: number[], playOff?: true}}
  */
 export function settlementOf(game) {
@@ -90,7 +90,7 @@ export function settlementOf(game) {
   if (holders.length && RULES.ties === "tied") {
     return { winners: [], playingOn: holders, paying: holders, playOff: true };
   }
-  if (holders.length && RULES.ties !== "all") throw new RangeError("an unknown rule for ties");
+  if (holders.length && RULES.ties !== "all") throw new RangeError("bug: unknown rule for ties");
   const allAnte = { winners: [], paying: everyoneIn(game) };
   return game.beat === 0
     ? { ...allAnte, playingOn: holders, playOff: true }
@@ -98,7 +98,7 @@ export function settlementOf(game) {
 }
 
 /**
- * How a round would be settled if its first `held` players, of one more, held a score.
+ * Settle an imaginary round in which the first `held` players score `beat`, and one more is bust.
  * @type {(beat: number, held: number) => ReturnType<typeof settlementOf>}
  */
 const settlementOfLead = (beat, held) =>
@@ -106,29 +106,30 @@ const settlementOfLead = (beat, held) =>
     settlementOf({ ...newGame(held + 1), beat, holders: range(0, held - 1) }),
   );
 
-/** Whether a tie leads to another round. */
+/** Return whether a tie leads to another round. */
 export const tiesArePlayedOn = () => settlementOfLead(1, 2).playingOn.length > 0;
 
-/** What a tie is worth to the later of two players, if another round is worth a half. */
+/** Return the value of a tie to the later of two players, counting a replay as half a win. */
 export function usualTieValue() {
   const { winners } = settlementOfLead(1, 2);
   return tiesArePlayedOn() ? 0.5 : Number(winners.includes(1)) / winners.length;
 }
 
 /**
- * Whether equalling the score to beat would do anything for a player, were they last.
+ * Return whether a player who throws last is better off with a tie than with a bust.
  * @param {Setting} setting
  */
 export function tieMatters({ beat, held }) {
   if (beat === null) return false;
   const [tied, bust] = [held + 1, held].map((holders) => settlementOfLead(beat, holders));
   /** @param {typeof tied} settlement */
-  const fate = ({ winners, playingOn }) => `${winners.includes(held)} ${playingOn.includes(held)}`;
-  return fate(tied) !== fate(bust);
+  const resultFor = ({ winners, playingOn }) =>
+    `${winners.includes(held)} ${playingOn.includes(held)}`;
+  return resultFor(tied) !== resultFor(bust);
 }
 
 /**
- * Whether the next round's order has yet to be drawn.
+ * Return whether the next round's order has yet to be drawn.
  * @param {Game} game
  */
 export const awaitsOrder = (game) =>
@@ -138,7 +139,7 @@ export const awaitsOrder = (game) =>
   settlementOf(game).winners.length === 0;
 
 /**
- * The event of a round's end. `drawn` is the next order, if the rules leave that to chance.
+ * Pay the winners, or start the next round. `drawn` is its order, if the rules make that random.
  * @type {(game: Game, drawn?: number[]) => Game}
  */
 export function settled(game, drawn) {
@@ -159,7 +160,7 @@ export function settled(game, drawn) {
 }
 
 /**
- * The order of the game after one that has been won.
+ * Return the order of the players for the game after this finished one.
  * @type {(names: string[], game: Game) => string[]}
  */
 export function nextOrder(names, game) {

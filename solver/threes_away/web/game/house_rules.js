@@ -1,4 +1,4 @@
-// Any set of rules that the page serves: checking one, and writing it in links, logs and words.
+// Check a set of rules, and convert it to and from the text used in links, in logs and on screen.
 
 import { DATA } from "../data.js";
 import { RULES } from "./rules.js";
@@ -9,20 +9,23 @@ const RULE_NAMES = /** @type {(keyof Rules)[]} */ (Object.keys(DATA.book));
 export const MOST_PLAYERS = 8;
 export const MOST_DICE_IN_A_GAME = 8;
 
-/** The sizes of table that the rules in force can be played at. */
+/** List the numbers of players that the page supports under the current rules. */
 export const playerCounts = () => (RULES.dice > MOST_DICE_IN_A_GAME ? [] : range(2, MOST_PLAYERS));
 
 /** @param {Rules} rules */
 export const canHaveAMoon = (rules) => rules.zero_face !== 6 && rules.bottoms !== "flip";
 
-/** @type {(rules: Rules) => Partial<Rules>} Those that differ from the book's. */
+/**
+ * Return only the rules that differ from the standard ones.
+ * @type {(rules: Rules) => Partial<Rules>}
+ */
 export const changesIn = (rules) =>
   Object.fromEntries(
     RULE_NAMES.filter((name) => rules[name] !== DATA.book[name]).map((name) => [name, rules[name]]),
   );
 
 /**
- * The book's rules with these changes, which may be text. Throws an Error that names a bad one.
+ * Return the standard rules with these changes, whose values may be strings. Throw if one is invalid.
  * @type {(changes: object) => Rules}
  */
 export function rulesWith(changes) {
@@ -47,7 +50,7 @@ export const rulesInLinks = (rules) =>
     .map(([name, value]) => `${name}:${value}`)
     .join() || "book";
 
-/** @param {string} text As `rulesInLinks` writes it, or the name of a preset. */
+/** @param {string} text The output of `rulesInLinks`, or the name of a preset. */
 export const rulesOfLink = (text) =>
   rulesWith(
     Object.hasOwn(DATA.presets, text)
@@ -55,7 +58,10 @@ export const rulesOfLink = (text) =>
       : Object.fromEntries(text.split(",").map((rule) => rule.split(":"))),
   );
 
-/** @param {Rules} rules As game/rules_file.py writes them in a log. */
+/**
+ * Format rules for a log, as game/rules_file.py does.
+ * @param {Rules} rules
+ */
 export const rulesLine = (rules) =>
   Object.entries(changesIn(rules))
     .map(([name, value]) => `${name}=${JSON.stringify(value).replaceAll('"', "'")}`)
@@ -69,21 +75,21 @@ export const rulesOfLine = (line) =>
 export const areSameRules = (a, b) => rulesInLinks(a) === rulesInLinks(b);
 
 /** @type {(name: keyof Rules, goal: string) => boolean} */
-const bearsOn = (name, goal) => DATA.options[name].goals.includes(goal);
+const affectsGoal = (name, goal) => DATA.options[name].goals.includes(goal);
 
 /**
- * Whether best play for a goal is the same under both.
+ * Return whether best play for a goal is the same under both sets of rules.
  * @type {(a: Rules, b: Rules, goal: Goal) => boolean}
  */
 export const playAlike = (a, b, goal) =>
-  RULE_NAMES.every((name) => a[name] === b[name] || !bearsOn(name, goal));
+  RULE_NAMES.every((name) => a[name] === b[name] || !affectsGoal(name, goal));
 
 /**
- * Whether a rule has no meaning beside the others: in a match, those of the pot.
+ * Return whether a rule has no effect. In a match, that is true of the rules about the pot.
  * @type {(rules: Rules, name: keyof Rules) => boolean}
  */
-export const isIdle = (rules, name) =>
-  rules.rounds !== null && bearsOn(name, "money") && !bearsOn(name, "match");
+export const isUnusedRule = (rules, name) =>
+  rules.rounds !== null && affectsGoal(name, "money") && !affectsGoal(name, "match");
 
 /** @type {(rules: Rules, name: keyof Rules) => string} */
 function ruleText(rules, name) {
@@ -98,20 +104,26 @@ function ruleText(rules, name) {
 /** @type {(rules: Rules, names: (keyof Rules)[]) => string} */
 const textOfRules = (rules, names) =>
   names
-    .filter((name) => !isIdle(rules, name))
+    .filter((name) => !isUnusedRule(rules, name))
     .map((name) => ruleText(rules, name))
     .filter(Boolean)
     .join("; ");
 
-/** @param {Rules} rules As render/descriptions.py words them. */
+/**
+ * Describe all the rules, as render/descriptions.py does.
+ * @param {Rules} rules
+ */
 export const rulesText = (rules) => textOfRules(rules, RULE_NAMES);
 
 /** @param {Rules} rules */
 export const presetOf = (rules) =>
   Object.keys(DATA.presets).find((name) => areSameRules(rules, rulesWith(DATA.presets[name])));
 
-/** @param {Rules} rules What sets them apart from the book's. */
+/**
+ * Describe only the rules that differ from the standard ones.
+ * @param {Rules} rules
+ */
 export function shortRulesText(rules) {
   const changed = RULE_NAMES.filter((name) => name in changesIn(rules));
-  return presetOf(rules) === "tripps" ? "Tripps" : textOfRules(rules, changed) || "the book's";
+  return presetOf(rules) === "tripps" ? "Tripps" : textOfRules(rules, changed) || "standard";
 }

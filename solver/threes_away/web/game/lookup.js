@@ -1,4 +1,4 @@
-// Reading the exported module's tables, as bundle.py packs them.
+// Read the exported module's tables, which bundle.py packs.
 
 import { DATA } from "../data.js";
 import { stateCount } from "./moves.js";
@@ -21,7 +21,7 @@ export const tableOf = (setting) =>
   `${setting.players}/${capOf(setting) === null ? 0 : setting.round}`;
 
 /**
- * A setting's record, and its number among all records, if the tables have it.
+ * Return a setting's record, or undefined if no table has it. `number` is the record's index.
  * @type {(setting: Setting) => (Ranked & {number: number}) | undefined}
  */
 export function recordOf(setting) {

@@ -1,4 +1,4 @@
-// The numbers of a turn's states, as in docs/formats.md, and the moves that lead to them.
+// The index of each state of a turn, as in docs/formats.md, and the moves from a throw.
 
 import { RULES, remembered } from "./rules.js";
 import { endOf } from "./setting.js";
@@ -7,8 +7,8 @@ import { afterKeep, keepsOf, pointsOf, range, topScore, underside } from "./turn
 export const moonState = () => topScore() + 1;
 
 /**
- * The states with dice to throw, in groups that differ only in their points, each group after all
- * that it leads to. `first` is the number of the state with no points.
+ * List the levels: groups of states with dice to throw that differ only in their points. Each comes
+ * after the levels that it leads to. `first` is the index of the level's state with 0 points.
  */
 export const levels = remembered(() => {
   let next = moonState() + 1;
@@ -34,7 +34,7 @@ export const stateOf = (setting, turn) =>
   endOf(setting, turn) === "moon" ? moonState() : firstState(turn.left, turn.skipped) + turn.points;
 
 /**
- * Every move from a throw, best first.
+ * List every move from a throw, best first.
  * @type {(solved: Ranked, setting: Setting, turn: State, dice: Faces) => Move[]}
  */
 export function rankedMoves({ values, ranks }, setting, turn, dice) {
@@ -55,26 +55,26 @@ export const moonFirst = () =>
   `Keep them all: the moon ${RULES.rounds ? `scores −${topScore()}` : "takes the pot"}`;
 
 /**
- * Whether a throw makes a moon, of which the goal takes no account.
+ * Return whether the throw can make a moon that the goal ignores, as the lowest average does.
  * @param {Move[]} moves
  */
 export const passesOverAMoon = (moves) =>
   moves.some((move) => move.after.moon && move.result !== "moon");
 
 /**
- * The dice that make a keep, with as few turned over as can be.
+ * Choose the dice that make a keep, turning over as few as possible.
  * @type {(dice: Faces, keep: Faces) => Picks}
  */
 export function picksFor(dice, keep) {
   /** @type {Picks} */
   const picks = dice.map(() => null);
   /** @type {(face: number, thrown: number) => boolean} */
-  const place = (face, thrown) => {
+  const pick = (face, thrown) => {
     const index = dice.findIndex((die, i) => die === thrown && picks[i] === null);
     if (index >= 0) picks[index] = face;
     return index >= 0;
   };
-  for (const face of keep.filter((face) => !place(face, face))) place(face, underside(face));
+  for (const face of keep.filter((face) => !pick(face, face))) pick(face, underside(face));
   return picks;
 }
 

@@ -1,4 +1,4 @@
-// Dice, and the players that the page can seat. The habits follow players/habits.py.
+// Random dice, and the computer opponents. Their habits follow players/habits.py.
 
 import { movesOf } from "./advice.js";
 import { limitOf } from "./setting.js";
@@ -14,16 +14,19 @@ import {
 } from "./turn.js";
 
 /**
- * From the weakest to the strongest.
+ * Each habit with its label, from the weakest to the strongest.
  * @type {[Habit, string][]}
  */
 export const HABITS = [
   ["twos", "Easy: keeps 1s and 2s"],
   ["hasty", "Hasty: stops on any lead"],
-  ["book", "Steady: the book's advice"],
-  ["average", "Good: the lowest average"],
+  ["book", "Steady: stops on 4 or less"],
+  ["average", "Good: aims for a low average"],
   ["perfect", "Perfect"],
 ];
+
+/** @param {Habit} habit */
+export const nameOfHabit = (habit) => new Map(HABITS).get(habit)?.split(":")[0] ?? "?";
 
 /** @type {Setting} */
 export const ALONE = { players: null, seat: 1, beat: null, held: 0, round: 0 };
@@ -46,7 +49,7 @@ const cheaperSide = (face) =>
   canFlip() && pointsOf(underside(face)) < pointsOf(face) ? underside(face) : face;
 
 /**
- * Every die worth at most `most`, or else the fewest that may be kept.
+ * Keep every die that counts at most `most` points, or else the lowest dice that make a legal keep.
  * @type {(drill: Drill, most: number) => Faces}
  */
 export function keepUpTo({ turn, dice }, most) {

@@ -1,13 +1,12 @@
-// A single position as the Advise tab asks for it, and its form in a link.
+// One position as the Advise tab asks for it, and its form in a link.
 
-import { pointsAdded } from "./game.js";
 import { MOST_PLAYERS, playerCounts, rulesInLinks } from "./house_rules.js";
 import { isMatch, RULES } from "./rules.js";
 import { capOf, countedHolders, tiesAreAlike } from "./setting.js";
 import { afterKeep, freshTurn, range, topScore } from "./turn.js";
 
 /**
- * @typedef {number | null | undefined} Answer Null is "none", and undefined is "not said yet".
+ * @typedef {number | null | undefined} Answer Null is "none", and undefined is "not answered yet".
  * @typedef {Record<string, Answer>} Facts
  * @typedef {[number | null, string][]} Choices
  * @typedef {{name: string, label: string, prompt: string, choices: (facts: Facts) => Choices}} Field
@@ -16,10 +15,9 @@ import { afterKeep, freshTurn, range, topScore } from "./turn.js";
  * @property {Facts} facts
  * @property {State} turn
  * @property {Faces} dice
- * @property {number[]} due In a match, the seats whose last score is still to be added to their total.
  */
 
-const MOST_ROUNDS = 40; // of a progressive game, that can be named
+const MOST_ROUNDS = 40; // the last round of a progressive game that can be chosen
 
 /** @type {Choices} */
 const NONE = [[null, "None"]];
@@ -31,7 +29,7 @@ const numbered = (numbers) => numbers.map((number) => [number, String(number)]);
 const totalField = (seat) => ({
   name: `total${seat}`,
   label: `Total ${seat}`,
-  prompt: `Set the total of seat ${seat}`,
+  prompt: `What is the total of seat ${seat}?`,
   choices: (facts) => {
     if (!isMatch() || !facts.round || !facts.seat || seat > Number(facts.players)) return NONE;
     const most = topScore() * (seat < facts.seat ? facts.round : facts.round - 1);
@@ -40,7 +38,7 @@ const totalField = (seat) => ({
 });
 
 /**
- * Each field's choices depend on those before it.
+ * The facts that Advise asks for, in order. A field's choices depend on the fields before it.
  * @type {Field[]}
  */
 export const FIELDS = [
@@ -92,8 +90,11 @@ export const FIELDS = [
   ...range(1, MOST_PLAYERS).map(totalField),
 ];
 
+/** @param {string} name The name of a field. */
+export const isTotalField = (name) => name.startsWith("total");
+
 /**
- * The facts with each that has one choice filled in, and each that is impossible unsaid.
+ * Fill in each fact that has only one choice, and clear each that is impossible.
  * @param {Facts} facts
  */
 export function tidied(facts) {
@@ -101,7 +102,7 @@ export function tidied(facts) {
   const tidy = {};
   for (const { name, choices } of FIELDS) {
     const allowed = choices(tidy).map(([value]) => value);
-    // A field with no meaning yet may get one from a field that is still to be said.
+    // An earlier field that is still unanswered may give this one more choices.
     const isWaiting = Object.values(tidy).includes(undefined);
     const given = allowed.find((value) => value === facts[name]);
     const assumed = allowed.length === 1 && !isWaiting ? allowed[0] : undefined;
@@ -111,8 +112,8 @@ export function tidied(facts) {
 }
 
 /**
- * The facts with one changed, and any that only went with its old value taken back.
- * @type {(before: Facts, name: string, value: number | null) => Facts}
+ * Change one fact, and clear the others that depended on its old value.
+ * @type {(before: Facts, name: string, value: Answer) => Facts}
  */
 export function withFact(before, name, value) {
   /** @type {Facts} */
@@ -121,57 +122,42 @@ export function withFact(before, name, value) {
   if (name === "players" && isMatch()) facts.beat = null;
   if (name === "players" && !before.players) facts.round = undefined;
   if (name === "seat" && before.beat === null) facts.beat = undefined;
+  // Totals belong to one turn of a match. Those of round 1, for example, were filled in as 0.
+  if (!isTotalField(name)) {
+    for (const total of Object.keys(facts).filter(isTotalField)) facts[total] = undefined;
+  }
   return tidied(facts);
 }
 
 /** @param {Facts} facts */
-export const firstUnsaid = (facts) => FIELDS.find(({ name }) => facts[name] === undefined);
+export const firstUnanswered = (facts) => FIELDS.find(({ name }) => facts[name] === undefined);
 
 /** @type {(facts: Facts) => Setting | null} */
 export function settingIn(facts) {
-  if (firstUnsaid(facts)) return null;
+  if (firstUnanswered(facts)) return null;
   const { players = null, seat, beat = null, held, round } = facts;
   const setting = { players, seat: seat ?? 1, beat, held: held ?? 1, round: round ?? 0 };
   if (!isMatch() || !players) return setting;
   return { ...setting, totals: range(1, players).map((each) => Number(facts[`total${each}`])) };
 }
 
-/** @param {number[]} totals */
-const totalsAsFacts = (totals) =>
-  Object.fromEntries(totals.map((sum, place) => [`total${place + 1}`, sum]));
-
-/**
- * A player's next turn in a match, or their first in the next one.
- * @type {(setting: Setting, outcome: Outcome) => Question}
- */
-export function nextInMatch(setting, outcome) {
-  const { seat, round, totals = [] } = setting;
-  const isOver = round === RULES.rounds;
-  const added = totals.map((sum, place) => sum + (place + 1 === seat ? pointsAdded(outcome) : 0));
-  const next = {
-    ...setting,
-    round: isOver ? 1 : round + 1,
-    totals: isOver ? added.fill(0) : added,
-  };
-  const due = range(1, seat - 1);
-  if (!isOver) due.unshift(...range(seat + 1, totals.length));
-  return { ...questionAbout({ setting: next, turn: freshTurn(), dice: [] }), due };
-}
-
 /** @type {(drill: Drill) => Question} */
 export function questionAbout({ setting, turn, dice }) {
   const { players, seat, beat, round, totals = [] } = setting;
-  const named = totalsAsFacts(totals);
+  const named = Object.fromEntries(totals.map((sum, index) => [`total${index + 1}`, sum]));
   const facts = tidied({ players, seat, beat, held: countedHolders(setting), round, ...named });
-  return { facts, turn, dice, due: [] };
+  return { facts, turn, dice };
 }
 
-/** What a link means where it leaves a field out. */
+/** The values of fields that a link leaves out. */
 const LINK_DEFAULTS = { players: null, round: 1, seat: 1, beat: null, held: 1 };
 
-/** @param {Question} question */
-export function linkTo({ facts, turn, dice, due }) {
-  const parts = [`rules=${rulesInLinks(RULES)}`];
+/**
+ * List a position's parts of a link, such as "seat=2". Parts with their default values are left out.
+ * @param {Question} question
+ */
+export function linkPartsOf({ facts, turn, dice }) {
+  const parts = [];
   /** @type {Facts} */
   const implied = { ...LINK_DEFAULTS };
   for (const { name } of FIELDS) {
@@ -182,12 +168,20 @@ export function linkTo({ facts, turn, dice, due }) {
   if (turn.skipped) parts.push("skipped=1");
   if (turn.moon) parts.push("moon=1");
   if (dice.length) parts.push(`dice=${dice.join("")}`);
-  if (due.length) parts.push(`due=${due.join("")}`);
-  return `#${parts.join("&")}`;
+  return parts;
 }
 
 /**
- * The question in a link. Throws an Error that says what is wrong with it.
+ * Return a link for sharing, which names the rules as well as the position.
+ * @param {Question} question
+ */
+export const linkTo = (question) =>
+  [`#rules=${rulesInLinks(RULES)}`, ...linkPartsOf(question)].join("&");
+
+/**
+ * Parse a link's position, or throw an Error that says what is wrong with it.
+ *
+ * Older links list seats as `due` if their totals lack their last score. Those totals are cleared.
  * @type {(link: URLSearchParams) => Question}
  */
 export function questionIn(link) {
@@ -214,11 +208,12 @@ export function questionIn(link) {
   if (kept.length + dice.length > RULES.dice) throw new Error("it has too many dice");
   const aside = afterKeep(freshTurn(), kept);
   const skipped = link.get("skipped") === "1";
-  if (skipped && !(RULES.skip && aside.left > 1)) throw new Error("no skip can have come there");
-  // The dice aside do not say whether they came in one throw.
+  if (skipped && !(RULES.skip && aside.left > 1)) throw new Error("a skip is not possible there");
+  // The kept dice alone do not say whether they came in one throw.
   const moon = aside.moon && (RULES.moon === "build" || link.get("moon") === "1");
   if (due.some((seat) => typeof facts[`total${seat}`] !== "number")) {
     throw new Error("it waits for the score of a seat that has no total");
   }
-  return { facts, turn: { ...aside, skipped, moon }, dice, due };
+  for (const seat of due) facts[`total${seat}`] = undefined;
+  return { facts: tidied(facts), turn: { ...aside, skipped, moon }, dice };
 }

@@ -1,4 +1,4 @@
-// The rules in force. The page changes them, so whatever depends on them is read afresh or `remembered`.
+// The current rules. They can change, so cache anything that depends on them with `remembered`.
 
 import { DATA } from "../data.js";
 
@@ -11,7 +11,10 @@ export function useRules(rules) {
   [RULES, rulesKey] = [rules, JSON.stringify(rules)];
 }
 
-/** @type {<Out>(rules: Rules, task: () => Out) => Out} */
+/**
+ * Run `task` under other rules, and then restore the current ones.
+ * @type {<Out>(rules: Rules, task: () => Out) => Out}
+ */
 export function underRules(rules, task) {
   const before = RULES;
   useRules(rules);
@@ -25,7 +28,7 @@ export function underRules(rules, task) {
 export const isMatch = () => RULES.rounds !== null;
 
 /**
- * A function that works out each answer once for each set of rules.
+ * Cache a function by its arguments and the current rules.
  * @type {<In extends unknown[], Out>(work: (...given: In) => Out) => (...given: In) => Out}
  */
 export function remembered(work) {

@@ -1,4 +1,4 @@
-// What follows from a setting: the goal, the cap, and the highest score that counts.
+// A setting's goal, its cap, and the highest score that is not bust.
 
 import { RULES } from "./rules.js";
 import { outcomeOf, topScore } from "./turn.js";
@@ -10,7 +10,7 @@ export function goalOf({ players, beat, totals }) {
 }
 
 /**
- * The cap of a progressive round, or null.
+ * Return the cap of a progressive round, or null if it has none.
  * @param {{round?: number | null}} setting
  */
 export function capOf({ round }) {
@@ -29,13 +29,13 @@ export const canBust = (setting) =>
   !setting.totals && (setting.beat !== null || capOf(setting) !== null);
 
 /**
- * Whether it is no matter how many more than one hold a score.
+ * Return whether a tie on this score plays the same however many players share it.
  * @param {number} beat
  */
 export const tiesAreAlike = (beat) => beat > 0 && ["all", "earliest"].includes(RULES.ties);
 
 /**
- * The holders of a score, as far as their number matters.
+ * Return how many players hold the score to beat, but at most 2 if a larger tie plays the same.
  * @param {{beat: number | null, held: number}} lead
  */
 export function countedHolders({ beat, held }) {
@@ -44,7 +44,7 @@ export function countedHolders({ beat, held }) {
 }
 
 /**
- * How a turn has ended, or null. For the lowest average, all 6s are just a high score.
+ * Return how a turn has ended, or null. For the lowest average, all 6s are just a high score.
  * @type {(setting: Setting, turn: State) => Outcome | null}
  */
 export function endOf(setting, turn) {

@@ -33,23 +33,26 @@ export const lowestFirst = (faces) => [...faces].sort((a, b) => pointsOf(a) - po
 /** @param {number} face */
 export const underside = (face) => 7 - face;
 
-/** @param {Faces} thrown */
+/**
+ * Return the faces that count: the undersides if bottoms is called, and otherwise the tops.
+ * @param {Faces} thrown
+ */
 export const asRead = (thrown) => (RULES.called_bottoms ? thrown.map(underside) : thrown);
 
 /**
- * Whether a thrown die must be kept, as it lies.
+ * Return whether the rules force the player to keep this die, without turning it over.
  * @param {number} die
  */
-export const isBound = (die) => RULES.keep_zeros && die === RULES.zero_face;
+export const mustKeep = (die) => RULES.keep_zeros && die === RULES.zero_face;
 
 /**
- * The faces that a thrown die can be kept on.
+ * Return the faces that a thrown die can be kept on.
  * @param {number} die
  */
-export const sidesOf = (die) => (canFlip() && !isBound(die) ? [die, underside(die)] : [die]);
+export const sidesOf = (die) => (canFlip() && !mustKeep(die) ? [die, underside(die)] : [die]);
 
 /**
- * The fewest dice that may be kept. To keep none is to skip.
+ * Return the fewest dice that may be kept. It is 0 if the player may skip.
  * @param {{left: number, skipped: boolean}} at
  */
 export function fewestToKeep({ left, skipped }) {
@@ -58,7 +61,7 @@ export function fewestToKeep({ left, skipped }) {
 }
 
 /**
- * Every distinct legal keep, as faces lowest first.
+ * List every distinct legal keep, each with its lowest face first.
  * @type {(dice: Faces, skipped: boolean) => Faces[]}
  */
 export function keepsOf(dice, skipped) {
@@ -66,14 +69,14 @@ export function keepsOf(dice, skipped) {
   let keeps = [[]];
   for (const die of dice) {
     const longer = keeps.flatMap((keep) => sidesOf(die).map((to) => lowestFirst([...keep, to])));
-    const every = isBound(die) ? longer : [...keeps, ...longer];
+    const every = mustKeep(die) ? longer : [...keeps, ...longer];
     keeps = [...new Map(every.map((keep) => [keep.join(""), keep])).values()];
   }
   return keeps.filter((keep) => keep.length >= fewestToKeep({ left: dice.length, skipped }));
 }
 
 /**
- * Whether reaching the top score from this throw is a moon.
+ * Return whether finishing with all 6s on this throw counts as a moon.
  * @param {{left: number, skipped: boolean}} at
  */
 export const allowsMoon = ({ left, skipped }) =>
@@ -92,7 +95,7 @@ export function afterKeep(turn, keep) {
 }
 
 /**
- * How the turn has ended, or null if it goes on. No score above `limit` counts.
+ * Return how the turn has ended, or null if it goes on. A score above `limit` is bust.
  * @type {(turn: {left: number, points: number, moon: boolean}, limit: number) => Outcome | null}
  */
 export function outcomeOf({ left, points, moon }, limit) {
@@ -102,7 +105,7 @@ export function outcomeOf({ left, points, moon }, limit) {
   return left ? null : points;
 }
 
-/** The scores that a turn can end on. Where every way to all 6s is the moon, that is not one. */
+/** List the scores that a turn can end on. The top score is left out if it is always a moon. */
 export const possibleScores = remembered(() => {
   let scores = [0];
   for (let dice = 0; dice < RULES.dice; dice++) {

@@ -1,8 +1,8 @@
-// The address bar, and going from one view to another.
+// The address bar, and navigation between views.
 
-import { areSameRules, rulesInLinks } from "../game/house_rules.js";
+import { rulesInLinks } from "../game/house_rules.js";
 import { RULES } from "../game/rules.js";
-import { ownRules } from "../stored/preferences.js";
+import { usesOwnRules } from "../stored/preferences.js";
 import { button, element } from "./dom.js";
 
 /** @type {(hash: string, isStep: boolean) => void} */
@@ -17,7 +17,7 @@ export function onNavigation(follow) {
 export const navigate = (hash, isStep = true) => followLink(hash, isStep);
 
 /**
- * Put a hash in the address bar. Back returns to the last one that was a step.
+ * Put a hash in the address bar. If `isStep`, add an entry to the history, so that Back undoes it.
  * @type {(hash: string, isStep: boolean) => void}
  */
 export function setAddress(hash, isStep) {
@@ -25,16 +25,16 @@ export function setAddress(hash, isStep) {
     if (isStep && hash !== location.hash) history.pushState(null, "", hash);
     else history.replaceState(null, "", hash);
   } catch {
-    // Some previews forbid it, and nothing else depends on it.
+    // Some file previews forbid changes to the history. The page works without them.
   }
 }
 
 /**
- * A view under the rules in force, which it names unless they are the player's own.
+ * Return the address of a view. It names the current rules unless they are the player's own.
  * @param {string} view
  */
 export const addressOf = (view) =>
-  `#view=${view}${areSameRules(RULES, ownRules()) ? "" : `&rules=${rulesInLinks(RULES)}`}`;
+  `#view=${view}${usesOwnRules() ? "" : `&rules=${rulesInLinks(RULES)}`}`;
 
 /** @type {(view: string, id: string) => string} */
 export const addressOfEvening = (view, id) => `#view=${view}&evening=${id}`;

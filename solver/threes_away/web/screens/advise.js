@@ -1,197 +1,212 @@
-// The Advise tab: one position, asked about and answered.
+// The Advise tab: ask for one position, and show the best keep.
 
 import { valueAt } from "../game/advice.js";
-import { pointsAdded } from "../game/game.js";
-import { FIELDS, firstUnsaid, settingIn, tidied } from "../game/question.js";
+import { FIELDS, firstUnanswered, isTotalField, linkTo, settingIn } from "../game/question.js";
 import { isMatch, RULES } from "../game/rules.js";
 import { endOf } from "../game/setting.js";
-import { asRead } from "../game/turn.js";
+import { asRead, range } from "../game/turn.js";
 import { solving } from "../solve/solved.js";
-import { wholeAddress } from "./address.js";
-import {
-  adviseAddress,
-  canUndoStep,
-  desk,
-  goTo,
-  nextQuestion,
-  nextTurn,
-  setFact,
-  undoStep,
-} from "./advise_desk.js";
+import { addressOf, wholeAddress } from "./address.js";
+import { adviseState, canUndoStep, goTo, nextQuestion, setFact, undoStep } from "./advise_state.js";
 import { dicePad, feltOf, numberPad } from "./dice.js";
 import { actionHeading, box, button, element, mainButton, menu, paragraph } from "./dom.js";
-import { Hand, worthLine } from "./hand.js";
-import { ScorePad } from "./score_pad.js";
+import { Hand, valueLine } from "./hand.js";
 import { copyText } from "./sharing.js";
-import { explainingPoints } from "./verdicts.js";
-import { endText, facingText, goalText, rounded, settingText } from "./words.js";
+import { endText, goalText, rounded, settingText } from "./words.js";
 
-/** @import {Question} from "../game/question.js" */
-
-const DIGITS = "Answer with a button or a menu: digits enter dice.";
+/** @import {Field, Question} from "../game/question.js" */
 
 /**
- * A button for each answer to the first thing that is still to be said, if anything is.
- * @type {(question: Question, lead: string) => Part}
- */
-function answerPad(question, lead) {
-  const field = firstUnsaid(question.facts);
-  if (!field || field.name.startsWith("total")) return null;
-  const buttons = field.choices(question.facts).map(([value, text]) =>
-    button(`${field.name}-${value}`, text, () => setFact(question, field.name, value), {
-      className: text.length > 3 ? "wide" : "",
-    }),
-  );
-  const caption = lead && paragraph("small", `${lead} ${field.prompt}`);
-  return box("", caption, numberPad(field.prompt, buttons));
-}
-
-const nextTurnPad = () => answerPad(nextQuestion(), "Next turn.") ?? dicePad(null);
-
-function factMenus() {
-  const { question } = desk();
-  const { facts } = question;
-  const menus = FIELDS.map(({ name, label, choices }) => {
-    const offered = choices(facts);
-    const isTotal = name.startsWith("total");
-    const staysPut = !isMatch() && ["seat", "beat", "held"].includes(name);
-    const hasNoUse = isTotal ? offered[0][0] === null : offered.length < 2;
-    if ((hasNoUse && !staysPut) || (isMatch() && name === "beat" && !facts.beat)) return null;
-    const title = name === `total${facts.seat}` ? "Your total" : label;
-    return menu(name, title, offered, facts[name], (value) => setFact(question, name, value));
-  });
-  return box("fields", ...menus);
-}
-
-/**
- * @typedef {object} Stage
+ * @typedef {object} AdviseStage The parts of the screen that change during a turn.
  * @property {Part[]} parts
  * @property {Part} pad
  * @property {HTMLElement} main
  * @property {string} spoken
  * @property {string} phase
- * @property {State} [last] How the turn ends, if its throw leaves nothing to decide.
  * @property {(digit: number) => void} [onDigit]
  */
 
-/** @returns {Stage} */
-function askingStage() {
-  const { question } = desk();
-  const { facts, turn, dice } = question;
-  const { name, prompt } = firstUnsaid(facts) ?? FIELDS[0];
+const DIGITS_ARE_DICE = "Answer with the buttons. Digits on a keyboard enter dice.";
+
+const nextTurn = () => goTo(nextQuestion());
+
+/** @type {(question: Question, field: Field) => HTMLElement} */
+function choicePad(question, { name, prompt, choices }) {
+  const buttons = choices(question.facts).map(([value, text]) =>
+    button(`${name}-${value}`, text, () => setFact(question, name, value), {
+      className: text.length > 3 ? "wide" : "",
+    }),
+  );
+  return numberPad(prompt, buttons);
+}
+
+/** Offer the next turn's first question as soon as this turn is over, which saves a tap. */
+function nextTurnPad() {
+  const question = nextQuestion();
+  const field = firstUnanswered(question.facts);
+  if (!field) return dicePad(null);
+  return box("", paragraph("small", `Next turn. ${field.prompt}`), choicePad(question, field));
+}
+
+/** Show each fact as a drop-down list, or as a button that asks again if it is a total. */
+function factControls() {
+  const { question } = adviseState();
+  const { facts } = question;
+  const controls = FIELDS.map(({ name, label, choices }) => {
+    const [offered, value] = [choices(facts), facts[name]];
+    // These stay, even if disabled, so that the controls do not move from turn to turn.
+    const isAlwaysShown = !isMatch() && ["seat", "beat", "held"].includes(name);
+    if ((offered.length < 2 && !isAlwaysShown) || (isMatch() && name === "beat" && !value)) {
+      return null;
+    }
+    if (!isTotalField(name)) {
+      return menu(name, label, offered, value, (chosen) => setFact(question, name, chosen));
+    }
+    const [title, text] = [name === `total${facts.seat}` ? "Your total" : label, value ?? "?"];
+    const askAgain = () => setFact(question, name, undefined);
+    return box(
+      "field",
+      element("label", { htmlFor: name }, title),
+      button(name, String(text), askAgain, { "aria-label": `${title}: ${text}` }),
+    );
+  });
+  return box("fields", ...controls);
+}
+
+function feltWithoutPosition() {
+  const { turn, dice } = adviseState().question;
+  const slots = turn.left;
+  return feltOf({ setting: null, turn, dice: asRead(dice), slots, picks: null, onPicks: null });
+}
+
+/** @type {(field: Field) => AdviseStage} */
+function askingStage(field) {
+  const { question } = adviseState();
+  const { turn, dice } = question;
   /** @param {number} die */
   const addDie = (die) => die <= 6 && dice.length < turn.left && goTo({ dice: [...dice, die] });
+  const note = dice.length > 0 && paragraph("for-keyboards", DIGITS_ARE_DICE);
   return {
     parts: [
-      feltOf({ turn, dice: asRead(dice), slots: turn.left, picks: null, onPicks: null }),
-      element(
-        "div",
-        { id: "answer" },
-        actionHeading(prompt),
-        dice.length > 0 && paragraph("", DIGITS),
-      ),
+      feltWithoutPosition(),
+      element("div", { id: "answer" }, actionHeading(field.prompt), note),
     ],
-    pad: answerPad(question, "") ?? dicePad(addDie),
+    pad: choicePad(question, field),
     main: mainButton("Keep", null),
-    spoken: prompt,
-    phase: name,
+    spoken: field.prompt,
+    phase: field.name,
     onDigit: (digit) => addDie(digit || RULES.zero_face),
   };
 }
 
 /**
- * Between a player's turns in a match, each of the others has scored.
- * @returns {Stage}
+ * Ask for one player's total in a match, a digit at a time.
+ * @type {(field: Field) => AdviseStage}
  */
-function scoresDueStage() {
-  const { facts, due } = desk().question;
-  const [name, prompt] = [`total${due[0]}`, `What did seat ${due[0]} score?`];
-  const pad = new ScorePad(null, (score) => {
-    const sum = Number(facts[name]) + pointsAdded(score);
-    goTo({ facts: tidied({ ...facts, [name]: sum }), due: due.slice(1) });
-  });
-  const note = paragraph("", `It is added to their total of ${rounded(Number(facts[name]))}.`);
+function totalStage({ name, prompt, choices }) {
+  const { question, typed } = adviseState();
+  const allowed = choices(question.facts).map(([value]) => Number(value));
+  const [least, most] = [allowed[0], allowed[allowed.length - 1]];
+  const total = /\d/.test(typed) ? Number(typed) + 0 : null; // adding 0 turns -0 into 0
+  const isAllowed = total !== null && allowed.includes(total);
+  /** @param {number | "-"} key A key after an impossible total starts a new one. */
+  const type = (key) => {
+    const startsAgain = key === "-" || (total !== null && !isAllowed);
+    goTo({}, { typed: `${startsAgain ? "" : typed}${key}` });
+  };
+  const keys = [...range(1, 9), 0].map((n) => button(`digit-${n}`, String(n), () => type(n)));
+  if (least < 0) keys.push(button("minus", "−", () => type("-"), { "aria-label": "Minus" }));
+  const heading = name === `total${question.facts.seat}` ? "What is your total?" : prompt;
+  const note =
+    total === null || isAllowed
+      ? paragraph("", "Count every finished turn.")
+      : paragraph("warning", `It must be from ${rounded(least)} to ${most}.`);
+  const label = `Total ${total === null ? `${typed.replace("-", "−")}…` : rounded(total)}`;
   return {
-    parts: [element("div", { id: "answer" }, actionHeading(prompt), note)],
-    pad: box("", pad.keys(), box("row", pad.moonButton())),
-    main: pad.typedButton() || button("no-more", "The totals are right", () => goTo({ due: [] })),
-    spoken: prompt,
+    parts: [element("div", { id: "answer" }, actionHeading(heading), note)],
+    pad: numberPad(heading, keys),
+    main: mainButton(label, isAllowed && (() => setFact(question, name, total))),
+    spoken: total === null ? heading : `${label}. ${isAllowed ? "" : note.textContent}`,
     phase: name,
-    onDigit: pad.onDigit,
+    onDigit: type,
   };
 }
 
-/** @type {(setting: Setting) => Stage} */
+/** @type {(setting: Setting) => AdviseStage} */
 function endedStage(setting) {
-  const { turn } = desk().question;
-  const worth = worthLine(setting, valueAt(setting, turn), endOf(setting, turn) === "bust");
+  const { turn } = adviseState().question;
+  const value = valueLine(setting, valueAt(setting, turn), endOf(setting, turn) === "bust");
   const result = endText(setting, turn);
   return {
     parts: [
-      feltOf({ turn, dice: [], slots: 0, picks: null, onPicks: null }),
-      element("div", { id: "answer" }, actionHeading(result), Boolean(setting.players) && worth),
+      feltOf({ setting, turn, dice: [], slots: 0, picks: null, onPicks: null }),
+      element("div", { id: "answer" }, actionHeading(result), Boolean(setting.players) && value),
     ],
     pad: nextTurnPad(),
-    main: mainButton("Next turn", () => nextTurn()),
-    spoken: `${result}. ${setting.players ? worth.textContent : ""}`,
+    main: mainButton("Next turn", nextTurn),
+    spoken: `${result}. ${setting.players ? value.textContent : ""}`,
     phase: "ended",
   };
 }
 
-/** @type {(setting: Setting) => Stage} */
+/** @type {(setting: Setting) => AdviseStage} */
 function throwingStage(setting) {
-  const { question, fingering, justSet } = desk();
+  const { question, selection } = adviseState();
   const hand = new Hand(
     { setting, turn: question.turn, dice: question.dice },
     {
       advising: true,
-      fingering,
-      onFingering: (fingering) => goTo({}, { fingering, justSet }),
-      onDice: (dice, fingering) => goTo({ dice }, { fingering }),
+      fingering: selection,
+      onFingering: (selection) => goTo({}, { selection }),
+      onDice: (dice, selection) => goTo({ dice }, { selection }),
       onKeep: (move, dice) => goTo({ turn: move.after, dice }),
     },
   );
-  const onAccept = hand.move && (() => hand.keep());
+  const goal = !setting.players && paragraph("goal", goalText(setting));
   return {
-    parts: [hand.felt(), hand.answer(), hand.keeps()],
-    pad: hand.isForced && hand.mending === null ? nextTurnPad() : hand.pad(),
+    parts: [hand.felt(), hand.answer(), goal, hand.keeps()],
+    pad: hand.isForced && hand.editing === null ? nextTurnPad() : hand.pad(),
     main: hand.isForced
-      ? mainButton("Next turn", () => nextTurn(hand.move?.after))
-      : mainButton(hand.acceptLabel, onAccept),
+      ? mainButton("Next turn", nextTurn)
+      : mainButton(hand.acceptLabel, hand.move && (() => hand.keep())),
     spoken: hand.isPartlyIn ? hand.action : `${settingText(setting)} ${hand.spoken}`,
     phase: hand.phase,
-    last: hand.isForced ? hand.move?.after : undefined,
     onDigit: hand.onDigit,
   };
 }
 
-/** @type {(setting: Setting | null) => Work<Stage>} */
+/** @type {(setting: Setting | null) => Work<AdviseStage>} */
 function* stageFor(setting) {
-  const { turn, due } = desk().question;
-  if (!setting) return askingStage();
-  if (due.length) return scoresDueStage();
+  const { facts, turn } = adviseState().question;
+  if (!setting) {
+    const field = firstUnanswered(facts) ?? FIELDS[0];
+    return isTotalField(field.name) ? totalStage(field) : askingStage(field);
+  }
   yield* solving(setting);
   return endOf(setting, turn) === null ? throwingStage(setting) : endedStage(setting);
 }
 
 /** @returns {Work<Scene>} */
 export function* adviseScene() {
-  const setting = settingIn(desk().question.facts);
+  const { question } = adviseState();
+  const setting = settingIn(question.facts);
   const stage = yield* stageFor(setting);
-  const copyLink = () => copyText(wholeAddress(adviseAddress()), "The link to this position");
+  const copyLink = () => copyText(wholeAddress(linkTo(question)), "The link to this position");
+  const table = element("a", { id: "to-table", href: addressOf("table") }, "Table");
   return {
     ...stage,
-    body: explainingPoints([
-      factMenus(),
+    body: [
+      factControls(),
       ...stage.parts,
+      isMatch() && paragraph("story", "To follow a match from turn to turn, use ", table, "."),
       box(
         "row foot",
-        button("restart", "New turn", () => nextTurn(stage.last)),
+        button("restart", "New turn", nextTurn),
         button("copy", "Copy link", copyLink),
       ),
-      setting && paragraph("small goal", goalText(setting)),
-    ]),
+      Boolean(setting?.players) && setting && paragraph("small goal", goalText(setting)),
+    ],
     dock: [stage.pad, box("row", button("undo", "Undo", canUndoStep() && undoStep), stage.main)],
-    facing: setting ? facingText(setting) : "",
+    facing: setting ? settingText(setting) : "",
   };
 }

@@ -1,9 +1,12 @@
-// Making elements. Text only ever goes in as text nodes, so a name cannot become markup.
+// Helpers that make elements. Text goes in only as text nodes, so a name cannot become markup.
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** @param {Part[]} parts */
+/**
+ * Drop the parts that are false, null or empty.
+ * @param {Part[]} parts
+ */
 export const present = (parts) => /** @type {(Node | string)[]} */ (parts.filter(Boolean));
 
 /** @type {(tag: string, properties?: Record<string, unknown>, ...children: Part[]) => HTMLElement} */
@@ -31,7 +34,7 @@ export const paragraph = (className, ...children) => element("p", { className },
 export const bold = (text) => element("b", {}, text);
 
 /**
- * The heading that says what to do now. It takes the focus when a control goes away.
+ * Make the heading that says what to do now. It gets the focus when the focused control is removed.
  * @param {string} text
  */
 export const actionHeading = (text) => element("h2", { id: "action", tabIndex: -1 }, text);
@@ -39,7 +42,7 @@ export const actionHeading = (text) => element("h2", { id: "action", tabIndex: -
 export const focusOnAction = () => (byId("action") ?? byId("body")).focus({ preventScroll: true });
 
 /**
- * A button, disabled if it has nothing to do. Its id lets it keep the focus when it is redrawn.
+ * Make a button, disabled if it has no `onclick`. Its id lets it keep the focus after a redraw.
  * @type {(id: string, label: Part, onclick: (() => void) | null | undefined | false, more?: object) => HTMLElement}
  */
 export const button = (id, label, onclick, more = {}) =>
@@ -50,14 +53,14 @@ export const button = (id, label, onclick, more = {}) =>
   );
 
 /**
- * The button that Enter presses.
+ * Make the main button, which the Enter key presses.
  * @type {(label: string, onclick: (() => void) | null | undefined | false) => HTMLElement}
  */
 export const mainButton = (label, onclick) =>
   button("accept", label, onclick, { className: "primary" });
 
 /**
- * A labelled menu. A value that is not among the choices shows as a question mark.
+ * Make a labelled drop-down list. A value that is not among the choices shows as a question mark.
  * @template Value
  * @param {string} id
  * @param {string} label
@@ -84,6 +87,16 @@ export const checkbox = (id, label, checked, onchange) =>
     element("input", { id, type: "checkbox", checked, onchange }),
     label,
   );
+
+/**
+ * Make a section that is closed until its label is tapped.
+ * @type {(label: string, ...children: Part[]) => HTMLElement}
+ */
+export function disclosure(label, ...children) {
+  const made = element("details", {}, element("summary", {}, label), ...children);
+  made.ontoggle = () => made.scrollIntoView({ block: "nearest" });
+  return made;
+}
 
 /** @type {(rows: string[][]) => HTMLElement} */
 export function textTable([header, ...rows]) {

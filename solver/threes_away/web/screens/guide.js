@@ -1,9 +1,10 @@
-// The Guide tab: the rules, and the card and charts that commands/page/ wrote as templates.
+// The Guide tab: the rules, and the cards and the chart that commands/page/ wrote as templates.
 
 import { DATA } from "../data.js";
-import { usualTieValue } from "../game/game.js";
-import { areSameRules, playAlike, shortRulesText } from "../game/house_rules.js";
-import { isMatch, RULES, underRules } from "../game/rules.js";
+import { cardsInForce } from "../game/card.js";
+import { playAlike } from "../game/house_rules.js";
+import { RULES } from "../game/rules.js";
+import { look } from "../stored/preferences.js";
 import { addressOf, subTabs } from "./address.js";
 import { byId, element, menu, paragraph } from "./dom.js";
 import { redraw } from "./frame.js";
@@ -11,39 +12,42 @@ import { lesson } from "./lesson.js";
 
 export const GUIDES = new Map([
   ["rules", "Rules"],
-  ["card", "Card"],
-  ["chart", "Last seat"],
-  ["average", "Average"],
+  ["card", "How to win"],
+  ["average", "Low average"],
 ]);
 
-const CARD_SIZES = Object.keys(DATA.cards).map(Number);
+const USUAL_CARD_SIZE = 4;
 
-let cardPlayers = Math.min(4, Math.max(...CARD_SIZES));
+/** @type {number | null} */
+let chosenCardSize = null;
+
+const cardSizes = () => Object.keys(cardsInForce().cards).map(Number);
+
+/** Return the number of players to show a card for: the one chosen here, or else in Advise. */
+const cardSize = () =>
+  Math.min(chosenCardSize ?? look().players ?? USUAL_CARD_SIZE, Math.max(...cardSizes()));
 
 /**
- * A guide's template, if the page has one that holds under the rules in force.
+ * Return a guide's template, or null if the page has none for the current rules.
  * @param {string} guide
  */
 function templateOf(guide) {
   const made = DATA.rules;
-  const holds = {
-    card: playAlike(RULES, made, "win") && !isMatch(),
-    chart:
-      playAlike(RULES, made, "beat") &&
-      usualTieValue() === underRules(made, usualTieValue) &&
-      !isMatch(),
-    average: playAlike(RULES, made, "average"),
+  const chartFits =
+    playAlike(RULES, made, "average") && RULES.called_bottoms === made.called_bottoms;
+  const name = {
+    card: cardSizes().length > 0 && `${cardsInForce().template}-${cardSize()}`,
+    average: chartFits && "average",
   }[guide];
-  const template = byId(`guide-${guide === "card" ? `card-${cardPlayers}` : guide}`);
-  const isReadAlike = RULES.called_bottoms === made.called_bottoms;
-  return holds && isReadAlike && template instanceof HTMLTemplateElement ? template : null;
+  const template = name && byId(`guide-${name}`);
+  return template instanceof HTMLTemplateElement ? template : null;
 }
 
 function cardMenu() {
   /** @type {[number, string][]} */
-  const choices = CARD_SIZES.map((count) => [count, `${count} players`]);
-  return menu("card-players", "A card to learn by heart, for", choices, cardPlayers, (count) => {
-    cardPlayers = count;
+  const choices = cardSizes().map((count) => [count, `${count} players`]);
+  return menu("card-players", "A card to learn by heart, for", choices, cardSize(), (count) => {
+    chosenCardSize = count;
     redraw();
   });
 }
@@ -58,13 +62,9 @@ export function guideScene(wanted) {
     {},
     ...(template ? [template.content.cloneNode(true)] : lesson()),
   );
-  // A wide table scrolls sideways, which a keyboard can do only where it can put the focus.
+  // A wide table scrolls sideways, and a keyboard can scroll it only if it can take the focus.
   for (const table of text.querySelectorAll("table")) table.tabIndex = 0;
-  const hasOtherRules = !areSameRules(RULES, DATA.rules);
-  const madeFor = `This page's cards and charts were made for other rules (${shortRulesText(DATA.rules)})`;
-  const note = template
-    ? "but this one is the same under yours"
-    : "and only those that still hold are shown";
+  const practice = element("a", { id: "to-practice", href: addressOf("practice") }, "Practice");
   return {
     body: [
       offered.length > 1 &&
@@ -73,7 +73,8 @@ export function guideScene(wanted) {
           offered.map(([each, title]) => [each, title, addressOf(each)]),
           guide,
         ),
-      hasOtherRules && paragraph("small", `${madeFor}, ${note}.`),
+      !templateOf("card") &&
+        paragraph("", "To learn how to win under these rules, use ", practice, "."),
       guide === "card" && cardMenu(),
       text,
     ],

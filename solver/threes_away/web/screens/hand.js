@@ -1,21 +1,21 @@
-// The throw in a player's hand: tapping it in, mending it, and choosing what to keep.
+// The current throw: tapping it in, editing it, and choosing what to keep.
 
 import { allBust, isForced, moveFor, movesOf, valueAt } from "../game/advice.js";
-import { picksFor } from "../game/moves.js";
+import { moonFirst, picksFor } from "../game/moves.js";
 import { RULES } from "../game/rules.js";
-import { asRead, canFlip, isBound, sidesOf } from "../game/turn.js";
+import { limitOf } from "../game/setting.js";
+import { asRead, canFlip, sidesOf } from "../game/turn.js";
 import { solvedFor } from "../solve/solved.js";
 import { noteShown } from "../stored/record.js";
 import { dicePad, feltOf, keepList } from "./dice.js";
-import { actionHeading, bold, element, paragraph } from "./dom.js";
-import { whyText } from "./verdicts.js";
+import { actionHeading, bold, button, element, paragraph } from "./dom.js";
+import { changeText, reasonPart } from "./verdicts.js";
 import {
   acceptText,
   bestPlayText,
   counted,
   endText,
   keepText,
-  lossText,
   UNSETTLED,
   valueMeaning,
   valueText,
@@ -27,9 +27,20 @@ import {
  * @property {boolean} advising Whether best play is shown.
  * @property {Fingering} fingering
  * @property {(fingering: Fingering) => void} onFingering
- * @property {(dice: Faces, fingering: Fingering) => void} [onDice] Given where real dice are tapped in.
+ * @property {(dice: Faces, fingering: Fingering) => void} [onDice] Given only if real dice are tapped in.
  * @property {(move: Move, nextDice: Faces) => void} onKeep
  */
+
+/**
+ * List a throw's moves. If a moon can be made but is not ranked first, offer only the moon: the goal
+ * of a low average ignores it, but no player would.
+ * @param {Drill} drill
+ */
+function movesToOffer(drill) {
+  const moves = movesOf(drill);
+  const moon = moves.find((move) => move.after.moon);
+  return moon && moon !== moves[0] ? [moon] : moves;
+}
 
 export class Hand {
   /**
@@ -40,24 +51,24 @@ export class Hand {
     const { picks, mending = null } = options.fingering;
     this.drill = drill;
     this.options = options;
-    this.mending = mending;
+    this.editing = mending;
     this.dice = asRead(drill.dice);
-    this.moves = drill.dice.length === drill.turn.left ? movesOf(drill) : [];
+    this.moves = drill.dice.length === drill.turn.left ? movesToOffer(drill) : [];
     this.isForced = isForced(this.moves);
     this.picks = this.moves.length && !this.isForced ? (picks ?? this.#firstPicks()) : null;
-    /** The move that the picks make, if they are legal. */
-    this.move = this.picks ? moveFor(this.moves, this.picks) : this.moves.at(0);
-    this.phase = `${drill.turn.left} ${drill.turn.skipped} ${this.moves.length} ${this.mending}`;
+    const picked = this.picks ? moveFor(this.moves, this.picks) : this.moves.at(0);
+    /** The selected move, if it is legal. Without advice, selecting no dice is not a skip. */
+    this.move = options.advising || picked?.keep.length ? picked : undefined;
+    this.phase = `${drill.turn.left} ${drill.turn.skipped} ${this.moves.length} ${this.editing}`;
   }
 
-  /** @returns {Picks} */
+  /** Without advice nothing starts selected, so that a stray Enter cannot make a keep. */
   #firstPicks() {
-    if (this.options.advising) return picksFor(this.dice, this.moves[0].keep);
-    return this.dice.map((die) => (isBound(die) ? die : null));
+    return picksFor(this.dice, this.options.advising ? this.moves[0].keep : []);
   }
 
-  /** @param {Fingering} change Any mending ends, unless this names a die for it. */
-  #touch(change) {
+  /** @param {Fingering} change This ends any edit, unless it names a die to edit. */
+  #select(change) {
     this.options.onFingering({ ...this.options.fingering, mending: undefined, ...change });
   }
 
@@ -66,24 +77,24 @@ export class Hand {
     if (this.move) this.options.onKeep(this.move, nextDice);
   }
 
-  /** Whether a die can be tapped in. The first of the next throw accepts the keep on show. */
+  /** Whether a die can be tapped in. The next throw's first die accepts the selected keep. */
   get takesADie() {
-    if (!this.moves.length || this.mending !== null) return true;
-    return this.move?.result === "throw" && (this.options.advising || this.move.keep.length > 0);
+    if (!this.moves.length || this.editing !== null) return true;
+    return this.move?.result === "throw";
   }
 
   /** @param {number} die */
   addDie(die) {
-    if (this.mending !== null) this.#mend(this.mending, die);
+    if (this.editing !== null) this.#replaceDie(this.editing, die);
     else if (this.moves.length) this.keep([die]);
     else this.options.onDice?.([...this.drill.dice, die], {});
   }
 
   /**
-   * Any keep of the player's own still holds, with the mended die in it if it was before.
+   * Replace one die. The player's selection stays, and includes the new die if it had the old one.
    * @type {(place: number, die: number) => void}
    */
-  #mend(place, die) {
+  #replaceDie(place, die) {
     const dice = this.drill.dice.map((old, i) => (i === place ? die : old));
     const own = this.options.fingering.picks;
     const picks = own?.map((pick, i) => (i === place && pick ? asRead(dice)[i] : pick));
@@ -91,18 +102,18 @@ export class Hand {
   }
 
   /**
-   * A key has no guard against a double press, so only Enter accepts a keep.
+   * Enter or select a die. A digit never accepts a keep, because it may be an accidental repeat.
    * @param {number} digit
    */
   onDigit = (digit) => {
     const face = digit || RULES.zero_face;
     if (face > 6) return;
     if (!this.options.onDice) this.#pickFace(face);
-    else if (!this.moves.length || this.mending !== null) this.addDie(face);
+    else if (!this.moves.length || this.editing !== null) this.addDie(face);
   };
 
   /**
-   * Keep one more die on this face, turning one over if need be. With none left, let them all go.
+   * Select one more die with this face, turning one over if needed. If none is left, release them.
    * @param {number} face
    */
   #pickFace(face) {
@@ -111,25 +122,28 @@ export class Hand {
     const free = [...dice.keys()].filter((i) => !picks[i] && sidesOf(dice[i]).includes(face));
     const place = free.find((i) => dice[i] === face) ?? free.at(0);
     const more = picks.map((pick, i) => (i === place ? face : pick));
-    this.#touch({ picks: free.length ? more : picks.map((pick) => (pick === face ? null : pick)) });
+    this.#select({
+      picks: free.length ? more : picks.map((pick) => (pick === face ? null : pick)),
+    });
   }
 
   felt() {
     return feltOf({
+      setting: this.drill.setting,
       turn: this.drill.turn,
       dice: this.dice,
       slots: this.drill.turn.left,
       picks: this.picks,
-      onPicks: (picks) => this.#touch({ picks }),
-      mending: this.mending,
-      onMend: this.options.onDice && ((mending) => this.#touch({ mending: mending ?? undefined })),
+      onPicks: (picks) => this.#select({ picks }),
+      editing: this.editing,
+      onEdit: this.options.onDice && ((mending) => this.#select({ mending: mending ?? undefined })),
     });
   }
 
   pad() {
     const pad = dicePad(this.takesADie ? (die) => this.addDie(die) : null);
-    // The next throw may well begin with a pair.
-    pad.toggleAttribute("data-repeats", this.mending === null && Number(this.move?.after.left) > 1);
+    // The next throw may begin with a pair, so a quick second tap counts.
+    pad.toggleAttribute("data-repeats", this.editing === null && Number(this.move?.after.left) > 1);
     return pad;
   }
 
@@ -140,9 +154,10 @@ export class Hand {
   get action() {
     const { drill, moves } = this;
     const wanted = drill.turn.left - drill.dice.length;
-    if (this.mending !== null) return `Tap what die ${this.mending + 1} really shows`;
+    if (this.editing !== null) return `Tap what die ${this.editing + 1} really shows`;
     if (wanted && drill.dice.length) return `${wanted} more to tap in`;
     if (wanted) return wanted === 1 ? "Tap in the last die" : `Tap in the ${wanted} dice you threw`;
+    if (this.isForced && moves[0].after.moon) return moonFirst();
     if (this.isForced && !allBust(moves)) return endText(drill.setting, moves[0].after);
     if (!this.isForced && !this.options.advising) return "Which dice do you keep?";
     return (this.move === moves[0] ? "" : "Best: ") + bestPlayText(drill, moves);
@@ -154,59 +169,65 @@ export class Hand {
     const value = best?.value ?? valueAt(setting, turn);
     const { advising } = this.options;
     const data = advising && { "data-keep": best?.keep.join("") ?? "", "data-value": value };
-    const note = this.#note();
-    if (advising && this.moves.some((move) => move.loss > 0)) noteShown(this.drill);
+    const [note, { move }] = [this.#note(), this];
+    const skip = !advising && this.moves.find(({ keep }) => !keep.length);
+    if (advising && this.moves.some((each) => each.loss > 0)) noteShown(this.drill);
     return element(
       "div",
       { id: "answer", ...data },
       actionHeading(this.action),
-      advising && worthLine(setting, value, best?.result === "bust"),
+      advising && !best?.after.moon && valueLine(setting, value, best?.result === "bust"),
       note && element("p", { id: "own", className: advising ? "warning" : "" }, note),
+      advising && best && move && move.loss > 0 && reasonPart(setting, best, move),
+      skip && button("skip", acceptText(skip), () => this.options.onKeep(skip, [])),
       solvedFor(setting).isUnsettled && paragraph("small unsettled", UNSETTLED),
     );
   }
 
   #note() {
-    const { move, drill } = this;
+    const { move, moves } = this;
+    const { setting, turn } = this.drill;
     if (!this.picks) return "";
-    const fewest = drill.turn.skipped ? "two dice, after a skip" : "one die";
+    const fewest = turn.skipped ? "two dice, after a skip" : "one die";
     const zeros = RULES.keep_zeros ? `, and every ${RULES.zero_face}` : "";
     const turning = canFlip() ? " Tap a die again to turn it over." : "";
     if (!move) return `Tap at least ${fewest}${zeros}.${turning}`;
-    if (!this.options.advising) return `Tap a die to keep it.${turning}`;
-    if (move === this.moves[0]) return "";
-    const [loss, value] = [
-      lossText(drill.setting, move.loss),
-      valueText(drill.setting, move.value),
-    ];
-    if (!move.loss) return `Keeping ${keepText(move.keep)} is as good (${value}).`;
-    const why = whyText(drill.setting, this.moves[0], move);
-    return `Keeping ${keepText(move.keep)} costs ${loss} (${value}). ${why}`;
+    if (!this.options.advising) {
+      const bust = move.result === "bust" ? `: bust, as it is over ${limitOf(setting)}` : "";
+      const sum = move.after.moon ? "the moon" : counted(move.after.points, "point");
+      return `That makes ${sum}${bust}.${turning}`;
+    }
+    if (move === moves[0]) return "";
+    const change = move.loss
+      ? `your ${changeText(setting, moves[0], move, true)}`
+      : "you do as well";
+    return `If you keep ${keepText(move.keep)}, ${change}.`;
   }
 
   keeps() {
     if (!this.picks || !this.options.advising) return null;
     /** @param {Move} move */
-    const choose = (move) => this.#touch({ picks: picksFor(this.dice, move.keep) });
+    const choose = (move) => this.#select({ picks: picksFor(this.dice, move.keep) });
     return keepList(this.drill.setting, this.moves, this.move, choose);
   }
 
   get spoken() {
     const { turn } = this.drill;
-    const aside = turn.kept.length ? `${counted(turn.points, "point")} aside. ` : "";
+    const aside = turn.kept.length ? `${counted(turn.points, "point")} kept. ` : "";
     const thrown = this.moves.length ? `Thrown: ${this.dice.join(", ")}. ` : "";
-    const lines = [...this.answer().children].map((line) => line.textContent?.replace(/\.$/, ""));
-    return `${aside}${thrown}${lines.join(". ")}.`;
+    const said = this.answer().querySelectorAll("#answer > :is(h2, p)");
+    const lines = [...said].map((line) => line.textContent?.replace(/[^.?]$/, "$&."));
+    return `${aside}${thrown}${lines.join(" ")}`;
   }
 
-  /** While a throw is tapped in, only its count is news. */
+  /** Whether some of the throw is tapped in, but not all. */
   get isPartlyIn() {
     return this.drill.dice.length > 0 && !this.moves.length;
   }
 }
 
 /** @type {(setting: Setting, value: number, isBust: boolean) => HTMLElement} */
-export function worthLine(setting, value, isBust) {
+export function valueLine(setting, value, isBust) {
   const why = isBust && value > 0 && whyBustHasAChance(setting);
   return element("p", { id: "worth" }, bold(valueText(setting, value)), valueMeaning(setting), why);
 }

@@ -1,7 +1,6 @@
-// The rules in force, told so that a newcomer can sit down and play.
+// The current rules, explained for a newcomer.
 
 import { tiesArePlayedOn } from "../game/game.js";
-import { rulesText } from "../game/house_rules.js";
 import { isMatch, RULES } from "../game/rules.js";
 import { canFlip, range, sumOf, topScore } from "../game/turn.js";
 import { element, paragraph } from "./dom.js";
@@ -22,26 +21,45 @@ const CAPS = { none: "", step: "0, 1, 2 and so on", stretch: "1, 2, 2, 3, 3, 3 a
 const FIRSTS = { rotate: "the next player", winner: "the winner", same: "the same player" };
 
 const THE_PAGE = [
-  "Advise answers one position. Table follows a real evening, Play deals whole games, and Practice asks the hard choices. The line under the tabs shows the rules, and a tap on it changes them.",
-  "When you follow the advice, just tap in the next throw: that accepts the keep. Tap the dice to keep others, or Mend to put one right.",
+  "Advise answers one position. Table keeps the score at a real table. Play is a game against the computer, and Practice deals hard choices. Menu has your progress, your evenings and the house rules.",
+  "When you follow the advice, just tap in the next throw: that accepts the keep. Tap the dice to keep others, or Edit to correct one.",
   "On a keyboard, digits enter dice and scores, and in Play and Practice they pick dice. Enter accepts, Backspace undoes and N starts a new turn.",
 ];
 
+const throwingRule = () =>
+  `Throw ${counted(RULES.dice, "die", "dice")}. Keep at least one and throw the rest again, until you have kept them all.`;
+
+function scoringRule() {
+  const { dice, zero_face: zero } = RULES;
+  const others = [1, 2, 3].filter((face) => face !== zero);
+  const example = [zero, ...range(0, dice - 2).map((index) => others[index % others.length])];
+  return `Add up your dice. A ${zero} counts 0, so ${example.join("\u00a0")} scores ${sumOf(example)}.`;
+}
+
+/** Return the aim of the game and its three basic rules, for the start of the Play tab. */
+export function basicRules() {
+  const aim = isMatch()
+    ? `The lowest total of ${counted(RULES.rounds ?? 1, "round")} wins`
+    : "The lowest total wins the pot";
+  const third = isMatch()
+    ? "Everyone takes one turn in each round, and adds the score to their total."
+    : "Everyone pays one chip, the ante, and takes one turn. Go over the lowest score so far, and you are bust.";
+  return { aim, rules: [throwingRule(), scoringRule(), third] };
+}
+
 function turnLines() {
   const { dice, zero_face: zero, moon } = RULES;
-  const others = [1, 2, 3].filter((face) => face !== zero);
-  const example = [zero, ...range(0, dice - 2).map((place) => others[place % others.length])];
-  const how = moon === "throw" ? "on your first throw" : "set aside over any throws";
+  const how = moon === "throw" ? "on your first throw" : "kept over any throws";
   return [
-    `Throw ${counted(dice, "die", "dice")}. Set aside at least one, and throw the rest again, until all are aside. A die that is aside stays there.`,
-    `Your score is the sum of your dice, and low is good. A ${zero} counts 0 and every other face its pips, so ${example.join(" ")} scores ${sumOf(example)}.`,
+    `${throwingRule()} A die that you keep cannot be thrown again.`,
+    scoringRule(),
     RULES.called_bottoms &&
-      "Bottoms is called, so each die counts as its underside, which is 7 less its top. Tap in the top, and the page shows the underside.",
-    canFlip() && "You may turn a die over as you set it aside: a 6 becomes a 1, a 4 a 3.",
+      "Bottoms is called, so each die counts as its underside, which is 7 minus its top. Tap in the top, and the page shows the underside.",
+    canFlip() && "You may turn a die over as you keep it: a 6 becomes a 1, and a 4 becomes a 3.",
     RULES.keep_zeros &&
-      `Every ${zero} that you throw must be set aside${RULES.skip ? `, so a throw with a ${zero} cannot be skipped` : ""}.`,
+      `Every ${zero} that you throw must be kept${RULES.skip ? `, so a throw with a ${zero} cannot be skipped` : ""}.`,
     RULES.skip &&
-      "With two or more dice you may skip: set nothing aside and throw them all again. You must then set aside at least two.",
+      "With two or more dice you may skip: keep nothing and throw them all again. You must then keep at least two.",
     moon !== "none" &&
       `The moon is a 6 on every one of the ${dice} dice, ${how}. It ${isMatch() ? `scores −${topScore()}` : "takes the pot at once"}.`,
   ];
@@ -56,7 +74,7 @@ function gameLines() {
     hasCaps &&
       `Each round has a cap: ${CAPS[RULES.progressive]}. A score above it is bust. If nobody makes the cap, everyone antes and plays the next round. A play-off has no cap.`,
     (hasCaps || tiesArePlayedOn()) && `Another round is played in ${ORDERS[RULES.replay_order]}.`,
-    RULES.zero_ante && "Each score of 0 calls another ante from everyone.",
+    RULES.zero_ante && "Whenever someone scores 0, everyone antes again.",
     `In the next game, ${FIRSTS[RULES.first]} throws first.`,
   ];
 }
@@ -77,9 +95,9 @@ export function lesson() {
     );
   return [
     element("h1", {}, "How to play"),
+    paragraph("", `${basicRules().aim}.`),
     section("A turn", turnLines()),
     isMatch() ? section("A match", matchLines()) : section("A game", gameLines()),
-    section("This page", [...THE_PAGE, !isMatch() && "At the table, B is a bust."]),
-    paragraph("", `In short: ${rulesText(RULES)}.`),
+    section("This page", [...THE_PAGE, !isMatch() && "In the Table tab, B enters a bust."]),
   ];
 }

@@ -1,5 +1,6 @@
-// Starting up, the tabs, the rules in force and the theme.
+// Start the page, and follow each address to its view and its rules.
 
+import { DATA } from "../data.js";
 import {
   areSameRules,
   MOST_DICE_IN_A_GAME,
@@ -9,18 +10,27 @@ import {
   shortRulesText,
 } from "../game/house_rules.js";
 import { RULES, useRules } from "../game/rules.js";
+import { storeFirstRules } from "../stored/first_rules.js";
 import { memoryOfEvening } from "../stored/ledger.js";
 import { watchOtherWindows } from "../stored/memory.js";
 import { bringInVersion1 } from "../stored/migration.js";
-import { look, ownRules, recallSolved, setLook, setOwnRules } from "../stored/preferences.js";
+import {
+  look,
+  ownRules,
+  recallSolved,
+  setLook,
+  setOwnRules,
+  usesOwnRules,
+} from "../stored/preferences.js";
 import { addressOf, onNavigation, setAddress } from "./address.js";
 import { adviseScene } from "./advise.js";
-import { adviseAddress, openLink } from "./advise_desk.js";
+import { adviseAddress, openLink } from "./advise_state.js";
 import { dropCorrection } from "./correcting.js";
 import { actionHeading, button, byId } from "./dom.js";
 import { EVENING_VIEWS, eveningScene, eveningsScene } from "./evenings.js";
-import { guardAgainstDoubleTaps, onKey, redraw, showScene } from "./frame.js";
+import { guardAgainstDoubleTaps, onKey, pinDice, redraw, showScene } from "./frame.js";
 import { GUIDES, guideScene } from "./guide.js";
+import { startMenu } from "./menu.js";
 import { dropNotice, notify } from "./notices.js";
 import { keepForOfflineUse } from "./offline.js";
 import { playScene } from "./play.js";
@@ -52,16 +62,20 @@ const VIEWS = new Map([
 for (const guide of GUIDES.keys()) {
   VIEWS.set(guide, { tab: "rules", maker: () => guideScene(guide) });
 }
+// Older links name a chart for the last seat, which the card has replaced.
+VIEWS.set("chart", { tab: "rules", maker: () => guideScene("card") });
 
 /** @param {Rules} rules */
 function putInForce(rules) {
   useRules(rules);
   recallSolved();
-  byId("house").textContent = `Rules: ${shortRulesText(rules)}`;
+  const isStandard = areSameRules(rules, DATA.book);
+  byId("house").classList.toggle("standard", isStandard);
+  byId("house").textContent = isStandard ? "Standard rules" : `Rules: ${shortRulesText(rules)}`;
 }
 
 /**
- * Put a link's rules in force, or else the player's own. Gives whether the link's could be read.
+ * Use a link's rules, or the player's own if it names none. Return false if its rules are invalid.
  * @param {string | null} named
  */
 function followRules(named) {
@@ -70,15 +84,18 @@ function followRules(named) {
   } catch (error) {
     putInForce(ownRules());
     const cause = /** @type {Error} */ (error).message;
-    notify("rules", `That link's rules cannot be played here: ${cause}. Your own are in force.`);
+    notify(
+      "rules",
+      `That link's rules cannot be played here: ${cause}. The page is using your own.`,
+    );
     return false;
   }
-  if (!areSameRules(RULES, ownRules())) {
+  if (!usesOwnRules()) {
     const adopt = button("adopt", "Make them mine", () => {
       setOwnRules(RULES);
-      dropNotice("rules");
+      follow(`#view=${look().view}`, false); // this takes the rules out of the address
     });
-    notify("rules", "These are the link's rules. Any tab goes back to yours.", adopt);
+    notify("rules", "These are the link's rules.", adopt);
   }
   return true;
 }
@@ -113,25 +130,19 @@ function follow(hash, isStep) {
   showUnder(tab, name, maker);
 }
 
-function startTheme() {
-  const system = matchMedia("(prefers-color-scheme: dark)");
-  const root = document.documentElement.dataset;
-  const showTheme = () => {
-    root.theme = look().theme ?? (system.matches ? "dark" : "light");
-  };
-  showTheme();
-  system.onchange = showTheme;
-  byId("theme").onclick = () => {
-    setLook({ theme: root.theme === "dark" ? "light" : "dark" });
-    showTheme();
-  };
+function followOtherWindow() {
+  const link = new URLSearchParams(location.hash.slice(1));
+  const hasOldRules = !usesOwnRules() && !link.has("rules") && !link.has("evening");
+  if (hasOldRules) follow(`#view=${link.get("view") ?? "advise"}`, false);
+  else if (!document.activeElement?.matches("input[type=text]")) redraw();
 }
 
 function startPage() {
   byId("no-script").remove();
   keepForOfflineUse();
-  startTheme();
+  startMenu();
   bringInVersion1();
+  storeFirstRules();
   for (const tab of byId("tabs").children) {
     tab.addEventListener("click", () => follow(`#view=${tab.id.slice("tab-".length)}`, true));
   }
@@ -140,7 +151,8 @@ function startPage() {
   addEventListener("keydown", onKey);
   onNavigation(follow);
   addEventListener("hashchange", () => follow(location.hash || "#view=advise", false));
-  watchOtherWindows(() => document.activeElement?.matches("input[type=text]") || redraw());
+  watchOtherWindows(followOtherWindow);
+  new ResizeObserver(pinDice).observe(byId("tabs")); // the screen or the text has changed size
   follow(location.hash || `#view=${look().view}`, false);
 }
 

@@ -3,7 +3,7 @@
 import { button, byId, element, focusOnAction, paragraph } from "./dom.js";
 
 /**
- * A message that stays until it is closed, or replaced by another on its topic.
+ * Show a message. It stays until it is closed, or replaced by another with the same topic.
  * @type {(topic: string, text: string, more?: Part) => void}
  */
 export function notify(topic, text, more) {

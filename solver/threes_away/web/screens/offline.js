@@ -1,4 +1,4 @@
-// On a site, the service worker keeps the page for use with no network, and fetches new versions.
+// Register the service worker, which caches a hosted page for offline use and fetches new versions.
 
 import { button } from "./dom.js";
 import { dropNotice, notify } from "./notices.js";
@@ -28,7 +28,9 @@ export async function keepForOfflineUse() {
     lookForUpdate();
   } catch {
     if (navigator.serviceWorker?.controller) return;
-    const cause = isSecureContext ? "this browser will not keep it" : "it is not served over https";
-    notify("offline", `This page will not open without a network, since ${cause}.`);
+    const cause = isSecureContext
+      ? "this browser will not store it"
+      : "it is not served over https";
+    notify("offline", `This page will not open without a network, because ${cause}.`);
   }
 }

@@ -1,35 +1,45 @@
-// The Play tab: whole games against the page's own players, with a tutor.
+// The Play tab: whole games against computer opponents, with a tutor.
 
 import { verdictOn } from "../game/advice.js";
 import { dueAfter, moverOf, stepAfter, verdictsOf } from "../game/evening.js";
 import { awaitsOrder, drillOf, settingOf, settlementOf } from "../game/game.js";
-import { MOST_PLAYERS } from "../game/house_rules.js";
-import { HABITS, keepOf, shuffled, thrownDice } from "../game/opponents.js";
+import { keepOf, shuffled, thrownDice } from "../game/opponents.js";
+import { isMatch } from "../game/rules.js";
 import { solving } from "../solve/solved.js";
-import { allEvenings } from "../stored/ledger.js";
 import { OpenEvening } from "../stored/open_evening.js";
 import { keepEvent, recordKeep } from "../stored/record.js";
-import { addressOf, addressOfEvening, linkButton } from "./address.js";
+import { addressOfEvening, linkButton, navigate } from "./address.js";
 import { boardOf, statusText, storyOf } from "./board.js";
-import { actionHeading, box, button, checkbox, mainButton, menu, paragraph } from "./dom.js";
-import { lastEveningPart } from "./evenings.js";
-import { redraw } from "./frame.js";
+import { actionHeading, box, button, element, mainButton, paragraph } from "./dom.js";
 import { Hand } from "./hand.js";
-import { asking } from "./prompts.js";
+import { lineUpScene, tutorSwitch } from "./line_up.js";
+import {
+  feltOfStep,
+  isPlayingBack,
+  playbackParts,
+  skipPlayback,
+  startPlayback,
+} from "./playback.js";
 import { nextSeating } from "./seating.js";
-import { eveningFooter, undoButtons } from "./summary.js";
-import { explainingPoints, verdictLine } from "./verdicts.js";
-import { facingText, gameWord, goalText } from "./words.js";
-
-/** @type {{habits: Habit[], quiet: boolean} | null} The choices for an evening not yet begun. */
-let lineUp = null;
+import { undoButtons } from "./summary.js";
+import { verdictLine, verdictText } from "./verdicts.js";
+import { gameWord, listed, settingText } from "./words.js";
 
 /**
- * Let the opponents play, until the player has a throw in hand or the game is won.
+ * @typedef {object} PlayStage The parts of the screen that change during a game.
+ * @property {Part[]} parts
+ * @property {Part[]} buttons
+ * @property {string} spoken
+ * @property {(digit: number) => void} [onDigit]
+ */
+
+/**
+ * Let the opponents play, until the player has a throw to decide on or the game is won.
  * @type {(play: OpenEvening) => Work<void>}
  */
-function* playOn(play) {
+function* playOpponents(play) {
   const [habits, events] = [new Map(play.evening.opponents), [...play.evening.events]];
+  const firstNew = events.length;
   let [{ last }, { dice }] = [play, play.evening];
   while (!last.game.winners.length && !dice.length) {
     const { game } = last;
@@ -46,10 +56,14 @@ function* playOn(play) {
     }
     last = stepAfter(last, events[events.length - 1]);
   }
-  if (last !== play.last || dice !== play.evening.dice) play.amend({ events, dice });
+  const hasChanged = last !== play.last || dice !== play.evening.dice;
+  if (hasChanged && play.amend({ events, dice })) startPlayback(play, firstNew);
 }
 
-/** @param {OpenEvening} play The place of the player's last step: a keep, or starting a game. */
+/**
+ * Return the index of the player's last step: a keep, or the start of a game.
+ * @param {OpenEvening} play
+ */
 function lastOwnStep({ steps }) {
   const isOwn = (/** @type {Step} */ step) =>
     "players" in step.event || ("keep" in step.event && moverOf(step) === step.me);
@@ -58,142 +72,103 @@ function lastOwnStep({ steps }) {
 
 /** @type {(play: OpenEvening) => Partial<Progress> | null} */
 function beforeLastOwnStep(play) {
-  const [place, { events }] = [lastOwnStep(play), play.evening];
-  const event = events[place];
-  return place ? { events: events.slice(0, place), dice: "dice" in event ? event.dice : [] } : null;
+  const [index, { events }] = [lastOwnStep(play), play.evening];
+  const event = events[index];
+  return index ? { events: events.slice(0, index), dice: "dice" in event ? event.dice : [] } : null;
 }
 
-/** @param {{habits: Habit[], quiet: boolean}} chosen */
-function startPlaying({ habits, quiet }) {
-  /** @type {[string, Habit][]} */
-  const opponents = habits.map((habit, place) => {
-    const [kind] = (new Map(HABITS).get(habit) ?? habit).split(":");
-    const isOnlyOne = habits.indexOf(habit) === habits.lastIndexOf(habit);
-    return [isOnlyOne ? kind : `${kind} ${place + 1}`, habit];
-  });
-  const players = ["You", ...opponents.map(([name]) => name)];
-  OpenEvening.begin("play", { players, me: "You" }, { opponents, quiet });
-  lineUp = null;
-  redraw();
-}
-
-/** @type {(quiet: boolean, onFlip: () => void) => HTMLElement} */
-const tutorSwitch = (quiet, onFlip) =>
-  checkbox("tutor", "Tutor: a verdict after each keep", !quiet, onFlip);
-
-/** @returns {Scene} */
-function lineUpScene() {
-  const { opponents, quiet = false } = allEvenings().find(({ tab }) => tab === "play") ?? {};
-  const chosen = lineUp ?? {
-    habits: opponents?.map(([, habit]) => habit) ?? ["twos", "book"],
-    quiet,
-  };
-  const { habits } = chosen;
-  /** @param {Partial<typeof chosen>} change */
-  const choose = (change) => {
-    lineUp = { ...chosen, ...change };
-    redraw();
-  };
-  const menus = habits.map((habit, place) =>
-    menu(`opponent-${place}`, `Opponent ${place + 1}`, HABITS, habit, (now) =>
-      choose({ habits: habits.map((other, i) => (i === place ? now : other)) }),
-    ),
-  );
-  const add =
-    habits.length + 1 < MOST_PLAYERS && (() => choose({ habits: [...habits, "perfect"] }));
-  const remove = habits.length > 1 && (() => choose({ habits: habits.slice(0, -1) }));
-  return {
-    body: [
-      ...lastEveningPart("play"),
-      actionHeading("Choose your opponents"),
-      ...menus,
-      box(
-        "row",
-        button("add-player", "One more", add),
-        button("remove-player", "One fewer", remove),
-      ),
-      tutorSwitch(chosen.quiet, () => choose({ quiet: !chosen.quiet })),
-    ],
-    dock: [
-      box(
-        "row",
-        mainButton("Play", () => startPlaying(chosen)),
-      ),
-    ],
-    spoken: "Choose your opponents",
-    phase: "line-up",
-  };
-}
-
-/** @type {(play: OpenEvening) => Work<import("./prompts.js").Prompt>} */
-function* ownThrow(play) {
-  const { dice, fingering } = play.evening;
+/** @type {(play: OpenEvening) => Work<PlayStage>} */
+function* ownThrowStage(play) {
+  const { dice, fingering: selection } = play.evening;
   const drill = drillOf(play.last.game, dice);
-  const { setting } = drill;
-  yield* solving(setting);
+  yield* solving(drill.setting);
   const hand = new Hand(drill, {
-    advising: Boolean(fingering.hint),
-    fingering,
+    advising: Boolean(selection.hint),
+    fingering: selection,
     onFingering: (fingering) => play.change({ fingering }),
     onKeep: ({ keep }) => {
-      const event = keepEvent(drill, keep); // before the record counts its answer as shown
       recordKeep(verdictOn(drill, keep), "play", play.id);
-      play.add([event]);
+      play.add([keepEvent(drill, keep)]);
     },
   });
+  const felt = hand.felt();
+  felt.classList.toggle("rolling", !selection.picks && !selection.hint);
   const showHint = () => play.change({ fingering: { hint: true } });
   return {
-    parts: [hand.felt(), hand.answer(), hand.keeps(), paragraph("small goal", goalText(setting))],
+    parts: [...boardOf(play), felt, hand.answer(), hand.keeps()],
     buttons: [
-      button("hint", "Hint", !fingering.hint && !hand.isForced && showHint),
+      button("hint", "Hint", !selection.hint && !hand.isForced && showHint),
       mainButton(hand.isForced ? "Go on" : hand.acceptLabel, hand.move && (() => hand.keep())),
     ],
-    spoken: `You are in seat ${setting.seat} of ${setting.players}. ${hand.spoken}`,
+    spoken: `${settingText(drill.setting)} ${hand.spoken}`,
     onDigit: hand.onDigit,
   };
 }
 
-/** @type {(play: OpenEvening) => import("./prompts.js").Prompt} */
-function wonGame(play) {
-  const { names, game } = play.last;
+/** @param {Step} last The step that ended the game. */
+function winnersText({ names, game, me }) {
+  const winners = game.winners.map((player) => names[player]);
+  if (winners.length === 1) return `${winners[0]} won`;
+  const shared = isMatch() ? "shared the win" : "split the pot";
+  const others = listed(winners.filter((name) => name !== me));
+  return winners.includes(me ?? "") ? `You ${shared} with ${others}` : `${others} ${shared}`;
+}
+
+/** @type {(play: OpenEvening) => PlayStage} */
+function gameOverStage(play) {
+  const result = winnersText(play.last);
+  const answer = element("div", { id: "answer" }, actionHeading(result));
   return {
-    ...asking(game.winners.includes(names.indexOf("You")) ? "You won" : "You lost"),
+    parts: [...boardOf(play), feltOfStep(play.last, true), answer],
     buttons: [mainButton(`Next ${gameWord()}`, () => play.add([nextSeating(play)]))],
+    spoken: result,
   };
+}
+
+/** @type {(play: OpenEvening) => PlayStage} */
+const watchingStage = (play) => ({
+  parts: playbackParts(play),
+  buttons: [button("accept", "Skip ahead", skipPlayback, { className: "main" })],
+  spoken: "The others are throwing.",
+});
+
+/** @param {OpenEvening} play */
+function playMenu(play) {
+  const { quiet } = play.evening;
+  const summary = addressOfEvening("summary", play.id);
+  // If another window has changed the evening, an empty commit says so.
+  const end = () => (play.amend({ ended: true }) ? navigate(summary) : play.commit({}));
+  return [
+    tutorSwitch(quiet, () => play.commit({ quiet: !quiet })),
+    linkButton("to-sheet", "Sheet", addressOfEvening("sheet", play.id)),
+    button("end", "Stop playing", end),
+  ];
 }
 
 /** @returns {Work<Scene>} */
 export function* playScene() {
   const play = OpenEvening.inHand("play");
   if (!play) return lineUpScene();
-  yield* playOn(play);
+  yield* playOpponents(play);
   const [{ game }, { quiet, fingering }] = [play.last, play.evening];
-  const { parts, buttons, spoken, onDigit } = game.winners.length
-    ? wonGame(play)
-    : yield* ownThrow(play);
   const recent = play.steps.slice(lastOwnStep(play));
-  const story = storyOf(recent).join(" ");
-  const verdicts = quiet ? [] : yield* verdictsOf(recent, "You");
-  const lines = verdicts.filter((verdict) => verdict.hadChoice).map(verdictLine);
-  const news = [...lines.map((line) => line.textContent), story, statusText(play.last)];
+  const judged = quiet ? [] : yield* verdictsOf(recent, "You");
+  const verdicts = judged.filter((verdict) => verdict.hadChoice);
+  const [isWatching, isOver] = [isPlayingBack(play), game.winners.length > 0];
+  const { parts, buttons, spoken, onDigit } = isWatching
+    ? watchingStage(play)
+    : isOver
+      ? gameOverStage(play)
+      : yield* ownThrowStage(play);
+  const story = isWatching ? "" : storyOf(recent).join(" ");
+  const news = [...verdicts.map(verdictText), story, isWatching ? "" : statusText(play.last)];
   return {
-    body: explainingPoints([
-      ...boardOf(play),
-      ...lines,
-      story && paragraph("story", story),
-      ...parts,
-      box(
-        "row foot",
-        linkButton("to-sheet", "Sheet", addressOfEvening("sheet", play.id)),
-        linkButton("to-progress", "Progress", addressOf("progress")),
-      ),
-      ...(yield* eveningFooter(play)),
-      tutorSwitch(quiet, () => play.commit({ quiet: !quiet })),
-    ]),
+    body: [...parts, ...verdicts.map(verdictLine), story && paragraph("story", story)],
     dock: [box("row", ...undoButtons(play, play.undoing(beforeLastOwnStep(play))), ...buttons)],
-    facing: game.winners.length ? "" : facingText(settingOf(game)),
+    menu: playMenu(play),
+    facing: isWatching || isOver ? "" : settingText(settingOf(game)),
     spoken: [...news, spoken].join(" "),
-    phase: `${play.steps.length} ${fingering.hint}`,
+    phase: `${play.steps.length} ${isWatching} ${fingering.hint}`,
     onDigit,
   };
 }

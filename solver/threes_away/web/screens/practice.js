@@ -1,21 +1,21 @@
-// The Practice tab: hard choices one at a time, with those that were missed dealt again.
+// The Practice tab: hard choices one at a time, and missed ones come back later.
 
 import { moveFor, movesOf, verdictOn } from "../game/advice.js";
-import { dealtDrill } from "../game/drills.js";
+import { dealtDrill, isTrap } from "../game/drills.js";
 import { playerCounts } from "../game/house_rules.js";
 import { picksFor } from "../game/moves.js";
 import { anyOf } from "../game/opponents.js";
 import { asRead } from "../game/turn.js";
 import { solving } from "../solve/solved.js";
 import { drillsMemory, NO_DRILLS } from "../stored/drill_memory.js";
-import { recordKeep, sittingInHand } from "../stored/record.js";
-import { addressOf, linkButton, navigate } from "./address.js";
+import { currentSitting, noteShown, recordKeep } from "../stored/record.js";
+import { addressOf, navigate } from "./address.js";
 import { feltOf, keepList } from "./dice.js";
 import { actionHeading, box, button, element, mainButton, menu, paragraph } from "./dom.js";
 import { redraw } from "./frame.js";
 import { Hand } from "./hand.js";
-import { explainingPoints, KIND_NAMES, whyText } from "./verdicts.js";
-import { bestPlayText, facingText, goalText, pointsText, settingText } from "./words.js";
+import { betterText, changeText, KIND_NAMES, reasonPart } from "./verdicts.js";
+import { settingText } from "./words.js";
 
 /** @import {Drills} from "../stored/drill_memory.js" */
 
@@ -23,8 +23,8 @@ const DEALS_BEFORE_A_MISS_RETURNS = 3;
 const DEALS_FOR_EACH_REPEAT = 3; // so that new positions keep coming
 const MISSES_KEPT = 30;
 
-/** @type {{drill: Drill | null, fingering: Fingering}} */
-let practiceHand = { drill: null, fingering: {} };
+/** @type {{drill: Drill | null, selection: Fingering}} */
+let practiceHand = { drill: null, selection: {} };
 
 const drills = () => drillsMemory().value ?? NO_DRILLS;
 
@@ -32,7 +32,7 @@ const drills = () => drillsMemory().value ?? NO_DRILLS;
 const setDrills = (change) => drillsMemory().save({ ...drills(), ...change });
 
 /** @param {Partial<Drills>} change */
-function dealAfresh(change = {}) {
+function dealAgain(change = {}) {
   setDrills({ ...change, drill: null, answer: null });
   redraw();
 }
@@ -46,11 +46,22 @@ export function practiseKind(kind) {
 /** @type {(a: Drill, b: Drill) => boolean} */
 const sameDrill = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
-function* deal() {
+/**
+ * Return a missed drill that is due, and that fits the chosen players and kind of mistake.
+ * @returns {Work<Drill | undefined>}
+ */
+function* missToRepeat() {
   const { missed, asked, players, kind } = drills();
-  const suited = missed.filter(({ drill }) => !players || drill.setting.players === players);
-  const mayRepeat = asked % DEALS_FOR_EACH_REPEAT === 1;
-  const again = mayRepeat ? suited.find(({ due }) => due <= asked)?.drill : undefined;
+  for (const { drill, due } of missed) {
+    if (due > asked || (players && drill.setting.players !== players)) continue;
+    yield* solving(drill.setting);
+    if (!kind || isTrap(drill, kind)) return drill;
+  }
+}
+
+function* deal() {
+  const { asked, players, kind } = drills();
+  const again = asked % DEALS_FOR_EACH_REPEAT === 1 ? yield* missToRepeat() : undefined;
   const drill = again ?? (yield* dealtDrill(players ?? anyOf(playerCounts()) ?? null, kind));
   setDrills({ drill, answer: null });
 }
@@ -62,7 +73,7 @@ function checkKeep(drill, { keep, loss }) {
   if (missed.length === drills().missed.length) recordKeep(verdictOn(drill, keep), "practice");
   if (loss) missed.push({ drill, due: asked + DEALS_BEFORE_A_MISS_RETURNS });
   setDrills({ asked, missed: missed.slice(-MISSES_KEPT), answer: keep });
-  practiceHand = { drill: null, fingering: {} };
+  practiceHand = { drill: null, selection: {} };
   redraw();
 }
 
@@ -71,19 +82,18 @@ function unanswered(drill) {
   const hand = new Hand(drill, {
     advising: false,
     fingering:
-      practiceHand.drill && sameDrill(practiceHand.drill, drill) ? practiceHand.fingering : {},
-    onFingering: (fingering) => {
-      practiceHand = { drill, fingering };
+      practiceHand.drill && sameDrill(practiceHand.drill, drill) ? practiceHand.selection : {},
+    onFingering: (selection) => {
+      practiceHand = { drill, selection };
       redraw();
     },
     onKeep: (move) => checkKeep(drill, move),
   });
   const isBack = drills().missed.some((miss) => sameDrill(miss.drill, drill));
-  const label = hand.move?.keep.length === 0 ? "Check a skip" : "Check my keep";
-  const seen = "You missed this one before. You have seen its answer, so it is not counted.";
+  const seen = "You missed this one before, so it does not count towards your progress.";
   return {
     parts: [hand.felt(), hand.answer(), isBack && paragraph("small", seen)],
-    main: mainButton(label, hand.move && (() => hand.keep())),
+    main: mainButton("Check my keep", hand.move && (() => hand.keep())),
     spoken: `${settingText(drill.setting)} ${hand.spoken}`,
     onDigit: hand.onDigit,
   };
@@ -93,26 +103,26 @@ function unanswered(drill) {
 function answered(drill, keep) {
   const [moves, dice] = [movesOf(drill), asRead(drill.dice)];
   const { made, best, runnerUp = best } = verdictOn(drill, keep);
-  const verdict = made.loss ? `✗ That costs ${pointsText(made.loss)}` : "✓ Best play";
-  const why = made.loss
-    ? whyText(drill.setting, best, made)
-    : whyText(drill.setting, made, runnerUp);
-  const advice = `${bestPlayText(drill, moves)}.`;
+  const { setting, turn } = drill;
+  const verdict = made.loss ? `✗ It was ${betterText(best)}` : "✓ Best play";
+  const detail = made.loss ? `Your ${changeText(setting, best, made)}.` : "";
+  const reason = made.loss ? reasonPart(setting, best, made) : reasonPart(setting, made, runnerUp);
   const picks = picksFor(dice, keep);
+  noteShown(drill);
   return {
     parts: [
-      feltOf({ turn: drill.turn, dice, slots: dice.length, picks, onPicks: null }),
+      feltOf({ setting, turn, dice, slots: dice.length, picks, onPicks: null }),
       element(
         "div",
         { id: "answer" },
         actionHeading(verdict),
-        paragraph("", advice),
-        paragraph("why", why),
+        detail && paragraph("", detail),
+        reason,
       ),
-      keepList(drill.setting, moves, moveFor(moves, keep)),
+      keepList(setting, moves, moveFor(moves, keep)),
     ],
-    main: mainButton("Next position", () => dealAfresh()),
-    spoken: `${verdict}. ${advice} ${why}`,
+    main: mainButton("Next position", () => dealAgain()),
+    spoken: `${verdict}. ${detail}`,
   };
 }
 
@@ -120,16 +130,15 @@ function playersMenu() {
   /** @type {[number | null, string][]} */
   const choices = [[null, "Any"]];
   for (const count of playerCounts()) choices.push([count, String(count)]);
-  const choose = (/** @type {number | null} */ players) => dealAfresh({ players });
-  return menu("practice-players", "Players", choices, drills().players, choose);
+  const choose = (/** @type {number | null} */ players) => dealAgain({ players });
+  return menu("practice-players", "Players in Practice", choices, drills().players, choose);
 }
 
 function tallyText() {
-  const [sitting, { length }] = [sittingInHand("practice"), drills().missed];
+  const [sitting, { length }] = [currentSitting("practice"), drills().missed];
   const waiting = length ? ` ${length} to try again.` : "";
-  if (!sitting) return `These are the close calls, from games between good players.${waiting}`;
-  const { right, decisions, loss } = sitting;
-  return `This sitting: ${right} of ${decisions} best. Mean loss: ${pointsText(loss / decisions)}.${waiting}`;
+  if (!sitting) return `Practise close calls, one throw at a time.${waiting}`;
+  return `${sitting.right} of ${sitting.decisions} right so far.${waiting}`;
 }
 
 /** @returns {Work<Scene>} */
@@ -142,23 +151,16 @@ export function* practiceScene() {
   const focus =
     kind &&
     box(
-      "beside",
+      "beside foot",
       paragraph("small", `Most of these tempt you into ${KIND_NAMES[kind]}.`),
-      button("any-kind", "Mix them", () => dealAfresh({ kind: null })),
+      button("any-kind", "Practise everything", () => dealAgain({ kind: null })),
     );
   return {
     ...said,
-    body: explainingPoints([
-      box("beside", paragraph("status", settingText(drill.setting)), playersMenu()),
-      ...parts,
-      focus,
-      paragraph("small goal", goalText(drill.setting)),
-    ]),
-    dock: [
-      element("p", { id: "record", className: "small" }, tallyText()),
-      box("row", linkButton("to-progress", "Progress", addressOf("progress")), main),
-    ],
-    facing: facingText(drill.setting),
+    body: [...parts, focus],
+    menu: [playersMenu()],
+    dock: [element("p", { id: "record", className: "small" }, tallyText()), box("row", main)],
+    facing: settingText(drill.setting),
     phase: `${asked} ${answer}`,
   };
 }

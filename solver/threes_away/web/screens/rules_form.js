@@ -1,9 +1,10 @@
-// Choosing the rules, in the words that people use at a table.
+// The form for choosing the rules, in the words that people use at a table.
 
 import { DATA } from "../data.js";
 import {
+  areSameRules,
   canHaveAMoon,
-  isIdle,
+  isUnusedRule,
   MOST_DICE_IN_A_GAME,
   playerCounts,
   presetOf,
@@ -19,10 +20,10 @@ import { notify } from "./notices.js";
 import { copyText } from "./sharing.js";
 import { counted } from "./words.js";
 
-const PRESET_TITLES = { book: "The book's", tripps: "Tripps", family: "Family: ten rounds" };
+const PRESET_TITLES = { book: "Standard", tripps: "Tripps", family: "Family: ten rounds" };
 
 /**
- * Each rule's question, and the answer for each of its values. Those of yes or no are a tick box.
+ * Each rule's question, and the label for each of its values. A rule with no `answer` is a tick box.
  * @type {{name: keyof Rules, label: string, answer?: (value: any) => string}[]}
  */
 const RULE_QUESTIONS = [
@@ -35,35 +36,39 @@ const RULE_QUESTIONS = [
   {
     name: "ties",
     label: "When the low score is tied",
-    answer: among({
-      all: "One tie, all tie",
+    answer: labelledBy({
+      all: "Everyone plays again",
       tied: "Only the tied play again",
       split: "Split it, or roll off for it",
-      earliest: "You have to beat it",
+      earliest: "The earlier score wins",
     }),
   },
   {
     name: "moon",
     label: "Shooting the moon, with all 6s",
-    answer: among({ none: "No moon", build: "Over any throws", throw: "Only in one throw" }),
+    answer: labelledBy({ none: "No moon", build: "Over any throws", throw: "Only in one throw" }),
   },
   { name: "keep_zeros", label: "Threes must stay" },
-  { name: "skip", label: "You can pass, but then keep two" },
+  { name: "skip", label: "You may skip (keep no dice), but must then keep two" },
   { name: "zero_ante", label: "A score of 0 makes everyone ante" },
   {
     name: "first",
     label: "Who goes first in the next game?",
-    answer: among({ rotate: "The next player", winner: "The winner", same: "The same player" }),
+    answer: labelledBy({
+      rotate: "The next player",
+      winner: "The winner",
+      same: "The same player",
+    }),
   },
   {
     name: "replay_order",
     label: "The order in a replay",
-    answer: among({ same: "The same", reverse: "Reversed", random: "Roll to see who starts" }),
+    answer: labelledBy({ same: "The same", reverse: "Reversed", random: "Roll to see who starts" }),
   },
   {
     name: "progressive",
     label: "Progressive: a score must make the round's cap",
-    answer: among({
+    answer: labelledBy({
       none: "No caps",
       step: "Caps 0, 1, 2, …",
       stretch: "Caps 1, 2, 2, 3, 3, 3, …",
@@ -72,7 +77,7 @@ const RULE_QUESTIONS = [
   {
     name: "bottoms",
     label: "Bottoms: turning a die over as you keep it",
-    answer: among({ none: "Not allowed", flip: "Allowed" }),
+    answer: labelledBy({ none: "Not allowed", flip: "Allowed" }),
   },
   { name: "called_bottoms", label: "Bottoms is called: every die counts as its underside" },
   { name: "dice", label: "Dice", answer: String },
@@ -80,7 +85,7 @@ const RULE_QUESTIONS = [
 ];
 
 /** @type {(answers: Record<string, string>) => (value: string) => string} */
-function among(answers) {
+function labelledBy(answers) {
   return (value) => answers[value];
 }
 
@@ -89,7 +94,7 @@ function chooseRules(rules) {
   const losesItsMoon = rules.moon !== "none" && !canHaveAMoon(rules);
   setOwnRules(losesItsMoon ? { ...rules, moon: "none" } : rules);
   navigate("#view=house", false);
-  if (losesItsMoon) notify("rules", "The moon is taken out, since it cannot go with that rule.");
+  if (losesItsMoon) notify("rules", "The moon is turned off, because it cannot go with that rule.");
 }
 
 /** @type {(question: (typeof RULE_QUESTIONS)[0]) => HTMLElement} */
@@ -109,20 +114,26 @@ function ruleControl({ name, label, answer }) {
 
 /** @returns {Scene} */
 export function rulesFormScene() {
-  const presets = Object.entries(PRESET_TITLES).map(([name, title]) =>
-    button(`preset-${name}`, title, () => chooseRules(rulesWith(DATA.presets[name])), {
-      "aria-pressed": presetOf(RULES) === name,
-    }),
-  );
+  /** @type {(name: string, title: string, rules: Rules) => HTMLElement} */
+  const presetButton = (name, title, rules) =>
+    button(`preset-${name}`, title, () => chooseRules(rules), {
+      "aria-pressed": areSameRules(rules, RULES),
+    });
+  const presets = [
+    !presetOf(DATA.rules) && presetButton("page", "This page's rules", DATA.rules),
+    ...Object.entries(PRESET_TITLES).map(([name, title]) =>
+      presetButton(name, title, rulesWith(DATA.presets[name])),
+    ),
+  ];
   const link = wholeAddress(`#view=rules&rules=${rulesInLinks(RULES)}`);
   const limit = `With over ${MOST_DICE_IN_A_GAME} dice there is advice on one turn, but no whole game.`;
   return {
     body: [
       actionHeading("Your table's rules"),
       group("row choices", "Presets", presets),
-      ...RULE_QUESTIONS.filter(({ name }) => !isIdle(RULES, name)).map(ruleControl),
+      ...RULE_QUESTIONS.filter(({ name }) => !isUnusedRule(RULES, name)).map(ruleControl),
       !playerCounts().length && paragraph("warning", limit),
-      paragraph("small", "An evening keeps the rules that it began with, in the list of evenings."),
+      paragraph("small", "An evening that has begun keeps its own rules."),
       box(
         "row foot",
         button("copy", "Copy a link to these rules", () => copyText(link, "The link")),

@@ -1,4 +1,4 @@
-// Entering a whole turn's score, by tapping or by typing.
+// A pad for entering a whole turn's score, by tapping or by typing.
 
 import { RULES } from "../game/rules.js";
 import { canBust, limitOf } from "../game/setting.js";
@@ -12,7 +12,7 @@ let typedScore = "";
 
 export class ScorePad {
   /**
-   * @param {Setting | null} setting What the player faced, unless they cannot have gone bust.
+   * @param {Setting | null} setting What the player faced, or null to offer no Bust button.
    * @param {(score: Outcome) => void} onScore
    */
   constructor(setting, onScore) {
@@ -24,7 +24,7 @@ export class ScorePad {
     };
   }
 
-  /** @returns {boolean} Whether any digits were typed. They are forgotten. */
+  /** Forget any typed digits, and return whether there were some. */
   static clear() {
     const hadDigits = typedScore !== "";
     typedScore = "";

@@ -1,94 +1,157 @@
-// A verdict in words: what a keep cost, and the chances that decide it.
+// A verdict in words: the better keep and the change in the chance to win, with the reason on request.
 
-import { outlookAfter } from "../game/advice.js";
+import { endingsAfter } from "../game/advice.js";
+import { RULES } from "../game/rules.js";
 import { canBust, goalOf } from "../game/setting.js";
-import { asRead, topScore } from "../game/turn.js";
-import { element, paragraph } from "./dom.js";
-import { capitalised, keepText, listed, lossText, percent, valueText } from "./words.js";
+import { asRead, total } from "../game/turn.js";
+import { noteShown } from "../stored/record.js";
+import { bold, disclosure, element, paragraph } from "./dom.js";
+import { keepText, percent, valueText } from "./words.js";
 
 /** @import {Verdict} from "../game/advice.js" */
+/** @typedef {[label: string, includes: (outcome: Outcome) => boolean]} EndingGroup */
 
 /** @type {Record<MistakeKind, string>} */
 export const KIND_NAMES = {
   stopped_too_soon: "stopping too soon",
   threw_on_too_long: "throwing on too long",
-  kept_too_many: "keeping a die that should go back",
-  kept_too_few: "throwing back a die that should stay",
+  kept_too_many: "keeping too many dice",
+  kept_too_few: "keeping too few dice",
   wrong_dice: "keeping the wrong dice",
 };
 
-/** @type {(setting: Setting, move: Move) => string} */
-function prospectText(setting, move) {
-  const { lead, tie, moon, holds, mean } = outlookAfter(setting, move);
-  const [isLast, score] = [setting.seat === (setting.players ?? 1), move.after.points];
-  const moons = moon > 0 && `makes the moon ${percent(moon)} of the time`;
-  if (move.result === "moon") return "is the moon";
-  if (move.result === "bust") return "goes bust";
-  if (setting.totals || goalOf(setting) === "average") {
-    const scores = move.result === "stop" ? `scores ${score}` : `averages ${mean.toFixed(1)}`;
-    const inTheEnd = setting.totals ? `, for a ${valueText(setting, move.value)} chance` : "";
-    return listed([scores.replace("-", "−"), ...(moons ? [moons] : [])]) + inTheEnd;
-  }
-  if (move.result === "stop" && !lead) return `ties, which is worth ${percent(move.value)}`;
-  const wins = `wins ${percent(holds)} of the time`;
-  if (move.result === "stop") return `leads with ${score}${isLast ? "" : `, which ${wins}`}`;
-  const chances = [`leads ${percent(lead)} of the time`, tie > 0 && `ties ${percent(tie)}`, moons];
-  if (!canBust(setting)) chances[0] = `averages ${(mean + moon * 2 * topScore()).toFixed(1)}`;
-  const text = listed(chances.filter((part) => part !== false));
-  return isLast || !lead ? text : `${text}, and such a lead ${wins}`;
-}
-
-/** @type {(setting: Setting, best: Move, other: Move) => string} */
-function deciderText(setting, best, other) {
-  const [ofBest, ofOther] = [outlookAfter(setting, best), outlookAfter(setting, other)];
-  if (ofBest.moon - ofOther.moon >= other.loss) return " The moon is the reason.";
-  if (!setting.totals || ofBest.mean <= ofOther.mean) return "";
-  const style = ofBest.variance > ofOther.variance ? "the gamble" : "the safer play";
-  return ` With these totals, ${style} wins more often.`;
+/**
+ * Say how a worse move changes the value, as in "chance to win fell from 35% to 2%".
+ * @type {(setting: Setting, best: Move, other: Move, isPresent?: boolean) => string}
+ */
+export function changeText(setting, best, other, isPresent = false) {
+  const [from, to] = [best, other].map(({ value }) => valueText(setting, value));
+  const isShare = goalOf(setting) === "win" && RULES.ties === "split";
+  const change =
+    goalOf(setting) === "average"
+      ? `average score ${isPresent ? "rises" : "rose"}`
+      : `${isShare ? "share of the pot" : "chance to win"} ${isPresent ? "falls" : "fell"}`;
+  return from === to ? `${change} very slightly from ${from}` : `${change} from ${from} to ${to}`;
 }
 
 /**
- * Why the best move is better than another.
- * @type {(setting: Setting, best: Move, other: Move) => string}
+ * Return the score at which to split low scores from high ones, to show why `best` is better. It is
+ * the score up to which `best` gains most over `other`.
+ * @type {(setting: Setting, best: Move, other: Move) => number}
  */
-export function whyText(setting, best, other) {
-  /** @param {Move} move */
-  function deed({ keep, after }) {
-    if (!keep.length) return "skipping";
-    const isTheOnlyStop = !after.left && best.after.left !== other.after.left;
-    return isTheOnlyStop ? "stopping" : `keeping ${keepText(keep).replaceAll(" ", "\u00a0")}`;
-  }
-  const [first, second] = [best, other].map(
-    (move) => `${deed(move)} ${prospectText(setting, move)}`,
-  );
-  return `${capitalised(first)}; ${second}.${deciderText(setting, best, other)}`;
+function decidingScore(setting, best, other) {
+  const [ofBest, ofOther] = [best, other].map((move) => endingsAfter(setting, move));
+  const scores = ofBest.filter(({ outcome }) => typeof outcome === "number");
+  let extraChance = 0;
+  const gains = scores.slice(0, -1).map(({ chance, value }, score) => {
+    extraChance += chance - ofOther[score].chance;
+    return extraChance * (value - scores[score + 1].value);
+  });
+  return gains.indexOf(Math.max(...gains));
 }
+
+/**
+ * Sort every way that a turn can end into a few groups, each with the words that describe it.
+ * @type {(setting: Setting, best: Move, other: Move) => EndingGroup[]}
+ */
+function endingGroups(setting, best, other) {
+  const { beat } = setting;
+  /** @type {EndingGroup} */
+  const moon = ["make the moon", (end) => end === "moon"];
+  if (canBust(setting)) {
+    return [
+      moon,
+      ["take the lead", (end) => typeof end === "number" && end !== beat],
+      ["tie", (end) => end === beat],
+      ["go bust", (end) => end === "bust"],
+    ];
+  }
+  const low = decidingScore(setting, best, other);
+  return [
+    moon,
+    [low ? `score ${low} or less` : "score 0", (end) => typeof end === "number" && end <= low],
+    [`score over ${low}`, (end) => typeof end === "number" && end > low],
+  ];
+}
+
+/**
+ * Explain a move's value, in a line for each way that it can end. Nothing is left out, so the lines
+ * add up to the value.
+ * @type {(setting: Setting, move: Move, groups: EndingGroup[]) => string[]}
+ */
+function endingLines(setting, move, groups) {
+  const endings = endingsAfter(setting, move);
+  return groups.flatMap(([label, includes]) => {
+    const included = endings.filter(({ outcome }) => includes(outcome));
+    const chance = total(included.map((ending) => ending.chance));
+    if (!chance) return [];
+    const value = total(included.map((ending) => ending.chance * ending.value)) / chance;
+    const isScore = move.result === "stop" && !canBust(setting);
+    const what = isScore ? `score ${move.after.points}` : label;
+    const often = move.result === "throw" ? `${percent(chance)} of the time you` : "You";
+    const replay = label === "go bust" ? ", through a replay" : "";
+    const result = !value
+      ? "lose"
+      : value > 1 - 1e-12
+        ? "win"
+        : `then win ${percent(value)}${replay}`;
+    return [`${often} ${what}, and ${result}.`];
+  });
+}
+
+/**
+ * Make a "Why?" that opens to compare two moves. For the lowest average, the values say it all.
+ * @type {(setting: Setting, best: Move, other: Move) => Part}
+ */
+export function reasonPart(setting, best, other) {
+  if (goalOf(setting) === "average") return null;
+  const groups = endingGroups(setting, best, other);
+  const parts = [best, other].flatMap((move) => {
+    const name = move.keep.length ? `Keeping ${keepText(move.keep)}` : "Skipping";
+    const lines = endingLines(setting, move, groups).map((line) => element("li", {}, line));
+    return [
+      paragraph("", bold(`${name} wins ${percent(move.value)} in all.`)),
+      element("ul", {}, ...lines),
+    ];
+  });
+  return disclosure("Why?", ...parts);
+}
+
+/** @param {Move} best */
+export const betterText = ({ keep }) =>
+  `better to ${keep.length ? `keep ${keepText(keep)}` : "skip"}`;
 
 /** @param {Verdict} verdict */
 export function verdictText({ setting, dice, made, best }) {
-  const deed = `From ${asRead(dice).join(" ")} you kept ${keepText(made.keep)}`;
-  if (!made.loss) return `✓ ${deed}: best play.`;
-  const better = best.keep.length ? `keep ${keepText(best.keep)}` : "skip";
-  const cost = lossText(setting, made.loss);
-  return `✗ ${deed}, which cost ${cost}. Best was to ${better}. ${whyText(setting, best, made)}`;
+  const from = `From ${asRead(dice).join(" ")}`;
+  const choice = made.keep.length ? `kept ${keepText(made.keep)}` : "skipped";
+  if (!made.loss) return `✓ ${from} you ${choice}: best play.`;
+  return `✗ ${from} it was ${betterText(best)}. You ${choice}, and your ${changeText(setting, best, made)}.`;
 }
 
-/** @param {Verdict} verdict */
-export const verdictLine = (verdict) =>
-  element(
-    "p",
-    { className: verdict.made.loss ? "verdict warning" : "verdict", tabIndex: -1 },
-    verdictText(verdict),
+/**
+ * Draw a verdict, and note that the player has now seen the answer.
+ * @param {Verdict} verdict
+ */
+export function verdictLine(verdict) {
+  const { setting, best, made } = verdict;
+  noteShown(verdict);
+  return element(
+    "div",
+    { className: "verdict", tabIndex: -1 },
+    paragraph(made.loss ? "warning" : "", verdictText(verdict)),
+    made.loss > 0 && reasonPart(setting, best, made),
   );
+}
 
 /**
- * A screen's parts, with a word on what "pts" are after the first that has any.
+ * Add a note on what "pts" means, after the first of a screen's parts that uses it.
  * @param {Part[]} parts
  */
 export function explainingPoints(parts) {
-  const place = parts.findIndex(
+  const index = parts.findIndex(
     (part) => part instanceof Node && part.textContent?.includes(" pts"),
   );
   const note = paragraph("small pts", "pts are percentage points of your chance to win.");
-  return place < 0 ? parts : [...parts.slice(0, place + 1), note, ...parts.slice(place + 1)];
+  return index < 0 ? parts : [...parts.slice(0, index + 1), note, ...parts.slice(index + 1)];
 }

@@ -3,8 +3,7 @@
 import { DATA } from "../data.js";
 import { allBust } from "../game/advice.js";
 import { pointsAdded, usualTieValue } from "../game/game.js";
-import { rulesText } from "../game/house_rules.js";
-import { moonFirst, passesOverAMoon, turnedOver } from "../game/moves.js";
+import { moonFirst, turnedOver } from "../game/moves.js";
 import { isMatch, RULES } from "../game/rules.js";
 import { capOf, endOf, goalOf, limitOf } from "../game/setting.js";
 import { asRead } from "../game/turn.js";
@@ -21,13 +20,6 @@ export const gameWord = () => (isMatch() ? "match" : "game");
 /** @param {string} text */
 export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 
-/** @param {number} chance To a whole number, unless that would make it look certain. */
-export function percent(chance) {
-  if (chance > 0 && chance < 0.01)
-    return chance < 0.001 ? "under 0.1%" : `${(100 * chance).toFixed(1)}%`;
-  return chance < 1 - 1e-12 && chance > 0.99 ? "over 99%" : `${Math.round(100 * chance)}%`;
-}
-
 const LONG_DATE = new Intl.DateTimeFormat("en-GB", { dateStyle: "full" });
 
 /** @param {Evening} evening */
@@ -38,7 +30,7 @@ export const dayText = ({ day }) =>
 export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
 
 /**
- * To two places at most.
+ * Format a number with at most two decimals.
  * @param {number} number
  */
 export const rounded = (number) => String(Number(number.toFixed(2))).replace("-", "−");
@@ -46,52 +38,54 @@ export const rounded = (number) => String(Number(number.toFixed(2))).replace("-"
 /** @param {number} number */
 export const signed = (number) => (number >= 0.005 ? "+" : "") + rounded(number);
 
-/** @type {(setting: Setting, value: number) => string} */
-export function valueText(setting, value) {
-  if (goalOf(setting) === "average") return value.toFixed(2);
-  if (value > 0 && value < 0.0005) return "<0.1%";
-  return value < 1 && value >= 0.9995 ? ">99.9%" : `${(100 * value).toFixed(1)}%`;
+/**
+ * Format a chance with one decimal, but never round it to impossible or certain.
+ * @param {number} chance
+ */
+export function percent(chance) {
+  if (chance > 0 && chance < 0.0005) return "<0.1%";
+  return chance < 1 - 1e-12 && chance >= 0.9995 ? ">99.9%" : `${(100 * chance).toFixed(1)}%`;
 }
 
-/** @param {number} loss Of a chance. */
+/** @type {(setting: Setting, value: number) => string} */
+export const valueText = (setting, value) =>
+  goalOf(setting) === "average" ? value.toFixed(2) : percent(value);
+
+/**
+ * Format a lost chance in percentage points.
+ * @param {number} loss
+ */
 export const pointsText = (loss) =>
   `${loss > 0 && loss < 0.001 ? "<0.1" : (100 * loss).toFixed(1)} pts`;
 
-/** @type {(setting: Setting, loss: number) => string} */
-export function lossText(setting, loss) {
-  if (goalOf(setting) !== "average") return pointsText(loss);
-  return loss > 0 && loss < 0.01 ? "<0.01" : loss.toFixed(2);
-}
-
 /**
- * What follows a value, to say what it is.
+ * Return the words that follow a value, to say what it is.
  * @param {Setting} setting
  */
 export const valueMeaning = (setting) =>
   ({
-    average: " is your average score from here",
-    beat: ` against ${setting.beat} if you throw last, a tie ${["losing", "counting half", "winning"][2 * usualTieValue()]}`,
-    win: RULES.ties === "split" ? " of the pot, on average" : " chance of the pot",
-    match: " chance of the match, with a tie shared",
+    average: " average score from here",
+    beat: ` chance to win${usualTieValue() === 0.5 ? ", counting a tie as half" : ""}`,
+    win: RULES.ties === "split" ? " of the pot, on average" : " chance to win",
+    match: " chance to win the match",
   })[goalOf(setting)];
 
 /**
- * What the advice aims at, and what it takes for granted.
+ * Say what the advice aims for, or what it assumes.
  * @param {Setting} setting
  */
-export function goalText(setting) {
-  const aim = {
-    average: "the lowest average score",
-    beat: "the best chance against one score. It assumes that you throw last: if not, set Players",
-    win: `the best ${RULES.ties === "split" ? "share" : "chance"} of the pot, against perfect players`,
-    match: `the lowest total. It assumes ${setting.players === 2 ? "a perfect opponent" : `that ${DATA.plan}`}`,
-  }[goalOf(setting)];
-  const toWin = isMatch() && !setting.players ? " To win the match, set Players." : "";
-  return `Goal: ${aim}.${toWin} Rules: ${rulesText(RULES)}.`;
-}
+export const goalText = (setting) =>
+  ({
+    average: "This advice is for a low average. Set Players for advice on winning.",
+    beat: "This advice assumes that you throw last. Set Players for advice on any seat.",
+    win: "The chances assume perfect opponents.",
+    match: `The chances assume ${setting.players === 2 ? "a perfect opponent" : `that ${DATA.plan}`}. A tie shares the win.`,
+  })[goalOf(setting)];
 
 export const UNSETTLED =
-  "Best play does not settle under these rules: every way to play has a slightly better reply. This is the nearest that was found, so its chances are approximate.";
+  "Under these rules no strategy is best for every seat at once. This is the closest that was found, so its chances are approximate.";
+
+const aTieLoses = () => usualTieValue() === 0;
 
 /** @param {Setting} setting */
 export function facingText(setting) {
@@ -103,16 +97,33 @@ export function facingText(setting) {
   return cap + (beat === null ? "No score to beat." : `${beat} to beat${tied}.`);
 }
 
-/** @param {Setting} setting */
-export function settingText(setting) {
-  const { players, seat, totals } = setting;
-  const place = players ? `Seat ${seat} of ${players}. ` : "";
-  const marked = totals?.map((sum, at) => rounded(sum) + (at + 1 === seat ? " (yours)" : ""));
-  return place + facingText(setting) + (marked ? ` Totals ${marked.join(", ")}.` : "");
+/**
+ * Describe a position, as in "You throw 3rd of 7, and must beat 4." Give `name` if it is another
+ * player's. The text is empty for a turn with no opponents.
+ * @type {(setting: Setting, name?: string) => string}
+ */
+export function settingText(setting, name) {
+  const { players, seat, beat, held, round, totals } = setting;
+  if (!players && beat === null) return "";
+  const place = players ? `${seat}${["st", "nd", "rd"][seat - 1] ?? "th"} of ${players}` : "last";
+  const who = `${name ? `${name} throws` : "You throw"} ${place}`;
+  if (totals) {
+    const mark = ` (${name ?? "you"})`;
+    const marked = totals.map((sum, index) => rounded(sum) + (index + 1 === seat ? mark : ""));
+    return `${who} in round ${round} of ${RULES.rounds}. Totals: ${marked.join(", ")}.`;
+  }
+  const cap = capOf(setting);
+  if (beat === null && cap === null) return `${who}, with no score to beat.`;
+  if (beat === null) return `${who}, and must not go over round ${round}'s cap of ${cap}.`;
+  const shared = held > 2 ? ` (shared by ${held})` : held === 2 ? " (already tied)" : "";
+  const aim = beat === 0 && !aTieLoses() ? "match" : "beat";
+  const tie = aTieLoses() ? " A tie loses." : "";
+  const capped = cap === null ? "" : ` Round ${round}'s cap is ${cap}.`;
+  return `${who}, and must ${aim} ${beat}${shared}.${tie}${capped}`;
 }
 
 /**
- * "Keep 3" could be read as three dice.
+ * Name a keep. A single die is "the 3", because "Keep 3" could be read as three dice.
  * @param {Faces} keep
  */
 export const keepText = (keep) =>
@@ -128,28 +139,30 @@ export function acceptText({ keep, result }) {
 export function bestPlayText({ setting, dice }, moves) {
   const [{ keep, after, result }] = moves;
   if (allBust(moves)) return `You are bust: every keep is above ${limitOf(setting)}`;
+  if (moves[0].value === 0 && setting.beat !== null && aTieLoses()) {
+    return `You cannot beat ${setting.beat}, and a tie loses`;
+  }
   if (!keep.length) return "Skip: keep nothing, and throw them all again";
   const turned = turnedOver(asRead(dice), keep);
   const others = ["", "die", "two", "three", "four"][after.left] ?? `${after.left} dice`;
   const action = {
-    moon: "The moon! Keep them all",
+    moon: moonFirst(),
     bust: `Keep ${keepText(keep)} and go bust: nothing does better`,
     stop: `Stop here, on a score of ${after.points}`,
     throw: `Keep ${keepText(keep)} and throw the other ${others}`,
   }[result];
-  const best = turned.length ? `Turn over ${turned.join(" ")}. ${action}` : action;
-  return passesOverAMoon(moves) ? `${moonFirst()}. Only for the lowest average: ${best}` : best;
+  return turned.length ? `Turn over ${turned.join(" ")}. ${action}` : action;
 }
 
+/** @type {Record<string, string>} */
 const TIE_FOLLOWS = {
   all: "everyone antes and plays again",
   tied: "those who tied play off",
   split: "you split the pot",
-  earliest: "the earlier player takes the pot",
 };
 
 /**
- * What a finished turn has come to.
+ * Describe the result of a finished turn.
  * @type {(setting: Setting, turn: State) => string}
  */
 export function endText(setting, turn) {
@@ -159,8 +172,9 @@ export function endText(setting, turn) {
     const added = pointsAdded(end ?? score);
     return `You score ${rounded(added)}, for a total of ${rounded(totals[seat - 1] + added)}`;
   }
-  if (end === "moon") return "The moon takes the pot";
+  if (turn.moon) return isMatch() ? `The moon scores −${score}` : "The moon takes the pot";
   if (end === "bust") return `You are bust: ${score} is above ${limitOf(setting)}`;
+  if (score === beat && aTieLoses()) return `You lose: the earlier ${beat} wins a tie`;
   if (!players && beat === null) return `Your score is ${score}`;
   if (!players) return `Your ${score} ${score === beat ? "ties" : "beats"} the ${beat}`;
   if (seat === players && score !== beat) return `You take the pot, with ${score}`;

@@ -1,15 +1,16 @@
-// Finding the best keep for every throw at once, as a knock-out.
+// Find the best keep for every throw at once, like a knockout tournament.
 //
 // The best keep from some dice is either all of them, or the best keep from the same dice less one.
-// So a fixed list of contests, each between the winners of two earlier slots, serves every state.
+// One fixed list of contests therefore works for every state. Each contest compares the winners of
+// two earlier slots in an array, and writes the better one to a slot of its own.
 
 import { RULES } from "../game/rules.js";
-import { isBound, pointsOf, range, sidesOf, topScore } from "../game/turn.js";
+import { mustKeep, pointsOf, range, sidesOf, topScore } from "../game/turn.js";
 import { rememberedWork } from "./work.js";
 
 /**
  * @typedef {object} Contests
- * @property {number} entrants The first slots are for keeps, numbered by `slotOfKeep`. Each contest
+ * @property {number} entrants The first slots are for keeps, indexed by `slotOfKeep`. Each contest
  *   then has the next slot.
  * @property {Int32Array} pairs The two slots that meet in each contest.
  * @property {Int32Array} winners For each slot, the state that its best keep leads to.
@@ -17,39 +18,39 @@ import { rememberedWork } from "./work.js";
  *
  * @typedef {object} Throws
  * @property {Float64Array} chances
- * @property {Int32Array} slots The one that has each throw's best keep.
+ * @property {Int32Array} slots The slot that holds each throw's best keep.
  * @property {number} slotsUsed
  */
 
 /** @type {(size: number, points: number) => number} */
 export const slotOfKeep = (size, points) => size * (topScore() + 1) + points;
 
-/** The faces, with those that can be kept in the same ways taken as one. */
+/** Group the faces that can be kept for the same points, such as 1 and 6 if dice can be flipped. */
 function kindsOfFace() {
   const kinds = new Map();
   for (const die of range(1, 6)) {
     const points = sidesOf(die).map(pointsOf).sort();
     const chance = 1 / 6 + (kinds.get(String(points))?.chance ?? 0);
-    kinds.set(String(points), { points, chance, isBound: isBound(die) });
+    kinds.set(String(points), { points, chance, mustKeep: mustKeep(die) });
   }
   return [...kinds.values()];
 }
 
 /**
  * @typedef {object} Handful Some dice, in no order.
- * @property {number} chance That a throw of this many dice is just these.
- * @property {number[]} sums The points that they can all be kept for.
+ * @property {number} chance The chance of throwing exactly these dice.
+ * @property {number[]} sums The possible points for keeping all of them.
  * @property {number[]} rivals The slots with the best keeps that leave out a die.
  * @property {number} slot
  */
 
 /**
- * The handfuls of one die more. Each is under a code whose digits count its dice of each kind.
+ * Return all handfuls with one more die. The digits of a handful's key count its dice of each kind.
  * @type {(handfuls: Map<number, Handful>) => Work<Map<number, Handful>>}
  */
 function* withOneMoreDie(handfuls) {
   const larger = new Map();
-  for (const [kind, { points, chance, isBound }] of kindsOfFace().entries()) {
+  for (const [kind, { points, chance, mustKeep }] of kindsOfFace().entries()) {
     const digit = (RULES.dice + 1) ** kind;
     for (const [code, fewer] of handfuls) {
       if (!larger.has(code + digit)) {
@@ -60,7 +61,7 @@ function* withOneMoreDie(handfuls) {
       }
       const handful = larger.get(code + digit);
       handful.chance += fewer.chance * chance;
-      if (!isBound) handful.rivals.push(fewer.slot);
+      if (!mustKeep) handful.rivals.push(fewer.slot);
     }
   }
   return larger;

@@ -1,96 +1,100 @@
-// What a turn of a match is worth, as solvers/match/ defines it.
+// Best play in one turn of a match, as solvers/match/ defines it.
+//
+// It works back from the last turn. Each turn has a row of values, one for each total, and that row
+// gives the payoffs of the turn before. Two players both play their best. With three or more, the
+// others are assumed to play for the lowest average.
 
 import { pointsAdded } from "../game/game.js";
 import { startState } from "../game/moves.js";
 import { RULES, remembered } from "../game/rules.js";
 import { topScore } from "../game/turn.js";
 import { bestTurn } from "./turn.js";
-import { finished, hardWon } from "./work.js";
+import { finished, solverCache } from "./work.js";
 
 /**
- * @typedef {(points: number) => number} Payoff The share of the win, if a turn adds these.
- * @typedef {{first: number, worths: number[]}} Row The worth of each total, from `first` up. It
- *   falls as the total rises, and is as good as 1 before the row and 0 after it.
+ * @typedef {(points: number) => number} Payoff The share of the win if the turn adds these points.
+ * @typedef {{first: number, values: number[]}} Row The value of each total, from `first` up.
+ *   Values fall as the total rises. They are taken as 1 before the row, and 0 after it.
  */
 
 const NEGLIGIBLE = 1e-13;
 
 /** @type {(row: Row, total: number) => number} */
-const worthIn = ({ first, worths }, total) => (total < first ? 1 : (worths[total - first] ?? 0));
+const valueIn = ({ first, values }, total) => (total < first ? 1 : (values[total - first] ?? 0));
 
 /** @param {Payoff} payoff */
 const bestTurnFor = (payoff) => bestTurn((outcome) => payoff(pointsAdded(outcome)), topScore());
 
 /**
- * The worth of each total as a turn begins, given the worth of each as it ends. A total is only a
- * head start, so a turn from a nearby total has most of the same states, with other points aside.
- * @type {(worthAfter: (total: number) => number) => (total: number) => number}
+ * Given the value of each total after a turn, return a function for its value before the turn.
+ * A total of 11 with 2 points aside plays like a total of 10 with 3, so each call reuses the last.
+ * @type {(valueAfter: (total: number) => number) => (total: number) => number}
  */
-function worthBefore(worthAfter) {
+function valueBefore(valueAfter) {
   /** @type {{total: number, values: number[]} | undefined} */
   let last;
   return (total) => {
-    /** @param {import("./turn.js").Thrower} thrower */
+    /** @param {import("./turn.js").ThrowState} throwState */
     function known({ state, left, points }) {
       const [shift, allSixes] = [total - Number(last?.total), 6 * (RULES.dice - left)];
-      const most = RULES.moon === "none" ? allSixes : allSixes - 1; // a moon is no head start
+      const most = RULES.moon === "none" ? allSixes : allSixes - 1; // all 6s may be a moon
       const isShared = points + shift >= 0 && Math.max(points, points + shift) <= most;
       return isShared ? last?.values[state + shift] : undefined;
     }
-    const turn = bestTurn((outcome) => worthAfter(total + pointsAdded(outcome)), topScore(), known);
+    const turn = bestTurn((outcome) => valueAfter(total + pointsAdded(outcome)), topScore(), known);
     last = { total, values: finished(turn).values };
     return last.values[startState()];
   };
 }
 
 /**
- * A row, worked outwards from one total until the match is as good as decided, or down to `least`.
- * @type {(worthAt: (total: number) => number, from: number, least: number) => Work<Row>}
+ * Build a row outwards from the total `from`, until the values reach 0 and 1. Stop early at `least`.
+ * @type {(valueAt: (total: number) => number, from: number, least: number) => Work<Row>}
  */
-function* rowOf(worthAt, from, least) {
-  const row = { first: from, worths: [worthAt(from)] };
-  while (row.worths[row.worths.length - 1] > NEGLIGIBLE) {
-    row.worths.push(worthAt(row.first + row.worths.length));
+function* rowOf(valueAt, from, least) {
+  const row = { first: from, values: [valueAt(from)] };
+  while (row.values[row.values.length - 1] > NEGLIGIBLE) {
+    row.values.push(valueAt(row.first + row.values.length));
     yield;
   }
-  while (row.first > least && row.worths[0] < 1 - NEGLIGIBLE) {
-    row.worths.unshift(worthAt(--row.first));
+  while (row.first > least && row.values[0] < 1 - NEGLIGIBLE) {
+    row.values.unshift(valueAt(--row.first));
     yield;
   }
   return row;
 }
 
 /**
- * Two players, with this many turns left to them both after the mover's. What counts is the mover's
- * total less the other's.
+ * Return the payoff in a match of two. `turns` counts both players' turns after this one, and
+ * `difference` is the current player's total minus the opponent's.
  * @type {(turns: number, difference: number) => Work<Payoff>}
  */
 function* duelPayoff(turns, difference) {
   /** @type {(row: Row) => (difference: number) => number} */
-  const asTheOtherBegins = (row) => (difference) => 1 - worthIn(row, -difference);
-  let row = { first: 0, worths: [0.5] };
+  const beforeOpponentsTurn = (row) => (difference) => 1 - valueIn(row, -difference);
+  let row = { first: 0, values: [0.5] };
   for (let left = 1; left <= turns; left++) {
     const name = `duel/${left}`;
-    if (!hardWon().has(name)) {
+    if (!solverCache().has(name)) {
       yield (left / turns) ** 2;
-      hardWon().set(name, yield* rowOf(worthBefore(asTheOtherBegins(row)), 0, -Infinity));
+      solverCache().set(name, yield* rowOf(valueBefore(beforeOpponentsTurn(row)), 0, -Infinity));
     }
-    row = hardWon().get(name);
+    row = solverCache().get(name);
   }
-  return (points) => asTheOtherBegins(row)(difference + points);
+  return (points) => beforeOpponentsTurn(row)(difference + points);
 }
 
 /**
- * The chance of each sum of this many turns that are played for the lowest average.
+ * Return the chance of each total over this many turns, played for the lowest average.
  * @type {(turns: number) => Map<number, number>}
  */
 const averageSums = remembered((turns) => {
   if (!turns) return new Map([[0, 1]]);
   const { outcomes, chancesFrom } = finished(bestTurnFor((points) => -points));
   const sums = new Map();
-  for (const [place, share] of chancesFrom(startState()).entries()) {
+  for (const [index, share] of chancesFrom(startState()).entries()) {
     for (const [before, chance] of share ? averageSums(turns - 1) : []) {
-      const sum = before + pointsAdded(outcomes[place]);
+      const sum = before + pointsAdded(outcomes[index]);
       sums.set(sum, (sums.get(sum) ?? 0) + chance * share);
     }
   }
@@ -106,7 +110,7 @@ const chanceOfSumAbove = remembered((turns, bar) => {
 
 /** @type {(final: number, others: {total: number, turns: number}[]) => number} */
 function shareOfWin(final, others) {
-  let tied = [1]; // entry k: the chance that nobody ends lower, and exactly k end level
+  let tied = [1]; // entry k: the chance that nobody ends lower, and exactly k others tie
   for (const { total, turns } of others) {
     const level = averageSums(turns).get(final - total) ?? 0;
     const above = chanceOfSumAbove(turns, final - total);
@@ -116,7 +120,7 @@ function shareOfWin(final, others) {
 }
 
 /**
- * Three or more players, with `later` rounds after this one.
+ * Return the payoff in a match of three or more, with `later` rounds after this one.
  * @type {(later: number, seat: number, totals: number[]) => Work<Payoff>}
  */
 function* planPayoff(later, seat, totals) {
@@ -124,19 +128,19 @@ function* planPayoff(later, seat, totals) {
     .map((total, index) => ({ total, turns: later + (index + 1 > seat ? 1 : 0) }))
     .filter((_, index) => index + 1 !== seat);
   const [own, leastAdded] = [totals[seat - 1], RULES.moon === "none" ? 0 : pointsAdded("moon")];
-  /** @param {number} left The mover's turns still to come. */
+  /** @param {number} left The current player's turns still to come. */
   const least = (left) => own + (later + 1 - left) * leastAdded;
   let row = yield* rowOf((final) => shareOfWin(final, others), own, least(0));
   for (let left = 1; left <= later; left++) {
     yield left / (later + 1);
     const next = row;
     row = yield* rowOf(
-      worthBefore((total) => worthIn(next, total)),
+      valueBefore((total) => valueIn(next, total)),
       own,
       least(left),
     );
   }
-  return (points) => worthIn(row, own + points);
+  return (points) => valueIn(row, own + points);
 }
 
 /** @type {(round: number, seat: number, totals: number[]) => ReturnType<typeof bestTurn>} */

@@ -1,25 +1,25 @@
-// The pot game through its replays and play-offs, as in solvers/pot/replays.py and horizon.py.
+// Solve the pot game with its replays and play-offs, like solvers/pot/replays.py and horizon.py.
 
 import { bestRound, nameOfStage, nextStage, orderOfReplay, sequelsOf } from "./round.js";
-import { hardWon, rememberedWork } from "./work.js";
+import { rememberedWork, solverCache } from "./work.js";
 
 /** @import {Stage} from "./round.js" */
 
 /**
- * @typedef {object} Worth
- * @property {number[]} seats Each one's chance of the pot.
- * @property {number} error The most that the rounds past the horizon can change them by.
- * @property {boolean} isUnsettled Whether best play goes round in a cycle, here or later.
+ * @typedef {object} RoundValue
+ * @property {number[]} seats Each seat's chance of the pot.
+ * @property {number} error The most that rounds beyond the horizon can change those chances.
+ * @property {boolean} isUnsettled Whether the search for best play cycled, in this or a later round.
  */
 
-const TOLERANCE = 1e-10; // for what the horizon leaves out
+const TOLERANCE = 1e-10; // the error allowed for rounds beyond the horizon
 const SAME_GUESS = 1e-12;
 const MOST_GUESSES = 20;
 const FIRST_HORIZON = 10; // in capped rounds
 
-/** @type {(stage: Stage) => Worth} A round that is not yet solved has even shares. */
-const worthOf = (stage) =>
-  hardWon().get(nameOfStage(stage)) ?? {
+/** @type {(stage: Stage) => RoundValue} A round that is not yet solved has even shares. */
+const valueOfStage = (stage) =>
+  solverCache().get(nameOfStage(stage)) ?? {
     seats: Array(stage.players).fill(1 / stage.players),
     error: 1,
     isUnsettled: false,
@@ -29,46 +29,48 @@ const worthOf = (stage) =>
 export function useKnownSeats(seatsBySize) {
   for (const seats of Object.values(seatsBySize)) {
     const stage = { players: seats.length, round: 0 };
-    hardWon().set(nameOfStage(stage), { seats, error: 0, isUnsettled: false });
+    solverCache().set(nameOfStage(stage), { seats, error: 0, isUnsettled: false });
   }
 }
 
 /** @param {Stage} stage */
-const isOpen = (stage) => worthOf(stage).error > TOLERANCE;
+const isUnsolved = (stage) => valueOfStage(stage).error > TOLERANCE;
 
 /** @param {Stage} stage */
-const hasUnsettledSequel = (stage) => sequelsOf(stage).some((each) => worthOf(each).isUnsettled);
+const hasUnsettledSequel = (stage) =>
+  sequelsOf(stage).some((each) => valueOfStage(each).isUnsettled);
 
 /** @type {(a: number[], b: number[]) => number} */
 const gapBetween = (a, b) => Math.max(...a.map((value, seat) => Math.abs(value - b[seat])));
 
-/** @type {(stage: Stage) => Work<Worth>} */
-function* cappedWorth(stage) {
-  const { seats, again } = yield* bestRound(stage, (sequel) => worthOf(sequel).seats);
-  const error = again * worthOf(nextStage(stage)).error;
+/** @type {(stage: Stage) => Work<RoundValue>} */
+function* cappedValue(stage) {
+  const { seats, again } = yield* bestRound(stage, (sequel) => valueOfStage(sequel).seats);
+  const error = again * valueOfStage(nextStage(stage)).error;
   return { seats, error, isUnsettled: hasUnsettledSequel(stage) };
 }
 
 /**
- * A round with no cap can lead to itself. So guess its worth, find the best play for that guess,
- * and take that play's true worth as the next guess, until one gives itself back.
- * @type {(stage: Stage) => Work<Worth>}
+ * Solve a round with no cap, which can lead to a replay of itself. Guess its value, find the best
+ * play for that guess, and use that play's true value as the next guess, until the two agree.
+ * @type {(stage: Stage) => Work<RoundValue>}
  */
-function* uncappedWorth(stage) {
+function* uncappedValue(stage) {
   /** @type {{guess: number[], miss: number}[]} */
   const tried = [];
   const order = orderOfReplay(stage);
   /** @param {number[]} values */
   const inReplay = (values) => values.map((_, seat) => values[order?.indexOf(seat) ?? seat]);
-  let guess = worthOf(stage).seats;
+  let guess = valueOfStage(stage).seats;
   /** @param {Stage} sequel */
-  const seatsIn = (sequel) => (sequel.players === stage.players ? guess : worthOf(sequel).seats);
+  const seatsIn = (sequel) =>
+    sequel.players === stage.players ? guess : valueOfStage(sequel).seats;
   do {
     const { seats, again } = yield* bestRound(stage, seatsIn);
     const miss = gapBetween(seats, guess);
     if (miss < SAME_GUESS) return { seats, error: 0, isUnsettled: hasUnsettledSequel(stage) };
     tried.push({ guess, miss });
-    // This play's true worth v has v = atOnce + again · inReplay(v). Two replays put everyone back
+    // This play's true value v has v = atOnce + again · inReplay(v). Two replays put everyone back
     // in their seats, so v = atOnce + again · inReplay(atOnce) + again² · v.
     const atOnce = inReplay(guess).map((value, seat) => seats[seat] - again * value);
     guess = inReplay(atOnce).map((next, seat) => (atOnce[seat] + again * next) / (1 - again ** 2));
@@ -81,17 +83,18 @@ function* uncappedWorth(stage) {
 }
 
 /**
- * The rounds after this one that are still to be solved, each after those that it rests on.
+ * List the later rounds that are not yet solved. Each comes after the rounds that it depends on.
  * @type {(stage: Stage, lastRound: number) => Stage[]}
  */
-function openStagesAfter(stage, lastRound) {
+function unsolvedStagesAfter(stage, lastRound) {
   /** @type {Stage[]} */
   const stages = [];
   const seen = new Set();
   /** @param {Stage} before */
   function addSequelsOf(before) {
     for (const sequel of sequelsOf(before)) {
-      if (seen.has(nameOfStage(sequel)) || sequel.round > lastRound || !isOpen(sequel)) continue;
+      if (seen.has(nameOfStage(sequel)) || sequel.round > lastRound || !isUnsolved(sequel))
+        continue;
       seen.add(nameOfStage(sequel));
       addSequelsOf(sequel);
       stages.push(sequel);
@@ -101,21 +104,27 @@ function openStagesAfter(stage, lastRound) {
   return stages;
 }
 
-/** What each way to end a turn is worth in a round. */
+/** Solve a round, and return each seat's payoff for each way that its turn can end. */
 export const solvedRound = rememberedWork(
   function* (/** @type {number} */ players, /** @type {number} */ round) {
     const stage = { players, round };
-    for (let horizon = FIRST_HORIZON; sequelsOf(stage).some(isOpen); horizon *= 2) {
-      const stages = openStagesAfter(stage, round + horizon);
+    for (let horizon = FIRST_HORIZON; sequelsOf(stage).some(isUnsolved); horizon *= 2) {
+      const stages = unsolvedStagesAfter(stage, round + horizon);
       for (const [done, each] of stages.entries()) {
         yield done / (stages.length + 1);
-        hardWon().set(nameOfStage(each), yield* (each.round ? cappedWorth : uncappedWorth)(each));
+        solverCache().set(
+          nameOfStage(each),
+          yield* (each.round ? cappedValue : uncappedValue)(each),
+        );
       }
     }
     const name = `payoffs/${nameOfStage(stage)}`;
-    if (!hardWon().has(name)) {
-      hardWon().set(name, (yield* bestRound(stage, (sequel) => worthOf(sequel).seats)).payoffs);
+    if (!solverCache().has(name)) {
+      solverCache().set(
+        name,
+        (yield* bestRound(stage, (sequel) => valueOfStage(sequel).seats)).payoffs,
+      );
     }
-    return { payoffs: hardWon().get(name), isUnsettled: hasUnsettledSequel(stage) };
+    return { payoffs: solverCache().get(name), isUnsettled: hasUnsettledSequel(stage) };
   },
 );

@@ -1,5 +1,5 @@
 // One round of the pot game, by backward induction over the seats, as in solvers/pot/induction.py.
-// It assumes that a turn misses, joins the holders or takes the lead, and asks the game the rest.
+// It assumes only that a turn goes bust, ties or takes the lead. game/game.js has the other rules.
 
 import { awaitsOrder, newGame, settingOf, settled, settlementOf } from "../game/game.js";
 import { startState } from "../game/moves.js";
@@ -12,14 +12,14 @@ import { bestTurn } from "./turn.js";
  * @typedef {{players: number, round: number}} Stage A kind of round. `round` is 0 if it has no cap.
  * @typedef {{beat: number | null, held: number}} Lead
  *
- * @typedef {object} Prospect What a moment of the round is worth.
- * @property {number[]} trailing To each seat, if it does not hold the lead.
- * @property {number[]} bonus On top of that, to the first, second, ... holder.
+ * @typedef {object} Prospect The players' chances of the pot, between two turns.
+ * @property {number[]} trailing Each seat's chance, if it does not hold the lead.
+ * @property {number[]} bonus The extra chance of the first, second, ... holder of the lead.
  * @property {number} again The chance that the round leads to `nextStage`.
  *
  * @typedef {object} SeatPayoffs A seat's chance of the pot as its turn ends.
  * @property {number[]} leading If it takes the lead with each score.
- * @property {Record<number, [bust: number, tie: number]>} facing By `numberOfLead`.
+ * @property {Record<number, [bust: number, tie: number]>} facing Indexed by `indexOfLead`.
  */
 
 /**
@@ -31,7 +31,7 @@ import { bestTurn } from "./turn.js";
 export const nameOfStage = ({ players, round }) => `${players}/${round}`;
 
 /**
- * The round that all of these players would play next. With no cap, it is the same again.
+ * Return the round that follows if everyone plays again. A round with no cap repeats itself.
  * @type {(stage: Stage) => Stage}
  */
 export const nextStage = ({ players, round }) => ({
@@ -40,10 +40,10 @@ export const nextStage = ({ players, round }) => ({
 });
 
 /** @param {Lead} lead */
-const numberOfLead = (lead) => (lead.beat ?? 0) + (topScore() + 1) * countedHolders(lead);
+const indexOfLead = (lead) => (lead.beat ?? 0) + (topScore() + 1) * countedHolders(lead);
 
 /**
- * All that a seat can face. The seat past the last faces the round's end.
+ * List every lead that a seat can face. Use the seat after the last for the end of the round.
  * @type {(round: number, seat: number) => Lead[]}
  */
 function leadsAt(round, seat) {
@@ -54,7 +54,7 @@ function leadsAt(round, seat) {
   return seat === 1 || cap !== null ? [{ beat: null, held: 0 }, ...leads] : leads;
 }
 
-/** How each end of a round is settled, with the holders in the first seats. */
+/** Settle each way that a round can end, taking the holders to be in the first seats. */
 const endsOfRound = remembered((/** @type {number} */ players, /** @type {number} */ round) =>
   leadsAt(round, players + 1).map((lead) => {
     /** @type {Game} */
@@ -67,7 +67,7 @@ const endsOfRound = remembered((/** @type {number} */ players, /** @type {number
       holders: range(0, lead.held - 1),
     };
     const [{ winners, playOff }, next] = [settlementOf(game), settled(game)];
-    // Before its order is drawn, another round is worth the same to all who are in it.
+    // Before its order is drawn, another round gives all its players the same chance.
     const isEven = winners.length > 0 || awaitsOrder(game);
     return {
       lead,
@@ -79,7 +79,7 @@ const endsOfRound = remembered((/** @type {number} */ players, /** @type {number
 );
 
 /**
- * The rounds whose worth this one's depends on.
+ * List the rounds that can follow this one.
  * @type {(stage: Stage) => Stage[]}
  */
 export function sequelsOf({ players, round }) {
@@ -88,7 +88,7 @@ export function sequelsOf({ players, round }) {
 }
 
 /**
- * Who sits in each seat when a round is played again, if it can be.
+ * Return the seat order of a replay, or undefined if these rules have no replay in a fixed order.
  * @param {Stage} stage
  */
 export const orderOfReplay = ({ players, round }) =>
@@ -103,7 +103,7 @@ function prospectsAtEnds(stage, seatsIn) {
       shares[seat] = sequel ? seatsIn(sequel)[place] : 1 / sharers.length;
     }
     const again = sequel && nameOfStage(sequel) === nameOfStage(nextStage(stage)) ? 1 : 0;
-    prospects[numberOfLead(lead)] = isForHolders
+    prospects[indexOfLead(lead)] = isForHolders
       ? { trailing: nothing, bonus: shares, again }
       : { trailing: shares, bonus: nothing, again };
   }
@@ -111,11 +111,11 @@ function prospectsAtEnds(stage, seatsIn) {
 }
 
 /**
- * The prospect once a seat has scored, with its own place among the holders paid to it.
+ * Return the prospect after a seat scores `beat`, with its bonus as a holder added to its chance.
  * @type {(following: Prospect[], seat: number, beat: number, heldBefore: number) => Prospect}
  */
 function afterScoring(following, seat, beat, heldBefore) {
-  const { trailing, bonus, again } = following[numberOfLead({ beat, held: heldBefore + 1 })];
+  const { trailing, bonus, again } = following[indexOfLead({ beat, held: heldBefore + 1 })];
   return {
     trailing: trailing.map((value, at) => (at === seat - 1 ? value + bonus[heldBefore] : value)),
     bonus: bonus.map((value, place) => (place < heldBefore ? value : 0)),
@@ -124,7 +124,7 @@ function afterScoring(following, seat, beat, heldBefore) {
 }
 
 /**
- * Of the things that a turn can end in, the one for this outcome.
+ * Return the entry of `ends` for an outcome.
  * @type {<Each>(ends: TurnEnds<Each>, beat: number | null, outcome: Outcome) => Each}
  */
 function endFor({ leading, tie, bust, moon }, beat, outcome) {
@@ -152,13 +152,13 @@ function mixed(prospects, chances) {
 /** @type {(payoffs: SeatPayoffs[], setting: Setting) => (outcome: Outcome) => number} */
 export function payoffIn(payoffs, setting) {
   const { leading, facing } = payoffs[setting.seat - 1];
-  const [bust, tie] = facing[numberOfLead(setting)];
+  const [bust, tie] = facing[indexOfLead(setting)];
   const ends = { leading, tie, bust, moon: 1 };
   return (outcome) => endFor(ends, setting.beat, outcome);
 }
 
 /**
- * A round in which every seat plays its best, given each seat's chance in the rounds after it.
+ * Solve one round, given each seat's chance in the rounds that can follow it.
  * @param {Stage} stage
  * @param {(sequel: Stage) => number[]} seatsIn
  * @returns {Work<{seats: number[], again: number, payoffs: SeatPayoffs[]}>}
@@ -179,14 +179,14 @@ export function* bestRound(stage, seatsIn) {
     const prospects = [];
     for (const lead of leadsAt(round, seat)) {
       const at = { players, round, seat, beat: lead.beat, held: lead.held };
-      // Where there can be no bust or no tie, any prospect will do for it.
-      const bust = following[numberOfLead(lead)] ?? leading[0];
+      // Where there can be no bust or no tie, the prospect for it is never used.
+      const bust = following[indexOfLead(lead)] ?? leading[0];
       const tie = lead.beat === null ? bust : afterScoring(following, seat, lead.beat, lead.held);
       const ends = { leading, tie, bust, moon };
-      payoffs[seat - 1].facing[numberOfLead(lead)] = [own(bust), own(tie)];
+      payoffs[seat - 1].facing[indexOfLead(lead)] = [own(bust), own(tie)];
       const turn = yield* bestTurn(payoffIn(payoffs, at), limitOf(at));
       const after = turn.outcomes.map((outcome) => endFor(ends, lead.beat, outcome));
-      prospects[numberOfLead(lead)] = mixed(after, turn.chancesFrom(startState()));
+      prospects[indexOfLead(lead)] = mixed(after, turn.chancesFrom(startState()));
       yield;
     }
     following = prospects;

@@ -1,4 +1,4 @@
-// Best play in any setting: the one place that picks a solver.
+// Best play in any setting. This is the only module that chooses between the solvers.
 
 import { usualTieValue } from "../game/game.js";
 import { capOf, countedHolders, goalOf, limitOf } from "../game/setting.js";
@@ -6,13 +6,13 @@ import { range, topScore } from "../game/turn.js";
 import { bestMatchTurn } from "./match.js";
 import { solvedRound } from "./pot.js";
 import { payoffIn } from "./round.js";
-import { bestTurn, meritOf } from "./turn.js";
+import { bestTurn, priorityOf } from "./turn.js";
 import { finished, rememberedWork } from "./work.js";
 
 /** @import {BestTurn} from "./turn.js" */
 /** @typedef {BestTurn & Ranked & {isUnsettled: boolean}} Solved */
 
-const EQUAL = 1e-12; // values that differ by a smaller share than this count as the same
+const EQUAL = 1e-12; // values count as equal if their relative difference is at most this
 
 /** @type {(setting: Setting) => Work<BestTurn & {isUnsettled?: boolean}>} */
 function* bestTurnIn(setting) {
@@ -28,12 +28,12 @@ function* bestTurnIn(setting) {
   return yield* bestTurn((end) => (end === "bust" ? 0 : end === beat ? usualTieValue() : 1), beat);
 }
 
-const solvedByName = rememberedWork(function* (/** @type {string} */ name) {
-  const setting = JSON.parse(name);
+const solvedByKey = rememberedWork(function* (/** @type {string} */ key) {
+  const setting = JSON.parse(key);
   const turn = yield* bestTurnIn(setting);
-  const merits = turn.values.map(meritOf);
-  const bestFirst = range(0, merits.length - 1).sort((a, b) => merits[b] - merits[a]);
-  const [values, ranks] = [turn.values.slice(), new Uint16Array(merits.length)];
+  const priorities = turn.values.map(priorityOf);
+  const bestFirst = range(0, priorities.length - 1).sort((a, b) => priorities[b] - priorities[a]);
+  const [values, ranks] = [turn.values.slice(), new Uint16Array(priorities.length)];
   for (const [rank, state] of bestFirst.entries()) {
     const better = values[bestFirst[rank - 1]];
     if (Math.abs(better - values[state]) <= EQUAL * Math.abs(better)) values[state] = better;
@@ -43,8 +43,11 @@ const solvedByName = rememberedWork(function* (/** @type {string} */ name) {
   return { isUnsettled: false, ...turn, values: shown, ranks };
 });
 
-/** @param {Setting} setting All that best play depends on. */
-export function nameOfSetting(setting) {
+/**
+ * Return a cache key that holds only the fields that best play depends on.
+ * @param {Setting} setting
+ */
+export function keyOfSetting(setting) {
   const { players, seat, beat, totals } = setting;
   const round = totals || capOf(setting) !== null ? setting.round : 0;
   const lead = totals ? { beat: null, held: 0 } : { beat, held: countedHolders(setting) };
@@ -52,10 +55,10 @@ export function nameOfSetting(setting) {
 }
 
 /**
- * A screen asks for this before it asks `solvedFor`, so that it can show progress.
+ * Solve a setting. A screen runs this before it calls `solvedFor`, so that it can show progress.
  * @type {(setting: Setting) => Work<Solved>}
  */
-export const solving = (setting) => solvedByName(nameOfSetting(setting));
+export const solving = (setting) => solvedByKey(keyOfSetting(setting));
 
 /** @param {Setting} setting */
 export const solvedFor = (setting) => finished(solving(setting));

@@ -1,9 +1,12 @@
-// Long work is a generator, so that the page can draw between its steps. A step may yield the share
-// of the work that is done.
+// Slow calculations are generators, called Work, so that the page can draw between their steps. A
+// step may yield the fraction of the work that is done, for a progress bar.
 
 import { remembered } from "../game/rules.js";
 
-/** @type {<Out>(work: Work<Out>) => Out} */
+/**
+ * Run some work to its end, and return its result.
+ * @type {<Out>(work: Work<Out>) => Out}
+ */
 export function finished(work) {
   for (;;) {
     const step = work.next();
@@ -12,7 +15,7 @@ export function finished(work) {
 }
 
 /**
- * As `remembered`. Work that is dropped half way goes on from there when it is next wanted.
+ * Cache a generator function, like `remembered`. Work that a caller abandons is resumed by the next.
  * @template {unknown[]} In
  * @template Out
  * @param {(...given: In) => Work<Out>} begin
@@ -34,7 +37,7 @@ export function rememberedWork(begin) {
 }
 
 /**
- * The numbers that take longest to find, by name. The page stores them between visits.
+ * Return the slowest results under the current rules, by name. The page stores them between visits.
  * @type {() => Map<string, any>}
  */
-export const hardWon = remembered(() => new Map());
+export const solverCache = remembered(() => new Map());

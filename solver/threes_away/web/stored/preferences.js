@@ -1,26 +1,34 @@
-// The player's own settings: the look, their rules, and the numbers that took long to solve.
+// The player's stored settings and rules, and the stored copy of the solver's cache.
 
 import { DATA } from "../data.js";
-import { changesIn, playAlike, rulesInLinks, rulesWith } from "../game/house_rules.js";
+import {
+  areSameRules,
+  changesIn,
+  playAlike,
+  rulesInLinks,
+  rulesWith,
+} from "../game/house_rules.js";
 import { RULES, remembered } from "../game/rules.js";
 import { useKnownSeats } from "../solve/pot.js";
-import { hardWon } from "../solve/work.js";
+import { solverCache } from "../solve/work.js";
 import { Memory } from "./memory.js";
 
 /**
  * @typedef {object} Look
  * @property {string | null} theme
  * @property {string} view
- * @property {number | null} players In the Advise tab.
- * @property {string} match A link to the Advise tab's turn of a match.
+ * @property {number | null} players The number chosen in the Advise tab.
+ * @property {string} [match] A link to a turn of a match. Only older pages wrote this.
  */
 
 /** @type {Look} */
-const FIRST_LOOK = { theme: null, view: "advise", players: null, match: "" };
+const FIRST_LOOK = { theme: null, view: "advise", players: null };
 const lookMemory = new Memory("look", "theme and tab", (stored) => ({ ...FIRST_LOOK, ...stored }));
 
 /** @returns {Look} */
 export const look = () => lookMemory.value ?? FIRST_LOOK;
+
+export const hasStoredLook = () => lookMemory.value !== null;
 
 /** @param {Partial<Look>} change */
 export function setLook(change) {
@@ -35,14 +43,20 @@ const rulesMemory = new Memory(
   ({ rules }) => ({ rules: changesIn(rulesWith(rules)) }),
 );
 
+export const hasStoredRules = () => rulesMemory.value !== null;
+
 export const ownRules = () => rulesWith(rulesMemory.value?.rules ?? changesIn(DATA.rules));
+
+/** Return false while a link or an old evening has put other rules in force. */
+export const usesOwnRules = () => areSameRules(RULES, ownRules());
 
 /** @param {Rules} rules */
 export const setOwnRules = (rules) => rulesMemory.save({ rules: changesIn(rules) });
 
-const SOLVED_REVISION = 1; // raise it with any change to what solve/ finds
+const SOLVED_REVISION = 2; // raise it with any change to what solve/ finds
 const RULE_SETS_KEPT = 4;
-const MOST_TO_KEEP = 100_000; // characters, under rules that are not in force. The evenings need the room.
+// The evenings need the room, so results for other rules are dropped above this many characters.
+const MOST_TO_KEEP = 100_000;
 
 /** @type {Memory<{revision: number, found: [string, [string, unknown][]][]}>} */
 const solvedMemory = new Memory("solved", "solution", ({ revision, found }) => ({
@@ -50,21 +64,29 @@ const solvedMemory = new Memory("solved", "solution", ({ revision, found }) => (
   found: revision === SOLVED_REVISION ? [...new Map(found)] : [],
 }));
 
-const storedSolution = () => new Map(solvedMemory.value?.found).get(rulesInLinks(RULES)) ?? [];
+/** How many cached results this window has already loaded or stored, under the current rules. */
+const savedResults = remembered(() => ({ count: 0 }));
 
-/** Hand the solver what is already known under the rules in force. */
+/** Fill the solver's cache with what is already known under the current rules. */
 export const recallSolved = remembered(() => {
-  for (const [name, found] of storedSolution()) hardWon().set(name, found);
+  const stored = new Map(solvedMemory.value?.found).get(rulesInLinks(RULES)) ?? [];
+  for (const [name, found] of stored) solverCache().set(name, found);
+  savedResults().count = stored.length;
   if (playAlike(RULES, DATA.book, "win")) useKnownSeats(DATA.book_seats);
 });
 
+/**
+ * Store the solver's cache if this window has added to it. Results that another window has dropped
+ * are not stored again, or two windows would overwrite and redraw each other for ever.
+ */
 export function storeSolved() {
-  if (hardWon().size <= storedSolution().length) return;
+  if (solverCache().size <= savedResults().count) return;
+  savedResults().count = solverCache().size;
   const others = (solvedMemory.value?.found ?? []).filter(
     ([name, found]) => name !== rulesInLinks(RULES) && JSON.stringify(found).length <= MOST_TO_KEEP,
   );
   solvedMemory.save({
     revision: SOLVED_REVISION,
-    found: [[rulesInLinks(RULES), [...hardWon()]], ...others.slice(0, RULE_SETS_KEPT - 1)],
+    found: [[rulesInLinks(RULES), [...solverCache()]], ...others.slice(0, RULE_SETS_KEPT - 1)],
   });
 }

@@ -1,76 +1,125 @@
-// The coach's record: each decision made with no help, added to the sitting that it was made in.
+// The coach's record: the decisions that the player made without help, grouped into sittings.
 
 import { kindOfMistake, verdictOn } from "../game/advice.js";
-import { cardFor, cardKeep } from "../game/card.js";
-import { rulesInLinks } from "../game/house_rules.js";
+import { cardKeep, cardsInForce } from "../game/card.js";
+import { rulesInLinks, rulesOfLink } from "../game/house_rules.js";
 import { keepOf } from "../game/opponents.js";
 import { RULES } from "../game/rules.js";
-import { nameOfSetting } from "../solve/solved.js";
+import { keyOfSetting } from "../solve/solved.js";
+import { drillsMemory, NO_DRILLS } from "./drill_memory.js";
+import { memoryOfEvening } from "./ledger.js";
 import { Memory } from "./memory.js";
 
 /**
- * @typedef {object} Tally One sitting. It is stored: see docs/formats.md.
+ * @typedef {object} Activity What decides how hard the decisions are, besides the tab.
+ * @property {string} rules As in a link.
+ * @property {number | null} players Null for practice with any number.
+ * @property {Habit[]} opponents Empty outside the Play tab.
+ * @property {MistakeKind | null} kind The mistake that was being practised, if any.
+ *
+ * @typedef {object} Tally One sitting. For the stored format, see docs/formats.md.
  * @property {string} tab
- * @property {string} name What a later decision must share, to be of the same sitting.
- * @property {number | null} latest The time of its last decision. Version 1 kept none.
+ * @property {string} name The tab, and the evening or the rules.
+ * @property {Activity} [activity] Older pages stored neither this nor `losses`.
+ * @property {number[]} [losses] What each decision lost, in thousandths.
+ * @property {number | null} latest The time of its last decision. Version 1 did not store it.
  * @property {number} decisions
  * @property {number} right
  * @property {number} loss
  * @property {number | null} cardLoss What the card loses on the same throws.
- * @property {boolean} lackedCard Whether play for the lowest average stood in for it.
+ * @property {boolean} lackedCard Whether play for the lowest average was used instead of a card.
  * @property {Partial<Record<MistakeKind, {count: number, loss: number}>>} kinds
  */
 
-const AN_HOUR = 60 * 60 * 1000; // a longer pause ends a sitting, and an answer shown is forgotten
-const SHOWN_KEPT = 40;
+const AN_HOUR = 60 * 60 * 1000; // a longer pause ends a sitting, and a position is no longer recent
+const RECENT_MARKS_KEPT = 80;
 
 /** @type {Memory<{sittings: Tally[], shown: [string, number][]}>} */
 const recordMemory = new Memory("record", "record of progress", ({ sittings, shown }) => {
-  const isSound = (/** @type {Tally} */ each) => each.decisions > 0 && each.loss >= 0 && each.kinds;
-  if (!sittings.every(isSound)) throw new TypeError("not a record");
+  /** @param {Tally} tally */
+  const isValid = ({ decisions, loss, kinds, activity, losses = [] }) =>
+    decisions > 0 &&
+    loss >= 0 &&
+    kinds &&
+    losses.every(Number.isFinite) &&
+    (!activity || (rulesOfLink(activity.rules) && Array.isArray(activity.opponents)));
+  if (!sittings.every(isValid)) throw new TypeError("not a record");
   return { sittings, shown: [...new Map(shown)] };
 });
 
 const wholeRecord = () => recordMemory.value ?? { sittings: [], shown: [] };
 
-/** The oldest first. */
+/** List the sittings, oldest first. */
 export const sittingsOnRecord = () => wholeRecord().sittings;
 
 export const resetRecord = () => recordMemory.save({ ...wholeRecord(), sittings: [] });
 
 /** @param {Drill} drill */
-const nameOfDrill = ({ setting, turn, dice }) =>
-  [rulesInLinks(RULES), nameOfSetting(setting), turn.points, turn.skipped, [...dice].sort()].join();
+const shownMark = ({ setting, turn, dice }) =>
+  [rulesInLinks(RULES), keyOfSetting(setting), turn.points, turn.skipped, [...dice].sort()].join();
 
 /** @param {Drill} drill */
-const wasJustShown = (drill) =>
-  Date.now() - (new Map(wholeRecord().shown).get(nameOfDrill(drill)) ?? -Infinity) < AN_HOUR;
+const countedMark = (drill) => `${shownMark(drill)},counted`;
 
-/** @param {Drill} drill One whose answer the player has seen. */
+/** @param {string} mark */
+const isRecent = (mark) =>
+  Date.now() - (new Map(wholeRecord().shown).get(mark) ?? -Infinity) < AN_HOUR;
+
+/** @type {(mark: string) => [string, number][]} */
+const marksWith = (mark) => [
+  ...wholeRecord().shown.slice(1 - RECENT_MARKS_KEPT),
+  [mark, Date.now()],
+];
+
+/**
+ * Note that the answer to a position is on the screen.
+ * @param {Drill} drill
+ */
 export function noteShown(drill) {
-  if (wasJustShown(drill)) return;
-  const { sittings, shown } = wholeRecord();
-  const latest = shown.slice(1 - SHOWN_KEPT);
-  recordMemory.save({ sittings, shown: [...latest, [nameOfDrill(drill), Date.now()]] });
+  const mark = shownMark(drill);
+  if (!isRecent(mark)) recordMemory.save({ ...wholeRecord(), shown: marksWith(mark) });
 }
 
 /**
- * A keep as an evening stores it, marked if its answer had just been shown.
+ * Return the event that an evening stores for a keep. It is `hinted` if the answer was just shown.
  * @type {(drill: Drill, keep: Faces) => Happening}
  */
 export const keepEvent = (drill, keep) => ({
   dice: drill.dice,
   keep,
-  ...(wasJustShown(drill) && { hinted: true }),
+  ...(isRecent(shownMark(drill)) && { hinted: true }),
 });
 
 /** @type {(tab: string, evening: string) => string} */
 const nameOfSitting = (tab, evening) => `${tab} ${evening || rulesInLinks(RULES)}`;
 
-/** @type {(tab: string, evening?: string) => Tally | undefined} */
-export function sittingInHand(tab, evening = "") {
-  const named = sittingsOnRecord().filter(({ name }) => name === nameOfSitting(tab, evening));
-  return named.find(({ latest }) => latest !== null && Date.now() - latest < AN_HOUR);
+/**
+ * Describe what the player is doing now: playing in the evening with this id, or else practising.
+ * @type {(evening: string) => Activity}
+ */
+function activityIn(evening) {
+  const rules = rulesInLinks(RULES);
+  if (!evening) {
+    const { players, kind } = drillsMemory().value ?? NO_DRILLS;
+    return { rules, players, opponents: [], kind };
+  }
+  const { events = [], opponents = [] } = memoryOfEvening(evening).value ?? {};
+  const players = events.filter((event) => "players" in event).at(-1)?.players.length ?? null;
+  return { rules, players, opponents: opponents.map(([, habit]) => habit).sort(), kind: null };
+}
+
+/**
+ * Return the sitting that a decision made now would be added to, if it has begun.
+ * @type {(tab: string, evening?: string) => Tally | undefined}
+ */
+export function currentSitting(tab, evening = "") {
+  const [name, activity] = [nameOfSitting(tab, evening), JSON.stringify(activityIn(evening))];
+  return sittingsOnRecord().find(
+    (each) =>
+      each.name === name &&
+      JSON.stringify(each.activity) === activity &&
+      Date.now() - Number(each.latest) < AN_HOUR,
+  );
 }
 
 /** @type {(tab: string, name: string) => Tally} */
@@ -87,18 +136,20 @@ const newTally = (tab, name) => ({
 });
 
 /**
- * Count a keep, unless it was no choice or its answer had just been shown.
+ * Count a keep, unless it was forced or its answer was just shown. After Undo, it counts only once.
  * @type {(verdict: import("../game/advice.js").Verdict, tab: string, evening?: string) => void}
  */
 export function recordKeep(verdict, tab, evening = "") {
-  if (!verdict.hadChoice || wasJustShown(verdict)) return;
-  const before = sittingInHand(tab, evening) ?? newTally(tab, nameOfSitting(tab, evening));
-  const [{ made, best }, card] = [verdict, cardFor(verdict.setting)];
+  if (!verdict.hadChoice || [shownMark(verdict), countedMark(verdict)].some(isRecent)) return;
+  const before = currentSitting(tab, evening) ?? newTally(tab, nameOfSitting(tab, evening));
+  const [{ made, best }, card] = [verdict, cardsInForce().cards[verdict.setting.players ?? 0]];
   const standard = verdictOn(verdict, card ? cardKeep(card, verdict) : keepOf("average", verdict));
   const kind = kindOfMistake(made, best);
   const { count = 0, loss = 0 } = before.kinds[kind] ?? {};
   const tally = {
     ...before,
+    activity: activityIn(evening),
+    losses: [...(before.losses ?? []), Math.round(1000 * made.loss)],
     latest: Date.now(),
     decisions: before.decisions + 1,
     right: before.right + (made.loss ? 0 : 1),
@@ -109,12 +160,11 @@ export function recordKeep(verdict, tab, evening = "") {
   };
   if (made.loss) tally.kinds[kind] = { count: count + 1, loss: loss + made.loss };
   const others = sittingsOnRecord().filter((each) => each !== before);
-  recordMemory.save({ ...wholeRecord(), sittings: [...others, tally] });
-  noteShown(verdict);
+  recordMemory.save({ sittings: [...others, tally], shown: marksWith(countedMark(verdict)) });
 }
 
 /**
- * The practice under the rules in force that version 1 counted. Gives whether it is stored.
+ * Add version 1's practice counts for the current rules. Return false if they cannot be stored.
  * @param {{decisions: number, right: number, loss: number}} counts
  */
 export function addUndatedSitting(counts) {
