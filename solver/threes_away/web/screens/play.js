@@ -135,9 +135,11 @@ const watchingStage = (play) => ({
 /** @param {OpenEvening} play */
 function playMenu(play) {
   const { quiet } = play.evening;
-  const summary = addressOfEvening("summary", play.id);
-  // If another window has changed the evening, an empty commit says so.
-  const end = () => (play.amend({ ended: true }) ? navigate(summary) : play.commit({}));
+  const end = () => {
+    play.commit({ ended: true });
+    const hasSummary = play.evening.ended && play.steps.length > 1;
+    if (hasSummary) navigate(addressOfEvening("summary", play.id));
+  };
   return [
     tutorSwitch(quiet, () => play.commit({ quiet: !quiet })),
     linkButton("to-sheet", "Sheet", addressOfEvening("sheet", play.id)),
