@@ -92,7 +92,7 @@ interface Scene {
   dock?: Part[];
   /** Controls for the menu, above the ones that it always has. */
   menu?: Part[];
-  /** The position, for a bar at the top. It shows if the page scrolls and no dice are pinned there. */
+  /** The position, for a bar at the top. It shows in large text, unless dice are pinned there. */
   facing?: string;
   /** The text for a screen reader. */
   spoken?: string;

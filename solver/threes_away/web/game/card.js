@@ -10,7 +10,7 @@ import { afterKeep, fewestToKeep, pointsOf, sumOf } from "./turn.js";
 
 /**
  * Return the cards that fit the current rules, by number of players, with the start of their
- * templates' ids. They are the page's own cards, or else the standard cards, or else there are none.
+ * templates' ids. They are the page's own cards, or else the standard cards, or else none.
  */
 export function cardsInForce() {
   /** @param {Rules} rules */

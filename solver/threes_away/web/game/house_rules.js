@@ -25,7 +25,7 @@ export const changesIn = (rules) =>
   );
 
 /**
- * Return the standard rules with these changes, whose values may be strings. Throw if one is invalid.
+ * Return the standard rules with these changes, which may be strings. Throw if one is invalid.
  * @type {(changes: object) => Rules}
  */
 export function rulesWith(changes) {

@@ -153,7 +153,7 @@ export function questionAbout({ setting, turn, dice }) {
 const LINK_DEFAULTS = { players: null, round: 1, seat: 1, beat: null, held: 1 };
 
 /**
- * List a position's parts of a link, such as "seat=2". Parts with their default values are left out.
+ * List a position's parts of a link, such as "seat=2". Default values are left out.
  * @param {Question} question
  */
 export function linkPartsOf({ facts, turn, dice }) {
@@ -161,7 +161,9 @@ export function linkPartsOf({ facts, turn, dice }) {
   /** @type {Facts} */
   const implied = { ...LINK_DEFAULTS };
   for (const { name } of FIELDS) {
-    if (facts[name] !== tidied(implied)[name]) parts.push(`${name}=${facts[name] ?? "?"}`);
+    const isUnknownTotal = isTotalField(name) && typeof facts[name] !== "number";
+    if (!isUnknownTotal && facts[name] !== tidied(implied)[name])
+      parts.push(`${name}=${facts[name] ?? "?"}`);
     implied[name] = facts[name];
   }
   if (turn.kept.length) parts.push(`kept=${turn.kept.join("")}`);

@@ -82,8 +82,8 @@ function beginWith(question) {
 }
 
 /**
- * Go to a link's position, or stay if `given` is null. Returning to an earlier position, as the Back
- * button does, undoes the steps after it.
+ * Go to a link's position, or stay if `given` is null. Returning to an earlier position, as the
+ * Back button does, undoes the steps after it.
  * @param {URLSearchParams | null} given
  */
 export function openLink(given) {

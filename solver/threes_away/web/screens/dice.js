@@ -58,7 +58,7 @@ export function feltOf(felt) {
 }
 
 /**
- * Draw one die. A tap keeps it, the next turns it over if the rules allow, and the next releases it.
+ * Draw one die. A tap keeps it, the next turns it over if allowed, and the next releases it.
  * @type {(felt: Felt, place: number) => HTMLElement}
  */
 function dieAt({ dice, picks, onPicks, onEdit }, place) {

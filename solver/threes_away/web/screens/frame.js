@@ -91,7 +91,7 @@ function draw(next) {
 const scrollingArea = () =>
   byId(getComputedStyle(byId("body")).display === "contents" ? "app" : "body");
 
-/** Pin the position and the dice to the top as the rest scrolls, unless they would cover too much. */
+/** Pin the dice and the position to the top of the scrolling area, unless they are too tall. */
 export function pinDice() {
   const height = document.querySelector(".felt")?.clientHeight ?? 0;
   const isPinned = height > 0 && height <= MOST_PINNED * scrollingArea().clientHeight;
@@ -116,7 +116,7 @@ function scrollToAnswer(isNewView) {
   const shown = [byId("action"), verdict].filter((part) => part instanceof HTMLElement);
   for (const part of shown) part.scrollIntoView({ block: "nearest" });
   const isUnpinned = !byId("app").classList.contains("pinned");
-  if (isUnpinned) felt?.scrollIntoView({ block: "nearest" }); // with no room for both, show the dice
+  if (isUnpinned) felt?.scrollIntoView({ block: "nearest" }); // the dice matter most
   const { top = 0, bottom = 0 } = document.activeElement?.getBoundingClientRect() ?? {};
   if (top < 0 || bottom > innerHeight) shown.at(-1)?.focus({ preventScroll: true });
 }

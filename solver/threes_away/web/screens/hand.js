@@ -27,13 +27,13 @@ import {
  * @property {boolean} advising Whether best play is shown.
  * @property {Fingering} fingering
  * @property {(fingering: Fingering) => void} onFingering
- * @property {(dice: Faces, fingering: Fingering) => void} [onDice] Given only if real dice are tapped in.
+ * @property {(dice: Faces, fingering: Fingering) => void} [onDice] Only for real dice.
  * @property {(move: Move, nextDice: Faces) => void} onKeep
  */
 
 /**
- * List a throw's moves. If a moon can be made but is not ranked first, offer only the moon: the goal
- * of a low average ignores it, but no player would.
+ * List a throw's moves. If a moon can be made but is not ranked first, offer only the moon. The
+ * goal of a low average ignores it, but no player would.
  * @param {Drill} drill
  */
 function movesToOffer(drill) {
@@ -48,10 +48,10 @@ export class Hand {
    * @param {HandOptions} options
    */
   constructor(drill, options) {
-    const { picks, mending = null } = options.fingering;
+    const { picks, mending: editing = null } = options.fingering;
     this.drill = drill;
     this.options = options;
-    this.editing = mending;
+    this.editing = editing;
     this.dice = asRead(drill.dice);
     this.moves = drill.dice.length === drill.turn.left ? movesToOffer(drill) : [];
     this.isForced = isForced(this.moves);
@@ -136,7 +136,7 @@ export class Hand {
       picks: this.picks,
       onPicks: (picks) => this.#select({ picks }),
       editing: this.editing,
-      onEdit: this.options.onDice && ((mending) => this.#select({ mending: mending ?? undefined })),
+      onEdit: this.options.onDice && ((index) => this.#select({ mending: index ?? undefined })),
     });
   }
 

@@ -21,7 +21,10 @@ const THROW_MS = 650;
 const KEEP_MS = 950;
 const END_OF_TURN_MS = 1900;
 
-/** @type {{events: Happening[], frames: PlaybackFrame[]}} The frames still to show, and their evening. */
+/**
+ * The frames still to show, and the events of the evening that they belong to.
+ * @type {{events: Happening[], frames: PlaybackFrame[]}}
+ */
 let playback = { events: [], frames: [] };
 let playbackTimer = 0;
 

@@ -129,7 +129,7 @@ function numbersPart(sittings) {
 }
 
 /**
- * Return the activity to show: the one chosen, or the latest under the current rules, or the latest.
+ * Return the activity to show: the one chosen, or else the latest, preferring the current rules.
  * @param {Tally[]} sittings
  */
 function activityToShow(sittings) {

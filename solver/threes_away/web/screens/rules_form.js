@@ -23,7 +23,7 @@ import { counted } from "./words.js";
 const PRESET_TITLES = { book: "Standard", tripps: "Tripps", family: "Family: ten rounds" };
 
 /**
- * Each rule's question, and the label for each of its values. A rule with no `answer` is a tick box.
+ * Each rule's question, and a label for each value. A rule with no `answer` is a tick box.
  * @type {{name: keyof Rules, label: string, answer?: (value: any) => string}[]}
  */
 const RULE_QUESTIONS = [

@@ -1,4 +1,4 @@
-// A verdict in words: the better keep and the change in the chance to win, with the reason on request.
+// A verdict in words: the better keep, how the chance to win changed, and the reason.
 
 import { endingsAfter } from "../game/advice.js";
 import { RULES } from "../game/rules.js";

@@ -48,7 +48,7 @@ function valueBefore(valueAfter) {
 }
 
 /**
- * Build a row outwards from the total `from`, until the values reach 0 and 1. Stop early at `least`.
+ * Build a row outwards from the total `from`, until the values reach 0 and 1. Stop at `least`.
  * @type {(valueAt: (total: number) => number, from: number, least: number) => Work<Row>}
  */
 function* rowOf(valueAt, from, least) {

@@ -9,7 +9,7 @@ import { rememberedWork, solverCache } from "./work.js";
  * @typedef {object} RoundValue
  * @property {number[]} seats Each seat's chance of the pot.
  * @property {number} error The most that rounds beyond the horizon can change those chances.
- * @property {boolean} isUnsettled Whether the search for best play cycled, in this or a later round.
+ * @property {boolean} isUnsettled Whether the search for best play cycled, here or in a later round.
  */
 
 const TOLERANCE = 1e-10; // the error allowed for rounds beyond the horizon

@@ -15,7 +15,7 @@ export function finished(work) {
 }
 
 /**
- * Cache a generator function, like `remembered`. Work that a caller abandons is resumed by the next.
+ * Cache a generator function, like `remembered`. The next caller resumes any unfinished work.
  * @template {unknown[]} In
  * @template Out
  * @param {(...given: In) => Work<Out>} begin

@@ -1,4 +1,4 @@
-// Store the player's rules on their first visit, so that a later update of the page cannot change them.
+// Store the player's rules on their first visit, so that an update of the page cannot change them.
 
 import { DATA } from "../data.js";
 import { rulesOfLine, rulesWith } from "../game/house_rules.js";
