@@ -155,3 +155,14 @@ def test_a_player_with_a_habit_gets_most_of_its_drills_wrong(tmp_path, kind):
     assert 60 <= sum(deal["mistake"] == kind for deal in deals) <= 85
     assert not any(deal["isBust"] for deal in deals)
     assert kind != "stopped_too_soon" or not any(deal["stopIsBust"] for deal in deals)
+
+
+def test_where_the_habit_is_never_wrong_the_second_best_keep_is_the_mistake(tmp_path):
+    second_best = """kind => {
+      const moves = movesOf(finished(dealtDrill(3, kind)));
+      return kindOfMistake(moves.find((move) => move.loss > 0), moves[0]) === kind;
+    }"""
+    kinds = ["kept_too_many"] * 20
+    assert (
+        sum(in_node(tmp_path, Rules(bottoms="flip"), ["game/drills.js"], second_best, kinds)) > 12
+    )

@@ -8,6 +8,7 @@ import { isMatch } from "./rules.js";
 import { asRead, freshTurn, range, sumOf } from "./turn.js";
 
 const TRIES = 60;
+const TRIES_FOR_THE_HABIT = 12;
 const TURNS_TO_A_SETTING = 10;
 const MOST_LOSS = 0.08; // a keep that loses more than this is too plainly wrong to be tempting
 const LEAST_LOSS = 0.001; // a keep that loses less than this is not worth learning about
@@ -58,7 +59,7 @@ function* choicesIn(setting) {
     const drill = { setting, turn, dice: thrownDice(turn.left) };
     const moves = movesOf(drill);
     const runnerUp = moves.find((move) => move.loss > 0);
-    if (runnerUp) yield { drill, moves, isClose: isTemptingLoss(runnerUp.loss) };
+    if (runnerUp) yield { drill, moves, runnerUp };
     if (moves[0].result !== "throw") return;
     turn = moves[0].after;
   }
@@ -102,11 +103,17 @@ export function* dealtDrill(players, kind) {
     const setting = yield* anySetting(players);
     yield* solving(setting);
     for (let turns = 0; turns < TURNS_TO_A_SETTING; turns++) {
-      for (const { drill, moves, isClose } of choicesIn(setting)) {
+      for (const { drill, moves, runnerUp } of choicesIn(setting)) {
+        const isClose = isTemptingLoss(runnerUp.loss);
         const fits = wantsATrap
           ? isTrap(drill, kind, moves)
           : temptingMove(drill, moves, kind)?.loss === 0;
-        if (isClose && fits) return drill;
+        // Under some rules, such as flips, the habit is seldom wrong. Use the second-best keep.
+        const nearlyFits =
+          tries >= TRIES_FOR_THE_HABIT &&
+          runnerUp.result !== "bust" &&
+          kindOfMistake(runnerUp, moves[0]) === kind;
+        if (isClose && (fits || nearlyFits)) return drill;
         if (isClose || !fallback) fallback = drill;
       }
       yield;
