@@ -6,10 +6,12 @@ Run this in an environment that has the `test` extra installed.
 import json
 import shutil
 import tempfile
+import time
+from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import BrowserContext, ViewportSize, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Page, ViewportSize, sync_playwright
 
 import threes_away
 
@@ -44,6 +46,36 @@ TIMED = """async hash => {
   } while (document.getElementById("screen").ariaBusy === "true");
   return [(last - start) / 1000, longest / 1000];
 }"""
+# Press a button, and return the seconds until the page has been laid out again.
+TIMED_PRESS = """id => {
+  const start = performance.now();
+  document.getElementById(id).click();
+  document.body.getBoundingClientRect();
+  return (performance.now() - start) / 1000;
+}"""
+# Set `restored` to a promise of the seconds from choosing a file to the report on screen.
+TIMED_RESTORE = """() => {
+  window.restored = new Promise((done) => addEventListener("change", async () => {
+    const start = performance.now();
+    while (!document.getElementById("yes")) await new Promise((next) => setTimeout(next));
+    document.body.getBoundingClientRect();
+    done((performance.now() - start) / 1000);
+  }, true));
+}"""
+VIEWS = {
+    "Table": "table",
+    "Evenings": "evenings",
+    "Sheet": "sheet&evening=7",
+    "Summary": "summary&evening=7",
+    "Settle up": "settle&evening=7",
+    "Choosing evenings": "choose&evening=7",
+}
+# A view, and the buttons to press in it. Only the last press is timed.
+PRESSES = {
+    "Editing a game": ("sheet&evening=7", "cell-1-1-0"),
+    "Settling all 100": ("choose&evening=7", "choose-all", "accept"),
+    "Saving a backup": ("evenings", "save-backup"),
+}
 
 
 def hundred_evenings() -> dict[str, str]:
@@ -63,24 +95,76 @@ def hundred_evenings() -> dict[str, str]:
     evening = {"version": 2, "tab": "table", "rules": {}, "day": "2026-01-01", "stake": ""}
     evening |= {"quiet": False, "opponents": [], "dice": [], "fingering": {}, "next": None}
     evening |= {"events": game * 50}
+    now, week = int(1000 * time.time()), 7 * 24 * 60 * 60 * 1000
     return {
-        f"threes-away/evening/{n}": json.dumps(evening | {"began": n, "ended": n < 99})
+        f"threes-away/evening/{n}": json.dumps(
+            evening | {"began": now - (99 - n) * week, "ended": n < 99}
+        )
         for n in range(100)
     }
 
 
-def timed(context: BrowserContext, address: str, hash: str) -> list[float]:
-    """Open the page in a new tab, and time how long it takes to show the URL fragment `hash`.
-
-    Return the total seconds and the longest freeze. The tab can use anything that earlier tabs of
-    the same `context` stored.
-    """
+def slowed_page(context: BrowserContext, address: str) -> Page:
+    """Open the page with whatever the context has stored, and with nothing solved yet."""
     page = context.new_page()
     page.goto(f"{address}#rules=book")  # this opening screen does not solve any game
     context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
-    seconds: list[float] = page.evaluate(TIMED, hash)
-    page.close()
+    return page
+
+
+def timed(context: BrowserContext, address: str, hash: str) -> list[float]:
+    """Open a new tab, and time how long it takes to show the URL fragment `hash`.
+
+    Return the total seconds and the longest freeze.
+    """
+    with slowed_page(context, address) as page:
+        seconds: list[float] = page.evaluate(TIMED, hash)
     return seconds
+
+
+def timed_press(context: BrowserContext, address: str, view: str, *buttons: str) -> float:
+    """Open a view, press these buttons, and return the seconds that the last one took."""
+    with slowed_page(context, address) as page:
+        page.evaluate(TIMED, f"#view={view}")
+        seconds: list[float] = [page.evaluate(TIMED_PRESS, each) for each in buttons]
+    return seconds[-1]
+
+
+def timed_restore(context: BrowserContext, address: str, backup: Path, report: str) -> float:
+    """Time restoring a backup, and check that the page gives this report."""
+    with slowed_page(context, address) as page:
+        page.evaluate(TIMED, "#view=evenings")
+        page.evaluate(TIMED_RESTORE)
+        page.set_input_files("#backup-file", backup)
+        seconds: float = page.evaluate("restored")
+        assert report in page.inner_text("#body")
+    return seconds
+
+
+def print_ledger_times(browser: Browser, address: str, backup: Path) -> None:
+    context = browser.new_context(viewport=PHONE)
+    with context.new_page() as page:
+        page.goto(address)
+        page.evaluate("entries => Object.assign(localStorage, entries)", hundred_evenings())
+        page.evaluate(TIMED, "#view=evenings")
+        with page.expect_download() as download:
+            page.click("#save-backup")
+        download.value.save_as(backup)
+
+    def print_row(name: str, run: Callable[..., float], *arguments: object) -> None:
+        print(f"| {name} | {median(run(*arguments) for _ in range(RUNS)):.2f} |", flush=True)
+
+    def restore_on_empty_phone() -> float:
+        with browser.new_context(viewport=PHONE) as empty:
+            return timed_restore(empty, address, backup, "Added 100 evenings")
+
+    print("\n| With 100 evenings of 50 games | Seconds |\n|---|---|")
+    for name, view in VIEWS.items():
+        print_row(name, lambda hash: timed(context, address, hash)[0], f"#view={view}")
+    for name, steps in PRESSES.items():
+        print_row(name, timed_press, context, address, *steps)
+    print_row("Restoring them on an empty phone", restore_on_empty_phone)
+    print_row("Restoring them again", timed_restore, context, address, backup, "already here")
 
 
 def main() -> None:
@@ -105,14 +189,7 @@ def main() -> None:
             cells = " | ".join(f"{median(each):.2f}" for each in zip(*runs, strict=True))
             print(f"| `{rules}` | {position[8]} | {cells} |", flush=True)
 
-        context = browser.new_context(viewport=PHONE)
-        page = context.new_page()
-        page.goto(address)
-        page.evaluate("entries => Object.assign(localStorage, entries)", hundred_evenings())
-        print("\n| With 100 evenings of 50 games | Seconds |\n|---|---|")
-        for view in ("table", "evenings", "sheet&evening=7", "summary&evening=7"):
-            seconds = median(timed(context, address, f"#view={view}")[0] for _ in range(RUNS))
-            print(f"| {view.partition('&')[0].capitalize()} | {seconds:.2f} |")
+        print_ledger_times(browser, address, Path(folder, "backup.json"))
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browsing import SETTLE, board, link_of, pick, press, reload, saved_log, seat, tap_in
+from ledger_steps import balances, payments
 from threes_away import Advisor, Rules, review
 
 AWKWARD_NAMES = ["=1+1", '<img src=x onerror="f()">'[:24], 'Zoë, "Z"; Jr', "__proto__"]
@@ -36,18 +37,24 @@ PLAY_ON = f"""async games => {{
     {SETTLE}
   }}
 }}"""
-# Puts any scores on the sheet right, agrees to what follows, and counts the questions.
-CORRECT = f"""count => {{
+# Edits games at random: two scores each, and now and then their players, or deletes one.
+EDIT = f"""count => {{
   {_ANY}
-  let questions = 0;
   for (let done = 0; done < count; done++) {{
     any(".sheet button").click();
-    while (!any(".sheet button")) {{
-      if (any("#yes")) questions++;
-      (any("#yes") ?? any(SCORES)).click();
+    if (done === 5) any("#delete-game").click();
+    if (done % 3 === 1) {{
+      for (const selector of ["#edit-players", "[id^=up-]", "[id^=remove-]", "[id^=back-]"]) {{
+        any(selector)?.click();
+      }}
+      any("#accept").click();
     }}
+    for (let changes = 0; changes < 2 && !any("#yes"); changes++) {{
+      any(".sheet button").click();
+      any(SCORES).click();
+    }}
+    while (!any("#to-sheet")) (any("#yes") ?? any("#accept") ?? any(SCORES)).click();
   }}
-  return questions;
 }}"""
 
 
@@ -84,16 +91,16 @@ def agrees_with_review(page, path, me):
         for kind in mine["kinds"].values()
     ]
 
+    return found
+
+
+def pays_as_review_does(page, found):
     press(page, "to-settle")
     page.fill("#stake", "0.25")
-    paid = [re.fullmatch("(.*) pays? (.*) (.*)", line).groups() for line in payment_lines(page)]
+    paid = [re.fullmatch("(.*) pays? (.*) (.*)", line).groups() for line in payments(page)]
     assert [(payer, payee, float(amount)) for payer, payee, amount in paid] == [
         (each["from"], each["to"], each["amount"]) for each in found["payments"]
     ]
-
-
-def payment_lines(page):
-    return [line for line in page.locator("#payments li").all_inner_texts() if " pay" in line]
 
 
 @pytest.mark.parametrize("rules", HOUSES)
@@ -113,17 +120,19 @@ def test_an_evening_with_corrections_and_new_players_reads_back_in_review(visit,
             name.fill(
                 {"Di": "Diana", AWKWARD_NAMES[2]: "Zoë"}.get(name.input_value(), name.input_value())
             )
-        press(page, "accept", "yes")
+        press(page, "accept", "yes", "yes")
         page.evaluate(PLAY_ON, 8)
         press(page, "to-sheet")
-        assert page.evaluate(CORRECT, 10) > 0
+        sheet = page.inner_text("#body")
+        page.evaluate(EDIT, 10)
+        assert page.inner_text("#body") != sheet
         press(page, "accept")
         page.evaluate(PLAY_ON, 9)
         before = page.inner_text("#body")
         reload(page)
         assert page.inner_text("#body") == before
         press(page, "accept", "end")  # with a game begun, which must not count
-        agrees_with_review(page, tmp_path / "log.csv", "Zoë")
+        pays_as_review_does(page, agrees_with_review(page, tmp_path / "log.csv", "Zoë"))
         assert ',"\'=1+1",' in (tmp_path / "log.csv").read_text(encoding="utf-8")
         assert page.locator("#body img").count() == 0
 
@@ -151,6 +160,7 @@ def test_an_evening_against_the_page_reads_back_in_review(visit, tmp_path, rules
         page.evaluate(PLAY_ON, 8)
         press(page, "end")
         agrees_with_review(page, tmp_path / "log.csv", "You")
+        expect(page.locator("#to-settle")).to_have_count(0)
 
 
 def test_the_table_knows_ties_play_offs_the_pot_and_who_is_next(visit):
@@ -166,13 +176,12 @@ def test_the_table_knows_ties_play_offs_the_pot_and_who_is_next(visit):
         expect(page.locator(".story")).to_have_text("You went bust.")
         page.keyboard.type("0\n")
         expect(page.locator(".story")).to_contain_text("everyone antes, and Ann and Cy play off")
-        assert board(page) == ["Ann · −5 antes", "Cy · −5 antes", "Me out −5 antes"]
+        assert board(page) == ["Ann Score · Antes −5", "Cy Score · Antes −5", "Me out Antes −5"]
         press(page, "score-7", "score-6")
         expect(page.locator(".story")).to_contain_text("The pot of 15 antes goes to Cy.")
         expect(page.locator("#action")).to_have_text("You throw first in the next game")
         press(page, "reseat", "add-player", "accept", "accept")
-        balances = ["Me · −6", "Cy · +9", "Ann · −6", "Player 4 · −1"]
-        assert board(page) == [f"{each} antes" for each in balances]
+        assert balances(page) == {"Me": "−6", "Cy": "+9", "Ann": "−6", "Player 4": "−1"}
 
 
 def test_every_step_can_be_undone_and_redone(visit):
@@ -180,7 +189,7 @@ def test_every_step_can_be_undone_and_redone(visit):
     steps += ["add-6", "add-6", "accept", "add-3"]
     with visit() as page:
         seat(page, ["Ann", "Me"], mine=1)
-        seen = [page.inner_text("#body")]
+        seen, notes = [page.inner_text("#body")], []
         for step in steps:
             press(page, step)
             seen.append(page.inner_text("#body"))
@@ -188,6 +197,16 @@ def test_every_step_can_be_undone_and_redone(visit):
             for screen in screens:
                 press(page, button)
                 assert page.inner_text("#body") == screen
+                notes.append(page.inner_text("#undone").partition(": ")[2])
+        assert notes == notes[::-1]
+        assert notes[:6] == [
+            "entering a 3.",
+            "the start of game 2.",
+            "your keep of 6 6.",
+            "entering a 6.",
+            "your keep of 3 3 1.",
+            "changing a die to 5.",
+        ]
         reload(page)
         press(page, "undo", "undo", "undo")
         expect(page.locator("#action")).to_contain_text("You are bust")

@@ -1,39 +1,32 @@
-"""The list of evenings, the sheet and its corrections, the players, and settling up."""
-
-import random
-from fractions import Fraction
+"""The sheet and its editor, the players, and the list of evenings."""
 
 import pytest
 from playwright.sync_api import expect
 
-from browsing import board, in_node, needs_node, pick, press, reload, saved_log, seat, tap_in
+from browsing import board, pick, press, reload, saved_log, seat, tap_in
+from ledger_steps import COPY, balances, evening_ids, results, score, three_games
 from threes_away import Rules, review
-from threes_away.commands.review.payments import payments_for, read_stake
-
-COPY = "navigator.clipboard.writeText = async text => { window.copied = text }"
 
 
-def score(page, *scores):
-    press(page, *(each if isinstance(each, str) else f"score-{each}" for each in scores))
+def rows_of_game(page, number):
+    return [row.split() for row in page.locator(f"#game-{number} tr").all_inner_texts()]
 
 
-def three_games(page):
-    """Ben wins after a tie, then Cy, then Ann."""
-    seat(page, ["Ann", "Ben", "Cy"], mine=None)
-    score(page, 4, 4, "bust", 7, 5, 6, "accept", 6, 2, "bust", "accept", 9, 1, "bust")
-
-
-def results(page):
-    return page.locator(".sheet h3").all_inner_texts()
-
-
-def test_a_slip_two_games_back_is_put_right_in_place(visit):
+def test_the_sheet_keeps_its_columns_adds_up_and_stays_on_the_edited_game(visit):
     with visit() as page:
         three_games(page)
-        press(page, "to-sheet", "cell-1-2-0", "score-8")
-        expect(page.locator("#cell-1-2-0")).to_have_text("8")
+        press(page, "accept", "to-sheet")  # nothing is played in game 4
         expected = ["Game 3: 3 antes to Ann", "Game 2: 3 antes to Cy", "Game 1: 6 antes to Ben"]
         assert results(page) == expected
+        assert rows_of_game(page, 2) == [
+            ["Round", "Ann", "Ben", "Cy"],
+            ["1", "bust", "6", "2"],
+            ["Antes", "−1", "−1", "+2"],
+            ["So", "far", "−3", "+3", "0"],
+        ]
+        expect(page.locator("#cell-1-2-0")).not_to_be_in_viewport()
+        score(page, "cell-1-2-0", 8, "accept", "yes")
+        expect(page.locator("#cell-1-2-0")).to_be_in_viewport()
         press(page, "undo")
         expect(page.locator("#cell-1-2-0")).to_have_text("7")
         press(page, "redo")
@@ -41,29 +34,75 @@ def test_a_slip_two_games_back_is_put_right_in_place(visit):
         expect(page.locator("#cell-1-2-0")).to_have_text("8")
 
 
-def test_a_correction_that_breaks_a_tie_says_what_follows_and_asks(visit):
+def test_two_scores_are_swapped_with_one_question_and_undo_names_the_edit(visit):
     with visit() as page:
         three_games(page)
-        press(page, "to-sheet", "cell-1-1-0", "score-2")
-        for words in (
-            "round 2 is struck out",
-            "Ben's turn in round 1 is now bust",
-            "3 antes to Ann",
-        ):
+        score(page, "to-sheet", "cell-2-1-0", 2, "edit-1-1", 6, "accept")
+        expect(page.locator("#body > p")).to_have_text(
+            [
+                "Ben, round 1: from 6 to 2.",
+                "Cy, round 1: from 2 to 6.",
+                "New result: 3 antes to Ben. It was: 3 antes to Cy.",
+            ]
+        )
+        press(page, "yes", "accept")
+        assert balances(page) == {"Ann": "−1", "Ben": "+5", "Cy": "−4"}
+        edit = "the edit to game 2 (Ben, round 1: from 6 to 2, and more)."
+        for button, note in [
+            ("undo", f"Undone: {edit}"),
+            ("undo", "Undone: Ben's bust."),
+            ("undo", "Undone: Ann's score of 1."),
+            ("redo", "Redone: Ann's score of 1."),
+        ]:
+            press(page, button)
+            expect(page.locator("#undone")).to_have_text(note)
+        score(page, 5)
+        expect(page.locator("#undone")).to_have_count(0)
+
+
+def test_an_edit_that_breaks_a_tie_says_what_follows_and_can_be_cancelled(visit):
+    with visit() as page:
+        three_games(page)
+        score(page, "to-sheet", "cell-1-1-0", 2, "accept")
+        for words in ("Round 2 is removed", "Ben, round 1: 4 is now bust", "3 antes to Ann"):
             expect(page.locator("#body")).to_contain_text(words)
-        press(page, "cancel")
+        press(page, "cancel", "cancel")
         assert results(page)[2] == "Game 1: 6 antes to Ben"
-        press(page, "cell-1-1-0", "score-2", "yes", "accept")
-        assert board(page) == ["Cy 9 0 antes", "Ann 1 +3 antes", "Ben bust −3 antes"]
+        score(page, "cell-1-1-0", 2, "accept", "yes", "accept")
+        assert balances(page) == {"Cy": "0", "Ann": "+3", "Ben": "−3"}
 
 
-def test_a_correction_that_makes_a_tie_asks_for_the_replay(visit):
+def test_a_new_tie_needs_its_replay_unless_the_game_is_the_last(visit):
     with visit() as page:
         three_games(page)
-        press(page, "to-sheet", "cell-2-1-0", "score-2")
-        expect(page.locator("#body")).to_contain_text("A tie: everyone antes and plays again")
-        score(page, 5, "bust", "bust", "yes")
+        score(page, "accept", "to-sheet", "cell-2-1-0", 2, "accept")
+        expect(page.locator("#action")).to_have_text("What did Ben score in round 2?")
+        expect(page.locator("#accept")).to_be_disabled()
+        score(page, 5, "bust", "bust", "accept", "yes")
         assert results(page)[:2] == ["Game 3: 3 antes to Ann", "Game 2: 6 antes to Ben"]
+        score(page, "cell-3-1-0", 1, "accept", "yes", "accept")
+        expect(page.locator(".status")).to_contain_text("Game 3, round 2. Pot 6.")
+
+
+def test_the_players_of_a_game_can_be_changed_and_a_game_can_be_deleted(visit):
+    with visit() as page:
+        three_games(page)
+        press(page, "to-sheet", "cell-2-1-0", "edit-players", "remove-2", "add-player")
+        page.fill("#name-1", "Di")  # in place of Cy, who won
+        page.fill("#name-2", "ben")
+        press(page, "accept")
+        expect(page.get_by_role("alert")).to_contain_text("Two players are called Ben")
+        page.fill("#name-2", "Ed")
+        score(page, "accept", 9, "accept")
+        for words in ("Take out Ann", "Give Cy's scores to Di", "Add Ed", "3 antes to Di"):
+            expect(page.locator("#body")).to_contain_text(words)
+        press(page, "yes", "cell-1-1-0", "delete-game", "yes")
+        assert results(page) == ["Game 2: 3 antes to Ann", "Game 1: 3 antes to Di"]
+        assert rows_of_game(page, 2)[0][1:] == ["Ben", "Di", "Ed", "Cy", "Ann"]
+        assert rows_of_game(page, 2)[-1][2:] == ["−2", "+2", "−1", "−1", "+2"]
+        press(page, "cell-2-1-0", "delete-game", "yes", "cell-1-1-0", "delete-game", "yes")
+        press(page, "accept", "to-evenings")
+        expect(page.locator("#action")).to_have_text("No evenings yet")
 
 
 def test_a_correction_in_the_game_in_hand_keeps_the_throw_and_changes_the_advice(visit):
@@ -71,8 +110,8 @@ def test_a_correction_in_the_game_in_hand_keeps_the_throw_and_changes_the_advice
         seat(page, ["Ann", "Me"], mine=1)
         press(page, "score-2")
         tap_in(page, "33146" + "122")
-        press(page, "to-sheet", "cell-1-1-0", "score-9", "accept")
-        expect(page.locator("#action")).to_have_text("Stop here, on a score of 5")
+        press(page, "to-sheet", "cell-1-1-0", "score-9", "accept", "yes", "accept")
+        expect(page.locator("#answer")).to_have_attribute("data-keep", "122")
 
 
 def test_a_turn_that_now_goes_bust_sooner_is_said_to_lose_its_throws(visit):
@@ -82,40 +121,62 @@ def test_a_turn_that_now_goes_bust_sooner_is_said_to_lose_its_throws(visit):
         tap_in(page, "33246")
         pick(page, [3, 3, 2])
         tap_in(page, "11")
-        press(page, "accept", "to-sheet", "cell-1-1-0", "score-1")
-        expect(page.locator("#body")).to_contain_text("loses throws that were tapped in")
+        press(page, "accept", "to-sheet", "cell-1-1-0", "score-1", "accept")
+        expect(page.locator("#body")).to_contain_text("throws that were entered are lost")
 
 
-def test_a_turn_that_was_given_up_as_bust_stays_bust(visit):
+@pytest.mark.parametrize(
+    ("beat", "dice", "keep", "corrected"),
+    [
+        (1, "22244", None, 14),  # keeping all five would tie
+        (1, "24566", None, 2),  # only keeping the 2 is not bust
+        (2, "14566", [4], 9),  # the player chose to go bust, and never threw again
+    ],
+)
+def test_a_turn_that_is_no_longer_bust_needs_its_score(
+    visit, tmp_path, beat, dice, keep, corrected
+):
     with visit() as page:
-        seat(page, ["Ann", "Me"], mine=1)
-        press(page, "score-2")
-        tap_in(page, "14566")
-        pick(page, [4])
-        press(page, "accept", "to-sheet", "cell-1-1-0", "score-9", "yes")
-        expect(page.locator("#cell-1-1-1")).to_have_text("bust")
-        assert results(page) == ["Game 1: 2 antes to Ann"]
+        seat(page, ["Ben", "Me", "Cy"], mine=1)
+        score(page, beat)
+        tap_in(page, dice)
+        if keep:
+            pick(page, keep)
+            press(page, "accept")
+        score(page, 0, "to-sheet", "cell-1-1-0", corrected)
+        expect(page.locator("#action")).to_have_text("What did you score?")
+        expect(page.locator("#accept")).to_be_disabled()
+        score(page, 11, "accept", "yes", "to-summary")
+        log = saved_log(page, tmp_path / "log.csv").read_text(encoding="utf-8").splitlines()
+        assert [row.split(",")[3:6] for row in log[1:]] == [
+            ["", "", each] for each in (str(corrected), "11", "0")
+        ]
+
+
+def test_a_last_die_that_is_no_longer_bust_counts_as_thrown(visit):
+    with visit() as page:
+        seat(page, ["Ben", "Me"], mine=1)
+        score(page, 1)
+        tap_in(page, "33336" + "5")
+        score(page, "to-sheet", "cell-1-1-0", 14, "edit-1-1", 5, "accept")
+        expect(page.locator("#body")).to_contain_text("Me, round 1: from bust to 5.New result")
 
 
 def test_a_bust_that_a_correction_puts_first_in_a_play_off_is_asked_for_again(visit):
     with visit(rules=Rules(ties="tied")) as page:
         seat(page, ["Ann", "Ben", "Cy"], mine=None)
         score(page, 4, 4, 4, 3, "bust", 5, "accept", "to-sheet", "cell-1-1-0", 6)
-        expect(page.locator("#action")).to_have_text("What did Ben score?")
-        score(page, 8, "yes")
-        assert results(page)[1] == "Game 1: 5 antes to Cy"
+        expect(page.locator("#action")).to_have_text("What did Ben score in round 2?")
+        score(page, 8, "accept", "yes")
+        assert results(page) == ["Game 1: 5 antes to Cy"]
 
 
 def test_the_log_names_those_whom_a_moon_left_without_a_turn(visit, tmp_path):
     with visit(rules=Rules(moon="build")) as page:
         seat(page, ["Ann", "Ben", "Cy"], mine=None)
-        press(page, "moon")
+        press(page, "moon", "end")
         paid = review(saved_log(page, tmp_path / "log.csv"), stake=1).payments
         assert [(each.from_, each.to) for each in paid] == [("Ben", "Ann"), ("Cy", "Ann")]
-
-
-def balances(page):
-    return {line.rsplit(" ", 3)[0]: line.split()[-2] for line in board(page)}
 
 
 def test_a_player_keeps_their_balance_when_renamed_moved_or_sat_out(visit):
@@ -168,58 +229,61 @@ def test_two_who_have_played_together_cannot_share_a_name(visit):
         expect(page.get_by_role("alert")).to_contain_text("Two players are called Cy")
 
 
-def test_settling_up_gives_text_to_copy_and_a_log_that_review_settles_alike(visit, tmp_path):
-    with visit(first=COPY) as page:
-        page.clock.set_fixed_time("2026-03-14T21:00")
+def test_two_changed_names_are_asked_about_separately(visit):
+    with visit() as page:
         three_games(page)
-        page.clock.set_fixed_time("2026-03-20T09:00")
-        score(page, "accept", 0, "to-settle")  # an unfinished game is left out
-        page.fill("#stake", "£0,50")
-        press(page, "copy-payments")
-        title, *lines = page.evaluate("copied").splitlines()
-        assert lines == ["Ann pays Ben £0.50", "Cy pays Ben £0.50"]
-        assert title.endswith("14 March 2026: 3 games at a stake of £0,50")
-        page.fill("#stake", "1,000")
-        expect(page.locator("#body")).to_contain_text("Write the stake as a number")
-        press(page, "to-summary")
-        with page.expect_download() as download:
-            press(page, "save-log")
-        assert download.value.suggested_filename == "threes-2026-03-14.csv"
-        paid = review(saved_log(page, tmp_path / "log.csv"), stake=0.5).to_json()["payments"]
-        assert paid == [{"from": name, "to": "Ben", "amount": 0.5} for name in ("Ann", "Cy")]
+        press(page, "reseat")
+        page.fill("#name-0", "Ben")
+        page.fill("#name-1", "Di")
+        press(page, "accept", "yes", "no")  # Ann is now Ben, but the other Ben is not Di
+        expect(page.get_by_role("alert")).to_contain_text("Two players would be called Ben")
+        page.fill("#name-0", "Annie")
+        press(page, "accept")
+        expect(page.locator("#action")).to_have_text("Is Annie the same person as Ann?")
+        press(page, "yes")
+        expect(page.locator("#action")).to_have_text("Is Di the same person as Ben?")
+        press(page, "no", "accept")
+        assert balances(page) == {"Annie": "−2", "Di": "−1", "Cy": "−2"}
 
 
-@needs_node
-def test_the_payments_are_those_of_review(tmp_path):
-    chance, cases, expected = random.Random(1), [], []
-    for _ in range(300):
-        some = [Fraction(chance.randint(-9, 9), chance.choice([1, 1, 3, 7])) for _ in range(5)]
-        balances, coins = (
-            dict(zip("ABCDEF", [*some, -sum(some)], strict=True)),
-            chance.choice([5, 100]),
-        )
-        cases.append([[[name, float(each)] for name, each in balances.items()], coins])
-        paid = payments_for(balances, read_stake(Fraction(coins, 100)))
-        expected.append([[each.from_, each.to, round(100 * each.amount)] for each in paid])
-    paying = "([won, coins]) => paymentsFor(new Map(won), coins).map(Object.values)"
-    assert in_node(tmp_path, Rules(), ["game/payments.js"], paying, cases) == expected
+def test_the_question_is_next_to_the_pad_and_a_match_marks_its_leader(visit):
+    with visit(rules=Rules(rounds=2)) as page:
+        seat(page, ["Ann", "Ben", "Cy"], mine=None)
+        score(page, 9, 4)
+        expect(page.locator("#answer:has(+ .numbers)")).to_have_text("What did Cy score?")
+        assert board(page)[:2] == ["Ann Total 9 Wins 0", "Ben Total 4 Wins 0"]
+        expect(page.locator(".ahead bdi")).to_have_text(["Ben"])
+        score(page, 4)
+        expect(page.locator(".ahead bdi")).to_have_text(["Ben", "Cy"])
+        score(page, 1, 9, 9)
+        expect(page.locator(".ahead bdi")).to_have_text(["Ann"])
+        expect(page.locator("#summary")).to_have_count(0)
 
 
-def test_every_evening_is_kept_under_its_rules_until_it_is_deleted(visit):
+def test_every_played_evening_is_listed_until_it_is_deleted(visit):
     with visit(first=COPY) as page:
-        for _ in range(2):
+        for hour in (15, 20):
+            page.clock.set_fixed_time(f"2026-03-14T{hour}:05")
             three_games(page)
-            press(page, "end", "accept")
+            press(page, "accept", "end", "accept")
+        seat(page, ["Nobody", "Plays"], mine=None)
+        press(page, "end")
+        seat(page, ["Nor", "Here"], mine=None)
+        page.clock.set_fixed_time("2026-03-14T22:30")
         press(page, "house", "preset-family", "accept")
         seat(page, ["Di", "Ed"], mine=None)
-        score(page, 4, 9, "house", "preset-book", "accept")
-        expect(page.locator("#body")).to_contain_text("The last evening is still open")
-        press(page, "to-evenings")
+        score(page, 4, 9, "to-evenings")
         expect(page.locator(".evenings p")).to_have_text(
             ["Di and Ed. 1 match so far. Rules: a match of 10 rounds."]
-            + ["Ann, Ben and Cy. 3 games. Rules: the book's."] * 2
+            + ["Ann, Ben and Cy. 3 games. Standard rules."] * 2
         )
-        ids = page.eval_on_selector_all("[id^=open-]", "all => all.map(each => each.id.slice(5))")
+        expect(page.locator(".evenings b")).to_contain_text(["22:30", "20:05", "15:05"])
+        assert page.evaluate("Object.keys(localStorage).join().match(/evening/g).length") == 3
+        ids = evening_ids(page)
+        press(page, f"export-{ids[1]}")
+        with page.expect_download() as download:
+            press(page, "save-log")
+        assert download.value.suggested_filename == "threes-2026-03-14-2.csv"
         press(page, f"export-{ids[0]}", "copy-log")
         assert page.evaluate("copied").splitlines()[2] == '1,1,"Ed",,,9,2,rounds=10,match'
         press(page, f"delete-{ids[1]}", "cancel", f"delete-{ids[2]}", "yes")
@@ -227,8 +291,9 @@ def test_every_evening_is_kept_under_its_rules_until_it_is_deleted(visit):
         expect(page.locator("#action")).to_have_text("2 evenings")
         press(page, f"open-{ids[0]}")
         expect(page.locator(".sheet tr").last).to_have_text("Total49")
-        press(page, "play-on")
-        expect(page.locator(".status")).to_have_text("Match 1. Round 2 of 10.")
+        page.clock.set_fixed_time("2026-03-21T20:00")
+        press(page, "accept", "accept", "to-evenings", f"open-{ids[1]}", "play-on", "accept")
+        expect(page.locator(".status")).to_contain_text("Game 4. Pot 3.")
 
 
 @pytest.mark.parametrize(
@@ -242,5 +307,5 @@ def test_the_log_is_shared_where_that_is_offered_and_else_copied(visit, share, s
     offer = f"navigator.canShare = () => true; navigator.share = async data => {{ {share} }}"
     with visit(first=f"{COPY}; {offer}") as page:
         three_games(page)
-        press(page, "share-log")
+        press(page, "end", "share-log")
         page.wait_for_function(f"() => window.{seen}?.startsWith('game,round')")

@@ -6,11 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from browsing import press, reload, seat, stored
+from ledger_steps import FILL, balances, score
 from support import DATA
 from threes_away import Rules
 
 TABLE = "threes-away/table/dice=5"
-FILL = "for (let n = 2**23; n >= 1; n /= 2) try { localStorage[n] = 'x'.repeat(n) } catch {}"
 
 
 @pytest.mark.parametrize("version", [1, 2])
@@ -18,8 +18,10 @@ def test_what_each_version_stored_opens_whole(visit, version):
     sample = json.loads((DATA / f"page-{version}" / "storage.json").read_text(encoding="utf-8"))
     with visit(first=stored(sample)) as page:
         expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+        expect(page.locator("#body")).to_contain_text("with no date")
+        press(page, "carry-on")
         expect(page.locator(".status")).to_have_text("Game 2. Pot 3. No score to beat.")
-        expect(page.locator(".board")).to_have_text("Zoë·+1 antesCy·−2 antesAnn·−2 antes")
+        assert balances(page) == {"Zoë": "+1", "Cy": "−2", "Ann": "−2"}
         expect(page.locator("#action")).to_have_text("3 more to tap in")
         press(page, "tab-play")
         expect(page.locator(".board bdi")).to_have_text(["You", "Easy", "Steady"])
@@ -85,11 +87,11 @@ def test_version_1_is_brought_in_once_under_any_rules_and_for_any_players(visit)
     }
     with visit("#view=evenings", Rules(first="winner"), first=stored(entries)) as page:
         reload(page)
-        expect(page.locator("#action")).to_have_text("3 evenings")
-        page.locator("li", has_text="2 games").get_by_text("Open").click()
+        expect(page.locator("#action")).to_have_text("2 evenings")  # the third has no play yet
+        page.locator("li", has_text="2 games").locator("[id^=open-]").click()
         press(page, "to-settle")
         expect(page.locator("#payments")).to_have_text("Ann pays ben 2")
-        press(page, "house", "preset-book", "tab-table", "own-score", "score-5")
+        press(page, "house", "preset-book", "tab-table", "accept", "own-score", "score-5")
         reload(page)
         expect(page.locator(".status")).to_have_text("Game 1. Pot 8. 5 to beat.")
 
@@ -101,13 +103,16 @@ def test_version_1_stays_where_it_is_if_there_is_no_room_to_bring_it_in(visit):
         assert json.loads(page.evaluate("key => localStorage[key]", TABLE))["evening"]["events"][1:]
 
 
-def test_it_says_when_storage_is_nearly_full_and_asks_to_keep_it(visit):
-    asked = "navigator.storage.persist = async () => window.asked = true"
+def test_it_says_when_storage_is_nearly_full_and_asks_once_to_keep_it(visit):
+    asked = "navigator.storage.persist = async () => sessionStorage.asked += '!'"
     room = f"localStorage.room = ' '.repeat(50000); {FILL}; delete localStorage.room"
-    with visit(first=f"{asked}; {room}") as page:
+    with visit(first=f"{asked}; if (!localStorage.length) {{ {room} }}") as page:
         seat(page, ["Ann", "Me"], mine=1)
         expect(page.get_by_role("alert")).to_contain_text("nearly full")
-        assert page.evaluate("asked")
+        score(page, 4, "own-score", 5, "accept")
+        reload(page)
+        score(page, "own-score", 4, 5, "accept")
+        assert page.evaluate("sessionStorage.asked").count("!") == 1
 
 
 def test_a_window_that_is_behind_does_not_overwrite_the_other(visit, address_of):

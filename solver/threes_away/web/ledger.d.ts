@@ -1,51 +1,56 @@
 // The types of an evening, as the ledger stores it. See docs/formats.md.
 
-/** Who plays a game, in order, and the page's owner, who may sit it out or only keep score. */
+/** The players of a game in throwing order, and the phone's owner, who need not be one of them. */
 interface Seating {
   players: string[];
   me: string | null;
 }
 
-/** One thing that happens in an evening. These are stored: see docs/formats.md. */
+/** One stored event: the start of a game, a throw and its keep, a whole turn, or a drawn order. */
 type Happening =
   | Seating
   | { dice: Faces; keep: Faces; hinted?: boolean }
   | { score: Outcome }
   | { order: number[] };
 
-/** A happening, and what it does. */
+/** An event, with the game before and after it. */
 interface Step {
   event: Happening;
   gameNumber: number;
   names: string[];
   me: string | null;
   before: Game;
-  /** Before any round that it ends is settled. */
+  /** The game after the event, but before the round is settled. */
   played: Game;
   game: Game;
 }
 
-/** The part of an evening that Undo takes back. */
+/** The part of an evening that Undo restores. */
 interface Progress {
   events: Happening[];
-  /** The throw in hand, whole or in part. */
+  /** The dice of the current throw that have been entered so far. */
   dice: Faces;
   fingering: Fingering;
-  /** The next game's players, if they have been changed. */
+  /** The next game's players, if the user has changed them. */
   next: Seating | null;
 }
 
 /** An evening as it is stored. */
 interface Evening extends Progress {
   tab: "table" | "play";
-  /** Those that differ from the book's. */
+  /** The rules that differ from the standard ones. */
   rules: Partial<Rules>;
-  /** As in 2026-12-25. Version 1 kept none. */
+  /** The local date on which it began, as in 2026-12-25. Version 1 stored no date. */
   day: string | null;
-  /** In milliseconds from 1970. */
+  /** When it began, in milliseconds from 1970. */
   began: number;
+  /** When it was last played. Edits on the Sheet do not count. */
+  latest?: number;
   stake: string;
   quiet: boolean;
   opponents: [name: string, habit: Habit][];
   ended: boolean;
 }
+
+/** An evening with the id that it is stored under. */
+type ListedEvening = Evening & { id: string };

@@ -1,33 +1,37 @@
-// Putting a score right: its game is played again, with every other turn as it was made.
+// Editing a game. The user's changes are collected in a draft. The game is then replayed from its
+// start, with the draft's scores where it has any and the original turns elsewhere.
 
-import { canHappen, endsTurn, stepAfter } from "./evening.js";
-import { playerOf, roundIsOver, settingOf } from "./game.js";
+import { endsTurn, stepAfter } from "./evening.js";
+import { playerOf, roundIsOver, settingOf, settlementOf, withKeep } from "./game.js";
 import { canBust } from "./setting.js";
+import { asRead, keepsOf } from "./turn.js";
 
 /**
  * @typedef {object} Turn
  * @property {number} round
  * @property {number} player
- * @property {Happening[]} events
- * @property {Outcome | undefined} outcome Undefined while it is being played.
+ * @property {Step[]} steps
+ * @property {Outcome | undefined} outcome Undefined if the turn is not finished.
  *
- * @typedef {object} Correction
- * @property {{round: number, player: number, score: Outcome}[]} scores The first is the one put
- *   right. The others are turns that it calls for.
- * @property {{round: number, order: number[]}[]} orders The draws that it calls for.
+ * @typedef {object} Draft The changes to a game. Players are given by id, so that their scores
+ *   follow them to another seat. An original player's id is their index in the original game.
+ * @property {{id: number, name: string}[]} seats In throwing order.
+ * @property {{round: number, player: number, score: Outcome}[]} scores The newest first.
+ * @property {{round: number, order: number[]}[]} orders The orders drawn after new ties.
  */
 
-/** @type {(steps: Step[]) => Turn[]} The turns of one game. */
+/** @type {(steps: Step[]) => Turn[]} Group the steps of one game into turns. */
 export function turnsIn(steps) {
   /** @type {Turn[]} */
   const turns = [];
-  for (const { event, before, played } of steps) {
+  for (const step of steps) {
+    const { event, before, played } = step;
     if ("players" in event || "order" in event) continue;
-    const begun = turns.at(-1)?.outcome === undefined ? turns.pop() : undefined;
+    const unfinished = turns.at(-1)?.outcome === undefined ? turns.pop() : undefined;
     turns.push({
       round: before.roundsBegun,
       player: playerOf(before),
-      events: [...(begun?.events ?? []), event],
+      steps: [...(unfinished?.steps ?? []), step],
       outcome: played.outcomes[before.outcomes.length],
     });
   }
@@ -35,55 +39,101 @@ export function turnsIn(steps) {
 }
 
 /** @type {<Each extends {round: number, player: number}>(turns: Each[], round: number, player: number) => Each | undefined} */
-export const turnOf = (turns, round, player) =>
+export const findTurn = (turns, round, player) =>
   turns.find((turn) => turn.round === round && turn.player === player);
 
 /**
- * A turn's steps in the game as it now stands. It may now go bust sooner.
- * @type {(last: Step, turn: Turn) => Step[]}
+ * Return whether a step is a throw with several keeps, all of them bust. The Table does not ask for
+ * such a keep and stores an arbitrary one.
+ * @param {Step} step
  */
-function turnAgain(last, { events, outcome }) {
-  /** @type {Step[]} */
-  const steps = [];
-  for (const event of events) {
-    steps.push(stepAfter(steps.at(-1) ?? last, event));
-    if (endsTurn(steps[steps.length - 1])) break;
-  }
-  // One that was given up as bust has no more throws to go on with.
-  const wasGivenUp = outcome === "bust" && !endsTurn(steps[steps.length - 1]);
-  const again = wasGivenUp ? [stepAfter(last, { score: "bust" })] : steps;
-  const isBust = again[again.length - 1].played.outcomes[last.game.outcomes.length] === "bust";
-  return isBust && !canBust(settingOf(last.game)) ? [] : again;
+function hasArbitraryKeep({ event, before }) {
+  if (!("keep" in event)) return false;
+  const keeps = keepsOf(asRead(event.dice), before.turn.skipped);
+  const seat = before.outcomes.length;
+  return (
+    keeps.length > 1 && keeps.every((keep) => withKeep(before, keep).outcomes[seat] === "bust")
+  );
 }
 
 /**
- * One game's steps after a correction, as far as its turns and draws are known.
- * @type {(before: Step[], correction: Correction) => Step[]}
+ * Replay a turn after `last`, where the score to beat may have changed. The turn may go bust sooner.
+ * Return no steps if it used to go bust but no longer does, since its real end is then unknown.
+ * @type {(last: Step, turn: Turn) => Step[]}
  */
-export function correctedGame(before, { scores, orders }) {
-  const turns = turnsIn(before);
-  const drawn = before.flatMap(({ event, before }) =>
+function replayTurn(last, turn) {
+  /** @type {Step[]} */
+  const steps = [];
+  for (const original of turn.steps) {
+    const step = stepAfter(steps.at(-1) ?? last, original.event);
+    if (hasArbitraryKeep(original) && !hasArbitraryKeep(step)) return [];
+    steps.push(step);
+    if (endsTurn(step)) return steps;
+  }
+  return turn.outcome === undefined ? steps : [];
+}
+
+/** @type {(last: Step, turns: Turn[], draft: Draft) => Step[]} Return the next turn, if it is known. */
+function draftedTurn(last, turns, { seats, scores }) {
+  const { game } = last;
+  const [round, { id }] = [game.roundsBegun, seats[playerOf(game)]];
+  const [turn, typed] = [findTurn(turns, round, id), findTurn(scores, round, id)];
+  /** @param {Step[]} steps */
+  const outcomeIn = (steps) => steps.at(-1)?.played.outcomes[game.outcomes.length];
+  const replayed = turn ? replayTurn(last, turn) : [];
+  // Entering the score that a turn already has must not discard its throws.
+  const keepsItsThrows = replayed.some(({ event }) => "keep" in event);
+  const isChanged = typed && !(keepsItsThrows && typed.score === outcomeIn(replayed));
+  const steps = isChanged ? [stepAfter(last, { score: typed.score })] : replayed;
+  return outcomeIn(steps) === "bust" && !canBust(settingOf(game)) ? [] : steps;
+}
+
+/** @type {(last: Step, original: Step[], draft: Draft) => Step[]} Return the next draw, if it is known. */
+function draftedOrder(last, original, { seats, orders }) {
+  const drawn = original.flatMap(({ event, before }) =>
     "order" in event ? [{ round: before.roundsBegun, order: event.order }] : [],
   );
-  /** @type {(last: Step) => Step[]} */
-  function stepsAfter(last) {
-    const { game } = last;
-    if (roundIsOver(game)) {
-      const draw = [...orders, ...drawn].find(
-        ({ round, order }) => round === game.roundsBegun && canHappen(game, { order }),
-      );
-      return draw ? [stepAfter(last, { order: draw.order })] : [];
-    }
-    const given = turnOf(scores, game.roundsBegun, playerOf(game));
-    if (given) return [stepAfter(last, { score: given.score })];
-    const turn = turnOf(turns, game.roundsBegun, playerOf(game));
-    return turn ? turnAgain(last, turn) : [];
-  }
-  const steps = [before[0]];
-  for (let more = stepsAfter(before[0]); more.length; more = stepsAfter(steps[steps.length - 1])) {
-    steps.push(...more);
+  const { playingOn } = settlementOf(last.game);
+  const order = [...orders, ...drawn]
+    .filter(({ round }) => round === last.game.roundsBegun)
+    .map(({ order }) => order.map((id) => seats.findIndex((seat) => seat.id === id)))
+    .map((players) => players.filter((player) => playingOn.includes(player)))
+    .find((players) => players.length === playingOn.length);
+  return order ? [stepAfter(last, { order })] : [];
+}
+
+/**
+ * Replay a game with a draft's changes. Stop at its end, or at the first turn or draw that is unknown.
+ * @type {(original: Step[], draft: Draft) => Step[]}
+ */
+export function replayGame(original, draft) {
+  const [{ me, gameNumber }, turns] = [original[0], turnsIn(original)];
+  const players = draft.seats.map(({ name }) => name);
+  const steps = [{ ...stepAfter(undefined, { players, me }), gameNumber }];
+  for (;;) {
     const last = steps[steps.length - 1];
-    if ("keep" in last.event && !endsTurn(last)) break; // the turn in hand
+    const isInMidTurn = "keep" in last.event && !endsTurn(last);
+    if (last.game.winners.length || isInMidTurn) return steps;
+    const more = roundIsOver(last.game)
+      ? draftedOrder(last, original, draft)
+      : draftedTurn(last, turns, draft);
+    if (!more.length) return steps;
+    steps.push(...more);
   }
-  return steps;
+}
+
+/**
+ * Return whether a replay stopped before a turn that has been played. Saving it would lose that turn.
+ * @type {(original: Step[], draft: Draft, replayed: Step[]) => boolean}
+ */
+export function stopsTooSoon(original, { seats, scores }, replayed) {
+  const { game } = replayed[replayed.length - 1];
+  if (game.winners.length) return false;
+  const reached = turnsIn(replayed).map((turn) => ({ ...turn, player: seats[turn.player].id }));
+  const waiting = game.order.slice(game.outcomes.length).map((player) => seats[player].id);
+  return [...turnsIn(original), ...scores].some(
+    ({ round, player }) =>
+      round > game.roundsBegun ||
+      (round === game.roundsBegun && waiting.includes(player) && !findTurn(reached, round, player)),
+  );
 }

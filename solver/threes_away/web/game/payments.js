@@ -1,16 +1,17 @@
 // Settling up: who pays whom, by the method that docs/logs.md gives for `threes review --stake`.
 
-import { finishedGamesIn } from "./evening.js";
 import { isMatch } from "./rules.js";
 import { total } from "./turn.js";
 
-const PARTS = 840; // of an ante. A pot splits into whole parts among any 2 to 8 players.
+/** @typedef {{coins: number, places: number, sign: string}} Stake 0.50 is 50 coins with 2 places. */
+
+const PARTS = 840; // of a coin. It divides by every number of players from 2 to 8.
 const HUNDREDTHS = ["c", "p", "¢"];
 
 /**
  * Parse a stake such as "2", "0,50", "€2" or "50p", as `threes review --stake` does. Return it as a
  * whole number of coins with `places` decimal places, or null if it is unreadable or ambiguous.
- * @type {(text: string) => {coins: number, places: number, sign: string} | null}
+ * @type {(text: string) => Stake | null}
  */
 export function parseStake(text) {
   const found = /^(\p{Sc}?) ?(\d{0,5})(?:\.(\d{0,4})|,(\d{0,2}))? ?([\p{Sc}cp]?)$/u.exec(
@@ -28,6 +29,24 @@ export function parseStake(text) {
 }
 
 /**
+ * Return a unit in which all of these stakes can be written, or null if their currencies differ.
+ * 50p goes with £1, 50c with $1 or €1, and a plain number with anything.
+ * @type {(stakes: Stake[]) => {places: number, sign: string} | null}
+ */
+export function commonUnit(stakes) {
+  const signs = stakes.map(({ sign }) => sign).filter(Boolean);
+  const sign = signs.find((each) => !HUNDREDTHS.includes(each)) ?? signs[0] ?? "";
+  /** @param {string} each */
+  const isSterling = (each) => each === "£" || each === "p";
+  /** @param {string} each */
+  const fits = (each) =>
+    each === sign || (HUNDREDTHS.includes(each) && isSterling(each) === isSterling(sign));
+  return signs.every(fits)
+    ? { sign, places: Math.max(...stakes.map(({ places }) => places)) }
+    : null;
+}
+
+/**
  * Format an amount in coins, as in "€2.50" or "250p". Decimals are left out if every one of
  * `amounts` is whole.
  * @type {(amount: number, stake: {places: number, sign: string}, amounts: number[]) => string}
@@ -41,52 +60,52 @@ export function moneyText(amount, { places, sign }, amounts) {
 }
 
 /**
- * Each player's winnings in stakes. In a match, each stakes one, and the winners share them.
- * @param {Step[]} steps
+ * Return each player's winnings, in stakes. In a match everyone puts in one stake.
+ * @param {Step[]} finished The last step of each finished game.
  */
-export function winningsIn(steps) {
+export function winningsIn(finished) {
   /** @type {Map<string, number>} */
   const winnings = new Map();
-  for (const { names, game } of finishedGamesIn(steps)) {
-    for (const [player, name] of names.entries()) {
+  for (const { names, game } of finished) {
+    names.forEach((name, player) => {
       const won = isMatch() ? game.balances[player] * names.length - 1 : game.balances[player];
       winnings.set(name, (winnings.get(name) ?? 0) + won);
-    }
+    });
   }
   return winnings;
 }
 
 /**
- * Winnings in whole coins that still sum to 0: the largest remainders are rounded up.
- * @type {(winnings: Map<string, number>, stake: number) => {name: string, coins: number}[]}
+ * Round amounts that sum to 0 to whole coins that still do. The largest remainders are rounded up.
+ * @param {number[]} amounts In coins.
  */
-function inCoins(winnings, stake) {
-  const sums = [...winnings].map(([name, won]) => {
-    const parts = Math.round(won * PARTS) * stake;
+export function roundedToCoins(amounts) {
+  const sums = amounts.map((amount) => {
+    const parts = Math.round(amount * PARTS);
     const coins = Math.floor(parts / PARTS);
-    return { name, coins, remainder: parts - coins * PARTS };
+    return { coins, remainder: parts - coins * PARTS };
   });
   const spare = -total(sums.map(({ coins }) => coins));
   for (const sum of [...sums].sort((a, b) => b.remainder - a.remainder).slice(0, spare))
     sum.coins++;
-  return sums;
+  return sums.map(({ coins }) => coins);
 }
 
 /**
- * Few payments that settle these winnings, largest first. The stake and amounts are in coins.
- * @type {(winnings: Map<string, number>, stake: number) => {from: string, to: string, amount: number}[]}
+ * Return a short list of payments that settles these balances, the largest first.
+ * @type {(balances: {name: string, coins: number}[]) => {from: string, to: string, amount: number}[]}
  */
-export function paymentsFor(winnings, stake) {
-  const sums = inCoins(winnings, stake);
+export function paymentsFor(balances) {
+  const sums = balances.map((balance) => ({ ...balance }));
   const payments = [];
   for (;;) {
     const debtors = sums.filter(({ coins }) => coins < 0).sort((a, b) => a.coins - b.coins);
     const creditors = sums.filter(({ coins }) => coins > 0).sort((a, b) => b.coins - a.coins);
     if (!debtors.length) return payments.sort((a, b) => b.amount - a.amount);
     /** @param {{coins: number}} debtor */
-    const dueJustThat = (debtor) => creditors.find(({ coins }) => coins === -debtor.coins);
-    const debtor = debtors.find(dueJustThat) ?? debtors[0];
-    const creditor = dueJustThat(debtor) ?? creditors[0];
+    const exactCreditor = (debtor) => creditors.find(({ coins }) => coins === -debtor.coins);
+    const debtor = debtors.find(exactCreditor) ?? debtors[0];
+    const creditor = exactCreditor(debtor) ?? creditors[0];
     const amount = Math.min(-debtor.coins, creditor.coins);
     debtor.coins += amount;
     creditor.coins -= amount;

@@ -1,10 +1,11 @@
-// The state of the table: who sits where, what each has scored, and what has just happened.
+// The state of a game on screen: the status line, the players' tiles, and what has just happened.
 
 import { dueAfter, endsTurn, moverOf, standingsOf } from "../game/evening.js";
 import { roundIsOver, settingOf, settlementOf } from "../game/game.js";
 import { isMatch, RULES } from "../game/rules.js";
 import { capOf } from "../game/setting.js";
 import { bold, element, paragraph } from "./dom.js";
+import { nameOrYou } from "./ledger_words.js";
 import { counted, facingText, listed, rounded, signed } from "./words.js";
 
 /** @import {OpenEvening} from "../stored/open_evening.js" */
@@ -20,47 +21,64 @@ export function statusText({ game, gameNumber }) {
 }
 
 /**
- * A place for each player: those in this round in their order, then any who sit it out.
+ * Return the players who lead a game, or who won it. A match is led by the lowest total of those
+ * who have thrown.
+ * @param {Game} game
+ */
+function leadersOf({ winners, holders, order, outcomes, roundsBegun, totals }) {
+  if (winners.length) return winners;
+  if (!isMatch()) return holders;
+  const started = roundsBegun > 1 ? order : order.slice(0, outcomes.length);
+  const lowest = Math.min(...started.map((player) => totals[player]));
+  return started.filter((player) => totals[player] === lowest);
+}
+
+/** @type {(label: string, value: Part) => HTMLElement} */
+const tileLine = (label, value) => element("span", {}, element("small", {}, label), " ", value);
+
+/**
+ * Return the status line and a tile for each player, in throwing order. Those who are out of this
+ * round come last.
  * @param {OpenEvening} opened
  */
 export function boardOf({ steps, last }) {
   const [{ names, game }, standings] = [last, standingsOf(steps)];
   const sittingOut = [...names.keys()].filter((player) => !game.order.includes(player));
-  const places = [...game.order, ...sittingOut].map((player, seat) => {
+  const tiles = [...game.order, ...sittingOut].map((player, seat) => {
     const name = names[player];
     const outcome = seat < game.order.length ? (game.outcomes[seat] ?? "·") : "out";
-    const isAhead = (game.winners.length ? game.winners : game.holders).includes(player);
+    const isLeading = leadersOf(game).includes(player);
     const balance = standings.get(name)?.balance ?? 0;
+    const score = /^[a-z]/.test(`${outcome}`)
+      ? bold(`${outcome}`)
+      : tileLine("Score", bold(`${outcome}`));
     return element(
       "li",
-      { className: isAhead ? "ahead" : "", "aria-current": name === dueAfter(last) },
+      { className: isLeading ? "ahead" : "", "aria-current": name === dueAfter(last) },
       element("bdi", { className: name === last.me ? "me" : "" }, name),
-      bold(isMatch() ? rounded(game.totals[player]) : String(outcome)),
-      element("span", {}, isMatch() ? `${rounded(balance)} won` : signed(balance), antesWord()),
+      isMatch() ? tileLine("Total", bold(rounded(game.totals[player]))) : score,
+      isMatch() ? tileLine("Wins", rounded(balance)) : tileLine("Antes", signed(balance)),
     );
   });
-  const label = `The players, each with ${isMatch() ? "their total" : "their score and balance"}`;
   const longestWord = Math.max(...names.flatMap((name) => name.split(" ")).map((w) => w.length));
   const style = `--name: ${Math.min(longestWord, 14)}ch`;
   return [
     paragraph("status", statusText(last)),
-    element("ol", { className: "board", "aria-label": label, style }, ...places),
+    element("ol", { className: "board", "aria-label": "The players", style }, ...tiles),
   ];
 }
 
-const antesWord = () => !isMatch() && element("span", { className: "unseen" }, " antes");
-
 /**
- * The turns and rounds that these steps end, as sentences.
+ * Return a sentence for each turn and each round that ends in these steps.
  * @type {(steps: Step[]) => string[]}
  */
 export function storyOf(steps) {
   return steps.filter(endsTurn).flatMap((step) => {
     const { played, names, me } = step;
     /** @param {number[]} players */
-    const called = (players) => listed(players.map((p) => (names[p] === me ? "you" : names[p])));
+    const namesOf = (players) => listed(players.map((player) => nameOrYou(names[player], me)));
     const turn = turnStory(step, moverOf(step) === me ? "You" : moverOf(step));
-    const round = roundIsOver(played) && roundStory(played, called);
+    const round = roundIsOver(played) && roundStory(played, namesOf);
     return round ? [turn, round] : [turn];
   });
 }
@@ -68,41 +86,27 @@ export function storyOf(steps) {
 /** @type {(step: Step, who: string) => string} */
 function turnStory({ before, played, event }, who) {
   const outcome = played.outcomes.at(-1);
-  const aside = "keep" in event ? ` (${[...before.turn.kept, ...event.keep].join("\u00a0")})` : "";
+  const keptDice =
+    "keep" in event ? ` (${[...before.turn.kept, ...event.keep].join("\u00a0")})` : "";
   if (outcome === "bust") return `${who} went bust.`;
   if (outcome === "moon") return `${who} shot the moon!`;
-  if (isMatch()) return `${who} scored ${outcome}${aside}.`;
-  const ante = outcome === 0 && RULES.zero_ante ? " A zero calls an ante from everyone." : "";
-  return `${who} ${outcome === before.beat ? "tied on" : "took the lead with"} ${outcome}${aside}.${ante}`;
+  if (isMatch()) return `${who} scored ${outcome}${keptDice}.`;
+  const ante = outcome === 0 && RULES.zero_ante ? " A zero makes everyone ante." : "";
+  return `${who} ${outcome === before.beat ? "tied on" : "took the lead with"} ${outcome}${keptDice}.${ante}`;
 }
 
-/** @type {(game: Game, called: (players: number[]) => string) => string} */
-function roundStory(game, called) {
+/** @type {(game: Game, namesOf: (players: number[]) => string) => string} */
+function roundStory(game, namesOf) {
   const { winners, playingOn, paying, playOff } = settlementOf(game);
-  if (isMatch()) return winners.length ? `The match goes to ${called(winners)}.` : "";
+  if (isMatch()) return winners.length ? `The match goes to ${namesOf(winners)}.` : "";
   const pot = `The pot of ${counted(game.pot, "ante")}`;
-  if (winners.length > 1) return `${pot} is split between ${called(winners)}.`;
-  if (winners.length) return `${pot} goes to ${called(winners)}.`;
+  if (winners.length > 1) return `${pot} is split between ${namesOf(winners)}.`;
+  if (winners.length) return `${pot} goes to ${namesOf(winners)}.`;
   if (!playOff) {
     const cause = game.holders.length ? "A tie" : "Nobody made the cap";
     return `${cause}: everyone antes and plays again.`;
   }
-  const everyone = paying.length > playingOn.length;
-  return `A tie: ${everyone ? "everyone antes, and " : ""}${called(playingOn)} ${everyone ? "" : "ante and "}play off.`;
-}
-
-/**
- * A score as it was given, even if it turned out to be bust.
- * @param {import("../game/correction.js").Turn} turn
- */
-export function scoreText({ events: [first], outcome }) {
-  const given = "score" in first ? first.score : outcome;
-  return given === undefined ? "…" : String(given);
-}
-
-/** @type {(step: Step) => string} How a game stands after this step. */
-export function resultText({ names, game }) {
-  const winners = listed(game.winners.map((player) => names[player]));
-  if (!winners) return "not finished";
-  return isMatch() ? `won by ${winners}` : `${counted(game.pot, "ante")} to ${winners}`;
+  return paying.length > playingOn.length
+    ? `A tie: everyone antes, and ${namesOf(playingOn)} play off.`
+    : `A tie: ${namesOf(playingOn)} ante and play off.`;
 }

@@ -1,75 +1,92 @@
-// The list of every evening, and the frame around one evening's sheet, payments and summary.
+// The list of all evenings, and the tabs around one evening's sheet, payments and summary.
 
-import { areSameRules, rulesWith, shortRulesText } from "../game/house_rules.js";
-import { peopleIn, seatingsIn } from "../game/people.js";
+import { hasPlay } from "../game/evening.js";
+import { areSameRules } from "../game/house_rules.js";
+import { isFromEarlierNight } from "../game/nights.js";
 import { RULES } from "../game/rules.js";
-import { allEvenings, memoryOfEvening, unendedEvenings } from "../stored/ledger.js";
+import {
+  endEvening,
+  memoryOfEvening,
+  playedEvenings,
+  unendedEvenings,
+  updateEvening,
+} from "../stored/ledger.js";
 import { OpenEvening } from "../stored/open_evening.js";
 import { ownRules, setOwnRules } from "../stored/preferences.js";
 import { addressOfEvening, linkButton, navigate, subTabs } from "./address.js";
+import { backupButtons, restoreControls } from "./backup_buttons.js";
 import { correctionScene } from "./correcting.js";
 import { actionHeading, bold, box, button, element, mainButton, paragraph } from "./dom.js";
 import { redraw } from "./frame.js";
+import { eveningText, eveningTitle } from "./ledger_words.js";
 import { askFirst } from "./question_box.js";
+import { confirmRuleChange } from "./rule_change.js";
+import {
+  chooseEveningsButton,
+  chooseEveningsScene,
+  endEveningsButton,
+  settleTogetherScene,
+  wholeNightOffer,
+} from "./season.js";
 import { settleParts } from "./settle.js";
 import { logButtons } from "./sharing.js";
 import { sheetParts } from "./sheet.js";
-import { summaryOf, undoButtons } from "./summary.js";
+import { summaryOf } from "./summary.js";
+import { undoNote } from "./undo_note.js";
 import { explainingPoints } from "./verdicts.js";
-import { counted, countedGames, dayText, gameWord, listed } from "./words.js";
+import { counted, gameWord } from "./words.js";
 
-export const EVENING_VIEWS = new Map([
+const EVENING_TABS = new Map([
   ["sheet", "Sheet"],
   ["settle", "Settle up"],
   ["summary", "Summary"],
 ]);
 
-/** The evening whose log buttons are on show. */
-let exporting = "";
+/** The views whose address names an evening. */
+export const EVENING_VIEWS = new Set([...EVENING_TABS.keys(), "choose", "together"]);
 
-/** @param {Evening} evening */
-function eveningText({ tab, rules, events, ended }) {
-  const begun = seatingsIn(events.slice(0, -1)).length;
-  const games = countedGames(begun, Boolean(rules.rounds));
-  const who = tab === "play" ? "Against the page" : listed(peopleIn(events));
-  return `${who}. ${games}${ended ? "" : " so far"}. Rules: ${shortRulesText(rulesWith(rules))}.`;
-}
+/** The id of the evening whose log buttons are shown in the list. */
+let exportingId = "";
 
-/** @param {Evening & {id: string}} evening */
+/** @param {ListedEvening} evening */
 function eveningRow(evening) {
   const { id } = evening;
+  const [title, text] = [eveningTitle(evening), eveningText(evening)];
   const remove = () =>
     askFirst(
       "Delete this evening?",
-      [`${dayText(evening)}. ${eveningText(evening)}`, "It cannot be brought back."],
+      [`${title}. ${text}`, "Only a backup can bring it back."],
       ["yes", "Delete", () => memoryOfEvening(id).forget()],
     );
-  const showExports = () => {
-    exporting = exporting === id ? "" : id;
+  const toggleExports = () => {
+    exportingId = exportingId === id ? "" : id;
     redraw();
   };
   return element(
     "li",
     {},
-    bold(dayText(evening)),
-    paragraph("story", eveningText(evening)),
+    bold(title),
+    paragraph("story", text),
     box(
       "row",
       linkButton(`open-${id}`, "Open", addressOfEvening("sheet", id)),
-      button(`export-${id}`, "Export", showExports, { "aria-expanded": exporting === id }),
+      button(`export-${id}`, "Export", toggleExports, { "aria-expanded": exportingId === id }),
       button(`delete-${id}`, "Delete", remove),
     ),
-    exporting === id && logButtons(id),
+    exportingId === id && logButtons(id),
   );
 }
 
 /** @returns {Scene} */
 export function eveningsScene() {
-  const evenings = allEvenings();
+  const evenings = playedEvenings();
+  const latest = evenings.find(({ tab }) => tab === "table");
   const heading = evenings.length ? counted(evenings.length, "evening") : "No evenings yet";
   return {
     body: [
       actionHeading(heading),
+      backupButtons(),
+      latest && box("row", chooseEveningsButton(latest)),
       element("ol", { className: "evenings" }, ...evenings.map(eveningRow)),
     ],
     dock: [
@@ -83,31 +100,32 @@ export function eveningsScene() {
 }
 
 /**
- * For the start of a new evening: a word on the last one, and the way to it and to the others.
+ * Return what the screen for a new evening shows about the tab's last one, with links to the others.
  * @type {(tab: Evening["tab"]) => Part[]}
  */
 export function lastEveningPart(tab) {
-  const evenings = allEvenings();
+  const evenings = playedEvenings();
   const last = evenings.find((each) => each.tab === tab);
-  const open = last && linkButton("to-last", "Open it", addressOfEvening("sheet", last.id));
-  const state = last?.ended ? "is kept" : "is still open, under other rules";
+  const toAll = linkButton("to-evenings", "All evenings", "#view=evenings");
+  if (!last) return [tab === "table" && box("row foot", toAll, ...restoreControls())];
+  const isInterrupted = tab === "table" && !last.ended && !isFromEarlierNight(last);
+  const text = isInterrupted
+    ? "New rules start a new part of the evening. Settle up can add the parts together."
+    : `Last time: ${eveningTitle(last)}. ${eveningText(last)}`;
+  const label = isInterrupted ? "The last part" : "Open it";
   return [
-    last && paragraph("story", `The last evening ${state}. ${dayText(last)}. ${eveningText(last)}`),
-    evenings.length > 0 &&
-      box("row", open, linkButton("to-evenings", "All evenings", "#view=evenings")),
+    paragraph("story", text),
+    box("row", linkButton("to-last", label, addressOfEvening("sheet", last.id)), toAll),
   ];
 }
 
 /**
- * Make an evening the one in hand, and its rules the player's own.
+ * Make an evening the current one of its tab, and make its rules the player's own.
  * @param {OpenEvening} opened
  */
-function playOnIn(opened) {
-  const { tab } = opened.evening;
-  for (const { id } of unendedEvenings(tab)) {
-    if (id !== opened.id) OpenEvening.of(id)?.amend({ ended: true });
-  }
-  if (opened.evening.ended) opened.amend({ ended: false });
+function resumeEvening({ id, evening: { tab } }) {
+  for (const other of unendedEvenings(tab)) if (other.id !== id) endEvening(other.id);
+  updateEvening(id, ({ ended }) => (ended ? { ended: false, latest: Date.now() } : {}));
   if (!areSameRules(RULES, ownRules())) setOwnRules(RULES);
   navigate(`#view=${tab}`);
 }
@@ -116,38 +134,63 @@ function playOnIn(opened) {
 function leavingButtons(opened) {
   const { tab, ended } = opened.evening;
   const hasOwnRules = areSameRules(RULES, ownRules());
-  const playOn = () => playOnIn(opened);
-  if (!ended && hasOwnRules) return [mainButton(`Back to the ${gameWord()}`, playOn)];
+  const resume = () => confirmRuleChange(RULES, () => resumeEvening(opened));
+  if (!ended && hasOwnRules) return [mainButton(`Back to the ${gameWord()}`, resume)];
   return [
-    button("play-on", hasOwnRules ? "Play on" : "Play on, with its rules", playOn),
+    button("play-on", hasOwnRules ? "Play on" : "Play on, with its rules", resume),
     mainButton("Done", () => navigate(`#view=${tab}`)),
   ];
 }
 
-/** @type {(id: string, view: string) => Work<Scene>} */
-export function* eveningScene(id, view) {
+/** @type {(opened: OpenEvening) => Part[]} Offer Undo and Redo for edits, but not for moves. */
+function sheetHistory(opened) {
+  const undo = Boolean(opened.undoStack.at(-1)?.edit) && opened.undoing(null);
+  const redo = Boolean(opened.redoStack.at(-1)?.edit) && opened.redoing();
+  return undo || redo ? [button("undo", "Undo", undo), button("redo", "Redo", redo)] : [];
+}
+
+/** @type {(evening: ListedEvening) => Part[]} */
+const settleTabParts = (evening) => [
+  wholeNightOffer(evening),
+  ...settleParts([evening]),
+  box("row foot", chooseEveningsButton(evening)),
+];
+
+/** @type {(id: string, wanted: string) => Work<Scene>} */
+export function* eveningScene(id, wanted) {
   const opened = OpenEvening.of(id);
   if (!opened) return eveningsScene();
-  const correction = view === "sheet" && correctionScene(opened);
-  if (correction) return correction;
+  if (wanted === "choose") return chooseEveningsScene(id);
+  if (wanted === "together") return settleTogetherScene(id);
+  const evening = { ...opened.evening, id };
+  const tabs = [...EVENING_TABS].filter(([view]) => view !== "settle" || evening.tab === "table");
+  const [view, title] = tabs.find(([each]) => each === wanted) ?? tabs[0];
+  const editor = view === "sheet" && correctionScene(opened);
+  if (editor) return editor;
   const parts =
     view === "summary"
-      ? [yield* summaryOf(opened, "The evening")]
-      : (view === "sheet" ? sheetParts : settleParts)(opened);
-  const hasHistory = view === "sheet" && (opened.hasChanges || opened.redoing());
-  const history = hasHistory ? undoButtons(opened, opened.hasChanges && opened.undoing(null)) : [];
+      ? [yield* summaryOf(opened)]
+      : view === "sheet"
+        ? sheetParts(opened)
+        : settleTabParts(evening);
+  const history = view === "sheet" ? sheetHistory(opened) : [];
+  const note = history.length > 0 && opened.lastReversal?.edit ? undoNote(opened) : null;
+  const canEnd = view === "settle" && !evening.ended && hasPlay(evening.events);
   return {
     body: explainingPoints([
       subTabs(
         "This evening",
-        [...EVENING_VIEWS].map(([each, title]) => [each, title, addressOfEvening(each, id)]),
+        tabs.map(([each, label]) => [each, label, addressOfEvening(each, id)]),
         view,
       ),
-      actionHeading(dayText(opened.evening)),
+      actionHeading(eveningTitle(evening)),
       ...parts,
     ]),
-    dock: [box("row", ...history, ...leavingButtons(opened))],
-    spoken: EVENING_VIEWS.get(view),
-    phase: view,
+    dock: [
+      note,
+      box("row", ...history, canEnd && endEveningsButton([id]), ...leavingButtons(opened)),
+    ],
+    spoken: note?.textContent ?? title,
+    phase: `${view} ${evening.ended}`,
   };
 }

@@ -1,100 +1,120 @@
-// The form for the people at a real table: their names, their seats, and who sits out.
+// The form for the players at a real table: their names, their order, and who sits out.
 
 import { MOST_PLAYERS } from "../game/house_rules.js";
-import { folded, havePlayedTogether, peopleIn } from "../game/people.js";
+import { findPerson, foldedName, havePlayedTogether, peopleIn, tidyName } from "../game/people.js";
 import { range } from "../game/turn.js";
 import { box, button, element } from "./dom.js";
 import { redraw } from "./frame.js";
 import { dropNotice, notify } from "./notices.js";
 
-const LONGEST_NAME = 24;
+export const LONGEST_NAME = 24;
 
 /**
- * @typedef {object} Place
+ * @typedef {object} PlayerRow
+ * @property {number} id Stays the same when the row moves. At first, it is the row's index.
  * @property {string | null} was The person's name in the evening so far, if they have played.
  * @property {string} name As it is typed.
  * @property {boolean} isOut
  *
  * @typedef {object} PlayersChange
  * @property {Seating} seating
- * @property {Map<string, string>} newNames For each person who has played and is now called otherwise.
+ * @property {Map<string, string>} newNames The new name of each earlier player whose name was changed.
  */
 
-/** @param {string} text */
-const tidyName = (text) => text.replace(/[\s\p{Cc}]+/gu, " ").trim();
+/** @param {string | undefined} name Show an error if a name is given, and clear it otherwise. */
+function reportDuplicateName(name) {
+  if (name) notify("names", `Two players are called ${name}. Give each a different name.`);
+  else dropNotice("names");
+}
 
 export class PlayersForm {
   /**
    * @param {Seating} seating A name may be blank.
-   * @param {Happening[]} events Of the evening so far.
-   * @param {boolean} seatsAreFixed As they are in the middle of a game.
+   * @param {Happening[]} events The evening so far. Its other players are listed as sitting out.
+   * @param {boolean} seatsAreFixed True in the middle of a game, when only names can change.
    */
   constructor({ players, me }, events, seatsAreFixed) {
     const people = peopleIn(events);
     const out = people.filter((name) => !players.includes(name));
-    /** @type {Place[]} */
-    this.places = [...players, ...out].map((name, place) => ({
+    /** @type {PlayerRow[]} */
+    this.rows = [...players, ...out].map((name, id) => ({
+      id,
       was: people.includes(name) ? name : null,
       name,
-      isOut: place >= players.length,
+      isOut: id >= players.length,
     }));
-    this.mine = this.places.find(({ name }) => name === me) ?? null;
+    this.nextId = this.rows.length;
+    this.mine = this.rows.find(({ name }) => name === me) ?? null;
     this.events = events;
     this.seatsAreFixed = seatsAreFixed;
   }
 
   get #seated() {
-    return this.places.filter(({ isOut }) => !isOut);
+    return this.rows.filter(({ isOut }) => !isOut);
   }
 
-  /** Each place's name. A blank one gets a name that nobody has had this evening. */
+  /** Return each row's name. A blank row gets a name like "Player 3" that nobody has had tonight. */
   #names() {
-    const names = new Map(this.places.map((at) => [at, tidyName(at.name) || at.was || ""]));
-    const taken = new Set([...names.values(), ...peopleIn(this.events)].map(folded));
-    for (const [place, at] of this.places.entries()) {
-      const numbered = range(place + 1, place + 1 + taken.size).map((n) => `Player ${n}`);
-      const free = [...(at === this.mine ? ["You"] : []), ...numbered];
-      const name = names.get(at) || (free.find((each) => !taken.has(folded(each))) ?? "");
-      names.set(at, name);
-      taken.add(folded(name));
+    const names = new Map(this.rows.map((row) => [row, tidyName(row.name) || row.was || ""]));
+    const taken = new Set([...names.values(), ...peopleIn(this.events)].map(foldedName));
+    for (const [index, row] of this.rows.entries()) {
+      const numbered = range(index + 1, index + 1 + taken.size).map((n) => `Player ${n}`);
+      const name = names.get(row) || (numbered.find((each) => !taken.has(foldedName(each))) ?? "");
+      names.set(row, name);
+      taken.add(foldedName(name));
     }
     return names;
   }
 
-  /** @returns {PlayersChange | null} Null after saying what is wrong. */
+  /**
+   * Read the form as a change to the whole evening. Show an error and return null if two people
+   * would share a name.
+   * @returns {PlayersChange | null}
+   */
   read() {
     const typed = this.#names();
-    /** @param {Place} at The places with this name. One that already had it gives the spelling. */
-    const namesakes = (at) =>
-      this.places
-        .filter((other) => folded(typed.get(other) ?? "") === folded(typed.get(at) ?? ""))
+    /** @param {PlayerRow} row Return the rows with its name. A row that already had it comes first. */
+    const namesakes = (row) =>
+      this.rows
+        .filter((other) => foldedName(typed.get(other) ?? "") === foldedName(typed.get(row) ?? ""))
         .sort((a, b) => Number(typed.get(b) === b.was) - Number(typed.get(a) === a.was));
-    /** @param {Place} at */
-    const nameOf = (at) => typed.get(namesakes(at)[0]) ?? "";
-    /** @type {(a: Place, b: Place) => boolean} */
+    /** @param {PlayerRow} row */
+    const nameOf = (row) => typed.get(namesakes(row)[0]) ?? "";
+    /** @type {(a: PlayerRow, b: PlayerRow) => boolean} */
     const areTwoPeople = (a, b) =>
       a !== b &&
       ((!a.isOut && !b.isOut) || havePlayedTogether(this.events, a.was ?? "", b.was ?? ""));
-    const twice = this.places.find((a) => namesakes(a).some((b) => areTwoPeople(a, b)));
-    dropNotice("names");
-    if (twice) {
-      notify("names", `Two players are called ${nameOf(twice)}. Give each a name of their own.`);
-      return null;
-    }
+    const duplicate = this.rows.find((a) => namesakes(a).some((b) => areTwoPeople(a, b)));
+    reportDuplicateName(duplicate && nameOf(duplicate));
+    if (duplicate) return null;
     const newNames = new Map();
-    for (const at of this.places)
-      if (at.was && at.was !== nameOf(at)) newNames.set(at.was, nameOf(at));
+    for (const row of this.rows) {
+      if (row.was && row.was !== nameOf(row)) newNames.set(row.was, nameOf(row));
+    }
     const seating = { players: this.#seated.map(nameOf), me: this.mine && nameOf(this.mine) };
     return { seating, newNames };
   }
 
-  /** @type {(at: Place | null, id: string, label: string, text: string) => HTMLElement} */
-  #mineButton(at, id, label, text) {
+  /** Read the form as the seats of one game. Show an error and return null if a name is repeated. */
+  readSeats() {
+    const typed = this.#names();
+    const seats = this.#seated.map((row) => {
+      const name = typed.get(row) ?? "";
+      return { id: row.id, name: findPerson(this.events, name) ?? name };
+    });
+    const names = seats.map(({ name }) => foldedName(name));
+    const duplicate = seats.find((_, index) => names.lastIndexOf(names[index]) !== index);
+    reportDuplicateName(duplicate?.name);
+    return duplicate ? null : seats;
+  }
+
+  /** @type {(row: PlayerRow | null, id: string, label: string, text: string) => HTMLElement} */
+  #ownerRadio(row, id, label, text) {
     const choose = () => {
-      this.mine = at;
+      this.mine = row;
       redraw();
     };
-    const radio = { id, type: "radio", name: "mine", checked: at === this.mine, onchange: choose };
+    const radio = { id, type: "radio", name: "mine", checked: row === this.mine, onchange: choose };
     return element(
       "label",
       { className: "check" },
@@ -103,59 +123,69 @@ export class PlayersForm {
     );
   }
 
-  /** @type {(at: Place, to: number | null, isOut: boolean) => () => void} */
-  #moving(at, to, isOut) {
+  /**
+   * Return an action that moves a row to index `to`, or removes it if `to` is null.
+   * @type {(row: PlayerRow, to: number | null, isOut: boolean) => () => void}
+   */
+  #moving(row, to, isOut) {
     return () => {
-      this.places = this.places.filter((other) => other !== at);
-      if (to !== null) this.places.splice(to, 0, Object.assign(at, { isOut }));
-      else if (this.mine === at) this.mine = null;
+      this.rows = this.rows.filter((other) => other !== row);
+      if (to !== null) this.rows.splice(to, 0, Object.assign(row, { isOut }));
+      else if (this.mine === row) this.mine = null;
       redraw();
     };
   }
 
-  /** @type {(at: Place, place: number) => Part[]} */
-  #seatButtons(at, place) {
-    const [seated, who] = [this.#seated.length, at.was ?? `player ${place + 1}`];
+  /** @type {(row: PlayerRow, index: number) => Part[]} */
+  #seatButtons(row, index) {
+    const [seated, who] = [this.#seated.length, row.was ?? `player ${index + 1}`];
     if (this.seatsAreFixed) return [];
-    if (at.isOut) {
-      const bringBack = seated < MOST_PLAYERS && this.#moving(at, seated, false);
+    if (row.isOut) {
+      const bringBack = seated < MOST_PLAYERS && this.#moving(row, seated, false);
       return [
-        button(`back-${place}`, "Bring back", bringBack, { "aria-label": `Bring back ${who}` }),
+        button(`back-${index}`, "Bring back", bringBack, { "aria-label": `Bring back ${who}` }),
       ];
     }
-    const leave = this.#moving(at, at.was ? this.places.length : null, true);
+    const leave = this.#moving(row, row.was ? this.rows.length : null, true);
     return [
-      button(`up-${place}`, "↑", place > 0 && this.#moving(at, place - 1, false), {
+      button(`up-${index}`, "↑", index > 0 && this.#moving(row, index - 1, false), {
         "aria-label": `Move ${who} a seat earlier`,
       }),
-      button(`remove-${place}`, at.was ? "Sit out" : "×", seated > 2 && leave, {
-        "aria-label": `${at.was ? "Sit out" : "Remove"} ${who}`,
+      button(`remove-${index}`, row.was ? "Sit out" : "×", seated > 2 && leave, {
+        "aria-label": `${row.was ? "Sit out" : "Remove"} ${who}`,
       }),
     ];
   }
 
-  /** @type {(at: Place, place: number, standIn: string) => HTMLElement} */
-  #row(at, place, standIn) {
-    const name = element("input", {
-      id: `name-${place}`,
+  /** @type {(row: PlayerRow, index: number, placeholder: string) => HTMLElement} */
+  #nameField(row, index, placeholder) {
+    return element("input", {
+      id: `name-${index}`,
       type: "text",
-      value: at.name,
-      placeholder: standIn,
+      value: row.name,
+      placeholder: row === this.mine && !row.was ? "Your name" : placeholder,
       maxLength: LONGEST_NAME,
       autocomplete: "off",
-      "aria-label": `Name of player ${place + 1}`,
+      "aria-label": `Name of player ${index + 1}`,
       oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => {
-        at.name = target.value;
+        row.name = target.value;
       },
     });
-    const isMine = this.#mineButton(at, `mine-${place}`, `Player ${place + 1} is me`, "Me");
-    return box("seat", name, isMine, ...this.#seatButtons(at, place));
   }
 
-  parts() {
+  /** @param {boolean} asksForOwner Whether to ask which player owns the phone. */
+  parts(asksForOwner = true) {
     const [names, seated] = [this.#names(), this.#seated.length];
-    const rows = this.places.map((at, place) => this.#row(at, place, names.get(at) ?? ""));
-    const add = this.#moving({ was: null, name: "", isOut: false }, seated, false);
+    const rows = this.rows.map((row, index) =>
+      box(
+        "seat",
+        this.#nameField(row, index, names.get(row) ?? ""),
+        asksForOwner && this.#ownerRadio(row, `mine-${index}`, `Player ${index + 1} is me`, "Me"),
+        ...this.#seatButtons(row, index),
+      ),
+    );
+    const add = () =>
+      this.#moving({ id: this.nextId++, was: null, name: "", isOut: false }, seated, false)();
     const onlyScoring = "I only keep score";
     return [
       ...rows.slice(0, seated),
@@ -163,7 +193,7 @@ export class PlayersForm {
         box("row", button("add-player", "Add a player", seated < MOST_PLAYERS && add)),
       rows.length > seated && element("h3", {}, "Sitting out"),
       ...rows.slice(seated),
-      this.#mineButton(null, "mine-none", onlyScoring, onlyScoring),
+      asksForOwner && this.#ownerRadio(null, "mine-none", onlyScoring, onlyScoring),
     ];
   }
 }

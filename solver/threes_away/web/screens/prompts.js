@@ -1,9 +1,9 @@
-// Asking a real table what happened: a turn's score, or the order that it drew.
+// Asking what happened at a real table: a turn's score, or the order drawn for a replay.
 
-import { dueAfter } from "../game/evening.js";
-import { settingOf, settlementOf } from "../game/game.js";
+import { settlementOf } from "../game/game.js";
 import { actionHeading, button, element, group } from "./dom.js";
 import { redraw } from "./frame.js";
+import { nameOrYou } from "./ledger_words.js";
 import { ScorePad } from "./score_pad.js";
 import { listed } from "./words.js";
 
@@ -23,40 +23,40 @@ export const asking = (text, ...more) => ({
   spoken: text,
 });
 
-/** @type {(step: Step, onScore: (score: Outcome) => void) => Prompt} The turn after this step. */
-export function scorePrompt(step, onScore) {
-  const [name, pad] = [dueAfter(step), new ScorePad(settingOf(step.game), onScore)];
+/** @type {(question: string, setting: Setting, onScore: (score: Outcome) => void) => Prompt} */
+export function scorePrompt(question, setting, onScore) {
+  const pad = new ScorePad(setting, onScore);
   return {
-    ...asking(`What did ${name === step.me ? "you" : name} score?`),
+    ...asking(question),
     pad: pad.keys(),
     buttons: pad.buttons(),
     onDigit: pad.onDigit,
   };
 }
 
-/** @type {number[]} */
-let placedSoFar = [];
+/** @type {number[]} The players who have been tapped so far, for a replay's order. */
+let partialOrder = [];
 
-/** Forget a score that is half typed, or an order half given. Gives whether there was one. */
-export function dropHalfSaid() {
-  const wasOrdering = placedSoFar.length > 0;
-  placedSoFar = [];
+/** Clear a score or an order that is only partly entered. Return whether there was one. */
+export function clearPartialEntry() {
+  const wasOrdering = partialOrder.length > 0;
+  partialOrder = [];
   return ScorePad.clear() || wasOrdering;
 }
 
 /** @type {(step: Step, onOrder: (order: number[]) => void) => Prompt} */
 export function orderPrompt({ names, game }, onOrder) {
   const { playingOn } = settlementOf(game);
-  const order = placedSoFar.filter((player) => playingOn.includes(player));
+  const order = partialOrder.filter((player) => playingOn.includes(player));
   const unplaced = playingOn.filter((player) => !order.includes(player));
   /** @param {number} player */
   const place = (player) => {
     const others = unplaced.filter((each) => each !== player);
-    placedSoFar = others.length > 1 ? [...order, player] : [];
+    partialOrder = others.length > 1 ? [...order, player] : [];
     if (others.length > 1) redraw();
     else onOrder([...order, player, ...others]);
   };
-  const placed = listed(order.map((player) => names[player]));
+  const placed = listed(order.map((player) => nameOrYou(names[player])));
   const keys = unplaced.map((player) =>
     button(`next-${player}`, names[player], () => place(player)),
   );

@@ -1,16 +1,22 @@
-// A question that must be answered before something is lost or changed. It takes the whole screen.
+// A question or a report that takes the whole screen until the user replies.
 
 import { actionHeading, box, button, element, paragraph } from "./dom.js";
 import { redraw } from "./frame.js";
 
-/** @typedef {[id: string, label: string, act: () => void]} Reply */
+/** @typedef {[id: string, label: string, act: () => void]} Reply The id "yes" marks the main one. */
 
-/** @type {{heading: string, lines: string[], replies: Reply[]} | null} */
+/** @type {{heading: string, lines: (string | HTMLElement)[], replies: Reply[]} | null} */
 let openQuestion = null;
 
-/** @type {(heading: string, lines: string[], ...replies: Reply[]) => void} */
+/** @type {(heading: string, lines: (string | HTMLElement)[], ...replies: Reply[]) => void} Cancel is added. */
 export function askFirst(heading, lines, ...replies) {
-  openQuestion = { heading, lines, replies };
+  openQuestion = { heading, lines, replies: [["cancel", "Cancel", () => {}], ...replies] };
+  redraw();
+}
+
+/** @type {(heading: string, lines: string[], ...replies: Reply[]) => void} OK is added. */
+export function showReport(heading, lines, ...replies) {
+  openQuestion = { heading, lines, replies: [...replies, ["yes", "OK", () => {}]] };
   redraw();
 }
 
@@ -22,9 +28,7 @@ export function dropQuestion() {
 export function questionScene() {
   if (!openQuestion) return null;
   const { heading, lines, replies } = openQuestion;
-  /** @type {Reply} */
-  const cancel = ["cancel", "Cancel", () => {}];
-  const buttons = [cancel, ...replies].map(([id, label, act]) => {
+  const buttons = replies.map(([id, label, act]) => {
     const reply = () => {
       dropQuestion();
       act();
@@ -35,10 +39,10 @@ export function questionScene() {
   return {
     body: [
       element("div", { id: "answer" }, actionHeading(heading)),
-      ...lines.map((line) => paragraph("", line)),
+      ...lines.map((line) => (typeof line === "string" ? paragraph("", line) : line)),
     ],
     dock: [box("row", ...buttons)],
-    spoken: [heading, ...lines].join(" "),
+    spoken: [heading, ...lines.filter((line) => typeof line === "string")].join(" "),
     phase: heading,
   };
 }

@@ -1,53 +1,61 @@
-// The Table tab's screens for its people: beginning an evening, and changing them during one.
+// The Table tab's screens for naming the players of a new evening, and for changing them later.
 
 import { nextOrder } from "../game/game.js";
-import { folded, peopleIn, renamed, seatingsIn } from "../game/people.js";
+import { parseStake } from "../game/payments.js";
+import { foldedName, peopleIn, renamedEvents, seatingsIn } from "../game/people.js";
 import { allEvenings } from "../stored/ledger.js";
 import { OpenEvening } from "../stored/open_evening.js";
 import { actionHeading, box, button, checkbox, mainButton, paragraph } from "./dom.js";
 import { lastEveningPart } from "./evenings.js";
 import { redraw } from "./frame.js";
-import { dropNotice } from "./notices.js";
+import { nameOrYou, possessiveOf } from "./ledger_words.js";
+import { dropNotice, notify } from "./notices.js";
 import { PlayersForm } from "./players_form.js";
 import { askFirst } from "./question_box.js";
+import { gameWord, listed } from "./words.js";
 
 /** @import {PlayersChange} from "./players_form.js" */
 
-/** @type {{form: PlayersForm, evening: Evening | null} | null} The evening is as the form found it. */
-let formInHand = null;
-let startsQuiet = false;
+/** @type {{form: PlayersForm, events: Happening[]} | null} The form, and the events that it was made from. */
+let reseating = null;
+/** @type {{form: PlayersForm, quiet: boolean, lastId: string | undefined} | null} */
+let newEveningForm = null;
 
 /** @type {(checked: boolean, onFlip: () => void) => HTMLElement} */
 export const quietSwitch = (checked, onFlip) =>
   checkbox("quiet", "Quiet: no advice, only a verdict after my turn", checked, onFlip);
 
-/** @returns {Scene} */
+/** @returns {Scene} The form starts with the players of the last evening. */
 export function newEveningScene() {
-  const latest = allEvenings().find(({ tab }) => tab === "table");
-  if (formInHand?.evening !== null) {
-    const seatings = seatingsIn(latest?.events ?? []);
-    const seating = seatings.at(-1) ?? { players: Array(4).fill(""), me: "" };
-    formInHand = { form: new PlayersForm(seating, [], false), evening: null };
-    startsQuiet = latest?.quiet ?? false;
+  const evenings = allEvenings().filter(({ tab }) => tab === "table");
+  const last = evenings.at(0);
+  if (!newEveningForm || newEveningForm.lastId !== last?.id) {
+    const blank = { players: Array(4).fill(""), me: "" };
+    const seating = last?.next ?? seatingsIn(last?.events ?? []).at(-1) ?? blank;
+    const form = new PlayersForm(seating, [], false);
+    newEveningForm = { form, quiet: last?.quiet ?? false, lastId: last?.id };
   }
-  const { form } = formInHand;
+  const choices = newEveningForm;
   const start = () => {
-    const seating = form.read()?.seating;
+    const seating = choices.form.read()?.seating;
     if (!seating) return;
-    formInHand = null;
-    OpenEvening.begin("table", seating, { quiet: startsQuiet });
+    const { stake = "" } = evenings.find((each) => each.stake && parseStake(each.stake)) ?? {};
+    newEveningForm = null;
+    OpenEvening.begin("table", seating, { quiet: choices.quiet, stake });
     redraw();
   };
-  const heading = latest ? "A new evening" : "Follow a real table";
+  const heading = last ? "Who is playing?" : "Follow a real table";
+  const earlier = lastEveningPart("table");
   return {
     body: [
-      ...lastEveningPart("table"),
+      ...(last ? earlier : []),
       actionHeading(heading),
       paragraph("small", "Name the players in the order that they throw, and mark yourself."),
-      ...form.parts(),
-      quietSwitch(startsQuiet, () => {
-        startsQuiet = !startsQuiet;
+      ...choices.form.parts(),
+      quietSwitch(choices.quiet, () => {
+        choices.quiet = !choices.quiet;
       }),
+      ...(last ? [] : earlier),
     ],
     dock: [box("row", mainButton("Start", start))],
     spoken: heading,
@@ -55,66 +63,90 @@ export function newEveningScene() {
   };
 }
 
-/** @type {(opened: OpenEvening) => Seating} */
+/** @type {(opened: OpenEvening) => Seating} Return the players of the next game. */
 export const nextSeating = ({ evening, last }) =>
   evening.next ?? { players: nextOrder(last.names, last.game), me: last.me };
 
 /** @param {OpenEvening} opened */
-const isUnbegun = ({ last, evening }) => "players" in last.event && !evening.dice.length;
+const isBeforeFirstThrow = ({ last, evening }) => "players" in last.event && !evening.dice.length;
 
-/** @param {OpenEvening} opened The events of games that have begun. */
-const playedEvents = (opened) => opened.evening.events.slice(0, isUnbegun(opened) ? -1 : undefined);
+/** @param {OpenEvening} opened Return the events of the games in which play has started. */
+const playedEvents = (opened) =>
+  opened.evening.events.slice(0, isBeforeFirstThrow(opened) ? -1 : undefined);
 
 /** @param {OpenEvening} opened */
 export function changePlayers(opened) {
   const { names, me, game } = opened.last;
   const isOver = game.winners.length > 0;
   const seating = isOver ? nextSeating(opened) : { players: names, me };
-  const form = new PlayersForm(seating, playedEvents(opened), !isOver && !isUnbegun(opened));
-  formInHand = { form, evening: opened.evening };
+  const form = new PlayersForm(
+    seating,
+    playedEvents(opened),
+    !isOver && !isBeforeFirstThrow(opened),
+  );
+  reseating = { form, events: opened.evening.events };
   redraw();
 }
 
 /** @type {(opened: OpenEvening, change: PlayersChange) => void} */
 function applyPlayers(opened, { seating, newNames }) {
-  const events = renamed(playedEvents(opened), (name) => newNames.get(name) ?? name);
+  const events = renamedEvents(playedEvents(opened), (name) => newNames.get(name) ?? name);
   const start = opened.steps.map(({ event }) => "players" in event).lastIndexOf(true);
-  formInHand = null;
-  if (opened.last.game.winners.length) return opened.change({ events, next: seating });
+  const renames = [...newNames].map(([old, name]) => `${old} to ${name}`);
+  const edit = renames.length ? `renaming ${listed(renames)}` : "the change of players";
+  reseating = null;
+  if (opened.last.game.winners.length) return opened.change({ events, next: seating }, edit);
   events[start] = seating;
-  opened.change({ events });
+  opened.change({ events }, edit);
 }
 
-/** @type {(opened: OpenEvening, change: PlayersChange, seatsAreFixed: boolean) => void} */
-function confirmPlayers(opened, change, seatsAreFixed) {
+/**
+ * Ask, for each changed name in turn, whether it is a new name or a new player. Then apply the change.
+ * @param {OpenEvening} opened
+ * @param {PlayersChange} change
+ * @param {boolean} seatsAreFixed
+ * @param {boolean[]} answers For each name asked about so far, whether it is the same person.
+ */
+function confirmNames(opened, change, seatsAreFixed, answers = []) {
+  const pairs = [...change.newNames];
+  const newNames = new Map(pairs.filter((_, index) => answers[index] ?? true));
   const people = peopleIn(playedEvents(opened));
-  const lines = [...change.newNames].map(([was, name]) => {
-    const isMerge = people.some(
-      (each) => each !== was && (change.newNames.get(each) ?? each) === name,
-    );
-    return isMerge
-      ? `${was} and ${name} become one player, with one balance.`
-      : `${was} is called ${name} in every game, and keeps their balance.`;
-  });
-  if (!lines.length) return applyPlayers(opened, change);
-  const asNewcomers = () => applyPlayers(opened, { ...change, newNames: new Map() });
+  if (answers.length === pairs.length) {
+    // A player who was replaced keeps their name, so nobody else can be renamed to it.
+    const replaced = pairs.filter(([old]) => !newNames.has(old)).map(([old]) => foldedName(old));
+    const taken = [...newNames.values()].find((name) => replaced.includes(foldedName(name)));
+    if (!taken) return applyPlayers(opened, { ...change, newNames });
+    return notify("names", `Two players would be called ${taken}. Give each a different name.`);
+  }
+  const [old, name] = pairs[answers.length];
+  const isMerge = people.some((each) => each !== old && (newNames.get(each) ?? each) === name);
+  /** @param {boolean} isSame */
+  const answer = (isSame) => () =>
+    confirmNames(opened, change, seatsAreFixed, [...answers, isSame]);
+  const lines = [
+    isMerge
+      ? `If so, ${old} and ${name} become one player, with one balance.`
+      : `If so, the name changes in every ${gameWord()}, and the balance stays.`,
+  ];
   /** @type {import("./question_box.js").Reply[]} */
-  const replies = [["yes", "The same person", () => applyPlayers(opened, change)]];
-  const isRespelt = [...change.newNames].some(([was, name]) => folded(was) === folded(name));
-  if (!seatsAreFixed && !isRespelt) replies.unshift(["no", "Someone else", asNewcomers]);
-  askFirst("Is it the same person?", lines, ...replies);
+  const replies = [["yes", "The same person", answer(true)]];
+  if (!seatsAreFixed && foldedName(old) !== foldedName(name)) {
+    lines.push(`If not, ${name} takes the seat, and ${possessiveOf(old)} balance is kept apart.`);
+    replies.unshift(["no", "Someone else", answer(false)]);
+  }
+  askFirst(`Is ${name} the same person as ${nameOrYou(old)}?`, lines, ...replies);
 }
 
-/** @type {(opened: OpenEvening) => Scene | null} The form, if it is open. */
+/** @type {(opened: OpenEvening) => Scene | null} Return the form for changing players, if it is open. */
 export function playersScene(opened) {
-  if (formInHand?.evening !== opened.evening) return null;
-  const { form } = formInHand;
+  if (reseating?.events !== opened.evening.events) return null;
+  const { form } = reseating;
   const save = () => {
     const change = form.read();
-    if (change) confirmPlayers(opened, change, form.seatsAreFixed);
+    if (change) confirmNames(opened, change, form.seatsAreFixed);
   };
   const cancel = () => {
-    formInHand = null;
+    reseating = null;
     dropNotice("names");
     redraw();
   };

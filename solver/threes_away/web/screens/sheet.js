@@ -1,75 +1,74 @@
-// The score sheet: every game of an evening, round by round.
+// The score sheet: every game of an evening, round by round, with running totals.
 
-import { turnOf, turnsIn } from "../game/correction.js";
+import { findTurn, turnsIn } from "../game/correction.js";
+import { withoutUnplayedGame } from "../game/evening.js";
+import { peopleIn } from "../game/people.js";
 import { isMatch } from "../game/rules.js";
 import { range } from "../game/turn.js";
-import { OpenEvening } from "../stored/open_evening.js";
-import { resultText, scoreText } from "./board.js";
 import { beginCorrection } from "./correcting.js";
-import { box, button, element, paragraph } from "./dom.js";
+import { button, element, paragraph } from "./dom.js";
+import { enteredScoreText, gameResultText } from "./ledger_words.js";
+import { scoreGrid } from "./score_grid.js";
 import { capitalised, gameWord, rounded, signed } from "./words.js";
 
-/** @type {(opened: OpenEvening, steps: Step[]) => HTMLElement} */
-function gameTable(opened, steps) {
+/** @import {OpenEvening} from "../stored/open_evening.js" */
+
+/**
+ * Return one game's part of the sheet. `totals` has each player's balance after that game.
+ * @type {(opened: OpenEvening, steps: Step[], people: string[], totals: Map<string, number>) => HTMLElement}
+ */
+function gameSection(opened, steps, people, totals) {
   const [last, turns] = [steps[steps.length - 1], turnsIn(steps)];
   const { names, game, gameNumber } = last;
-  /** @type {(round: number, player: number) => HTMLElement} */
-  function cell(round, player) {
-    const turn = turnOf(turns, round, player);
-    if (!turn) return element("td");
-    const className = turn.outcome === "bust" ? "over" : "";
-    if (turn.outcome === undefined || opened.evening.tab === "play") {
-      return element("td", { className }, scoreText(turn));
-    }
-    const label = `${names[player]}, round ${round}: ${scoreText(turn)}. Put it right`;
-    const correct = () => beginCorrection(opened, steps, turn);
+  /** @type {(round: number, player: number) => Part} */
+  function scoreCell(round, player) {
+    const turn = findTurn(turns, round, player);
+    if (!turn) return null;
+    const [text, className] = [enteredScoreText(turn), turn.outcome === "bust" ? "over" : ""];
+    if (opened.evening.tab === "play") return element("span", { className }, text);
+    const edit = () => beginCorrection(opened, steps, { round, player });
+    const label = `${names[player]}, round ${round}: ${text}. Edit`;
     const id = `cell-${gameNumber}-${round}-${player}`;
-    return element(
-      "td",
-      {},
-      button(id, scoreText(turn), correct, { className, "aria-label": label }),
-    );
+    return button(id, text, edit, { className, "aria-label": label });
   }
-  /** @type {(heading: string, cells: HTMLElement[]) => HTMLElement} */
-  const row = (heading, cells) => element("tr", {}, element("th", {}, heading), ...cells);
-  const rounds = range(1, turns.at(-1)?.round ?? 0);
+  /** @type {Parameters<typeof scoreGrid>[1]} */
+  const rows = range(1, turns.at(-1)?.round ?? 0).map((round) => [
+    String(round),
+    (name) => scoreCell(round, names.indexOf(name)),
+  ]);
   const sums = isMatch() ? game.totals.map(rounded) : game.balances.map(signed);
-  const table = element(
-    "table",
-    {},
-    row(
-      "Round",
-      names.map((name) => element("th", {}, element("bdi", {}, name))),
-    ),
-    ...rounds.map((round) =>
-      row(
-        String(round),
-        names.map((_, player) => cell(round, player)),
-      ),
-    ),
-    row(
-      isMatch() ? "Total" : "Antes",
-      sums.map((sum) => element("td", {}, sum)),
-    ),
+  rows.push([isMatch() ? "Total" : "Antes", (name) => sums[names.indexOf(name)]]);
+  if (game.winners.length) {
+    const [heading, format] = isMatch() ? ["Wins so far", rounded] : ["So far", signed];
+    rows.push([heading, (name) => totals.has(name) && format(totals.get(name) ?? 0)]);
+  }
+  const title = `${capitalised(gameWord())} ${gameNumber}: ${gameResultText(last)}`;
+  return element(
+    "div",
+    { id: `game-${gameNumber}`, className: "sheet", tabIndex: -1 },
+    element("h3", {}, title),
+    scoreGrid(people, rows),
   );
-  const heading = element(
-    "h3",
-    {},
-    `${capitalised(gameWord())} ${gameNumber}: ${resultText(last)}`,
-  );
-  return box("sheet", heading, box("sideways", table));
 }
 
 /** @type {(opened: OpenEvening) => Part[]} The latest game comes first. */
 export function sheetParts(opened) {
+  const events = withoutUnplayedGame(opened.evening.events);
   /** @type {Step[][]} */
   const games = [];
-  for (const step of opened.steps) {
-    if ("players" in step.event) games.unshift([]);
-    games[0].push(step);
+  for (const step of opened.steps.slice(0, events.length)) {
+    if ("players" in step.event) games.push([]);
+    games[games.length - 1].push(step);
   }
-  return [
-    opened.evening.tab === "table" && paragraph("small", "Tap any score to put it right."),
-    ...games.map((steps) => gameTable(opened, steps)),
-  ];
+  if (!games.length) return [paragraph("", "Nothing has been played yet.")];
+  const [people, totals] = [peopleIn(events), new Map()];
+  const sections = games.map((steps) => {
+    const { names, game } = steps[steps.length - 1];
+    for (const [player, name] of game.winners.length ? names.entries() : []) {
+      totals.set(name, (totals.get(name) ?? 0) + game.balances[player]);
+    }
+    return gameSection(opened, steps, people, totals);
+  });
+  const hint = `Tap a score to edit or delete its ${gameWord()}.`;
+  return [opened.evening.tab === "table" && paragraph("small", hint), ...sections.reverse()];
 }

@@ -1,19 +1,24 @@
-// An evening added up, as `threes review` adds up its log: the balances, and luck beside skill.
+// An evening's summary: the standings, and the owner's luck and mistakes, as `threes review` has them.
 
 import { kindOfMistake } from "../game/advice.js";
-import { finishedGamesIn, gamesIn, moverOf, standingsOf, verdictsOf } from "../game/evening.js";
+import { finishedGamesIn, hasPlay, standingsOf, verdictsOf } from "../game/evening.js";
 import { linkTo, questionAbout } from "../game/question.js";
 import { isMatch } from "../game/rules.js";
+import { resultsOfEvening } from "../game/totals.js";
 import { total } from "../game/turn.js";
-import { OpenEvening } from "../stored/open_evening.js";
+import { endEvening } from "../stored/ledger.js";
 import { addressOfEvening, linkButton, navigate } from "./address.js";
 import { box, button, element, paragraph, textTable } from "./dom.js";
+import { redraw } from "./frame.js";
 import { kindsPart } from "./progress.js";
 import { logButtons } from "./sharing.js";
 import { verdictText } from "./verdicts.js";
-import { counted, countedGames, gameWord, listed, rounded, settingText, signed } from "./words.js";
+import { counted, countedGames, gameWord, rounded, settingText, signed } from "./words.js";
 
-/** @import {Verdict} from "../game/advice.js" */
+/**
+ * @import {Verdict} from "../game/advice.js"
+ * @import {OpenEvening} from "../stored/open_evening.js"
+ */
 
 const MISTAKES_SHOWN = 3;
 
@@ -21,8 +26,8 @@ const prizesWord = () => (isMatch() ? "Matches" : "Pots");
 
 /** @type {(steps: Step[]) => Part[]} */
 function standingsPart(steps) {
-  const over = finishedGamesIn(steps);
-  const ranked = [...standingsOf(over)].sort(([, a], [, b]) => b.balance - a.balance);
+  const { standings, isUnfinished } = resultsOfEvening(steps);
+  const ranked = [...standings].sort(([, a], [, b]) => b.balance - a.balance);
   const rows = ranked.map(([name, { games, won, balance }]) => [
     name,
     `${rounded(won)} of ${games}`,
@@ -32,7 +37,7 @@ function standingsPart(steps) {
   return [
     rows.length > 0 &&
       textTable([["Player", prizesWord(), ...(isMatch() ? [] : ["Antes"])], ...rows]),
-    over.length < gamesIn(steps).length && paragraph("small", unfinished),
+    isUnfinished && paragraph("small", unfinished),
   ];
 }
 
@@ -41,7 +46,11 @@ function choicesText(verdicts) {
   const choices = verdicts.filter((verdict) => verdict.hadChoice);
   const right = choices.filter((verdict) => !verdict.made.loss).length;
   const helped = choices.filter((verdict) => verdict.isHinted).length;
-  const text = `${right} of your ${counted(choices.length, "choice")} ${right === 1 ? "was" : "were"} best play.`;
+  if (!choices.length) return "You had no choices to make.";
+  const text =
+    choices.length === 1
+      ? `Your one choice was ${right ? "" : "not "}best play.`
+      : `${right} of your ${choices.length} choices ${right === 1 ? "was" : "were"} best play.`;
   if (!helped) return text;
   return `${text} You made ${helped} after seeing the answer, which your progress does not count.`;
 }
@@ -49,22 +58,13 @@ function choicesText(verdicts) {
 /** @type {(steps: Step[], me: string, verdicts: (Verdict & {isHinted: boolean})[]) => Part[]} */
 function luckPart(steps, me, verdicts) {
   const games = finishedGamesIn(steps).filter(({ names }) => names.includes(me));
-  // Each row is rounded first, so that the rows add up as they are shown.
+  // Round each row first, so that the rows on screen add up.
   const [won, even, luck, loss] = [
     standingsOf(games).get(me)?.won ?? 0,
     total(games.map(({ names }) => 1 / names.length)),
     total(verdicts.map((verdict) => verdict.luck)),
     total(verdicts.map((verdict) => verdict.made.loss)),
   ].map((number) => Number(number.toFixed(2)));
-  const last = steps[steps.length - 1];
-  const own = steps.filter((step) => !("players" in step.event) && moverOf(step) === me);
-  const isCutShort = !last.game.winners.length && own.at(-1)?.gameNumber === last.gameNumber;
-  const causes = [
-    "Your seats",
-    own.some(({ event }) => "score" in event) && "your turns with only a score",
-    isCutShort && `the unfinished ${gameWord()}`,
-    "the others' dice and play",
-  ];
   return [
     element("h3", {}, "Luck and skill"),
     paragraph("", choicesText(verdicts)),
@@ -73,7 +73,7 @@ function luckPart(steps, me, verdicts) {
       [`An even share of ${countedGames(games.length)}`, rounded(even)],
       ["The luck of your dice", signed(luck)],
       ["Your mistakes", signed(-loss)],
-      [listed(causes.filter((cause) => cause !== false)), signed(won - even - luck + loss)],
+      ["Everything else", signed(won - even - luck + loss)],
       ["You won", rounded(won)],
     ]),
   ];
@@ -95,13 +95,12 @@ function mistakesPart(verdicts) {
   return [...kindsPart(each), element("h3", {}, "Your costliest keeps"), ...lines];
 }
 
-/** @type {(opened: OpenEvening, heading: string) => Work<HTMLElement>} */
-export function* summaryOf({ id, steps, last: { me } }, heading) {
+/** @type {(opened: OpenEvening) => Work<HTMLElement>} */
+export function* summaryOf({ id, steps, last: { me } }) {
   const verdicts = yield* verdictsOf(steps, me);
   return element(
     "section",
     { id: "summary" },
-    element("h3", {}, heading),
     ...standingsPart(steps),
     ...(me !== null && verdicts.length ? luckPart(steps, me, verdicts) : []),
     ...mistakesPart(verdicts),
@@ -110,16 +109,17 @@ export function* summaryOf({ id, steps, last: { me } }, heading) {
 }
 
 /**
- * What the Table and Play tabs show below a game in progress.
+ * Return the buttons that the Table and Play tabs show below a game.
  * @type {(opened: OpenEvening) => Work<Part[]>}
  */
 export function* eveningFooter(opened) {
   const end = () => {
-    if (opened.amend({ ended: true })) navigate(addressOfEvening("summary", opened.id));
-    else opened.commit({});
+    endEvening(opened.id);
+    if (hasPlay(opened.evening.events)) navigate(addressOfEvening("summary", opened.id));
+    else redraw();
   };
+  yield;
   return [
-    opened.last.game.winners.length > 0 && (yield* summaryOf(opened, "So far")),
     box(
       "row foot",
       linkButton("to-evenings", "All evenings", "#view=evenings"),

@@ -1,10 +1,11 @@
-// The Table tab: follow a real evening, advising on your own turns.
+// The Table tab. It keeps the score at a real table, and advises the phone's owner on their turns.
 
 import { isForced, movesOf } from "../game/advice.js";
-import { dueAfter, endsTurn, lastTurnIn, stepAfter, verdictsOf } from "../game/evening.js";
+import { dueAfter, endsTurn, hasPlay, lastTurnIn, stepAfter, verdictsOf } from "../game/evening.js";
 import { awaitsOrder, drillOf, settingOf } from "../game/game.js";
 import { solving } from "../solve/solved.js";
 import { finished } from "../solve/work.js";
+import { endEvening } from "../stored/ledger.js";
 import { OpenEvening } from "../stored/open_evening.js";
 import { keepEvent, recordKeep } from "../stored/record.js";
 import { addressOfEvening, linkButton } from "./address.js";
@@ -12,7 +13,8 @@ import { boardOf, statusText, storyOf } from "./board.js";
 import { box, button, mainButton, paragraph } from "./dom.js";
 import { redraw } from "./frame.js";
 import { Hand } from "./hand.js";
-import { asking, dropHalfSaid, orderPrompt, scorePrompt } from "./prompts.js";
+import { eveningText, eveningTitle, nameOrYou } from "./ledger_words.js";
+import { asking, clearPartialEntry, orderPrompt, scorePrompt } from "./prompts.js";
 import {
   changePlayers,
   newEveningScene,
@@ -21,19 +23,21 @@ import {
   quietSwitch,
 } from "./seating.js";
 import { eveningFooter, undoButtons } from "./summary.js";
+import { undoNote } from "./undo_note.js";
 import { explainingPoints, verdictLine } from "./verdicts.js";
 import { facingText, gameWord, goalText, listed } from "./words.js";
 
 /** @import {Prompt} from "./prompts.js" */
 
-/** The step after which the owner chose to give only their score. */
-let givesScoreAfter = /** @type {Step | null} */ (null);
+/** The step after which the owner chose to enter a score instead of their throws. */
+let entersScoreAfter = /** @type {Step | null} */ (null);
 
 /**
- * A keep, and the next throw so far. A throw that leaves nothing to decide is kept at once.
+ * Store a keep, if one is given, and the dice of the next throw so far. If those dice leave nothing to
+ * decide, store their keep too.
  * @type {(table: OpenEvening, keep: Faces | null, dice: Faces, fingering?: Fingering) => void}
  */
-function takeThrow(table, keep, dice, fingering = {}) {
+function storeThrow(table, keep, dice, fingering = {}) {
   const steps = [table.last];
   /** @type {(dice: Faces, keep: Faces) => void} */
   const addKeep = (dice, keep) => {
@@ -56,7 +60,7 @@ function takeThrow(table, keep, dice, fingering = {}) {
   );
 }
 
-/** @type {(table: OpenEvening) => Partial<Progress> | null} The evening less its last die or event. */
+/** @type {(table: OpenEvening) => Partial<Progress> | null} Remove the last die or event. */
 function oneStepBack({ evening: { dice, events, next }, last: { event } }) {
   if (next) return {};
   if (dice.length) return { dice: dice.slice(0, -1) };
@@ -64,13 +68,13 @@ function oneStepBack({ evening: { dice, events, next }, last: { event } }) {
   return { events: events.slice(0, -1), dice: "dice" in event ? event.dice : [] };
 }
 
-/** @param {OpenEvening} table */
+/** @param {OpenEvening} table Return Undo's action. It first clears anything partly entered. */
 function undoAtTable(table) {
   const undo = table.undoing(oneStepBack(table));
   return () => {
-    const wasHalfSaid = dropHalfSaid() || givesScoreAfter === table.last;
-    givesScoreAfter = null;
-    if (undo && !wasHalfSaid) undo();
+    const hadPartialEntry = clearPartialEntry() || entersScoreAfter === table.last;
+    entersScoreAfter = null;
+    if (undo && !hadPartialEntry) undo();
     else redraw();
   };
 }
@@ -84,20 +88,20 @@ function* ownTurnPrompt(table) {
     advising: !quiet,
     fingering,
     onFingering: (fingering) => table.change({ fingering }),
-    onDice: (dice, fingering) => takeThrow(table, null, dice, fingering),
-    onKeep: ({ keep }, nextDice) => takeThrow(table, keep, nextDice),
+    onDice: (dice, fingering) => storeThrow(table, null, dice, fingering),
+    onKeep: ({ keep }, nextDice) => storeThrow(table, keep, nextDice),
   });
-  const isUnthrown = !game.turn.kept.length && !game.turn.skipped && !dice.length;
-  const giveScore = () => {
-    givesScoreAfter = table.last;
+  const isTurnStart = !game.turn.kept.length && !game.turn.skipped && !dice.length;
+  const enterScore = () => {
+    entersScoreAfter = table.last;
     redraw();
   };
   return {
     parts: [hand.felt(), hand.answer(), hand.keeps(), paragraph("small goal", goalText(setting))],
     pad: hand.pad(),
     buttons: [
-      isUnthrown
-        ? button("own-score", "Give just my score", giveScore)
+      isTurnStart
+        ? button("own-score", "Enter only my score", enterScore)
         : mainButton(hand.acceptLabel, hand.move && (() => hand.keep())),
     ],
     spoken: hand.isPartlyIn
@@ -112,7 +116,7 @@ function* ownTurnPrompt(table) {
 function gameOverPrompt(table) {
   const seating = nextSeating(table);
   const [first] = seating.players;
-  const who = first === seating.me ? "You throw" : `${first} throws`;
+  const who = nameOrYou(first, seating.me) === "you" ? "You throw" : `${first} throws`;
   const order = table.evening.next && paragraph("", `The order is ${listed(seating.players)}.`);
   return {
     ...asking(`${who} first in the next ${gameWord()}`, order),
@@ -120,20 +124,59 @@ function gameOverPrompt(table) {
   };
 }
 
-/** @type {(table: OpenEvening) => Work<Prompt>} */
-function* tablePrompt(table) {
-  const { last } = table;
+/** @type {(table: OpenEvening) => Prompt | null} Ask for a score or an order, if the game needs one. */
+function padPrompt(table) {
+  const [{ last }, name] = [table, dueAfter(table.last)];
   if (awaitsOrder(last.game)) return orderPrompt(last, (order) => table.add([{ order }]));
-  if (dueAfter(last) === null) return gameOverPrompt(table);
   const hasThrown = "keep" in last.event && !endsTurn(last);
-  if (hasThrown || (dueAfter(last) === last.me && givesScoreAfter !== last)) {
-    return yield* ownTurnPrompt(table);
-  }
-  return scorePrompt(last, (score) => table.add([{ score }]));
+  if (name === null || hasThrown || (name === last.me && entersScoreAfter !== last)) return null;
+  const question = `What did ${nameOrYou(name, last.me)} score?`;
+  return scorePrompt(question, settingOf(last.game), (score) => table.add([{ score }]));
 }
 
+/** @type {(table: OpenEvening) => Scene} Ask what to do with an evening from an earlier night. */
+function earlierNightScene(table) {
+  const { id, evening } = table;
+  const startAgain = () => {
+    endEvening(id);
+    redraw();
+  };
+  const heading = "Start a new evening?";
+  const text = `This one was never ended: ${eveningTitle(evening)}. ${eveningText(evening)}`;
+  const warning = "If you carry on, its debts are added to tonight's.";
+  return {
+    body: [
+      ...asking(heading).parts,
+      paragraph("", text),
+      paragraph("", warning),
+      ...boardOf(table),
+      box("row foot", ...eveningLinks(id)),
+    ],
+    dock: [
+      box(
+        "row",
+        button("carry-on", "Carry on", () => table.commit({ latest: Date.now() })),
+        mainButton("New evening", startAgain),
+      ),
+    ],
+    spoken: `${heading} ${text} ${warning}`,
+    phase: "earlier night",
+  };
+}
+
+// A phone can show the same screen for weeks without loading the page again.
+document.addEventListener("visibilitychange", () => {
+  if (document.querySelector(".board") && OpenEvening.inHand("table")?.isLeftOver) redraw();
+});
+
+/** @param {string} id */
+const eveningLinks = (id) => [
+  linkButton("to-sheet", "Sheet", addressOfEvening("sheet", id)),
+  linkButton("to-settle", "Settle up", addressOfEvening("settle", id)),
+];
+
 /**
- * The verdicts on a turn of the owner's that has just ended.
+ * Return the verdicts on the owner's turn, if it has just ended.
  * @type {(table: OpenEvening) => Work<HTMLElement[]>}
  */
 function* verdictsOnLastTurn({ steps, last, evening }) {
@@ -148,36 +191,43 @@ function* verdictsOnLastTurn({ steps, last, evening }) {
 export function* tableScene() {
   const table = OpenEvening.inHand("table");
   if (!table) return newEveningScene();
+  if (table.isLeftOver) {
+    return hasPlay(table.evening.events) ? earlierNightScene(table) : newEveningScene();
+  }
   const form = playersScene(table);
   if (form) return form;
-  const [prompt, verdicts] = [yield* tablePrompt(table), yield* verdictsOnLastTurn(table)];
-  const story = storyOf([table.last]).join(" ");
+  const [isOver, asked] = [table.last.game.winners.length > 0, padPrompt(table)];
+  const prompt = asked ?? (isOver ? gameOverPrompt(table) : yield* ownTurnPrompt(table));
+  const verdicts = yield* verdictsOnLastTurn(table);
+  const [note, story] = [undoNote(table), storyOf([table.last]).join(" ")];
   const news = [story, ...verdicts.map((line) => line.textContent), statusText(table.last)];
   const { quiet } = table.evening;
   const tools = [
     button("reseat", "Players", () => changePlayers(table)),
-    linkButton("to-sheet", "Sheet", addressOfEvening("sheet", table.id)),
-    linkButton("to-settle", "Settle up", addressOfEvening("settle", table.id)),
+    ...eveningLinks(table.id),
   ];
-  const isOver = table.last.game.winners.length > 0;
   return {
     body: explainingPoints([
       ...boardOf(table),
       story && paragraph("story", story),
       ...verdicts,
-      ...prompt.parts,
+      ...(asked ? [] : prompt.parts),
       !isOver && box("row foot", ...tools),
       ...(yield* eveningFooter(table)),
       table.last.me !== null && quietSwitch(quiet, () => table.commit({ quiet: !quiet })),
     ]),
     dock: [
+      note,
+      ...(asked ? prompt.parts : []),
       prompt.pad,
       isOver && box("row tools", ...tools),
       box("row", ...undoButtons(table, undoAtTable(table)), ...prompt.buttons),
     ],
     facing: isOver ? "" : facingText(settingOf(table.last.game)),
-    spoken: prompt.spoken && [...news, prompt.spoken].join(" "),
-    phase: `${table.steps.length} ${givesScoreAfter === table.last} ${prompt.phase}`,
+    spoken: [note?.textContent, ...(prompt.spoken ? [...news, prompt.spoken] : [])]
+      .join(" ")
+      .trim(),
+    phase: `${table.steps.length} ${entersScoreAfter === table.last} ${prompt.phase}`,
     onDigit: prompt.onDigit,
   };
 }

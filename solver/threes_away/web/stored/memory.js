@@ -1,14 +1,17 @@
-// What the page remembers. The keys and the version are in docs/formats.md.
+// Reading and writing localStorage. docs/formats.md lists the keys and the versions.
 
 import { dropNotice, notify } from "../screens/notices.js";
 
-const VERSION = 2;
+export const STORED_VERSION = 2;
 
 const PREFIX = "threes-away/";
 const ROOM_WANTED = 200_000; // characters: about ten long evenings
 
+/** @param {unknown} value */
+const storedText = (value) => JSON.stringify({ version: STORED_VERSION, ...Object(value) });
+
 /**
- * One remembered thing. It is always as the browser has it, whichever window stored it last.
+ * One JSON object in localStorage. Its value is read again whenever another window has changed it.
  * @template Value
  */
 export class Memory {
@@ -19,9 +22,9 @@ export class Memory {
   #isFromANewerPage = false;
 
   /**
-   * @param {string} name
-   * @param {string} described As in "The stored ... is damaged".
-   * @param {(stored: any) => Value} read Throws if it cannot use what was stored.
+   * @param {string} name The key, without its prefix.
+   * @param {string} described A noun for messages, as in "The stored ... is damaged".
+   * @param {(stored: any) => Value} read Checks the parsed JSON, and throws if it is damaged.
    */
   constructor(name, described, read) {
     this.key = PREFIX + name;
@@ -33,26 +36,57 @@ export class Memory {
     const text = withStorage((storage) => storage.getItem(this.key)) ?? null;
     if (text !== this.#text) {
       this.#text = text;
-      this.#value = text === null ? null : this.#parsed(text);
+      this.#value = text === null ? null : this.#parse(text);
     }
     return this.#value;
   }
 
   /**
-   * Whether it could be stored. If not, it is still remembered until the page is closed.
+   * Store a value, and return whether that worked. If not, it is kept until the page is closed.
    * @param {Value} value
    */
   save(value) {
-    const text = JSON.stringify({ version: VERSION, ...value });
+    const text = storedText(value);
     const store = (/** @type {Storage} */ storage) => {
       storage.setItem(this.key, text);
       return true;
     };
-    this.value; // which finds out whether a newer page has stored it
+    this.value; // reading it sets #isFromANewerPage
     const isStored = !this.#isFromANewerPage && Boolean(withStorage(store));
     if (isStored) this.#text = text;
     this.#value = value;
     return isStored;
+  }
+
+  /**
+   * Store all of these values or none. If it is none, throw an Error that tells the user why.
+   * @param {[Memory<any>, unknown][]} changes
+   */
+  static saveAll(changes) {
+    for (const [memory] of changes) {
+      memory.value; // reading it sets #isFromANewerPage
+      if (memory.#isFromANewerPage) {
+        throw new Error(`The stored ${memory.described} is from a newer page. Update this page.`);
+      }
+    }
+    const texts = changes.map(([, value]) => storedText(value));
+    let written = 0;
+    try {
+      for (; written < changes.length; written++) {
+        localStorage.setItem(changes[written][0].key, texts[written]);
+      }
+    } catch (error) {
+      // In reverse order, each old text fits in the room that it had before.
+      for (const [memory] of changes.slice(0, written).reverse()) {
+        if (memory.#text) localStorage.setItem(memory.key, memory.#text);
+        else localStorage.removeItem(memory.key);
+      }
+      const noRoom = "This browser's storage has no room for it. Delete some old evenings first.";
+      throw new Error(isStorageFull(error) ? noRoom : "This browser refuses storage.");
+    }
+    for (const [index, [memory, value]] of changes.entries()) {
+      [memory.#text, memory.#value] = [texts[index], value];
+    }
   }
 
   forget() {
@@ -60,25 +94,25 @@ export class Memory {
     [this.#text, this.#value] = [null, null];
   }
 
-  /** Move what cannot be used out of the way, without losing it. */
+  /** Move damaged data to another key, so that it is out of the way but not lost. */
   setAside() {
     withStorage((storage) => {
       storage.setItem(`${this.key}/damaged`, this.#text ?? "");
       this.forget();
     });
     this.#value = null;
-    notify("stored", `The stored ${this.described} is damaged. It is set aside for a fresh one.`);
+    notify("stored", `The stored ${this.described} is damaged, so it has been set aside.`);
   }
 
   /** @param {string} text */
-  #parsed(text) {
+  #parse(text) {
     try {
       const { version, ...stored } = JSON.parse(text);
-      this.#isFromANewerPage = version > VERSION;
+      this.#isFromANewerPage = version > STORED_VERSION;
       if (!(version >= 1)) throw new TypeError("no version");
       if (!this.#isFromANewerPage) return this.read(stored);
-      const cost = "It is left as it is, and what you do in its place will not be remembered.";
-      notify("stored", `The stored ${this.described} is from a newer page. ${cost}`);
+      const effect = "It is left as it is, and your changes to it will not be saved.";
+      notify("stored", `The stored ${this.described} is from a newer page. ${effect}`);
     } catch {
       this.setAside();
     }
@@ -87,7 +121,7 @@ export class Memory {
 }
 
 /**
- * What follows `folder/` in each name that is stored under it.
+ * Return NAME for each stored key `folder/NAME`.
  * @param {string} folder
  */
 export const namesUnder = (folder) =>
@@ -100,33 +134,42 @@ export function watchOtherWindows(onChange) {
   addEventListener("storage", ({ key }) => key !== `${PREFIX}probe` && onChange());
 }
 
-/** Ask the browser never to clear the storage, and say so if it is nearly full. */
+const persistenceMemory = new Memory("persistence", "request to keep data", (stored) => stored);
+
+/** Warn if the storage is nearly full. The first time, also ask the browser never to clear it. */
 export function safeguardStorage() {
-  navigator.storage?.persist?.().catch(() => {});
+  if (!persistenceMemory.value) {
+    persistenceMemory.save({ asked: true }); // Firefox shows a prompt for every request
+    navigator.storage?.persist?.().catch(() => {});
+  }
   try {
     localStorage.setItem(`${PREFIX}probe`, " ".repeat(ROOM_WANTED));
     localStorage.removeItem(`${PREFIX}probe`);
   } catch (error) {
-    const advice = "Save the logs of old evenings, and delete them from the list of evenings.";
-    if (isFull(error) && !hasWarned)
+    const advice = "In All evenings, save a backup and then delete some old evenings.";
+    if (isStorageFull(error) && !hasWarnedOfStorage)
       notify("room", `This browser's storage is nearly full. ${advice}`);
   }
 }
 
-let hasWarned = false;
+let hasWarnedOfStorage = false;
 
 /** @param {unknown} error */
-const isFull = (error) => error instanceof DOMException && error.name === "QuotaExceededError";
+const isStorageFull = (error) =>
+  error instanceof DOMException && error.name === "QuotaExceededError";
 
-/** @type {<Out>(use: (storage: Storage) => Out) => Out | null} */
+/**
+ * Call `use` on localStorage. If that fails, warn the user once and return null.
+ * @type {<Out>(use: (storage: Storage) => Out) => Out | null}
+ */
 function withStorage(use) {
   try {
     return use(localStorage);
   } catch (error) {
-    const cause = isFull(error) ? "This browser's storage is full" : "This browser refuses storage";
+    const cause = `This browser${isStorageFull(error) ? "'s storage is full" : " refuses storage"}`;
     dropNotice("room");
-    if (!hasWarned) notify("storage", `${cause}. The page works, but a reload will forget.`);
-    hasWarned = true;
+    if (!hasWarnedOfStorage) notify("storage", `${cause}. Changes will be lost if you reload.`);
+    hasWarnedOfStorage = true;
     return null;
   }
 }

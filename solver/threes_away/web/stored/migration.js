@@ -1,15 +1,15 @@
-// Bringing in what version 1 stored: for each set of rules, two evenings of each tab and a count of
-// practice answers. Nothing old is removed until all that replaces it is stored.
+// Migrating version 1's data. For each set of rules, it stored two evenings per tab and a count of
+// practice answers. An old key is removed only after all of its data has been stored again.
 
 import { rulesOfLine } from "../game/house_rules.js";
 import { withOneSpelling } from "../game/people.js";
 import { underRules } from "../game/rules.js";
 import { drillsMemory, soundDrills } from "./drill_memory.js";
 import {
+  checkedEvening,
   memoryOfEvening,
   newEvening,
   newEveningId,
-  soundEvening,
   stepsOfEvening,
 } from "./ledger.js";
 import { Memory, namesUnder } from "./memory.js";
@@ -17,35 +17,35 @@ import { addUndatedSitting } from "./record.js";
 
 export function bringInVersion1() {
   for (const tab of /** @type {const} */ (["table", "play"])) {
-    for (const line of namesUnder(tab)) bringInEvenings(tab, line);
+    for (const line of namesUnder(tab)) migrateEvenings(tab, line);
   }
-  for (const line of namesUnder("practice")) bringInPractice(line);
+  for (const line of namesUnder("practice")) migratePractice(line);
 }
 
 /** @type {(tab: Evening["tab"], line: string) => void} */
-function bringInEvenings(tab, line) {
+function migrateEvenings(tab, line) {
   const old = new Memory(`${tab}/${line}`, "evening", ({ evening, previous }) =>
     underRules(rulesOfLine(line), () =>
       [{ ...previous, ended: true }, evening]
-        .map(({ events, ...rest }, place) => ({
+        .map(({ events, ...rest }, index) => ({
           ...newEvening(tab, withOneSpelling(events)),
           ...rest,
           day: null,
-          began: place,
+          began: index,
         }))
         .filter(({ events }) => events.length > 0)
-        .filter((each) => stepsOfEvening(soundEvening(each))),
+        .filter((each) => stepsOfEvening(checkedEvening(each))),
     ),
   );
   if (!old.value) return;
   const memories = old.value.map(() => memoryOfEvening(newEveningId()));
-  const stored = old.value.map((evening, place) => memories[place].save(evening));
+  const stored = old.value.map((evening, index) => memories[index].save(evening));
   if (stored.every(Boolean)) old.forget();
-  else for (const [place, memory] of memories.entries()) if (stored[place]) memory.forget();
+  else for (const [index, memory] of memories.entries()) if (stored[index]) memory.forget();
 }
 
 /** @param {string} line */
-function bringInPractice(line) {
+function migratePractice(line) {
   const old = new Memory(`practice/${line}`, "practice record", (stored) =>
     underRules(rulesOfLine(line), () => {
       const { asked, right, loss } = stored;

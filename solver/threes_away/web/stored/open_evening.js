@@ -1,8 +1,11 @@
-// An evening that is open, at a real table or against the page. Each change is stored as it is made.
+// An evening that is on screen, with its steps and its Undo history. Each change is stored at once.
 
+import { hasPlay } from "../game/evening.js";
+import { isFromEarlierNight } from "../game/nights.js";
 import { redraw } from "../screens/frame.js";
 import { dropNotice, notify } from "../screens/notices.js";
 import {
+  allEvenings,
   memoryOfEvening,
   newEvening,
   newEveningId,
@@ -10,6 +13,12 @@ import {
   unendedEvenings,
 } from "./ledger.js";
 import { safeguardStorage } from "./memory.js";
+
+/**
+ * @typedef {object} HistoryEntry
+ * @property {Progress} progress What Undo or Redo goes back to.
+ * @property {string} [edit] Names a change that is not a move in the game, as in "the edit to game 2".
+ */
 
 /** @type {Map<string, OpenEvening>} */
 const openedById = new Map();
@@ -20,38 +29,50 @@ const progressOf = ({ events, dice, fingering, next }) => ({ events, dice, finge
 export class OpenEvening {
   /** @type {Step[]} */
   steps = [];
-  /** @type {Progress[]} */
-  #done = [];
-  /** @type {Progress[]} */
-  #undone = [];
+  /** @type {HistoryEntry[]} */
+  undoStack = [];
+  /** @type {HistoryEntry[]} */
+  redoStack = [];
+  /**
+   * The Undo or Redo that made the latest change, if one did. Its `progress` is the one that it left.
+   * @type {HistoryEntry & {isUndo: boolean} | null}
+   */
+  lastReversal = null;
 
   /**
-   * An evening as it is now stored, or null if it is gone or damaged. Its rules must be in force.
+   * Open an evening as it is now stored. Return null if it is gone or damaged. Its rules must be in
+   * force.
    * @param {string} id
    */
   static of(id) {
     const memory = memoryOfEvening(id);
-    if (!memory.value) return null;
-    // If another window has changed it, what was done here can no longer be taken back.
-    if (openedById.get(id)?.evening !== memory.value) {
-      try {
-        openedById.set(id, new OpenEvening(id, memory.value));
-      } catch {
-        memory.setAside();
-        return null;
-      }
+    const [stored, known] = [memory.value, openedById.get(id)];
+    if (!stored) return null;
+    if (known?.evening.events === stored.events) return Object.assign(known, { evening: stored });
+    // The events were changed elsewhere, such as in another window, so the Undo history is dropped.
+    try {
+      openedById.set(id, new OpenEvening(id, stored));
+    } catch {
+      memory.setAside();
+      return null;
     }
     return openedById.get(id) ?? null;
   }
 
-  /** @param {Evening["tab"]} tab */
+  /** @param {Evening["tab"]} tab Open the tab's current evening, if it has one. */
   static inHand(tab) {
     const [latest] = unendedEvenings(tab);
     return latest ? OpenEvening.of(latest.id) : null;
   }
 
-  /** @type {(tab: Evening["tab"], seating: Seating, fields: Partial<Evening>) => void} */
+  /**
+   * Start an evening. Delete the tab's earlier evenings in which nothing was played.
+   * @type {(tab: Evening["tab"], seating: Seating, fields: Partial<Evening>) => void}
+   */
   static begin(tab, seating, fields) {
+    for (const each of allEvenings()) {
+      if (each.tab === tab && !hasPlay(each.events)) memoryOfEvening(each.id).forget();
+    }
     memoryOfEvening(newEveningId()).save({ ...newEvening(tab, [seating]), ...fields });
     safeguardStorage();
   }
@@ -70,8 +91,13 @@ export class OpenEvening {
     return this.steps[this.steps.length - 1];
   }
 
+  /** Whether the Table must ask before it adds to this evening. */
+  get isLeftOver() {
+    return this.evening.tab === "table" && isFromEarlierNight(this.evening);
+  }
+
   /**
-   * Store a change that Undo does not take back by itself. It is not made, and this gives false, if
+   * Store a change without adding it to the Undo history. Return false, and change nothing, if
    * another window has changed the evening meanwhile.
    * @param {Partial<Evening>} change
    */
@@ -84,62 +110,67 @@ export class OpenEvening {
   }
 
   /**
-   * `amend`, and show what comes of it.
+   * Store a change as `amend` does, and redraw.
    * @param {Partial<Evening>} change
+   * @param {OpenEvening["lastReversal"]} reversal
    */
-  commit(change) {
-    const behind = "Another window had changed this evening, so that was not done. Here it is now.";
+  commit(change, reversal = null) {
+    this.lastReversal = reversal;
     if (this.amend(change)) dropNotice("window");
-    else notify("window", behind);
+    else notify("window", "Another window had changed this evening. Check it, and try again.");
     redraw();
   }
 
   /**
-   * `commit`, as one thing that Undo takes back.
-   * @param {Partial<Progress>} change
+   * Commit a change as one entry in the Undo history.
+   * @param {Partial<Evening>} change
+   * @param {string} [edit] See `HistoryEntry`.
    */
-  change(change) {
-    this.#done.push(progressOf(this.evening));
-    this.#undone = [];
+  change(change, edit) {
+    this.undoStack.push({ progress: progressOf(this.evening), edit });
+    this.redoStack = [];
     this.commit({ fingering: {}, ...change });
   }
 
-  /** @type {(events: Happening[], dice?: Faces) => void} */
+  /** @type {(events: Happening[], dice?: Faces) => void} Add events that have just been played. */
   add(events, dice = []) {
+    if (this.isLeftOver) return redraw(); // the screen was drawn on an earlier night
     if ("players" in events[0]) safeguardStorage();
-    this.change({ events: [...this.evening.events, ...events], dice, next: null });
+    const all = [...this.evening.events, ...events];
+    this.change({ events: all, dice, next: null, latest: Date.now() });
   }
 
   /**
-   * What Undo does. Past the changes made since the page was opened, it goes to `earlier`. An
-   * evening in which nothing has happened is dropped.
-   * @param {Partial<Progress> | null} earlier
+   * Return the action of the Undo button, or false if it has none. Undo in an evening that has only
+   * just been started deletes the evening.
+   * @param {Partial<Progress> | null} earlier Where Undo goes once the history is used up.
    */
   undoing(earlier) {
-    if (!this.#done.length && !earlier) {
-      const isUntouched = this.steps.length === 1 && !this.#undone.length;
-      return isUntouched && (() => this.#drop());
+    if (!this.undoStack.length && !earlier) {
+      const isUntouched = this.steps.length === 1 && !this.redoStack.length;
+      return isUntouched && (() => this.#delete());
     }
-    return () => {
-      this.#undone.push(progressOf(this.evening));
-      this.commit(this.#done.pop() ?? { fingering: {}, next: null, ...earlier });
-    };
+    const progress = { ...progressOf(this.evening), fingering: {}, next: null, ...earlier };
+    return () => this.#reverse(this.undoStack.pop() ?? { progress }, true);
   }
 
-  /** What Redo does, if it has anything to do. */
+  /** Return the action of the Redo button, or false if it has none. */
   redoing() {
     const redo = () => {
-      this.#done.push(progressOf(this.evening));
-      this.commit(this.#undone.pop() ?? {});
+      const entry = this.redoStack.pop();
+      if (entry) this.#reverse(entry, false);
     };
-    return this.#undone.length > 0 && redo;
+    return this.redoStack.length > 0 && redo;
   }
 
-  get hasChanges() {
-    return this.#done.length > 0;
+  /** @type {(entry: HistoryEntry, isUndo: boolean) => void} */
+  #reverse({ progress, edit }, isUndo) {
+    const opposite = { progress: progressOf(this.evening), edit };
+    (isUndo ? this.redoStack : this.undoStack).push(opposite);
+    this.commit(progress, { ...opposite, isUndo });
   }
 
-  #drop() {
+  #delete() {
     if (this.amend({})) memoryOfEvening(this.id).forget();
     redraw();
   }

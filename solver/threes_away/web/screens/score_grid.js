@@ -1,0 +1,22 @@
+// The table in which the Sheet and the game editor show one game.
+
+import { box, element } from "./dom.js";
+
+/**
+ * Return a table with a column for each name. Each row has a heading and a function that fills a cell.
+ * @type {(names: string[], rows: [heading: string, cellOf: (name: string) => Part][]) => HTMLElement}
+ */
+export function scoreGrid(names, rows) {
+  /** @type {(heading: string, cells: HTMLElement[]) => HTMLElement} */
+  const row = (heading, cells) => element("tr", {}, element("th", {}, heading), ...cells);
+  const header = names.map((name) => element("th", {}, element("bdi", {}, name)));
+  const body = rows.map(([heading, cellOf]) =>
+    row(
+      heading,
+      names.map((name) => element("td", {}, cellOf(name))),
+    ),
+  );
+  const longestWord = Math.max(...names.flatMap((name) => name.split(" ")).map((w) => w.length));
+  const style = `--players: ${names.length}; --name: ${Math.min(longestWord, 10)}`;
+  return box("sideways", element("table", { style }, row("Round", header), ...body));
+}

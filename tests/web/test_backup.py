@@ -1,0 +1,157 @@
+"""Saving a backup, and restoring it on an empty phone and on one that is in use."""
+
+import json
+
+from playwright.sync_api import expect
+
+from browsing import press, seat, stored
+from ledger_steps import FILL, evening_ids, payments, score
+from support import DATA
+
+SAMPLE = (DATA / "page-2" / "backup.json").read_text(encoding="utf-8")
+
+
+def restore(page, backup):
+    """Choose a file with this text or JSON, and return the page's report."""
+    text = backup if isinstance(backup, str) else json.dumps(backup)
+    file = {"name": "backup.json", "mimeType": "application/json", "buffer": text.encode()}
+    page.set_input_files("#backup-file", file)
+    page.wait_for_selector("#yes")
+    return page.inner_text("#body")
+
+
+def saved_backup(page):
+    with page.expect_download() as download:
+        press(page, "save-backup")
+    return json.loads(download.value.path().read_text(encoding="utf-8"))
+
+
+def storage(page):
+    return page.evaluate("({...localStorage})")
+
+
+def changed(path, value):
+    """Return the sample with one value replaced. `path` is like "evenings 0 day"."""
+    backup = inner = json.loads(SAMPLE)
+    *keys, last = (int(key) if key.isdigit() else key for key in path.split())
+    for key in keys:
+        inner = inner[key]
+    inner[last] = value
+    return backup
+
+
+def test_a_backup_comes_back_whole_on_an_empty_phone_and_only_once(visit):
+    backup = changed("sittings 0 unknown", [1])
+    backup["evenings"][0]["unknown"] = {"a": 2}
+    with visit("#view=table") as page:
+        report = restore(page, "\ufeff" + json.dumps(backup, indent=2).replace("\n", "\r\n"))
+        assert "Added 2 evenings" in report
+        assert "Added 1 sitting" in report
+        press(page, "yes", "to-evenings")
+        before = storage(page)
+        assert "already here" in restore(page, SAMPLE)
+        assert storage(page) == before
+        press(page, "yes")
+        assert saved_backup(page) == backup
+        press(page, f"open-{evening_ids(page)[1]}", "to-settle")
+        assert payments(page) == ["Ann pays Zoë 50p", "Ann pays <b>Cy</b> 50p"]
+
+
+def test_a_restore_adds_games_and_never_removes_any(visit):
+    older = json.loads(SAMPLE)
+    del older["evenings"][0]["events"][3:]
+    older["sittings"][0] |= {
+        "decisions": 1,
+        "right": 0,
+        "latest": older["sittings"][0]["latest"] - 9,
+    }
+    with visit("#view=evenings") as page:
+        page.clock.set_fixed_time("2026-03-01T20:00")
+        press(page, "house")
+        page.select_option("#rule-ties", "split")
+        seat(page, ["Di", "Ed"], mine=None)
+        score(page, 4, "to-evenings")
+        restore(page, older)
+        press(page, "yes")
+        assert "the later games of 1 evening" in restore(page, SAMPLE)
+        press(page, "yes")
+        assert "already here" in restore(page, older)
+        press(page, "yes")
+        merged, sample = saved_backup(page), json.loads(SAMPLE)
+        assert merged["evenings"][0]["events"] == sample["evenings"][0]["events"]
+        assert merged["sittings"] == sample["sittings"]
+
+        score(page, f"open-{evening_ids(page)[1]}", "cell-2-1-0", 1, "accept", "yes", "tab-table")
+        expect(page.locator("#action")).to_have_text("What did Ed score?")
+        press(page, "to-evenings")
+        edited = storage(page)
+        assert "a different copy of 1 evening" in restore(page, SAMPLE)
+        assert storage(page) == edited
+        press(page, "keep-both", "yes")
+        assert "already here" in restore(page, SAMPLE)
+        assert edited.items() < storage(page).items()
+
+
+def test_a_file_that_cannot_be_used_changes_nothing_and_says_why(visit):
+    unreadable = "evening 2 of 2 cannot be read"
+    cases = [
+        ("", "not a Threes Away backup"),
+        ("game,round,player", "not a Threes Away backup"),
+        ("null", "not a Threes Away backup"),
+        (SAMPLE[:-20], "cut short"),
+        (SAMPLE + " " * 10_000_000, "too large"),
+        (changed("version", 3), "newer page"),
+        (changed("version", None), "version is missing"),
+        (changed("evenings", {}), "no list of evenings"),
+        (changed("evenings 1", None), unreadable),
+        (changed("evenings 1 id", "../record"), unreadable),
+        (changed("evenings 1 id", json.loads(SAMPLE)["evenings"][0]["id"]), "the same id"),
+        (changed("evenings 1 began", 1e99), unreadable),
+        (changed("evenings 1 rules", {"ties": "never"}), unreadable),
+        (changed("evenings 1 next", {"players": ["Ann"], "me": None}), unreadable),
+        (changed("evenings 1 events 0 players", ["Ann", "Ann", "Cy"]), unreadable),
+        (changed("evenings 1 events 0 me", {}), unreadable),
+        (changed("evenings 1 events 1 score", 99), unreadable),
+        (changed("evenings 1 events 2 keep", [3, 3, 3]), unreadable),
+        (changed("evenings 1 events 2 keep", [33, 1]), unreadable),
+        (changed("sittings 0 decisions", "2"), "record cannot be read"),
+        (changed("sittings 0 kinds", {"wrong_dice": None}), "record cannot be read"),
+    ]
+    with visit("#view=evenings") as page:
+        before = storage(page)
+        for backup, cause in cases:
+            assert cause in restore(page, backup)
+            assert storage(page) == before
+            press(page, "yes")
+
+
+def test_a_restore_that_runs_out_of_room_is_taken_back(visit):
+    older = json.loads(SAMPLE)
+    del older["evenings"][0]["events"][3:], older["evenings"][1], older["sittings"][0]
+    with visit("#view=evenings") as page:
+        restore(page, older)
+        press(page, "yes")
+        page.evaluate(f"localStorage.room = ' '.repeat(700); {FILL}; delete localStorage.room")
+        before = storage(page)
+        assert "no room" in restore(page, SAMPLE)
+        assert storage(page) == before
+        press(page, "yes")
+        expect(page.locator(".evenings p")).to_contain_text(["1 game so far"])
+
+
+def test_a_backup_has_version_1_data_and_leaves_out_what_would_spoil_it(visit):
+    entries = json.loads((DATA / "page-1" / "storage.json").read_text(encoding="utf-8"))
+    impossible = changed("evenings 1 events 1 score", 99)["evenings"][1]
+    entries["threes-away/evening/1-2"] = impossible | {"version": 2}
+    with visit("#view=evenings", first=stored(entries)) as page:
+        backup = saved_backup(page)
+        expect(page.locator("#body")).to_contain_text("It leaves out 1 damaged entry")
+        press(page, "yes")
+        for evening in backup["evenings"]:
+            evening["id"] += "0"  # another phone would have given them other ids
+        assert "already here" in restore(page, backup)
+        page.evaluate("localStorage.clear()")
+        press(page, "yes")
+        report = restore(page, backup)
+        assert "Added 2 evenings" in report
+        assert "Added 1 sitting" in report
