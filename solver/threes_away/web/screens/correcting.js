@@ -174,8 +174,10 @@ class GameEditor {
 
   #statusText() {
     const isReplayDue = this.#hasNewReplay && !this.#last.game.winners.length;
-    if (isReplayDue && this.selected) return "No winner now. Change another score, or replay.";
-    return this.#canSave ? `${capitalised(gameResultText(this.#last))}.` : "Fill in each ?";
+    if (isReplayDue && this.selected)
+      return "No winner now. Change another score, or enter the replay.";
+    if (!this.#canSave) return "Fill in what is missing.";
+    return `${capitalised(gameResultText(this.#last))}.`;
   }
 
   /** @type {(steps: Step[], edit: string) => void} Store these steps in place of the original game. */

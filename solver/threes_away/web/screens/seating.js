@@ -3,7 +3,7 @@
 import { nextOrder } from "../game/game.js";
 import { parseStake } from "../game/payments.js";
 import { foldedName, peopleIn, renamedEvents, seatingsIn } from "../game/people.js";
-import { allEvenings } from "../stored/ledger.js";
+import { allEvenings, unendedEvenings } from "../stored/ledger.js";
 import { OpenEvening } from "../stored/open_evening.js";
 import { actionHeading, box, button, checkbox, mainButton, paragraph } from "./dom.js";
 import { lastEveningPart } from "./evenings.js";
@@ -28,7 +28,7 @@ export const quietSwitch = (checked, onFlip) =>
 /** @returns {Scene} The form starts with the players of the last evening. */
 export function newEveningScene() {
   const evenings = allEvenings().filter(({ tab }) => tab === "table");
-  const last = evenings.at(0);
+  const last = unendedEvenings("table").at(0) ?? evenings.at(0);
   if (!newEveningForm || newEveningForm.lastId !== last?.id) {
     const blank = { players: Array(4).fill(""), me: "" };
     const seating = last?.next ?? seatingsIn(last?.events ?? []).at(-1) ?? blank;
