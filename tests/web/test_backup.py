@@ -114,6 +114,7 @@ def test_a_file_that_cannot_be_used_changes_nothing_and_says_why(visit):
         (changed("evenings 1 events 1 score", 99), unreadable),
         (changed("evenings 1 events 2 keep", [3, 3, 3]), unreadable),
         (changed("evenings 1 events 2 keep", [33, 1]), unreadable),
+        (changed("sittings 0 decisions", 0), "record cannot be read"),
         (changed("sittings 0 decisions", "2"), "record cannot be read"),
         (changed("sittings 0 kinds", {"wrong_dice": None}), "record cannot be read"),
     ]

@@ -3,7 +3,7 @@
 import { MOST_DICE_IN_A_GAME, MOST_PLAYERS, rulesWith } from "../game/house_rules.js";
 import { underRules } from "../game/rules.js";
 import { checkedEvening, isTimestamp, playedEvenings, stepsOfEvening } from "./ledger.js";
-import { STORED_VERSION } from "./memory.js";
+import { memoryNamed, STORED_VERSION } from "./memory.js";
 import { sittingsOnRecord } from "./record.js";
 
 /**
@@ -64,14 +64,20 @@ function parseBackupEvening(entry) {
 const isAmount = (number) => Number.isFinite(number) && number >= 0;
 
 /** @param {any} sitting */
-const isValidSitting = (sitting) =>
-  sitting instanceof Object &&
-  [sitting.tab, sitting.name].every((text) => typeof text === "string" && text !== "") &&
-  (sitting.latest === null || isTimestamp(sitting.latest)) &&
-  [sitting.decisions, sitting.right, sitting.loss, sitting.cardLoss ?? 0].every(isAmount) &&
-  sitting.decisions > 0 &&
-  sitting.kinds instanceof Object &&
-  Object.values(sitting.kinds).every((kind) => isAmount(kind?.count) && isAmount(kind?.loss));
+function isValidSitting(sitting) {
+  try {
+    memoryNamed("record").read({ sittings: [sitting], shown: [] }); // or it would spoil the record
+    const { tab, name, latest, decisions, right, loss, cardLoss, kinds } = sitting;
+    return (
+      [tab, name].every((text) => typeof text === "string" && text !== "") &&
+      (latest === null || isTimestamp(latest)) &&
+      [decisions, right, loss, cardLoss ?? 0].every(isAmount) &&
+      Object.values(kinds).every((kind) => isAmount(kind.count) && isAmount(kind.loss))
+    );
+  } catch {
+    return false;
+  }
+}
 
 /**
  * Return the text of a backup. Damaged entries are left out and counted, since one of them would

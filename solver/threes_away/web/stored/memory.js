@@ -10,6 +10,12 @@ const ROOM_WANTED = 200_000; // characters: about ten long evenings
 /** @param {unknown} value */
 const storedText = (value) => JSON.stringify({ version: STORED_VERSION, ...Object(value) });
 
+/** @type {Map<string, Memory<any>>} */
+const memoriesByName = new Map();
+
+/** @param {string} name Return the Memory that some module has made for this name. */
+export const memoryNamed = (name) => /** @type {Memory<any>} */ (memoriesByName.get(name));
+
 /**
  * One JSON object in localStorage. Its value is read again whenever another window has changed it.
  * @template Value
@@ -30,6 +36,7 @@ export class Memory {
     this.key = PREFIX + name;
     this.described = described;
     this.read = read;
+    memoriesByName.set(name, this);
   }
 
   get value() {

@@ -2,7 +2,7 @@
 
 import { hasPlay, withoutUnplayedGame } from "../game/evening.js";
 import { allEvenings, memoryOfEvening, newEveningId } from "./ledger.js";
-import { Memory, safeguardStorage } from "./memory.js";
+import { Memory, memoryNamed, safeguardStorage } from "./memory.js";
 import { sittingsOnRecord } from "./record.js";
 
 /**
@@ -11,9 +11,6 @@ import { sittingsOnRecord } from "./record.js";
  */
 
 const LONGEST_SITTING_MS = 6 * 60 * 60 * 1000;
-
-/** The coach's record as plain JSON, so that a restore keeps every field of it. */
-const wholeRecordMemory = new Memory("record", "record of progress", (stored) => stored);
 
 /** @type {(a: Evening, b: Evening) => boolean} */
 const haveSameTabAndRules = (a, b) =>
@@ -36,8 +33,9 @@ const containsEvening = (whole, part) =>
 
 /**
  * Return whether `later` is the sitting `earlier` with more decisions in it. Sittings have no ids,
- * so this goes by their names, times and counts.
- * @type {(later: Tally, earlier: Tally) => boolean}
+ * so this goes by their names, times and counts, and by what else they record.
+ * @typedef {Tally & {activity?: object, losses?: number[]}} FullTally
+ * @type {(later: FullTally, earlier: FullTally) => boolean}
  */
 function continuesSitting(later, earlier) {
   const gap = Number(later.latest) - Number(earlier.latest);
@@ -48,7 +46,9 @@ function continuesSitting(later, earlier) {
     later.right >= earlier.right &&
     later.decisions - later.right >= earlier.decisions - earlier.right &&
     later.decisions > earlier.decisions &&
-    later.loss >= earlier.loss
+    later.loss >= earlier.loss &&
+    JSON.stringify(later.activity) === JSON.stringify(earlier.activity) &&
+    (earlier.losses ?? []).every((loss, index) => loss === later.losses?.[index])
   );
 }
 
@@ -103,7 +103,8 @@ export function restoreBackup({ evenings, sittings }) {
   }
   const { merged, added } = mergeSittings(sittingsOnRecord(), sittings);
   if (added) {
-    changes.push([wholeRecordMemory, { shown: [], ...wholeRecordMemory.value, sittings: merged }]);
+    const record = memoryNamed("record");
+    changes.push([record, { shown: [], ...record.value, sittings: merged }]);
   }
   Memory.saveAll(changes);
   if (changes.length) safeguardStorage();
