@@ -25,7 +25,9 @@ def test_the_sheet_keeps_its_columns_adds_up_and_stays_on_the_edited_game(visit)
             ["So", "far", "−3", "+3", "0"],
         ]
         expect(page.locator("#cell-1-2-0")).not_to_be_in_viewport()
-        score(page, "cell-1-2-0", 8, "accept", "yes")
+        score(page, "cell-2-1-1", 3, "accept")
+        expect(page.locator("#body")).to_contain_text("Ann, round 1: stays bust, although")
+        score(page, "cancel", "cancel", "cell-1-2-0", 8, "accept", "yes")
         expect(page.locator("#cell-1-2-0")).to_be_in_viewport()
         press(page, "undo")
         expect(page.locator("#cell-1-2-0")).to_have_text("7")

@@ -33,6 +33,11 @@ function turnChanges(name, old, now) {
   if (enteredScoreText(old) !== score) {
     return [`${who}: from ${enteredScoreText(old)} to ${score}${lost}`];
   }
+  const [oldBeat, beat] = [old, now].map(({ steps }) => steps[0].before.beat);
+  const isEnteredBust = score === "bust" && !countThrows(now);
+  if (isEnteredBust && oldBeat !== null && Number(beat) > oldBeat) {
+    return [`${who}: stays bust, although the score to beat is now ${beat}`];
+  }
   if (old.outcome === now.outcome) return lost ? [`${who}: still ${score}${lost}`] : [];
   return [`${who}: ${score} ${now.outcome === "bust" ? "is now bust" : "now counts"}`];
 }
