@@ -85,7 +85,10 @@ def test_version_1_is_brought_in_once_under_any_rules_and_for_any_players(visit)
         TABLE: many,
         "threes-away/table/ties='split' first='winner'": version_1(*game, *again, previous=game),
     }
-    with visit("#view=evenings", Rules(first="winner"), first=stored(entries)) as page:
+    with visit("#view=evenings", Rules(first="winner")) as page:
+        # Not as a first script: after a reload, that sometimes finds a file's storage empty.
+        page.evaluate(f"localStorage.clear(); {stored(entries)}")
+        reload(page)
         reload(page)
         expect(page.locator("#action")).to_have_text("2 evenings")  # the third has no play yet
         page.locator("li", has_text="2 games").locator("[id^=open-]").click()
@@ -106,7 +109,8 @@ def test_version_1_stays_where_it_is_if_there_is_no_room_to_bring_it_in(visit):
 def test_it_says_when_storage_is_nearly_full_and_asks_once_to_keep_it(visit):
     asked = "navigator.storage.persist = async () => sessionStorage.asked += '!'"
     room = f"localStorage.room = ' '.repeat(50000); {FILL}; delete localStorage.room"
-    with visit(first=f"{asked}; if (!localStorage.length) {{ {room} }}") as page:
+    with visit(first=asked) as page:
+        page.evaluate(room)
         seat(page, ["Ann", "Me"], mine=1)
         expect(page.get_by_role("alert")).to_contain_text("nearly full")
         score(page, 4, "own-score", 5, "accept")
