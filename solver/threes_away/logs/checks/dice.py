@@ -249,6 +249,9 @@ def note_absences_read_as_busts(rounds: list[ScoreRow], reading: Reading) -> Non
     Real busts are scattered among the players. An absence shows as one unbroken run of marks, often
     at the start or the end of the sheet.
     """
+    cells = {cell.lower() for row in rounds for cell in row.scores.values()}
+    if cells.isdisjoint(DASHES + CROSSES):
+        return
     turn, first_rounds, follows_a_tie = turn_of(reading.rules), [], False
     for row in rounds:  # a dash also marks a turn that a play-off or a moon took away
         if not follows_a_tie and MOON not in map(outcome_named, row.scores.values()):

@@ -23,6 +23,8 @@ def check_totals(rows: list[ScoreRow], reading: Reading) -> None:
     Raise InputError if it equals the last round instead, which shows that the sheet holds running
     totals.
     """
+    if not any(row.total for row in rows):
+        return
     for row, overall, recent in with_sums_above(rows, reading):
         if not (recent.rows and _SUM_OF_SCORES.fullmatch(plain_heading(row.total or ""))):
             continue

@@ -81,6 +81,8 @@ def mark_totals(rows: list[ScoreRow], reading: Reading) -> list[ScoreRow]:
 
     The user is told about each such row.
     """
+    if all(map(is_numbered, rows)):
+        return rows
     marked, has_numbers = [], any(map(is_numbered, rows))
     for before, (row, overall, _) in zip(rows, with_sums_above(rows, reading), strict=True):
         if row.total != before.total:
