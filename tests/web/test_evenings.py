@@ -226,7 +226,7 @@ def test_quiet_mode_gives_nothing_away_until_the_turn_is_over(visit):
         pick(page, [1, 2])
         press(page, "accept")
         expect(page.locator(".verdict")).to_have_text(
-            [re.compile("kept 3 3 1, which cost 2.9 pts"), re.compile("kept 1 2: best play")]
+            [re.compile("kept 3 3 1, .* from 34.2% to 31.3%"), re.compile("kept 1 2: best play")]
         )
 
 

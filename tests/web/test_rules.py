@@ -110,6 +110,8 @@ def test_an_update_does_not_change_the_players_rules(visit, tmp_path, is_from_an
         expect(page.locator("#house")).to_have_text("Rules: the tied split the pot")
         expect(page.get_by_role("alert")).to_have_count(0)
         press(page, "house", "preset-page")
+        if is_from_an_older_page:
+            press(page, "yes")  # the game at the table is not finished
         expect(page.locator("#house")).to_have_text("Rules: only the tied play off")
 
 

@@ -103,6 +103,23 @@ def test_the_parts_of_a_night_and_a_season_are_settled_together(visit, tmp_path)
         assert season == [f"{each.from_} pays {each.to} £{float(each.amount):g}" for each in paid]
 
 
+@pytest.mark.parametrize("link", ["#view=house", "#view=rules&rules=family"])
+def test_changing_the_rules_warns_of_an_unfinished_game(visit, link):
+    change = "adopt" if "family" in link else "preset-family"
+    with visit() as page:
+        seat(page, ["Di", "Ed"], mine=None)
+        score(page, 4)
+        page.goto(page.url.split("#")[0] + link)
+        page.wait_for_selector(f"#{change}")
+        press(page, change)
+        expect(page.locator("#action")).to_have_text("Game 1 at the table is not finished")
+        press(page, "cancel")
+        assert not page.evaluate("JSON.stringify(localStorage).includes('rounds')")
+        press(page, change, "yes", "tab-table")
+        assert page.evaluate("JSON.stringify(localStorage).includes('rounds')")
+        expect(page.locator("#name-0")).to_be_visible()
+
+
 def test_going_back_to_other_rules_warns_of_an_unfinished_game(visit):
     with visit() as page:
         three_games(page)

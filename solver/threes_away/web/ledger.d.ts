@@ -30,7 +30,8 @@ interface Progress {
   events: Happening[];
   /** The dice of the current throw that have been entered so far. */
   dice: Faces;
-  fingering: Fingering;
+  /** Which of those dice are selected. The key is part of the stored format. */
+  fingering: ThrowSelection;
   /** The next game's players, if the user has changed them. */
   next: Seating | null;
 }

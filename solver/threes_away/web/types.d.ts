@@ -72,7 +72,7 @@ interface Game {
 }
 
 /** The player's selection in the current throw, before they confirm it. An evening stores this. */
-interface Fingering {
+interface ThrowSelection {
   picks?: Picks;
   /** The index of the die that is being edited. The next tap on the dice pad replaces it. */
   mending?: number;

@@ -156,8 +156,8 @@ function throwingStage(setting) {
     { setting, turn: question.turn, dice: question.dice },
     {
       advising: true,
-      fingering: selection,
-      onFingering: (selection) => goTo({}, { selection }),
+      selection,
+      onSelection: (selection) => goTo({}, { selection }),
       onDice: (dice, selection) => goTo({ dice }, { selection }),
       onKeep: (move, dice) => goTo({ turn: move.after, dice }),
     },

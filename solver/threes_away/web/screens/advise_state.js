@@ -15,7 +15,7 @@ import { dropNotice, notify } from "./notices.js";
 /**
  * @typedef {object} AdviseState
  * @property {Question} question
- * @property {Fingering} selection
+ * @property {ThrowSelection} selection
  * @property {string} typed The digits typed so far for a match total.
  */
 

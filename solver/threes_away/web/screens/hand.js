@@ -25,9 +25,9 @@ import {
 /**
  * @typedef {object} HandOptions
  * @property {boolean} advising Whether best play is shown.
- * @property {Fingering} fingering
- * @property {(fingering: Fingering) => void} onFingering
- * @property {(dice: Faces, fingering: Fingering) => void} [onDice] Only for real dice.
+ * @property {ThrowSelection} selection
+ * @property {(selection: ThrowSelection) => void} onSelection
+ * @property {(dice: Faces, selection: ThrowSelection) => void} [onDice] Only for real dice.
  * @property {(move: Move, nextDice: Faces) => void} onKeep
  */
 
@@ -48,7 +48,7 @@ export class Hand {
    * @param {HandOptions} options
    */
   constructor(drill, options) {
-    const { picks, mending: editing = null } = options.fingering;
+    const { picks, mending: editing = null } = options.selection;
     this.drill = drill;
     this.options = options;
     this.editing = editing;
@@ -67,9 +67,9 @@ export class Hand {
     return picksFor(this.dice, this.options.advising ? this.moves[0].keep : []);
   }
 
-  /** @param {Fingering} change This ends any edit, unless it names a die to edit. */
+  /** @param {ThrowSelection} change This ends any edit, unless it names a die to edit. */
   #select(change) {
-    this.options.onFingering({ ...this.options.fingering, mending: undefined, ...change });
+    this.options.onSelection({ ...this.options.selection, mending: undefined, ...change });
   }
 
   /** @param {Faces} nextDice */
@@ -96,7 +96,7 @@ export class Hand {
    */
   #replaceDie(place, die) {
     const dice = this.drill.dice.map((old, i) => (i === place ? die : old));
-    const own = this.options.fingering.picks;
+    const own = this.options.selection.picks;
     const picks = own?.map((pick, i) => (i === place && pick ? asRead(dice)[i] : pick));
     this.options.onDice?.(dice, { picks });
   }

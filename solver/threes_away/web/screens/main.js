@@ -37,6 +37,7 @@ import { playScene } from "./play.js";
 import { practiceScene } from "./practice.js";
 import { progressScene } from "./progress.js";
 import { dropQuestion, questionScene } from "./question_box.js";
+import { confirmRuleChange } from "./rule_change.js";
 import { rulesFormScene } from "./rules_form.js";
 import { tableScene } from "./table.js";
 
@@ -91,11 +92,12 @@ function followRules(named) {
     return false;
   }
   if (!usesOwnRules()) {
-    const adopt = button("adopt", "Make them mine", () => {
+    const adopt = () => {
       setOwnRules(RULES);
       follow(`#view=${look().view}`, false); // this takes the rules out of the address
-    });
-    notify("rules", "These are the link's rules.", adopt);
+    };
+    const offer = button("adopt", "Make them mine", () => confirmRuleChange(RULES, adopt));
+    notify("rules", "These are the link's rules.", offer);
   }
   return true;
 }

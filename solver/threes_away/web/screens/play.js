@@ -84,8 +84,8 @@ function* ownThrowStage(play) {
   yield* solving(drill.setting);
   const hand = new Hand(drill, {
     advising: Boolean(selection.hint),
-    fingering: selection,
-    onFingering: (fingering) => play.change({ fingering }),
+    selection,
+    onSelection: (selection) => play.change({ fingering: selection }),
     onKeep: ({ keep }) => {
       recordKeep(verdictOn(drill, keep), "play", play.id);
       play.add([keepEvent(drill, keep)]);
@@ -152,7 +152,7 @@ export function* playScene() {
   const play = OpenEvening.inHand("play");
   if (!play) return lineUpScene();
   yield* playOpponents(play);
-  const [{ game }, { quiet, fingering }] = [play.last, play.evening];
+  const [{ game }, { quiet, fingering: selection }] = [play.last, play.evening];
   const recent = play.steps.slice(lastOwnStep(play));
   const judged = quiet ? [] : yield* verdictsOf(recent, "You");
   const verdicts = judged.filter((verdict) => verdict.hadChoice);
@@ -170,7 +170,7 @@ export function* playScene() {
     menu: playMenu(play),
     facing: isWatching || isOver ? "" : settingText(settingOf(game)),
     spoken: [...news, spoken].join(" "),
-    phase: `${play.steps.length} ${isWatching} ${fingering.hint}`,
+    phase: `${play.steps.length} ${isWatching} ${selection.hint}`,
     onDigit,
   };
 }

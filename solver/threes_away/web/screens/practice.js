@@ -23,7 +23,7 @@ const DEALS_BEFORE_A_MISS_RETURNS = 3;
 const DEALS_FOR_EACH_REPEAT = 3; // so that new positions keep coming
 const MISSES_KEPT = 30;
 
-/** @type {{drill: Drill | null, selection: Fingering}} */
+/** @type {{drill: Drill | null, selection: ThrowSelection}} */
 let practiceHand = { drill: null, selection: {} };
 
 const drills = () => drillsMemory().value ?? NO_DRILLS;
@@ -81,9 +81,9 @@ function checkKeep(drill, { keep, loss }) {
 function unanswered(drill) {
   const hand = new Hand(drill, {
     advising: false,
-    fingering:
+    selection:
       practiceHand.drill && sameDrill(practiceHand.drill, drill) ? practiceHand.selection : {},
-    onFingering: (selection) => {
+    onSelection: (selection) => {
       practiceHand = { drill, selection };
       redraw();
     },

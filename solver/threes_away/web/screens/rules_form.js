@@ -17,6 +17,7 @@ import { look, setOwnRules } from "../stored/preferences.js";
 import { navigate, wholeAddress } from "./address.js";
 import { actionHeading, box, button, checkbox, group, mainButton, menu, paragraph } from "./dom.js";
 import { notify } from "./notices.js";
+import { confirmRuleChange } from "./rule_change.js";
 import { copyText } from "./sharing.js";
 import { counted } from "./words.js";
 
@@ -92,9 +93,15 @@ function labelledBy(answers) {
 /** @param {Rules} rules */
 function chooseRules(rules) {
   const losesItsMoon = rules.moon !== "none" && !canHaveAMoon(rules);
-  setOwnRules(losesItsMoon ? { ...rules, moon: "none" } : rules);
-  navigate("#view=house", false);
-  if (losesItsMoon) notify("rules", "The moon is turned off, because it cannot go with that rule.");
+  /** @type {Rules} */
+  const chosen = losesItsMoon ? { ...rules, moon: "none" } : rules;
+  confirmRuleChange(chosen, () => {
+    setOwnRules(chosen);
+    navigate("#view=house", false);
+    if (losesItsMoon) {
+      notify("rules", "The moon is turned off, because it cannot go with that rule.");
+    }
+  });
 }
 
 /** @type {(question: (typeof RULE_QUESTIONS)[0]) => HTMLElement} */
@@ -133,7 +140,7 @@ export function rulesFormScene() {
       group("row choices", "Presets", presets),
       ...RULE_QUESTIONS.filter(({ name }) => !isUnusedRule(RULES, name)).map(ruleControl),
       !playerCounts().length && paragraph("warning", limit),
-      paragraph("small", "An evening that has begun keeps its own rules."),
+      paragraph("small", "Games that have been played keep their own rules."),
       box(
         "row foot",
         button("copy", "Copy a link to these rules", () => copyText(link, "The link")),

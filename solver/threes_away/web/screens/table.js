@@ -35,9 +35,9 @@ let entersScoreAfter = /** @type {Step | null} */ (null);
 /**
  * Store a keep, if one is given, and the dice of the next throw so far. If those dice leave nothing to
  * decide, store their keep too.
- * @type {(table: OpenEvening, keep: Faces | null, dice: Faces, fingering?: Fingering) => void}
+ * @type {(table: OpenEvening, keep: Faces | null, dice: Faces, selection?: ThrowSelection) => void}
  */
-function storeThrow(table, keep, dice, fingering = {}) {
+function storeThrow(table, keep, dice, selection = {}) {
   const steps = [table.last];
   /** @type {(dice: Faces, keep: Faces) => void} */
   const addKeep = (dice, keep) => {
@@ -49,7 +49,7 @@ function storeThrow(table, keep, dice, fingering = {}) {
   const moves = dice.length === game.turn.left ? movesOf(drillOf(game, dice)) : [];
   if (isForced(moves)) addKeep(dice, moves[0].keep);
   const taken = steps.slice(1);
-  if (!taken.length) return table.change({ dice, fingering });
+  if (!taken.length) return table.change({ dice, fingering: selection });
   if (endsTurn(taken[taken.length - 1])) {
     const verdicts = finished(verdictsOf(lastTurnIn([...table.steps, ...taken]), table.last.me));
     for (const verdict of verdicts) if (!verdict.isHinted) recordKeep(verdict, "table", table.id);
@@ -81,14 +81,14 @@ function undoAtTable(table) {
 
 /** @type {(table: OpenEvening) => Work<Prompt>} */
 function* ownTurnPrompt(table) {
-  const [{ game }, { dice, quiet, fingering }] = [table.last, table.evening];
+  const [{ game }, { dice, quiet, fingering: selection }] = [table.last, table.evening];
   const setting = settingOf(game);
   yield* solving(setting);
   const hand = new Hand(drillOf(game, dice), {
     advising: !quiet,
-    fingering,
-    onFingering: (fingering) => table.change({ fingering }),
-    onDice: (dice, fingering) => storeThrow(table, null, dice, fingering),
+    selection,
+    onSelection: (selection) => table.change({ fingering: selection }),
+    onDice: (dice, selection) => storeThrow(table, null, dice, selection),
     onKeep: ({ keep }, nextDice) => storeThrow(table, keep, nextDice),
   });
   const isTurnStart = !game.turn.kept.length && !game.turn.skipped && !dice.length;
