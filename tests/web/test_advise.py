@@ -111,7 +111,7 @@ def test_nothing_from_the_last_turn_is_assumed(visit):
         press(page, "accept")
         page.get_by_label("Your seat").select_option("4")
         page.get_by_label("To beat", exact=True).select_option("5")
-        says(page, "Is that score tied?")
+        says(page, "Has more than one player made that score?")
         press(page, "held-1")
         tap_in(page, "11336")
         says(page, "Keep 3 3 and throw the other three", "51.3% chance to win")

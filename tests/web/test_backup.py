@@ -47,7 +47,7 @@ def test_a_backup_comes_back_whole_on_an_empty_phone_and_only_once(visit):
         report = restore(page, "\ufeff" + json.dumps(backup, indent=2).replace("\n", "\r\n"))
         assert "Added 2 evenings" in report
         assert "Added 1 sitting" in report
-        press(page, "yes", "to-evenings")
+        press(page, "yes", "menu-evenings")
         before = storage(page)
         assert "already here" in restore(page, SAMPLE)
         assert storage(page) == before
@@ -70,7 +70,7 @@ def test_a_restore_adds_games_and_never_removes_any(visit):
         press(page, "house")
         page.select_option("#rule-ties", "split")
         seat(page, ["Di", "Ed"], mine=None)
-        score(page, 4, "to-evenings")
+        score(page, 4, "menu-evenings")
         restore(page, older)
         press(page, "yes")
         assert "the later games of 1 evening" in restore(page, SAMPLE)
@@ -83,7 +83,7 @@ def test_a_restore_adds_games_and_never_removes_any(visit):
 
         score(page, f"open-{evening_ids(page)[1]}", "cell-2-1-0", 1, "accept", "yes", "tab-table")
         expect(page.locator("#action")).to_have_text("What did Ed score?")
-        press(page, "to-evenings")
+        press(page, "menu-evenings")
         edited = storage(page)
         assert "a different copy of 1 evening" in restore(page, SAMPLE)
         assert storage(page) == edited

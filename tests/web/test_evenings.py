@@ -236,6 +236,6 @@ def test_a_progressive_game_is_advised_in_any_round(visit):
         seat(page, ["Ann", "Me"], mine=1)
         press(page, *["bust", "own-score", "bust"] * 22, "score-7")
         tap_in(page, "14")
-        expect(page.locator(".status")).to_contain_text("Round 23, cap 7. 7 to beat")
+        expect(page.locator(".status")).to_contain_text("Round 23, cap 7. Score to beat: 7")
         value = Advisor(rules).advise("14", players=2, seat=2, beat=7, round=23).value
         assert float(page.get_attribute("#answer", "data-value")) == pytest.approx(value, abs=1e-9)

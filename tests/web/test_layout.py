@@ -49,7 +49,7 @@ def screens(page):
     yield "own turn"
     press(page, "accept")
     yield "summary"
-    ledger = "reseat; cancel to-sheet; cell-1-1-0; score-1; cancel to-settle; accept to-evenings"
+    ledger = "reseat; cancel to-sheet; cell-1-1-0; score-1; cancel to-settle; accept menu-evenings"
     others = (
         "tab-play; accept; hint; accept; tab-practice; die-0 accept; to-progress; house; tab-rules"
     )

@@ -103,7 +103,7 @@ def test_the_players_of_a_game_can_be_changed_and_a_game_can_be_deleted(visit):
         assert rows_of_game(page, 2)[0][1:] == ["Ben", "Di", "Ed", "Cy", "Ann"]
         assert rows_of_game(page, 2)[-1][2:] == ["−2", "+2", "−1", "−1", "+2"]
         press(page, "cell-2-1-0", "delete-game", "yes", "cell-1-1-0", "delete-game", "yes")
-        press(page, "accept", "to-evenings")
+        press(page, "accept", "menu-evenings")
         expect(page.locator("#action")).to_have_text("No evenings yet")
 
 
@@ -274,7 +274,7 @@ def test_every_played_evening_is_listed_until_it_is_deleted(visit):
         page.clock.set_fixed_time("2026-03-14T22:30")
         press(page, "house", "preset-family", "accept")
         seat(page, ["Di", "Ed"], mine=None)
-        score(page, 4, 9, "to-evenings")
+        score(page, 4, 9, "menu-evenings")
         expect(page.locator(".evenings p")).to_have_text(
             ["Di and Ed. 1 match so far. Rules: a match of 10 rounds."]
             + ["Ann, Ben and Cy. 3 games. Standard rules."] * 2
@@ -294,7 +294,7 @@ def test_every_played_evening_is_listed_until_it_is_deleted(visit):
         press(page, f"open-{ids[0]}")
         expect(page.locator(".sheet tr").last).to_have_text("Total49")
         page.clock.set_fixed_time("2026-03-21T20:00")
-        press(page, "accept", "accept", "to-evenings", f"open-{ids[1]}", "play-on", "accept")
+        press(page, "accept", "accept", "menu-evenings", f"open-{ids[1]}", "play-on", "accept")
         expect(page.locator(".status")).to_contain_text("Game 4. Pot 3.")
 
 

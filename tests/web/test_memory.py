@@ -44,9 +44,9 @@ def test_the_theme_the_tab_and_the_evening_survive_a_closed_page(visit, address_
         again.emulate_media(color_scheme="dark")
         again.goto(address_of())
         expect(again.locator("html")).to_have_attribute("data-theme", "light")
-        expect(again.locator(".status")).to_contain_text("6 to beat")
+        expect(again.locator(".status")).to_contain_text("Score to beat: 6")
         press(again, "undo", "score-8")
-        expect(page.locator(".status")).to_contain_text("8 to beat")  # the first one follows
+        expect(page.locator(".status")).to_contain_text("Score to beat: 8")  # the first one follows
 
 
 def test_back_moves_within_the_page(visit):
@@ -69,7 +69,7 @@ def test_the_page_carries_on_without_storage(visit, fault, said):
         seat(page, ["Ann", "Me"], mine=1)
         press(page, "score-6")
         expect(page.get_by_role("alert")).to_contain_text(said)
-        expect(page.locator(".status")).to_contain_text("6 to beat")
+        expect(page.locator(".status")).to_contain_text("Score to beat: 6")
 
 
 def version_1(*events, previous=()):
@@ -96,13 +96,13 @@ def test_version_1_is_brought_in_once_under_any_rules_and_for_any_players(visit)
         expect(page.locator("#payments")).to_have_text("Ann pays ben 2")
         press(page, "house", "preset-book", "tab-table", "accept", "own-score", "score-5")
         reload(page)
-        expect(page.locator(".status")).to_have_text("Game 1. Pot 8. 5 to beat.")
+        expect(page.locator(".status")).to_have_text("Game 1. Pot 8. Score to beat: 5.")
 
 
 def test_version_1_stays_where_it_is_if_there_is_no_room_to_bring_it_in(visit):
     entry = version_1({"players": ["Ann", "Me"], "me": "Me"}, {"score": 4})
     with visit("#view=table", first=f"{stored({TABLE: entry})}; {FILL}") as page:
-        expect(page.locator(".status")).to_contain_text("4 to beat")
+        expect(page.locator(".status")).to_contain_text("Score to beat: 4")
         assert json.loads(page.evaluate("key => localStorage[key]", TABLE))["evening"]["events"][1:]
 
 

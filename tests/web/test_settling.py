@@ -93,7 +93,7 @@ def test_the_parts_of_a_night_and_a_season_are_settled_together(visit, tmp_path)
         ]
         page.fill("#stake-1", "£2")
         season = payments(page)
-        press(page, "accept", "to-evenings")
+        press(page, "accept", "menu-evenings")
         assert page.inner_text(".evenings").count("so far") == 1
         logs = []
         for id in reversed(evening_ids(page)):
@@ -125,7 +125,7 @@ def test_going_back_to_other_rules_warns_of_an_unfinished_game(visit):
         three_games(page)
         press(page, "house", "preset-family")
         seat(page, ["Di", "Ed"], mine=None)
-        score(page, 4, "to-evenings")
+        score(page, 4, "menu-evenings")
         press(page, f"open-{evening_ids(page)[1]}", "play-on")
         expect(page.locator("#action")).to_have_text("Match 1 at the table is not finished")
         press(page, "yes")

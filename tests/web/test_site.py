@@ -46,7 +46,7 @@ def test_the_site_installs_works_offline_and_picks_up_a_new_version(browser, hos
     host.shutdown()
     host.server_close()
     page.goto(f"{address}index.html?from=home")
-    expect(page.locator(".status")).to_contain_text("6 to beat")
+    expect(page.locator(".status")).to_contain_text("Score to beat: 6")
     tap_in(page, "33311")
     press(page, "accept")
     page.goto(address)

@@ -77,7 +77,7 @@ export const FIELDS = [
   {
     name: "held",
     label: "Tied?",
-    prompt: "Is that score tied?",
+    prompt: "Has more than one player made that score?",
     choices: ({ seat, beat }) => {
       if (!seat || typeof beat !== "number") return [[1, "No"]];
       const most = tiesAreAlike(beat) ? Math.min(2, seat - 1) : seat - 1;

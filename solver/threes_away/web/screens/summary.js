@@ -1,15 +1,12 @@
 // An evening's summary: the standings, and the owner's luck and mistakes, as `threes review` has them.
 
 import { kindOfMistake } from "../game/advice.js";
-import { finishedGamesIn, hasPlay, standingsOf, verdictsOf } from "../game/evening.js";
+import { finishedGamesIn, standingsOf, verdictsOf } from "../game/evening.js";
 import { linkTo, questionAbout } from "../game/question.js";
 import { isMatch } from "../game/rules.js";
 import { resultsOfEvening } from "../game/totals.js";
 import { total } from "../game/turn.js";
-import { endEvening } from "../stored/ledger.js";
-import { addressOfEvening, linkButton, navigate } from "./address.js";
-import { box, button, element, paragraph, textTable } from "./dom.js";
-import { redraw } from "./frame.js";
+import { button, element, paragraph, textTable } from "./dom.js";
 import { kindsPart } from "./progress.js";
 import { logButtons } from "./sharing.js";
 import { verdictText } from "./verdicts.js";
@@ -85,7 +82,7 @@ function mistakesPart(verdicts) {
   if (!mistakes.length) return [];
   mistakes.sort((a, b) => b.made.loss - a.made.loss);
   const lines = mistakes.slice(0, MISTAKES_SHOWN).map((verdict) => {
-    const where = `${settingText(verdict.setting)} ${counted(verdict.turn.points, "point")} aside.`;
+    const where = `${settingText(verdict.setting)} ${counted(verdict.turn.points, "point")} kept.`;
     const link = element("a", { href: linkTo(questionAbout(verdict)) }, where);
     return paragraph("", link, " ", verdictText(verdict));
   });
@@ -106,26 +103,6 @@ export function* summaryOf({ id, steps, last: { me } }) {
     ...mistakesPart(verdicts),
     logButtons(id),
   );
-}
-
-/**
- * Return the buttons that the Table and Play tabs show below a game.
- * @type {(opened: OpenEvening) => Work<Part[]>}
- */
-export function* eveningFooter(opened) {
-  const end = () => {
-    endEvening(opened.id);
-    if (hasPlay(opened.evening.events)) navigate(addressOfEvening("summary", opened.id));
-    else redraw();
-  };
-  yield;
-  return [
-    box(
-      "row foot",
-      linkButton("to-evenings", "All evenings", "#view=evenings"),
-      button("end", "End the evening", end),
-    ),
-  ];
 }
 
 /** @type {(opened: OpenEvening, undo: (() => void) | false) => Part[]} */

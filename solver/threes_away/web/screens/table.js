@@ -8,7 +8,7 @@ import { finished } from "../solve/work.js";
 import { endEvening } from "../stored/ledger.js";
 import { OpenEvening } from "../stored/open_evening.js";
 import { keepEvent, recordKeep } from "../stored/record.js";
-import { addressOfEvening, linkButton } from "./address.js";
+import { addressOfEvening, linkButton, navigate } from "./address.js";
 import { boardOf, statusText, storyOf } from "./board.js";
 import { box, button, mainButton, paragraph } from "./dom.js";
 import { redraw } from "./frame.js";
@@ -22,9 +22,9 @@ import {
   playersScene,
   quietSwitch,
 } from "./seating.js";
-import { eveningFooter, undoButtons } from "./summary.js";
+import { undoButtons } from "./summary.js";
 import { undoNote } from "./undo_note.js";
-import { explainingPoints, verdictLine } from "./verdicts.js";
+import { verdictLine } from "./verdicts.js";
 import { facingText, gameWord, goalText, listed } from "./words.js";
 
 /** @import {Prompt} from "./prompts.js" */
@@ -187,6 +187,20 @@ function* verdictsOnLastTurn({ steps, last, evening }) {
     .map(verdictLine);
 }
 
+/** @param {OpenEvening} table */
+function tableMenu(table) {
+  const { quiet, events } = table.evening;
+  const end = () => {
+    endEvening(table.id);
+    if (hasPlay(events)) navigate(addressOfEvening("summary", table.id));
+    else redraw();
+  };
+  return [
+    table.last.me !== null && quietSwitch(quiet, () => table.commit({ quiet: !quiet })),
+    button("end", "End the evening", end),
+  ];
+}
+
 /** @returns {Work<Scene>} */
 export function* tableScene() {
   const table = OpenEvening.inHand("table");
@@ -201,21 +215,18 @@ export function* tableScene() {
   const verdicts = yield* verdictsOnLastTurn(table);
   const [note, story] = [undoNote(table), storyOf([table.last]).join(" ")];
   const news = [story, ...verdicts.map((line) => line.textContent), statusText(table.last)];
-  const { quiet } = table.evening;
   const tools = [
     button("reseat", "Players", () => changePlayers(table)),
     ...eveningLinks(table.id),
   ];
   return {
-    body: explainingPoints([
+    body: [
       ...boardOf(table),
       story && paragraph("story", story),
       ...verdicts,
       ...(asked ? [] : prompt.parts),
       !isOver && box("row foot", ...tools),
-      ...(yield* eveningFooter(table)),
-      table.last.me !== null && quietSwitch(quiet, () => table.commit({ quiet: !quiet })),
-    ]),
+    ],
     dock: [
       note,
       ...(asked ? prompt.parts : []),
@@ -223,6 +234,7 @@ export function* tableScene() {
       isOver && box("row tools", ...tools),
       box("row", ...undoButtons(table, undoAtTable(table)), ...prompt.buttons),
     ],
+    menu: tableMenu(table),
     facing: isOver ? "" : facingText(settingOf(table.last.game)),
     spoken: [note?.textContent, ...(prompt.spoken ? [...news, prompt.spoken] : [])]
       .join(" ")

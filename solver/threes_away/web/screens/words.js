@@ -94,7 +94,7 @@ export function facingText(setting) {
   if (isMatch() && beat === null) return "";
   const cap = capOf(setting) === null ? "" : `Round ${round}, cap ${capOf(setting)}. `;
   const tied = held > 2 ? `, held by ${held}` : held === 2 ? ", tied" : "";
-  return cap + (beat === null ? "No score to beat." : `${beat} to beat${tied}.`);
+  return cap + (beat === null ? "No score to beat." : `Score to beat: ${beat}${tied}.`);
 }
 
 /**
