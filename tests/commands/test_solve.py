@@ -18,7 +18,7 @@ CASES = REFERENCE["solve"]["cases"]
 @pytest.fixture(params=["recursion", "kernel"])
 def either_way(request, monkeypatch):
     if request.param == "kernel":
-        monkeypatch.setattr(solo, "SMALL", 0)
+        monkeypatch.setattr(solo, "MOST_THROWS_FOR_RECURSION", 0)
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["flags"])
@@ -35,13 +35,13 @@ def test_the_published_highest_sums(threes):
 
 
 @settings(max_examples=60)
-@given(random_rules(), random_dice(), st.sampled_from([0, solo.SMALL]), st.data())
+@given(random_rules(), random_dice(), st.sampled_from([0, solo.MOST_THROWS_FOR_RECURSION]), st.data())
 def test_any_die_and_payoff_match_brute_force(rules, die, small, data):
     top = max(*die.points, len(die.points)) * rules.dice
     amounts = st.integers(-2, 2) | st.fractions(-5, 5, max_denominator=7)
     pays = data.draw(st.lists(amounts, min_size=top + 1, max_size=top + 1))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(solo, "SMALL", small)
+        patch.setattr(solo, "MOST_THROWS_FOR_RECURSION", small)
         solved = solve(pays.__getitem__, rules=rules, die=die)
     slow = brute_force(replace(rules, moon="none"), [*pays, 0], die)
     value, scores = slow(rules.dice, 0)

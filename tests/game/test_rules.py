@@ -96,7 +96,7 @@ def read_line(line):
         ("--preset midnight --moon throw", "moon"),
         ("--points 1,2,3,4 --moon build", "moon"),
         ("--wins highest --progressive step", "--progressive"),
-        ("--scoring midnight --keep-zeros", "--keep-zeros"),
+        ("--scoring midnight --wins highest --keep-zeros", "--keep-zeros"),
         ("--points 1,2,3 --keep-zeros", "--keep-zeros"),
         ("--points 1,2,3 --zero-face 2", "--zero-face"),
     ],
