@@ -41,7 +41,8 @@ def load_function(name: str, example: str = "choose") -> UserFunction:
         progress.notice(f"stopped while loading{where(stop, path)}")
         raise
     except (Exception, SystemExit) as error:
-        raise InputError(f"{path} fails to load{where(error, path)}: {what(error)}") from None
+        place = where(error, path) or f" in {path}"
+        raise InputError(f"your code did not load. Fix the error{place}: {what(error)}") from None
     found: UserFunction | None = vars(module).get(function)
     if not callable(found):
         raise InputError(f"{path} has no function {quoted(function)}")

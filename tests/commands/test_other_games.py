@@ -197,7 +197,7 @@ def test_reviewing_a_log_needs_its_scoring_and_warns_if_that_changed(threes, min
     assert "mine.py" not in (mine.parent / "a.csv").read_text()
     assert "--scoring file.py:function" in threes("review a.csv").err
     mine.write_text("def score(dice):\n    return dice[0] - dice[-1] + 1\n")
-    assert "override the log's own scoring" in threes("review a.csv --scoring mine.py:score").err
+    assert "that the log states: scoring" in threes("review a.csv --scoring mine.py:score").err
 
 
 def test_a_stored_table_of_a_function_is_proved_without_it(threes, mine):

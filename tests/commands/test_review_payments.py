@@ -64,8 +64,8 @@ def test_each_player_stakes_one_unit_on_a_match(threes, tmp_path):
         {"from": "Cy", "to": "Ann", "amount": 4},
         {"from": "Ben", "to": "Ann", "amount": 1},
     ]
-    assert "stakes one unit" in result.err
-    assert "stakes one unit" in threes("review --rounds 2 --stake 2", sheet).out
+    assert "puts in one stake" in result.err
+    assert "puts in one stake" in threes("review --rounds 2 --stake 2", sheet).out
 
 
 @pytest.mark.parametrize(

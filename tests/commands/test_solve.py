@@ -35,7 +35,9 @@ def test_the_published_highest_sums(threes):
 
 
 @settings(max_examples=60)
-@given(random_rules(), random_dice(), st.sampled_from([0, solo.MOST_THROWS_FOR_RECURSION]), st.data())
+@given(
+    random_rules(), random_dice(), st.sampled_from([0, solo.MOST_THROWS_FOR_RECURSION]), st.data()
+)
 def test_any_die_and_payoff_match_brute_force(rules, die, small, data):
     top = max(*die.points, len(die.points)) * rules.dice
     amounts = st.integers(-2, 2) | st.fractions(-5, 5, max_denominator=7)

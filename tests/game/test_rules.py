@@ -40,7 +40,7 @@ def test_flags_override_the_file_in_the_environment(threes, tmp_path, monkeypatc
         ("dice = true", "dice must be a whole number"),
         ("zero-ante = 1", "zero_ante must be true or false"),
         ("moon = [1]", "moon must be none or throw or build"),
-        ("zero-ante = true\nno-zero-ante = true", "already set"),
+        ("zero-ante = true\nno-zero-ante = true", "a second time"),
         ("a = " + "[" * 5000, "not valid TOML"),
     ],
 )

@@ -58,7 +58,7 @@ def test_every_way_to_keep_the_evening_gives_the_same_review(threes, name):
     result = threes("review --json", LOGS / name)
     assert losses(result) == pytest.approx(LOSSES, abs=1e-8)
     assert result.json["players"] == threes("review --json", DATA / "evening.csv").json["players"]
-    assert ("all the dice so far" in result.err) if "so-far" in name else result.err == ""
+    assert ("set aside so far" in result.err) if "so-far" in name else result.err == ""
 
 
 def test_own_throws_with_the_others_scores(threes):
@@ -130,7 +130,7 @@ def test_the_logs_rules_win_over_the_standing_file_but_not_over_a_flag(
     for flags in ("--ties tied", f"--rules {house}"):
         overridden = threes(f"review --json {flags}", log)
         assert overridden.json["rules"]["ties"] == "tied"
-        assert "override the log's own ties" in overridden.err
+        assert "that the log states: ties" in overridden.err
 
 
 def test_several_logs_show_a_trend(threes):
@@ -175,7 +175,7 @@ def test_what_is_assumed_or_not_used_gets_one_line(review, content, flags, notic
         (EVENING.replace("Ben", "Ann"), "two players have the same name"),
         (EVENING.replace("Zoë", "ann"), "two players have the same name"),
         (EVENING.replace("Zoë", "Ben").replace("round", "lap"), "two players have the same name"),
-        (EVENING.replace("dice", "roll,throw"), "could be in 'roll' or in 'throw'"),
+        (EVENING.replace("dice", "roll,throw"), "the column 'roll' or the column 'throw'"),
         (f"{HEADER},score\n1,1,A,,,bust", "nobody goes bust"),
         (f"{HEADER},score\n1,1,A,,,31", "cannot score 31"),
         (f"{HEADER},score\n1,1,A,,,good", "as a final score"),
@@ -223,7 +223,7 @@ def test_a_log_of_positions_needs_no_game_or_player(review):
 
 
 def test_a_score_that_the_dice_contradict_gets_a_word(review):
-    assert "make another score" in review(f"{HEADER},score\n1,1,A,33331,all,9\n1,1,B,,,6").err
+    assert "differs from the sum" in review(f"{HEADER},score\n1,1,A,33331,all,9\n1,1,B,,,6").err
 
 
 def test_an_empty_log_among_others_is_passed_over(threes, tmp_path):

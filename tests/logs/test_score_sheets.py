@@ -158,7 +158,7 @@ def test_the_totals_of_each_match_are_passed_over(review):
         ("Ann,Ben,Cy\n0,0,5", "--ties earliest", "does not say; list the scores"),
         (GRID, "--ties earliest", "line 3: Ann and Ben tie on 4, and under --ties earliest"),
         (GRID, "--ties split", "line 4: by the rules this row begins a new game"),
-        (GRID, "--ties tied", "line 4: Cy has a score, but by the rules this row is a replay"),
+        (GRID, "--ties tied", "line 4: Cy has a score, but by the rules this row replays a tie"),
         (labelled("Game", "1|2|3|4"), "", "line 4: by the rules this row is a replay"),
         (labelled("Game", "1|replay|2|3"), "", "line 3: by the rules this row begins a new"),
         (labelled("Round", "1|1|2|1"), "--ties split", "line 4: by the rules this row begins"),
@@ -209,8 +209,12 @@ def test_an_unfinished_last_game_counts_for_nothing(review, sheet, flags):
 @pytest.mark.parametrize(
     ("sheet", "flags", "notice"),
     [
-        (GRID + "4,1,2,", "", "line 6: game 4 is counted without Cy"),
-        (LIST + "4,Ann,1\n4,Ben,2", "", "line 14: game 4 is counted without Cy"),
+        (GRID + "4,1,2,", "", "line 6: the last game, 4, is counted as finished without Cy"),
+        (
+            LIST + "4,Ann,1\n4,Ben,2",
+            "",
+            "line 14: the last game, 4, is counted as finished without Cy",
+        ),
         (
             GRID + "4,moon,,",
             "--moon build",

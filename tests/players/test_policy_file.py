@@ -68,7 +68,7 @@ def test_two_columns_are_enough_and_weights_mix_keeps(policy):
         (two_dice().replace("2 5,2\n", ""), "has no row for dice 2 5"),
         (two_dice().replace("2 5,2", "2 5,3"), "line 11: 3 cannot be kept from a throw of 2 5"),
         (two_dice().replace("2 5,2", "2 5,"), "line 11: the keep cell is empty"),
-        (two_dice() + "\n5 2,5", "line 23: line 11 keeps different dice"),
+        (two_dice() + "\n5 2,5", "line 23: line 11 has the same throw"),
         ("score,dice,keep\nnone,11,1", "line 2: cannot read 'none' in the score column"),
         ("dice,value\n11,1", "no header with the column keep"),
         ("beat,dice,keep\n1,11,1\n2,11,1", "give --beat"),

@@ -78,7 +78,7 @@ def _points_aside(turn: PointsTurn, left: int, kept: Faces | None, score: int | 
     if score and not aside:
         raise InputError(
             f"{option('score', score)} gives the points already set aside, "
-            "but every die is in the throw, so none is aside"
+            "but every die is in the throw, so none is aside: leave it out"
         )
     if aside and score not in turn.possible_points(aside):
         dice = "one die" if aside == 1 else f"{aside} dice"

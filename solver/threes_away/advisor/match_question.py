@@ -59,7 +59,7 @@ def read_match(rules: Rules, facts: Mapping[str, Any]) -> tuple[Match, Standing]
     if (spread := match.turn.scores[-1] - match.turn.scores[0]) >= MOST_SCORES:
         raise InputError(
             f"in a match, a turn's highest and lowest scores must be under {MOST_SCORES} apart, "
-            f"but under these rules they are {spread:,} apart"
+            f"but under these rules they are {spread:,} apart: use smaller scores"
         )
     for each, total in enumerate(totals, 1):
         if total not in possible_totals(match, turns := match.turns_taken(standing, each)):

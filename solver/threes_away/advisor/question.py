@@ -71,7 +71,10 @@ def read_question(rules: Rules, **facts: Unpack[Facts]) -> Position:
     goal, rules = infer_goal(rules, facts), with_rounds(rules, facts.get("rounds"))
     _check_size(rules)
     if goal in (*POT_GOALS, "match") and rules.dice > MOST_POT_DICE:
-        raise InputError(f"the limit for goal {goal} is {MOST_POT_DICE} dice, not {rules.dice}")
+        raise InputError(
+            f"the limit for goal {goal} is {MOST_POT_DICE} dice, not {rules.dice}: "
+            "use fewer dice, or goal average or beat"
+        )
     if goal == "match":
         from threes_away.advisor.match_question import read_match
 

@@ -81,7 +81,8 @@ def _parse_settings(text: str) -> dict[str, Any]:
             raise InputError(f"{quoted(key)} is not a rule; the rules are {known}")
         if name in fields:
             raise InputError(
-                f"{quoted(key)} sets a rule that is already set: remove one of the two entries"
+                f"{quoted(key)} sets the rule {name.replace('_', '-')} a second time: "
+                "remove one of the two entries"
             )
         fields[name] = value.lower() if isinstance(value, str) else value
     return changes(Rules.preset(fields.pop("preset", "book"))) | fields

@@ -33,6 +33,7 @@ class RulesGiven(NamedTuple):
         after = settings_of(used) | {"scoring": setting_text(used.scoring)}
         if changed := [spell_name(name) for name in before if before[name] != after[name]]:
             progress.notice(
-                f"your flags or rules file override the {kind}'s own {', '.join(changed)}"
+                f"your flags or rules file override these rules that the {kind} states: "
+                + ", ".join(changed)
             )
         return used

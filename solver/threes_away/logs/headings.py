@@ -118,7 +118,8 @@ def parse_header(cells: list[str], won_or_lost: set[str]) -> Header:
             raise InputError(
                 f"there are two columns named {fact}: rename one"
                 if own
-                else f"the {fact} could be in {first} or in {second}: name the right one {fact}"
+                else f"the {fact} could be in the column {first} or the column {second}: "
+                f"change the right one's heading to '{fact}'"
             )
         if len(options) == 1:
             places[fact] = options[0]

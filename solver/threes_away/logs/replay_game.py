@@ -172,7 +172,8 @@ def _compare_with_columns(entry: Entry, position: Position) -> None:
     ):
         if stated and stated.lower() not in _NOTHING and stated != str(found):
             progress.notice(
-                f"the {column} column contradicts the throws in some rows, and is not used in those"
+                f"in some rows the {column} column contradicts the order and the dice of the "
+                "throws. The throws are used instead, so check that column"
             )
 
 

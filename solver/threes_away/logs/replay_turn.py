@@ -73,7 +73,10 @@ class TurnReader:
                 return LoggedTurn(verdicts, outcome)
         if entries:
             following, left = entries[0], counted(position.state.left, "die")
-            cause = f"{following.player} throws out of turn: {first.player} has {left} to throw"
+            cause = (
+                f"{following.player} throws out of turn: {first.player} still has {left} to throw. "
+                "Add the missing throws, or check the names"
+            )
             if following.who == first.who:
                 cause = (
                     f"{first.player} is still in round {first.round}, not {quoted(following.round)}"
@@ -134,7 +137,9 @@ def check_cells(entry: Entry, before: Entry, rules: Rules) -> None:
         and rules.bottoms == "none"
         and Counter(kept) - aside - Counter(throw)
     ):
-        raise InputError(f"{spaced(kept)} cannot be kept from a throw of {spaced(throw)}")
+        raise InputError(
+            f"{spaced(kept)} cannot be kept from a throw of {spaced(throw)}: check the dice"
+        )
 
 
 def _forced(ranking: Ranking, cell: str) -> Move:
@@ -170,7 +175,10 @@ def _parse_outcome_at(entry: Entry, position: Position) -> Outcome:
 
 def _compare_with_score(last: Entry, end: Position) -> None:
     if last.score.isdecimal() and not end.state.left and last.score != str(end.state.points):
-        progress.notice("the score column is not used in rows where the dice make another score")
+        progress.notice(
+            "in some rows the score column differs from the sum of the dice kept. "
+            "The dice are used instead, so check that column"
+        )
 
 
 def _pass_over_the_rest(

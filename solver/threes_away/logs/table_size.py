@@ -84,8 +84,9 @@ def note_if_it_may_go_on(before: LoggedGame, last: LoggedGame, reading: Reading)
     if not _ends_in_a_moon(last.entries, last.rules):
         absent = dict.fromkeys(entry.player for entry in before.entries if entry.who not in names)
         reading.doubt(
-            f"{first.place}: game {plain_name(first.game)} is counted without "
-            f"{', '.join(absent)}; if it is unfinished, give {option('players', before.players)}"
+            f"{first.place}: the last game, {plain_name(first.game)}, is counted as finished "
+            f"without {', '.join(absent)}. If they have yet to throw, "
+            f"give {option('players', before.players)}"
         )
 
 

@@ -77,7 +77,8 @@ class LogWriter:
     def _save(self) -> None:
         if problem := self._try_to_save():
             progress.notice(
-                f"cannot write {self.path}: {problem}. The game goes on, and the log is tried again"
+                f"cannot write {self.path}: {problem}. You can keep playing, and "
+                "the program will try again to save the log"
             )
 
     def _try_to_save(self) -> str | None:

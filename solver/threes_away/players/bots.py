@@ -104,7 +104,9 @@ class Bot(Strategy):
             return self._parse_answer(position, throw, answer)
         except KeyboardInterrupt as stop:
             location = self._error_location(stop)
-            progress.notice(f"stopped the strategy{location}{self._call_text(position, throw)}")
+            progress.notice(
+                f"Ctrl-C stopped the strategy{location}{self._call_text(position, throw)}"
+            )
             raise
         except (Exception, SystemExit) as error:
             problem = f"raised an error{self._error_location(error)} ({what(error)})"

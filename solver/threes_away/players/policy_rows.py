@@ -170,7 +170,7 @@ def _with_keep(choice: PolicyKeeps, keep: Keep, cell: str | None) -> PolicyKeeps
     if not cell:
         if weights.keys() - {keep}:
             raise InputError(
-                f"line {choice.line} keeps different dice from the same throw and position. "
+                f"line {choice.line} has the same throw and position, but keeps different dice. "
                 "Remove one row, or add a weight column to choose between them at random"
             )
         weights[keep] = 1

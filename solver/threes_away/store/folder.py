@@ -57,7 +57,10 @@ class Folder:
 
     def __init__(self, path: str | None = None) -> None:
         if path is not None and not os.path.isdir(path):
-            raise InputError(f"{option('tables', path)} is not a folder")
+            raise InputError(
+                f"{option('tables', path)} is not a folder: "
+                "give a folder of exported tables, or leave it out"
+            )
         self.path, self.is_shipped = path or shipped_path(), path is None
 
     def solution(self, problem: Problem) -> Solution:

@@ -48,7 +48,7 @@ _LONGEST_NAME_PART = 40
 _NO_EQUILIBRIUM_KEYS = ("assumed", "deviating")
 _MALFORMED = (ValueError, TypeError, LookupError, ArithmeticError, RecursionError)
 
-WRONG_GAME = "the table in it is for a different game than its file name says"
+WRONG_GAME = "the file holds the table for a different game than its name says"
 _BAD_HEADER = "the table's header is malformed"
 
 

@@ -19,7 +19,9 @@ from threes_away.render import formatting
 from threes_away.render.descriptions import LabelledLines, aside_text, loss_text, rules_text
 from threes_away.render.result import Result, Row
 
-STAKE_ON_A_MATCH = "a match has no antes: each player stakes one unit on it, and the winners share"
+STAKE_ON_A_MATCH = (
+    "a match has no antes, so each player puts in one stake, and the winners share it all"
+)
 
 
 @dataclass(frozen=True)

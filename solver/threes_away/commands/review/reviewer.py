@@ -146,7 +146,7 @@ class Reviewer:
             except LineError as other_error:
                 raise max(usual_error, other_error, key=lambda error: error.line) from None
             self._readers.reverse()
-            reading = "all the dice so far" if other.so_far else "the newly kept dice"
+            reading = "all the dice set aside so far" if other.so_far else "the newly kept dice"
             progress.notice(
                 f"from line {log.entries[0].line}, the kept column is read as {reading}, because "
                 "that is what fits the throws"
@@ -156,8 +156,8 @@ class Reviewer:
             with suppress(LineError):
                 if judge_game(log, goal, other) != judged:
                     progress.notice(
-                        "the kept column could list all the dice set aside so far, but is read "
-                        "as only the dice kept from that row's throw"
+                        "the kept column is read as the dice kept from that row's throw. It could "
+                        "list all the dice set aside so far instead, so check the unfinished turn"
                     )
         return judged
 

@@ -75,7 +75,7 @@ def find_columns(header: list[str], rows: list[list[str]], unit: str, reading: R
         elif reading.names or index in of_text or index < min(named, default=0):
             reading.notice(f"{unit} {index + 1} is not used, as it has no heading")
         else:
-            raise InputError(f"{unit} {index + 1} has scores but no heading: name it")
+            raise InputError(f"{unit} {index + 1} has scores but no heading: add the player's name")
     _check_players(list(players.values()), unit)
     return Columns(game, round, winner, players)
 

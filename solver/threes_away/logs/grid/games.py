@@ -147,7 +147,10 @@ class GridGames:
         if len(self._rows) == 1 and not self._has_a_moon(self._rows[0]):
             size = max(size, self._reading.players or 2)
         if size < 2:
-            raise InputError(f"only {self._table[0]} has a score, but a game needs two players")
+            raise InputError(
+                f"only {self._table[0]} has a score, but a game needs two players: "
+                "add the other scores, or remove the row"
+            )
         note_if_players_unused(self._reading.players, size)
         return size
 
@@ -168,9 +171,9 @@ class GridGames:
         self._reading.doubt(f"{row.place}: the game is unfinished: {cause}")
 
     def _who_plays_on(self, due: list[str]) -> str:
-        kind = "the same match" if self._is_match else "a replay"
+        kind = "continues a match" if self._is_match else "replays a tie"
         names = ", ".join(name for name in self._table if name in due)
-        return f"by the rules this row is {kind}, for {names}"
+        return f"by the rules this row {kind}, which is played by {names}"
 
     def _in_a_possible_order(self, row: ScoreRow, due: list[str]) -> list[str]:
         if self._is_match:  # any order will do, but it must stay the same

@@ -59,8 +59,8 @@ def values_of_deviating(
     """Return each seat's chance to win if it alone deviates from how the others play.
 
     `seats` gives both ways of playing for each seat. `later` returns the deviating player's chances
-    in any other round. `all_holders` must be the same as was passed to `counted_round` to list the
-    standings.
+    in any other round. `all_holders` says whether `seats` has a separate standing for each number
+    of tied leaders, as in `counted_round`.
     """
 
     def values_given(replay: int) -> list[Fraction]:
