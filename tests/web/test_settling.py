@@ -103,6 +103,21 @@ def test_the_parts_of_a_night_and_a_season_are_settled_together(visit, tmp_path)
         assert season == [f"{each.from_} pays {each.to} £{float(each.amount):g}" for each in paid]
 
 
+@pytest.mark.parametrize("ending", [["end"], ["to-settle", "end"]])
+def test_a_new_part_keeps_the_rotation_and_ends_with_the_others(visit, ending):
+    with visit() as page:
+        seat(page, ["Ann", "Ben"], mine=None)
+        score(page, 4, "bust")
+        expect(page.locator("#action")).to_have_text("Ben throws first in the next game")
+        press(page, "house", "preset-tripps", "accept", "accept")
+        expect(page.locator("#action")).to_have_text("What did Ben score?")
+        score(page, 4, "bust", *ending)
+        expect(page.locator(".offer")).to_contain_text("This night has 2 parts")
+        press(page, "menu-evenings")
+        assert len(evening_ids(page)) == 2
+        expect(page.locator("#body")).not_to_contain_text("so far")
+
+
 @pytest.mark.parametrize("link", ["#view=house", "#view=rules&rules=family"])
 def test_changing_the_rules_warns_of_an_unfinished_game(visit, link):
     change = "adopt" if "family" in link else "preset-family"

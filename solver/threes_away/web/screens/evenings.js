@@ -169,7 +169,7 @@ export function* eveningScene(id, wanted) {
   if (editor) return editor;
   const parts =
     view === "summary"
-      ? [yield* summaryOf(opened)]
+      ? [evening.tab === "table" && wholeNightOffer(evening), yield* summaryOf(opened)]
       : view === "sheet"
         ? sheetParts(opened)
         : settleTabParts(evening);
@@ -188,7 +188,7 @@ export function* eveningScene(id, wanted) {
     ]),
     dock: [
       note,
-      box("row", ...history, canEnd && endEveningsButton([id]), ...leavingButtons(opened)),
+      box("row", ...history, canEnd && endEveningsButton([evening]), ...leavingButtons(opened)),
     ],
     spoken: note?.textContent ?? title,
     phase: `${view} ${evening.ended}`,

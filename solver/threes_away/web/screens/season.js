@@ -1,7 +1,7 @@
 // Choosing several evenings and settling them together: the parts of one night, or a whole season.
 
 import { shareANight } from "../game/nights.js";
-import { endEvening, partsOfNight, tableEvenings } from "../stored/ledger.js";
+import { endNight, partsOfNight, tableEvenings } from "../stored/ledger.js";
 import { addressOfEvening, linkButton, navigate } from "./address.js";
 import { actionHeading, bold, box, button, element, mainButton, paragraph } from "./dom.js";
 import { redraw } from "./frame.js";
@@ -32,19 +32,19 @@ export function wholeNightOffer(evening) {
   if (parts.every(({ id }) => id === evening.id)) return null;
   const text =
     parts.length > 1
-      ? `This night has ${parts.length} parts. The payments below are for this part only.`
+      ? `This night has ${parts.length} parts. The figures below are for this part only.`
       : "The games of this night were played in another part.";
   const settle = () => openSeason("together", evening);
   return box("offer", paragraph("", text), button("to-together", "Settle the whole night", settle));
 }
 
-/** @type {(ids: string[]) => Part} Return a button that ends these evenings, if there are any. */
-export function endEveningsButton(ids) {
+/** @type {(evenings: ListedEvening[]) => Part} Return a button that ends their nights, if there are any. */
+export function endEveningsButton(evenings) {
   const end = () => {
-    for (const id of ids) endEvening(id);
+    for (const evening of evenings) endNight(evening);
     redraw();
   };
-  return ids.length > 0 && button("end", "End the evening", end);
+  return evenings.length > 0 && button("end", "End the evening", end);
 }
 
 /** @type {(id: string) => Scene} `id` is the evening in the address. */
@@ -95,7 +95,7 @@ export function settleTogetherScene(id) {
   const night = all.filter((each) => shareANight(each, evenings[0]));
   const isOneNight = night.length === evenings.length && night.every(isChosenEvening);
   const heading = isOneNight ? "The whole night" : counted(evenings.length, "evening");
-  const open = evenings.filter(({ ended }) => !ended).map((evening) => evening.id);
+  const open = evenings.filter(({ ended }) => !ended);
   return {
     body: [
       actionHeading(heading),

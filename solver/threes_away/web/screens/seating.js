@@ -2,8 +2,8 @@
 
 import { nextOrder } from "../game/game.js";
 import { parseStake } from "../game/payments.js";
-import { foldedName, peopleIn, renamedEvents, seatingsIn } from "../game/people.js";
-import { allEvenings, unendedEvenings } from "../stored/ledger.js";
+import { foldedName, peopleIn, renamedEvents } from "../game/people.js";
+import { allEvenings, unendedEvenings, withStepsOf } from "../stored/ledger.js";
 import { OpenEvening } from "../stored/open_evening.js";
 import { actionHeading, box, button, checkbox, mainButton, paragraph } from "./dom.js";
 import { lastEveningPart } from "./evenings.js";
@@ -25,13 +25,24 @@ let newEveningForm = null;
 export const quietSwitch = (checked, onFlip) =>
   checkbox("quiet", "Quiet: no advice, only a verdict after my turn", checked, onFlip);
 
+/**
+ * Return the players who would have played an evening's next game, in order.
+ * @type {(evening: ListedEvening) => Seating | null}
+ */
+const seatingAfter = (evening) =>
+  withStepsOf(evening, (steps) => {
+    const last = steps[steps.length - 1];
+    if (last.game.winners.length) return nextSeating({ evening, last });
+    return evening.next ?? { players: last.names, me: last.me };
+  });
+
 /** @returns {Scene} The form starts with the players of the last evening. */
 export function newEveningScene() {
   const evenings = allEvenings().filter(({ tab }) => tab === "table");
   const last = unendedEvenings("table").at(0) ?? evenings.at(0);
   if (!newEveningForm || newEveningForm.lastId !== last?.id) {
     const blank = { players: Array(4).fill(""), me: "" };
-    const seating = last?.next ?? seatingsIn(last?.events ?? []).at(-1) ?? blank;
+    const seating = (last && seatingAfter(last)) ?? blank;
     const form = new PlayersForm(seating, [], false);
     newEveningForm = { form, quiet: last?.quiet ?? false, lastId: last?.id };
   }
@@ -63,7 +74,7 @@ export function newEveningScene() {
   };
 }
 
-/** @type {(opened: OpenEvening) => Seating} Return the players of the next game. */
+/** @type {(opened: {evening: Evening, last: Step}) => Seating} Return the players of the next game. */
 export const nextSeating = ({ evening, last }) =>
   evening.next ?? { players: nextOrder(last.names, last.game), me: last.me };
 

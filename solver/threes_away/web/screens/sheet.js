@@ -69,6 +69,6 @@ export function sheetParts(opened) {
     }
     return gameSection(opened, steps, people, totals);
   });
-  const hint = `Tap a score to edit or delete its ${gameWord()}.`;
+  const hint = `Tap a score to edit or delete its ${gameWord()}.${isMatch() ? "" : " Grey scores were bust."}`;
   return [opened.evening.tab === "table" && paragraph("small", hint), ...sections.reverse()];
 }

@@ -5,7 +5,7 @@ import { dueAfter, endsTurn, hasPlay, lastTurnIn, stepAfter, verdictsOf } from "
 import { awaitsOrder, drillOf, settingOf } from "../game/game.js";
 import { solving } from "../solve/solved.js";
 import { finished } from "../solve/work.js";
-import { endEvening } from "../stored/ledger.js";
+import { endNight } from "../stored/ledger.js";
 import { OpenEvening } from "../stored/open_evening.js";
 import { keepEvent, recordKeep } from "../stored/record.js";
 import { addressOfEvening, linkButton, navigate } from "./address.js";
@@ -138,7 +138,7 @@ function padPrompt(table) {
 function earlierNightScene(table) {
   const { id, evening } = table;
   const startAgain = () => {
-    endEvening(id);
+    endNight({ ...evening, id });
     redraw();
   };
   const heading = "Start a new evening?";
@@ -191,7 +191,7 @@ function* verdictsOnLastTurn({ steps, last, evening }) {
 function tableMenu(table) {
   const { quiet, events } = table.evening;
   const end = () => {
-    endEvening(table.id);
+    endNight({ ...table.evening, id: table.id });
     if (hasPlay(events)) navigate(addressOfEvening("summary", table.id));
     else redraw();
   };

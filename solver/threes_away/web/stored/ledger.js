@@ -98,6 +98,15 @@ export function endEvening(id) {
   updateEvening(id, () => ({ ended: true, ...dropped }));
 }
 
+/**
+ * End an evening, and the other parts of its night.
+ * @param {ListedEvening} evening
+ */
+export function endNight(evening) {
+  const others = partsOfNight(evening).filter(({ id, ended }) => !ended && id !== evening.id);
+  for (const { id } of [evening, ...others]) endEvening(id);
+}
+
 export const newEveningId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 export const todayText = () => new Date().toLocaleDateString("sv"); // Sweden writes 2026-12-25
