@@ -226,8 +226,8 @@ def test_the_next_turn_asks_for_its_position(visit, position, asked, answer):
 @pytest.mark.parametrize(
     ("position", "action", "value"),
     [
-        ("seat=2&beat=5&kept=33112", "You lead with 4, and 2 are still to throw", "46.2%"),
-        ("seat=3&beat=4&kept=33112", "You tie on 4, and 1 is still to throw", "chance"),
+        ("seat=2&beat=5&kept=33112", "You lead with 4, and 2 players are still to throw", "46.2%"),
+        ("seat=3&beat=4&kept=33112", "You tie on 4, and 1 player is still to throw", "chance"),
         ("seat=4&beat=4&kept=33112", "You tie on 4: everyone antes and plays again", "26.5%"),
         ("seat=4&beat=5&kept=33112", "You take the pot, with 4", "100.0%"),
         ("seat=2&beat=3&kept=4", "You are bust: 4 is above 3", "ends in a tie, everyone plays"),
@@ -369,6 +369,14 @@ def test_a_moon_is_kept_even_when_the_advice_is_for_a_low_average(visit):
         says(page, "Keep them all: the moon takes the pot")
         expect(page.locator("#answer")).to_have_attribute("data-keep", "66666")
         expect(page.locator("#accept")).to_have_text("Next turn")
+
+
+def test_it_does_not_ask_about_a_tie_that_makes_no_difference(visit):
+    with visit("#players=4&seat=?&beat=?&held=?", Rules(ties="earliest")) as page:
+        press(page, "seat-3", "beat-6")
+        says(page, "Tap in the 5 dice you threw")
+        page.evaluate("location.hash = 'players=4&seat=3&beat=6&held=2'")
+        expect(page.locator(".position")).to_contain_text("already tied")
 
 
 def test_it_shows_the_cap_and_says_when_a_tie_loses(visit):

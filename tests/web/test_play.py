@@ -75,6 +75,8 @@ def test_skipping_ahead_shows_the_result_and_a_split_pot_is_not_a_win(visit):
         pick(page, [3, 3, 3, 1, 2])
         press(page, "accept", "accept")
         expect(page.locator("#action")).to_have_text("You split the pot with Easy")
+        expect(page.locator(".position")).to_have_text("This was Easy's last throw.")
+        expect(page.locator(".aside b")).to_have_text("3 points")
 
 
 def test_a_verdict_gives_the_better_keep_and_does_not_move_the_dice(visit):

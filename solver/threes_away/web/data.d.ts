@@ -9,7 +9,6 @@ export const DATA: {
   presets: Record<string, Partial<Rules>>;
   /** Each rule's values with their descriptions, and the goals that the rule affects. */
   options: Record<keyof Rules, { choices: [Rules[keyof Rules], string][]; goals: string[] }>;
-  plan: string;
   /** By the number of players: each seat's chance under the standard rules. */
   book_seats: Record<number, number[]>;
   /** By the number of players: the cards for the page's first rules, and for the standard rules. */

@@ -337,7 +337,8 @@ def _values(position: Position, values: Mapping[int, Sequence[Number]]) -> Secti
             formatting.percent(value).removesuffix("%") if goal.is_chance else f"{float(value):.2f}"
         )
 
-    table = [["Room" if by_room else "Points aside", *map(str, range(width))]]
+    header = ["Room" if by_room else "Points aside", *map(str, range(width))]
+    table = [["Left to throw", "Average"] if goal == AVERAGE else header]
     for left, row in values.items():
         cells = list(map(cell, row[:width]))
         table.append([counted(left, "die"), *cells, *[""] * (width - len(cells))])

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from threes_away.advisor.table_source import TableSource
 from threes_away.commands.page.standard_card import standard_cards, standard_guides
 from threes_away.game.goal import WIN
-from threes_away.game.match import plan_text
 from threes_away.game.position import problem_of
 from threes_away.game.pot import pot_game
 from threes_away.game.rules import MOST_TABLE_DICE, OPTIONS, PRESETS, STANDARD, RuleOption, Rules
@@ -59,7 +58,6 @@ def page_data(rules: Rules, cards: dict[int, CardNumbers]) -> dict[str, Any]:
         "presets": {
             name: PRESETS[name] for name in PRESETS if is_supported(Rules.preset(name), "page")
         },
-        "plan": plan_text(rules),
         "book_seats": _book_seats(),
         "cards": cards,
         "standard_cards": {players: card.numbers() for players, card in standard_cards().items()},

@@ -9,7 +9,13 @@ import { afterKeep, freshTurn, range, topScore } from "./turn.js";
  * @typedef {number | null | undefined} Answer Null is "none", and undefined is "not answered yet".
  * @typedef {Record<string, Answer>} Facts
  * @typedef {[number | null, string][]} Choices
- * @typedef {{name: string, label: string, prompt: string, choices: (facts: Facts) => Choices}} Field
+ *
+ * @typedef {object} Field
+ * @property {string} name
+ * @property {string} label
+ * @property {string} prompt
+ * @property {(facts: Facts) => Choices} choices
+ * @property {() => boolean} [isSkipped] Whether the answer makes no difference under these rules.
  *
  * @typedef {object} Question
  * @property {Facts} facts
@@ -28,7 +34,7 @@ const numbered = (numbers) => numbers.map((number) => [number, String(number)]);
 /** @type {(seat: number) => Field} */
 const totalField = (seat) => ({
   name: `total${seat}`,
-  label: `Total ${seat}`,
+  label: `Seat ${seat} total`,
   prompt: `What is the total of seat ${seat}?`,
   choices: (facts) => {
     if (!isMatch() || !facts.round || !facts.seat || seat > Number(facts.players)) return NONE;
@@ -78,6 +84,7 @@ export const FIELDS = [
     name: "held",
     label: "Tied?",
     prompt: "Has more than one player made that score?",
+    isSkipped: () => RULES.ties === "earliest",
     choices: ({ seat, beat }) => {
       if (!seat || typeof beat !== "number") return [[1, "No"]];
       const most = tiesAreAlike(beat) ? Math.min(2, seat - 1) : seat - 1;
@@ -94,18 +101,18 @@ export const FIELDS = [
 export const isTotalField = (name) => name.startsWith("total");
 
 /**
- * Fill in each fact that has only one choice, and clear each that is impossible.
+ * Fill in each fact that has only one choice or is skipped, and clear each that is impossible.
  * @param {Facts} facts
  */
 export function tidied(facts) {
   /** @type {Facts} */
   const tidy = {};
-  for (const { name, choices } of FIELDS) {
+  for (const { name, choices, isSkipped } of FIELDS) {
     const allowed = choices(tidy).map(([value]) => value);
     // An earlier field that is still unanswered may give this one more choices.
     const isWaiting = Object.values(tidy).includes(undefined);
     const given = allowed.find((value) => value === facts[name]);
-    const assumed = allowed.length === 1 && !isWaiting ? allowed[0] : undefined;
+    const assumed = (allowed.length === 1 || isSkipped?.()) && !isWaiting ? allowed[0] : undefined;
     tidy[name] = given === undefined ? assumed : given;
   }
   return tidy;

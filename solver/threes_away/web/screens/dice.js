@@ -21,6 +21,7 @@ function face(number) {
  * @typedef {object} Felt
  * @property {Setting | null} setting Null while the position is still being asked for.
  * @property {string} [name] The player, if it is an opponent.
+ * @property {string} [caption] Shown in place of the position.
  * @property {State} turn
  * @property {Faces} dice The faces that count, as `asRead` returns them.
  * @property {number} slots How many dice the throw has, counting any still to be tapped in.
@@ -36,7 +37,7 @@ function face(number) {
  */
 export function feltOf(felt) {
   const { setting, name, turn, dice, slots, picks } = felt;
-  const position = setting && settingText(setting, name);
+  const position = felt.caption ?? (setting && settingText(setting, name));
   const aside = box(
     "aside",
     turn.kept.length ? "Kept" : "Nothing kept yet",
@@ -95,13 +96,14 @@ export function keepList(setting, moves, own, onMove) {
   const shown = moves.filter((move, place) => place < KEEPS_SHOWN || move === own);
   const rows = shown.map((move, place) => {
     const mark = !onMove && move === own && element("em", {}, "yours");
+    const bust = move.value > 0 ? "bust, but may replay" : "bust";
     const cells = [
       element(
         "span",
         { className: "dice" },
         ...move.keep.map(face),
         !move.keep.length && "Skip",
-        move.result === "bust" && element("em", { className: "warning" }, "bust"),
+        move.result === "bust" && element("em", { className: "warning" }, bust),
         mark,
       ),
       !move.loss && element("span", { className: "small" }, place ? "as good" : "best"),

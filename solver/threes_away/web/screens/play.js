@@ -12,6 +12,7 @@ import { addressOfEvening, linkButton, navigate } from "./address.js";
 import { boardOf, statusText, storyOf } from "./board.js";
 import { actionHeading, box, button, element, mainButton, paragraph } from "./dom.js";
 import { Hand } from "./hand.js";
+import { possessiveOf } from "./ledger_words.js";
 import { lineUpScene, tutorSwitch } from "./line_up.js";
 import {
   feltOfStep,
@@ -118,8 +119,9 @@ function winnersText({ names, game, me }) {
 function gameOverStage(play) {
   const result = winnersText(play.last);
   const answer = element("div", { id: "answer" }, actionHeading(result));
+  const caption = `This was ${possessiveOf(moverOf(play.last))} last throw.`;
   return {
-    parts: [...boardOf(play), feltOfStep(play.last, true), answer],
+    parts: [...boardOf(play), feltOfStep(play.last, true, caption), answer],
     buttons: [mainButton(`Next ${gameWord()}`, () => play.add([nextSeating(play)]))],
     spoken: result,
   };

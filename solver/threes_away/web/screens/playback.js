@@ -54,16 +54,17 @@ export function skipPlayback() {
 }
 
 /**
- * Draw a step's throw, with or without its keep.
- * @type {(step: Step, showsKeep: boolean) => HTMLElement}
+ * Draw a step's throw, before or after its keep.
+ * @type {(step: Step, showsKeep: boolean, caption?: string) => HTMLElement}
  */
-export function feltOfStep(step, showsKeep) {
+export function feltOfStep(step, showsKeep, caption) {
   const { event, before, me } = step;
   const [dice, keep] = "keep" in event ? [asRead(event.dice), event.keep] : [[], []];
   const felt = feltOf({
     setting: settingOf(before),
     name: moverOf(step) === me ? undefined : moverOf(step),
-    turn: before.turn,
+    caption,
+    turn: showsKeep ? afterKeep(before.turn, keep) : before.turn,
     dice,
     slots: dice.length,
     picks: showsKeep ? picksFor(dice, keep) : null,

@@ -104,7 +104,7 @@ function answered(drill, keep) {
   const [moves, dice] = [movesOf(drill), asRead(drill.dice)];
   const { made, best, runnerUp = best } = verdictOn(drill, keep);
   const { setting, turn } = drill;
-  const verdict = made.loss ? `✗ It was ${betterText(best)}` : "✓ Best play";
+  const verdict = made.loss ? `✗ It was ${betterText(best, made)}` : "✓ Best play";
   const detail = made.loss ? `Your ${changeText(setting, best, made)}.` : "";
   const reason = made.loss ? reasonPart(setting, best, made) : reasonPart(setting, made, runnerUp);
   const picks = picksFor(dice, keep);

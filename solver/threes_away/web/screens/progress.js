@@ -64,7 +64,7 @@ function kindsTable(kinds) {
   ]);
   return [
     element("h3", {}, `Your costliest habit: ${KIND_NAMES[kinds[0].kind]}`),
-    textTable([["Mistake", "Times", "Cost"], ...rows]),
+    textTable([["Mistake", "Times", "Total cost"], ...rows]),
   ];
 }
 

@@ -117,16 +117,18 @@ export function reasonPart(setting, best, other) {
   return disclosure("Why?", ...parts);
 }
 
-/** @param {Move} best */
-export const betterText = ({ keep }) =>
-  `better to ${keep.length ? `keep ${keepText(keep)}` : "skip"}`;
+/** @type {(best: Move, made: Move) => string} */
+export function betterText({ keep }, made) {
+  const only = keep.length < made.keep.length ? "only " : "";
+  return `better to ${keep.length ? `keep ${only}${keepText(keep)}` : "skip"}`;
+}
 
 /** @param {Verdict} verdict */
 export function verdictText({ setting, dice, made, best }) {
   const from = `From ${asRead(dice).join(" ")}`;
   const choice = made.keep.length ? `kept ${keepText(made.keep)}` : "skipped";
   if (!made.loss) return `✓ ${from} you ${choice}: best play.`;
-  return `✗ ${from} it was ${betterText(best)}. You ${choice}, and your ${changeText(setting, best, made)}.`;
+  return `✗ ${from} it was ${betterText(best, made)}. You ${choice}, and your ${changeText(setting, best, made)}.`;
 }
 
 /**

@@ -1,6 +1,5 @@
 // Positions, moves and values in plain words.
 
-import { DATA } from "../data.js";
 import { allBust } from "../game/advice.js";
 import { pointsAdded, usualTieValue } from "../game/game.js";
 import { moonFirst, turnedOver } from "../game/moves.js";
@@ -79,7 +78,7 @@ export const goalText = (setting) =>
     average: "This advice is for a low average. Set Players for advice on winning.",
     beat: "This advice assumes that you throw last. Set Players for advice on any seat.",
     win: "The chances assume perfect opponents.",
-    match: `The chances assume ${setting.players === 2 ? "a perfect opponent" : `that ${DATA.plan}`}. A tie shares the win.`,
+    match: `The chances assume ${setting.players === 2 ? "a perfect opponent" : "that the others play for a low average, and that you ignore their later scores"}. A tie shares the win.`,
   })[goalOf(setting)];
 
 export const UNSETTLED =
@@ -183,7 +182,7 @@ export function endText(setting, turn) {
     return `You tie on ${score}: ${follows}`;
   }
   const standing = score === beat ? "tie on" : "lead with";
-  return `You ${standing} ${score}, and ${players - seat} ${players - seat > 1 ? "are" : "is"} still to throw`;
+  return `You ${standing} ${score}, and ${counted(players - seat, "player is", "players are")} still to throw`;
 }
 
 /** @param {Setting} setting */
