@@ -156,8 +156,9 @@ class Reviewer:
             with suppress(LineError):
                 if judge_game(log, goal, other) != judged:
                     progress.notice(
-                        "the kept column is read as the dice kept from that row's throw. It could "
-                        "list all the dice set aside so far instead, so check the unfinished turn"
+                        f"line {judged.broken_off.line}: the kept column is read as the dice kept "
+                        "from this throw. It could list all the dice set aside so far instead. "
+                        "Add the rest of this turn's throws, which will show which is meant"
                     )
         return judged
 

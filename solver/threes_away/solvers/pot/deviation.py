@@ -56,11 +56,11 @@ def with_replays(game: Game, at_once: Sequence[Number], again: Sequence[Number])
 def values_of_deviating(
     game: Game, seats: list[SeatOutcomes], later: ValuesOf, all_holders: bool = False
 ) -> RoundValues:
-    """Return each seat's chance to win if it alone deviates from how the others play.
+    """Return each seat's chance to win if it alone uses a different strategy from the others.
 
-    `seats` gives both ways of playing for each seat. `later` returns the deviating player's chances
-    in any other round. `all_holders` says whether `seats` has a separate standing for each number
-    of tied leaders, as in `counted_round`.
+    For each seat, `seats` has the chance of each outcome under that strategy and under the usual
+    one. `later` returns the deviating player's chances in any other round. `all_holders` says
+    whether `seats` has a separate standing for each number of tied leaders.
     """
 
     def values_given(replay: int) -> list[Fraction]:
