@@ -1,7 +1,6 @@
 """Check a sheet's game and round labels, against each other and against the rules."""
 
 import re
-from functools import lru_cache
 from itertools import groupby, pairwise
 
 from threes_away.errors import InputError, option, quoted
@@ -17,13 +16,14 @@ _IN_A_SERIES = re.compile(
 )
 
 
-@lru_cache(maxsize=1024)
 def number_in(label: str) -> int | None:
     """Parse the number in a label, or return None if it has none.
 
     For example, "2", "Game 2", "2b" and "2 (replay)" all give 2.
     """
-    numbered = _NUMBERED.fullmatch(_REPLAY.sub("", label.casefold()).strip(" -()"))
+    numbered = _NUMBERED.fullmatch(label) or _NUMBERED.fullmatch(
+        _REPLAY.sub("", label.casefold()).strip(" -()")
+    )
     return int(numbered[1]) if numbered else None
 
 

@@ -194,8 +194,8 @@ class GridGames:
         row has a tie whose result depends on who threw first.
         """
         after, turns = self._standing_after(row, order, game, standing)
-        numbers = [] if self._is_match else [name for name in order if name in row.numbers()]
-        if game.is_over(after) and len(tied := row.leaders(self._turn)) > 1 and numbers:
+        if not self._is_match and game.is_over(after) and len(tied := row.leaders(self._turn)) > 1:
+            numbers = [name for name in order if name in row.numbers()]
             other_order = [*reversed(numbers), *order[len(numbers) :]]
             other, _ = self._standing_after(row, other_order, game, standing)
             if _fates(game, after, order) != _fates(game, other, other_order):
