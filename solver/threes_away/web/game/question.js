@@ -34,7 +34,7 @@ const numbered = (numbers) => numbers.map((number) => [number, String(number)]);
 /** @type {(seat: number) => Field} */
 const totalField = (seat) => ({
   name: `total${seat}`,
-  label: `Seat ${seat} total`,
+  label: `Seat ${seat} has`,
   prompt: `What is the total of seat ${seat}?`,
   choices: (facts) => {
     if (!isMatch() || !facts.round || !facts.seat || seat > Number(facts.players)) return NONE;
