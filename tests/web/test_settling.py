@@ -103,7 +103,7 @@ def test_the_parts_of_a_night_and_a_season_are_settled_together(visit, tmp_path)
         assert season == [f"{each.from_} pays {each.to} £{float(each.amount):g}" for each in paid]
 
 
-@pytest.mark.parametrize("ending", [["end"], ["to-settle", "end"]])
+@pytest.mark.parametrize("ending", [["end"], ["to-settle", "end", "to-together"]])
 def test_a_new_part_keeps_the_rotation_and_ends_with_the_others(visit, ending):
     with visit() as page:
         seat(page, ["Ann", "Ben"], mine=None)
@@ -112,7 +112,7 @@ def test_a_new_part_keeps_the_rotation_and_ends_with_the_others(visit, ending):
         press(page, "house", "preset-tripps", "accept", "accept")
         expect(page.locator("#action")).to_have_text("What did Ben score?")
         score(page, 4, "bust", *ending)
-        expect(page.locator(".offer")).to_contain_text("This night has 2 parts")
+        expect(page.locator("#action")).to_have_text("The whole night")
         press(page, "menu-evenings")
         assert len(evening_ids(page)) == 2
         expect(page.locator("#body")).not_to_contain_text("so far")

@@ -169,7 +169,7 @@ export function* eveningScene(id, wanted) {
   if (editor) return editor;
   const parts =
     view === "summary"
-      ? [evening.tab === "table" && wholeNightOffer(evening), yield* summaryOf(opened)]
+      ? [yield* summaryOf(opened)]
       : view === "sheet"
         ? sheetParts(opened)
         : settleTabParts(evening);

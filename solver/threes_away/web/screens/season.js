@@ -16,7 +16,7 @@ let chosenEveningIds = new Set();
 const isChosenEvening = ({ id }) => chosenEveningIds.has(id);
 
 /** @type {(view: "choose" | "together", evening: ListedEvening) => void} Start with its night chosen. */
-function openSeason(view, evening) {
+export function openSeason(view, evening) {
   chosenEveningIds = new Set([evening, ...partsOfNight(evening)].map(({ id }) => id));
   navigate(addressOfEvening(view, evening.id));
 }
@@ -32,7 +32,7 @@ export function wholeNightOffer(evening) {
   if (parts.every(({ id }) => id === evening.id)) return null;
   const text =
     parts.length > 1
-      ? `This night has ${parts.length} parts. The figures below are for this part only.`
+      ? `This night has ${parts.length} parts. The payments below are for this part only.`
       : "The games of this night were played in another part.";
   const settle = () => openSeason("together", evening);
   return box("offer", paragraph("", text), button("to-together", "Settle the whole night", settle));

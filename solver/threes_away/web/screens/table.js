@@ -5,7 +5,7 @@ import { dueAfter, endsTurn, hasPlay, lastTurnIn, stepAfter, verdictsOf } from "
 import { awaitsOrder, drillOf, settingOf } from "../game/game.js";
 import { solving } from "../solve/solved.js";
 import { finished } from "../solve/work.js";
-import { endNight } from "../stored/ledger.js";
+import { endNight, partsOfNight } from "../stored/ledger.js";
 import { OpenEvening } from "../stored/open_evening.js";
 import { keepEvent, recordKeep } from "../stored/record.js";
 import { addressOfEvening, linkButton, navigate } from "./address.js";
@@ -15,6 +15,7 @@ import { redraw } from "./frame.js";
 import { Hand } from "./hand.js";
 import { eveningText, eveningTitle, nameOrYou } from "./ledger_words.js";
 import { asking, clearPartialEntry, orderPrompt, scorePrompt } from "./prompts.js";
+import { openSeason } from "./season.js";
 import {
   changePlayers,
   newEveningScene,
@@ -191,8 +192,11 @@ function* verdictsOnLastTurn({ steps, last, evening }) {
 function tableMenu(table) {
   const { quiet, events } = table.evening;
   const end = () => {
-    endNight({ ...table.evening, id: table.id });
-    if (hasPlay(events)) navigate(addressOfEvening("summary", table.id));
+    const evening = { ...table.evening, id: table.id };
+    endNight(evening);
+    const parts = partsOfNight(evening);
+    if (parts.length > 1) openSeason("together", parts[0]);
+    else if (hasPlay(events)) navigate(addressOfEvening("summary", table.id));
     else redraw();
   };
   return [
