@@ -32,6 +32,6 @@ python -I -S tables/advisor.py tables/win-players_2.table 3 3 1 4 6 | grep "Keep
 threes verify --tables tables --games 20000 | tail -n 1
 
 learner='import threes_away; threes_away.environment(beat=5).reset(seed=1)'
-{ python -c "$learner" 2>&1 || true; } | grep "in the extra rl"
+{ python -c "$learner" 2>&1 || true; } | grep "needs Gymnasium, which is not installed"
 pip install --quiet "threes-away[rl]" # the package is installed, so this adds only the extra
 python -c "$learner"
