@@ -26,7 +26,7 @@ def test_what_each_version_stored_opens_whole(visit, version):
         press(page, "tab-play")
         expect(page.locator(".board bdi")).to_have_text(["You", "Easy", "Steady"])
         press(page, "tab-practice")
-        expect(page.locator("#action")).to_have_text("✗ It was better to keep 3 1")
+        expect(page.locator("#action")).to_have_text("✗ It was better to keep only 3 1")
         expect(page.locator("#record")).to_contain_text("1 to try again")
         press(page, "to-progress")
         expect(page.locator("#body")).to_contain_text("Earlier, Practice0 of 127.93")
