@@ -5,7 +5,7 @@ import { roundIsOver, settingOf, settlementOf } from "../game/game.js";
 import { isMatch, RULES } from "../game/rules.js";
 import { capOf } from "../game/setting.js";
 import { bold, element, paragraph } from "./dom.js";
-import { nameOrYou } from "./ledger_words.js";
+import { longestWordLength, nameOrYou } from "./ledger_words.js";
 import { counted, facingText, listed, rounded, signed } from "./words.js";
 
 /** @import {OpenEvening} from "../stored/open_evening.js" */
@@ -60,8 +60,7 @@ export function boardOf({ steps, last }) {
       isMatch() ? tileLine("Wins", rounded(balance)) : tileLine("Antes", signed(balance)),
     );
   });
-  const longestWord = Math.max(...names.flatMap((name) => name.split(" ")).map((w) => w.length));
-  const style = `--name: ${Math.min(longestWord, 14)}ch`;
+  const style = `--name: ${Math.min(longestWordLength(names), 14)}ch`;
   return [
     paragraph("status", statusText(last)),
     element("ol", { className: "board", "aria-label": "The players", style }, ...tiles),

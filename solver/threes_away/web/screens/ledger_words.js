@@ -29,6 +29,10 @@ export const nameOrYou = (name, me) => (name === me || name === "You" ? "you" : 
 /** @type {(name: string, me?: string | null) => string} Return "Ann's" or "your". */
 export const possessiveOf = (name, me) => (nameOrYou(name, me) === "you" ? "your" : `${name}'s`);
 
+/** @param {string[]} names A column must be this wide, since names wrap only between words. */
+export const longestWordLength = (names) =>
+  Math.max(...names.flatMap((name) => name.split(" ")).map((word) => word.length));
+
 /**
  * Return a turn's score as it was entered, even if that score was bust.
  * @param {import("../game/correction.js").Turn} turn

@@ -1,6 +1,7 @@
 // The table in which the Sheet and the game editor show one game.
 
 import { box, element } from "./dom.js";
+import { longestWordLength } from "./ledger_words.js";
 
 /**
  * Return a table with a column for each name. Each row has a heading and a function that fills a cell.
@@ -16,7 +17,6 @@ export function scoreGrid(names, rows) {
       names.map((name) => element("td", {}, cellOf(name))),
     ),
   );
-  const longestWord = Math.max(...names.flatMap((name) => name.split(" ")).map((w) => w.length));
-  const style = `--players: ${names.length}; --name: ${Math.min(longestWord, 10)}`;
+  const style = `--players: ${names.length}; --name: ${Math.min(longestWordLength(names), 10)}`;
   return box("sideways", element("table", { style }, row("Round", header), ...body));
 }
