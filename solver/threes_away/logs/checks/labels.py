@@ -21,6 +21,7 @@ def number_in(label: str) -> int | None:
 
     For example, "2", "Game 2", "2b" and "2 (replay)" all give 2.
     """
+    # Most labels are plain numbers, and the first match saves cleaning them.
     numbered = _NUMBERED.fullmatch(label) or _NUMBERED.fullmatch(
         _REPLAY.sub("", label.casefold()).strip(" -()")
     )
