@@ -10,7 +10,7 @@ from threes_away import progress
 from threes_away.check.proof import Proof, Situation, prove
 from threes_away.check.simulation import simulate_games, simulate_turns
 from threes_away.check.statement import statement_of
-from threes_away.check.statistics import LEAST_GAMES_FOR_A_MEAN, Chance, Comparison, Histogram, Mean
+from threes_away.check.statistics import Chance, Comparison, Histogram, Mean
 from threes_away.check.thrower import BUST, MOON, NO_TURN, Roll
 from threes_away.check.turn_proof import ProofError, total_ways
 from threes_away.game.game import Game
@@ -111,9 +111,9 @@ def compare(
         event, (pots, squares) = f"{name} takes the pot", simulated.shares[:, seat].tolist()
         if problem.goal == WIN and problem.rules.ties != "split":
             found.append(Chance(event, value, round(pots), games))
-        elif problem.goal == WIN and games >= LEAST_GAMES_FOR_A_MEAN:
+        elif problem.goal == WIN:
             found.append(Mean(f"{name}'s share of the pot", value, pots, squares, games))
-        elif games >= LEAST_GAMES_FOR_A_MEAN:
+        else:
             total, squares = simulated.money[:, seat].tolist()
             found.append(Mean(f"{name}'s antes", value, total, squares, games))
     event = "another round is played"
@@ -133,12 +133,10 @@ def _compare_turns(
     ]
     game = statement_of(problem.rules)
     if problem.goal == AVERAGE:
-        if games >= LEAST_GAMES_FOR_A_MEAN:
-            seen = list(zip(game.best_first, counts, strict=False))
-            total, squares = (sum(n * score**power for score, n in seen) for power in (1, 2))
-            mean = game.sign * float(proof.turns[situations[0]].value)
-            found.append(Mean("mean score", mean, total, squares, games))
-        return found
+        seen = list(zip(game.best_first, counts, strict=False))
+        total, squares = (sum(n * score**power for score, n in seen) for power in (1, 2))
+        mean = game.sign * float(proof.turns[situations[0]].value)
+        return [*found, Mean("mean score", mean, total, squares, games)]
     beats = ties = Fraction(0)
     for situation, share in shares.items():
         target = _limit(problem, situation)
@@ -203,8 +201,8 @@ def compare_lineup(
             found.append(
                 Chance(f"{name} takes the pot", min(1, max(0, chance)), round(pots), games)
             )
-        elif games >= LEAST_GAMES_FOR_A_MEAN:
+        else:
             found.append(Mean(f"{name}'s share of the pot", chance, float(pots), squares, games))
-        if games >= LEAST_GAMES_FOR_A_MEAN:  # + 1, as the simulator leaves out the opening ante
-            found.append(Mean(f"{name}'s antes", antes + 1, float(money), money_squares, games))
+        # The simulator leaves out the opening ante, so it is added back to the calculated antes.
+        found.append(Mean(f"{name}'s antes", antes + 1, float(money), money_squares, games))
     return found

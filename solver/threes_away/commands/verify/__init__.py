@@ -13,7 +13,7 @@ from threes_away.advisor.table_source import TableSource
 from threes_away.check import simulation
 from threes_away.check.match_proof import prove_match
 from threes_away.check.match_simulation import simulate_match
-from threes_away.check.statistics import FALSE_ALARM, LEAST_GAMES_FOR_A_MEAN, Comparison
+from threes_away.check.statistics import FALSE_ALARM, LEAST_GAMES_FOR_A_MEAN, Comparison, Mean
 from threes_away.check.thrower import Roll
 from threes_away.check.verify import Verified, compare, prove_game, seconds_to_verify
 from threes_away.commands import flags
@@ -105,6 +105,12 @@ def verify(
         results = check_lineup(lineup, rules, source, games, simulation.fair_dice(seed))
         comparisons += [("line-up", each) for each in results]
 
+    if games < LEAST_GAMES_FOR_A_MEAN and any(isinstance(each, Mean) for _, each in comparisons):
+        comparisons = [(name, each) for name, each in comparisons if not isinstance(each, Mean)]
+        progress.notice(
+            "there are too few games to test averages, such as antes or the share of a win. "
+            f"To test them, give {option('games', LEAST_GAMES_FOR_A_MEAN)} or more"
+        )
     # Bonferroni's rule: the tests share one chance of a false alarm equally.
     alpha = FALSE_ALARM / max(1, len(comparisons))
     tests = [SimulationTest(table=name, **each.test(alpha)._asdict()) for name, each in comparisons]
@@ -117,7 +123,7 @@ def verify(
 def _check_match(
     problem: Problem, match: Match, games: int, roll: Roll
 ) -> tuple[TableProof, list[Comparison]]:
-    """Prove best play for a match, and simulate the match if `games` is large enough.
+    """Prove best play for a match, and simulate it `games` times.
 
     Return the proof, and the comparisons of simulated results with exact ones.
     """
@@ -126,15 +132,8 @@ def _check_match(
     players, (chain, _, _) = match.players, chain_for(match, match.start)
     track = partial(progress.track, label="Proving turns")
     proved = prove_match(problem.rules, match.rounds, players, chain.solved, track)
-    results: list[Comparison] = []
-    if games >= LEAST_GAMES_FOR_A_MEAN:
-        others, exact = chain.best_average(), float(proved.value)
-        results.append(simulate_match(problem, players, chain.solved, others, exact, games, roll))
-    else:
-        progress.notice(
-            "the match was not simulated, "
-            f"because that needs {LEAST_GAMES_FOR_A_MEAN:,} games or more"
-        )
+    others, exact = chain.best_average(), float(proved.value)
+    simulated = simulate_match(problem, players, chain.solved, others, exact, games, roll)
     proof = TableProof(
         table=table_name(problem),
         goal=problem.goal.name,
@@ -147,7 +146,7 @@ def _check_match(
         _in_floats=False,
         _is_equilibrium=True,
     )
-    return proof, results
+    return proof, [simulated]
 
 
 def _table_proof(solution: Solution, verified: Verified) -> TableProof:

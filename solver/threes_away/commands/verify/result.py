@@ -104,16 +104,6 @@ class Verification(Result):
         rows = [["Test", "Exact", "Simulated", "Interval", "p", "Detects", ""]]
         for table, tests in groupby(self.tests, key=lambda test: test.table):
             rows += [[table, *[""] * 6], *map(_cells, tests)]
-        failed, count = sum(not test.passed for test in self.tests), len(self.tests)
-        agree = "the test agrees" if count == 1 else f"all {count} tests agree"
-        verdict = f"PASS: every table is proved, and {agree} with it."
-        if not count:
-            proved = "it is proved, but " if self.proofs else ""
-            verdict = f"PASS: {proved}there were too few games for any simulation test."
-        elif not self.proofs:
-            verdict = f"PASS: {agree} with the calculation."
-        if failed:
-            verdict = f"FAIL: {failed} of {count} tests show a mismatch."
         note = (
             f"A correct table fails by chance in about 1 run in {1 / FALSE_ALARM:,.0f}. "
             f"'Detects' is the size of error that each test would catch {POWER:.0%} of the time."
@@ -127,8 +117,23 @@ class Verification(Result):
             formatting.labelled(self.about()),
             formatting.columns(rows),
             formatting.wrapped(note, most=88),
-            formatting.styled(verdict, "bad" if failed else "good"),
+            self._verdict(),
         )
+
+    def _verdict(self) -> str:
+        failed, count = sum(not test.passed for test in self.tests), len(self.tests)
+        if failed:
+            return formatting.styled(f"FAIL: {failed} of {count} tests show a mismatch.", "bad")
+        if not (count or self.proofs):
+            return "NOT CHECKED: there were too few games for any simulation test."
+        agree = "the test agrees" if count == 1 else f"all {count} tests agree"
+        if not count:
+            reason = "it is proved, but there were too few games for any simulation test"
+        elif self.proofs:
+            reason = f"every table is proved, and {agree} with it"
+        else:
+            reason = f"{agree} with the calculation"
+        return formatting.styled(f"PASS: {reason}.", "good")
 
 
 def _cells(test: SimulationTest) -> list[str]:
