@@ -89,7 +89,7 @@ def test_no_flag_is_silently_ignored(threes, capsys, tmp_path, monkeypatch, comm
         ("odds --dice 3 --preset tripps --preset midnight", "--preset tripps has no effect"),
         ("odds --beat 3 --beat=4", "--beat 3 has no effect, because --beat 4 comes after it"),
         ("odds --dice 2 --skip --no-skip", "--skip has no effect, because --no-skip comes after"),
-        ("verify --games 9 --dice 1 --lineup ones ones --lineup ones twos", "ones ones has no"),
+        ("verify --games 5000 --dice 1 --lineup ones ones --lineup ones twos", "ones ones has no"),
         ("odds --zero-face 3 --points 1,2,3,4,5,6", "--zero-face has no effect"),
         ("odds --dice 2 --zero-face 3 --preset midnight", "--zero-face has no effect"),
         ("odds --dice 3 --scoring midnight", "use --preset midnight"),
@@ -124,6 +124,23 @@ def test_a_zero_face_that_a_rules_file_replaces_gets_a_notice(threes, tmp_path):
     assert "--zero-face has no effect" in threes("odds --zero-face 3 --rules", rules).err
     rules.write_text("zero-face = 3\npoints = [1, 2, 3]")
     assert "--zero-face has no effect" in threes("odds --rules", rules).err
+    rules.write_text("zero-face = 3")
+    assert "--zero-face has no effect" in threes("odds --points 1,2,3 --rules", rules).err
+
+
+@pytest.mark.parametrize(
+    ("in_file", "flags", "has_notice"),
+    [
+        ('scoring = "midnight"', "", True),
+        ('scoring = "midnight"\nwins = "lowest"', "", False),
+        ('scoring = "midnight"', "--wins lowest", False),
+        ('wins = "lowest"', "--scoring midnight", False),
+    ],
+)
+def test_a_rules_file_can_say_who_wins_at_midnight(threes, tmp_path, in_file, flags, has_notice):
+    (rules := tmp_path / "house.toml").write_text(in_file)
+    result = threes(f"odds --dice 3 {flags} --rules", rules)
+    assert (result.status, "--preset midnight" in result.err) == (0, has_notice)
 
 
 @pytest.mark.parametrize("command", ["advise 146", "explain 146", "seats --players 2"])

@@ -8,7 +8,11 @@ from hypothesis import strategies as st
 from support import any_rules
 from threes_away import Die, InputError, Rules
 from threes_away.game.rules import OPTIONS, settings_of, with_settings
-from threes_away.game.rules_file import format_rules_line, parse_rules, parse_rules_line
+from threes_away.game.rules_file import format_rules_line, parse_rules_file, parse_rules_line
+
+
+def parse_rules(text):
+    return with_settings(Rules(), parse_rules_file(text))
 
 
 def test_every_field_has_its_option():
@@ -46,7 +50,7 @@ def test_flags_override_the_file_in_the_environment(threes, tmp_path, monkeypatc
 )
 def test_a_bad_rules_file_names_the_cause(text, cause):
     with pytest.raises(InputError, match=cause):
-        parse_rules(text)
+        parse_rules_file(text)
 
 
 VALUES = st.sampled_from(

@@ -179,23 +179,23 @@ def add_rules(parser: ArgumentParser, with_help: bool) -> None:
         group.description = wrapped(listed, most=min(terminal.width(), 100) - 4)
 
 
-def rules_in_file(args: Namespace) -> Rules | None:
+def settings_in_file(args: Namespace) -> dict[str, Any] | None:
     """Read the rules file named by --rules or $THREES_RULES. Return None if neither is set.
 
-    With `--preset book`, ignore any file and return the standard rules.
+    Return the rules that it states, by name. With `--preset book`, ignore any file and return {}.
     """
     if args.preset == "book":
         note_unused(vars(args), ["rules"], "--preset book overrides any rules file")
-        return STANDARD
+        return {}
     path = os.environ.get("THREES_RULES") if args.rules is None else args.rules
     if not path:
         return None
-    from threes_away.game.rules_file import read_rules
+    from threes_away.game.rules_file import read_settings
 
-    return read_rules(path)
+    return read_settings(path)
 
 
-def rule_flags(args: Namespace, in_file: Rules) -> dict[str, Any]:
+def rule_flags(args: Namespace, in_file: dict[str, Any]) -> dict[str, Any]:
     """Return the rules set by --preset and the rule flags, by name. A flag overrides the preset.
 
     Warn about mixes that probably do not do what the user meant. `in_file` is from any rules file.
@@ -204,7 +204,7 @@ def rule_flags(args: Namespace, in_file: Rules) -> dict[str, Any]:
     if ":" in (scoring := flagged.get("scoring", "")) or scoring.endswith(".py"):
         flagged["scoring"] = _load_scoring(scoring)
     flagged = PRESETS[args.preset or "book"] | flagged
-    settings = changes(in_file) | flagged
+    settings = in_file | flagged
     note_unused_zero_face(settings)
     if settings.get("scoring") == "midnight" and "wins" not in settings:
         notice(
@@ -255,8 +255,8 @@ def keywords(args: Namespace, *exclude: str) -> dict[str, Any]:
 
     The rules file and the rule flags are merged into one `rules` keyword, in which the flags win.
     """
-    in_file = rules_in_file(args) or STANDARD
-    rules = with_settings(in_file, rule_flags(args, in_file))
+    in_file = settings_in_file(args) or {}
+    rules = with_settings(with_settings(STANDARD, in_file), rule_flags(args, in_file))
     return options(args, *exclude) | {"rules": rules}
 
 
@@ -267,10 +267,11 @@ def keywords_for_a_file(args: Namespace, *exclude: str) -> dict[str, Any]:
     priority to lowest: rule flags (`override`), --rules or `--preset book` (`rules`), the file's
     own rules, and $THREES_RULES (`usual_rules`).
     """
-    rules = rules_in_file(args)
-    found = options(args, *exclude) | {"override": rule_flags(args, rules or STANDARD)}
-    if rules:
-        found["rules" if args.rules or args.preset == "book" else "usual_rules"] = rules
+    in_file = settings_in_file(args)
+    found = options(args, *exclude) | {"override": rule_flags(args, in_file or {})}
+    if in_file is not None:
+        keyword = "rules" if args.rules or args.preset == "book" else "usual_rules"
+        found[keyword] = with_settings(STANDARD, in_file)
     return found
 
 

@@ -29,11 +29,18 @@ def read_rules(path: str | os.PathLike[str], *, encoding: str | None = None) -> 
     >>> read_rules("house.toml").ties
     'tied'
     """
-    path = checked_path("the rules file", path)
     with read_as(encoding):
-        text = text_of(path, read_bytes(path, MOST_BYTES))
+        settings = read_settings(path)
+    note_unused_zero_face(settings)
+    return with_settings(STANDARD, settings)
+
+
+def read_settings(path: str | os.PathLike[str]) -> dict[str, Any]:
+    """Return the rules that a file states, by name, including any that it sets to the default."""
+    path = checked_path("the rules file", path)
+    text = text_of(path, read_bytes(path, MOST_BYTES))
     try:
-        return parse_rules(text)
+        return parse_rules_file(text)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 
@@ -56,11 +63,11 @@ def parse_rules_line(line: str) -> dict[str, Any]:
     return _parse_settings(re.sub(r"[;,]|\s+(?=[\w-]+\s*=)", "\n", line.lower()))
 
 
-def parse_rules(text: str) -> Rules:
-    """Parse the text of a TOML rules file. Rules that it leaves out keep their defaults."""
-    rules = with_settings(STANDARD, settings := _parse_settings(text))
-    note_unused_zero_face(settings)
-    return rules
+def parse_rules_file(text: str) -> dict[str, Any]:
+    """Parse a rules file into a dict of names and values. Raise InputError if one is invalid."""
+    settings = _parse_settings(text)
+    with_settings(STANDARD, settings)  # only to check them
+    return settings
 
 
 def _parse_settings(text: str) -> dict[str, Any]:
