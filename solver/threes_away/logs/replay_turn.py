@@ -56,10 +56,10 @@ class TurnReader:
 
     def read(self, position: Position, entries: deque[Entry]) -> LoggedTurn:
         """Take one player's turn off the front of `entries`."""
-        first, verdicts, aside = entries[0], list[tuple[int, Verdict]](), Counter[int]()
-        if is_a_score(first):
+        if is_a_score(first := entries[0]):
             with at_line(entries.popleft()):
                 return LoggedTurn([], _parse_outcome_at(first, position))
+        verdicts, aside = list[tuple[int, Verdict]](), Counter[int]()
         while entries and (entries[0].who, entries[0].round) == (first.who, first.round):
             with at_line(entry := entries.popleft()):
                 throw = _parse_throw(entry, position)

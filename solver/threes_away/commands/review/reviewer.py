@@ -78,9 +78,11 @@ class Reviewer:
                     faults.add(sheet.name, fault)
                 continue
             self._count(log, judged, sheet.name, one_of_many)
+            if len(names := seating(log.entries)) == log.players:
+                self.last_table = [self.ledger.records[name].name for name in names], log.rules
             latest.append(log)
             if judged.game and judged.is_won:
-                finished.append(FinishedGame(log.entries[0], seating(log.entries), judged.game))
+                finished.append(FinishedGame(log.entries[0], names, judged.game))
                 with faults.noted(sheet.name):
                     self._check_stated_winner(log, finished[-1])
             scores.update(is_a_score(entry) for entry in log.entries if entry.score)
@@ -163,14 +165,12 @@ class Reviewer:
         return judged
 
     def _count(self, log: LoggedGame, judged: Judged, source: str, one_of_many: bool) -> None:
-        records, file = self.ledger.records, source if one_of_many else None
+        file = source if one_of_many else None
         self.ledger.add_players(log.entries, has_every_turn=judged.game is not None)
         for decision in judged.decisions:
             self.decisions.append(self.ledger.add_decision(decision._replace(file=file), source))
         self.rule_sets[log.rules] += 1
         self.shows_order |= log.shows_order
-        if len(names := seating(log.entries)) == log.players:
-            self.last_table = [records[name].name for name in names], log.rules
         if judged.game and not judged.is_won:
             label = plain_name(log.entries[0].game)
             self.unfinished.append(f"{label} of {source}" if one_of_many else label)

@@ -83,8 +83,8 @@ class GridGames:
             standing, turns = self._play(row, order, game, standing)
             for player in turns:
                 is_first, score = number == 1 and not entries, row.scores.get(player, "-")
-                cells = {"score": score, "won": row.winner, "unit": row.unit}
-                entries.append(Entry(row.line, is_first, label, str(round), player, **cells))
+                place = row.line, is_first, label, str(round), player
+                entries.append(Entry(*place, score=score, won=row.winner, unit=row.unit))
             self._above = self._rows.popleft()
             if game.is_over(standing):
                 end = game.settlement(standing)
@@ -194,7 +194,8 @@ class GridGames:
         row has a tie whose result depends on who threw first.
         """
         after, turns = self._standing_after(row, order, game, standing)
-        if not self._is_match and game.is_over(after) and len(tied := row.leaders(self._turn)) > 1:
+        is_a_tie = not self._is_match and len(after.holders) > 1 and game.is_over(after)
+        if is_a_tie and len(tied := row.leaders(self._turn)) > 1:
             numbers = [name for name in order if name in row.numbers()]
             other_order = [*reversed(numbers), *order[len(numbers) :]]
             other, _ = self._standing_after(row, other_order, game, standing)
