@@ -65,7 +65,7 @@ def card_steps(card: CardStrategy, opening: Position) -> list[Section]:
         )
     if card.rules.skip:
         limits.append("It never skips.")
-    steps = [_first_step(card.rules), _second_step(card), _third_step(card)]
+    steps = three_steps(card)
     return [
         *steps,
         Section("Examples", _examples(card, opening)),
@@ -86,6 +86,11 @@ def card_costs(grade: SeatFields) -> list[Section]:
     if lines := [_exception(each, grade.players or 0) for each in mistakes]:
         sections.append(Section("Optional: the exceptions that gain the most", lines))
     return sections
+
+
+def three_steps(card: CardStrategy) -> list[Section]:
+    """Return the three steps of a card, in words."""
+    return [_first_step(card.rules), _second_step(card), _third_step(card)]
 
 
 def _first_step(rules: Rules) -> Section:

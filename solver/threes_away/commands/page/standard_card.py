@@ -8,7 +8,7 @@ from functools import cache
 
 from threes_away.advisor.question import read_question
 from threes_away.advisor.table_source import TableSource
-from threes_away.commands.card.result import _first_step, _second_step, _third_step
+from threes_away.commands.card.result import three_steps
 from threes_away.game.rules import STANDARD, Rules
 from threes_away.players.card import CardStrategy
 from threes_away.players.graded_card import card_strategy
@@ -52,8 +52,7 @@ def standard_guides() -> dict[str, Document]:
                 f"{losses[players]:.2f} percentage points of your chance to win, against perfect "
                 "players."
             )
-            played = played_under(rules, card)
-            steps = [_first_step(rules), _second_step(played), _third_step(played)]
+            steps = three_steps(played_under(rules, card))
             guides[f"standard-{ties}-{players}"] = Document(
                 f"An approximate card for {players} players",
                 [*steps, Section("What the card costs", [cost])],
