@@ -8,8 +8,6 @@ import { bold, element, paragraph } from "./dom.js";
 import { longestWordLength, nameOrYou } from "./ledger_words.js";
 import { counted, facingText, listed, rounded, signed } from "./words.js";
 
-/** @import {OpenEvening} from "../stored/open_evening.js" */
-
 /** @param {Step} step */
 export function statusText({ game, gameNumber }) {
   const setting = settingOf(game);
@@ -39,9 +37,10 @@ const tileLine = (label, value) => element("span", {}, element("small", {}, labe
 /**
  * Return the status line and a tile for each player, in throwing order. Those who are out of this
  * round come last.
- * @param {OpenEvening} opened
+ * @param {Step[]} steps
  */
-export function boardOf({ steps, last }) {
+export function boardOf(steps) {
+  const last = steps[steps.length - 1];
   const [{ names, game }, standings] = [last, standingsOf(steps)];
   const sittingOut = [...names.keys()].filter((player) => !game.order.includes(player));
   const tiles = [...game.order, ...sittingOut].map((player, seat) => {

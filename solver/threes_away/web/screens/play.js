@@ -22,7 +22,7 @@ import {
   startPlayback,
 } from "./playback.js";
 import { nextSeating } from "./seating.js";
-import { undoButtons } from "./summary.js";
+import { undoButtons } from "./undo_note.js";
 import { verdictLine, verdictText } from "./verdicts.js";
 import { gameWord, listed, settingText } from "./words.js";
 
@@ -96,7 +96,7 @@ function* ownThrowStage(play) {
   felt.classList.toggle("rolling", !selection.picks && !selection.hint);
   const showHint = () => play.change({ fingering: { hint: true } });
   return {
-    parts: [...boardOf(play), felt, hand.answer(), hand.keeps()],
+    parts: [...boardOf(play.steps), felt, hand.answer(), hand.keeps()],
     buttons: [
       button("hint", "Hint", !selection.hint && !hand.isForced && showHint),
       mainButton(hand.isForced ? "Go on" : hand.acceptLabel, hand.move && (() => hand.keep())),
@@ -121,7 +121,7 @@ function gameOverStage(play) {
   const answer = element("div", { id: "answer" }, actionHeading(result));
   const caption = `This was ${possessiveOf(moverOf(play.last))} last throw.`;
   return {
-    parts: [...boardOf(play), feltOfStep(play.last, true, caption), answer],
+    parts: [...boardOf(play.steps), feltOfStep(play.last, true, caption), answer],
     buttons: [mainButton(`Next ${gameWord()}`, () => play.add([nextSeating(play)]))],
     spoken: result,
   };

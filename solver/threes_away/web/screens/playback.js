@@ -8,13 +8,13 @@ import { settingOf } from "../game/game.js";
 import { picksFor } from "../game/moves.js";
 import { limitOf } from "../game/setting.js";
 import { afterKeep, asRead } from "../game/turn.js";
-import { OpenEvening } from "../stored/open_evening.js";
 import { boardOf, storyOf } from "./board.js";
 import { feltOf } from "./dice.js";
 import { actionHeading, byId, element, focusOnAction, paragraph } from "./dom.js";
 import { redraw } from "./frame.js";
 import { keepText } from "./words.js";
 
+/** @import {OpenEvening} from "../stored/open_evening.js" */
 /** @typedef {{index: number, showsKeep: boolean}} PlaybackFrame `index` is that of a step. */
 
 const THROW_MS = 650;
@@ -93,14 +93,9 @@ function captionOf(step, showsKeep) {
 }
 
 /** @type {(play: OpenEvening, frame: PlaybackFrame) => HTMLElement[]} */
-function partsOfFrame({ id, evening, steps }, { index, showsKeep }) {
-  const before = new OpenEvening(id, {
-    ...evening,
-    events: evening.events.slice(0, index),
-    dice: [],
-  });
+function partsOfFrame({ steps }, { index, showsKeep }) {
   return [
-    ...boardOf(before),
+    ...boardOf(steps.slice(0, index)),
     feltOfStep(steps[index], showsKeep),
     captionOf(steps[index], showsKeep),
   ];

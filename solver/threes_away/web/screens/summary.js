@@ -6,7 +6,7 @@ import { linkTo, questionAbout } from "../game/question.js";
 import { isMatch } from "../game/rules.js";
 import { resultsOfEvening } from "../game/totals.js";
 import { total } from "../game/turn.js";
-import { button, element, paragraph, textTable } from "./dom.js";
+import { element, paragraph, textTable } from "./dom.js";
 import { kindsPart } from "./progress.js";
 import { logButtons } from "./sharing.js";
 import { verdictText } from "./verdicts.js";
@@ -103,10 +103,4 @@ export function* summaryOf({ id, steps, last: { me } }) {
     ...mistakesPart(verdicts),
     logButtons(id),
   );
-}
-
-/** @type {(opened: OpenEvening, undo: (() => void) | false) => Part[]} */
-export function undoButtons(opened, undo) {
-  const redo = opened.redoing();
-  return [button("undo", "Undo", undo), redo && button("redo", "Redo", redo)];
 }

@@ -23,8 +23,7 @@ import {
   playersScene,
   quietSwitch,
 } from "./seating.js";
-import { undoButtons } from "./summary.js";
-import { undoNote } from "./undo_note.js";
+import { undoButtons, undoNote } from "./undo_note.js";
 import { verdictLine } from "./verdicts.js";
 import { facingText, gameWord, goalText, listed } from "./words.js";
 
@@ -150,7 +149,7 @@ function earlierNightScene(table) {
       ...asking(heading).parts,
       paragraph("", text),
       paragraph("", warning),
-      ...boardOf(table),
+      ...boardOf(table.steps),
       box("row foot", ...eveningLinks(id)),
     ],
     dock: [
@@ -225,7 +224,7 @@ export function* tableScene() {
   ];
   return {
     body: [
-      ...boardOf(table),
+      ...boardOf(table.steps),
       story && paragraph("story", story),
       ...verdicts,
       ...(asked ? [] : prompt.parts),

@@ -1,7 +1,7 @@
-// Saying what Undo or Redo has just changed.
+// The Undo and Redo buttons, and the note that says what one of them has just changed.
 
 import { moverOf, stepsOf } from "../game/evening.js";
-import { element } from "./dom.js";
+import { button, element } from "./dom.js";
 import { possessiveOf } from "./ledger_words.js";
 import { gameWord, keepText, listed } from "./words.js";
 
@@ -38,4 +38,10 @@ export function undoNote({ lastReversal, evening, steps }) {
   const note = element("p", { id: "undone", className: "story" }, text);
   queueMicrotask(() => note.scrollIntoView({ block: "nearest" })); // in large text the page scrolls
   return note;
+}
+
+/** @type {(opened: OpenEvening, undo: (() => void) | false) => Part[]} */
+export function undoButtons(opened, undo) {
+  const redo = opened.redoing();
+  return [button("undo", "Undo", undo), redo && button("redo", "Redo", redo)];
 }
