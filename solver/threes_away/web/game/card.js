@@ -2,7 +2,7 @@
 
 import { DATA } from "../data.js";
 import { tieMatters } from "./game.js";
-import { playAlike } from "./house_rules.js";
+import { guideFits } from "./house_rules.js";
 import { keepUpTo } from "./opponents.js";
 import { isMatch, RULES } from "./rules.js";
 import { capOf } from "./setting.js";
@@ -14,8 +14,7 @@ import { afterKeep, fewestToKeep, pointsOf, sumOf } from "./turn.js";
  */
 export function cardsInForce() {
   /** @param {Rules} rules */
-  const fits = (rules) =>
-    !isMatch() && playAlike(RULES, rules, "win") && RULES.called_bottoms === rules.called_bottoms;
+  const fits = (rules) => !isMatch() && guideFits(rules, "win");
   if (fits(DATA.rules) && DATA.cards[2]) return { cards: DATA.cards, template: "card" };
   // commands/page/standard_card.py has the standard card's loss under every mix of these three.
   const { ties, replay_order, keep_zeros } = RULES;

@@ -38,6 +38,13 @@ export function turnsIn(steps) {
   return turns;
 }
 
+/**
+ * Return the turns of a replayed draft, with each player given by id as in the original game.
+ * @type {(replayed: Step[], seats: Draft["seats"]) => Turn[]}
+ */
+export const turnsByPlayerId = (replayed, seats) =>
+  turnsIn(replayed).map((turn) => ({ ...turn, player: seats[turn.player].id }));
+
 /** @type {<Each extends {round: number, player: number}>(turns: Each[], round: number, player: number) => Each | undefined} */
 export const findTurn = (turns, round, player) =>
   turns.find((turn) => turn.round === round && turn.player === player);
@@ -129,7 +136,7 @@ export function replayGame(original, draft) {
 export function stopsTooSoon(original, { seats, scores }, replayed) {
   const { game } = replayed[replayed.length - 1];
   if (game.winners.length) return false;
-  const reached = turnsIn(replayed).map((turn) => ({ ...turn, player: seats[turn.player].id }));
+  const reached = turnsByPlayerId(replayed, seats);
   const waiting = game.order.slice(game.outcomes.length).map((player) => seats[player].id);
   return [...turnsIn(original), ...scores].some(
     ({ round, player }) =>

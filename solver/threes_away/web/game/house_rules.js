@@ -85,6 +85,14 @@ export const playAlike = (a, b, goal) =>
   RULE_NAMES.every((name) => a[name] === b[name] || !affectsGoal(name, goal));
 
 /**
+ * Return whether a card or chart that was made for other rules holds under the current ones. Calling
+ * bottoms does not change best play, but it does change how a guide tells players to read the dice.
+ * @type {(madeFor: Rules, goal: Goal) => boolean}
+ */
+export const guideFits = (madeFor, goal) =>
+  playAlike(RULES, madeFor, goal) && RULES.called_bottoms === madeFor.called_bottoms;
+
+/**
  * Return whether a rule has no effect. In a match, that is true of the rules about the pot.
  * @type {(rules: Rules, name: keyof Rules) => boolean}
  */

@@ -1,6 +1,6 @@
 // Describing what an edit changes in a game, for the user to confirm.
 
-import { findTurn, turnsIn } from "../game/correction.js";
+import { findTurn, turnsByPlayerId, turnsIn } from "../game/correction.js";
 import { range } from "../game/turn.js";
 import { enteredScoreText, gameResultText, nameOrYou, possessiveOf } from "./ledger_words.js";
 import { listed } from "./words.js";
@@ -48,7 +48,7 @@ function turnChanges(name, old, now) {
  */
 export function gameChanges(original, replayed, seats) {
   const oldTurns = turnsIn(original);
-  const newTurns = turnsIn(replayed).map((turn) => ({ ...turn, player: seats[turn.player].id }));
+  const newTurns = turnsByPlayerId(replayed, seats);
   const names = new Map(seats.map(({ id, name }) => [id, name]));
   const lastRound = newTurns.at(-1)?.round ?? 0;
   const lostTurns = oldTurns.filter(

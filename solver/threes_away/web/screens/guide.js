@@ -2,8 +2,7 @@
 
 import { DATA } from "../data.js";
 import { cardsInForce } from "../game/card.js";
-import { playAlike } from "../game/house_rules.js";
-import { RULES } from "../game/rules.js";
+import { guideFits } from "../game/house_rules.js";
 import { look } from "../stored/preferences.js";
 import { addressOf, subTabs } from "./address.js";
 import { byId, element, menu, paragraph } from "./dom.js";
@@ -32,12 +31,9 @@ const cardSize = () =>
  * @param {string} guide
  */
 function templateOf(guide) {
-  const made = DATA.rules;
-  const chartFits =
-    playAlike(RULES, made, "average") && RULES.called_bottoms === made.called_bottoms;
   const name = {
     card: cardSizes().length > 0 && `${cardsInForce().template}-${cardSize()}`,
-    average: chartFits && "average",
+    average: guideFits(DATA.rules, "average") && "average",
   }[guide];
   const template = name && byId(`guide-${name}`);
   return template instanceof HTMLTemplateElement ? template : null;

@@ -4,6 +4,7 @@ import { kindOfMistake, verdictOn } from "../game/advice.js";
 import { cardKeep, cardsInForce } from "../game/card.js";
 import { rulesInLinks, rulesOfLink } from "../game/house_rules.js";
 import { keepOf } from "../game/opponents.js";
+import { seatingsIn } from "../game/people.js";
 import { RULES } from "../game/rules.js";
 import { keyOfSetting } from "../solve/solved.js";
 import { drillsMemory, NO_DRILLS } from "./drill_memory.js";
@@ -104,7 +105,7 @@ function activityIn(evening) {
     return { rules, players, opponents: [], kind };
   }
   const { events = [], opponents = [] } = memoryOfEvening(evening).value ?? {};
-  const players = events.filter((event) => "players" in event).at(-1)?.players.length ?? null;
+  const players = seatingsIn(events).at(-1)?.players.length ?? null;
   return { rules, players, opponents: opponents.map(([, habit]) => habit).sort(), kind: null };
 }
 
