@@ -154,6 +154,7 @@ def test_a_sheet_that_contradicts_itself_is_refused(review, sheet, flags, words)
     ("sheet", "flags", "words"),
     [
         ("went-home.csv", "", "Di has 4 dashes in a row. They count as busts"),
+        ("midnight-all-fail.csv", "--preset midnight", "Ann has a cross. It counts as a bust"),
         ("respelt-name.csv", "", "Sara and Sarah are counted as two players"),
         ("Ann,Ben,Cy\n2,7,5\n4,10,9\n16,12,15\n20,13,19", "--rounds 4", "running totals"),
         (with_column("Einsatz", "12 12 12 12 12"), "", "'Einsatz' is counted as a player, but"),

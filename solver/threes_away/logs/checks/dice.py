@@ -257,11 +257,15 @@ def note_absences_read_as_busts(rounds: list[ScoreRow], reading: Reading) -> Non
         if not follows_a_tie and MOON not in map(outcome_named, row.scores.values()):
             first_rounds.append(row)
         follows_a_tie = len(row.leaders(turn)) > 1
-    for word, marks in (("dashes", DASHES), ("crosses", CROSSES)):
+    for word, marks in (("dash", DASHES), ("cross", CROSSES)):
         for name, count in _runs_unlike_busts(first_rounds, marks).items():
+            found = (
+                f"{count} {word}es in a row. They count as busts, so {name} pays for those games"
+                if count > 1
+                else f"a {word}. It counts as a bust, so {name} pays for that game"
+            )
             reading.doubt(
-                f"{name} has {count} {word} in a row. They count as busts, so {name} pays for "
-                f"those games. If {name} was absent, leave the cells empty or write 'away'"
+                f"{name} has {found}. If {name} was absent, leave the cells empty or write 'away'"
             )
 
 
