@@ -110,6 +110,19 @@ def test_an_update_found_on_opening_is_announced(installed, tmp_path):
     expect(installed.get_by_role("alert")).to_contain_text("A new version", timeout=60_000)
 
 
+def test_an_update_is_announced_though_the_browser_drops_the_first_handover(installed, tmp_path):
+    write_page(site=tmp_path, players=3)
+    # Chromium drops a handover only now and then, so this worker ignores its own first request.
+    ignore_once = """{
+      const takeOver = self.skipWaiting;
+      self.skipWaiting = async () => { self.skipWaiting = takeOver };
+    }"""
+    worker = tmp_path / "worker.js"
+    worker.write_text(ignore_once + worker.read_text())
+    installed.reload()
+    expect(installed.get_by_role("alert")).to_contain_text("A new version", timeout=60_000)
+
+
 @pytest.mark.parametrize("name", ["index.html", "icon-192.png"])
 def test_someone_elses_site_is_not_overwritten(threes, tmp_path, name):
     (tmp_path / name).write_text("mine")

@@ -8,6 +8,7 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const FOLDER = worker.registration.scope;
 const PREFIX = `threes-away ${FOLDER} `; // other sites on this host have caches of their own
 const CACHE = PREFIX + SITE.version;
+const ASK_AGAIN_AFTER_MS = 3000;
 
 async function fetchThisVersion() {
   const requests = SITE.files.map((file) => new Request(file, { cache: "reload" }));
@@ -17,7 +18,14 @@ async function fetchThisVersion() {
   const page = await (await cache.match(FOLDER))?.text();
   if (!page?.includes(SITE.version))
     throw new Error("the page and its worker have different versions");
+}
+
+async function installThisVersion() {
+  await fetchThisVersion();
   await worker.skipWaiting();
+  // Chromium stops the old worker to hand over. If a request, such as one for the tab's icon,
+  // restarts it at that moment, this worker is left waiting. Asking again completes the handover.
+  setTimeout(() => worker.skipWaiting(), ASK_AGAIN_AFTER_MS);
 }
 
 async function dropOtherVersions() {
@@ -39,7 +47,7 @@ async function responseTo(request) {
   return (await caches.match(address, { cacheName: CACHE, ignoreVary: true })) ?? fetch(request);
 }
 
-worker.addEventListener("install", (event) => event.waitUntil(fetchThisVersion()));
+worker.addEventListener("install", (event) => event.waitUntil(installThisVersion()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOtherVersions()));
 worker.addEventListener("message", (event) => event.source?.postMessage(SITE.version));
 worker.addEventListener("fetch", (event) => {
