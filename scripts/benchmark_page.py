@@ -17,6 +17,7 @@ import threes_away
 
 PHONE = ViewportSize(width=360, height=640)
 RUNS = 3
+LEDGER_RUNS = 9  # these times are short, and vary more
 SLOWED = 4
 MATCH = "round=1&seat=1"
 POSITIONS = {
@@ -152,12 +153,14 @@ def print_ledger_times(browser: Browser, address: str, backup: Path) -> None:
         download.value.save_as(backup)
 
     def print_row(name: str, run: Callable[..., float], *arguments: object) -> None:
-        print(f"| {name} | {median(run(*arguments) for _ in range(RUNS)):.2f} |", flush=True)
+        seconds = median(run(*arguments) for _ in range(LEDGER_RUNS))
+        print(f"| {name} | {seconds:.2f} |", flush=True)
 
     def restore_on_empty_phone() -> float:
         with browser.new_context(viewport=PHONE) as empty:
             return timed_restore(empty, address, backup, "Added 100 evenings")
 
+    print(f"\nThe median of {LEDGER_RUNS}.")
     print("\n| With 100 evenings of 50 games | Seconds |\n|---|---|")
     for name, view in VIEWS.items():
         print_row(name, lambda hash: timed(context, address, hash)[0], f"#view={view}")
