@@ -20,13 +20,14 @@ export const gameWord = () => (isMatch() ? "match" : "game");
 export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 
 const LONG_DATE = new Intl.DateTimeFormat("en-GB", { dateStyle: "full" });
+const LIST = new Intl.ListFormat("en-GB");
 
 /** @param {Evening} evening */
 export const dayText = ({ day }) =>
   day ? LONG_DATE.format(new Date(`${day}T12:00`)) : "An earlier evening, with no date";
 
 /** @param {string[]} names */
-export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
+export const listed = (names) => LIST.format(names);
 
 /**
  * Format a number with at most two decimals.
