@@ -195,7 +195,7 @@ class Game(ABC):
         return standing
 
     def standings_stored_as(self, stored: Standing) -> list[Standing]:
-        """Return a stored standing, then those with more holders that share its table entry.
+        """Return all the standings that share this one's table entry, starting with itself.
 
         For example, if everyone replays a tie, the entry for seat 5 facing a 5 held by two players
         also covers a 5 held by three or by four.
@@ -215,7 +215,7 @@ class Game(ABC):
 
     @property
     def assumption(self) -> str | None:
-        """Text for any assumption behind the advice, other than perfect opponents, or None."""
+        """What the advice assumes besides perfect opponents, in words. None if nothing."""
         return None
 
     def describe(self, standing: Standing) -> str:

@@ -51,7 +51,7 @@ class Goal(ABC):
         """Describe the goal in words, as in "the lowest average score"."""
 
     def simplified(self, game: Game) -> Game:
-        """Return the game with the rules that cannot affect this goal reset to their defaults."""
+        """Return a copy of the game without any house rule that has no effect on this goal."""
         return replace(game, rules=rules_affecting(self.same_rules_as, game.rules))
 
     def standings(self, game: Game) -> list[Standing]:

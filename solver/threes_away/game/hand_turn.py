@@ -63,7 +63,7 @@ class HandTurn(Turn):
         return [keeps[min(keeps, key=ranks.__getitem__)] for keeps in per_throw]
 
     def _find_keeps_by_target(self, state: State, throw: Faces) -> dict[int, Keep]:
-        """Return a dict from the index of each state that a throw can lead to, to a keep for it.
+        """Return a throw's keeps, keyed by the index of the state that each leads to.
 
         If several keeps lead to the same state, the dict has the first in the order of
         `Turn.keeps`.

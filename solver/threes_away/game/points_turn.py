@@ -173,9 +173,10 @@ class PointsTurn(Turn):
         return list(self._keeps_by_target(tuple(sorted(throw)), state.skipped).values())
 
     def step_of(self, left: int, keep: Keep) -> int:
-        """Return the index of the state after a keep from `left` dice, if no points were aside.
+        """Return the index of the state that a keep leads to, counting only its own points.
 
-        Add the points already aside to get the real index. This ignores the moon.
+        `left` is the number of dice thrown. Add the points already aside to get the real index.
+        This ignores the moon.
         """
         return self._first_indices[left - len(keep.faces), not keep.faces] + keep.points
 

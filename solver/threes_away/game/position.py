@@ -16,7 +16,7 @@ from threes_away.game.turn import Keep, State, Turn
 class Problem:
     """A goal and a game, which together determine one solution.
 
-    Build one with `problem_of`, which first resets the rules that cannot affect the goal.
+    Build one with `problem_of`, which drops any house rule that has no effect on the goal.
     """
 
     goal: Goal
@@ -35,7 +35,7 @@ class Problem:
 
     @property
     def rules(self) -> Rules:
-        """The game's rules, with those that cannot affect the goal reset to their defaults."""
+        """The game's rules, without any house rule that has no effect on the goal."""
         return self.game.rules
 
     @cached_property
@@ -77,9 +77,10 @@ class Problem:
 
 @lru_cache(maxsize=1024)
 def problem_of(goal: Goal, game: Game) -> Problem:
-    """Return the problem for a goal and a game, with rules that cannot affect the goal reset.
+    """Return the problem for a goal and a game. Drop any house rule that has no effect on the goal.
 
-    Games that differ only in such rules then give equal problems, and share one table.
+    For example, the rule for ties has no effect on the best average score. Games that differ only
+    in such rules give equal problems, and so share one table.
     """
     return Problem(goal, goal.simplified(game))
 
@@ -104,7 +105,7 @@ class Position(NamedTuple):
 
     @property
     def game(self) -> Game:
-        """The game being played, with the rules that cannot affect the goal reset."""
+        """The game being played. Its rules omit any house rule that has no effect on the goal."""
         return self.problem.game
 
     @property

@@ -46,7 +46,10 @@ class PotGame(Game):
 
     @cached_property
     def zero_ante(self) -> int:
-        """The ante that everyone at the table pays when a player scores 0, or 0 if none is due."""
+        """The extra ante that everyone at the table pays when a player scores 0.
+
+        It is 0 if the rules have no such ante, or if the game is not played for money.
+        """
         return self.ante if self.rules.zero_ante and self._is_a_zero(0) else 0
 
     def _is_a_zero(self, score: int | None) -> bool:

@@ -311,10 +311,11 @@ def die_thrown(rules: Rules) -> Die:
 
 
 def as_counted(rules: Rules) -> Rules:
-    """Return equivalent rules without `called_bottoms`, for throws already read as undersides.
+    """Return rules with the same odds, but with `called_bottoms` switched off.
 
-    When bottoms is called, a face counts whenever its opposite face comes up. So a weighted die has
-    its weights reversed. Rules without `called_bottoms` are returned unchanged.
+    Use them for throws that have already been turned to their undersides. When bottoms is called, a
+    face counts whenever its opposite face comes up. So a weighted die has its weights reversed.
+    Rules without `called_bottoms` are returned unchanged.
     """
     die = rules.die
     if die and rules.called_bottoms:
@@ -390,7 +391,7 @@ def with_settings(rules: Rules, changed: Mapping[str, Any]) -> Rules:
 
 
 def note_unused_zero_face(settings: Mapping[str, Any]) -> None:
-    """Give a notice if `settings` names the usual zero face, but replaces what the faces count.
+    """Warn that `zero_face=3` has no effect if `settings` also says what each face counts.
 
     `Rules` refuses any other such zero face, but it cannot tell a given 3 from its default.
     """
@@ -428,7 +429,7 @@ def rules_json(rules: Rules) -> dict[str, Any]:
 
 @lru_cache(maxsize=256)
 def rules_affecting(goal: str, rules: Rules) -> Rules:
-    """Return `rules` with every rule that cannot affect the named goal reset to its default."""
+    """Return the rules that affect the named goal. All other rules get their default values."""
     kept = {
         name: v for name, v in changes(as_counted(rules)).items() if goal in OPTIONS[name].goals
     }

@@ -40,7 +40,7 @@ class Answers:
 
     @cached_property
     def by_throw(self) -> dict[Faces, Weights[Keep]]:
-        """A dict from each throw to the chance of each keep that the strategy makes from it."""
+        """A dict from each throw to the strategy's possible keeps and their chances."""
         return dict(zip(self.throws, self.each, strict=True))
 
 

@@ -70,10 +70,10 @@ class Turn(ABC):
     def __init__(
         self, rules: Rules, die: Die, outcomes: list[Outcome], widths: Sequence[int]
     ) -> None:
-        """Assign an index to every state of the turn.
+        """Set up a turn under these rules, and number its states from 0.
 
-        `outcomes` has the outcome of each final state, and `widths[n]` is the number of states that
-        have n dice set aside.
+        A state's number is its index in a solution's arrays. `outcomes` has the outcome of each
+        final state, and `widths[n]` is the number of states that have n dice set aside.
         """
         self.rules, self.die, self.dice = rules, die, rules.dice
         # A score times this is larger when it is better.
@@ -129,7 +129,7 @@ class Turn(ABC):
 
     @abstractmethod
     def live_states(self, level: Level, limit: int) -> list[State]:
-        """Return the states of a level that a player can reach and is not yet bust in.
+        """Return the level's states that a player can reach without being bust.
 
         `limit` is the worst score that is not a bust.
         """
@@ -176,7 +176,7 @@ class Turn(ABC):
 
     @abstractmethod
     def distinct_keeps(self, state: State, throw: Faces) -> list[Keep]:
-        """Return the legal keeps from a throw, with just one for each state that they lead to."""
+        """Return a throw's legal keeps. If several lead to the same state, return only one."""
 
     @abstractmethod
     def first_ranked(
