@@ -101,7 +101,8 @@ class LineupSolver:
     def whole_game(self, starter: int = 0) -> Prospects:
         """Return each player's expected results in one game, when `starter` throws first.
 
-        The `antes` in the result include the opening pot, and are net of the player's opening ante.
+        In the result, `antes` is each player's expected profit for the whole game: all that they
+        collect, minus all that they pay. That includes the ante paid to start the game.
         """
         first = self.opening(starter)
         # Solve capped rounds last first, since recursion through a long schedule would go too deep.
@@ -118,10 +119,11 @@ class LineupSolver:
     def reply(
         self, seating: Seating, gone: PlayerIndices, holders: PlayerIndices, beat: int | None
     ) -> SolvedTurn:
-        """Return best play for the one player who makes a best reply to the others' strategies.
+        """Solve one turn for the player who plays best against the others' known strategies.
 
-        `gone` lists the players who have already thrown in the round `seating`. `holders` lists
-        those who hold the score to beat, `beat`, which is None if there is no such score yet.
+        `seating` is the current round with its order of play, and `gone` lists the players who have
+        already thrown in it. `beat` is the best score so far, or None if there is none. `holders`
+        lists the players who made that score.
         """
         if seating not in self._payoffs:  # a capped round that was left out as too unlikely
             self._known |= self._solve(_with_its_replays(seating))

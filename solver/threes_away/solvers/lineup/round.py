@@ -67,7 +67,7 @@ class SeatTurn(NamedTuple):
     sudden: list[int]  # the indices of the sudden ends, such as a moon, that this turn can reach
 
     def effect_of(self, chances: Array) -> TurnEffect:
-        """Add up the chances of a turn's outcomes into those of a miss, a tie and each new lead.
+        """Return the chances that a turn misses, ties or takes the lead with each score.
 
         `chances` is indexed [score to beat, outcome].
         """

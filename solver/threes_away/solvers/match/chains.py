@@ -72,9 +72,11 @@ class Chain(ABC):
 
     @abstractmethod
     def value_after(self, step: int, number: int) -> int:
-        """Return the mover's share of the win if turn `step` ends with this lead or total.
+        """Return the expected share of the win for the player who has just finished turn `step`.
 
-        The result is an integer over `denominator(step + 1)`.
+        `number` describes the match after that turn. In a `Duel` it is the player's total minus the
+        opponent's, and in a `Plan` it is the points that the player has added. The result is a
+        numerator over `denominator(step + 1)`.
         """
 
     def denominator(self, step: int) -> int:
@@ -115,9 +117,10 @@ class Chain(ABC):
         return added_points(zip(self.points, ways, strict=True))
 
     def outcome_ways(self, step: int) -> Array:
-        """Return the chance of each outcome of turn `step` under best play, out of `turn.ways`.
+        """Return the chance of each outcome of turn `step` under best play.
 
-        There is a row for each lead or total in `span(step)`.
+        The chances are numerators over `turn.ways`. There is a row for each lead or total in
+        `span(step)`.
         """
         return best_outcomes(self.turn, self.payoffs(step, self.span(step)))
 

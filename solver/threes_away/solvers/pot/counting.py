@@ -34,7 +34,7 @@ MISS, JOIN, LEAD = range(3)  # what a turn does to the holders
 
 
 class SeatTransitions(NamedTuple):
-    """What each outcome of one seat's turn does, at each standing that the seat can face.
+    """The standings that one seat can face, and the standing after each outcome of its turn.
 
     An entry of `following` is an index into one combined list: the next seat's standings, followed
     by the endings that cut a round short, such as a moon.
@@ -56,7 +56,11 @@ class SeatTransitions(NamedTuple):
 
 
 class CountedRound(NamedTuple):
-    """The rules of one round as arrays: where each seat's turn leads, and how the round can end."""
+    """One round of the pot game as lookup tables, so that solvers can work on arrays.
+
+    For each seat, `seats` gives the standing that follows each outcome of its turn. `ends` lists
+    the standings at which the round is over.
+    """
 
     seats: list[SeatTransitions]
     ends: list[Standing]  # the standings after the last seat's turn, and then the sudden ends
@@ -65,7 +69,7 @@ class CountedRound(NamedTuple):
 
 
 def counted_round(game: Game, all_holders: bool = False) -> CountedRound:
-    """Return the rules of a round as arrays: its standings, and where each outcome leads.
+    """List a round's standings, and the standing that follows each outcome of each turn.
 
     A table stores some standings as one: if everyone replays a tie, a 5 held by three players is
     stored as a 5 held by two. With `all_holders`, each number of holders has its own standing.
@@ -134,7 +138,7 @@ def _read_seat(
     later: list[Standing],
     sudden: dict[Standing, int],
 ) -> SeatTransitions:
-    """Work out where each outcome of one seat's turn leads, from each of its `standings`.
+    """Find the standing after each outcome of one seat's turn, for each of its `standings`.
 
     `later` lists the next seat's standings, and `stored_as` converts a standing to its listed form.
     Any new ending that cuts the round short, such as a moon, is added to `sudden`.

@@ -29,7 +29,7 @@ from threes_away.solvers.turn.throws import Array
 class SeatOutcomes(NamedTuple):
     """The chance of each outcome of one seat's turn, when it deviates and when it does not.
 
-    Both arrays are indexed [standing, outcome], and count ways out of `total`.
+    Both arrays are indexed [standing, outcome], and hold numerators over `total`.
     """
 
     own: Array  # if this seat is the one that deviates
@@ -108,7 +108,11 @@ def best_replies(played: PlayedRound, guess: RoundValues, later: ValuesOf) -> tu
 
 
 def _best_turns(played: PlayedRound, replay: RoundValues, later: ValuesOf) -> list[SeatOutcomes]:
-    """Return each seat's best reply to `played`, if a replay has the values `replay`."""
+    """Return each seat's chance of each outcome if it plays best while the others do not adapt.
+
+    `played` says how the others play the round. `replay` has each seat's assumed chance to win if
+    the round is played again, and `later` returns the chances in any other round that follows.
+    """
     game, turn, found = played.game, played.game.turn, []
     induction = Induction(game, lambda g: replay if g == game else later(g), exact=True)
     for expected in reversed(played.ways):

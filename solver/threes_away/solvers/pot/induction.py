@@ -115,15 +115,18 @@ class Induction:
     def step_back_by_ways(self, own: Array, expected: Scaled[Array]) -> None:
         """Update the values to just before the current seat's turn, from its outcomes' chances.
 
-        This is `step_back` for an exact round. `own` has the ways of each outcome, as used for the
-        seat's own value. `expected` has those used for the other players' values. The two differ
-        only if the seat deviates.
+        This is `step_back` for an exact round. `own` and `expected` both give each outcome's chance
+        as a whole number. `own` is used for the seat's own value, and `expected` for the other
+        players' values. The two differ only if the seat deviates.
         """
         self.step_back((own.astype(object) * self.payoffs().numbers).sum(axis=1), expected)
 
     @property
     def values(self) -> RoundValues:
-        """Each player's value at the start of the round. Valid only once `seat` has reached 0."""
+        """Each player's value at the start of the round.
+
+        Read this only after calling `step_back` once for every seat.
+        """
         *seats, outsider = (
             Fraction(value, self._denominator) if self._exact else float(value)
             for value in self._trailing[0]

@@ -70,9 +70,9 @@ def exact_values_by_round(first: Game) -> dict[Game, RoundValues]:
 def exact_values(game: Game) -> RoundValues:
     """Return each seat's exact chance to win from the start of a round, under best play.
 
-    If no equilibrium is found, use the play tried that a deviating seat gains least against. The
-    result then also gives each seat's chance with its best reply, as it does if a later round has
-    that problem.
+    If no equilibrium is found, use the closest strategy tried: the one against which a seat gains
+    least by deviating. The result then also gives each seat's chance with its best reply, as it
+    does if none is found for a later round.
     """
     candidates = _equilibrium_or_cycle(game)
     if any(sum(values.seats) != 1 for _, values in candidates):

@@ -126,9 +126,10 @@ def _scores_from(position: Position, ways: Array) -> Scores:
 
 
 def _leads_and_ties(problem: Problem, standings: Sequence[Standing], flow: Flow) -> list[Array]:
-    """Return two arrays: the ways that play takes the lead, and the ways that it ties.
+    """Return two arrays: the chances of taking the lead, and the chances of tying for it.
 
-    Each is indexed [standing, state], for play that goes on from that state.
+    Each is indexed [standing, state], for play that goes on from that state. The chances are
+    numerators over `turn.ways`.
     """
     ends, leads, ties = flow.turn.outcomes, [], []
     for standing in standings:

@@ -49,7 +49,7 @@ class PartialThrow(NamedTuple):
 
 
 class Branches(NamedTuple):
-    """The results of revealing how many dice of a throw show the next face, with their ways."""
+    """The cases that a partly revealed throw splits into when the next face is revealed."""
 
     decided: dict[CostedKeep, int]  # the ways of each keep that is now certain to be best
     undecided: list[tuple[PartialThrow, int, int]]  # (throw, cost of the new dice, ways)
@@ -91,11 +91,11 @@ class Averages:
         return points * self.turn.ways - self._sign * future_cost
 
     def outcome_ways(self, start: State) -> dict[Outcome, int]:
-        """Return the chance of each final score from `start`, as ways out of `turn.ways`.
+        """Return the chance of each final score, if best play continues from the state `start`.
 
-        For speed, the ways to add 0, 1, 2, ... more points are packed as the digits of one long
-        integer, in a base larger than any count. Adding points is then a shift, and combining cases
-        is a sum.
+        Each chance is a numerator over `turn.ways`. For speed, the ways to add 0, 1, 2, ... more
+        points are packed as the digits of one long integer, in a base larger than any count. Adding
+        points is then a shift, and combining cases is a sum.
         """
         turn, bits = self.turn, self.turn.ways.bit_length()
         adds = {(0, False): turn.ways}
@@ -130,7 +130,7 @@ class Averages:
         return self._totals[throw]
 
     def _best_keeps(self, level: LevelKey) -> dict[CostedKeep, int]:
-        """Return the ways that each keep is the best one, over all throws of some dice.
+        """For each keep, count the ways to throw the dice so that it is the best keep.
 
         `level` is (the number of dice thrown, whether the last keep was a skip).
         """

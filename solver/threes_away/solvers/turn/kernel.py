@@ -60,7 +60,10 @@ class LevelStep(NamedTuple):
 
 
 class Flow(NamedTuple):
-    """A complete way to play a turn, as moves between states, for each payoff in a batch."""
+    """How a turn is played: for each state, the states that come next and their chances.
+
+    Several payoffs are solved at once, and one `Flow` holds the play for all of them.
+    """
 
     turn: Turn
     batch: int  # the number of payoffs
@@ -135,7 +138,7 @@ def solve_in_batches(
 def best_outcomes(turn: Turn, payoffs: Scaled[Array]) -> Array:
     """Return the chance of each outcome of a turn under best play, for each row of payoffs.
 
-    The result is indexed [payoff, outcome], and counts ways out of `turn.ways`.
+    The result is indexed [payoff, outcome], and holds numerators over `turn.ways`.
     """
     return np.concatenate([outcomes(flow) for _, flow, _ in solve_in_batches(turn, payoffs)])
 
@@ -144,7 +147,7 @@ def ranked_outcomes(turn: Turn, ranks: Array, state: State | None = None) -> Arr
     """Return the chance of each outcome when play always moves to the best-ranked state it can.
 
     Each row of `ranks` gives every state a rank, with 0 the best. Play begins at `state`, or with
-    None at the start of the turn. The result is indexed [row, outcome], and counts ways out of
+    None at the start of the turn. The result is indexed [row, outcome], and holds numerators over
     `turn.ways`.
     """
     flows = (flow_of(turn, ranks[rows]) for rows in _batches(turn, ranks))
@@ -186,7 +189,7 @@ def outcomes(flow: Flow, state: State | None = None) -> Array:
     """Return the chance of each outcome of a turn that is played with the moves in `flow`.
 
     Play begins at `state`, or with None at the start of the turn. The result is indexed
-    [payoff, outcome], and counts ways out of `turn.ways`.
+    [payoff, outcome], and holds numerators over `turn.ways`.
     """
     turn = flow.turn
     ways: Array = np.zeros((flow.batch, turn.size), counting_type(turn))
