@@ -121,7 +121,10 @@ def usual_die(zero_face: int) -> Die:
 
 @lru_cache(maxsize=64)
 def _throws(die: Die, dice: int) -> Weights[Faces]:
-    """Build the sorted throws of `dice` dice by adding a die to each throw of one die fewer."""
+    """Return every distinct throw of `dice` dice, as sorted faces, with its chance.
+
+    This is recursive: it takes the throws of `dice - 1` dice and adds one more die to each.
+    """
     if not dice:
         return Weights({(): 1})
     throws = {}
@@ -135,10 +138,11 @@ def _throws(die: Die, dice: int) -> Weights[Faces]:
 
 
 def _list_by_face(name: str, given: Iterable[Item]) -> list[Item]:
-    """Return one value for each face, as a list in face order.
+    """Convert `given`, which has one value for each face of a die, to a list.
 
-    Raise InputTypeError for anything whose order may not be the faces', such as a dict or a set.
-    `name` is the argument's name, for the message.
+    The values must already be in face order. Raise InputTypeError if `given` is of a type that does
+    not guarantee an order by face, such as a dict or a set. `name` is what the error message calls
+    `given`, such as "weights".
     """
     # A pandas Series is accepted only if its labels count up from 0 or 1.
     labels = list(getattr(given, "keys", list)())

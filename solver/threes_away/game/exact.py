@@ -100,8 +100,8 @@ def parse_fraction(name: str, given: object) -> Fraction:
     """Convert a user's number, or text such as "1/3" or "0.5", to an exact fraction.
 
     A float becomes the simple fraction that it approximates, so the float 1/3 gives exactly one
-    third, and 0.1 one tenth. Raise InputError for anything else, calling the value `name` in the
-    message.
+    third, and 0.1 one tenth. Raise InputError if `given` is neither a finite number nor text that
+    spells one. `name` is what the error message calls the value.
     """
     if isinstance(given, Rational):
         return Fraction(int(given.numerator), int(given.denominator))

@@ -42,8 +42,9 @@ class Standing(NamedTuple):
 class Settlement(NamedTuple):
     """The result of a round: who wins, who pays, who collects, and what is played next.
 
-    `shares`, `paid` and `collected` each have an entry for every seat. An outsider is a player at
-    the table who is not in this round, because it is a play-off among others.
+    `shares`, `paid` and `collected` each have an entry for every seat in the round. In a play-off,
+    some players at the table have no seat. They are called outsiders, and each of them pays
+    `outsiders_paid` antes.
     """
 
     shares: tuple[Amount, ...]  # each seat's share of the win; all 0 if there is a sequel
@@ -129,9 +130,11 @@ class Game(ABC):
         return end
 
     def gains(self, end: Settlement) -> tuple[list[Amount], Amount]:
-        """Return each seat's payoff from a settlement, and the payoff of a player who sat it out.
+        """Return the payoffs from the settlement `end`: a list by seat, and an outsider's payoff.
 
-        The payoffs are net winnings if the game has antes, and otherwise shares of the win.
+        An outsider is a player at the table who has no seat in this round, because the round is a
+        play-off among others. The payoffs are net winnings if the game has antes, and otherwise
+        shares of the win.
         """
         return (end.net, -end.outsiders_paid) if self.ante else (list(end.shares), 0)
 
@@ -153,11 +156,13 @@ class Game(ABC):
         return self.cap if standing.beat is None else standing.beat
 
     def tie_matters(self, standing: Standing) -> bool:
-        """Return whether a tie with the score to beat differs from a bust for the next seat.
+        """Return whether the next player gets a different result by tying than by going bust.
 
-        The two are compared as if the round ended right after this turn. They differ if they give
-        the seat different shares of the win, or if only one of them puts it in the replay or
-        play-off. Return False if there is no score to beat.
+        Tying means equalling the score to beat. Both cases are settled as if the round ended right
+        after this turn. The results differ if the player's share of the win differs, or if the
+        player is in a replay or play-off in only one case. For example, if the rules give the pot
+        to the earliest holder, a tie is no better than a bust. Return False if there is no score to
+        beat.
         """
         if standing.beat is None:
             return False
@@ -181,8 +186,8 @@ class Game(ABC):
     def standings(self, seat: int) -> list[Standing]:
         """Return the standings that a table stores for this seat's turn.
 
-        Each is in the form that `stored_as` returns. The list is empty for a game that has no
-        tables.
+        Standings with the same best play share one entry in a table, and only one of them is
+        listed: the one that `stored_as` returns. The list is empty for a game that has no tables.
         """
         return []
 
@@ -195,10 +200,11 @@ class Game(ABC):
         return standing
 
     def standings_stored_as(self, stored: Standing) -> list[Standing]:
-        """Return all the standings that share this one's table entry, starting with itself.
+        """Return `stored`, followed by the standings with more holders that share its table entry.
 
-        For example, if everyone replays a tie, the entry for seat 5 facing a 5 held by two players
-        also covers a 5 held by three or by four.
+        A table has one entry for standings with the same best play. For example, suppose that
+        everyone replays a tie, and `stored` is seat 5 facing a 5 held by two players. The result
+        then also has seat 5 facing a 5 held by three, and by four.
         """
         counts = range(stored.held_by + 1, stored.seat)
         more = (stored._replace(holders=tuple(range(1, count + 1))) for count in counts)
@@ -223,7 +229,11 @@ class Game(ABC):
         return seat_text(standing.seat, self.players, standing.beat, standing.held_by)
 
     def notes(self, standing: Standing) -> list[str]:
-        """Return phrases for the round's cap, a play-off and the pot, where each applies."""
+        """Return phrases that add detail to the game's description, such as "a pot of 4".
+
+        There is one phrase for the cap if the round has one, one if the round is a play-off with
+        more players at the table, and one for the pot if the game has antes.
+        """
         notes = []
         if self.cap is not None:
             notes.append(f"round {self.number} with a cap of {self.cap}")

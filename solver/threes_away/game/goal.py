@@ -32,9 +32,11 @@ class Goal(ABC):
 
     @property
     def same_rules_as(self) -> str:
-        """The goal name to look for in `OPTIONS` to learn which rules affect this goal.
+        """The name of the standard goal that is affected by the same house rules as this goal.
 
-        A standard goal uses its own name. A user's payoff uses "average" or "beat".
+        `OPTIONS` lists the goals that each rule affects, but it names only the standard goals. A
+        standard goal gives its own name here. A user's payoff gives "beat" if it says what a moon
+        pays, and otherwise "average".
         """
         return self.name
 
@@ -59,7 +61,11 @@ class Goal(ABC):
         return [standing for seat in game.seats for standing in game.standings(seat)]
 
     def solved_as(self, game: Game, standing: Standing) -> Standing:
-        """Return the standing under which this goal's solution stores `standing`."""
+        """Return the key to use when looking up `standing` in this goal's solution.
+
+        The key is itself a standing. Standings with the same best play share one key. For example,
+        the goal of the best average uses the game's first standing for all of them.
+        """
         return game.stored_as(standing)
 
 

@@ -30,7 +30,8 @@ class Match(Game):
     def points_for(self, outcome: Outcome) -> int:
         """Return the points that a turn's outcome adds to the player's total.
 
-        A score adds itself. A moon subtracts its pips, so with five dice it counts -30.
+        For an ordinary score, this is the score. A moon counts as minus the sum of its 6s, which is
+        -30 with five dice.
         """
         if isinstance(outcome, int):
             return outcome
@@ -68,7 +69,11 @@ def is_match(game: Game) -> TypeGuard[Match]:
 
 
 def plan_text(rules: Rules) -> str:
-    """Return the sentence that says what advice assumes in a match of three or more players."""
+    """Return a sentence that states the assumptions behind advice in a match of three or more.
+
+    It says that the opponents play each remaining turn for their best average, and that the player
+    reacts to their own later scores but not to the opponents' later totals.
+    """
     return (
         f"the others play each turn to come for their {rules.wins} average, and you follow your "
         "own scores but do not look at their totals again"

@@ -76,8 +76,9 @@ def goal_for(payoff: PayoffGiven, turn: Turn) -> SoloGoal:
     """Convert a user's payoff to a goal for one turn.
 
     The payoff can be "lowest", "highest", text such as "0=20,1-2=5", a mapping from scores to their
-    pay, or a function of the score. Scores that the text or mapping leaves out pay 0, or a
-    defaultdict's default.
+    pay, or a function of the score. That text means that a score of 0 pays 20, and a 1 or a 2 pays
+    5. If the text or mapping leaves a score out, the score pays 0. The exception is a defaultdict,
+    where such a score pays the default value.
     """
     if callable(payoff):
         return _from_function(payoff, turn)

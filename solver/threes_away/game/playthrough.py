@@ -84,10 +84,11 @@ class Playthrough(NamedTuple):
         return self._replace(standing=standing, state=self.game.turn.start)
 
     def settled(self, draw: Draw = sorted) -> "Playthrough":
-        """Settle the finished round, and return the game either won or ready for the next round.
+        """Settle the round that has just finished, and return the new snapshot of the game.
 
-        If the rules call for a random order in the next round, `draw` is given the players and
-        returns them in that order.
+        In that snapshot, either the game is over or the next round is about to start. `draw` is
+        used only if the rules call for a random order in the next round. It is a function that
+        takes that round's players and returns them in the order in which they will throw.
         """
         end, players = self.game.settlement(self.standing), range(len(self.settled_balances))
         net = dict(zip(self.order, end.net, strict=True))

@@ -43,9 +43,10 @@ class Kind(NamedTuple):
 class PointsTurn(Turn):
     """A turn whose score is the sum of the points set aside.
 
-    `headroom` adds states for that many extra points, so that a solver can start the turn with
-    points already counted. `most` is an upper bound on one die's points, and `top` is the highest
-    final score that has a state.
+    The argument `headroom` lets a solver start the turn with up to that many points already
+    counted, by adding states for the higher totals. The attribute `most` is an upper bound on one
+    die's points, and `top` is the highest final score that has a state. With five standard dice,
+    `most` is 6 and `top` is 30 plus `headroom`.
     """
 
     def __init__(self, rules: Rules, headroom: int = 0) -> None:
@@ -125,9 +126,11 @@ class PointsTurn(Turn):
 
     @cached_property
     def kinds(self) -> tuple[Kind, ...]:
-        """The faces that can come up, grouped by the choices that they give the player.
+        """The faces that can come up, in groups whose faces give the player the same choices.
 
-        Any group that must be kept comes first, and then the others in order of their points.
+        For example, if dice may be turned over, 1 and 6 form one group, because each can count 1 or
+        6. If the rules force some faces to be kept, their group comes first. The other groups are
+        in order of their points, lowest first.
         """
         die, weights = self.die, Counter[tuple[bool, tuple[int, ...]]]()
         for face in die.falling:
@@ -139,8 +142,9 @@ class PointsTurn(Turn):
     def leading_keeps(self, state: State, throw: Faces, ordered: Faces) -> list[Keep]:
         """Return the legal keeps that take the first n dice of `ordered`, for each n.
 
-        `ordered` is the throw in the order in which its dice should be kept. It must start with any
-        dice that the rules force the player to keep.
+        `ordered` has the dice of `throw`, in the order in which to keep them. It must start with
+        any dice that the rules force the player to keep. For example, under the standard rules (3,
+        1, 5) gives the keeps (3,), (3, 1) and (3, 1, 5).
         """
         forced = sum(map(self.must_keep, throw))
         totals = [0, *accumulate(map(self.die.points_of, ordered))]
@@ -148,10 +152,12 @@ class PointsTurn(Turn):
         return [Keep(self.die.lowest_first(ordered[:size]), totals[size]) for size in sizes]
 
     def favours_low(self, ranks: Sequence[int]) -> bool:
-        """Return whether a search for the best keep need only try the lowest dice of a throw.
+        """Return whether the best keep is always some number of a throw's lowest dice.
 
-        That holds if, with the same dice left, fewer points never have a worse rank in `ranks`, and
-        a moon cannot be built over several throws.
+        `ranks` has each state's rank, by index. The result is true if both of these hold:
+
+        - Among states with the same dice left, fewer points never have a worse rank.
+        - The rules do not let a player build a moon over several throws.
         """
         runs = [range(self.top + 1), *(level.indices for level in self.levels)]
         rising = (ranks[a] <= ranks[b] for run in runs for a, b in pairwise(run))
@@ -173,17 +179,21 @@ class PointsTurn(Turn):
         return list(self._keeps_by_target(tuple(sorted(throw)), state.skipped).values())
 
     def step_of(self, left: int, keep: Keep) -> int:
-        """Return the index of the state that a keep leads to, counting only its own points.
+        """Return the index of the state that a keep leads to, if no points were aside before it.
 
-        `left` is the number of dice thrown. Add the points already aside to get the real index.
-        This ignores the moon.
+        `left` is the number of dice thrown. If points were already aside, add them to the result.
+        For example, with five standard dice, keeping 3 1 from three dice gives 33: the state with
+        one die left and 1 point aside. With 4 points already aside, the real index is 37. A keep
+        that makes a moon is treated as an ordinary score.
         """
         return self._first_indices[left - len(keep.faces), not keep.faces] + keep.points
 
     def _find_keeps_by_target(self, throw: Faces, skipped: bool) -> dict[int, Keep]:
-        """Return a throw's keeps, keyed by the state that each leads to if no points are aside.
+        """Return a throw's legal keeps, as a dict from the next state's index to the keep.
 
-        The keys are state indices. If several keeps lead to one state, the first is used.
+        The indices assume that no points were aside before the throw. If several keeps lead to one
+        state, the dict has the first in the order of `Turn.keeps`. `skipped` says whether the
+        previous keep was a skip.
         """
         keeps = self.keeps(State(len(throw), 0, skipped=skipped), throw)
         return {self.step_of(len(throw), each): each for each in keeps[::-1]}
@@ -191,7 +201,8 @@ class PointsTurn(Turn):
     def _find_lowest_keeps_by_target(self, throw: Faces, skipped: bool) -> dict[int, Keep]:
         """Return the keeps of a throw's lowest dice, one for each legal number of dice.
 
-        Each is keyed by the index of the state that it leads to if no points are aside.
+        The result is a dict from the next state's index to the keep. The indices assume that no
+        points were aside before the throw. `skipped` says whether the previous keep was a skip.
         """
         state = State(len(throw), 0, skipped=skipped)
         keeps = self.leading_keeps(state, throw, self.lowest_sides(throw))
@@ -210,9 +221,10 @@ class PointsTurn(Turn):
 
 
 def by_points(turn: Turn) -> PointsTurn:
-    """Return `turn` typed as a `PointsTurn`, asserting that it is one.
+    """Assert that `turn` is a `PointsTurn`, and return it with that type.
 
-    This is for code that never runs under a scoring, because supported.py has already refused one.
+    A turn has another type only under a scoring, such as Midnight. Call this only in features that
+    do not support scorings, where supported.py has already rejected such rules.
     """
     assert isinstance(turn, PointsTurn)
     return turn

@@ -52,8 +52,9 @@ class Problem:
     def is_exact(self) -> bool:
         """Whether the problem is solved in exact fractions.
 
-        Games with antes or with `stretch` caps have too many different rounds for that. They are
-        solved in floats, for a limited number of rounds ahead, and have an error bound.
+        This is false for a game with antes, or with the `stretch` schedule of rising caps. In such
+        a game, ties can lead to too many different rounds, each with its own pot or cap. The solver
+        then uses floats, looks a limited number of rounds ahead, and gives an error bound.
         """
         return not self.game.ante and self.rules.progressive != "stretch"
 
@@ -131,7 +132,8 @@ class Position(NamedTuple):
     def final_state(self, outcome: Outcome) -> State:
         """Return a final state of the turn that has this outcome.
 
-        For a bust, return the state of the score that is one step worse than the worst that counts.
+        A bust has no state of its own, so it gets the state of the best score that is a bust. For
+        example, with 5 to beat under the standard rules, that is the state for a score of 6.
         """
         if outcome == BUST:
             outcome = self.turn.scores[self.turn.scores.index(self.limit) - self.turn.sign]
@@ -155,5 +157,8 @@ class Position(NamedTuple):
 
 
 def opening(rules: Rules, problem: Problem, standing: Standing | None = None) -> Position:
-    """Return the position at the start of a turn at `standing`. None means the game's start."""
+    """Return the position at the start of a turn at `standing`.
+
+    If `standing` is None, the turn is the game's first.
+    """
     return Position(rules, problem, standing or problem.game.start, problem.turn.start)

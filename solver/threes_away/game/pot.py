@@ -53,9 +53,10 @@ class PotGame(Game):
         return self.ante if self.rules.zero_ante and self._is_a_zero(0) else 0
 
     def _is_a_zero(self, score: int | None) -> bool:
-        """Return whether `score` is a 0 in a game where the fewest points win.
+        """Return whether `score` is 0 and the game is one where the fewest points win.
 
-        Only such a 0 can call an extra ante, or send the players who tie on it to a play-off.
+        Two rules apply only to such a score. It can make everyone pay an extra ante. And a tie on
+        it leads to a play-off among the tied players, where other ties make everyone replay.
         """
         return score == 0 and fewest_points_win(self.rules)
 
@@ -102,9 +103,10 @@ class PotGame(Game):
     def carried_over(self, final: Standing, play_off: bool, everyone_antes: bool) -> Settlement:
         """Return the settlement of a round that nobody won, whose pot carries over to the next.
 
-        If `play_off` is true, only the tied leaders play the next round. Otherwise all of this
-        round's players do. If `everyone_antes` is true, the whole table antes for it. Otherwise
-        only those who play it do.
+        `final` is the standing at the end of the round. The two flags describe the next round:
+
+        - `play_off`: if true, only the tied leaders play. If false, all of this round's players do.
+        - `everyone_antes`: if true, the whole table antes. If false, only that round's players do.
         """
         playing = final.holders if play_off else tuple(self.seats)
         payers = range(1, self.at_table + 1) if everyone_antes else playing
@@ -127,7 +129,7 @@ class PotGame(Game):
     def standings(self, seat: int) -> list[Standing]:
         """Return the standings that a table stores for this seat's turn.
 
-        Seat `players + 1` gives the standings at which the round can end.
+        To get the standings at which the round can end, pass `players + 1` as the seat.
         """
         unscored = [Standing(seat)] if seat == 1 or self.cap is not None else []
         return unscored + [
@@ -139,9 +141,10 @@ class PotGame(Game):
     def stored_as(self, standing: Standing) -> Standing:
         """Return the standing under which a table stores this one.
 
-        Among perfect players it does not matter which seats hold the lead, so the holders become
-        seats 1, 2 and so on. Holders are also dropped where they change nothing: if everyone
-        replays a tie, a 5 held by three players is stored as a 5 held by two.
+        Among perfect players it does not matter which seats hold the lead, so the holders are
+        renumbered as seats 1, 2 and so on. The number of holders is also reduced if the extra ones
+        do not affect play. For example, if everyone replays a tie, a 5 held by three players is
+        stored as a 5 held by two.
         """
         held_by = min(standing.held_by, self._most_holders_stored(standing.beat))
         antes = standing.antes if self.ante else 0
@@ -152,11 +155,12 @@ class PotGame(Game):
         return Standing(seat, beat, tuple(range(1, held_by + 1)), antes)
 
     def _most_holders_stored(self, beat: int | None) -> int:
-        """Return the largest number of holders of `beat` that a table needs to distinguish.
+        """Return the most holders that a table stores for the score to beat `beat`.
 
-        This is 2 if everyone replays a tie or the earliest holder wins it, because a third holder
-        then changes nothing. Under other rules, and for a 0, it is the number of players, which is
-        always safe.
+        A standing with more holders is stored as if it had this many. The result is 2 if everyone
+        replays a tie, or if the earliest holder wins a tie, because a third holder then changes
+        nothing. Under other tie rules, the result is the number of players, so no holder is ever
+        dropped. The same goes for a `beat` of 0 in a game where the fewest points win.
         """
         is_settled_by_two = self.rules.ties in ("all", "earliest") and not self._is_a_zero(beat)
         return 2 if is_settled_by_two else self.players
@@ -173,15 +177,20 @@ def pot_game(rules: Rules, players: int, number: int = 1) -> PotGame:
 
 @lru_cache(maxsize=64)
 def usual_tie_value(rules: Rules) -> Fraction:
-    """Return the default tie value of goal `beat`: the value of a tie between two players."""
+    """Return what equalling the score to beat pays by default, under the goal named `beat`.
+
+    This is the share of a win that the second of two players gets by tying the first. It is 1/2, or
+    0 if the earliest holder wins a tie.
+    """
     return tie_value_for_last_seat(rules, players=2, score=1)
 
 
 def tie_value_for_last_seat(rules: Rules, players: int, score: int) -> Fraction:
-    """Return the share of a win that the last seat gets by tying a single leader on `score`.
+    """Return the last seat's expected share of the win if it ties the lone leader's `score`.
 
-    Everyone in a replay or a play-off is assumed to have the same chance, which is nearly true. So
-    with four players who all replay a tie, the result is 1/4.
+    If the tie leads to a replay or a play-off, everyone in it is assumed to have the same chance of
+    winning, which is nearly true. For example, with four players who all replay a tie, the result
+    is 1/4.
     """
     game = PotGame(rules, players, at_table=players)
     end = game.settlement(game.after(game.standing_of(players, score, 1), score))
@@ -189,10 +198,10 @@ def tie_value_for_last_seat(rules: Rules, players: int, score: int) -> Fraction:
 
 
 def first_play_off(rules: Rules, players: int, at_table: int, after_round: int = 1) -> Game:
-    """Return a play-off among `players` of the `at_table` players, with the smallest possible pot.
+    """Return the play-off that follows when `players` players tie in round `after_round`.
 
-    The play-off follows a tie in round `after_round`. Raise InputError if the rules have no
-    play-offs.
+    `at_table` is the number of players at the table, all of whom played that round. The pot is the
+    smallest that such a play-off can have. Raise InputError if the rules have no play-offs.
     """
     before = pot_game(rules, at_table, after_round)
     for score in (1, 0):

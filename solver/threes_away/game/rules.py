@@ -32,7 +32,8 @@ MOST_MATCH_ROUNDS = 20
 class RuleOption(NamedTuple):
     """The description of one rule: its help text, its allowed values and the goals it affects.
 
-    Each is a field of `Rules`, except `points` and `weights`, which together make the field `die`.
+    `OPTIONS` maps each rule's name to its `RuleOption`. Each of those names is also a field of
+    `Rules`, except `points` and `weights`, which `Rules` stores together in its field `die`.
     """
 
     help: str
@@ -220,10 +221,11 @@ class Rules:
             raise InputError(message)
 
     def _normalise_die(self, given: object) -> None:
-        """Validate a die and store it in one standard form, so that equivalent rules compare equal.
+        """Validate the die `given`, and store it so that equivalent rules compare equal.
 
-        A six-sided die that counts its pips, except for one face that counts 0, sets `zero_face` to
-        that face. If the die is also fair, `die` becomes None.
+        The usual die has six faces. One face counts 0, and the others count their pips. If `given`
+        is such a die, set `zero_face` to the face that counts 0. If `given` is also fair, set `die`
+        to None, because `zero_face` then describes it fully.
         """
         # The form used in JSON.
         if isinstance(given, dict) and given.keys() == {"points", "weights"}:
@@ -311,11 +313,12 @@ def die_thrown(rules: Rules) -> Die:
 
 
 def as_counted(rules: Rules) -> Rules:
-    """Return rules with the same odds, but with `called_bottoms` switched off.
+    """Return equivalent rules in which the player has not called "bottoms".
 
-    Use them for throws that have already been turned to their undersides. When bottoms is called, a
-    face counts whenever its opposite face comes up. So a weighted die has its weights reversed.
-    Rules without `called_bottoms` are returned unchanged.
+    Calling bottoms makes each die count as its underside. The returned rules describe those
+    undersides as if they had been thrown, so use them with throws that are already turned over. A 1
+    then comes up as often as a 6 did, so a weighted die has its weights reversed. If
+    `rules.called_bottoms` is false, return `rules` unchanged.
     """
     die = rules.die
     if die and rules.called_bottoms:
@@ -391,9 +394,11 @@ def with_settings(rules: Rules, changed: Mapping[str, Any]) -> Rules:
 
 
 def note_unused_zero_face(settings: Mapping[str, Any]) -> None:
-    """Warn that `zero_face=3` has no effect if `settings` also says what each face counts.
+    """Warn if the user gave `zero_face=3` along with a scoring or points that override it.
 
-    `Rules` refuses any other such zero face, but it cannot tell a given 3 from its default.
+    `settings` maps the names of the rules that the user gave to their values. For any other zero
+    face, `Rules` raises an error about the conflict. It cannot do so for 3, because 3 is the
+    default and `Rules` does not know whether the user gave it.
     """
     usual = list(map(str, usual_die(STANDARD.zero_face).points))
     if settings.get("zero_face") != STANDARD.zero_face:
@@ -429,7 +434,10 @@ def rules_json(rules: Rules) -> dict[str, Any]:
 
 @lru_cache(maxsize=256)
 def rules_affecting(goal: str, rules: Rules) -> Rules:
-    """Return the rules that affect the named goal. All other rules get their default values."""
+    """Return a copy of `rules` in which each rule that has no effect on `goal` is at its default.
+
+    `goal` is a goal's name. For example, for "average" the rule for ties is reset.
+    """
     kept = {
         name: v for name, v in changes(as_counted(rules)).items() if goal in OPTIONS[name].goals
     }

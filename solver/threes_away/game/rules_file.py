@@ -36,7 +36,10 @@ def read_rules(path: str | os.PathLike[str], *, encoding: str | None = None) -> 
 
 
 def read_settings(path: str | os.PathLike[str]) -> dict[str, Any]:
-    """Return the rules that a file states, by name, including any that it sets to the default."""
+    """Read a TOML file of house rules, and return a dict of the rules' names and values.
+
+    The dict includes a rule that the file sets to its default value.
+    """
     path = checked_path("the rules file", path)
     text = text_of(path, read_bytes(path, MOST_BYTES))
     try:

@@ -32,9 +32,10 @@ def hands_of(dice: int, faces: int) -> Iterator[Faces]:
 
 
 def check_hands(dice: int, faces: int, what: str) -> None:
-    """Raise InputError if there are too many dice, or distinct hands of them, to track each hand.
+    """Raise InputError if `dice` dice with `faces` faces each are too many to track every hand.
 
-    `what` names the feature that needs to track them, such as "a scoring", for the message.
+    There is one limit on the number of dice, and another on the number of distinct hands. `what` is
+    for the error message. It names the feature that tracks hands, such as "a scoring".
     """
     if dice > MOST_HAND_DICE:
         raise InputError(f"the limit for {what} is {MOST_HAND_DICE} dice, not {dice}")
@@ -99,15 +100,16 @@ class OwnScoring:
     def mark(self) -> str:
         """An identifier for the scoring in stored files: "own-" and a hash of all its scores.
 
-        The identifier changes if any score does. It names no code, so a file that has it cannot run
-        any.
+        The identifier changes if any score does. It does not name the user's file or function, so
+        reading it from a file can never cause code to run.
         """
         return f"own-{sha256(repr(self.scores).encode()).hexdigest()[:24]}"
 
     def unnamed(self) -> Self:
-        """Return a copy named by the hash of its scores, so that it equals any other such copy.
+        """Return a copy of this scoring whose name is replaced by a hash of its scores.
 
-        Two functions that give the same scores then share one table, whatever they are called.
+        If two functions give the same scores, their copies compare equal, whatever the functions
+        are called. The two then share one table.
         """
         return replace(self, name=self.mark, function=None)
 

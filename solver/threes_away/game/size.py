@@ -32,7 +32,7 @@ def throws_in(problems: Iterable[Problem]) -> int:
 def listing_seconds(turn: Turn, most_throws: int = 10**9) -> float:
     """Estimate the seconds needed to find the best keep for every throw of a turn.
 
-    At most `most_throws` throws are counted.
+    If the turn has more than `most_throws` distinct throws, estimate the time for only that many.
     """
     throws = sum(throw_count(turn, level.left) for level in turn.levels)
     tries_every_keep = turn.rules.moon == "build"

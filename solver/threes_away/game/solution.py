@@ -48,7 +48,7 @@ class RoundValues(NamedTuple):
 
 
 class Summary(NamedTuple):
-    """Figures for a whole solved round: its chances of being played again, and error bounds."""
+    """Figures for a solved round: the chances of a replay and of a play-off, and error bounds."""
 
     replay: float = 0.0  # the chance that everyone plays again
     play_off: float = 0.0  # the chance that only the tied players play again
@@ -62,9 +62,10 @@ class Summary(NamedTuple):
 class SolvedTurn:
     """Best play for one turn at one standing: the rank and the value of each state.
 
-    Each sequence is indexed by state, as `Turn.index` gives it. `leads` and `ties` are chances
-    under best play from that state, as numerators over `turn.ways`. They are empty for goals such
-    as `average`.
+    Each sequence has one entry for each state, at the index that `Turn.index` gives. `leads` has
+    the chance that best play from the state ends alone in the lead. `ties` has the chance that it
+    equals the score to beat. Both hold integers: divide by `turn.ways` to get the chance. Both are
+    empty for goals that do not track the lead, such as `average`.
     """
 
     turn: Turn
@@ -102,7 +103,10 @@ class SolvedTurn:
         return self.value(state) if exact is None else exact
 
     def chances(self, state: State) -> tuple[float, float]:
-        """Return the chances that best play from a state takes the lead alone, and that it ties."""
+        """Return two chances for best play from this state: of leading alone, and of tying.
+
+        Both are for the end of this turn. Tying means equalling the score to beat.
+        """
         index, ways = self.turn.index(state), self.turn.ways
         return self.leads[index] / ways, self.ties[index] / ways
 
@@ -111,7 +115,10 @@ class SolvedTurn:
         return [number / self.values.denominator for number in self.values.numbers]
 
     def in_floats(self, error_bound: float) -> "SolvedTurn":
-        """Return a copy with the values as floats, which take less memory than long fractions."""
+        """Return a copy with the values as floats, which take less memory than long fractions.
+
+        `error_bound` is stored in the copy, as the most that any of its values can be wrong by.
+        """
         return replace(self, values=floats(array("d", self.floats())), error_bound=error_bound)
 
 
@@ -125,15 +132,18 @@ class Solution:
     find_values_by_round: Callable[[], dict[Game, RoundValues]] = dict
 
     def __reduce__(self) -> tuple[object, ...]:
-        """Pickle the rounds' values, in place of the function that finds them."""
+        """Pickle the solution with `values_by_round` already worked out.
+
+        Those values are normally loaded on first use, by a function that may not be picklable.
+        """
         return Solution, (self.problem, self.turns, self.summary, self.values_by_round.copy)
 
     @cached_property
     def values_by_round(self) -> dict[Game, RoundValues]:
-        """The players' values at the start of this round, and of the later rounds it depends on.
+        """A dict from each round, as a `Game`, to the players' values at the start of that round.
 
-        The keys are the rounds, as games. They are loaded on first use, because advice does not
-        need them.
+        It covers this solution's round, and the replays and play-offs that its values depend on.
+        The dict is loaded on first use, because advice does not need it.
         """
         return self.find_values_by_round()
 

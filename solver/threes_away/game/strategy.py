@@ -76,7 +76,8 @@ class Strategy(ABC):
     def opening_state(self, turn: Turn) -> State:
         """Return the state in which this strategy starts a turn.
 
-        If the strategy looks at the faces set aside, the state tracks those as well as the points.
+        A state normally records only the points set aside. If this strategy needs to know which
+        faces are aside, the returned state records the faces too, as do the states after it.
         """
         if not self.follows_the_dice:
             return turn.start
@@ -86,10 +87,11 @@ class Strategy(ABC):
         return turn.start._replace(aside=())
 
     def follows(self, position: Position) -> SolvedTurn | None:
-        """Return the solved turn that this strategy plays by in this position, or None if none.
+        """Return the `SolvedTurn` whose best keeps this strategy makes in this position.
 
-        Given a solved turn, callers can use the fast solver on its ranks instead of asking about
-        each throw.
+        Return None if the strategy does not take its keeps from a `SolvedTurn`. If it does, callers
+        can save time: they can work from the turn's ranks, instead of calling `keeps` for every
+        throw.
         """
         return None
 
@@ -154,16 +156,20 @@ def scores_of(strategy: Strategy, position: Position) -> Scores:
 
 
 def visits(strategy: Strategy, position: Position) -> Iterator[tuple[Position, float]]:
-    """Yield each position from which the strategy may throw in this turn, with its chance."""
+    """Yield each position that a strategy can reach in this turn, with the chance of reaching it.
+
+    Play starts from `position`. Only positions with a throw still to make are yielded.
+    """
     for state, chance in _follow_turn(strategy, position)[0].items():
         yield position.at(state), chance
 
 
 def scores_at(position: Position, ways: Counter[Outcome]) -> Scores:
-    """Build a `Scores` from a whole-number weight for each outcome of a turn.
+    """Build the `Scores` for a turn at `position`, from `ways`: an integer weight for each outcome.
 
-    It has a "bust" entry exactly when the position has a score to beat or a cap, and a "moon" entry
-    exactly when the problem has a moon rule, even if their chances are 0.
+    The result has a "bust" entry only if the position has a score to beat or a cap. It has a "moon"
+    entry only if the problem has a moon rule. In those cases the entry is there even if its chance
+    is 0.
     """
     scores: dict[Outcome, int] = {s: n for s, n in ways.items() if isinstance(s, int)}
     if position.game.limit(position.standing) is not None:

@@ -51,7 +51,10 @@ class Keep(NamedTuple):
 
 
 class Level(NamedTuple):
-    """The states of a turn that have the same number of dice left and the same `skipped` flag."""
+    """A group of a turn's states that have the same number of dice left.
+
+    If the rules allow skips, the states just after a skip form separate levels, with `skipped` set.
+    """
 
     left: int
     skipped: bool
@@ -70,10 +73,11 @@ class Turn(ABC):
     def __init__(
         self, rules: Rules, die: Die, outcomes: list[Outcome], widths: Sequence[int]
     ) -> None:
-        """Set up a turn under these rules, and number its states from 0.
+        """Set up a turn under these rules, and give each of its states an index, from 0.
 
-        A state's number is its index in a solution's arrays. `outcomes` has the outcome of each
-        final state, and `widths[n]` is the number of states that have n dice set aside.
+        A solution's arrays use these indices. `outcomes` lists the ways that the turn can end, one
+        for each final state. `widths[n]` is the number of states in a level with n dice set aside.
+        For example, one standard die aside allows for 0 to 6 points, so `widths[1]` is 7.
         """
         self.rules, self.die, self.dice = rules, die, rules.dice
         # A score times this is larger when it is better.
@@ -91,7 +95,10 @@ class Turn(ABC):
         self.ways: int = die.ways ** sum(level.left for level in self.levels)
 
     def __reduce__(self) -> tuple[object, ...]:
-        """Pickle and copy a turn as its rules, so that equal rules still share one turn."""
+        """Pickle or copy a turn by storing only its rules.
+
+        Loading calls `turn_of` on those rules, so equal rules still share one cached `Turn`.
+        """
         from threes_away.game.game import turn_of
 
         return turn_of, (self.rules,)
@@ -160,10 +167,11 @@ class Turn(ABC):
         return [*self.possible_scores()]
 
     def allows_moon(self, at: State | Level) -> bool:
-        """Return whether all 6s would count as a moon if the turn's last throw is from `at`.
+        """Return whether a hand of all 6s counts as a moon if it is completed by a throw from `at`.
 
-        Under the rule `build` they always do, and under `throw` only if `at` is the turn's first
-        throw.
+        `at` is the state or level before that throw. With `moon="build"`, the answer is always
+        true. With `moon="throw"`, it is true only for the turn's first throw. With no moon rule, it
+        is false.
         """
         is_first = at.left == self.dice and not at.skipped
         return self.rules.moon == "build" or (self.rules.moon == "throw" and is_first)
@@ -182,10 +190,11 @@ class Turn(ABC):
     def first_ranked(
         self, state: State, throws: Iterable[Faces], ranks: Sequence[int], favours_low: bool = False
     ) -> list[Keep]:
-        """Return the best keep from each sorted throw: the one whose state has the lowest rank.
+        """Return the best keep from each throw: the one leading to the state with the lowest rank.
 
-        `ranks` is indexed by state. If `favours_low` is true, only keeps of the lowest dice are
-        tried, so pass the result of the method `favours_low`.
+        Each throw must be sorted. `ranks` has each state's rank, by index. If `favours_low` is
+        true, the search saves time by trying only keeps of a throw's lowest dice. Pass true only if
+        `self.favours_low(ranks)` is true.
         """
 
     def favours_low(self, ranks: Sequence[int]) -> bool:
@@ -208,7 +217,11 @@ class Turn(ABC):
         return (face, self.die.underside(face)) if self.rules.bottoms == "flip" else (face,)
 
     def lowest_sides(self, throw: Faces) -> Faces:
-        """Return a throw sorted by points, with each die on its lower side if flips are allowed."""
+        """Return a throw's faces sorted by their points, lowest first.
+
+        If the rules let dice be turned over, each die is first turned to whichever of its top and
+        bottom counts less. With standard dice, 3 5 6 then becomes 3 1 2.
+        """
         return self.die.lowest_first(map(self._cheapest_side.__getitem__, throw))
 
     @cached_property
@@ -217,11 +230,18 @@ class Turn(ABC):
         return {face: min(self.sides(face), key=place) for face in self.die.faces}
 
     def must_keep(self, face: int) -> bool:
-        """Return whether a die thrown with this face must be kept as it is, under `keep_zeros`."""
+        """Return whether the rules force the player to keep a die that shows this face.
+
+        That is so if the rule `keep_zeros` is on and the face counts 0. Such a die may not be
+        turned over.
+        """
         return self.rules.keep_zeros and self.die.points_of(face) == 0
 
     def sizes(self, at: State | Level) -> range:
-        """Return the numbers of dice that may be kept from the next throw. 0 means a skip."""
+        """Return the numbers of dice that may be kept from a throw in the state or level `at`.
+
+        The range includes 0 if the player may skip.
+        """
         may_skip = self.rules.skip and at.left > 1
         return range(2 if at.skipped else 0 if may_skip else 1, at.left + 1)
 
@@ -274,7 +294,10 @@ class Turn(ABC):
         return self.keep_of(faces)
 
     def turned_over(self, throw: Faces, keep: Keep) -> Faces:
-        """Return the fewest thrown dice that must be turned over to make this keep."""
+        """Return the dice of `throw` that must be turned over to make this keep, as thrown.
+
+        As few dice as possible are turned. For example, keeping 1 1 from 1 6 6 gives (6,).
+        """
         if self.rules.bottoms != "flip":
             return ()
         remaining, turned = list(throw), []
