@@ -53,10 +53,11 @@ def _read(path: str) -> bytes:
 
 
 def save(problem: Problem, data: bytes, suffix: str = SUFFIX) -> None:
-    """Write a problem's table, or its card if `suffix` is `CARD`, to the cache.
+    """Write the bytes `data` to the cache, as the table or the strategy card of a problem.
 
-    Old files are then deleted if the cache is over its size limit. A failure to write gives only a
-    notice, because the answer does not depend on the cache.
+    `suffix` is the file's extension: the default for a table, or `CARD` for a card. Old files are
+    then deleted if the cache is over its size limit. A failure to write gives only a notice,
+    because the answer does not depend on the cache.
     """
     folder = cache_folder()
     try:

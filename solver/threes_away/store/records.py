@@ -24,7 +24,10 @@ from threes_away.game.turn import Turn
 
 
 class Layout(NamedTuple):
-    """The sizes of the arrays in a table's binary records."""
+    """The sizes of the arrays in each record of a table file.
+
+    A record is the block of bytes that stores best play at one standing.
+    """
 
     states: int  # the number of entries in each array
     denominator: int  # the denominator of every value, or 0 if the values are floats
@@ -38,7 +41,7 @@ class Layout(NamedTuple):
 
 
 def layout_of(problem: Problem) -> Layout:
-    """Return the sizes of the arrays in the records of this problem's table."""
+    """Return the array sizes for this problem's table file, which all of its records share."""
     goal, turn = problem.goal, problem.turn
     if isinstance(goal, Average):
         payoffs = (goal.payoff(outcome, None, turn) for outcome in turn.outcomes)

@@ -141,7 +141,7 @@ def problem_in_file(data: bytes) -> Problem:
 def _version(problem: Problem) -> int:
     """Return the oldest file format version that can store this problem's rules.
 
-    Each newer version adds rules that a reader of the older ones would misread.
+    Each newer version adds rules that a program written for an older version would misread.
     """
     rules = problem.rules
     if changes(rules).keys() & _IN_FORMAT_3:
@@ -204,18 +204,28 @@ def _decode_rules(**settings: Any) -> Rules:
 
 
 def _encode_standings(problem: Problem) -> list[list[int | None]]:
-    """Return the problem's standings as a table's header lists them: [seat, beat, held_by] each."""
+    """Return the problem's standings as lists, for a table's header.
+
+    Each list is [the seat to throw, the score to beat or None, the number of holders].
+    """
     return [[each.seat, each.beat, each.held_by] for each in problem.standings]
 
 
 def _encode_game(game: Game) -> dict[str, int]:
-    """Return a round's players, pot and number as a dict, which a table's header calls a stage."""
+    """Return the dict that describes a round in a table's header, under the key "stage".
+
+    It has the number of players in the round, the number at the table, the pot, and the round's
+    number in a progressive game (0 if the round has no cap).
+    """
     sizes = {"players": game.players, "at_table": game.at_table, "pot": game.pot}
     return sizes | {"round": game.number or 0}
 
 
 def _decode_game(stage: Any, rules: Rules, goal: Goal) -> Game:
-    """Build the round that a "stage" dict in a table's header describes."""
+    """Build the `Game` for one round, from its description in a table's header.
+
+    `stage` is that description: a dict with the keys "players", "at_table", "pot" and "round".
+    """
     players, at_table, pot = (int(stage[key]) for key in ("players", "at_table", "pot"))
     kind = Solo if isinstance(goal, SoloGoal) else PotGame
     number = int(stage["round"]) or None
