@@ -34,7 +34,10 @@ _ROWS_TO_JUDGE_A_COLUMN = 200
 
 
 class Entry(NamedTuple):
-    """The cells of one throw or one final score. A missing column gives None or an empty text."""
+    """One row of a log or a score sheet, which records one throw or one player's final score.
+
+    Most fields hold a cell's text. If the file has no column for a field, the field is "" or None.
+    """
 
     line: int
     after_header: bool  # whether this is the first entry under a header
@@ -78,7 +81,7 @@ class LineError(InputError):
 
 
 def games_in(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
-    """Yield the entries of each game."""
+    """Split a file's entries into games. Yield one list of consecutive entries for each game."""
     game: list[Entry] = []
     for entry in entries:
         if game and _begins_another_game(game, entry):
@@ -116,10 +119,11 @@ def parse_dice(cell: str, column: str, die: Die) -> Faces:
 
 
 def _begins_another_game(game: list[Entry], entry: Entry) -> bool:
-    """Return whether an entry starts a new game.
+    """Return whether `entry` starts a new game, given the entries so far of the current `game`.
 
-    It does if its game label or its rules change. It also does if a second log, which starts with
-    the same label, was joined on here.
+    It does if its game label or its rules differ from the current game's. It can also start a game
+    with the same label, where two logs were pasted into one file. That shows as a repeated header
+    just above the entry, with play starting over.
     """
     first = game[0]
     if (entry.game.casefold(), entry.rules) != (first.game.casefold(), first.rules):
@@ -132,8 +136,11 @@ def _begins_another_game(game: list[Entry], entry: Entry) -> bool:
 
 
 def entries_in(sheet: Sheet, reading: Reading) -> Iterator[Entry]:
-    """Yield each row's entry. An empty game, round, player, players or rules cell is filled in
-    from the row above."""
+    """Yield an `Entry` for each row of a log, or of a list of scores.
+
+    If a row's game, round, player, players or rules cell is empty, the value from the row above is
+    used.
+    """
     header, above, after_header = Header({}, {}, [], 0), Entry(0, True), True
     top = list(islice(sheet.rows, _ROWS_TO_JUDGE_A_COLUMN))
     won_or_lost = headings_over_won_or_lost([cells for _, cells in top])
@@ -181,9 +188,9 @@ def entries_in(sheet: Sheet, reading: Reading) -> Iterator[Entry]:
 
 
 def _total_heading(entry: Entry, reading: Reading) -> str:
-    """Return the cell, such as "Total", that shows that a row of a list is a summary.
+    """Return the label, such as "Total", that marks a row in a list of scores as a summary.
 
-    Give a notice if there is one. Otherwise return "".
+    Also give a notice that the row is not used as a game. Return "" for an ordinary row.
     """
     cells = (entry.game, entry.round, "" if entry.who in reading.names else entry.player)
     if total := next(filter(is_a_total, cells), ""):
@@ -203,7 +210,10 @@ def _is_a_header(cells: list[str]) -> bool:
 
 
 def _cells_by_field(header: Header, cells: list[str], reading: Reading) -> dict[str, str]:
-    """Return a row's cells under the names of `Entry`'s fields, with a notice for unused ones."""
+    """Return a row's cells as a dict whose keys are `Entry` field names, such as "player".
+
+    Give a notice for each filled cell in a column that is not used.
+    """
     cells = cells + [""] * (header.width - len(cells))
     fields = {field: _joined(cells[i] for i in places) for field, places in header.places.items()}
     loose = [*header.unnamed, *range(header.width, len(cells))]

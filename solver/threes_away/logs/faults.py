@@ -14,7 +14,10 @@ class _TooManyError(Exception):
 
 
 class Faults:
-    """A context manager that raises one InputError on exit, with a line for each error."""
+    """A context manager that collects errors in input files, so that they are reported together.
+
+    If any were recorded, leaving the `with` block raises one InputError with a line for each.
+    """
 
     def __init__(self) -> None:
         self.messages: list[str] = []

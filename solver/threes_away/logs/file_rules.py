@@ -10,10 +10,11 @@ from threes_away.game.rules_file import parse_rules_line
 
 
 class RulesGiven(NamedTuple):
-    """The rules that the user gave for reading a log or a policy file, which may state its own.
+    """The rules that the user gave, to be combined with any that a log or a policy file states.
 
-    There are three kinds: defaults for a file that states none, whole rules that replace the
-    file's, and single rules that override either.
+    `usual` is used only if the file states no rules. `whole`, if it is given, is used in place of
+    both the file's rules and `usual`. `changes` has single settings, such as the number of dice,
+    which are applied last.
     """
 
     usual: Rules = STANDARD  # used only if the file states no rules
@@ -21,7 +22,12 @@ class RulesGiven(NamedTuple):
     changes: Mapping[str, Any] = {}  # single rules, applied last
 
     def merged_with(self, cell: str, kind: str) -> Rules:
-        """Return the rules for a file, given its rules cell. `kind` names the file in a notice."""
+        """Combine the user's rules with those that a file states, and return the rules to use.
+
+        `cell` is the text in the file's rules column, or "" if there is none. Give a notice if the
+        user overrides any of the file's rules. `kind` is what the notice calls the file, such as
+        "log".
+        """
         if not cell:
             return with_settings(self.whole or self.usual, self.changes)
         written = parse_rules_line(cell)

@@ -23,7 +23,10 @@ _DECIMAL = re.compile(r"[-−+]?\d{1,11}([.,]\d+)?")
 
 @lru_cache(maxsize=1024)
 def outcome_named(cell: str) -> Outcome | None:
-    """Parse a cell as a score, a bust or a moon, whatever the rules. Return None if it is none."""
+    """Parse a cell as a score, a bust or a moon. Return None if it is none of these.
+
+    This does not check that the rules allow the outcome, so "99" gives 99.
+    """
     if number := _SCORE.fullmatch(cell):
         return int(number[1].replace("−", "-"))
     return _WORDS.get(cell.lower())
@@ -40,7 +43,9 @@ def parse_number(cell: str) -> float | None:
 def parse_outcome(cell: str, turn: Turn, names_moons: bool = False) -> Outcome:
     """Parse a cell as a score, a bust or a moon. Raise InputError if no turn can end that way.
 
-    With `names_moons` the writer always calls a moon "moon", so a 30 is not ambiguous.
+    Under a rule that a moon must come in one throw, a score of 30 (five 6s) may or may not be a
+    moon, so a plain "30" is an error too. Pass `names_moons` if the file always writes a moon as
+    "moon". A 30 is then read as an ordinary score.
     """
     outcome, possible = outcome_named(cell), turn.possible_outcomes()
     if outcome is None:

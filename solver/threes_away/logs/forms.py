@@ -28,7 +28,7 @@ class GamesRead(NamedTuple):
 
 
 def sheet_kinds(names: frozenset[str]) -> tuple[SheetKind, SheetKind]:
-    """Return the tests that recognise the header of a log and of a score sheet, in that order.
+    """Return two `SheetKind`s: the first recognises a log's header, the second a score sheet's.
 
     `names` holds the players' names in lower case, if the user listed them.
     """

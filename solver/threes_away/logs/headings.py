@@ -46,7 +46,10 @@ _ONE_DIE = {
 
 
 class Header(NamedTuple):
-    """Which columns hold each field. The throw and the keep may have a column for each die."""
+    """The layout of a log or a list of scores: which columns hold each field, such as "player".
+
+    The "dice" and "kept" fields may each span several columns, with one die in each.
+    """
 
     places: dict[str, list[int]]  # the column indices, by field
     unused: dict[int, str]  # the headings that were not recognised, by index
@@ -55,19 +58,23 @@ class Header(NamedTuple):
 
     @property
     def is_a_list(self) -> bool:
-        """Whether the rows have only final scores."""
+        """Whether the file is a list of final scores, which has no column for the dice thrown."""
         return "dice" not in self.places
 
 
 def missing_from(cells: list[str]) -> list[str]:
-    """Return the required columns of a log that this row has no heading for."""
+    """Return the columns that a log needs but the header row `cells` lacks, such as ["kept"]."""
     found = _candidates(cells)
     needed = _OWN_THROWS if found["seat"] or found["beat"] else REQUIRED
     return [fact for fact in needed if not found[fact]]
 
 
 def missing_from_a_list(cells: list[str]) -> list[str]:
-    """Return the required columns of a list of scores that this row has no heading for."""
+    """Return the columns that a list of scores needs but the header row `cells` lacks.
+
+    A list needs "game", "player" and "score". If the row has a heading for the dice thrown or kept,
+    it is checked as the header of a log instead.
+    """
     found = facts_named(cells)
     if found & set(_OWN_THROWS):  # then it is meant for a log
         return missing_from(cells)
@@ -89,7 +96,10 @@ LOG = SheetKind(missing_from, "a log begins with the line game,round,player,dice
 
 
 def headings_over_won_or_lost(rows: list[list[str]]) -> set[str]:
-    """Return the headings in the first row whose columns hold only marks such as 1 and 0."""
+    """Return the headings of the columns that only say who won, with marks such as 1/0 or W/L.
+
+    The first of `rows` is the header.
+    """
     header, *below = rows
     marks, found = {*WON, *LOST, "tie", "t", "draw"}, set()
     turns = [row for row in below if row != header and not any(map(is_a_total, row))]
@@ -103,7 +113,9 @@ def headings_over_won_or_lost(rows: list[list[str]]) -> set[str]:
 def parse_header(cells: list[str], won_or_lost: set[str]) -> Header:
     """Parse a header row. Raise InputError if two columns could hold the same required field.
 
-    A column with a heading in `won_or_lost` is not the score if another column could be.
+    `won_or_lost` has the headings of columns that hold only won/lost marks, such as 1 and 0. Such a
+    column may be headed "Result", like a score. It is read as the score only if no other column
+    could be.
     """
     places, candidates = {}, _candidates(cells)
     scores = [each for each in candidates["score"] if cells[each[0]] not in won_or_lost]
@@ -134,7 +146,11 @@ def parse_header(cells: list[str], won_or_lost: set[str]) -> Header:
 
 
 def _candidates(cells: list[str]) -> dict[str, list[list[int]]]:
-    """Return, for each field, every column or run of columns that could hold it."""
+    """Map each field, such as "dice", to the places in a header row that could hold it.
+
+    A place is a list of column indices. It has several if there is a column for each die. For
+    example, in the header "roll,d1,d2" the places for "dice" are [0] and [1, 2].
+    """
     names, found = list(map(plain_heading, cells)), defaultdict[str, list[list[int]]](list)
     for fact, known in NAMES.items():
         found[fact] += [[index] for index, name in enumerate(names) if name in known]

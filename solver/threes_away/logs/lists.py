@@ -11,7 +11,11 @@ from threes_away.logs.score_rows import ScoreRow, rounds_only
 
 
 def checked_list(entries: list[Entry], reading: Reading) -> list[Entry]:
-    """Return the entries that are turns, without any rows or names that the checks reject."""
+    """Check a list of scores, and return only the entries that are real players' turns.
+
+    This drops totals, unnumbered rows among numbered games, and any name whose numbers are too
+    regular to be a player's scores, such as an "Ante" that is always 1.
+    """
     spelling = {entry.who: entry.player for entry in reversed(entries)}
     groups = [
         turns

@@ -12,13 +12,19 @@ MOST_DOUBTS = 10
 
 
 class Doubts:
-    """Warnings that the balances may be wrong. The review repeats them beside the payments."""
+    """Warnings that a score sheet may have been misread, which would change who pays whom.
+
+    `threes review` prints them again beside the payments.
+    """
 
     def __init__(self) -> None:
         self.messages: list[str] = []
 
     def add(self, message: str) -> None:
-        """Record a warning and give it as a notice, up to a limit."""
+        """Record a warning and show it as a notice, unless it is a repeat.
+
+        After `MOST_DOUBTS` warnings, one last notice says that there are more.
+        """
         if len(self.messages) >= MOST_DOUBTS:
             message = f"there are more doubts after these {MOST_DOUBTS}"
         if message not in self.messages:
@@ -42,7 +48,7 @@ class Reading:
         return self.rules_for("")
 
     def notice(self, message: str) -> None:
-        """Tell the user something about this sheet that does not put the balances in doubt."""
+        """Tell the user something about this sheet that does not affect who pays whom."""
         progress.notice(f"{self.source}: {message}")
 
     def doubt(self, message: str) -> None:
@@ -51,7 +57,7 @@ class Reading:
 
 
 def parse_names(given: str | Iterable[str] | None) -> list[str]:
-    """Parse the value of --names, which is text with commas or a list. None gives no names."""
+    """Parse --names, given either as text such as "Ann,Ben" or as a list. None gives []."""
     if given is None:
         return []
     parts = given.split(",") if isinstance(given, str) else given

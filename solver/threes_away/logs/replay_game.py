@@ -71,10 +71,13 @@ def game_at_its_start(
     in_any_order: bool = False,
     scores_only: bool = False,
 ) -> Playthrough:
-    """Return a new game, or raise InputError if it is past the limits.
+    """Return a game before its first throw. Raise InputError if it has too many dice or players.
 
-    With `in_any_order`, the rows decide the order of each replay. With `scores_only` nothing has to
-    be solved, so a match may have as many players as a pot game.
+    Pass `in_any_order` if the players may throw in any order in a replay, whatever the rules say.
+    The caller then takes that order from the file's rows.
+
+    Pass `scores_only` if the file has final scores but no throws to judge. The game then need not
+    be solved, so a match may have up to 20 players, like a game for the pot.
     """
     if scores_only and is_for_a_match(rules) and players <= MOST_PLAYERS:
         return begin(rules, MATCH, match_of(rules, players))
@@ -82,7 +85,7 @@ def game_at_its_start(
 
 
 def start_of(log: LoggedGame, goal: GoalName) -> Playthrough:
-    """Return the new game that a log's rows are replayed in."""
+    """Return a logged game as it stood before its first throw, ready to be played through."""
     scores_only = all(map(is_a_score, log.entries))
     return game_at_its_start(log.rules, log.players or 2, goal, not log.shows_order, scores_only)
 
@@ -93,9 +96,11 @@ def judge_game(log: LoggedGame, goal: GoalName, reader: TurnReader) -> Judged:
 
 
 def unreadable_rows(log: LoggedGame, after: int) -> Iterator[LineError]:
-    """Yield an error for each row past line `after` that is wrong whatever came before it.
+    """Check each of a game's rows on its own, and yield an error for each bad one.
 
-    A game cannot be replayed past its first bad row, but this still finds the typos that follow.
+    Only rows below line number `after` are checked. Playing through a logged game stops at its
+    first bad row. This finds the later typos that show without knowing the position, such as a
+    kept die that was not thrown.
     """
     for before, entry in pairwise(log.entries):
         try:
@@ -131,7 +136,11 @@ def _replayed(log: LoggedGame, goal: GoalName, reader: TurnReader) -> Judged:
 
 
 def _pass_over_lost_turns(waiting: set[str], entries: deque[Entry]) -> None:
-    """Skip the rows for the `waiting` players, who never threw because a moon ended the round."""
+    """Remove rows from the front of `entries` for players who lost their turn to a moon.
+
+    `waiting` names the players who had yet to throw when the moon ended the round. A row of theirs
+    is removed only if its score is a bust, or a mark for one such as "-".
+    """
     while entries and (entry := entries[0]).who in waiting:
         if not is_a_score(entry) or outcome_named(entry.score) != BUST:
             return
@@ -139,7 +148,10 @@ def _pass_over_lost_turns(waiting: set[str], entries: deque[Entry]) -> None:
 
 
 def _as_logged(names: list[str], entries: deque[Entry], players: Sequence[int]) -> list[int]:
-    """Sort `players` into the order in which the next rows have them throw."""
+    """Return `players` sorted into the order in which they next appear in the log.
+
+    Each player is an index into `names`. `entries` has the rows that have not been read yet.
+    """
     coming = [*dict.fromkeys(entry.who for entry in islice(entries, 1000))]
     places = {player: coming.index(name) for player, name in enumerate(names) if name in coming}
     return sorted(players, key=lambda player: places.get(player, len(coming)))
@@ -193,7 +205,11 @@ def _as_stated(log: LoggedGame, goal: GoalName, reader: TurnReader) -> Judged:
 def _stated_position(
     log: LoggedGame, entry: Entry, round: int, goal: GoalName
 ) -> tuple[Position, bool]:
-    """Return the position that a row's columns state, and whether it is in a play-off."""
+    """Build the position at the start of a turn from a row's own cells, such as seat and beat.
+
+    This is for a log that leaves out some players' turns. Return the position, and whether the turn
+    is in a play-off.
+    """
     if is_for_a_match(log.rules):
         raise InputError("a match needs every turn: give the others' scores in a score column")
     if log.players is None:

@@ -25,7 +25,11 @@ _NO_FACES, _SKIPS = ("", "all", BUST), (SKIP, "[]", "none", "-")  # in a kept ce
 
 
 class LoggedTurn(NamedTuple):
-    """A turn's verdicts with their line numbers, and its outcome, or None if it is unfinished."""
+    """The result of reading one player's turn from a log.
+
+    `verdicts` has a (line number, verdict) pair for each throw. A verdict compares the player's
+    keep with the best one. `outcome` is None if the log stops before the turn ends.
+    """
 
     verdicts: list[tuple[int, Verdict]]
     outcome: Outcome | None
@@ -35,7 +39,8 @@ class LoggedTurn(NamedTuple):
 def at_line(entry: Entry) -> Iterator[None]:
     """Add the entry's line number to any InputError that the `with` block raises.
 
-    If the entry was already found to be faulty when it was read, raise that error at once.
+    If `entry.fault` holds an error from reading the row, raise that error without running the
+    block.
     """
     try:
         if entry.fault:
@@ -48,14 +53,21 @@ def at_line(entry: Entry) -> Iterator[None]:
 
 
 class TurnReader:
-    """Reads and judges turns. With `so_far`, a kept cell lists all the dice aside, old and new."""
+    """Reads turns from a log, and compares each keep with best play.
+
+    `so_far` says how to read the log's "kept" column. If it is false, a cell lists only the dice
+    kept from that throw. If it is true, a cell lists all the dice set aside so far in the turn.
+    """
 
     def __init__(self, source: TableSource, so_far: bool) -> None:
         self._source, self.so_far = source, so_far
         self._verdict = lru_cache(maxsize=200_000)(self._judge)  # long logs repeat positions
 
     def read(self, position: Position, entries: deque[Entry]) -> LoggedTurn:
-        """Take one player's turn off the front of `entries`."""
+        """Remove one turn's rows from the front of `entries`, and judge each keep in them.
+
+        `position` is the position at the start of the turn.
+        """
         if is_a_score(first := entries[0]):
             with at_line(entries.popleft()):
                 return LoggedTurn([], _parse_outcome_at(first, position))
@@ -111,16 +123,21 @@ def is_a_score(entry: Entry) -> bool:
 
 
 def parse_score(entry: Entry, turn: Turn) -> Outcome:
-    """Parse a row's final score.
+    """Parse a row's final score as a number, a bust or a moon.
 
-    A row with a rules cell was written by a program, which always writes a moon as "moon". So a 30
-    there is not ambiguous.
+    Under some rules, a 30 (five 6s) may or may not be a moon, so a plain "30" is an error. It is
+    accepted as an ordinary score if the row has a rules cell. Such a row was written by a program,
+    which always writes a moon as "moon".
     """
     return parse_outcome(entry.score, turn, names_moons=bool(entry.rules))
 
 
 def check_cells(entry: Entry, before: Entry, rules: Rules) -> None:
-    """Raise InputError if a row's cells would be wrong in any position of the game."""
+    """Raise InputError for a mistake that shows in a log's row without knowing the position.
+
+    Examples are an impossible score, or a kept die that was not thrown. `before` is the previous
+    row, which is needed because a "kept" cell may repeat the dice that were already set aside.
+    """
     turn = turn_of(rules)
     if is_a_score(entry):
         parse_score(entry, turn)
@@ -184,9 +201,10 @@ def _compare_with_score(last: Entry, end: Position) -> None:
 def _pass_over_the_rest(
     last: Entry, end: Position, outcome: Outcome, entries: deque[Entry]
 ) -> None:
-    """Skip any further rows of a turn that has already gone bust.
+    """Remove any extra rows for a turn that has just ended, from the front of `entries`.
 
-    People often throw their remaining dice anyway, or add a row with their final score.
+    People often throw their remaining dice after going bust, or add a row with their final score.
+    `last` is the row that ended the turn, and `end` is the position after it.
     """
 
     def follows() -> bool:

@@ -8,7 +8,10 @@ from threes_away.logs.final_scores import outcome_named
 
 
 class ScoreRow(NamedTuple):
-    """One round's scores as they were typed, or a row that sums up other rows."""
+    """One row of a score sheet, with each player's cell as it was typed.
+
+    The row is either one round's scores or a summary, such as a Total row.
+    """
 
     line: int
     scores: dict[str, str]  # each player's cell, in the sheet's order, without empty cells

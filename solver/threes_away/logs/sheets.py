@@ -31,7 +31,10 @@ class SheetKind(NamedTuple):
     is_shown_by: Callable[[list[str], Iterable[list[str]]], bool] = lambda cells, below: False
 
     def is_header(self, cells: list[str], below: Iterable[list[str]]) -> bool:
-        """Return whether a row, with these rows below it, is this kind of header."""
+        """Return whether the row `cells` is a header for this kind of sheet.
+
+        `below` has the rows that follow, which are needed to recognise a grid.
+        """
         return not self.missing_from(cells) or self.is_shown_by(cells, below)
 
 
@@ -43,9 +46,11 @@ class Sheet(NamedTuple):
 
 
 def read_sheets(path: str, *kinds: SheetKind) -> list[Sheet]:
-    """Return a CSV file as one sheet, or a workbook as a sheet for each worksheet with a header.
+    """Read a CSV file as one sheet, or an Excel workbook as one sheet for each worksheet.
 
-    `kinds` is in order of preference. Only sheets of the first kind that the file has are returned.
+    `kinds` lists the kinds of header to look for, in order of preference. The first kind that is
+    found is used, and worksheets without that kind of header are skipped. For example, if logs are
+    preferred, a workbook with both a log and a score sheet gives only the log.
     """
     data = read_bytes(path, MOST_BYTES)
     progress.warn_if_long("Reading", len(data) * 2e-6)
@@ -85,9 +90,11 @@ def _rows_after(text: str, skipped: int, delimiter: str) -> Iterator[NumberedRow
 
 
 def _unpacked(cells: list[str], delimiter: str, width: int = 0) -> list[str]:
-    """Split a row that holds a whole line of CSV in its first cell.
+    """Split a row that holds a whole line of CSV in its only cell. Return other rows unchanged.
 
-    A spreadsheet that expects semicolons saves a file with commas in that way.
+    For example, ["1,Ann,5"] becomes ["1", "Ann", "5"]. Such rows appear when a spreadsheet that
+    expects semicolons opens a file with commas, and saves it again. If `width` is not 0, the row is
+    split only if that gives `width` cells.
     """
     if len(cells) != 1 or delimiter not in cells[0]:
         return cells
@@ -118,7 +125,10 @@ def _header_in(rows: list[list[str]], kind: SheetKind) -> int | None:
 
 
 def _no_header(rows: Iterable[list[str]], kinds: Sequence[SheetKind]) -> InputError:
-    """Return the error for a file with no header, naming a column that the closest row lacks."""
+    """Return the InputError for a file in which no header row was found.
+
+    The message takes the row that is most like a header, and names a column missing from it.
+    """
     missing = min((kind.missing_from(cells) for cells in [[], *rows] for kind in kinds), key=len)
     examples = "; ".join(kind.example for kind in kinds)
     return InputError(f"no header with the column {missing[0]} was found; {examples}")

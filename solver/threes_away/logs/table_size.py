@@ -16,10 +16,11 @@ from threes_away.logs.replay_turn import at_line, is_a_score, parse_score
 
 
 def sized_games(games: Iterable[list[Entry]], reading: Reading) -> Iterator[LoggedGame]:
-    """Yield each game with its number of players, using --players where the log does not say.
+    """Yield each game as a `LoggedGame`, working out how many players it had.
 
-    If a moon ends a game early, its rows do not show how many were playing. It takes the number
-    from the game before, or failing that from the next game that shows one.
+    The number comes from the log's players column, or else from --players, or else from counting
+    who throws in the first round. That count can be too low if a moon ended the round early. Such a
+    game takes its number from the previous game, or failing that from the next game that shows one.
     """
     size, waiting, is_whole = None, list[LoggedGame](), False
     given = reading.players
@@ -53,7 +54,11 @@ def _stated_size(cell: str, given: int | None) -> int | None:
 
 
 def _shown_size(entries: list[Entry], rules: Rules) -> int | None:
-    """Return how many throw in the first round, or None if there may have been more players."""
+    """Count a game's players from the names in its first round.
+
+    Return None if that count may be too low, because there is only one name or a moon ended the
+    round early.
+    """
     throwers = len(seating(entries))
     is_cut_short = not is_for_a_match(rules) and _ends_in_a_moon(entries, rules)
     return None if throwers == 1 or is_cut_short else throwers
@@ -100,11 +105,18 @@ def note_if_players_unused(given: int | None, players: int) -> None:
 def _is_whole(
     entries: list[Entry], rules: Rules, stated: int | None, follows_a_whole_game: bool
 ) -> bool:
-    """Return whether a game's rows have every turn so far. They do in these three cases:
+    """Return whether a game's rows have every player's turns so far, and not just some players'.
 
-    - The log does not state positions, so it cannot leave turns out.
-    - It has as many names as there are players, or as its highest seat.
-    - Its seats run from 1, and a moon or the end of a whole log explains why they stop.
+    `stated` is the number of players, if the log or the user gave it. The rows are taken to be
+    complete in any of these cases:
+
+    - The log has no beat column, and either has no seat column or names several players. Turns can
+      be left out only if such columns give the position of the others.
+    - The first round has at least `stated` names. Without `stated`, its highest seat number is
+      used, or 2 if that is more.
+    - There is one round, whose seats run 1, 2, 3 and so on, but stop early for a good reason.
+      Either a moon ended the round, or the previous game was complete (`follows_a_whole_game`),
+      which suggests that this one is still being played.
     """
     names, first = seating(entries), entries[0]
     has_beat_column, has_seat_column = first.beat is not None, first.seat is not None

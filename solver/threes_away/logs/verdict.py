@@ -39,7 +39,11 @@ def judge(position: Position, ranking: Ranking, made: Move, source: TableSource)
 
 
 class Decision(NamedTuple):
-    """A verdict and its place in a log. A long log has millions, which share their verdicts."""
+    """One judged keep, with where it is in a log: its line, game, round and player.
+
+    A long log has millions of these. So the judgement is a separate `Verdict`, which is shared by
+    decisions that have the same position, throw and keep.
+    """
 
     line: int
     game: str
@@ -125,5 +129,5 @@ class Tally:
 
     @property
     def loss_each(self) -> float:
-        """The mean loss of a decision."""
+        """The player's average loss per decision, counting only throws that left a choice."""
         return self.loss / max(self.decisions, 1)

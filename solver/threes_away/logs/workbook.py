@@ -23,7 +23,11 @@ class Worksheet(NamedTuple):
 
 
 def worksheets_in(data: bytes, most_bytes: int, unsaved: str) -> list[Worksheet]:
-    """Parse every worksheet. A formula with no stored value becomes the text `unsaved`."""
+    """Parse the bytes of an .xlsx file, and return its worksheets with their cells as text.
+
+    If a cell has a formula but no stored result, the argument `unsaved` is used as its text. Raise
+    InputError if the file unzips to more than `most_bytes`.
+    """
     try:
         # zipfile never unpacks more than a member says that it holds.
         if sum(member.file_size for member in ZipFile(BytesIO(data)).infolist()) > most_bytes:

@@ -19,9 +19,11 @@ COLUMNS = "game,round,player,dice,kept,threes_players,threes_rules,threes_goal"
 
 
 class LogWriter:
-    """Appends each row, which works while another program has the file open.
+    """Writes a CSV log of throws during a game, one row at a time.
 
-    With no path it only counts lines. Rows that cannot be written wait for the next try.
+    Each row is appended to the file, which works even while another program has the file open. If
+    a write fails, the row is kept and tried again at the next write. If `path` is None, nothing is
+    written, but the rows still get line numbers.
     """
 
     def __init__(self, path: str | None, names: Sequence[str], rules: Rules, goal: str) -> None:
@@ -43,7 +45,11 @@ class LogWriter:
         return len(self._lines) + 1
 
     def add(self, game: int, round: int, player: str, throw: Faces, keep: Faces) -> None:
-        """Log a throw. A name that a spreadsheet would take for a formula is marked as text."""
+        """Add a row for one throw and its keep.
+
+        If the player's name starts with a character such as "=", an apostrophe is put before it, so
+        that a spreadsheet does not read it as a formula.
+        """
         name = f"'{player}" if player.startswith(("=", "+", "-", "@", "'")) else player
         cells = [game, round, name, bracketed(throw), bracketed(keep), *self._common]
         csv.writer(line := StringIO(), lineterminator="\n").writerow(cells)
@@ -58,7 +64,11 @@ class LogWriter:
         self._save()
 
     def finish(self) -> str | None:
-        """Save the whole log, under another name if need be. Return its path, or else None."""
+        """Save any unwritten rows, and return the log's path.
+
+        If the file cannot be written, save the whole log under a new name and return that path.
+        Return None if that fails too, or if the log has no path.
+        """
         if not self.path or not self._try_to_save():
             return self.path
         stem = os.path.splitext(os.path.basename(self.path))[0]

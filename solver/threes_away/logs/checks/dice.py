@@ -39,10 +39,13 @@ _RARE_FOR_A_WHOLE_SHEET = 0.005
 
 
 class _Bars(NamedTuple):
-    """Two thresholds for the chance that dice would give a column's pattern.
+    """Two thresholds for deciding that a score sheet's column is too regular to be a player.
 
-    At or below `leave_out`, the column is not counted as a player. At or below `doubt`, it is
-    counted, with a warning.
+    Each is compared with the chance that a real player's scores would be so regular. For example,
+    five 1s in a row have a chance of about 2 in ten million, so that column is probably the ante.
+
+    If the chance is at most `leave_out`, the column is not counted as a player. Otherwise, if it is
+    at most `doubt`, the column is counted, with a warning.
     """
 
     leave_out: float
@@ -55,7 +58,10 @@ _FOR_A_SUSPECT_ON_TWO_ROWS = _Bars(0.0025, 0.125)  # too few rows to show anythi
 
 
 class _Pattern(NamedTuple):
-    """A regularity in a column, such as never changing, and the chance that dice would give it."""
+    """A sign that a score sheet's column is not a player, such as that its numbers never change.
+
+    `chance` is the chance that a real player's scores would show the same sign by luck.
+    """
 
     chance: float
     description: str  # which follows "its numbers"
@@ -95,9 +101,12 @@ def find_non_players(rounds: list[ScoreRow], reading: Reading) -> set[str]:
 def _odd_columns(
     rounds: list[ScoreRow], names: list[str], rules: Rules
 ) -> Iterator[tuple[str, tuple[_Pattern, _Bars]]]:
-    """Yield (name, (pattern, thresholds)) for each column that dice would seldom give.
+    """Find the columns, among `names`, whose numbers look too regular to be a player's scores.
 
-    If a column shows several patterns, the least likely one is used.
+    Yield (name, (pattern, thresholds)) for each. The pattern says what is regular, such as that the
+    numbers never change, and how likely that is by luck. The thresholds say how low that chance
+    must be to leave the column out, or to warn about it. If a column is regular in several ways,
+    yield the one that is the strongest evidence for leaving it out.
     """
     columns, playing = defaultdict[str, list[ScoreRow]](list), set(names)
     for row in rounds:
@@ -119,9 +128,11 @@ def _odd_columns(
 
 
 def _how_likely(judged: tuple[_Pattern, _Bars]) -> float:
-    """Return a pattern's chance divided by the threshold for leaving its column out.
+    """Measure how plausible it is that a suspiciously regular column holds a player's scores.
 
-    So a result of 1 or less means that the column is not a player.
+    `judged` has the chance that real scores would be so regular, and the thresholds for that
+    chance. Return the chance divided by the `leave_out` threshold. A result of 1 or less means that
+    the column is not a player.
     """
     return judged[0].chance / judged[1].leave_out
 
@@ -129,9 +140,11 @@ def _how_likely(judged: tuple[_Pattern, _Bars]) -> float:
 def _patterns(
     name: str, rows: list[ScoreRow], playing: set[str], rules: Rules
 ) -> Iterator[_Pattern]:
-    """Yield each regularity in one column's numbers, such as never changing or only rising.
+    """Yield each sign that the column `name` is not a player, with its chance of arising by luck.
 
-    A column that contains a bust is surely a player's, so nothing is yielded for it.
+    For example, the column's numbers may never change, or may only rise. `playing` names all the
+    columns that still count as players. A column that contains a bust is surely a player's, so
+    nothing is yielded for it.
     """
     turn, chances = turn_of(rules), _score_chances(rules)
     values = [n for row in rows if (n := parse_number(row.scores[name])) is not None]
@@ -155,7 +168,12 @@ def _patterns(
 
 
 def _repeated_step(values: list[float], likeliest: float) -> _Pattern:
-    """Find the commonest change from row to row: 0 for an ante, 3 for a kitty, -1 for a balance."""
+    """Find a column's commonest change from one row to the next, and how likely it is by luck.
+
+    For example, an ante column (1 1 1) changes by 0, a growing kitty (3 6 9) by 3, and a loser's
+    balance (-1 -2 -3) by -1. Real scores seldom repeat a change so often. `likeliest` is the chance
+    of the most likely score in one turn.
+    """
     steps = [after - before for before, after in pairwise(values)]
     [(step, times)] = Counter(steps).most_common(1)
     # One use of a step proves nothing, unless it is 0 or the column also began with it, from 0.
@@ -170,9 +188,11 @@ def _repeated_step(values: list[float], likeliest: float) -> _Pattern:
 def _formulas(
     name: str, values: list[float], rows: list[ScoreRow], playing: set[str]
 ) -> Iterator[tuple[str, str]]:
-    """Yield (description, kind) for each formula that gives this column from the others.
+    """Find the formulas that would compute the column `name` from the other players' columns.
 
-    An example is a Min column, which holds the lowest score in each row.
+    For example, a Min column holds the lowest of the other scores in each row. `values` has the
+    column's numbers, and `playing` names the columns that count as players. Yield (description,
+    kind) for each formula that fits every row, such as ("the lowest of the others", "formula").
     """
 
     def others() -> Iterator[dict[str, int]]:
@@ -190,7 +210,11 @@ def _formulas(
 
 @lru_cache(maxsize=16)
 def _score_chances(rules: Rules) -> dict[int, float]:
-    """Return the chance of each score with best play. Poorer play makes every pattern rarer."""
+    """Return the chance of each score, for a player who plays for the best average.
+
+    The checks on a score sheet's columns assume this player. A weaker player is even less likely to
+    get suspicious scores, such as a long run of 1s.
+    """
     problem = solo_problem(AVERAGE, rules)
     _, scores = solve_turn(opening(problem.rules, problem), AVERAGE)
     assert scores is not None  # a sheet has at most 8 dice
@@ -202,7 +226,12 @@ def _log_choices(items: int, chosen: int) -> float:
 
 
 def _chance_of_rising(values: list[float], likeliest: float) -> float:
-    """Return roughly the chance that this many scores never fall, or 1 if these do fall."""
+    """Estimate the chance that a player's scores would never go down, in `len(values)` rounds.
+
+    For example, 2 5 6 9 gives 1/24, since four different scores have 24 orders. Return 1 if
+    `values` does go down somewhere. `likeliest` is the chance of the most likely score, which is
+    used to allow for repeated scores.
+    """
     steps = [after - before for before, after in pairwise(values)]
     if min(steps, default=-1) < 0:
         return 1.0
@@ -223,7 +252,12 @@ def never_fall(rounds: list[ScoreRow]) -> bool:
 
 
 def _note_running_totals(rounds: list[ScoreRow], reading: Reading) -> bool:
-    """Return whether every column rises too steadily for dice, and if so report it."""
+    """Return whether a sheet seems to hold running totals, and not each round's own scores.
+
+    The sign is that no player's numbers ever go down. If that lasts too long to be luck, report a
+    doubt and return True. If it lasts three rounds or more, and a column rises past the highest
+    possible score, raise InputError.
+    """
     size = reading.rules.rounds or len(rounds) or 1  # the totals start again with each match
     parts = [rounds[start : start + size] for start in range(0, len(rounds), size)]
     parts = [part for part in parts if len(part) > 1]
@@ -270,9 +304,11 @@ def note_absences_read_as_busts(rounds: list[ScoreRow], reading: Reading) -> Non
 
 
 def _runs_unlike_busts(rounds: list[ScoreRow], marks: tuple[str, ...]) -> dict[str, int]:
-    """Find players with an unbroken run of these marks that real busts would seldom give.
+    """Find the players whose dashes or crosses seem to mean "absent", and not "bust".
 
-    Return a dict from each such player's name to the length of the run.
+    `marks` lists the cell texts to look for, such as "-". Real busts are scattered, but an absent
+    player has a mark in several rounds in a row. Return a dict from each such player's name to the
+    number of marks in that run. The dict is empty if the marks could well be real busts.
     """
     marked, has_other_busts = defaultdict[str, list[bool]](list), False
     for row in rounds:

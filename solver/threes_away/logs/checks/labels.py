@@ -39,7 +39,11 @@ def could_label_a_game(cell: str) -> bool:
 
 
 class NumberedGames:
-    """Decides which rows can begin a game. Once games are numbered, a row needs a number."""
+    """Decides which rows of a score sheet can begin a game, from the rows' labels.
+
+    If a sheet numbers its games 1, 2, 3, then a row with no number is probably something else, such
+    as a total. That row cannot begin a game. If the sheet does not number its games, any row can.
+    """
 
     def __init__(self, rows: list[ScoreRow], reading: Reading) -> None:
         self._reading, numbered = reading, [row for row in rows if is_numbered(row)]
@@ -53,7 +57,11 @@ class NumberedGames:
         }
 
     def can_begin_a_game(self, row: ScoreRow) -> bool:
-        """Return whether a row is labelled like the games, and report a doubt if it is not."""
+        """Return whether a score sheet's row can begin a game. Report a doubt if it cannot.
+
+        Any row can, unless the sheet numbers its games. Then the row needs a label such as a number
+        or a date, or must fill a gap in the numbers, as a row between games 2 and 4 does.
+        """
         label = row.game or row.round
         if not self._is_numbered or could_label_a_game(label) or row.line in self._in_a_gap:
             return True
@@ -66,11 +74,13 @@ class NumberedGames:
 
 
 def check_order(rounds: list[ScoreRow], reading: Reading, cells_can_shift: bool = True) -> None:
-    """Check that the game numbers count up, count down, or start again from 1 on a new evening.
+    """Warn about each game number on a score sheet that is out of order.
 
-    Warn about a number that is out of order. `cells_can_shift` is true for a grid. There, a row
-    with a wrong number and no last score is an error: the number was probably left out, which moved
-    every score one column to the left.
+    The numbers may count up, count down, or start again from 1 on a new evening.
+
+    `cells_can_shift` is true for a grid. If a grid's row was typed without its game number, every
+    score moves one column to the left. So raise InputError for a row that has both an unexpected
+    game number and no score for the last player.
     """
     numbered = (row for row in rounds if number_in(row.game) is not None)
     games = [(n or 0, next(rows)) for n, rows in groupby(numbered, lambda r: number_in(r.game))]
@@ -94,10 +104,14 @@ def check_order(rounds: list[ScoreRow], reading: Reading, cells_can_shift: bool 
 
 
 class ReplayLabels:
-    """Checks, row by row, that a grid's labels agree with the rules about which rows are replays.
+    """Checks, row by row, that a grid's game and round labels fit the replays that ties require.
 
-    A round column may count within each game (1 1 2 1), count all rows (1 2 3 4), or name the games
-    (1 2 2 3). It must keep to one of these ways.
+    A round column may be numbered in any one of three ways, but must not mix them. Suppose that
+    there are three games, and the second is tied and replayed. The four rows may be numbered:
+
+    - 1 1 2 1, counting the rounds within each game;
+    - 1 2 3 4, counting all the rows;
+    - 1 2 2 3, counting the games.
     """
 
     def __init__(self, is_match: bool) -> None:
@@ -107,9 +121,11 @@ class ReplayLabels:
         self._rows_since_number = 0
 
     def check(self, row: ScoreRow, round: int, above: ScoreRow | None) -> None:
-        """Raise InputError if a row's game or round cell disagrees with the rules.
+        """Raise InputError if a row's game or round label does not fit its place in the game.
 
-        By the rules, the row is round number `round` of its game. `above` is the row before it.
+        `round` is that place, as worked out from the scores and the rules: 1 begins a game, and 2
+        is its first replay or a match's second round. For example, a row labelled "replay" is an
+        error if `round` is 1. `above` is the previous row, for the message.
         """
         for label, agrees in ((row.game, self._game_agrees), (row.round, self._round_agrees)):
             if not agrees(label.casefold(), round):
@@ -155,8 +171,9 @@ class ReplayLabels:
 
 
 def _only_says_replay(label: str) -> bool:
-    """Return whether a game or round cell, such as "replay", says that its row is a replay.
+    """Return whether a game or round label marks its row as a replay, as "replay" or "tie" does.
 
-    "2 (tie)" gives False, because people also write that beside the round that was tied.
+    A label that begins with a digit, such as "2 (tie)", gives False. People write that beside the
+    tied round as well as beside its replay.
     """
     return bool(_REPLAY.search(label)) and not label[0].isdecimal()

@@ -20,8 +20,8 @@ _SUM_OF_SCORES = re.compile(r"(.* )?((sub ?)?totals?|sum)( scores?| points)?")
 def check_totals(rows: list[ScoreRow], reading: Reading) -> None:
     """Warn about each Total row that does not equal the sum of the scores above it.
 
-    Raise InputError if it equals the last round instead, which shows that the sheet holds running
-    totals.
+    Raise InputError if a Total row just repeats the last round, and no player's numbers ever go
+    down. The sheet then holds running totals, and not each round's own scores.
     """
     if not any(row.total for row in rows):
         return
@@ -54,7 +54,11 @@ def _wrong_cells(row: ScoreRow, sums: Sums) -> list[tuple[str, int, int]]:
 
 
 def _is_money_or_wins(row: ScoreRow, sums: Sums) -> bool:
-    """Return whether a Total row holds balances, which sum to 0, or counts each player's wins."""
+    """Return whether a Total row adds up each player's money or wins, and not their scores.
+
+    The row holds money if its cells add up to 0 and some are negative. It holds wins if each
+    player's cell equals their number of wins in `sums`.
+    """
     amounts = [parse_number(cell) or 0 for cell in row.scores.values()]
     are_wins = all(sums.wins[name.casefold()] == n for name, n in row.numbers().items())
     return are_wins or (min(amounts) < 0 and abs(sum(amounts)) < 0.05)
@@ -63,10 +67,12 @@ def _is_money_or_wins(row: ScoreRow, sums: Sums) -> bool:
 def check_winners(
     entries: list[Entry], winners: list[str], players: Collection[str], rules: Rules
 ) -> None:
-    """Raise LineError if a Winner or won/lost cell of a finished game contradicts its scores.
+    """Raise LineError if the winner that a sheet states for a game contradicts the scores.
 
-    A cell may name the game's winners, or the best of its own round. `players` is everyone whom a
-    cell could name.
+    `entries` has the rows of one finished game, and `winners` names who won by the scores. The
+    sheet states a winner by a name in a Winner column, or by won/lost marks. In each round it may
+    state either the game's winners or the players with that round's best score. `players` has all
+    the known names, for looking up those in the Winner column.
     """
     for turns in rounds_of(entries):
         first, row = turns[0], ScoreRow(0, {entry.player: entry.score for entry in turns})
@@ -86,7 +92,11 @@ def check_winners(
 
 
 def _named_by(entry: Entry, players: Collection[str]) -> list[str]:
-    """Return the players whom a Winner cell names. "Be" names Ben if no other name begins so."""
+    """Return the players whom an entry's Winner cell names.
+
+    A name may be shortened: "Be" means Ben, if no other player's name starts with "Be". A mark such
+    as "won" or "1" means the entry's own player.
+    """
     if (cell := entry.won.casefold()) in (*WON, *LOST) and cell not in map(str.casefold, players):
         return [entry.player] if cell in WON else []
     named = []

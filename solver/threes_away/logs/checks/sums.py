@@ -19,7 +19,11 @@ class Sums:
         self.rows: list[ScoreRow] = []
 
     def add(self, row: ScoreRow, numbers: dict[str, int], leaders: list[str]) -> None:
-        """Add one round, given its `numbers()` and its `leaders()`."""
+        """Add one round to each player's total score and count of wins.
+
+        `numbers` has the row's numeric scores by player, and `leaders` names those with the best
+        score. A tie is not counted as a win.
+        """
         self.rows.append(row)
         for name, score in numbers.items():
             self.points[name.casefold()] += score
@@ -29,10 +33,11 @@ class Sums:
             self.wins[leaders[0].casefold()] += 1
 
     def are_total_of(self, row: ScoreRow) -> bool:
-        """Return whether every cell of `row` equals that player's sum.
+        """Return whether `row` is a row of totals, in which each cell equals that player's sum.
 
-        A real round could match by luck if little has been added up. So at least two cells must be
-        sums of several scores, or one cell if the row has three or more.
+        A real round could equal the sums by luck, especially sums of a single score. So at least
+        two of the row's players must have several scores in their sums. If the row has three or
+        more players, one such player is enough.
         """
         cells = [(name.casefold(), cell) for name, cell in row.scores.items()]
         if any(parse_number(cell) != self.points[who] for who, cell in cells):
@@ -56,9 +61,11 @@ class Sums:
 def with_sums_above(
     rows: list[ScoreRow], reading: Reading
 ) -> Iterator[tuple[ScoreRow, Sums, Sums]]:
-    """Yield (row, sums of all rounds above it, sums since the last total) for each row.
+    """Yield (row, overall, recent) for each row of a score sheet, with the sums of earlier rows.
 
-    If a row has no game number and equals either set of sums, it is yielded marked as a total.
+    `overall` adds up each player's scores in all the rounds above the row. `recent` adds up only
+    the latest run of rounds with no Total row between them, as a subtotal would. If a row has no
+    game number and its cells equal either of these, the yielded copy is marked as a total.
     """
     overall, recent, is_after_a_total = Sums(), Sums(), False
     turn = turn_of(reading.rules)

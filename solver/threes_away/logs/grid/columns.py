@@ -28,7 +28,11 @@ _ANY_NUMBER = re.compile(r"\(?[-+]?\d+([.,]\d+)?(e[-+]?\d+)?\)?( ?pts| ?points)?
 
 
 class Columns(NamedTuple):
-    """The index of each column that is used, or None if the grid lacks it."""
+    """Which columns of a grid hold the game label, the round label, the winner and the players.
+
+    The first three are column indices, or None if the grid has no such column. `players` maps a
+    column's index to the player's name.
+    """
 
     game: int | None
     round: int | None  # or any other column that numbers the rows
@@ -94,16 +98,18 @@ def could_be_a_name(cell: str) -> bool:
 def could_be_a_score(cell: str) -> bool:
     """Return whether a cell looks as if it was meant to be a score, even a mistyped one.
 
-    A typo must cause an error later, and not be skipped as a comment.
+    For example, "7", "bust" and "7.5" all do. Accepting "7.5" here means that it is reported as an
+    error later, and is not skipped as a comment.
     """
     return cell == UNSAVED or outcome_named(cell) is not None or bool(_ANY_NUMBER.fullmatch(cell))
 
 
 def _second_set_of_columns(players: dict[int, str]) -> dict[int, str]:
-    """Find extra columns for the same players, such as "Ann bal" and "Ben bal".
+    """Find the columns that give more data about a player, such as "Ann bal" beside "Ann".
 
-    Two or more headings must add the same words to a name. Return a dict from each such column's
-    index to the name that it repeats.
+    `players` maps each column's index to its heading. At least two headings must add the same words
+    to a name, as "Ann bal" and "Ben bal" do. Return a dict from each extra column's index to its
+    player's name, such as "Ann".
     """
     by_addition = defaultdict[str, dict[int, str]](dict)
     for (_, name), (index, longer) in permutations(players.items(), 2):
@@ -133,7 +139,11 @@ def _counts_up(cells: list[str]) -> bool:
 
 
 def _only_column(header: list[str], headings: list[str], known: tuple[str, ...]) -> int | None:
-    """Return the index of the column with one of the `known` headings. Two are an error."""
+    """Return the index of the column whose heading is in `known`, or None if there is none.
+
+    Raise InputError if there are several. `header` has the headings as they were typed, for the
+    message, and `headings` has them in lower case without punctuation, for comparing.
+    """
     found = [index for index, heading in enumerate(headings) if heading in known]
     if found[1:]:
         first, second, *_ = (quoted(header[index]) for index in found)

@@ -53,10 +53,10 @@ class GridGames:
                 return
 
     def _report(self, error: InputError) -> None:
-        """Record the errors that stopped the reading of a grid.
+        """Record the `error` that stopped the reading of a grid, and any unreadable scores.
 
-        These are all the unreadable cells from the current row on, and `error` itself unless such a
-        cell caused it.
+        Each unreadable score in the current row or a later one is recorded as its own error. If the
+        current row has one, that was the cause of `error`, so `error` is not recorded as well.
         """
         row = self._rows[0]
         has_bad_cell = any(unreadable_cells(row, self._turn))
@@ -66,7 +66,11 @@ class GridGames:
             self._faults.add(self._reading.source, fault)
 
     def _next_game(self, number: int) -> LoggedGame:
-        """Take one game off the queue. A bad row stays at its front, so its line can be named."""
+        """Remove one game's rows from the front of the unread rows, and return that game.
+
+        `number` labels the game if the sheet does not. If a row raises InputError, that row is not
+        removed, so the caller can report its line number.
+        """
         label, entries, round = self._rows[0].game or str(number), list[Entry](), 1
         self._table = due = self._next_table()
         size = self._table_size()
@@ -108,10 +112,11 @@ class GridGames:
             )
 
     def _next_table(self) -> list[str]:
-        """Return the players of the game that the next row begins.
+        """Return the names of the players in the game that begins at the next unread row.
 
-        After a moon, those who had anted but not yet thrown have empty cells. They are taken to be
-        whoever plays both the game before and the game after.
+        Usually these are the players with a score in that row. But a moon ends a round early, so an
+        empty cell may then belong to a player who paid the ante and never got to throw. Such a
+        player is included if they are in both the previous game and the following one.
         """
         row, players = self._rows[0], self._grid.players
         empty = [name for name in players if name not in row.scores and name not in row.away]
@@ -139,9 +144,10 @@ class GridGames:
         return MOON in (parse_outcome(cell, self._turn) for cell in row.scores.values())
 
     def _table_size(self) -> int:
-        """Return the number of players in the next game.
+        """Return the number of players in the game that begins at the next unread row.
 
-        If that is the sheet's last row, a larger --players shows that some have yet to throw.
+        The grid's last row may be unfinished, with some players yet to throw. So for that row, use
+        --players if it is more than the number of scores.
         """
         size = len(self._table)
         if len(self._rows) == 1 and not self._has_a_moon(self._rows[0]):
@@ -155,7 +161,12 @@ class GridGames:
         return size
 
     def _check_who_plays_on(self, row: ScoreRow, due: list[str]) -> None:
-        """Raise InputError unless a game's later round has scores for just the `due` players."""
+        """Check that the right players have scores in a replay, or in a later round of a match.
+
+        `due` names those who must play this round. Raise InputError if anyone else has a score, or
+        if one of them has none. A missing score is allowed after a moon, and is only a doubt in the
+        grid's last row.
+        """
         for name, cell in row.scores.items():
             if name not in due and cell.lower() not in NO_SCORE:
                 hint = f"check {option('ties')}" if name in self._table else "nobody can join late"
@@ -224,7 +235,11 @@ class GridGames:
 
 
 def _fates(game: Game, final: Standing, order: list[str]) -> dict[str, tuple[object, ...]]:
-    """Return what the end of a round gives each player: a share, money, and a place in a replay."""
+    """Return each player's result from a finished round, as a dict by name.
+
+    A result is (share of the win, antes won or lost, whether they are in the replay). `final` is
+    the standing at the end of the round, and `order` has the names in seat order.
+    """
     end = game.settlement(final)
     return {
         name: (end.shares[index], end.net[index], index + 1 in end.order)

@@ -26,9 +26,10 @@ class GridBlock(NamedTuple):
 
 
 def is_a_grid_header(cells: list[str], below: Iterable[list[str]], names: frozenset[str]) -> bool:
-    """Return whether a row is the first of a grid, with the players across or down the side.
+    """Return whether the row `cells` is the first row of a grid of scores.
 
-    `below` has the following rows, and `names` the players' names if the user listed them.
+    The grid may have the players' names across the top or down the side. `below` has the rows that
+    follow. `names` has the players' names, if the user listed them.
     """
     facts = facts_named(cells)
     if facts & {"dice", "kept"} or facts >= {"player", "score"}:
@@ -91,7 +92,10 @@ def _mostly_label_games(cells: list[str]) -> bool:
 
 
 def _labels_a_game(cell: str) -> bool:
-    """Return whether a cell is a label such as "Game 2" or "Mon", unlike the name "Bot 2"."""
+    """Return whether a cell looks like a game's label, such as "Game 2" or "Mon".
+
+    A numbered player, such as "Bot 2" or "Player 2", gives False.
+    """
     is_a_player = plain_heading(cell).rstrip("0123456789 ") in (
         "player",
         "p",
@@ -122,10 +126,13 @@ def blocks_in(sheet: Sheet, reading: Reading) -> Iterator[GridBlock]:
 
 
 def _repeats_a_heading(cells: list[str], header: list[str]) -> bool:
-    """Return whether a row looks like another header, by comparing it with the earlier `header`.
+    """Return whether the row `cells` looks like a new header, because it resembles `header`.
 
-    It does if its first cells are the same. It also does if it has no numbers and shares a word
-    with `header`, such as a player's name.
+    `header` is the previous header in the sheet. Any one of these is enough:
+
+    - Both rows begin with the same heading, such as "Game", which is not a name.
+    - Both begin with an empty cell, and have the same two cells after it.
+    - The row has no numbers, and shares a cell with `header`, such as a player's name.
     """
     if header[0] and cells[0] == header[0] and not could_be_a_name(header[0]):
         return True
@@ -159,9 +166,10 @@ def _players_across(block: GridBlock, reading: Reading) -> GridBlock:
 
 
 def _is_a_column_of_players(column: list[str], top: list[str], reading: Reading) -> bool:
-    """Return whether the players' names are in the first `column`, and not in the `top` row.
+    """Return whether a grid has its players' names down the side, and not across the top.
 
-    If either could hold them, warn and return False.
+    `column` is the grid's first column, and `top` is the rest of its first row. If the names could
+    be in either, report a doubt and return False.
     """
     corner, side = plain_heading(column[0]), [cell for cell in column[1:] if cell]
     if reading.names:

@@ -25,14 +25,18 @@ _WHOLE = re.compile(r"(\d+)[.,]0+")  # as a spreadsheet may write a label
 
 
 class Grid(NamedTuple):
-    """The players under one header, and their rows."""
+    """A score sheet with a column for each player: the players' names, and the rows of scores."""
 
     players: list[str]
     rows: list[ScoreRow]
 
 
 def read_grids(sheet: Sheet, reading: Reading) -> list[Grid]:
-    """Return a grid for each header in the sheet, with its totals marked and its checks done."""
+    """Read a score sheet as a list of grids, one for each header row in it.
+
+    Rows of totals are marked, and columns that are not players are removed. The game numbers and
+    the stated totals are checked, and so are dashes that may mean that a player was absent.
+    """
     grids = [_read_block(block, reading) for block in blocks_in(sheet, reading)]
     # A grand total can add up several grids, so totals are found over the whole sheet.
     marked = iter(mark_totals([row for grid in grids for row in grid.rows], reading))
@@ -100,9 +104,10 @@ def _read_block(block: GridBlock, reading: Reading) -> Grid:
 
 
 def _total_heading(cells: list[str]) -> str | None:
-    """Return the cell, such as "Total", that shows that a row is a summary, or else None.
+    """Return the cell, such as "Total", that marks a grid's row as a summary, or else None.
 
-    A comment further along the row does not count, even if it has that word.
+    The row's first filled cell may have any summary word, such as "Balance". A later cell counts
+    only if it is just "Total" or "Totals", so a comment such as "total fluke" does not.
     """
     first, *others = filter(None, cells)
     if is_a_total(first):
@@ -124,10 +129,11 @@ def _read_row(line: int, cells: list[str], columns: Columns) -> ScoreRow:
 
 
 def _is_a_note(row: ScoreRow) -> bool:
-    """Return whether a row of a grid is a comment and not a round.
+    """Return whether a row of a grid is a comment, such as "pizza break", and not a round.
 
-    It is if none of its players' cells could be a score, and it either has just one such cell or
-    also has text in place of its game number.
+    A comment has no game or round label, and fills just one player's cell, with text that could not
+    be a score. If the file has its players down the side, a comment may fill several cells, and may
+    have a label that is not a number.
     """
     if is_numbered(row) or not row.scores or any(map(could_be_a_score, row.scores.values())):
         return False
@@ -137,8 +143,11 @@ def _is_a_note(row: ScoreRow) -> bool:
 def _check_for_a_missing_cell(rows: list[NumberedRow], columns: Columns, reading: Reading) -> None:
     """Warn if a row has too few cells, so that its scores may be under the wrong names.
 
-    One sign is a score in the column before the players, where other rows have text such as a date.
-    Another is that no other row is short, and the last player has scores both before and after it.
+    A row that stops before the last player's column is reported in two cases:
+
+    - It has a score just left of the first player's column, where other rows have text such as a
+      date. Its cells seem to have moved one place to the left.
+    - It is the only short row, and is neither the first row nor the last.
     """
     first, (last, name) = min(columns.players), max(columns.players.items())
     short = [i for i, (_, cells) in enumerate(rows) if len(cells) > 2 and not any(cells[last:])]
