@@ -38,8 +38,9 @@ def loss_text(goal: Goal, loss: float) -> str:
 def rules_text(rules: Rules, goal: Goal | None = None) -> str:
     """Describe the rules in one line, as in "5 dice; 3s count 0; one tie all tie".
 
-    A rule that does not affect `goal` is left out if it is standard, and marked "no effect on this
-    goal" if the user changed it. With no goal, the line describes the rules for a whole evening.
+    Some rules do not affect `goal`, as the rule for ties does not affect the average score. Such a
+    rule is left out if it is standard, and marked "no effect on this goal" if the user changed it.
+    If `goal` is None, describe every rule that matters in an evening of games.
     """
     parts, unused = list(_dice_text(rules)), []
     for name, rule in OPTIONS.items():
@@ -73,7 +74,11 @@ def _dice_text(rules: Rules) -> Iterator[str]:
 
 
 def aside_text(score: int | None, aside: Faces | None) -> str:
-    """Format the dice aside, as in "3 3" or "none". If `aside` is None, format their `score`."""
+    """Format what a player has set aside: the faces if they are known, or else the points.
+
+    `aside` has the faces, which give text such as "3 3", or "none" for no dice. If `aside` is None,
+    return `score`, the points set aside, as text.
+    """
     return str(score) if aside is None else spaced(aside) or "none"
 
 
@@ -101,7 +106,8 @@ def unused_rules(rules: Rules, goal: Goal) -> list[str]:
 def note_unused_rules(rules: Rules, names: list[str], reason: str) -> None:
     """Warn that the rules in `names` have no effect, naming each by the flag that set it.
 
-    `reason` completes the notice after the word "because".
+    The notice has the form "FLAGS have no effect here, because REASON". So `reason` is a clause
+    such as "a match has no pot".
     """
     flags = [name if settings_of(rules)[name] else f"no_{name}" for name in names]
     note_unused(dict.fromkeys(flags, True), flags, reason)
@@ -119,12 +125,19 @@ def place_text(position: Position) -> str:
 
 
 def assumption_lines(game: Game) -> LabelledLines:
-    """Return an "Assumes" line for the output if the game's solution makes an assumption."""
+    """Return [("Assumes", text)] if advice for this game rests on a special assumption, else [].
+
+    For example, advice for a match of three or more players assumes that each opponent plays for
+    their best average score. The usual assumption, that opponents play perfectly, gets no line.
+    """
     return [("Assumes", game.assumption)] if game.assumption else []
 
 
 def place_lines(position: Position) -> LabelledLines:
-    """Return labelled lines for the player's seat and for what the answer assumes, if any."""
+    """Return (label, text) pairs that give the player's seat, and anything the answer assumes.
+
+    An example is ("Game", "seat 2 of 4, 5 to beat"). The list may be empty for a lone player.
+    """
     game = position.game
     if isinstance(position.goal, Beat):
         others = f"give {option('players')} and {option('seat')}"
@@ -133,6 +146,10 @@ def place_lines(position: Position) -> LabelledLines:
 
 
 def position_lines(position: Position, *more: tuple[str, str]) -> LabelledLines:
-    """Return the labelled lines that describe a question: the goal, the seat, `more`, the rules."""
+    """Return the (label, text) pairs that describe a position at the top of an answer.
+
+    They give the goal, then the seat and any assumption, then the extra pairs in `more`, and last
+    the rules.
+    """
     rules = rules_text(position.rules, position.goal)
     return [("Goal", goal_text(position)), *place_lines(position), *more, ("Rules", rules)]

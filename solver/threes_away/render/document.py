@@ -61,7 +61,7 @@ class Document(NamedTuple):
         return formatting.paragraphs(*parts, self.footer)
 
     def markdown(self) -> str:
-        """Return the document as Markdown. Each S (stop) in a table is bold."""
+        """Return the document as Markdown. A table cell that holds just "S", for stop, is bold."""
         parts = [f"# {self.title}"]
         for each in self.sections:
             rows = [[f"**{c}**" if c == STOP else c for c in row] for row in each.table]
@@ -97,7 +97,10 @@ def kind_of(cell: str) -> str:
 
 
 def label_lines(label: str, most: int) -> list[str]:
-    """Split a label at spaces into lines of at most `most` characters. Always return a line."""
+    """Split a label at spaces into lines of at most `most` characters.
+
+    A longer word is not broken. An empty label gives [""], so there is always at least one line.
+    """
     return wrap(label, most, break_long_words=False, break_on_hyphens=False) or [""]
 
 
@@ -111,10 +114,11 @@ def _table_text(table: list[list[str]]) -> str:
 
 
 def _grid_text(table: list[list[str]]) -> str:
-    """Format a chart's grid as text, with each column as wide as the number above it.
+    """Format a chart's grid as text, with each column just wide enough for its heading.
 
-    To fit the terminal, long row labels wrap. If the grid is still too wide, it is split into
-    several grids, one under another, which each repeat the labels.
+    `table` has a row of headings, and then rows that each begin with a label. Long labels wrap to
+    fit the terminal. If the grid is still too wide, it is split into several grids, one under
+    another, which each repeat the labels.
     """
     (corner, *headings), *body = table
     # A column holds its number and then a space, or the "+" of the last heading.
@@ -139,7 +143,11 @@ def _grid_text(table: list[list[str]]) -> str:
 
 
 def _column_groups(widths: list[int], most: int) -> list[list[int]]:
-    """Split the columns' indices into consecutive groups, each at most `most` characters wide."""
+    """Split a table's columns into consecutive groups, each at most `most` characters wide.
+
+    Return the column indices in each group. For example, widths [3, 3, 3] with `most` 6 give
+    [[0, 1], [2]].
+    """
     groups = [[0]]
     for column in range(1, len(widths)):
         if sum(widths[groups[-1][0] : column + 1]) > most:

@@ -103,9 +103,10 @@ def columns(rows: Sequence[Sequence[str]], left: int = 1, last_left: bool = Fals
 
 
 def merge_last_rows(rows: list[list[str]]) -> list[list[str]]:
-    """Merge the rows at the end of a table that have the same value in their second cell.
+    """Shorten a table by merging its last rows into one, if their second cells are all equal.
 
-    The first cell of a row is its number. If rows 71 to 99 are merged, the new row is "71 to 99".
+    The first cell of each row is a number, and the merged row shows the range of those numbers. For
+    example, last rows ["7", "0%"], ["8", "0%"] and ["9", "0%"] become ["7 to 9", "0%"].
     """
     first = len(rows) - 1
     while first and rows[first - 1][1] == rows[-1][1]:

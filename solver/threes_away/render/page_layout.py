@@ -34,7 +34,11 @@ _LABEL_LENGTH = 15  # the most characters on one line of a grid's row label
 
 
 class Text(NamedTuple):
-    """One line of text to draw. y is its baseline, and `align` says which part of it is at x."""
+    """One line of text to draw on a page, with its baseline at `y`.
+
+    `align` is "left", "center" or "right". It says whether `x` is the text's left end, its middle
+    or its right end.
+    """
 
     x: float
     y: float
@@ -136,7 +140,11 @@ def _evenest_split(heights: list[float]) -> tuple[float, int]:
 
 
 def _blocks(section: Section, size: float, width: float, usable: float) -> Iterator[Block]:
-    """Lay out a section as one block, or split a long table into several that repeat its header."""
+    """Lay out a section of a document, and yield it as blocks that must each stay on one page.
+
+    A section is usually one block. A long table is split into several, which each repeat its header
+    row. `size` is the font size, and `usable` is the height available on a page, both in points.
+    """
     head = [Block(0.6 * size, []), _paragraph(section.heading, 1.1 * size, width, ACCENT, True)]
     head += [_paragraph(line, size, width) for line in section.lines]
     lay_out = _grid_rows if isinstance(section, GridSection) else _table_rows

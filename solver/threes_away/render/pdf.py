@@ -107,9 +107,10 @@ def _core_font(size: float, bold: bool, mono: bool) -> FontProperties:
 
 
 def _patches(page: Block) -> Iterator[PathPatch]:
-    """Yield a page's rectangles as one matplotlib patch for each colour and outline.
+    """Yield matplotlib patches that draw a page's rectangles.
 
-    A page has thousands of rectangles, so a patch for each would be slow.
+    Rectangles with the same colour and outline share one patch. A page has thousands of rectangles,
+    so giving each its own patch would be slow.
     """
     by_style = defaultdict[tuple[str, bool], list[list[tuple[float, float]]]](list)
     for x, y, w, h, colour, outlined in (shape for shape in page.shapes if isinstance(shape, Box)):

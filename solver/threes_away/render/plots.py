@@ -158,7 +158,11 @@ def evening(names: list[str], results: NDArray[np.float64], about: list[tuple[st
 
 
 def _ticks(scores: Sequence[int], indices: range) -> dict[int, str]:
-    """Return axis labels as {index: score}, skipping some of `indices` if they would overlap."""
+    """Choose which scores to label on a plot's x axis. Return {index: label}.
+
+    `indices` says which of `scores` are plotted, and each index is also that score's x coordinate.
+    If the labels would overlap, only every second, third or nth one is returned.
+    """
     digits = max((len(str(scores[place])) for place in indices), default=2)
     step = 1 + (len(indices) - 1) * max(2, digits) // 52  # the axis fits about 52 digits
     return {n: str(scores[n]) for n in indices[:: step or 1]}

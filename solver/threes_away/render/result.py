@@ -35,7 +35,7 @@ class Result(ABC):
 
     @property
     def assumes(self) -> str | None:
-        """What the answer assumes besides that the opponents play well, in words, or None."""
+        """A description of anything that the answer assumes besides perfect opponents, or None."""
         problem = self._problem_answered()
         return problem.game.assumption if problem else None
 
@@ -119,7 +119,10 @@ def jsonable(value: Any) -> Any:
 
 
 def row_of(values: Mapping[str, Any]) -> Row:
-    """Return a dict as a table row, with dice and fractions as text and private keys removed."""
+    """Return a copy of a dict for use as a table row, with dice and fractions turned into text.
+
+    For example, (3, 3) becomes "3 3". Keys that start with an underscore are left out.
+    """
 
     def cell(value: Any) -> Any:
         if isinstance(value, Fraction):
