@@ -35,10 +35,10 @@ class Advice(Ranking, Result):
         throw: Faces,
         source: TableSource | None = None,
     ) -> None:
-        """Rank the keeps from a throw, using the solved turn for its position.
+        """Rank the keeps from `throw`. `solved` has the rank and value of each state of the turn.
 
-        If `source` is given, advice for goal `beat` uses its tables to warn when the best keep
-        depends on the number of players.
+        `source` supplies the tables for a warning, and None turns the warning off. The warning
+        applies only to goal `beat`, and says that the best keep depends on the number of players.
         """
         super().__init__(position, solved, throw)
         self._throw, self._source = throw, source
@@ -62,8 +62,8 @@ class Advice(Ranking, Result):
     def action(self) -> str:
         """The advice in words, as in "Keep 3 3 and throw the other three."
 
-        If keeping every die would make a moon but the goal prefers another keep, as goal `average`
-        does, the text mentions the moon first.
+        A goal such as `average` may prefer another keep to a moon. If keeping the whole throw would
+        make that moon, the text says so first, and then gives the goal's best keep.
         """
         if self.rules.moon == "none" or not self._passes_over_a_moon():
             return self._best_action()
@@ -134,9 +134,10 @@ class Advice(Ranking, Result):
         return self._caution() + throw_notes + position_lines(position, *more)
 
     def _caution(self) -> LabelledLines:
-        """Return a "Caution" line if another keep is better for some numbers of players.
+        """Return a "Caution" line if, with some number of players, another keep would be better.
 
-        Only goal `beat` with its default tie value is checked. Otherwise the list is empty.
+        The result is a list with one (label, text) pair, or an empty list if there is no warning.
+        Only advice for goal `beat` is checked, and only if a tie has its default value.
         """
         if self._source is None or self._position.goal != Beat(usual_tie_value(self.rules)):
             return []
@@ -197,7 +198,10 @@ class Advice(Ranking, Result):
         }
 
     def _value_json(self, move: Move) -> dict[str, Any]:
-        """Return a move's value with its fraction, or with its error bound if it has none."""
+        """Return a move's JSON fields: "value", and "exact" if a fraction is known.
+
+        If no fraction is known, "error_bound" takes the place of "exact".
+        """
         if move.exact is None:
             return {"value": move.value, "error_bound": self.error_bound}
         return {"value": move.value, "exact": formatting.fraction(move.exact)}

@@ -37,7 +37,7 @@ class Advisor:
         self._cached_read = lru_cache(maxsize=1024, typed=True)(self._read)
 
     def __reduce__(self) -> tuple[object, ...]:
-        """Pickle an advisor without its cache of questions."""
+        """Pickle an advisor, leaving out its cache of positions parsed from users' options."""
         return Advisor, (self._rules,), {"_source": self._source}
 
     @public

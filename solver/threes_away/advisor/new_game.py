@@ -8,10 +8,10 @@ from threes_away.game.rules import GoalName, Rules
 
 
 def new_game(rules: Rules, players: int, goal: GoalName | None = None) -> Playthrough:
-    """Return a game before its first throw: a match or a pot game, as the rules and goal imply.
+    """Start a match or a pot game, and return it as it stands before the first throw.
 
-    If `goal` is None, it is inferred from the rules. A pot game tracks its antes even for goal
-    `win`, which ignores them.
+    The goal decides which kind of game it is. If `goal` is None, it is inferred from the rules. A
+    pot game always tracks its antes, even though goal `win` ignores them.
     """
     position = read_question(rules, goal=goal, players=players)
     game = pot_game(rules, players) if position.goal.name in POT_GOALS else position.game

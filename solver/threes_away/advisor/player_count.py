@@ -22,9 +22,14 @@ _ROUNDING = 1e-12
 
 
 class BetterKeeps(NamedTuple):
-    """The last seat's best move, for each number of players at which it beats the advised move.
+    """The moves that are better than the advised move in pot games of various sizes.
 
-    `is_estimate` is true if the moves were estimated, and not read from the pot game's tables.
+    `by_players` maps a number of players to the best move for the last seat. For example,
+    `{3: move}` means that the last of three players should make `move` instead. A number is left
+    out if the advised move is already best in a game of that size.
+
+    `is_estimate` is true if the moves were estimated, and false if they came from the pot game's
+    tables.
     """
 
     by_players: dict[int, Move]
@@ -34,10 +39,14 @@ class BetterKeeps(NamedTuple):
 def better_keeps(
     advice: Ranking, position: Position, throw: Faces, source: TableSource
 ) -> BetterKeeps:
-    """Compare advice for goal `beat` with the last seat's best move in games of 2 to 8 players.
+    """Find the pot games of 2 to 8 players in which the last seat should not follow `advice`.
 
-    This never solves a game, because advice must stay quick. It reads the pot game's tables if they
-    ship with the package, and otherwise makes an estimate from the advice's own table.
+    `advice` ranks the keeps from `throw` for goal `beat`, which gives a tie a fixed value. In a pot
+    game the value of a tie depends on the number of players, so another move may be better. The
+    result has the better move for each such number of players.
+
+    This never solves a pot game, because advice must stay quick. It reads the pot game's tables if
+    they ship with the package. Otherwise it estimates from the chances that `advice` already has.
     """
     two_players = problem_of(WIN, pot_game(position.rules, 2))
     if source.folder.is_shipped and two_players in shipped_problems():
@@ -48,10 +57,12 @@ def better_keeps(
 def _from_tables(
     advice: Ranking, position: Position, throw: Faces, source: TableSource
 ) -> Iterator[tuple[int, Move]]:
-    """Yield (players, move) wherever the pot game's table has a better move than the advised one.
+    """Yield (players, move) for each size of pot game where the last seat can improve on `advice`.
 
-    More players only lower the value of a tie. So once the best move is also the best when a tie
-    has no value, it stays the best, and the tables for more players need not be opened.
+    `move` is the best move in the shipped table for that many players, from 2 to 8.
+
+    Some tables need not be opened. The value of a tie only falls as players are added. So if a
+    table's best move would also be best with a tie worth 0, that move is best in all larger games.
     """
 
     def ranking_at(other: Position) -> Ranking:
@@ -70,11 +81,13 @@ def _from_tables(
 
 
 def _estimated(advice: Ranking, position: Position) -> Iterator[tuple[int, Move]]:
-    """Yield (players, move) wherever another move is estimated to be better than the advised one.
+    """Yield (players, move) for each size of pot game where `move` seems better than `advice`.
 
-    Each move is valued as its chance to win, plus its chance to tie times the value of a tie with
-    that many players. Those chances assume that the rest of the turn is played for the advice's own
-    tie value, so the estimate can be wrong when two moves are close.
+    This estimates the last seat's best move for 2 to 8 players, without the pot game's tables. A
+    move's value is taken to be P(win) + P(tie) × (the value of a tie with that many players).
+
+    Both chances come from `advice`, which plays the rest of the turn for one fixed value of a tie.
+    So the estimate can be wrong when two moves are close.
     """
     assert position.beat is not None
     for players in PLAYER_COUNTS:

@@ -87,9 +87,10 @@ def read_question(rules: Rules, **facts: Unpack[Facts]) -> Position:
 
 
 def read_payoff(rules: Rules, payoff: "PayoffGiven", facts: Mapping[str, Any]) -> Position:
-    """Return the position at the start of a single turn that is played for a user's payoff.
+    """Return the position at the start of a single turn whose goal is the user's own `payoff`.
 
-    Any options in `facts` get a notice that they have no effect.
+    Such a turn has no other players, so it uses none of the options in `facts`, such as `seat`. If
+    the user gave any, a notice says that they have no effect.
     """
     from threes_away.game.pay_table import goal_for
 
@@ -108,9 +109,10 @@ def _check_size(rules: Rules) -> None:
 
 
 def read_game(rules: Rules, facts: Mapping[str, Any]) -> Position:
-    """Return the first position of the game that the user's options describe, ignoring their seat.
+    """Return the position at the very start of the game that the options in `facts` describe.
 
-    The score to beat is ignored too, except for goal `beat`, where it defaults to the lowest score.
+    Any seat, score to beat or holders in `facts` are ignored. The exception is goal `beat`, which
+    needs a score to beat: it uses the one in `facts`, or else the lowest possible score.
     """
     game_facts, goal = given(facts), infer_goal(rules, facts)
     game_facts.update({"goal": goal, "seat": None, "held_by": None, "tied": None})
@@ -121,10 +123,14 @@ def read_game(rules: Rules, facts: Mapping[str, Any]) -> Position:
 
 
 def read_standings(rules: Rules, facts: Facts) -> tuple[Position, list[Standing]]:
-    """Return a position, and every standing in its table that matches the user's options.
+    """Find all the standings that match the user's options. Return (position, standings).
 
-    If the user leaves out the seat or the score to beat, any value matches. The position is the
-    start of a turn at the first matching standing. Raise InputError if none matches.
+    The standings come from the table of the game that `facts` describes. If the user leaves out the
+    seat or the score to beat, any value matches. For example, `players=4, seat=2` matches seat 2
+    with every score to beat.
+
+    The position is the start of a turn at the first matching standing. Raise InputError if no
+    standing matches.
     """
     known, goal = given({**facts, "held_by": _read_held_by(facts)}), infer_goal(rules, facts)
     if goal == "match" or ("beat" in known and ("seat" in known or "players" not in known)):
@@ -170,7 +176,10 @@ def _read_held_by(facts: Facts) -> int | None:
 
 
 def _read_position(rules: Rules, goal: GoalName, facts: Facts) -> Position:
-    """Return the position at the start of the turn that the options describe, except in a match."""
+    """Return the position at the start of the turn that the options in `facts` describe.
+
+    This handles every goal except `match`.
+    """
     beat, held_by = facts.get("beat"), _read_held_by(facts)
     if beat is not None:
         scores = turn_of(rules).scores
@@ -214,9 +223,10 @@ def _missing_players(goal: GoalName, facts: Facts) -> InputError:
 
 
 def _read_pot_game(rules: Rules, facts: Facts) -> Game | None:
-    """Return the pot game that the options describe, or None if `players` is not given.
+    """Return the pot game that the options in `facts` describe, or None if they have no `players`.
 
-    With `at_table`, the game is a play-off.
+    If the option `at_table` is given, the game is a play-off among `players` people. `at_table`
+    counts everyone at the table, including those who sit the play-off out.
     """
     number = facts.get("round")
     number = 1 if number is None else whole_option("round", number, 1, MOST_ROUNDS)
@@ -242,9 +252,9 @@ def _read_pot_game(rules: Rules, facts: Facts) -> Game | None:
 def _read_standing(game: Game, seat: int | None, beat: int | None, held_by: int) -> Standing:
     """Return a pot game's standing from the user's seat, score to beat and number of holders.
 
-    If `seat` is None, it is seat 1 when there is no score to beat, or the last seat when all the
-    others hold the score. Raise InputError if the seat cannot be inferred, or if the standing is
-    impossible.
+    If `seat` is None, it is inferred. With no score to beat, the user is in seat 1. If every other
+    player holds the score to beat, the user is in the last seat. Raise InputError if the seat
+    cannot be inferred, or if the standing is impossible.
     """
     players = game.players
     beat_counts = beat is not None and (game.cap is None or beat <= game.cap)
@@ -277,7 +287,10 @@ def _read_standing(game: Game, seat: int | None, beat: int | None, held_by: int)
 
 
 def _with_pot(game: Game, standing: Standing, pot: int | None) -> Game:
-    """Return the game with its opening pot raised so that the pot at this standing is `pot`.
+    """Return a copy of `game` in which the pot holds `pot` antes when play reaches `standing`.
+
+    Any extra antes are added to the opening pot. For example, if a game opens with 4 antes and has
+    8 by this standing, `pot=10` makes it open with 6.
 
     If `pot` is None, return the game unchanged. Raise InputError if `pot` is less than the antes
     already paid.
@@ -293,9 +306,10 @@ def _with_pot(game: Game, standing: Standing, pot: int | None) -> Game:
 
 
 def beat_goal(rules: Rules, written: TieValue | None = None) -> Beat:
-    """Return goal `beat` with the tie value `written`, or the rules' default if that is None.
+    """Return goal `beat`, with `written` as the payoff for tying the score to beat.
 
-    Raise InputError unless the tie value is a number from 0 to 1.
+    `written` is a number or text from the user, such as 0.5 or "1/3". None means the default for
+    these rules. Raise InputError unless it is a number from 0 to 1.
     """
     if written is None:
         return Beat(usual_tie_value(rules))

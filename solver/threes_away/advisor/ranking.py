@@ -57,7 +57,10 @@ def _result_of(outcome: Outcome | None) -> MoveResult:
 
 @lru_cache(maxsize=50_000)  # enough for every state of an eight-player table
 def _reached(solved: SolvedTurn, limit: int, index: int) -> tuple[Number, Reached]:
-    """Return a state's value as a stored numerator, and the `Move` fields for reaching it.
+    """Look up a state's value in a solved turn. Return (numerator, fields).
+
+    The numerator is the value as `solved` stores it, before dividing by the turn's denominator. The
+    fields are the parts of a `Move` that are the same for every keep that leads to this state.
 
     `index` is the state's index, and `limit` is the worst score that is not a bust.
     """
@@ -71,7 +74,10 @@ def _reached(solved: SolvedTurn, limit: int, index: int) -> tuple[Number, Reache
 
 
 class Candidate(NamedTuple):
-    """A legal keep with no value yet: its faces, the dice to turn over, and the next state."""
+    """A legal keep, before its value has been looked up.
+
+    It has the faces to keep, the dice to turn over, and the index of the state that it leads to.
+    """
 
     keep: Faces
     turn_over: Faces

@@ -54,8 +54,10 @@ class TableSource:
     def best_play(self, starting_with: Problem | None = None) -> BestPlay:
         """Return the strategy `perfect`, which always makes the best keep in these tables.
 
-        If `starting_with` is the problem of a game's first round, later rounds are played just as
-        that round's solution assumed (see `sequel`). If it is None, each round uses its own table.
+        If `starting_with` is None, each round of a game is played from that round's own table.
+        Otherwise `starting_with` is the problem of the game's first round. The later rounds are
+        then played in the way that the first round's solution assumed. The two can differ slightly
+        in a game that is solved in floats: see `sequel`.
         """
         if starting_with is None:
             return BestPlay(self._cached_turn)
@@ -63,11 +65,14 @@ class TableSource:
         return BestPlay(lambda problem, standing: later(problem.game).turn(standing))
 
     def sequel(self, first: Solution, game: Game) -> Solution:
-        """Return the solution of a later round, `game`, consistent with the first round's solution.
+        """Return the solution of a later round of a game, such as a replay or a play-off.
 
-        A game solved in floats looks only so many rounds ahead, so a later round's own table could
-        differ slightly from what `first` assumed. Such a round is solved again from the values
-        stored in `first`.
+        `game` is that later round, and `first` is the solution of the first round. The result
+        always agrees with the values that `first` assumed for the later round.
+
+        Usually it is just the later round's own table. But a game that is solved in floats looks
+        only a limited number of rounds ahead, so that table could differ slightly from what `first`
+        assumed. In such a game, the round is solved again from the values stored in `first`.
         """
         problem = first.problem.at(game)
         if problem == first.problem:
