@@ -31,9 +31,10 @@ class MatchProof(NamedTuple):
 
 
 def outcome_costs(game: Statement) -> list[int]:
-    """Return the points that each outcome adds to a match total, negated if the highest wins.
+    """Return what each of `game.outcomes` adds to a player's total in a match. Lower is better.
 
-    Under a moon rule, the moon adds minus the sum of its dice: -30 with five dice.
+    A score adds its points. If the highest total wins, the points are negated. Under a moon rule, a
+    moon adds minus the sum of its dice, which is -30 with five dice.
     """
     moon = 0 if game.rules.moon == "none" else -6 * game.dice
     return [moon if score is None else -game.sign * score for score in game.outcomes]
@@ -42,10 +43,14 @@ def outcome_costs(game: Statement) -> list[int]:
 def prove_match(
     rules: Rules, rounds: int, players: int, solved_at: SolvedAt, track: Track
 ) -> MatchProof:
-    """Prove best play in a match of two, or the first seat's best plan in a match of more.
+    """Prove that the solver's play in a match is best. Raise ProofError if any turn is wrong.
 
-    `solved_at` returns the solver's play for a turn, and `track` wraps the loop to show progress.
-    Raise ProofError if any turn is wrong.
+    With two players, both seats are proved. With more, only the first seat is proved, against
+    opponents who play each turn for the best average.
+
+    `solved_at(step, number)` returns the solver's play for one turn. With two players, `step`
+    counts the earlier turns, and `number` is the mover's total minus the other's. With more, they
+    are the first seat's own count of turns and total. `track` wraps the loop to show progress.
     """
     game = statement_of(rules)
     points, is_duel = outcome_costs(game), players == 2

@@ -26,10 +26,13 @@ def simulate_match(
     games: int,
     roll: Roll,
 ) -> Mean:
-    """Simulate `games` matches. Return the first seat's mean share of the win, ready to test.
+    """Simulate `games` matches, to test the first seat's average share of the win.
 
-    `exact` is the share that is expected. Two players both follow `solved_at`. With more, only the
-    first seat does, and the others follow `best_average`.
+    The result pairs the simulated shares with `exact`, the average that they should have.
+
+    `solved_at` returns the solver's play for each turn of the match. With two players, both follow
+    it. With more, only the first seat does. The others follow `best_average`, which is a turn
+    solved for the best average score.
     """
     rules, rounds = problem.rules, problem.rules.rounds or 1
     game = statement_of(rules)
@@ -38,9 +41,11 @@ def simulate_match(
     points = np.array(sorted(costs[: top + 1]) + costs[top + 1 :])
 
     def player(solved: Callable[[int], SolvedTurn]) -> Thrower:
-        """Return a simulated player who follows `solved(number)` at each lead or total.
+        """Return a simulated player who looks up the play for each turn with `solved(number)`.
 
-        The number is passed in as the only total of a dummy standing.
+        With two players, `number` is the player's total minus the opponent's. With more, it is the
+        player's own total. A `Thrower` accepts only standings, so callers pass the number as
+        `Standing(totals=(number,))`.
         """
         return Thrower(BestPlay(lambda _, standing: solved(standing.totals[0])), rules, problem)
 

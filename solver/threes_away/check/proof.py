@@ -76,7 +76,8 @@ class Proof(NamedTuple):
 def prove(table: Solution) -> Proof:
     """Prove that a table's play and values are right, or raise a ProofError that says why not.
 
-    The values that a pot table states for later rounds are assumed. `prove_game` proves those too.
+    A table for the pot game also states values for later rounds, such as replays. This function
+    takes those on trust. Use `prove_game` to prove them too.
     """
     goal, game = table.problem.goal, statement_of(table.problem.rules)
     if goal.name in ("win", "money"):
@@ -130,9 +131,12 @@ def _numerator(value: Fraction, scale: int) -> int:
 class _Round:
     """The proof of one round of the pot game. Goal `win` is treated as a pot of 1 with no antes.
 
-    Fractions are slow, so a value before seat k's turn is stored as an integer over `scales[k]`. A
-    `player` is a seat number, or OUTSIDER. A `place` is that player's position among the holders of
-    the lead, from 1, or None if they do not hold it.
+    Fractions are slow, so values are stored as integer numerators. Just before seat k's turn, their
+    denominator is `scales[k]`.
+
+    In the methods, `player` is a seat number, or OUTSIDER for someone who sits out a play-off.
+    `place` is 1 if that player was the first to make the round's best score, 2 if they were the
+    second, and so on. It is None if they do not have the best score.
     """
 
     def __init__(self, table: Solution) -> None:
@@ -158,9 +162,13 @@ class _Round:
         self.open_ends = [end for end in ends if not self.ends_the_game(end)]
 
     def assume(self, claims: Mapping[Stage, Sequence[Fraction | float]]) -> None:
-        """Use `claims` as the seats' values in each round, and clear all values computed so far.
+        """Take the values in `claims` on trust from now on, and clear all the cached values.
 
-        Also choose a denominator for each seat, such that every value there is an integer over it.
+        `claims` maps each round of the game to a value for each seat. They say what a replay or a
+        play-off is worth.
+
+        Also set `scales[k]` for each seat k. It is a common denominator for all the values just
+        before that seat's turn, so that they can be stored as integers.
         """
         self.claims = claims
         self.value.cache_clear()
@@ -185,7 +193,11 @@ class _Round:
         return next(cap for cap in count(1) if cap * (cap + 1) // 2 >= number)
 
     def pot(self, now: Situation) -> int:
-        """Return the pot, including the antes paid in this round because someone scored 0."""
+        """Return the size of the pot at the situation `now`.
+
+        For goal `money` under the rule `zero_ante`, this includes the antes that everyone paid for
+        each 0 scored so far in the round.
+        """
         zeros = now.held_by if self.game.is_zero(now.beat) else 0
         return self.stage.pot + zeros * self.zero_ante * self.stage.at_table
 
@@ -215,11 +227,13 @@ class _Round:
         return Stage(players, at_table if self.ante else players, pot, number), only_tied
 
     def _stated_values(self, stage: Stage) -> tuple[list[Fraction], Fraction]:
-        """Return the table's stated values for a round, and their error bound.
+        """Return (values, error bound) for the round `stage`, as the table states them.
 
-        Item 0 is for a player who is not in the round, and item k for seat k. If a table that is
-        not exact leaves the round out, the seats get equal shares of the pot, with a very wide
-        bound.
+        `values[k]` is for seat k, and `values[0]` is for a player who sits the round out.
+
+        A table that is not exact may leave out an unlikely round. Each seat then gets an equal
+        share of the pot, and the error bound is very wide. Raise ProofError if an exact table
+        leaves the round out.
         """
         if stated := self.stated.get(stage):
             values = stated.outsider, *self.claims[stage]
@@ -242,8 +256,9 @@ class _Round:
     def settle(self, end: Situation, player: int, place: int | None) -> Fraction:
         """Return a player's value when the round ends: their winnings, or their value in a replay.
 
-        `place` is their position among those with the best score, from 1, or None if they are not
-        one.
+        `end` is the situation after the last turn, and `player` is the player's seat. `place` is 1
+        if they were the first to make the best score, 2 if they were the second, and so on. It is
+        None if they do not have the best score.
         """
         if self.ends_the_game(end):
             if self.rules.ties == "split":
@@ -260,9 +275,13 @@ class _Round:
         return value - (0 if pays_no_ante else self.ante)
 
     def payoff(self, now: Situation, score: int | None, player: int, place: int | None) -> int:
-        """Return a player's value once the current seat finishes on `score`, where None is a moon.
+        """Return the value to seat `player` if the turn that starts at `now` ends on `score`.
 
-        The result is an integer over the next seat's denominator.
+        A `score` of None is a moon. `place` is 1 if `player` was the first to make the score to
+        beat, 2 if they were the second, and so on. It is None if they do not hold that score before
+        this turn.
+
+        The result is an integer numerator. Its denominator is `scales[now.seat + 1]`.
         """
         scale = self.scales[now.seat + 1]
         if score is None:
@@ -288,10 +307,10 @@ class _Round:
         return sum([ways * self.payoff(now, score, player, place) for score, ways in turn])
 
     def _others_turn(self, now: Situation) -> list[tuple[int | None, int]]:
-        """Return (outcome, ways) pairs for a proved turn, with all the misses merged into one.
+        """Return (outcome, ways) pairs for the turn at `now`, which must already be proved.
 
-        Every score that misses has the same effect on the other players, so each is counted as the
-        worst.
+        The pairs are for computing the other players' values. To those players all busts are alike,
+        so every score that is a bust is counted as the worst possible score.
         """
         limit = self.cap if now.beat is None else now.beat
         found = Counter[int | None]()
@@ -311,10 +330,13 @@ class _Round:
         own_value: Callable[[Situation], Fraction],
         rounding: Fraction,
     ) -> None:
-        """Raise ProofError unless `claims` is right for this round, assuming it for later ones.
+        """Raise ProofError unless `claims` gives each seat the right value for this round.
 
-        `own_value` returns a player's value at their own turn. `rounding` is the difference
-        allowed.
+        `claims` maps each round of the game to a value for each seat. Its values for the rounds
+        that can follow are taken on trust, and used to compute the values for this one. Each
+        computed value must be within `rounding` of the claimed one.
+
+        `own_value(situation)` returns the value of a turn to the player who takes it.
         """
         self.own_value = cache(own_value)
         self.assume(claims)
@@ -334,8 +356,9 @@ class _Round:
     def prove_without_equilibrium(self) -> list[Fraction]:
         """Check a table that is not an equilibrium, and return what each seat gains by deviating.
 
-        The table must give the true values of its own play, and of each seat's best reply to that
-        play.
+        Such a table states two values for each seat: one if everyone follows the table, and one if
+        that seat alone switches to its best reply. The gain is their difference. Raise ProofError
+        if either value is wrong, or if the table misstates its largest gain or its error bound.
         """
         own, summary = self.stated[self.stage], self.table.summary
 

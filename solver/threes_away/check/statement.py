@@ -29,7 +29,8 @@ def midnight(hand: Hand) -> int:
 class Statement:
     """The checker's own version of the rules of a turn: the die, the scores and which is better.
 
-    If bottoms was called, `rules` must already describe the faces as they count.
+    This class ignores the house rule in which a player calls that the undersides of the dice count.
+    For such a game, pass `rules` that describe the die by those undersides.
     """
 
     def __init__(self, rules: Rules) -> None:
@@ -62,9 +63,11 @@ class Statement:
         return {None: self.tally, "midnight": midnight}[self.rules.scoring](hand)
 
     def tally(self, faces: Iterable[int]) -> int:
-        """Return one number for some dice: their points, or under a scoring a code for their faces.
+        """Return one integer that sums up some dice. Normally it is their points: 5 for 3 1 4.
 
-        Among hands of one size, the codes are distinct and rise in the order of the sorted faces.
+        Under a scoring such as Midnight, the faces themselves matter, so it is a code for the
+        faces. Two different sets of the same number of dice have different codes. The codes are in
+        the same order as the sorted faces: 1 1 4 has a lower code than 1 2 2.
         """
         if not self.rules.scoring:
             return sum(self.points[face - 1] for face in faces)
@@ -72,16 +75,21 @@ class Statement:
         return sum(int(base ** (last - 1) - base ** (last - face)) for face in faces)
 
     def tallies(self, dice: int) -> Sequence[int]:
-        """Return every total of points, or code for a hand, that a table lists for `dice` dice.
+        """Return, in rising order, every tally that a table lists for `dice` dice set aside.
 
-        They are in rising order.
+        A tally is normally the dice's points, so two ordinary dice give 0 to 12. Under a scoring
+        such as Midnight it is a code for their faces, and there is one for each distinct set of
+        faces.
         """
         if self.rules.scoring:
             return sorted(map(self.tally, self.hands(dice)))
         return range(self.most * dice + 1)
 
     def final(self, tally: int) -> int:
-        """Return the index in `outcomes` of a complete hand's score, given its points or code."""
+        """Return the index in `outcomes` of the score of a complete hand.
+
+        `tally` is the hand's points. Under a scoring, it is the code that `tally()` gives the hand.
+        """
         return self._finals[tally]
 
     def beats(self, score: int, other: int) -> bool:

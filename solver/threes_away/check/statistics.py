@@ -78,8 +78,10 @@ class Histogram(NamedTuple):
     def test(self, alpha: float) -> Finding:
         """Run the chi-square test at significance level `alpha`.
 
-        It fails at once if an impossible outcome came up. The result's `detectable` is the size of
-        error, in the chance of the likeliest outcome, that the test would catch nine times in ten.
+        The test fails at once if an impossible outcome came up.
+
+        The result's `detectable` says how sensitive the test is. If the chance of the likeliest
+        outcome were wrong by that much, the test would fail nine times in ten.
         """
         games = sum(self.counts)
         if any(count and not chance for chance, count in zip(self.exact, self.counts, strict=True)):

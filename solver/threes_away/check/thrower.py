@@ -46,9 +46,10 @@ def _throw_indices(faces: range, dice: int) -> dict[Hand, int]:
 
 @cache
 def _with_one_more(faces: range, dice: int) -> Array:
-    """Return a lookup array from a sorted throw and one more die to the larger throw's index.
+    """Return a lookup array for adding one die to a sorted throw of `dice` - 1 dice.
 
-    The larger throw has `dice` dice. Look it up at `smaller_index * len(faces) + face - 1`.
+    Each throw is known by its index in the list of all sorted throws of its size. Adding `face` to
+    throw `i` gives the throw whose index is `array[i * len(faces) + face - 1]`.
     """
     index, fewer = _throw_indices(faces, dice), _throws(faces, dice - 1)
     return np.array([index[tuple(sorted((*throw, face)))] for throw in fewer for face in faces])
@@ -56,9 +57,11 @@ def _with_one_more(faces: range, dice: int) -> Array:
 
 @cache
 def _in_any_order(faces: range, dice: int) -> Array:
-    """Return a lookup array from the dice in the order thrown to the sorted throw's index.
+    """Return a lookup array that converts an unsorted throw to its index among the sorted throws.
 
-    Look a throw up at the number whose digits, in base `len(faces)`, are its faces minus 1.
+    To look up a throw, subtract 1 from each face, and read the results as the digits of a number in
+    base `len(faces)`. With six faces, 2 1 4 gives the digits 1 0 3, which make 39. So `array[39]`
+    is the index of the sorted throw 1 2 4.
     """
     index = _throw_indices(faces, dice)
     return np.array([index[tuple(sorted(throw))] for throw in product(faces, repeat=dice)])
@@ -71,10 +74,12 @@ def uniform(roll: Roll, count: int) -> Array:
 
 
 class Thrower:
-    """A simulated player who follows one strategy in one kind of round, in many games at once.
+    """A simulated player who follows one strategy, and takes a turn in many games at once.
 
-    The dice aside are stored as one integer. That is their points, or the index of their hand if
-    the scoring or the strategy depends on the faces.
+    All of those games must be in a round with the same `Problem`.
+
+    Each game's dice aside are stored as one integer, normally their points. If the scoring or the
+    strategy depends on the faces, the integer is their index in the list of sorted throws instead.
     """
 
     def __init__(self, strategy: Strategy, rules: Rules, problem: Problem) -> None:
@@ -100,14 +105,22 @@ class Thrower:
         }
 
     def _width(self, count: int) -> int:
-        """Return how many different point totals, or hands, are listed for `count` dice aside."""
+        """Return how many values can stand for `count` dice aside, to size an array's axis.
+
+        There is one for each total of points from 0 up. If the scoring or the strategy depends on
+        the faces, there is one for each distinct set of faces instead.
+        """
         game = self._game
         return len(_throws(game.faces, count)) if self._by_hand else game.most * count + 1
 
     def _rank(self, count: int, aside: int) -> int:
-        """Return the rank of the score so far, 0 for the best, with `count` dice set aside.
+        """Return the place of a turn's score so far among all the scores, from 0 for the best.
 
-        If an unfinished turn cannot go bust under these rules, its rank is 0.
+        `count` dice are aside. `aside` is their points or, if the faces matter, their index in the
+        list of sorted throws.
+
+        Under some rules, such as highest wins, a turn cannot go bust before it ends. An unfinished
+        turn then gets 0, so that it never counts as bust.
         """
         game = self._game
         if count < self._dice and not game.can_bust:
@@ -135,11 +148,13 @@ class Thrower:
     def take_turns(
         self, standings: list[Standing], which: Array, limit: Array, roll: Roll
     ) -> Array:
-        """Simulate one turn in each of many games, and return each game's outcome.
+        """Simulate one turn in each of many games, and return an array of their outcomes.
 
-        Game i is at `standings[which[i]]`, and `roll` supplies the dice. Scores are numbered from 0
-        for the best, and a game is bust if its score's number is above `limit[i]`. An outcome is
-        that number, or the worst score's number plus 1 for a moon and plus 2 for a bust.
+        Game i is at `standings[which[i]]`, and `roll` supplies the dice.
+
+        Scores are given as indices, from 0 for the best score to `top` for the worst. Game i is
+        bust if its score's index is above `limit[i]`. Each outcome is the score's index, or
+        `top + 1` for a moon, or `top + 2` for a bust.
         """
         rules, top = self.problem.rules, len(self._game.scores) - 1
         rows = np.array([self._rows.setdefault(s, len(self._rows)) for s in standings], np.int32)
@@ -183,9 +198,13 @@ class Thrower:
     def _cached_keeps(
         self, left: int, skipped: bool, rows: Array, aside: Array, throw: Array
     ) -> Array:
-        """Return the cached keep for each game's standing, dice aside and throw.
+        """Return an array with the strategy's keep in each game, coded as an integer.
 
-        The strategy is first asked about any that are not yet cached.
+        Every game has just thrown `left` dice, after a skip if `skipped` is true. For each game,
+        `rows`, `aside` and `throw` have the indices of its standing, its dice aside and its throw.
+        The strategy is asked only for the keeps that are not yet cached.
+
+        A negative entry stands for a random choice among several keeps, which `_pick` makes.
         """
         known = self._keeps[left, skipped]
         if len(known) < len(self._rows):

@@ -65,9 +65,11 @@ class TurnProof(NamedTuple):
 
 @cache
 def keep_multiplier(game: Statement) -> int:
-    """Return the multiplier for coding a keep as one integer: multiplier × dice kept + tally.
+    """Return the multiplier that is used to code a keep as one integer.
 
-    The tally is the keep's points, or under a scoring a code for its faces.
+    A keep's code is multiplier × (number of dice kept) + tally. The tally is the keep's points, or
+    under a scoring a code for its faces. The multiplier is 1 more than the largest tally. With five
+    ordinary dice it is 31, so keeping 3 1 has the code 31 × 2 + 1 = 63.
     """
     return game.tallies(game.dice)[-1] + 1
 
@@ -81,7 +83,8 @@ def packed(game: Statement, keeps: Iterable[int]) -> Sequence[int]:
 def keeps_from(game: Statement, throw: Throw) -> Sequence[int]:
     """Return the integer code of every distinct keep from a throw, including a keep of no dice.
 
-    Each keep from the other dice is extended by leaving or taking the last die.
+    This is recursive. It finds the keeps from the throw without its last die, and then lists each
+    of them with and without that die. `keep_multiplier` explains the codes.
     """
     if not throw:
         return [0]
@@ -138,8 +141,9 @@ def finals(game: Statement) -> list[ProofState]:
 def total_ways(game: Statement) -> int:
     """Return a common denominator for all of a turn's chances.
 
-    It has a factor of the die's total weight for each die that the turn can throw. For two ordinary
-    dice, that is 6 ** (2 + 1).
+    It is the number of ways to throw all the dice of the longest possible turn. With two ordinary
+    dice, that turn throws two dice and then one, so the result is 6 ** (2 + 1). For a weighted die,
+    the sum of its weights takes the place of 6.
     """
     return int(game.ways ** sum(level[0][0] for level in levels(game)))
 
@@ -166,9 +170,12 @@ def keeps_to(game: Statement, state: ProofState) -> tuple[list[int], list[ProofS
 def first_choices(
     game: Statement, dice: int, fewest: int, preference: tuple[int, ...]
 ) -> list[tuple[int, int]]:
-    """Count how often each keep is made by a player who takes the first legal one in `preference`.
+    """Count the ways in which each keep gets chosen, over all throws of `dice` dice.
 
-    Return (index in `preference`, ways) pairs, over all throws of `dice` dice.
+    `preference` lists the keeps as integer codes, best first. From each throw, the player makes the
+    first keep in that list that the throw allows. A keep must have at least `fewest` dice.
+
+    Return an (index in `preference`, ways) pair for each keep that is ever chosen.
     """
     index_of = {keep: index for index, keep in enumerate(preference)}.__getitem__
     used = [0] * len(preference)
@@ -178,7 +185,10 @@ def first_choices(
 
 
 def play(game: Statement, state: ProofState, rank: dict[ProofState, int]) -> NextStates:
-    """Return (next state, ways) pairs for a player who always moves to the lowest rank in reach."""
+    """Return (next state, ways) pairs that say where one throw and keep from `state` can lead.
+
+    From each throw, the player makes the keep whose next state has the lowest number in `rank`.
+    """
     keeps, targets = keeps_to(game, state)
     order = sorted(range(len(keeps)), key=list(map(rank.__getitem__, targets)).__getitem__)
     preference = tuple(map(keeps.__getitem__, order))
@@ -190,10 +200,10 @@ def play(game: Statement, state: ProofState, rank: dict[ProofState, int]) -> Nex
 def play_level(
     game: Statement, level: int, order: tuple[ProofState, ...]
 ) -> dict[ProofState, NextStates]:
-    """Return the moves from each state in `levels(game)[level]`, as (next state, ways) pairs.
+    """Play one throw from each state of a level. Return each state's (next state, ways) pairs.
 
-    `order` lists all the earlier states, best first. Each throw moves to the first that it can
-    reach.
+    `level` is an index into `levels(game)`. `order` lists all the states that a keep could lead to,
+    best first. From each throw, the player makes the keep whose next state comes first in `order`.
     """
     rank = {state: index for index, state in enumerate(order)}
     return {state: play(game, state, rank) for state in levels(game)[level]}
@@ -202,9 +212,11 @@ def play_level(
 def means(
     game: Statement, values: dict[ProofState, int], played: dict[ProofState, NextStates]
 ) -> dict[ProofState, int]:
-    """Return each state's expected value, from its moves in `played` and the next states' `values`.
+    """Return the expected value of each state in `played`, from the values of its next states.
 
-    The values must be scaled by `total_ways`, so that the integer division is exact.
+    `played` maps a state to its (next state, ways) pairs, and `values` has each next state's value.
+    The values must already be multiplied by `total_ways(game)`, so that the integer division is
+    exact.
     """
     found = {}
     for state, moves in played.items():
@@ -221,7 +233,11 @@ def by_value(values: dict[ProofState, int]) -> tuple[ProofState, ...]:
 
 
 def best_ways(game: Statement, payoff: list[int]) -> list[int]:
-    """Return the chance of each outcome under best play for `payoff`, out of `total_ways`."""
+    """Return the ways to reach each outcome of a turn, for a player who maximises `payoff`.
+
+    Both lists have an entry for each of `game.outcomes`. Divide the ways by `total_ways(game)` to
+    get chances.
+    """
     best = {end: each * total_ways(game) for end, each in zip(finals(game), payoff, strict=True)}
     played: dict[ProofState, NextStates] = {}
     for level in range(len(levels(game))):
@@ -248,11 +264,15 @@ def prove_turn(
     allowance: float,
     sign: int = 1,
 ) -> TurnProof:
-    """Check a solved turn's play, values and ranks at every state, or raise ProofError.
+    """Check that a solved turn is best play for `payoff`. Raise ProofError if it is not.
 
-    `events` is empty, or has two lists that mark which outcomes take the lead and which tie. The
-    stored chances of those are then checked too. A stored value is the true value times `sign`, and
-    may be off by `allowance`.
+    The play, the value and the rank of every state are checked. Each stored value must equal the
+    true value times `sign`, to within `allowance`. A `sign` of -1 is for a table that stores an
+    average score where lower is better.
+
+    `events` is empty, or is two lists with a bool for each outcome. The first marks the outcomes
+    that take the lead, and the second marks those that tie. If they are given, the turn's stored
+    chances to lead and to tie are checked too.
     """
     ends, total = finals(game), total_ways(game)
     later = [state for level in levels(game) for state in level]

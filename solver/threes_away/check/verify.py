@@ -38,8 +38,11 @@ def prove_game(
 ) -> Verified:
     """Prove the table `first` and each later round that it depends on, or raise ProofError.
 
-    `solution_at` returns the table of a later round. `proved` is a cache of the rounds that are
-    already proved, with the most that deviating gains in each. It is updated in place.
+    `solution_at` returns the table of a later round, such as a replay or a play-off.
+
+    `proved` is a cache that lets several calls share their work, and is updated in place. It maps
+    each round that is already proved to the most that a player can gain there by departing from the
+    table.
     """
     proof = _named_proof(first)
     later = {round: v for round, v in first.values_by_round.items() if round != first.problem.game}
@@ -157,10 +160,13 @@ def _limit(problem: Problem, situation: Situation) -> int:
 def _outcome_chances(
     problem: Problem, proof: Proof, faced: dict[Situation, Fraction]
 ) -> list[float]:
-    """Return the proved chance of each outcome of a turn, in the order that the simulator uses.
+    """Return the proved chance of each outcome of one seat's turn, to compare with a simulation.
 
-    `faced` has the chance of each situation in which the turn begins. The order is the scores from
-    best to worst, then a moon, a bust, and no turn because the round has already ended.
+    The turn can begin in several situations, such as with different scores to beat. `faced` has the
+    chance of each, and the result is summed over them.
+
+    The outcomes are in the simulator's order: the scores from best to worst, a moon, a bust, and
+    last "no turn", which means that the round ended before this seat could throw.
     """
     game = statement_of(problem.rules)
     top = len(game.scores) - 1
