@@ -56,8 +56,9 @@ class InconsistentBotError(Exception):
 def refusing_inconsistent_bots(consequence: str) -> Iterator[None]:
     """Turn an `InconsistentBotError` from the `with` block into an InputError for the user.
 
-    Use this where a bot that answers at random cannot be handled by an estimate. `consequence`
-    tells the user what cannot be done, as in "no action has an exact value".
+    That error means that a bot gave two different answers to the same arguments. Use this where the
+    result must be exact, so that an estimate is not an option. `consequence` goes in the message,
+    and says what cannot be done, as in "no action has an exact value".
     """
     try:
         yield
@@ -117,11 +118,13 @@ class Bot(Strategy):
             sys.stdout = output
 
     def ask_all(self, position: Position) -> Answers:
-        """Call the bot for every throw in a position, then repeat a random sample of the calls.
+        """Call the bot for every throw in a position, and return its answers.
 
-        Raise InconsistentBotError if a repeated call gets a different answer. More calls are
-        repeated in the first positions, and when the bot has used Python's or numpy's global random
-        generator.
+        Then repeat some of the calls, chosen at random, to check that the bot is consistent. Raise
+        InconsistentBotError if a repeated call gets a different answer.
+
+        More calls are repeated in the first few positions that the bot is asked about. More are
+        also repeated if the bot has used Python's or numpy's global random generator.
         """
         before = _shared_random_state()
         answers = super().ask_all(position)
@@ -159,7 +162,12 @@ class Bot(Strategy):
         return Weights(self._rounded_if_needed(ways))
 
     def _rounded_if_needed(self, ways: dict[Keep, int]) -> dict[Keep, int]:
-        """Round the weights if their common denominator with earlier answers is too large."""
+        """Return the weights of one answer's keeps, rounded if exact ones would need huge numbers.
+
+        The bot tracks a common denominator for the chances in all its answers so far. If this
+        answer would take that above `MOST_DENOMINATOR`, its weights are rounded to integers that
+        add up to `ROUNDED_DENOMINATOR`, and `self.rounded` is set.
+        """
         total = sum(ways.values())
         if (denominator := lcm(self._denominator, total)) <= MOST_DENOMINATOR:
             self._denominator = denominator
@@ -205,9 +213,11 @@ class Bot(Strategy):
 
 
 class SampledBot(Bot):
-    """A stand-in for a bot that draws its own random numbers, for use in one sample of an estimate.
+    """A random bot's answers, recorded as fixed chances so that their value can be calculated.
 
-    It calls the bot `times` times for each throw, and weights each keep by how often it came back.
+    A bot that draws its own random numbers has no exact grade. This class calls it `times` times
+    for each throw, and weights each keep by how often the bot chose it. The results of several
+    `SampledBot`s are averaged to estimate the bot's grade.
     """
 
     def __init__(self, function: UserFunction, times: int) -> None:
@@ -224,17 +234,23 @@ class SampledBot(Bot):
 
 @lru_cache(maxsize=64)
 def _rules_for_bot(rules: Rules, problem: Problem) -> Rules:
-    """Return the `rules` argument for a bot, adjusted to the round that is being played.
+    """Return the `rules` argument for a bot: the user's rules, adjusted to the current round.
 
-    Called bottoms is switched off, because the bot already gets the faces that count. `rounds` is
-    set only in a match, and `progressive` is off in a round with no cap, such as a play-off.
+    - `called_bottoms` is switched off. That rule makes the undersides of the dice count, but the
+      bot is already given those undersides as its throw.
+    - `rounds` is set only in a match.
+    - In a game with other players, `progressive` is switched off if the round has no cap, as in a
+      play-off.
     """
     caps = problem.rules if problem.game.players > 1 else rules
     return replace(as_counted(rules), rounds=problem.rules.rounds, progressive=caps.progressive)
 
 
 def _parse_keep(position: Position, throw: Faces, answer: Any) -> Keep:
-    """Parse one keep from a bot: faces, one face, True or False for each die, or a `Move`."""
+    """Convert a bot's answer to a `Keep`. Raise InputError if the keep is not legal.
+
+    The answer may be the faces to keep, a single face, a True or False for each die, or a `Move`.
+    """
     dice = getattr(answer, "keep", answer)
     if isinstance(dice, Integral | np.bool_):  # one die
         dice = (dice,)

@@ -19,8 +19,10 @@ def built_in(
 ) -> Strategy:
     """Return the built-in strategy with this name, or raise InputError if there is none.
 
-    `players` is the number at the table, which only the strategy `card` needs. `other_forms` is
-    added to the list of names in the error message, if the caller also accepts files.
+    `players` is the number at the table, which only the strategy `card` needs.
+
+    The error message lists the built-in names, and then adds the text `other_forms`. A caller that
+    also accepts files can pass, for example, ", file.py:function or a .csv file".
     """
     if (chance := parse_slip(name)) is not None:
         if rules.dice > MOST_DICE:

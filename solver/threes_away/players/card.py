@@ -41,7 +41,8 @@ CardNumbers = dict[str, list[dict[str, int]]]
 class SeatRule(NamedTuple):
     """One seat's row of the card: the limits that decide when to stop and when to keep more.
 
-    A *slack* is the spares' points minus their number, so the spares 1 4 have a slack of 3.
+    Two of the limits apply to the *slack* of a throw's spares. That is the spares' points minus the
+    number of spares. For example, the spares 1 4 are 5 points on 2 dice, so their slack is 3.
     """
 
     stand: int  # stop if the total leads and is at most this
@@ -53,9 +54,11 @@ class SeatRule(NamedTuple):
 class Extra(NamedTuple):
     """A special case in which the card keeps some of the spares before throwing the rest.
 
-    `Extra(spares=2, dice=1, points=1, room=4)` means: with two spares, keep the lowest one if it
-    counts 1 and your room is at least 4. Here the room is measured from the score to beat, or from
-    the seat's `aim` if that is lower.
+    For example, `Extra(spares=2, dice=1, points=1, room=4)` applies to a throw with two spares. It
+    keeps the lower spare if that die counts 1, and if the player's room is at least 4.
+
+    Each seat's row of the card has a target score, `aim`. If that is lower than the score to beat,
+    the room is measured from `aim` instead.
     """
 
     spares: int  # how many spares the throw must have
@@ -65,10 +68,13 @@ class Extra(NamedTuple):
 
 
 class CardLimits(NamedTuple):
-    """The limits that the card compares a throw with: the score to beat and the seat's row.
+    """The numbers that the card tests a throw against: the score to beat, and one seat's limits.
 
-    `bar`, `stand` and `aim` are totals. The points from earlier throws must be either subtracted
-    from all three, or added to `Spares.forced`.
+    The seat's limits are the fields of its `SeatRule`.
+
+    `bar`, `stand` and `aim` are limits on the points of the whole turn, but a `Spares` describes
+    only one throw. So the caller must account for the points from earlier throws. Either subtract
+    them from all three limits, or add them to `Spares.forced`.
     """
 
     bar: Array | int  # a total under this leads
@@ -93,8 +99,8 @@ class Spares(NamedTuple):
 def spares_kept(limits: CardLimits, extras: Iterable[Extra], spares: Spares) -> Array:
     """Return how many spares the card keeps from each throw, as an array.
 
-    It keeps them all if it stops, some if one of the special cases in `extras` applies, and
-    otherwise none.
+    If `limits` say to stop, the card keeps all the spares. Otherwise, if one of the special cases
+    in `extras` applies, it keeps as many as that case says. Otherwise it keeps none.
     """
     total, slack = spares.forced + spares.sums[:, -1], spares.sums[:, -1] - spares.number
     leads = (total < limits.bar) & ((total <= limits.stand) | (slack <= limits.slack))
@@ -124,9 +130,11 @@ class CardStrategy(Strategy):
         return cast(Hashable, self._limits(position))  # for one position it holds no arrays
 
     def _limits(self, position: Position) -> CardLimits:
-        """Return the card's limits for a position, with the points already aside subtracted.
+        """Return the numbers that the card tests a throw against in this position.
 
-        Outside the pot game, the card uses the first seat's row.
+        They come from the score to beat and from the card's row for this seat. Those that limit the
+        turn's total have the points already aside subtracted. Outside the pot game, the first
+        seat's row is used.
         """
         game, standing, points = position.game, position.standing, position.state.points
         is_for_the_pot = position.goal.name in POT_GOALS
@@ -164,9 +172,11 @@ class CardStrategy(Strategy):
 
 @lru_cache(maxsize=4096)
 def bar_of(game: Game, standing: Standing) -> tuple[int, bool]:
-    """Return the total that a player must stay under to lead, and whether a tie would help them.
+    """Return (bar, may_tie) for the player who is about to throw.
 
-    The total is the score to beat. With none, it is the round's cap plus 1, or else `NO_BAR`.
+    The player takes the lead with a score under the bar. The bar is the score to beat. If there is
+    no score to beat, it is the round's cap plus 1, or `NO_BAR` if there is no cap either. `may_tie`
+    is whether a score equal to the bar is a tie that would help the player.
     """
     if standing.beat is None:
         return (NO_BAR if game.cap is None else game.cap + 1), False
@@ -176,8 +186,10 @@ def bar_of(game: Game, standing: Standing) -> tuple[int, bool]:
 class CardThrows(NamedTuple):
     """Arrays that describe every throw of some number of dice, for applying a card to all at once.
 
-    From 3 1 4 6 the card always keeps the 3. So that throw's entry in `spares` has `forced` 0,
-    `number` 3 and `sums` 0, 1, 5, 11. Its `keeps` are 3, 3 1, 3 1 4 and 3 1 4 6.
+    Take the throw 3 1 4 6. The card always keeps the 3, which leaves the spares 1 4 6. For this
+    throw, `spares.forced` is 0, the points of the 3, and `spares.number` is 3. `spares.sums` starts
+    0, 1, 5, 11: the points of the lowest 0, 1, 2 and 3 spares. `keeps` has the four keeps that a
+    card could make: (3), (3 1), (3 1 4) and (3 1 4 6).
     """
 
     ways: Array  # [throw]: how many ordered rolls give it

@@ -27,7 +27,11 @@ def encode_card(card: GradedCard) -> bytes:
 
 
 def decode_card(data: bytes, rules: Rules) -> GradedCard | None:
-    """Parse the bytes of a card file. Return None if it is damaged or has another revision."""
+    """Parse the bytes of a card file, and return the card with its grade.
+
+    Return None if the file is damaged, or if it was written under a different `CARD_REVISION`. That
+    number changes whenever the way of finding or grading a card changes.
+    """
     try:
         revision, *fields = json.loads(zlib.decompress(data))
     except zlib.error:

@@ -45,7 +45,10 @@ _STANDS, _SLACKS, _AIMS = [NEVER, *range(1, 9)], [NEVER, *range(5)], [ANY, *rang
 
 
 class _Decisions(NamedTuple):
-    """The decisions that one seat meets under best play. Each array has an entry for each one."""
+    """The decisions that one seat meets under best play, as arrays with one entry per decision.
+
+    A decision is a position together with a throw, from which the player must choose a keep.
+    """
 
     bar: Array  # a total under this leads
     may_tie: Array  # whether a total equal to `bar` is a useful tie
@@ -69,14 +72,23 @@ def derive_card(position: Position, source: TableSource) -> CardStrategy:
 
 
 def _loss(seat: _Decisions, row: SeatRule, extras: list[Extra]) -> float:
-    """Estimate the chance of the pot that a seat loses with this card row and these `extras`."""
+    """Estimate how much chance of the pot one seat loses by following a card and not best play.
+
+    `seat` lists the decisions that the seat meets. `row` is the card's limits for that seat, and
+    `extras` is the card's special cases for keeping some of the spares.
+    """
     limits = CardLimits(seat.bar, seat.may_tie, *row)
     kept = spares_kept(limits, extras, Spares(seat.aside, seat.spares, seat.sums))
     return float(seat.losses[np.arange(len(kept)), kept].sum())
 
 
 def _fit_rows(seats: list[_Decisions], rows: list[SeatRule], extras: list[Extra]) -> list[SeatRule]:
-    """Tune each seat's row of the card to lower its loss, from the last seat to the first."""
+    """Return the card's rows, each with its numbers tuned to lower its seat's estimated loss.
+
+    `seats` has the decisions that each seat meets, and `rows` has each seat's row so far. These
+    lists and the result run from the last seat to the first. The card's special cases, `extras`,
+    are held fixed.
+    """
     fitted: list[SeatRule] = []
     for seat, row in zip(seats, rows, strict=True):
         familiar = [SeatRule(NEVER, NEVER, NEVER, ANY), *fitted[-1:]]
@@ -97,8 +109,9 @@ def _best_row(
 ) -> SeatRule:
     """Pick a seat's row for the card: the candidate in `rows` with the lowest estimated loss.
 
-    To keep the card easy to learn, a small penalty is added for each of a candidate's numbers that
-    differs from all the `familiar` rows, such as the previous seat's.
+    A card is easier to learn if its rows share numbers. So each number in a candidate is compared
+    with the same field of the `familiar` rows, such as the row of the neighbouring seat. If it
+    matches none of them, a small penalty is added to the candidate's loss.
     """
 
     def penalised_loss(row: SeatRule) -> float:
@@ -109,9 +122,11 @@ def _best_row(
 
 
 def _fit_extras(seats: list[_Decisions], rows: list[SeatRule], dice: int) -> list[Extra]:
-    """Choose the card's special cases one at a time, while the best one left saves enough.
+    """Choose the card's special cases, in which it keeps some spares and throws the rest.
 
-    The best is the one that leaves the smallest sum of squared losses over the seats.
+    The cases are added one at a time, up to `MOST_EXTRAS`. Each step picks the case that gives the
+    smallest sum of the seats' squared losses. The search stops early if that case would not cut any
+    seat's loss by at least `MIN_EXTRA_SAVING`.
     """
     extras: list[Extra] = []
     while len(extras) < MOST_EXTRAS:
@@ -132,9 +147,11 @@ def _fit_extras(seats: list[_Decisions], rows: list[SeatRule], dice: int) -> lis
 def _savings(
     seats: list[_Decisions], rows: list[SeatRule], extras: list[Extra], pattern: Extra
 ) -> dict[Extra, Array]:
-    """Return how much loss a new special case of the card would save in each seat.
+    """Return how much each seat's loss would fall if one more special case were added to the card.
 
-    The result has an entry for each copy of `pattern` with a `room` from 1 to `MOST_ROOM`.
+    `rows` and `extras` are the card so far. `pattern` is the new case, apart from its `room`, the
+    least room at which the case applies. Every `room` from 1 to `MOST_ROOM` is tried. The result
+    maps each of those cases to an array with the saving in each seat.
     """
     affected = []
     for seat in seats:
@@ -174,9 +191,11 @@ def _seat_decisions(
 ) -> list[_Decisions]:
     """List the decisions that one seat meets in one round, with the loss of each possible keep.
 
-    `reach[i]` is how often the seat faces `standings[i]`. Only keeps of the lowest dice are
-    considered, because a card makes no others. The result has one item for each number of dice
-    left.
+    A decision is a position together with a throw. `reach[i]` is how often the seat faces
+    `standings[i]`. The only keeps considered are the lowest die, the lowest two dice and so on,
+    because a card makes no others.
+
+    The result has one `_Decisions` for each number of dice left to throw.
     """
     turn, likely = solution.problem.turn, (reach > 100 * _TOO_RARE).nonzero()[0]
     values = np.array([solution.turn(standings[i]).floats() for i in likely])

@@ -29,7 +29,10 @@ def thrown_moon(position: Position, throw: Faces) -> Weights[Keep] | None:
 
 
 class Habit(Strategy):
-    """A strategy that keeps every die of at most `most` points, or if there is none the lowest."""
+    """A strategy that keeps every die that counts `most` points or fewer.
+
+    If the throw has no such die, it keeps the lowest one.
+    """
 
     def __init__(self, most: int) -> None:
         super().__init__()
@@ -48,7 +51,8 @@ class Habit(Strategy):
 class StoppingHabit(Habit):
     """A habit that keeps the whole throw, ending the turn, if the final score would be low enough.
 
-    `stops_on(position)` gives the highest score to stop on. Otherwise it plays like `Habit(most)`.
+    `stops_on(position)` gives the highest score to stop on. When the habit does not stop, it keeps
+    every die that counts `most` points or fewer, or if there is none the lowest die.
     """
 
     def __init__(self, most: int, stops_on: Callable[[Position], int]) -> None:

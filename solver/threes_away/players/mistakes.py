@@ -17,10 +17,11 @@ _ROUNDING = 1e-13  # a loss under this is float rounding, not a mistake
 
 @dataclass(frozen=True, kw_only=True)
 class Mistake:
-    """A wrong keep, grouped over all the throws in one state that lead to the same wrong choice.
+    """A wrong keep that a strategy makes in one state, with how often it happens and what it costs.
 
-    For example, keeping 3 1 where 3 alone is best is one mistake, whether the throw was 1 2 3 4 5
-    or 1 3 4 5 6. `dice` is the likeliest of those throws.
+    Several throws count as one mistake if their wrong keeps lead to the same state, and so do their
+    best keeps. For example, keeping 3 1 where 3 alone is best is one mistake, whether the throw was
+    1 2 3 4 5 or 1 3 4 5 6. `dice` is the likeliest of those throws.
     """
 
     score: int | None  # the points aside before the throw, or None under a scoring

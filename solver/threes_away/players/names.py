@@ -28,8 +28,8 @@ BEST, MOST_IN_A_LINEUP = "best", 8
 class Player(NamedTuple):
     """One player of a line-up, with their name and strategy.
 
-    For a player given as `best`, `strategy` is perfect play. The line-up's solver replaces that
-    with the best reply to the other players.
+    A user can ask for the strategy `best`, which means the best reply to the other players. That
+    reply is not known until the line-up is solved, so `strategy` holds perfect play in its place.
     """
 
     name: str
@@ -118,10 +118,10 @@ def parse_players(
 def parse_opponents(
     given: PlayerSpecs, players: int | None, rules: Rules, source: TableSource
 ) -> list[Player]:
-    """Parse the opponents of a person or a learner, whose own seat is not in `given`.
+    """Parse the opponents of one player, who is a person or a learning agent.
 
-    `players` is the table size that the user gave, or None. Raise InputError if it is not one more
-    than the number of opponents.
+    `given` lists only the opponents. `players` is the table size that the user gave, or None if
+    they gave none. Raise InputError if that size is not the number of opponents plus one.
     """
     seated = parse_players(given, rules, source, others=1)
     if players not in (None, len(seated) + 1):

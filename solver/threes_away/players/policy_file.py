@@ -35,8 +35,10 @@ ENDINGS = (".csv", ".tsv", ".txt", ".xlsx")
 class PolicyFile(Strategy):
     """A strategy that looks up each keep in the rows of a file.
 
-    If two rows match a position, the one that fills in the same condition columns and more is used.
-    Any other two rows that match must keep the same dice.
+    A row has conditions, such as `seat` and `beat`, and may leave some of them empty. If two rows
+    match a position, the more specific one is used. A row is more specific if it fills in every
+    condition that the other does, and at least one more. If neither is more specific, the two rows
+    must keep the same dice.
     """
 
     may_mix = True
@@ -58,9 +60,10 @@ class PolicyFile(Strategy):
 
     @property
     def scores_to_beat(self) -> list[int]:
-        """The scores to beat that the file covers, if it was written only for goal `beat`.
+        """The sorted scores in the file's `beat` column, if the file is only for goal `beat`.
 
-        The list is empty if a row names a number of players, or applies with no score to beat.
+        Otherwise the list is empty. A file counts as only for that goal if every row gives a score
+        to beat, and no row gives a number of players.
         """
         beats = {
             WILDCARD if conditions.beat is None else conditions.beat for conditions in self._choices
@@ -111,9 +114,12 @@ class PolicyFile(Strategy):
     def _find_keeps(
         self, position: Position, matching: tuple[RowConditions, ...], throw: Faces
     ) -> PolicyKeeps | None:
-        """Return the keeps from the most specific matching row for a throw, or None if none.
+        """Return the keeps from the most specific row that matches a throw, or None if no row does.
 
-        Raise InputError if two matching rows keep different dice and neither overrides the other.
+        `matching` has the conditions of the rows that match the position, the most specific first.
+        A row overrides another if it fills in all of the other's condition columns. Raise
+        InputError if the row chosen does not override another matching row that keeps different
+        dice.
         """
         first = None
         for conditions in matching:
@@ -148,11 +154,16 @@ class PolicyFile(Strategy):
         return ", ".join([*parts, f"dice {spaced(shown)}"])
 
     def _lookup_key(self, position: Position) -> RowConditions:
-        """Return the column values to look up for a position, substituting a seat if needed.
+        """Return the values to look for in the file's condition columns, for a position.
 
-        If the file names numbers of players, a turn with no opponents uses the first seat's rows,
-        or the last seat's if there is a score to beat. A play-off that has no rows uses the seat
-        with the same number of players still to throw.
+        Normally these are the position's own values. If the file fills in its `players` column, two
+        kinds of position use the rows of the file's largest game instead:
+
+        - A turn with no opponents uses the last seat's rows.
+        - A play-off whose size has no rows uses the seat with the same number of players still to
+          throw. In a file for four players, seat 2 of 2 uses the rows for seat 4.
+
+        In both cases, a position with no score to beat uses the first seat's rows.
         """
         key, player_counts = _key_of(position), self.player_counts
         if key.players == 1 and player_counts:  # a turn with no opponents
@@ -172,7 +183,8 @@ class PolicyFile(Strategy):
     def _find_matching(self, position: Position) -> tuple[RowConditions, ...]:
         """Return the conditions of all the rows that match a position, the most specific first.
 
-        An export may write `held_by` 2 for two or more holders, so those rows match too.
+        Under some tie rules, an exported file writes 2 in its `held_by` column to mean "two or more
+        holders". Under those rules, such a row also matches a position with three or more holders.
         """
         key, found = self._lookup_key(position), list[RowConditions]()
         stored_holders = position.game.stored_as(position.standing).held_by
@@ -202,7 +214,7 @@ class PolicyFile(Strategy):
 
 
 def _fills_another_column(conditions: RowConditions, other: RowConditions) -> bool:
-    """Return whether the first row's conditions fill in a column that `other` leaves empty."""
+    """Return whether `conditions` has a value in some column that `other` leaves empty."""
     return any(theirs == WILDCARD != own for own, theirs in zip(conditions, other, strict=True))
 
 

@@ -68,7 +68,9 @@ class PolicyKeeps(NamedTuple):
 class PolicyRows:
     """The parsed rows of a policy file. `choices[conditions][throw]` gives the keeps to make.
 
-    A throw is sorted. If bottoms was called, it holds the undersides of the dice in the file.
+    `conditions` is a row's `RowConditions`, such as its seat and score to beat. `throw` is its
+    dice, sorted. Under the rule `called_bottoms` the undersides count, so `throw` then has the
+    undersides of the faces that are written in the file.
     """
 
     def __init__(self, path: str, given: RulesGiven) -> None:
@@ -143,9 +145,11 @@ class PolicyRows:
         return RowConditions._make([*map(_parse_condition, RowConditions._fields, numbers), aside])
 
     def _parse_move(self, dice: str, kept: str, skipped: bool) -> tuple[Faces, Mapping[Keep, int]]:
-        """Parse a row's dice and keep cells into the throw and `{keep: 1}`.
+        """Parse the text of a row's `dice` and `keep` cells. Return (sorted throw, `{keep: 1}`).
 
-        The result is cached and shared between rows, so callers must not change the dict.
+        `kept` is the `keep` cell, and `skipped` is whether the row applies after a skip. The dict
+        gives the row's one keep a weight of 1. It is cached and shared between rows, so callers
+        must not change it.
         """
         turn, throw = turn_of(self.rules), self._parse_throw(dice)
         faces = throw if kept.lower() == "all" else parse_dice(kept.lower(), "keep", turn.die)
@@ -161,10 +165,13 @@ class PolicyRows:
 
 
 def _with_keep(choice: PolicyKeeps, keep: Keep, cell: str | None) -> PolicyKeeps:
-    """Return a copy of one throw's weighted keeps, with the keep from one more row added.
+    """Return a copy of `choice` with the keep from one more row of a policy file added.
 
-    `cell` is that row's weight cell. Raise InputError if the weight is negative, or if it is empty
-    and an earlier row gave a different keep.
+    `choice` has the keeps that earlier rows gave for the same position and throw, with their
+    weights. `cell` is the text in the new row's `weight` column.
+
+    Raise InputError if the weight is negative. Also raise it if the cell is empty and an earlier
+    row gave a different keep.
     """
     weights = dict(choice.weights)
     if not cell:

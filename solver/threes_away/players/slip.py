@@ -58,8 +58,9 @@ class Slipping(Strategy):
     def steps(self, position: Position) -> Weights[State]:
         """Return the chance of each state that the next throw and keep can lead to.
 
-        This overrides the base method to use arrays. The base method's cache would not help,
-        because this strategy can play differently in every position.
+        The base method goes through every throw's keeps, and caches them for positions that play
+        alike. This strategy can play differently in every position, so that cache would not help.
+        This version computes the chances with arrays instead.
         """
         return self._ranked(self._solved(position)).steps(position.state)
 
