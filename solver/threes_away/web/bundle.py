@@ -18,9 +18,9 @@ from threes_away.game.solution import Solution
 class Bundle:
     """Solved tables, packed as binary records with a JSON index, for the JavaScript module.
 
-    There is one record for each standing of each table, with a value and a rank for each state.
-    `data["tables"]` gives the index of each table's first record, and the standings that its
-    records are for.
+    A record holds one solved turn: a value and a rank for each state. A table has one record for
+    each of its standings. The index is `data["tables"]`. For each table, it gives the number of the
+    table's first record, and lists the table's standings in the order of their records.
     """
 
     def __init__(self, rules: Rules, solutions: Iterable[Solution]) -> None:
@@ -47,10 +47,14 @@ class Bundle:
 
 
 def name_of(problem: Problem) -> str:
-    """Return the key under which the JavaScript module finds a table, such as "beat/1/2".
+    """Return the key under which the JavaScript module finds the table for a problem.
 
-    A pot game's key is "players/round", where round 0 has no cap. For goal `money` it is
-    "players/round/at_table/pot".
+    For a single turn, the key is the goal's name. Goal `beat` adds the value of a tie, so
+    "beat/1/2" means that a tie is worth 1/2.
+
+    For a pot game, the key is "players/round", as in "4/0". The round is 0 if it has no cap. For
+    goal `money`, the key is "players/round/at_table/pot", where `at_table` also counts those who
+    sit out a play-off.
     """
     goal, game = problem.goal, problem.game
     if game.players == 1:
