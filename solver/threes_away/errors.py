@@ -44,7 +44,11 @@ class TableError(ThreesError):
 
 @contextmanager
 def naming(style: Naming) -> Iterator[None]:
-    """Set how messages name options inside this block: as flags, Python keywords or columns."""
+    """Set how messages write the names of options, until the `with` block ends.
+
+    `style` chooses between command-line flags (`--held-by`), Python keywords (`held_by`) and the
+    columns of a file ("the held_by column").
+    """
     token = _naming.set(style)
     try:
         yield
@@ -66,7 +70,10 @@ def option(name: str, value: object = None) -> str:
 
 
 def spell_name(name: str) -> str:
-    """Return an option's name with hyphens on the command line (zero-face), or else unchanged."""
+    """Return an option's name as the user would spell it, with no leading dashes.
+
+    For example, "zero_face" becomes "zero-face" on the command line, and is unchanged elsewhere.
+    """
     return name.replace("_", "-") if _naming.get() == "flags" else name
 
 

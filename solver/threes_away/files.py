@@ -15,7 +15,10 @@ _STALE_DRAFT_SECONDS = 3600
 
 
 def checked_path(name: str, given: object) -> str:
-    """Return a path argument as a string, or raise InputTypeError that calls it `name`."""
+    """Return the path `given` as a string. Raise InputTypeError if it is not a str or a path.
+
+    `name` is what the error message calls the argument, such as "the rules file".
+    """
     if not isinstance(given, str | os.PathLike):
         raise InputTypeError(f"{name} must be a path, not {quoted(given)}")
     return os.fsdecode(given)

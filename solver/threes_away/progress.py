@@ -105,9 +105,10 @@ def say(message: str) -> None:
 
 
 def notice(message: str) -> None:
-    """Give the user a warning or a remark that is separate from the answer, without repeating it.
+    """Show the user a warning or a remark that is separate from the answer.
 
-    It goes to standard error on the command line, and is logged as a warning in Python.
+    It goes to standard error on the command line, and is logged as a warning in Python. A message
+    that has already been shown is not shown again.
     """
     if message in _notices_given:
         return

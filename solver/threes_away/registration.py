@@ -13,7 +13,11 @@ NAME, ENTRY_POINT = "ThreesAway-v0", "threes_away:environment"
 
 
 def register_with_gymnasium() -> None:
-    """Register the environment now if Gymnasium is loaded, or else as soon as it is."""
+    """Register our environment with Gymnasium, without importing Gymnasium.
+
+    If the user's program has already imported it, register now. Otherwise add an import hook that
+    registers the environment when Gymnasium is imported.
+    """
     if gymnasium := sys.modules.get("gymnasium"):
         _register(gymnasium)
     else:

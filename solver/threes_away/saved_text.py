@@ -75,8 +75,9 @@ def text_of(path: str, data: bytes) -> str:
 def _detect_encoding(data: bytes) -> str:
     """Guess the text encoding of a file's bytes.
 
-    Data with only ASCII bytes bypasses chardet, which is slow to import, and which fails to
-    recognise UTF-16 digits that have no byte order mark.
+    The chardet library makes the guess, unless every byte is ASCII. There are two reasons for that
+    exception. The library is slow to import, and it fails to recognise a UTF-16 file of digits that
+    has no byte order mark.
     """
     if data.isascii():
         return json.detect_encoding(data)

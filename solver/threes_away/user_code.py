@@ -17,9 +17,10 @@ MOST_BYTES = 50_000_000
 
 
 def load_function(name: str, example: str = "choose") -> UserFunction:
-    """Load the function that `name` gives as `file.py:function`, running the file as if imported.
+    """Run a user's Python file as if it were imported, and return one of its functions.
 
-    Raise InputError if that fails. `example` is the function name to suggest if `name` has none.
+    `name` gives both the file and the function, as in "bot.py:choose". Raise InputError if the
+    function cannot be loaded. If `name` lacks the function part, the message suggests `example`.
     """
     path, _, function = name.rpartition(":")
     if not (path and function.isidentifier()):  # a colon alone is not enough: see C:\bot.py
@@ -52,8 +53,9 @@ def load_function(name: str, example: str = "choose") -> UserFunction:
 def where(error: BaseException, own_file: str | None) -> str:
     """Return where in the user's code an exception was raised, as in " in bot.py, line 7".
 
-    Use the traceback's last line in `own_file`, or failing that its last line outside this package.
-    Return "" if there is none.
+    `own_file` is the path of the user's file, if known. Use the traceback's last frame in that
+    file. If it has none there, use its last frame outside this package. If it has neither, return
+    "".
     """
     package = os.path.dirname(__file__)
     frames = traceback.extract_tb(error.__traceback__)
