@@ -49,7 +49,8 @@ def solve(problem: Problem) -> Solution:
 def in_fractions(solution: Solution, standing: Standing) -> SolvedTurn:
     """Return best play at one standing, with its values as exact fractions in place of floats.
 
-    The solution must be an exact one. It stores only floats, so the fractions are computed again.
+    `solution` must have been solved in fractions, and not just to an error bound. Even then it
+    stores only floats, so this computes the fractions again.
     """
     if is_match(solution.problem.game):
         return match_turn(solution.problem.game, standing)
@@ -93,9 +94,13 @@ def chances_against_perfect(
 ) -> tuple[list[Fraction], float]:
     """Return a strategy's chance to win in each seat against perfect players, and an error bound.
 
-    `first` is the solution of the first round, and `solution_at` returns that of any later round.
-    The bound is 0 unless the solver left out some very unlikely rounds. The chances are then
-    computed twice, with those rounds all lost and all won, and the bound is the largest difference.
+    `first` is the solution of the first round, and `solution_at` returns the solution of any later
+    round.
+
+    The bound is 0 unless the solver left out some very unlikely rounds. In that case the chances
+    are computed twice: once as if the strategy lost all those rounds, and once as if it won them
+    all. The lower chances are returned, and the bound is the largest gap between the two results
+    for any seat.
     """
     if is_match(match := first.problem.game):
         perfect = BestPlay(lambda _, standing: first.turn(standing))
@@ -118,8 +123,9 @@ def chances_against_perfect(
 def standing_chances(solution: Solution, all_holders: bool) -> dict[Standing, float]:
     """Return the chance that each standing arises in the first round, if everyone plays best.
 
-    A table stores some standings that differ only in their number of holders as one. With
-    `all_holders`, those are listed separately. For a match, the result is empty.
+    A table merges standings that play alike. For example, if everyone replays a tie, a 5 held by
+    three players is stored as a 5 held by two. If `all_holders` is true, the result lists such
+    standings separately. For a match, the result is empty.
     """
     if is_match(solution.problem.game):
         return {}

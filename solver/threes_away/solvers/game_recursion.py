@@ -40,16 +40,23 @@ def game_values(
     take_turn: TakeTurn = lambda player, game, now, payoffs: best_chances(game.turn, payoffs),
     beyond: Callable[[Game], RoundValues] = lambda game: RoundValues((0,) * game.players),
 ) -> list[Fraction]:
-    """Return each player's value in the game `first`, playing at most `rounds` rounds.
+    """Return each player's value in a game that starts with the round `first`.
 
-    `take_turn` says how the players play, and the default is best play. If the game is still not
-    over, `beyond` gives the values of the next round, and the default is 0 for everyone.
+    At most `rounds` rounds are played. If the game needs another round after those, `beyond(round)`
+    gives the values to assume for it. The default is 0 for everyone.
+
+    `take_turn(player, game, standing, payoffs)` returns the chance of each outcome of that player's
+    turn. The default is best play.
     """
     players = range(first.at_table)
 
     @cache
     def values(game: Game, seated: tuple[int, ...], now: Standing, left: int) -> list[Fraction]:
-        """Return each player's value at standing `now`. `seated` lists the players by seat."""
+        """Return each player's value at the standing `now` of the round `game`.
+
+        `seated` lists the players by seat. `left` is how many rounds may still be played, counting
+        this one.
+        """
         if not left:  # no rounds are left
             assumed = beyond(game)
             return by_player(dict(zip(seated, assumed.seats, strict=True)), assumed.outsider)

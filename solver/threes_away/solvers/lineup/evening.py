@@ -68,10 +68,11 @@ def _mean(solver: LineupSolver, following: Array, games: int) -> Array:
 def _one_game_each(
     solver: LineupSolver, starter: Array, generator: np.random.Generator
 ) -> tuple[Array, Array, Array]:
-    """Simulate one game in each of many evenings, where `starter` says who throws first in each.
+    """Simulate the next game of many evenings at once.
 
-    Return the antes paid and the antes collected, both indexed [evening, player], and each game's
-    winner. If a pot is split, the winner is the one who threw earliest.
+    `starter[i]` is the player who throws first in evening i's game. Return three arrays: the antes
+    paid, the antes collected, and each game's winner. The first two are indexed [evening, player].
+    If a pot is split, the winner is whichever of those who share it threw earliest.
     """
     game, count = solver.game, len(starter)
     paid = np.full((count, game.players), game.ante, float)

@@ -56,9 +56,14 @@ _MOST_REPLIES = 30  # the most iterations in the search for a best reply
 
 
 class Prospects(NamedTuple):
-    """Each player's expected results from the start of a round, if its pot starts empty.
+    """Each player's expected results from the start of a round to the end of the game.
 
-    `take` and `antes` have an extra last entry for the house, so that they add up even with a rake.
+    Each field is an array indexed by player. `antes` is the net winnings if the pot starts empty.
+    `take` is the player's expected fraction of any money already in the pot. So with a starting pot
+    of P, the net winnings are `antes + P * take`.
+
+    Those two arrays have an extra last entry for the house, so that all the money is accounted for
+    even with a rake.
     """
 
     chance: Array  # the player's expected share of the win
@@ -135,10 +140,11 @@ class LineupSolver:
         return SolvedTurn(turn, ranks, numbers, error_bound=ERROR_BOUND)
 
     def _capped_rounds(self, first: Seating) -> list[Seating]:
-        """Return `first` and the rounds with a cap that follow it, in a progressive game.
+        """List the rounds of a progressive game in order, from `first` to the last one with a cap.
 
-        In floats, stop at a round whose chance is negligible, and give everyone an equal share of
-        it.
+        If `first` has no cap, it is the only item. When solving in floats, the list stops early, at
+        the first round that is too unlikely to matter. That round is not solved: every player is
+        recorded as having an equal chance to win it.
         """
         chain, reach = [first], 1.0
         while chain[-1].game.cap is not None:
@@ -166,10 +172,14 @@ class LineupSolver:
         return self._known[seating]
 
     def _solve(self, group: list[Seating]) -> dict[Seating, Prospects]:
-        """Return the players' expected results in each of a group of rounds that repeat on a tie.
+        """Return the players' expected results from the start of each round in `group`.
 
-        If one player makes a best reply, it is recomputed until that player's chances stop
-        changing.
+        `group` holds one round in each order of play that its replays can have. A tie can lead from
+        one of these to another, so they are solved together.
+
+        If one player is to make a best reply to the others, that reply depends on the player's
+        chance to win a replay. So the chance is guessed, and the group is solved again and again
+        until the chance stops changing.
         """
         replier = self._replier if self._replier in group[0].order else None
         guess = dict.fromkeys(group, 1 / len(group[0].order))
@@ -230,7 +240,11 @@ class LineupSolver:
         take = dict(zip(group, expected(lambda settlement: settlement.take, "take"), strict=True))
 
         def antes_from(settlement: NamedSettlement) -> Array:
-            """Return each player's net antes now, plus their expected share of any pot left."""
+            """Return each player's net antes from a settlement.
+
+            If the pot carries over to another round, include the player's expected share of the
+            antes that this round added to the pot.
+            """
             net: Array = np.array(settlement.collected) - np.array(settlement.paid)
             if settlement.sequel is None:
                 return net

@@ -57,7 +57,8 @@ class TurnEffect(NamedTuple):
 class SeatTurn(NamedTuple):
     """Arrays that say which outcomes of one seat's turn miss, tie or beat the score to beat.
 
-    There is a row for each score to beat. The arrays apply to one number of holders.
+    There is a row for each possible score to beat. The number of players who hold that score is the
+    same in every row, so each number of holders needs its own `SeatTurn`.
     """
 
     standings: list[Standing]
@@ -67,9 +68,11 @@ class SeatTurn(NamedTuple):
     sudden: list[int]  # the indices of the sudden ends, such as a moon, that this turn can reach
 
     def effect_of(self, chances: Array) -> TurnEffect:
-        """Return the chances that a turn misses, ties or takes the lead with each score.
+        """Add up the chances of a turn's outcomes by their effect on the score to beat.
 
-        `chances` is indexed [score to beat, outcome].
+        `chances` is indexed [score to beat, outcome]. For each score to beat, the result has the
+        chance of missing it, of tying it, of taking the lead with each new score, and of ending the
+        round at once, as with a moon.
         """
         miss, join = (np.where(self.kind == e, chances, 0).sum(axis=1) for e in (MISS, JOIN))
         led = np.zeros((len(chances), self.scores + len(self.sudden)), chances.dtype)
@@ -110,7 +113,8 @@ def settlement_chances(
 ) -> dict[NamedSettlement, Number]:
     """Return the chance of each settlement of one round among the players in `seating`.
 
-    `effect` returns the chances that a given player's turn misses, ties or takes the lead.
+    `effect(player, players who have thrown, holders)` returns the chances that this player's turn
+    misses the score to beat, ties it or takes the lead. `exact` asks for fractions.
     """
     certain = np.array([Fraction(1) if exact else 1.0])
     # A pair (gone, holders) that cannot arise has the integer 0 in place of an array.
@@ -141,11 +145,16 @@ def best_reply(
     replier: int,
     chance_after: Callable[[NamedSettlement], float],
 ) -> tuple[EffectOf, ReplyPayoffs]:
-    """Find the play that gives player `replier` the best chance to win against the others.
+    """Find the play in one round that gives player `replier` the best chance to win the game.
 
-    `effect` describes how each player's turn ends, and `chance_after` gives the replier's chance
-    after a settlement. Return a version of `effect` in which the replier plays best, and the
-    replier's payoffs for each combination of who has thrown and who holds the lead.
+    `seating` is the round with its order of play. `effect(player, gone, holders)` returns the
+    chances that a player's turn misses the score to beat, ties it or takes the lead. Here `gone`
+    lists the players who have already thrown. `chance_after(settlement)` returns the replier's
+    chance to win if the round ends that way.
+
+    Return two things. The first is a function like `effect`, in which the replier plays best. The
+    second is a dict from (gone, holders) to the replier's payoffs, indexed
+    [score to beat, outcome].
     """
     game, chosen, reply_payoffs = (
         seating.game,
@@ -155,7 +164,10 @@ def best_reply(
 
     @cache
     def chance(gone: PlayerIndices, holders: PlayerIndices) -> Array:
-        """Return the replier's chance to win from this point, for each score to beat."""
+        """Return the chance to win of the player who makes the best reply, by score to beat.
+
+        The players in `gone` have thrown in this round, and those in `holders` have the lead.
+        """
         players = _next_players(seating, gone)
         if players:
             turns = [chance_in_turn(player, gone, holders) for player in players]
@@ -210,10 +222,12 @@ def _after(
 def standard_order(
     seating: Seating, gone: PlayerIndices, holders: PlayerIndices
 ) -> tuple[PlayerIndices, PlayerIndices]:
-    """Return (players who have thrown, holders of the lead) in a standard order, as a dict key.
+    """Return `(gone, holders)` sorted so that equivalent situations give the same dict key.
 
-    The players who have thrown are always sorted. If the order of play is random, so are any
-    holders whose order cannot affect the settlement.
+    `gone` lists the players who have thrown, and is always sorted. `holders` lists the tied
+    leaders, earliest first. It is left unchanged unless the order of play is random. In that case,
+    the holders whose order cannot affect the settlement are sorted. For example, if the earliest
+    holder wins a tie, the holders (2, 3, 0) become (2, 0, 3).
     """
     if seating.drawn:  # a random order gives very many cases, so merge those that settle alike
         ordered = ordered_holders(seating.game)

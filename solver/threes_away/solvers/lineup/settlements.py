@@ -20,7 +20,10 @@ _LARGE_POT = 10**6  # to check that a large pot is shared out as a small one is
 
 
 class Seating(NamedTuple):
-    """A round and the players who are in it, in order. The round's pot is always set to 0."""
+    """A round and the players who are in it, in order of play.
+
+    The round's pot is always set to 0, so that rounds that differ only in their pot compare equal.
+    """
 
     game: Game
     order: PlayerIndices
@@ -28,19 +31,23 @@ class Seating(NamedTuple):
 
 
 def seating_of(game: Game, order: Sequence[int], drawn: bool) -> Seating:
-    """Return a dict key for a round and the order of its players.
+    """Return a `Seating`: the round `game` with its players in `order`, for use as a dict key.
 
-    Rounds that play alike get the same key. So the size of the pot is left out, and if `drawn`,
-    meaning that the order of play is random, the players are sorted.
+    Rounds that play alike should get the same key, so the pot is set to 0. `drawn` means that the
+    order of play is random. The given order then has no effect, so the players are sorted.
     """
     return Seating(_with_pot(game, 0), tuple(sorted(order) if drawn else order), drawn)
 
 
 class NamedSettlement(NamedTuple):
-    """How a round ends, listed by player and not by seat, in a form that fits any size of pot.
+    """A round's settlement, with its amounts indexed by player instead of by seat.
 
-    If the round began with a pot of P, a player collects `collected + P * take`. `paid`,
-    `collected` and `take` have an entry for each player at the table, and a last one for the house.
+    It works for a pot of any size. `collected` is what each player collects if the round began with
+    an empty pot. `take` is their fraction of any money that was in the pot already. So if the round
+    began with a pot of P, a player collects `collected + P * take`.
+
+    `paid`, `collected` and `take` have an entry for each player at the table, and a last one for
+    the house.
     """
 
     shares: ByPlayer  # of the win
@@ -55,11 +62,12 @@ class NamedSettlement(NamedTuple):
 def final_settlements(
     seating: Seating, holders: PlayerIndices
 ) -> Iterator[tuple[list[int], NamedSettlement]]:
-    """Yield each way to settle a round that ends with `holders` in the lead.
+    """Yield each settlement that is possible if `holders` have the lead after the last turn.
 
-    Each item is (rows, settlement), where the rows are the indices of the best scores that lead to
-    that settlement. For example, a tie on 0 may be settled differently from a tie on any other
-    score.
+    The settlement can depend on the holders' score. For example, a tie on 0 may lead to a play-off,
+    while any other tie leads to a replay. So each item is (rows, settlement), where `rows` says
+    which scores give that settlement. The rows are indices into the list of scores that the holders
+    can have.
     """
     for end, rows in _read_ends(seating.game).final[len(holders)].items():
         yield rows, _by_player(seating, end, holders)
@@ -69,7 +77,8 @@ def final_settlements(
 def sudden_settlement(seating: Seating, player: int, index: int) -> NamedSettlement:
     """Return the settlement when `player` ends the round at once, as with a moon.
 
-    `index` says which of the round's sudden ends it is.
+    A round can have several endings that cut it short. `index` picks one, counting from 0 in the
+    order in which `counted_round` lists them.
     """
     return _by_player(seating, _read_ends(seating.game).sudden[index], (player,))
 
@@ -85,10 +94,11 @@ def replays_of(seating: Seating) -> list[Seating]:
 
 
 def ordered_holders(game: Game) -> int:
-    """Return how many of the earliest tied leaders must be kept in order to settle a round.
+    """Return the number of tied leaders, counted from the earliest, whose order matters.
 
-    For example, it is 1 if the earliest holder wins a tie, because the order of the rest has no
-    effect.
+    The remaining tied leaders can be listed in any order without changing the round's settlement.
+    For example, the result is 1 if the earliest holder wins a tie: it matters who was first, but
+    not who was second or third.
     """
     return _read_ends(game).ordered_holders
 
@@ -108,7 +118,7 @@ class _Ends(NamedTuple):
     # For each number of holders: each end, with the indices of the best scores that lead to it.
     final: dict[int, dict[_End, list[int]]]
     sudden: list[_End]  # the ends that cut the round short, such as a moon
-    ordered_holders: int  # how many of the earliest holders must be kept in order
+    ordered_holders: int  # the number of holders, from the earliest, whose order matters
 
 
 @lru_cache(maxsize=128)
@@ -128,9 +138,13 @@ def _read_ends(game: Game) -> _Ends:
 
 
 def _read_end(game: Game, standing: Standing, by_place: bool) -> _End:
-    """Work out how a final standing is settled for any pot, by settling it with pots of 0 and 1.
+    """Return a final standing's settlement with an empty pot, and how any pot would be shared.
 
-    Raise UnsupportedGameError if a large pot is not shared out in the same proportions.
+    The shares are found by comparing the settlements for pots of 0 and 1. Raise
+    UnsupportedGameError if a large pot is not shared out in the same proportions.
+
+    `by_place` is copied into the result. It is true if the settlement depends on the order in which
+    the holders made their score, and not on their seats.
     """
     empty, one, large = (_with_pot(game, pot).settlement(standing) for pot in (0, 1, _LARGE_POT))
     take = tuple(b - a for a, b in zip(empty.collected, one.collected, strict=True))
@@ -144,11 +158,13 @@ def _read_end(game: Game, standing: Standing, by_place: bool) -> _End:
 
 
 def _holders_kept_in_order(end: Settlement, held_by: int) -> int:
-    """Return how many of the tied leaders get a result that depends on their order in the tie.
+    """Return the number of tied leaders, counted from the earliest, whose order matters in `end`.
 
-    The count starts from the earliest leader, and all the later ones get the same result. For
-    example, it is 1 if the earliest wins a tie. If the pot is split, it is at least 1, because the
-    earliest winner may throw first in the next game.
+    `end` settles a round in which `held_by` players share the lead. The leaders who are not counted
+    all get the same result, so their order has no effect.
+
+    For example, the count is 1 if the earliest leader wins a tie. If the pot is split, the count is
+    still at least 1, because the earliest winner may throw first in the next game.
     """
     results = results_by_seat(end)[:held_by]
     while results[1:] and results[-1] == results[-2]:
@@ -157,7 +173,11 @@ def _holders_kept_in_order(end: Settlement, held_by: int) -> int:
 
 
 def _by_player(seating: Seating, end: _End, holders: PlayerIndices) -> NamedSettlement:
-    """Convert a settlement from seats to the players of `seating`, given who holds the lead."""
+    """Convert the settlement in `end` from amounts for each seat to amounts for each player.
+
+    `seating` says which player has each seat. `holders` lists the players who have the lead,
+    earliest first.
+    """
     settlement, seated = end.settlement, seating.order
     if end.by_place:
         seated = (*holders, *(player for player in seated if player not in holders))

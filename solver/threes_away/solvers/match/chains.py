@@ -52,10 +52,14 @@ from threes_away.solvers.turn.throws import Array
 
 
 class Chain(ABC):
-    """A sequence of turns in a match, where play depends on one running number, such as the lead.
+    """A solver for a sequence of turns in a match, where best play depends on a single number.
 
-    The turns are steps 0 to `steps` - 1. A value is a share of the win, stored as an integer over
-    `denominator(step)`.
+    With two players (`Duel`), the number is the mover's total minus the opponent's. With more
+    (`Plan`), it is the points that one player has added since the first turn of the sequence. The
+    number is negated if the highest total wins, so lower is always better.
+
+    The turns are called steps, and run from 0 to `steps` - 1. A value is an expected share of the
+    win, stored as an integer over `denominator(step)`.
     """
 
     def __init__(self, match: Match, steps: int, last_denominator: int) -> None:
@@ -68,15 +72,21 @@ class Chain(ABC):
 
     @abstractmethod
     def span(self, step: int) -> range:
-        """Return the range of leads or totals at which turn `step` needs to be solved."""
+        """Return the range of match scores for which turn `step` needs to be solved.
+
+        With two players, a match score is the mover's total minus the opponent's. With more, it is
+        the points that the mover has added since step 0.
+        """
 
     @abstractmethod
     def value_after(self, step: int, number: int) -> int:
         """Return the expected share of the win for the player who has just finished turn `step`.
 
-        `number` describes the match after that turn. In a `Duel` it is the player's total minus the
-        opponent's, and in a `Plan` it is the points that the player has added. The result is a
-        numerator over `denominator(step + 1)`.
+        `number` describes the match after that turn. With two players, it is this player's total
+        minus the opponent's. With more, it is the points that this player has added since step 0.
+        It is negated if the highest total wins.
+
+        The result is a numerator over `denominator(step + 1)`.
         """
 
     def denominator(self, step: int) -> int:
@@ -84,9 +94,10 @@ class Chain(ABC):
         return int(self._last_denominator * self.turn.ways ** (self.steps - step))
 
     def payoffs(self, step: int, numbers: range) -> Scaled[Array]:
-        """Return the mover's share of the win after each outcome of turn `step`.
+        """Return the mover's expected share of the win after each outcome of turn `step`.
 
-        There is a row for each of `numbers`, the leads or totals with which the turn may begin.
+        Each of `numbers` is a match score with which the turn may begin, such as the mover's total
+        minus the opponent's. The result is indexed [match score, outcome].
         """
         reach = range(numbers.start + self.least, numbers.stop + self.most)
         values = np.array([self.value_after(step, number) for number in reach], object)
@@ -95,7 +106,11 @@ class Chain(ABC):
         )
 
     def solved(self, step: int, number: int) -> SolvedTurn:
-        """Return best play in turn `step` of a match, when the lead or total is `number`."""
+        """Return best play in turn `step` of a match, given the match score `number`.
+
+        With two players, `number` is the mover's total minus the opponent's. With more, it is the
+        points that the mover has added since step 0. It is negated if the highest total wins.
+        """
         if number not in self.span(step) or (long := self._long(step)) is None:
             return _best_play(self.turn, self.payoffs(step, range(number, number + 1)))
         turn = by_points(self.turn)
@@ -119,16 +134,18 @@ class Chain(ABC):
     def outcome_ways(self, step: int) -> Array:
         """Return the chance of each outcome of turn `step` under best play.
 
-        The chances are numerators over `turn.ways`. There is a row for each lead or total in
-        `span(step)`.
+        `span(step)` lists the match scores with which the turn may begin, such as the mover's total
+        minus the opponent's. The result has a row for each of those, and a column for each outcome.
+        The chances are numerators over `turn.ways`.
         """
         return best_outcomes(self.turn, self.payoffs(step, self.span(step)))
 
     def values_at(self, step: int) -> dict[int, int]:
-        """Return the mover's share of the win at the start of turn `step`, by lead or total.
+        """Return a dict from each match score to the mover's value at the start of turn `step`.
 
-        The shares are integers over `denominator(step)`. Any later turns are solved first, and
-        cached.
+        With two players, a match score is the mover's total minus the opponent's. With more, it is
+        the points that the mover has added since step 0. A value is an expected share of the win,
+        as an integer over `denominator(step)`. Any later turns are solved first, and cached.
         """
         if step not in self._values_by_step:
             pending = [each for each in range(step, self.steps) if each not in self._values_by_step]
@@ -147,10 +164,13 @@ class Chain(ABC):
         return [value for _, _, values in batches for value in values.numbers[:, start]]
 
     def _long_turn(self, step: int) -> SolvedTurn | None:
-        """Solve turn `step` for every lead or total at once, as one turn with extra points.
+        """Solve turn `step` of a match for all of the mover's possible totals at once.
 
-        A total that is 3 points higher is the same as starting the turn with 3 points aside. That
-        holds only if the dice's points are added up and there is no moon, so otherwise return None.
+        Starting a turn with a total that is 3 points higher is the same as starting it with 3
+        points already aside. So this solves a single turn that has extra states for such points.
+
+        Return None under a scoring or a rule for moons. The shortcut works only if a turn's result
+        is just the sum of its points.
         """
         turn, span = self.turn, self.span(step)
         if not isinstance(turn, PointsTurn) or turn.rules.moon != "none":
@@ -162,10 +182,11 @@ class Chain(ABC):
         return _best_play(long, Scaled(payoff, self.denominator(step + 1)))
 
     def _head_start(self, step: int, number: int) -> int:
-        """Convert a match lead or total into the equivalent points aside at the start of a turn.
+        """Return the points aside that have the same effect on a turn as the match score `number`.
 
-        The result says where to look in the single turn that `_long_turn` solves for all leads at
-        once.
+        `number` is, for example, the mover's total minus the opponent's. `_long_turn` solves turn
+        `step` for all such numbers at once, by treating each as points already aside. If the lowest
+        total wins and the numbers start at -10, then -10 is 0 points aside and -7 is 3.
         """
         span = self.span(step)
         return span[-1] - number if self.turn.sign > 0 else number - span[0]
@@ -177,7 +198,10 @@ def _best_play(turn: Turn, payoff: Scaled[Array]) -> SolvedTurn:
 
 
 class Duel(Chain):
-    """Best play in a match of two players, which depends on the mover's total minus the other's."""
+    """A solver for best play in a match of two players.
+
+    Play in each turn depends only on the turns left, and on the mover's total minus the opponent's.
+    """
 
     def span(self, step: int) -> range:
         own_taken, others_taken, rounds = step // 2, (step + 1) // 2, self.steps // 2
@@ -194,18 +218,20 @@ class Duel(Chain):
         return certain_win if number < 0 else 0 if number else certain_win // 2
 
     def _swing(self, own: int, others: int) -> tuple[int, int]:
-        """Return the least and the most by which the mover's total minus the other's can change.
+        """Return the (lowest, highest) possible change in the mover's total minus the opponent's.
 
-        The mover takes `own` turns, and the opponent takes `others`.
+        The change is over `own` turns by the mover and `others` turns by the opponent. For example,
+        if a turn adds 0 to 30 points, then `own=1` and `others=2` give (-60, 30).
         """
         return own * self.least - others * self.most, own * self.most - others * self.least
 
 
 class Plan(Chain):
-    """The best plan for one player's remaining turns, in a match of three or more.
+    """A solver for one player's remaining turns, in a match of three or more players.
 
-    The others are assumed to play each turn for the best average. So the plan depends only on the
-    points that the player has added since it was made.
+    It reads the opponents' totals only once, at the start, and assumes that they play each later
+    turn for the best average. So the player's best keep in a later turn depends on the points that
+    the player has added since the start, and not on what the opponents go on to score.
     """
 
     def __init__(self, match: Match, steps: int, others: tuple[tuple[int, int], ...]) -> None:
@@ -228,10 +254,18 @@ class Plan(Chain):
 
 
 def chain_for(match: Match, standing: Standing) -> tuple[Chain, int, int]:
-    """Return (solver, step, number) for a match's next turn, to call `solver.solved(step, number)`.
+    """Return a solver for a match, and the two arguments that select the turn at `standing`.
 
-    With two players, `step` counts the turns taken and `number` is how far the mover is behind.
-    With more, the solver is a plan that starts at this standing, so both are 0.
+    The result is `(solver, step, number)`, and `solver.solved(step, number)` gives best play in
+    that turn.
+
+    With two players, the solver covers the whole match. `step` is how many turns the two have taken
+    in all. `number` is how many points the mover is behind, and is negative if they are ahead. For
+    example, in round 2, seat 2 has a total of 5 against 12, and the lowest total wins. Then `step`
+    is 3 and `number` is -7.
+
+    With more players, the solver covers only the mover's remaining turns. `step` and `number` count
+    the mover's turns and points from `standing` onward, so both are 0.
     """
     costs = [-match.turn.sign * total for total in standing.totals]
     own = costs[standing.seat - 1]

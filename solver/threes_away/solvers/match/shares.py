@@ -62,11 +62,14 @@ def _shares_ignoring_totals(
 
 
 def _first_of_two(rules: Rules, match: Match, pair: Sequence[Strategy]) -> Fraction:
-    """Return the first player's expected share of the win in a match of two strategies.
+    """Return the first player's expected share of the win in a match of two players.
 
-    The match is followed forward, tracking the chance of each difference between the totals. For
-    each difference, a strategy is asked about just one standing that has it. Once a difference is
-    too large to overturn, its result is added to the share and it is no longer tracked.
+    `pair` has their two strategies. The match is followed forward a turn at a time, tracking the
+    chance of each difference between the two totals. Once a player is too far ahead to be caught,
+    that case is counted as a win or a loss, and is no longer tracked.
+
+    A strategy is assumed to play alike whenever the difference is the same. For example, in a given
+    turn it is asked how it plays at totals of 10 and 7, or at 12 and 9, but not at both.
     """
     problem = problem_of(MATCH, match)
     duel, leads, shown = duel_of(match), Weights({0: 1}), {0: match.start}

@@ -11,7 +11,10 @@ from threes_away.solvers.match.chains import chain_for
 
 
 class _Turns(Mapping[Standing, SolvedTurn]):
-    """A mapping that solves a match's turn when its standing is looked up. It lists no keys."""
+    """A lazy mapping from a match's standings to best play, which solves each turn on lookup.
+
+    A match has too many standings to list, so the length is 0 and iteration yields nothing.
+    """
 
     def __init__(self, match: Match) -> None:
         self._match = match

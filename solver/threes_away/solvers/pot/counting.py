@@ -36,8 +36,9 @@ MISS, JOIN, LEAD = range(3)  # what a turn does to the holders
 class SeatTransitions(NamedTuple):
     """The standings that one seat can face, and the standing after each outcome of its turn.
 
-    An entry of `following` is an index into one combined list: the next seat's standings, followed
-    by the endings that cut a round short, such as a moon.
+    `following[standing, outcome]` gives the next standing as an index. The lower indices are the
+    next seat's standings. The indices after those are the endings that cut a round short, such as a
+    moon.
     """
 
     standings: list[Standing]
@@ -46,10 +47,11 @@ class SeatTransitions(NamedTuple):
     place: Array  # [standing, outcome]: the mover's place among the holders, from 0, if not a MISS
 
     def index_after(self, effect: int) -> Array:
-        """Return the index of the next standing if the turn misses, or ties, the score to beat.
+        """Return, for each standing, the index of the standing that follows a miss or a tie.
 
-        `effect` is MISS or JOIN, and the result has an entry for each standing. Where no outcome
-        has that effect, the index is valid but meaningless.
+        Pass MISS as `effect` for a turn that misses the score to beat, or JOIN for one that ties
+        it. If that cannot happen at some standing, the entry there is a valid index but means
+        nothing.
         """
         outcome = (self.effect == effect).argmax(axis=1)
         return np.asarray(self.following[np.arange(len(outcome)), outcome])
@@ -71,15 +73,19 @@ class CountedRound(NamedTuple):
 def counted_round(game: Game, all_holders: bool = False) -> CountedRound:
     """List a round's standings, and the standing that follows each outcome of each turn.
 
-    A table stores some standings as one: if everyone replays a tie, a 5 held by three players is
-    stored as a 5 held by two. With `all_holders`, each number of holders has its own standing.
+    By default, standings that play alike are merged, as they are in a table. For example, if
+    everyone replays a tie, a 5 held by three players is listed as a 5 held by two. If `all_holders`
+    is true, each number of holders has its own standing.
     """
     return _read_round(replace(game, pot=0), all_holders)
 
 
 @lru_cache(maxsize=256)
 def settlements_of(game: Game) -> list[Settlement]:
-    """Return the settlement for each standing on which a round can end, in the order of `ends`."""
+    """Return the settlement for each standing on which a round can end.
+
+    The list is in the same order as those standings have in `counted_round(game).ends`.
+    """
     return list(map(game.settlement, counted_round(game).ends))
 
 
@@ -140,8 +146,12 @@ def _read_seat(
 ) -> SeatTransitions:
     """Find the standing after each outcome of one seat's turn, for each of its `standings`.
 
-    `later` lists the next seat's standings, and `stored_as` converts a standing to its listed form.
-    Any new ending that cuts the round short, such as a moon, is added to `sudden`.
+    Each standing found is recorded as an index into `later`, the list of the next seat's standings.
+    That list merges standings that play alike, and `stored_as` converts a standing to the one that
+    is listed.
+
+    An outcome such as a moon ends the round at once, and so leads to no standing in `later`. Each
+    such ending is added to the dict `sudden`, and gets an index past the end of `later`.
     """
     index, seat = {standing: row for row, standing in enumerate(later)}, standings[0].seat
     # A new lead gives the same standing whatever came before, so its index is cached.
@@ -187,11 +197,16 @@ def _read_seat(
 def _is_settled_by_place(
     game: Game, stored_as: Callable[[Standing], Standing], end: Standing
 ) -> bool:
-    """Return True if a round's settlement depends on who holds the lead, or False if only on seats.
+    """Return True if the settlement at `end` follows the holders, whichever seats they are in.
 
-    To find out, settle the standing `end` again with the lead held by the last seats, and compare.
-    If a table stores a standing with one more holder as `end`, try that too. Raise
-    UnsupportedGameError if the settlement fits neither pattern.
+    For example, "the earliest holder takes the pot" follows the holders. Return False if each seat
+    instead gets the same result whoever holds the lead. Raise UnsupportedGameError if neither is
+    so.
+
+    In the final standing `end`, the holders are the first seats. The test makes the last seats the
+    holders, settles the round again, and compares the results. `stored_as` merges standings that
+    play alike. If it merges a standing that has one more holder into `end`, that standing is tested
+    too.
     """
     usual, seats = game.settlement(end), tuple(game.seats)
     results = results_by_seat(usual)

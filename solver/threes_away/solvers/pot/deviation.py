@@ -27,9 +27,11 @@ from threes_away.solvers.turn.throws import Array
 
 
 class SeatOutcomes(NamedTuple):
-    """The chance of each outcome of one seat's turn, when it deviates and when it does not.
+    """The chance of each outcome of one seat's turn, under two strategies.
 
-    Both arrays are indexed [standing, outcome], and hold numerators over `total`.
+    `own` is for a strategy that this seat alone switches to. `expected` is for the strategy that
+    everyone else follows. Both arrays are indexed [standing, outcome], and hold numerators over
+    `total`.
     """
 
     own: Array  # if this seat is the one that deviates
@@ -40,8 +42,12 @@ class SeatOutcomes(NamedTuple):
 def with_replays(game: Game, at_once: Sequence[Number], again: Sequence[Number]) -> RoundValues:
     """Return each seat's exact value in a round that a tie can repeat any number of times.
 
-    The values R solve R[seat] = at_once[seat] + again[seat] · R[the seat's position in the replay].
-    `again` is the chance of a replay, and `at_once` is the value if a replay counted as 0.
+    `at_once[seat]` is the seat's value if a replay paid nothing, and `again[seat]` is the chance of
+    a replay. The result R is the solution of these equations:
+
+        R[seat] = at_once[seat] + again[seat] · R[that player's seat in the replay]
+
+    For example, if both seats have `at_once` 15/36 and `again` 6/36, each has the value 1/2.
     """
     matrix = [
         [
@@ -56,11 +62,14 @@ def with_replays(game: Game, at_once: Sequence[Number], again: Sequence[Number])
 def values_of_deviating(
     game: Game, seats: list[SeatOutcomes], later: ValuesOf, all_holders: bool = False
 ) -> RoundValues:
-    """Return each seat's chance to win if it alone uses a different strategy from the others.
+    """Return each seat's chance to win if it alone switches to another strategy.
 
-    For each seat, `seats` has the chance of each outcome under that strategy and under the usual
-    one. `later` returns the deviating player's chances in any other round. `all_holders` says
-    whether `seats` has a separate standing for each number of tied leaders.
+    `seats` has an item for each seat, with the chances of that turn's outcomes under both the new
+    strategy and the usual one. `later(round)` returns the switching player's chance to win from
+    each seat of a different round, such as a play-off.
+
+    Set `all_holders` if the arrays in `seats` have a row for every number of tied leaders.
+    Otherwise they have a row for each standing that a table stores.
     """
 
     def values_given(replay: int) -> list[Fraction]:
@@ -96,9 +105,13 @@ def outcomes_by_seat(strategy: Strategy, rules: Rules, solution: Solution) -> li
 def best_replies(played: PlayedRound, guess: RoundValues, later: ValuesOf) -> tuple[Fraction, ...]:
     """Return each seat's chance to win if it plays its best reply while the others follow `played`.
 
-    Starting from `guess` for the values of a replay, find the best replies and their true values,
-    and repeat until the values stop changing. This always ends, since only one player's play
-    changes. `later` returns the chances of a best reply in any other round.
+    A best reply depends on the seat's chance to win a replay of this round, and `guess` is a first
+    estimate of those chances. Each pass finds the best replies for the estimate, and uses their
+    true chances as the next estimate. The loop stops when the chances stop changing. It always does
+    stop, because the opponents' play is fixed.
+
+    `later(round)` returns each seat's chance with a best reply in a different round, such as a
+    play-off.
     """
     while True:
         values = values_of_deviating(played.game, _best_turns(played, guess, later), later)

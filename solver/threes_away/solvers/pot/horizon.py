@@ -97,10 +97,13 @@ def rounding_error(game: Game, values_of: ValuesOf) -> float:
 def _solve(
     games: list[Game], exact: dict[Game, RoundValues], step_cache: KnownSteps
 ) -> tuple[dict[Game, RoundValues], float]:
-    """Solve `games` from last to first, and return every round's values and a cut-off error.
+    """Solve the rounds in `games`, last first. Return (each round's values, the cut-off error).
 
-    The cut-off error is the most that leaving out all later rounds can change a value in the first
-    round. `exact` has the rounds whose exact values are already known.
+    `exact` has the values of the rounds that are already solved in fractions. Any later round that
+    is in neither `games` nor `exact` has its values guessed. The cut-off error is the most by which
+    those guesses can change a value in the first round.
+
+    `step_cache` stores best moves, so that similar rounds can reuse them.
     """
     values_by_round = dict(exact)
     values_of = partial(values_or_guess, values_by_round)
@@ -134,10 +137,13 @@ def _check_total(
 def _plan(
     first: Game, exact: dict[Game, RoundValues], negligible: float, step_cache: KnownSteps
 ) -> list[Game]:
-    """Return the rounds that are likely enough to need solving, in the order of play.
+    """Return `first` and the later rounds that are likely enough to solve, in the order of play.
 
-    A round is left out if its estimated chance, times the error of guessing its values, is below
-    `negligible`. Each round that can directly follow `first` is given a chance of 1, because a user
+    A round that is not solved has its values guessed. The harm in that is estimated as the chance
+    of reaching the round, times the largest possible error of the guess. The round is left out if
+    the harm is below `negligible`. It is also left out if `exact` already has its values.
+
+    Each round that can directly follow `first` is treated as having a chance of 1, because a user
     may ask about a position in which that round is certain.
     """
     guess = partial(values_or_guess, {})

@@ -63,9 +63,12 @@ class PlayedRound(NamedTuple):
 class Induction:
     """Every player's value in one round, worked out backward from its end, one seat at a time.
 
-    `seat` starts at the last seat. Read its `payoffs`, decide how it plays, and call `step_back`.
-    Repeat until `seat` is 0, and then read `values`. `values_of` returns the values of any later
-    round, and `all_holders` is passed to `counted_round`.
+    The attribute `seat` starts at the last seat. The caller reads `payoffs()`, decides how that
+    seat plays, and passes the result to `step_back`, which lowers `seat` by 1. When `seat` reaches
+    0, `values` has the result.
+
+    `values_of(round)` returns the values of any later round. `exact` asks for fractions. If
+    `all_holders` is true, standings that differ only in their number of holders are never merged.
     """
 
     def __init__(
@@ -90,12 +93,14 @@ class Induction:
         return Scaled(payoffs, self._denominator, self._exact)
 
     def step_back(self, own_values: Array, ways: Scaled[Array]) -> None:
-        """Update the values to just before the current seat's turn, and move to the seat before.
+        """Work out every player's value before the current seat's turn, and move back one seat.
 
-        `own_values` is the turn's value to that seat at each standing. `ways` has the chances of
-        its outcomes, indexed [standing, outcome], which give the other players' values. If the
-        round is exact, `own_values` must be over the denominator of the payoffs times that of
-        `ways`.
+        The arguments say how the current seat plays. `own_values` has that seat's own value at each
+        standing. `ways` has the chances of the turn's outcomes, indexed [standing, outcome]. The
+        other players' values are computed from those chances.
+
+        When solving in fractions, `own_values` holds numerators. Their denominator must be
+        `self.payoffs().denominator * ways.denominator`.
         """
         seat, chances = self._round.seats[self.seat - 1], _chances(ways, self._exact)
         trailing = _weighted_rows(chances, seat.following, self._trailing)
@@ -113,11 +118,15 @@ class Induction:
         self.seat -= 1
 
     def step_back_by_ways(self, own: Array, expected: Scaled[Array]) -> None:
-        """Update the values to just before the current seat's turn, from its outcomes' chances.
+        """Work out every player's value before the current seat's turn, and move back one seat.
 
-        This is `step_back` for an exact round. `own` and `expected` both give each outcome's chance
-        as a whole number. `own` is used for the seat's own value, and `expected` for the other
-        players' values. The two differ only if the seat deviates.
+        Unlike `step_back`, this needs only the chances of the turn's outcomes, and works only when
+        solving in fractions. `own` and `expected` both hold those chances as whole numbers, indexed
+        [standing, outcome].
+
+        The current seat's value is computed from `own`, and the other players' values from
+        `expected`. The two are equal unless this seat is trying a different strategy from the one
+        that the others expect.
         """
         self.step_back((own.astype(object) * self.payoffs().numbers).sum(axis=1), expected)
 
@@ -169,7 +178,9 @@ class BestRound:
 def played_by(solution: Solution, all_holders: bool = False) -> PlayedRound:
     """Return the chance of each outcome of every turn in a round, if all follow `solution`.
 
-    `all_holders` is passed to `counted_round`, which lists the standings.
+    Each seat's chances have a row for each standing that a table stores. A table merges some
+    standings that differ only in their number of holders. If `all_holders` is true, those get a row
+    each.
     """
     game, ways = solution.problem.game, []
     for seat in counted_round(game, all_holders).seats:
@@ -196,10 +207,13 @@ def nearly_best(game: Game, values_of: ValuesOf) -> PlayedRound:
 
 
 def reach_chances(played: PlayedRound, exact: bool, all_holders: bool = False) -> list[Array]:
-    """Return the chance of reaching each standing in a round that is played as in `played`.
+    """Return the chance of reaching each standing of a round, if the seats play as `played` says.
 
     There is one array for each seat, and a last one for the standings on which the round can end.
     If `exact`, the chances after k turns are integers over `turn.ways ** k`.
+
+    Set `all_holders` if `played` has a separate standing for every number of holders, and not just
+    the standings that a table stores.
     """
     round, total = counted_round(played.game, all_holders), played.game.turn.ways
     sizes = [*(len(seat.standings) for seat in round.seats[1:]), len(round.ends) - round.sudden]
@@ -245,10 +259,11 @@ def _chances(ways: Scaled[Array], exact: bool) -> Array:
 
 
 def _weighted_rows(chances: Array, following: Array, rows: Array) -> Array:
-    """Return, for each standing, the mean of the `rows` that its outcomes lead to.
+    """Return, for each standing, the mean of `rows[following]`, weighted by `chances`.
 
-    `chances` and `following` are indexed [standing, outcome], and `following` holds indices into
-    `rows`. If the chances are integer ways, the sum is not divided by their total.
+    An outcome of a turn has the chance `chances[standing, outcome]`, and leads to the row whose
+    index is `following[standing, outcome]`. If the chances are integer ways, the result is the
+    weighted sum, which is not divided by the total ways.
     """
     if rows.dtype != object:
         return np.asarray((chances[:, None, :] @ rows[following])[:, 0])
@@ -265,8 +280,13 @@ def _values_at_ends(
 ) -> Scaled[Array]:
     """Return the players' values at each standing on which a round can end, one row for each.
 
-    A row has each player's value if they do not hold the lead (`trailing`), followed by the extra
-    value of being the first, second, ... holder (`bonus`).
+    A standing here says how many players hold the lead, but not which ones. So a row has two parts.
+    The first is the value for a player who does not hold the lead, with a column for each seat and
+    one for a player who is not in the round. The second is the extra value of being the first
+    holder, the second holder, and so on.
+
+    `values_of(round)` returns the values of any later round. If `all_holders` is true, standings
+    that differ only in their number of holders are never merged.
     """
     round = counted_round(game, all_holders)
     settlements = map(game.settlement, round.ends) if all_holders else settlements_of(game)

@@ -70,9 +70,11 @@ def exact_values_by_round(first: Game) -> dict[Game, RoundValues]:
 def exact_values(game: Game) -> RoundValues:
     """Return each seat's exact chance to win from the start of a round, under best play.
 
-    If no equilibrium is found, use the closest strategy tried: the one against which a seat gains
-    least by deviating. The result then also gives each seat's chance with its best reply, as it
-    does if none is found for a later round.
+    Under a few rules, the search finds no equilibrium. The chances are then for the closest
+    strategy that it tried: the one from which a seat can gain least by switching to its best reply.
+
+    If this round or any later one has no known equilibrium, the result's `deviating` field gives
+    each seat's chance to win with its best reply.
     """
     candidates = _equilibrium_or_cycle(game)
     if any(sum(values.seats) != 1 for _, values in candidates):
@@ -92,10 +94,14 @@ def exact_values(game: Game) -> RoundValues:
 
 
 def _equilibrium_or_cycle(game: Game) -> list[tuple[PlayedRound, RoundValues]]:
-    """Search for an equilibrium of one round. Return a list of (play, its true values).
+    """Search for an equilibrium of one round. Return a list of (play, the seats' values under it).
 
-    The list has one item if an equilibrium is found. Otherwise it has each play in the cycle that
-    the search fell into, or every play tried if the search ran out of iterations.
+    The search guesses the values of a replay, finds best play for that guess, and uses that play's
+    values as the next guess. If a guess leads back to itself, the play is an equilibrium, and is
+    the only item in the list.
+
+    If the guesses repeat in a longer cycle, the list has each play in the cycle. If the search runs
+    out of iterations first, the list has every play tried.
     """
     guess = RoundValues((Fraction(1, game.players),) * game.players)
     if game not in sequels_of(game):
@@ -127,9 +133,10 @@ def _values_given(game: Game, guess: RoundValues) -> ValuesOf:
 
 
 def _true_values(played: PlayedRound, guess: RoundValues, exact: bool) -> RoundValues:
-    """Return the true values of `played`, if it is also used in every replay of the round.
+    """Return the seats' values if the round and all its replays are played as in `played`.
 
-    The values stored in `played` assume that a replay has the values `guess`.
+    `played.values` was computed with `guess` as the values of a replay. This takes the guess back
+    out, and solves for the values that the replays really have.
     """
     game, chances = played.game, settlement_chances(played, exact)
     again = sum(chance for end, chance in chances.items() if end.sequel == game)

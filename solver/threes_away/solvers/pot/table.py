@@ -67,7 +67,8 @@ def solve_round(problem: Problem, values_by_round: dict[Game, RoundValues]) -> S
 def turn_in_fractions(solution: Solution, standing: Standing) -> SolvedTurn:
     """Return best play at one standing of a pot game, with its values as exact fractions.
 
-    The solution must be an exact one. It stores only floats, so the fractions are computed again.
+    `solution` must have been solved in fractions, and not just to an error bound. Even then it
+    stores only floats, so this computes the fractions again.
     """
     game, ways = solution.problem.game, played_by(solution).ways
     induction = Induction(game, solution.values_by_round.__getitem__, exact=True)
@@ -100,7 +101,8 @@ def _round_seconds(problem: Problem) -> float:
 def _exact_seconds(problem: Problem) -> float:
     """Estimate how many seconds it takes to solve a round and all later rounds in fractions.
 
-    A round's fractions are longer than those of the rounds that can follow it, so it takes longer.
+    The estimate allows more time for earlier rounds. Their values are built from those of the later
+    rounds, so their fractions have more digits.
     """
     turn, seconds, bits = problem.turn, 0.0, 0
     for game in games_from(problem.game):

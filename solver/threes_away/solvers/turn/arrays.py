@@ -80,10 +80,12 @@ def solve_standings(problem: Problem, goal: SoloGoal) -> list[SolvedTurn]:
 def every_target(problem: Problem, turn: PointsTurn, goal: Beat) -> list[SolvedTurn]:
     """Return best play against every possible score to beat, by solving only one turn.
 
-    With no moon, only the gap between the points aside and the score to beat matters. For example,
-    0 points against 5 plays like 25 points against 30. So solve against the top score, in a turn
-    with room for extra points, and read each lower target from the part that begins with points
-    aside.
+    With no moon, only the room matters: the score to beat minus the points aside. For example,
+    having 0 points with 5 to beat plays like having 25 points with 30 to beat.
+
+    So this solves one turn against the highest score, which is 30 with five dice. That turn has
+    extra states, so that it can start with points already aside. Best play against 5 is then read
+    from the states that start with 25 points aside.
     """
     top = turn.top
     long_turn = PointsTurn(turn.rules, headroom=top)
@@ -99,10 +101,12 @@ def ranked_scores(solved: SolvedTurn, position: Position) -> Scores:
 
 
 def with_head_start(long: SolvedTurn, turn: PointsTurn, points: int) -> SolvedTurn:
-    """Return the part of the solved turn `long` that begins with `points` already set aside.
+    """Return best play for a turn that starts with `points` already aside, copied from `long`.
 
-    `long` was solved with room for extra points. The result is for the ordinary `turn`, whose state
-    with p points takes its rank and value from the state of `long` with p + `points`.
+    `long` is a solved turn with extra states, for more points than the dice alone can add up to.
+    The result has only the states of the ordinary `turn`. For example, if `points` is 25, the
+    result's state with 2 points gets the rank and value that `long` has for 27 points and the same
+    dice left.
     """
     moon = long.turn.outcomes.index(MOON)
     parts = [slice(points, points + turn.top + 1), slice(moon, moon + 1)]
@@ -118,7 +122,11 @@ def with_head_start(long: SolvedTurn, turn: PointsTurn, points: int) -> SolvedTu
 
 
 def _scores_from(position: Position, ways: Array) -> Scores:
-    """Build `Scores` from the ways of each outcome. Scores worse than the limit become a bust."""
+    """Convert `ways`, the chance of each of a turn's outcomes, to `Scores`.
+
+    Any score that is a bust in `position`, because of the score to beat or the cap, is counted as a
+    bust.
+    """
     turn, counted = position.turn, Counter[Outcome]()
     for outcome, count in zip(turn.outcomes, ways.tolist(), strict=True):
         counted[position.at(turn.final_state(outcome)).outcome or outcome] += count

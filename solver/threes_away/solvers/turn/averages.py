@@ -32,7 +32,10 @@ CostedKeep = tuple[LevelKey, int]
 
 
 class CostGroup(NamedTuple):
-    """Die faces that have the same cost: their points, negated if the highest average is best."""
+    """A group of die faces that have the same cost, and so can be treated as one face.
+
+    A face's cost is its points, negated if the goal is the highest average.
+    """
 
     free: bool  # False if the rules force the player to keep these faces
     cost: int  # of the cheaper side, if dice may be turned over
@@ -40,7 +43,11 @@ class CostGroup(NamedTuple):
 
 
 class PartialThrow(NamedTuple):
-    """A partly revealed throw: the dice with the best faces are known, and the rest are hidden."""
+    """A throw of which only the best dice have been looked at so far.
+
+    The solver reveals a throw one face at a time, best face first: for example, all the 3s and then
+    all the 1s. The remaining dice are *hidden*: they are known only to show worse faces.
+    """
 
     kind: int  # the index of the next `CostGroup` to reveal
     hidden: int  # how many dice are still hidden
@@ -49,7 +56,11 @@ class PartialThrow(NamedTuple):
 
 
 class Branches(NamedTuple):
-    """The cases that a partly revealed throw splits into when the next face is revealed."""
+    """The cases that arise from asking how many of a throw's unseen dice show the next face.
+
+    The solver looks at a throw one face at a time, best face first. A case is `decided` if the best
+    keep is now certain, whatever the unseen dice show. Otherwise it is `undecided`.
+    """
 
     decided: dict[CostedKeep, int]  # the ways of each keep that is now certain to be best
     undecided: list[tuple[PartialThrow, int, int]]  # (throw, cost of the new dice, ways)
@@ -58,7 +69,8 @@ class Branches(NamedTuple):
 class Averages:
     """Best play in one turn for the highest (`sign` 1) or lowest (`sign` -1) average score.
 
-    Expected costs are stored as integers, multiplied by `turn.ways`.
+    The solver minimises a *cost*: the points, negated for the highest average. Expected costs are
+    multiplied by `turn.ways`, so that they can be stored as integers.
     """
 
     def __init__(self, turn: PointsTurn, sign: int) -> None:
@@ -113,11 +125,15 @@ class Averages:
         return PartialThrow(0, left, max(1, sizes[0]), None if sizes[0] else ((left, True), 0))
 
     def _total_cost(self, throw: PartialThrow) -> int:
-        """Return the total future cost of best play, summed over all ways to complete a throw.
+        """Return the cost of best play, summed over all the ways for a throw's hidden dice to fall.
 
-        `throw` is only partly revealed, and the sum is over the ways for its hidden dice to fall.
-        The cost is the points of the best keep and of the rest of the turn, minus those of the
-        revealed dice. It is negated for the highest average.
+        In `throw`, the dice with the best faces have been revealed, and the others are still
+        hidden. The cost of one complete throw is:
+
+            points of the best keep + expected points of later keeps - points of the revealed dice
+
+        The revealed dice are subtracted because the caller counts them. The cost is negated if the
+        goal is the highest average, and is multiplied by `turn.ways` to make it an integer.
         """
         if throw not in self._totals:
             decided, undecided = self._branches[throw] = self._branch(throw)
@@ -147,10 +163,13 @@ class Averages:
         return keeps
 
     def _branch(self, throw: PartialThrow) -> Branches:
-        """Split a partly revealed throw into cases, by how many hidden dice show the next face.
+        """Split a throw into cases, by how many of its hidden dice show the next face.
 
-        Return the cases in which the best keep is now certain, and those that need more faces
-        revealed.
+        A throw is revealed one face at a time, best face first, and its other dice are hidden. For
+        example, with two dice hidden and 1 as the next face, the cases are no 1s, one 1 and two 1s.
+
+        Return two groups: the cases in which the best keep is now certain, and those in which more
+        faces must be revealed.
         """
         index, hidden, fewest, best = throw
         kind, others, unit = self._kinds[index], self._weight_from[index + 1], self.turn.ways

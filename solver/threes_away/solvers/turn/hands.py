@@ -24,11 +24,13 @@ class Successors(NamedTuple):
 
 
 def best_ranks(turn: Turn, level: Level, ranks: Array) -> tuple[Array, Array]:
-    """Return the best rank that a keep can reach from each throw, and the ways of each throw.
+    """Return, for every throw, the rank of the state that its best keep leads to.
 
-    `level` holds the states that are thrown from. `ranks` is indexed [state, payoff] over all
-    earlier states, and 0 is the best. The first result has a row for each throw, and a column for
-    each pair of a state in the level and a payoff.
+    The throws are made from the states in `level`. `ranks` ranks every state that a keep can lead
+    to, with 0 the best. It is indexed [state, payoff], since several payoffs are solved at once.
+
+    Return two arrays. The first has the best ranks, with a row for each throw and a column for each
+    pair (state in `level`, payoff). The second has the ways of each throw.
     """
     reached, keeps, ways = _successors(turn, level)
     by_keep = ranks.take(reached, 0).reshape(len(reached), -1)

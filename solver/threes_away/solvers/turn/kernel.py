@@ -47,10 +47,11 @@ _BATCH_BYTES = 60_000_000
 
 
 class LevelStep(NamedTuple):
-    """The moves that play makes from all the states with a given number of dice left.
+    """The moves made from all the states with a given number of dice left, as arrays.
 
-    A move goes from one state to another. The first three arrays have an entry for each move that
-    is made on at least one throw, and moves from the same state are adjacent.
+    Here a move is a step from one state to the next, by one throw and keep. `source`, `target` and
+    `ways` have an entry for each move that is chosen on at least one throw. Moves from the same
+    state are next to each other.
     """
 
     source: Array  # the state moved from, as an index into a flattened [payoff, state] array
@@ -76,8 +77,9 @@ StepFinder = Callable[[Turn, Level, Array], LevelStep]
 def best_step(turn: Turn, level: Level, order: Array) -> LevelStep:
     """Return the best moves from one level: the states with a given number of dice left.
 
-    Each row of `order` is for one payoff, and lists the indices of all earlier states, best first.
-    Each throw moves to the first state in that list that a legal keep leads to.
+    `order` has a row for each payoff. A row lists the indices of all the states that are already
+    solved, best first. Those include every state that a keep can lead to. For each throw, the move
+    chosen is to the first state in the row that a legal keep reaches.
     """
     batch, known = order.shape
     ranks = np.empty((known, batch), np.int16)
@@ -233,10 +235,14 @@ def _initial_values(turn: Turn, payoffs: Scaled[Array]) -> Scaled[Array]:
 def _ways_to_each_rank(
     best: Array, throw_ways: Array, rank_count: int
 ) -> tuple[Array, Array, Array]:
-    """Add up the ways of the throws that have the same best rank, in each column of `best`.
+    """Group the throws by the best rank that they can reach, and add up each group's ways.
 
-    `best` holds ranks, indexed [throw, column]. Return three parallel arrays: a column, a rank that
-    occurs in that column, and the total ways of the throws that have that rank.
+    `best[throw, column]` is a rank below `rank_count`, and `throw_ways[throw]` is that throw's
+    ways. Each column is grouped separately. Return three parallel arrays with an entry for each
+    group: its column, its rank and its total ways.
+
+    For example, a column with the ranks [4, 0, 4], for throws with the ways [1, 2, 1], gives two
+    groups: rank 0 with 2 ways, and rank 4 with 2 ways.
     """
     columns = best.shape[1]
     counts = np.zeros(columns * rank_count, throw_ways.dtype)

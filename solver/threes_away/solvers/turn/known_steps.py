@@ -16,9 +16,11 @@ MOST_BYTES = 60_000_000  # the size limit of each of the two caches
 class KnownSteps:
     """A caching replacement for `kernel.best_step`, which finds the best move from each throw.
 
-    It looks for the whole batch of payoffs in one cache, and then for each payoff in another. Each
-    state gets the same moves in the same order as from `best_step`, so floats round in the same
-    way.
+    It has two caches. The first holds the result for a whole batch of payoffs. If the batch is not
+    there, each payoff is looked up separately in the second cache.
+
+    Each state's moves are listed in the same order as `best_step` lists them. So using the cache
+    never changes how floats are rounded.
     """
 
     def __init__(self) -> None:

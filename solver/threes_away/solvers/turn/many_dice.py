@@ -41,7 +41,10 @@ class _Computed(Sequence[Any]):
 
 
 class _ManyDice(PointsTurn):
-    """A turn that lists only the best keep of each size if a throw has too many keeps to list."""
+    """A turn whose `keeps` method returns a shorter list if a throw has too many possible keeps.
+
+    The shorter list has only the best keep of one die, the best keep of two dice, and so on.
+    """
 
     def __init__(self, turn: PointsTurn, sign: int) -> None:
         super().__init__(turn.rules)

@@ -24,11 +24,13 @@ class _LevelKeeps(NamedTuple):
 
 
 class RunnersUp:
-    """Play that makes the best or the second-best keep, in the ratio `best_share`:`worse_share`.
+    """Play that chooses at random between the best keep and the second-best keep of each throw.
 
-    The second-best keep is the best of those with a strictly worse value. If a throw has none, the
-    best keep is used for both. Internally, a move is stored as the rank of the state that it leads
-    to.
+    The odds are `best_share` to `worse_share`. For example, 9 and 1 give the best keep 90% of the
+    time. The second-best keep must have a strictly worse value than the best. If a throw has no
+    such keep, the best keep is always made.
+
+    Internally, a move is stored as the rank of the state that it leads to.
     """
 
     def __init__(self, solved: SolvedTurn, best_share: int, worse_share: int) -> None:
@@ -77,9 +79,11 @@ class RunnersUp:
         return np.array([best, (ranks - first_worse).min(axis=0) + first_worse])
 
     def _steps_from(self, level: Level) -> tuple[list[int], list[State], list[int]]:
-        """Return the moves from every state in a level, as (offsets, next states, ways).
+        """Return the states that can follow each state of a level, with the ways to reach them.
 
-        State i has the entries from `offsets[i]` up to `offsets[i + 1]` of the other two lists.
+        The result is three lists: (offsets, next states, ways). The last two are parallel, and hold
+        the entries for all the level's states one after another. The entries for the level's state
+        i are the slice `offsets[i] : offsets[i + 1]`.
         """
         size, throws = len(self._states), self._turn.die.throws(level.left)
         dtype = np.int64 if throws.total * sum(self._shares) < 2**63 else object

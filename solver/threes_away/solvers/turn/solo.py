@@ -35,8 +35,8 @@ def solve_table(problem: Problem, goal: SoloGoal) -> list[SolvedTurn]:
 def solve_turn(start: Position, goal: SoloGoal) -> tuple[SolvedTurn, Scores | None]:
     """Solve one turn for a goal. Return best play and the chance of each final score.
 
-    The chances are None for an average with more than 20 dice, or if their fractions would be too
-    long.
+    If the goal is the lowest or highest average, None may be returned in place of the chances. That
+    happens with more than 20 dice, or if the exact fractions would have too many digits.
     """
     turn, sign = start.turn, goal.sign(start.turn)
     if isinstance(goal, Average) and isinstance(turn, PointsTurn):
@@ -72,7 +72,8 @@ def quick_scores(strategy: Strategy, position: Position) -> Scores:
 def ways_of(strategy: Strategy, position: Position) -> Scaled[list[int]]:
     """Return a strategy's chance of each outcome of a turn, in the order of `turn.outcomes`.
 
-    The chances are integers over one denominator. A bust is counted as the first score that fails.
+    The chances are integers over one denominator. `turn.outcomes` has no entry for a bust, so all
+    busts are counted under the nearest score that is a bust. With 5 to beat, that is 6.
     """
     turn, scores = position.turn, quick_scores(strategy, position)
     ways = [0] * len(turn.outcomes)

@@ -30,7 +30,8 @@ Kinds = tuple[Kind, ...]
 class Multisets(NamedTuple):
     """Every distinct throw of a given number of dice, ignoring order, as parallel arrays.
 
-    The throws are sorted by their highest die, and then by the index of the remaining dice.
+    The throws are sorted by their highest die, then by their next highest, and so on. For example,
+    throws of two dice run 1 1, 1 2, 2 2, 1 4, 2 4, 4 4 if the only faces are 1, 2 and 4.
     """
 
     highest: Array  # the kind of the highest die
@@ -41,11 +42,13 @@ class Multisets(NamedTuple):
 
 
 def best_ranks(turn: PointsTurn, level: Level, ranks: Array) -> tuple[Array, Array]:
-    """Return the best rank that a keep can reach from each throw, and the ways of each throw.
+    """Return, for every throw, the rank of the state that its best keep leads to.
 
-    `level` holds the states that are thrown from. `ranks` is indexed [state, payoff] over all
-    earlier states, and 0 is the best. The first result has a row for each throw, and a column for
-    each pair of the points aside and a payoff.
+    The throws are made from the states in `level`. `ranks` ranks every state that a keep can lead
+    to, with 0 the best. It is indexed [state, payoff], since several payoffs are solved at once.
+
+    Return two arrays. The first has the best ranks, with a row for each throw and a column for each
+    pair (points already aside, payoff). The second has the ways of each throw.
     """
     kinds, lowest_only = turn.kinds, _fewer_points_never_rank_worse(turn, ranks)
     forced = sum(not kind.free for kind in kinds)  # kinds that must be kept; they come first
@@ -79,11 +82,11 @@ def _fewer_points_never_rank_worse(turn: PointsTurn, ranks: Array) -> bool:
 
 
 def _ranks_on_keeping(turn: PointsTurn, level: Level, size: int, ranks: Array) -> Array:
-    """Return the rank of the state that follows a keep of `size` dice, for each total kept.
+    """Return the ranks of the states reached by keeping `size` dice from the states in `level`.
 
-    The result has a row for each number of points kept, and a column for each pair of the points
-    already aside and a payoff. If `size` dice may not be kept, every entry is worse than any real
-    rank.
+    `ranks` is indexed [state, payoff]. Row p of the result is for a keep that counts p points.
+    There is a column for each pair (points already aside, payoff). If the rules forbid a keep of
+    `size` dice, every entry is worse than any real rank.
     """
     width = len(level.indices)
     totals = np.arange(turn.most * size + 1)[:, None] + np.arange(width)
@@ -114,10 +117,11 @@ def _multisets(kinds: Kinds, size: int) -> Multisets:
 
 @lru_cache(maxsize=64)
 def _parents(kinds: Kinds, size: int) -> Array:
-    """Return, for each throw of `size` dice, the index of the throw with one die removed.
+    """Return, for each throw of `size` dice, the smaller throws left by removing one die.
 
-    The result is indexed [kind of die removed, throw]. If a throw has no die of that kind, its
-    highest die is removed instead.
+    `kinds` lists the groups of faces that count the same points. The result is indexed
+    [kind of die removed, throw], and each entry is an index among the throws of `size` - 1 dice. If
+    a throw has no die of that kind, its highest die is removed instead.
     """
     own = _multisets(kinds, size)
     if size == 1:
