@@ -35,8 +35,10 @@ def environment(
     against that score, and a tie pays `tie_value`.
 
     With `players` or `opponents` an episode is a whole game, and the learner starts in `seat`
-    (default 1). The other players are perfect, unless `opponents` lists their strategies as for
-    `lineup`. `rounds` makes the game a match.
+    (default 1). The other players are perfect, unless `opponents` lists their strategies, in the
+    form that `lineup()` accepts. `rounds` makes the game a match of that many rounds.
+
+    `rules` sets any house rules. If `tables` names a folder, tables are read only from there.
 
     `info["values"]` holds each action's expected reward, if best play follows it. The environment
     draws nothing, so `render_mode` can only be None.

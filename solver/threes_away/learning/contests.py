@@ -109,7 +109,11 @@ class WholeGame(Contest):
     def _play_opponents(
         self, game: Playthrough, is_drawn: bool, rng: Random
     ) -> LearnerTurn | float:
-        """Play the opponents' turns. Return the learner's next turn, or its reward if none."""
+        """Play the opponents' turns until the learner is next, or the game is over.
+
+        Return the learner's turn in the first case, and the learner's reward in the second.
+        `is_drawn` says whether the current round's order of play was drawn at random.
+        """
         while not game.shares:
             if end := game.settlement:
                 game = game.settled(lambda players: rng.sample(players, len(players)))
@@ -121,10 +125,11 @@ class WholeGame(Contest):
         return float(game.shares[self._learner])
 
     def _solved(self, game: Playthrough, is_drawn: bool) -> SolvedTurn:
-        """Return the values of the states in the learner's turn.
+        """Return the rank and value of each state in the turn that the learner is about to take.
 
-        They come from the best reply to the opponents. In a match, or if the opponents are perfect,
-        they come from the table of perfect play.
+        The values assume that the learner plays the best reply to the actual opponents. In a match,
+        or if the opponents are perfect, they are read from the table of perfect play instead.
+        `is_drawn` says whether this round's order of play was drawn at random.
         """
         if self._reply is None:
             return self._best.follows(game.position)
@@ -134,7 +139,10 @@ class WholeGame(Contest):
 
 
 def roll(position: Position, rng: Random) -> Faces:
-    """Roll the dice that are left in a position, and return the faces that count, sorted."""
+    """Roll the dice that are left in a position, and return their faces, sorted.
+
+    If the player has called bottoms, the faces returned are the undersides.
+    """
     throws, cumulative_ways = _throws(position.turn, position.state.left)
     return throws[bisect(cumulative_ways, rng.randrange(cumulative_ways[-1]))]
 

@@ -34,7 +34,11 @@ class ThreesEnv(Env[Array, Any]):
     """
 
     def __init__(self, contest: Contest, rebuild: Callable[[], "ThreesEnv"]) -> None:
-        """`rebuild` makes a new environment with the same settings, and must be picklable."""
+        """Set up an environment in which `contest` plays any opponents and gives the reward.
+
+        `rebuild` is called when the environment is unpickled. It must return a new environment with
+        the same settings, and must itself be picklable.
+        """
         self._rebuild = rebuild
         self._contest, self._actions = contest, Actions(contest.first.turn)
         least, most = np.array(bounds(contest.first)).T
@@ -96,7 +100,11 @@ class ThreesEnv(Env[Array, Any]):
         return self._mask.astype(bool)
 
     def _follow_np_random(self) -> None:
-        """Seed our dice from Gymnasium's generator, if that has been seeded or replaced."""
+        """Reseed the dice from Gymnasium's `np_random`, if that is a new generator.
+
+        The dice use their own, faster generator. `np_random` is new on first use, after
+        `reset(seed=...)`, and after the user assigns to it.
+        """
         if self._seeded_by is not self.np_random:
             self._seeded_by = self.np_random
             self._rng.seed(int(self.np_random.integers(2**63)))
@@ -129,7 +137,9 @@ class ThreesEnv(Env[Array, Any]):
     ) -> tuple[Array, Array, Array]:
         """Return the observation, the action values and the action mask for a throw.
 
-        `turn` is the learner's position with its solved turn, or the reward that is due, or None.
+        During the learner's turn, `turn` is (the position, best play in that turn). It is a float
+        if the game ended before the learner could throw: the reward that the next step will pay. It
+        is None once the episode is over.
         """
         if isinstance(turn, tuple):
             position, values = turn[0], self._actions.values(*turn, throw)

@@ -11,8 +11,19 @@ from threes_away.game.pot import pot_game
 def observation_of(position: Position, throw: Faces) -> list[int]:
     """Return the learner's observation of a throw in a position, as a list of integers.
 
-    The order is the throw (padded with 0s), score, skipped, beat, held_by, players, seat and round.
-    The dice aside follow under a scoring, and each seat's total follows in a match.
+    The entries are, in order:
+
+        throw     one entry for each die in the game, padded with 0s
+        score     the points aside, or 0 under a scoring
+        skipped   1 if the last keep was a skip, or else 0
+        beat      the score to beat, or 0 if there is none
+        held_by   how many players hold the score to beat
+        players   how many players are in this round
+        seat      the learner's seat
+        round     the round's number in a match or under a cap, or else 0
+
+    Under a scoring, the dice aside come next, padded with 0s. In a match, the list ends with each
+    seat's total.
     """
     state, standing = position.state, position.standing
     game, dice = position.game, position.turn.dice
