@@ -23,8 +23,9 @@ DEFAULT_PLAYERS = 4  # the default for commands that need a number of players
 def selected_problems(rules: Rules, facts: GivenFacts, source: TableSource) -> list[Problem]:
     """Return the problems whose tables a command should export or verify.
 
-    If the user gave any house rules or game options (`facts`, such as `players`), the list has only
-    the problem that they describe. Otherwise it has one for every table in the source's folder.
+    `facts` has the user's game options, such as {"players": 4}. If the user gave any of these, or
+    any house rules, return only the one problem that they describe. Otherwise return a problem for
+    each table file in the folder that `source` reads.
     """
     if given(facts) or rules != STANDARD:
         return [read_game(rules, facts).problem]
@@ -64,8 +65,10 @@ def require_tables(problems: Iterable[Problem]) -> None:
 def output_path(name: str, path: FilePath, *endings: str) -> str:
     """Return an output file's path as a string. Raise InputError if the file cannot be written.
 
-    `name` is the option that gave the path, for error messages. If `endings` are given, the path
-    must end in one of them. Commands call this first, so that a bad path fails before slow work.
+    `name` is the option that gave the path, such as "out", for error messages. `*endings` are the
+    allowed extensions, such as ".png" and ".svg". With none, any extension is allowed.
+
+    Commands call this first, so that a bad path fails before slow work.
     """
     text = checked_path(option(name), path)
     if endings and not text.lower().endswith(endings):
@@ -76,9 +79,10 @@ def output_path(name: str, path: FilePath, *endings: str) -> str:
 
 
 def picture_path(name: str, path: FilePath | None) -> str | None:
-    """Check that `path` is a writable .png or .svg file, and return it. None means no plot.
+    """Check that `path` is a writable .png or .svg file, and return it.
 
-    `name` is the option that gave the path, for error messages.
+    Return None if `path` is None, which means that no plot is wanted. `name` is the option that
+    gave the path, such as "plot", for error messages.
     """
     return None if path is None else output_path(name, path, ".png", ".svg")
 
@@ -86,10 +90,11 @@ def picture_path(name: str, path: FilePath | None) -> str | None:
 def rules_given(
     rules: Rules | None, usual_rules: Rules, override: Mapping[str, Any] | None, rounds: int | None
 ) -> RulesGiven:
-    """Collect the keywords that decide which rules apply to a log or a policy file.
+    """Bundle the arguments that decide which rules apply to a log or a policy file.
 
-    `usual_rules` apply if the file states no rules. `rules`, unless None, replace the file's rules
-    completely. `override` and `rounds` then change individual rules.
+    Such a file can state its own rules. If it states none, `usual_rules` apply. `rules`, unless
+    None, replace the file's rules completely. `override` then changes individual rules, as in
+    {"ties": "tied"}, and `rounds` sets the number of rounds in a match.
     """
     check_rules(usual_rules)
     changes = dict(override or {}) | ({} if rounds is None else {"rounds": rounds})

@@ -65,8 +65,9 @@ POT_GOAL_HELP = (
 def add_facts(parser: ArgumentParser, *names: str, **helps: str) -> None:
     """Add flags that describe the game around a turn, such as --players and --beat.
 
-    Each of `names` gets its standard help. A keyword adds a flag with different help, as in
-    `seat="your seat in the first game"`.
+    `*names` are the flags to add with their standard help text. `**helps` are more flags to add,
+    each with its own help text. For example, `add_facts(parser, "held_by", seat="your seat")` adds
+    --held-by with its standard help, and --seat with the help "your seat".
     """
     group = parser.add_argument_group("the game")
     for name in (*names, *helps):
@@ -114,7 +115,11 @@ def add_exact(parser: ArgumentParser) -> None:
 
 
 def add_payoff(parser: ArgumentParser, purpose: str) -> None:
-    """Add --payoff. Its help starts with `purpose`, and then lists the accepted forms."""
+    """Add the --payoff flag, which says what each score pays.
+
+    `purpose` is the start of the flag's help text, such as "also grade the strategy for this
+    payoff". The rest of the help lists the ways to write a payoff.
+    """
     forms = (
         "lowest or highest (average score), or a pay table. For example, 0=20,1-2=5,9+=-1,moon=50 "
         "pays 20 for a score of 0, 5 for 1 or 2, -1 for 9 or more, and 50 for a moon"
@@ -127,7 +132,10 @@ def add_plot(parser: ArgumentParser) -> None:
 
 
 def add_common(parser: ArgumentParser, with_json: bool = True, with_tables: bool = True) -> None:
-    """Add the rule flags, --tables, --encoding and --json."""
+    """Add the flags that most commands share: the house rules, --encoding, --json and --tables.
+
+    Leave out --json if `with_json` is false, and --tables if `with_tables` is false.
+    """
     if with_json:
         parser.add_argument("--json", action="store_true", help="print the result as JSON")
     if with_tables:
@@ -180,9 +188,10 @@ def add_rules(parser: ArgumentParser, with_help: bool) -> None:
 
 
 def settings_in_file(args: Namespace) -> dict[str, Any] | None:
-    """Read the rules file named by --rules or $THREES_RULES. Return None if neither is set.
+    """Read the user's rules file, and return its settings as a dict, such as {"ties": "tied"}.
 
-    Return the rules that it states, by name. With `--preset book`, ignore any file and return {}.
+    The file is named by --rules, or else by $THREES_RULES. Return None if neither is set. With
+    `--preset book`, read no file and return {}.
     """
     if args.preset == "book":
         note_unused(vars(args), ["rules"], "--preset book overrides any rules file")
@@ -196,9 +205,11 @@ def settings_in_file(args: Namespace) -> dict[str, Any] | None:
 
 
 def rule_flags(args: Namespace, in_file: dict[str, Any]) -> dict[str, Any]:
-    """Return the rules set by --preset and the rule flags, by name. A flag overrides the preset.
+    """Return the rules that --preset and the rule flags set, as a dict such as {"ties": "tied"}.
 
-    Warn about mixes that probably do not do what the user meant. `in_file` is from any rules file.
+    A rule flag overrides the preset. Warn about combinations that are probably mistakes, such as
+    Midnight's scoring with no rule for whether high or low wins. `in_file` has the settings from
+    the user's rules file, if any, and is used only for these warnings.
     """
     flagged = {name: value for name, value in vars(args).items() if name in OPTIONS}
     if ":" in (scoring := flagged.get("scoring", "")) or scoring.endswith(".py"):
@@ -241,7 +252,8 @@ def flags_for(rules: Rules) -> list[str]:
 def options(args: Namespace, *exclude: str) -> dict[str, Any]:
     """Return the flags that the user gave, as keyword arguments for the command's function.
 
-    Leave out the rule flags, --json, --encoding and the names in `exclude`.
+    For example, `--seat 2` becomes {"seat": 2}. The rule flags, --json and --encoding are always
+    left out. `*exclude` names any other arguments to leave out, such as "throw".
     """
     others = {"json", "encoding", "rules", "preset", *OPTIONS, *exclude}
     given = {name: v for name, v in vars(args).items() if name not in others and v is not None}
@@ -251,9 +263,11 @@ def options(args: Namespace, *exclude: str) -> dict[str, Any]:
 
 
 def keywords(args: Namespace, *exclude: str) -> dict[str, Any]:
-    """Return the flags that the user gave as keyword arguments, leaving out those in `exclude`.
+    """Return the user's flags and rules, as keyword arguments for the command's function.
 
-    The rules file and the rule flags are merged into one `rules` keyword, in which the flags win.
+    For example, `--seat 2` becomes {"seat": 2}. `*exclude` names any arguments to leave out, such
+    as "throw". The rules file and the rule flags are merged into one `rules` keyword. Where they
+    disagree, the flags win.
     """
     in_file = settings_in_file(args) or {}
     rules = with_settings(with_settings(STANDARD, in_file), rule_flags(args, in_file))
@@ -263,9 +277,15 @@ def keywords(args: Namespace, *exclude: str) -> dict[str, Any]:
 def keywords_for_a_file(args: Namespace, *exclude: str) -> dict[str, Any]:
     """Return the flags as keyword arguments, for a command that reads a log or a policy file.
 
-    Such a file can state its own rules, so each source of rules is passed separately. From highest
-    priority to lowest: rule flags (`override`), --rules or `--preset book` (`rules`), the file's
-    own rules, and $THREES_RULES (`usual_rules`).
+    `*exclude` names any arguments to leave out, such as "files".
+
+    A log or a policy file can state its own rules, so the other sources of rules are passed
+    separately. From highest priority to lowest, the sources are:
+
+    1. The rule flags, passed as `override`.
+    2. --rules or `--preset book`, passed as `rules`.
+    3. The rules in the log or policy file itself.
+    4. $THREES_RULES, passed as `usual_rules`.
     """
     in_file = settings_in_file(args)
     found = options(args, *exclude) | {"override": rule_flags(args, in_file or {})}
@@ -276,7 +296,11 @@ def keywords_for_a_file(args: Namespace, *exclude: str) -> dict[str, Any]:
 
 
 def throw_text(args: Namespace) -> str:
-    """Return the throw as one string. Raise InputError if all the dice came after --kept."""
+    """Return the dice of the throw from the command line, as one string such as "1 4 6".
+
+    Raise InputError if --kept has dice but the throw has none. That happens if the throw is typed
+    after --kept, which then takes all the dice.
+    """
     if not args.throw and args.kept:
         raise InputError("give the throw before --kept, as in: 1 4 6 --kept 3 3")
     return " ".join(args.throw)
@@ -309,8 +333,9 @@ def show_advice(args: Namespace, advice: Advice) -> None:
 def note_rules_without_effect(args: Namespace, result: Any, text_lists_rules: bool) -> None:
     """Warn about house rules, and an --exact flag, that had no effect on the result.
 
-    `text_lists_rules` means that the printed result already marks such rules in its Rules line. In
-    that case, warn only about those that were given as flags, and not those from a rules file.
+    `text_lists_rules` is true if the printed result has a Rules line, which already marks the rules
+    that had no effect. In that case, warn only about rules that were given as flags, and not about
+    rules from a rules file.
     """
     if problem := result._problem_answered():
         goal = problem.goal

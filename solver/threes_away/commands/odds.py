@@ -85,9 +85,12 @@ def odds(
     """Return the chance of each final score under best play, from just before the next throw.
 
     By default the turn has not started. For a later throw, give the dice set aside as `kept`, or
-    give their points as `score` and the number of dice still to throw as `left`. Keywords such as
-    `beat`, `players` and `seat` describe the game, as in `advise`. `payoff` is a pay table to play
-    for instead, as in `solve`. `plot` is a .png or .svg file in which to save a bar chart.
+    give their points as `score` and the number of dice still to throw as `left`. `skipped` means
+    that you kept nothing from your last throw.
+
+    `**facts` are keywords that describe the game, such as `beat`, `players` and `seat`, as in
+    `advise`. Alternatively, `payoff` says what each score pays, as in "0=20,1-2=5" (see `solve`).
+    `exact` asks for fractions too. `plot` is a .png or .svg file in which to save a bar chart.
 
     >>> odds().scores.mean
     Fraction(504205555, 80621568)

@@ -42,6 +42,8 @@ def plot(
     - "seats": the value of each seat, which needs `players`
     - "policy": the chart of best play, as `chart` prints it
 
+    `**facts` are keywords that describe the game, such as `beat` and `players`, as in `advise`.
+
     >>> plot("scores", beat=5, out="scores.svg")
     Wrote scores.svg
     """

@@ -113,7 +113,10 @@ def seats(
     tables: FilePath | None = None,
     **facts: Unpack[RoundFacts],
 ) -> Seats:
-    """Return the value of each seat in a round among `players` perfect players.
+    """Return the value of each seat at the start of a round, when everyone plays perfectly.
+
+    `**facts` are keywords that describe the round, as in `advise`. Give the number of `players`,
+    and optionally others such as `goal` and `pot`.
 
     The result also has the first seat's value for each score that it could finish on. `exact` adds
     the seats' values as fractions. `plot` is a .png or .svg file in which to save a plot.

@@ -31,11 +31,14 @@ def advise(
 ) -> Advice:
     """Return the best keep from the throw `dice`, with the value of every other keep.
 
-    On a later throw, give the dice already set aside as `kept`, or their points as `score`. The
-    other keywords match the flags of `threes advise`: `beat`, `players`, `seat` and so on. With
-    none of them, the goal is the best average score.
+    On a later throw, give the dice already set aside as `kept`, or their points as `score`.
+    `skipped` means that you kept nothing from your last throw. `exact` asks for fractions too.
 
-    Tables are cached between calls. If `tables` names a folder, it is read again on every call.
+    `**facts` are keywords that describe the game, such as `beat=5`, `players=4` and `seat=2`. Each
+    matches a flag of `threes advise`. With none of them, the goal is the best average score.
+
+    Tables are cached between calls. If `tables` names a folder of table files, that folder is used
+    instead, and is read again on every call.
 
     >>> advise("33146", beat=5).keep
     (3, 3)

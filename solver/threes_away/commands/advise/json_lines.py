@@ -13,8 +13,10 @@ from threes_away.game.rules import Rules, with_settings
 def answer_lines(rules: Rules, tables: str | None, defaults: dict[str, Any]) -> None:
     """Answer each line of standard input with a line of JSON advice, until the input ends.
 
-    A line's keys are keywords of `advise`, and override those in `defaults`. Its "rules" object
-    overrides individual rules. A bad line is answered with {"error": ...}, and reading continues.
+    Each input line is a JSON object of keywords for `advise`, such as {"dice": "33146", "beat": 5}.
+    `defaults` supplies any keywords that a line leaves out. A line can also change individual
+    rules, as in "rules": {"skip": true}. A bad line is answered with {"error": ...}, and reading
+    continues.
     """
 
     @lru_cache(maxsize=8)

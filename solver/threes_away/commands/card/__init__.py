@@ -41,7 +41,10 @@ def card(
 
 
 def card_for(rules: Rules, players: int, source: TableSource) -> Card:
-    """Find the card for these rules and this many players, and put it into words with its cost."""
+    """Build the `Card` for these rules and this many players.
+
+    This finds the card's strategy, calculates its cost in each seat, and puts both into words.
+    """
     position = read_question(rules, goal="win", players=players)
     strategy, grades = graded_card(position, source)
     fields = seat_fields(grades)

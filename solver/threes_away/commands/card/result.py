@@ -57,7 +57,10 @@ class Card(SeatFields, Result):
 
 
 def card_steps(card: CardStrategy, opening: Position) -> list[Section]:
-    """Return the card's sections for its three steps, its worked examples and its limits."""
+    """Return the printed card's sections for its three steps, its examples and its limitations.
+
+    `opening` is the position at the start of the game. The examples are set in that game.
+    """
     limits = ["This card covers every seat, but it is approximate. See below for what it costs."]
     if card.rules.moon == "build":
         limits.append(
@@ -89,7 +92,10 @@ def card_costs(grade: SeatFields) -> list[Section]:
 
 
 def three_steps(card: CardStrategy) -> list[Section]:
-    """Return the three steps of a card, in words."""
+    """Return a section of text for each of the card's three steps.
+
+    The steps are: keep every 3, stop if the card's table says so, and otherwise throw again.
+    """
     return [_first_step(card.rules), _second_step(card), _third_step(card)]
 
 
@@ -172,7 +178,12 @@ def _third_step(card: CardStrategy) -> Section:
 
 
 def _extra(card: CardStrategy, extra: Extra) -> str:
-    """Put one of the special cases in the card's step 3 into words."""
+    """Put `extra`, one of the special cases in the card's step 3, into words.
+
+    Step 3 is to throw the spares again. A special case keeps some of them first, as in "If you have
+    2 spares and the lowest is 1, keep it when the score to beat is at least 4 more than your
+    points."
+    """
     turn = turn_of(card.rules)
     spare_faces = sorted(set(turn.lowest_sides(turn.die.falling)) - {card.rules.zero_face})
     keeps = [
@@ -204,9 +215,10 @@ def _players_throw(count: str) -> str:
 
 
 def _by_players_after(entries: list[SeatEntry]) -> list[tuple[str, SeatEntry]]:
-    """Group equal neighbours in a list whose index is the number of players after you.
+    """Merge each run of equal entries into one, and label it with its range of indices.
 
-    For example, ["a", "b", "b"] becomes [("0", "a"), ("1 to 2", "b")].
+    `entries[n]` is what the card says when n players throw after you. For example, ["a", "b", "b"]
+    becomes [("0", "a"), ("1 to 2", "b")].
     """
     runs = []
     for entry, run in groupby(range(len(entries)), key=entries.__getitem__):

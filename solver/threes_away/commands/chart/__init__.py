@@ -36,10 +36,14 @@ def chart(
 ) -> Chart:
     """Return exact best play as a chart to print.
 
-    By default the chart is for the last player to throw, against any score. With `goal="average"`
-    it is for the lowest average score. With `players` it is a booklet for every seat, which `seat`
-    and `beat` narrow down. If `out` is given, the chart is also written to that .pdf, .md, .html or
-    .txt file.
+    By default the chart is for the last player to throw, against any score. `**facts` are keywords
+    that describe the game, as in `advise`, and they choose other charts:
+
+    - `goal="average"` gives the chart for the lowest average score.
+    - `players=4` gives a booklet for every seat of four players.
+    - Adding `seat` or `beat` limits the booklet to that seat or that score to beat.
+
+    If `out` is given, the chart is also written to that .pdf, .md, .html or .txt file.
 
     >>> rows = chart(goal="beat").rows
     >>> len(rows), rows[7]
@@ -103,9 +107,10 @@ def chart_at(
 
 
 def _values(position: Position, solution: Solution) -> dict[int, list[Number]]:
-    """Return the values that a chart prints at its end, as a list for each number of dice left.
+    """Return the values of best play for the table at the end of a chart, as `values[left][n]`.
 
-    Each list is indexed by the room for goal `beat`, and otherwise by the points aside.
+    `left` is the number of dice still to throw. For goal `beat`, n is the room. For any other goal,
+    n is the points aside.
     """
     turn = position.turn
     levels = [

@@ -23,9 +23,10 @@ from threes_away.solvers.turn.throws import Array
 
 
 class _ChartThrows(NamedTuple):
-    """Arrays that describe throws for a chart, with an entry for each pair of state and throw.
+    """Parallel arrays of data for building a chart, with an entry for each throw from each state.
 
-    They are the same in every standing, so they are cached for each state.
+    An entry says which chart row covers the throw, and which state each possible keep leads to.
+    This does not depend on the standing, so the arrays are built once for each state and cached.
     """
 
     state: Array  # the state's index
@@ -40,15 +41,25 @@ class _ChartThrows(NamedTuple):
 
 
 class Cases:
-    """Every lookup that a player can make in a chart in one standing, as parallel arrays.
+    """Every lookup that a player can make in a chart in one standing, with its best answers.
 
-    For each lookup, `rows` has its index in `rows_of(turn)`, `points` has the points aside, and
-    `best_counts` has a bit mask of the best numbers of spares to keep. A throw that may be skipped
-    has a lookup for whether to skip, and another for its spares unless skipping is best.
+    A lookup is one throw in one state. Its answer is the number of spares to keep. These arrays
+    each have an entry for every lookup:
+
+    - `rows`: the chart row to read, as an index into `rows_of(turn)`.
+    - `points`: the points aside, which decide the column to read.
+    - `best_counts`: a bit mask, in which bit n is set if keeping n spares is best.
+
+    A throw that may be skipped has a lookup for whether to skip, whose answer is 1 to skip or else
+    0. Unless skipping is best, that throw has the usual lookup too.
     """
 
     def __init__(self, solution: Solution, standing: Standing, any_points: bool) -> None:
-        """List a standing's chart lookups. Unless `any_points`, skip states with points aside."""
+        """Find the best answers for each throw that a chart covers in `standing`.
+
+        If `any_points` is true, cover every state that is not bust. If it is false, cover only the
+        states with no points aside.
+        """
         self.problem, self.standing = solution.problem, standing
         self._solved = solved = solution.turn(standing)
         turn, limit = self.problem.turn, self.problem.limit(standing)
@@ -85,7 +96,10 @@ class Cases:
         self._throw_indices = each_case(throws.throw_index, throws.throw_index)
 
     def exception_for(self, index: int) -> PanelException:
-        """Return lookup `index` with its best keep, for the chart's list of exceptions."""
+        """Return the position, the throw and the best keep of entry `index` in these arrays.
+
+        A chart lists these as an exception when its grid gives the wrong keep for that throw.
+        """
         turn = self.problem.turn
         state = turn.states[self._states[index]]
         throw = _split_throws(turn, state.left, state.skipped)[self._throw_indices[index]].throw
@@ -93,10 +107,13 @@ class Cases:
 
 
 def _best_counts(throws: _ChartThrows, is_best: Array, limit: int) -> Array:
-    """Return, for each throw, a bit mask of the numbers of spares that a chart may say to keep.
+    """Return a bit mask for each throw. Bit n is set if a chart may say to keep n spares.
 
-    `is_best[throw, n]` says whether keeping n spares has the best value. The mask is 0 if the chart
-    can give no best keep, so that the throw must be listed as an exception.
+    `is_best[throw, n]` says whether keeping n spares has the best value. `limit` is the most points
+    that are not bust. If some best keeps go bust and others do not, only the others count.
+
+    The mask is 0 if none of the keeps that a chart can give is best. The chart must then list that
+    throw as an exception.
     """
     bits = 1 << np.arange(is_best.shape[1])
     counts = (is_best @ bits) & throws.counts
@@ -109,10 +126,11 @@ def _best_counts(throws: _ChartThrows, is_best: Array, limit: int) -> Array:
 
 
 class _SplitThrow(NamedTuple):
-    """One throw, prepared for lookup in a chart: its spares, and each keep that a chart can give.
+    """One throw, with its spares and each keep that a chart can recommend for it.
 
-    `keeps[n]` is the keep that includes the n lowest spares. `whole` is the key of the chart row
-    that says whether to skip the throw.
+    `keeps[n]` has the dice that a chart always keeps, plus the n lowest spares. For 1 3 3 4 6, the
+    keeps are 3 3, then 3 3 1, and so on up to all five dice. `whole` is the key of the chart row
+    that says whether to skip this throw.
     """
 
     throw: Faces
@@ -129,7 +147,8 @@ def _charted_levels(turn: Turn) -> list[Level]:
 def rows_of(turn: Turn) -> list[Faces]:
     """Return the key of every row that a chart's grid can have, sorted.
 
-    A key is a set of spares. If skips are allowed, there is also a key for each whole throw.
+    A row's key is the spares that it is for, such as (1, 4). If skips are allowed, each throw also
+    has a row that says whether to skip it. That row's key is the marker `WHOLE` and then the dice.
     """
     splits = [r for v in _charted_levels(turn) for r in _split_throws(turn, v.left, v.skipped)]
     wholes = {each.whole for each in splits if turn.rules.skip}
@@ -177,5 +196,5 @@ def _throws_from(turn: Turn, state: State) -> _ChartThrows:
 
 @lru_cache(maxsize=1024)
 def _index_after(turn: Turn, state: State) -> Callable[[Keep], int]:
-    """Return a cached function from a keep in `state` to the index of the state it leads to."""
+    """Return a cached function that gives the index of the next state, after a keep in `state`."""
     return cache(lambda keep: turn.index(turn.after(state, keep)))

@@ -61,8 +61,10 @@ def chart_document(
 ) -> Document:
     """Build the printable document for a chart, with its instructions and its grids.
 
-    `position` must be covered by the first panel, and is used for the worked example. `whole_table`
-    is true for a booklet of several standings. `on_the_page` words the chart for the web page.
+    Each of `panels` is one grid. `position` is used for the worked example, so the first grid must
+    cover it. `values` has the values of best play to print at the end, by the number of dice left.
+    `whole_table` is true for a booklet of several standings. `on_the_page` words the chart for the
+    web page.
     """
     goal, first = position.goal, chart_panel(panels[0])
     lines = _as_lines(position.turn, first) if goal == AVERAGE else None
@@ -90,9 +92,10 @@ def chart_document(
 
 
 def _audience(position: Position, on_the_page: bool) -> list[Section]:
-    """Return the section "Who it is for" of a chart for goal `beat` or `average`, as a list.
+    """Return a list that holds the chart's section "Who it is for", or [] if it needs none.
 
-    It tells other players what to use instead. The list is empty for a chart that needs none.
+    Only charts for goal `beat` or `average` have this section. It says which players the chart
+    suits, and what other players should use instead. `on_the_page` words it for the web page.
     """
     card = "the Advise tab" if on_the_page else "the card (threes card --players N)"
     if not is_supported(position.rules, "card"):
@@ -108,10 +111,11 @@ def _audience(position: Position, on_the_page: bool) -> list[Section]:
 
 
 def _table_sizes_suited(rules: Rules, tie_value: Fraction) -> str:
-    """Say how many players a last-seat chart suits, given the value that it puts on a tie.
+    """Return text that says for which numbers of players a chart for the last seat is right.
 
-    The text ends in an unfinished sentence, such as "In an earlier seat", for the caller to
-    complete.
+    The chart assumes that a tie is worth `tie_value` of a win. What a tie is really worth can
+    depend on the number of players. The text ends in an unfinished sentence, such as "In an earlier
+    seat", for the caller to complete.
     """
     sizes = range(2, MOST_PLAYERS + 1)
     suited = [n for n in sizes if tie_value_for_last_seat(rules, n, score=1) == tie_value]
@@ -131,7 +135,11 @@ def _table_sizes_suited(rules: Rules, tie_value: Fraction) -> str:
 def _keep_grids(
     position: Position, panels: list[Panel], whole_table: bool
 ) -> Iterator[NarrowSection]:
-    """Yield a chart's grids: one for each panel of a booklet, or else for each number of spares."""
+    """Yield the printed sections of a chart that say how many spares to keep.
+
+    `panels` are the chart's grids. In a booklet (`whole_table` is true), each grid is one section.
+    Otherwise the grid is split into a section for 1 spare, a section for 2 spares, and so on.
+    """
     for panel in panels:
         marks = keep_marks(panel, position.turn.die)
         if whole_table:
@@ -218,9 +226,9 @@ def _how_to_find_a_cell(position: Position, panels: list[Panel]) -> str:
 
 
 def _example(position: Position, panel: ChartPanel) -> Iterator[str]:
-    """Yield the chart's worked example, or nothing if no throw is suitable.
+    """Yield the text of the chart's worked example, or nothing if no throw is suitable.
 
-    It prefers a first throw with two spares, of which one is kept.
+    The example is a first throw. If possible, it has two spares and the chart says to keep one.
     """
     turn, limit, cases = position.turn, position.game.limit(position.standing), []
     rows = {spares: row.keep for row in panel.rows for spares in row.spares}
@@ -249,10 +257,11 @@ def _example(position: Position, panel: ChartPanel) -> Iterator[str]:
 
 
 def _as_lines(turn: Turn, panel: ChartPanel) -> list[str] | None:
-    """Write a chart as one sentence for each number of spares, or return None if that is inexact.
+    """Write a chart's grid as a few sentences, with one for each number of spares.
 
-    For example: "1 spare: keep it if it counts 2 or less; otherwise throw it again." This works
-    only if the best keep depends on nothing but the totals of the lowest spares.
+    For example: "1 spare: keep it if it counts 2 or less; otherwise throw it again." A sentence can
+    only set limits on the total of the lowest spares. Return None if such limits cannot give the
+    same keeps as the grid.
     """
     lines, total = [], turn.die.total
     kept = {spares: row.keep[0] for row in panel.rows for spares in row.spares}

@@ -32,11 +32,13 @@ _UNUSED_CELL = -1  # for a cell that cannot occur: every bit is set, so it agree
 
 
 def panels_of(solution: Solution, standings: Sequence[Standing]) -> tuple[list[Panel], list[Panel]]:
-    """Return two lists of chart grids for these standings: one for JSON, and one to print.
+    """Build the chart grids for these standings in two ways, and return both lists of grids.
 
-    The first merges any of a seat's standings that can share a grid. The second merges only
-    consecutive scores to beat, so that a heading can say "against 3-5". For goals `average` and
-    `beat`, each list has one grid.
+    Standings of one seat can share a grid if each cell has a keep that is best for them all. The
+    first list is for JSON, and merges any such standings. The second is for printing. It merges
+    only consecutive scores to beat, so that a heading can say "against 3-5".
+
+    For goals `average` and `beat`, each list has one grid.
     """
     problem = solution.problem
     if isinstance(problem.goal, Average | Beat):
@@ -57,10 +59,11 @@ def panels_of(solution: Solution, standings: Sequence[Standing]) -> tuple[list[P
 def _merged(
     groups: list["_StandingGroup"], may_join: Callable[["_StandingGroup", "_StandingGroup"], bool]
 ) -> list["_StandingGroup"]:
-    """Merge groups of standings that can share one grid of a chart.
+    """Merge groups of standings that can share one grid of a chart, and return the new groups.
 
-    Each group joins the latest earlier one that `may_join` allows and that agrees with it in every
-    cell. If there is none, it stays separate.
+    Two groups can merge if `may_join(earlier, later)` is true, and each cell of the grid has a keep
+    that is best for both. Each group tries the groups before it, the most recent first. If it can
+    merge with none of them, it stays separate.
     """
     merged: list[_StandingGroup] = []
     for group in groups:
@@ -81,17 +84,21 @@ def _differ_by_one_holder(earlier: "_StandingGroup", later: "_StandingGroup") ->
 def _has_next_score(
     problem: Problem, scores: list[int | None], earlier: "_StandingGroup", later: "_StandingGroup"
 ) -> bool:
-    """Return whether `later` has the next score to beat after `earlier`, in the same seat.
+    """Return whether the group of standings `later` starts at the score after `earlier` ends.
 
-    Both groups of standings must also cover the same numbers of holders. `scores` lists the
-    possible scores to beat in order.
+    For example, if `earlier` is seat 2 against 3 or 4, then `later` must start with seat 2 against
+    5. The two groups must also cover the same numbers of holders for the 4 and the 5. `scores`
+    lists the possible scores to beat, in order.
     """
     last, first = earlier.standings[-1], later.standings[0]
     if last.seat != first.seat or last.beat is None or first.beat not in scores:
         return False
 
     def holders(group: _StandingGroup, beat: int | None) -> list[int] | None:
-        """Return the numbers of holders that a group covers for a score, or None if all."""
+        """List the number of holders in each of the group's standings with `beat` to beat.
+
+        Return None instead if the group covers every possible number of holders of that score.
+        """
         held = [each.held_by for each in group.standings if each.beat == beat]
         listed = sum((each.seat, each.beat) == (first.seat, beat) for each in problem.standings)
         return None if len(held) == listed else held
@@ -103,9 +110,11 @@ def _has_next_score(
 def _solo_panel(solution: Solution) -> Panel:
     """Build the one grid of a chart for goal `average` or `beat`, with a column for each room.
 
-    The best keep usually depends on the room and not on the points aside, so only the states with
-    no points aside are examined. Every state is examined if the rules let a moon be built, or if
-    the grid turns out to be wrong for some throw later than the first.
+    The best keep usually depends only on the room, and not on the points aside. So the grid is
+    first built from just the states with no points aside. If that grid is wrong for any throw after
+    a turn's first, it is built again from all the states.
+
+    All the states are used from the start if a moon can be built over several throws.
     """
     problem, rows = solution.problem, rows_of(solution.problem.turn)
     for any_points in (problem.rules.moon == "build", True):
@@ -144,7 +153,9 @@ def _most_often_best(best_counts: list[int]) -> int:
 class _StandingGroup(NamedTuple):
     """Standings that can share one grid of a chart, with the keeps that are best for them all.
 
-    `allowed` has an array for each kind of column (room or points) that still works for the group.
+    A grid's columns can count either the room or the points aside. `allowed` has the key "room",
+    "points" or both, according to which layouts work for the whole group. Each value is an array
+    with a bit mask for each cell, in which bit n is set if keeping n spares is best.
     """
 
     standings: list[Standing]
@@ -153,7 +164,10 @@ class _StandingGroup(NamedTuple):
 
     @classmethod
     def of(cls, cases: Cases) -> "_StandingGroup":
-        """Start a group of standings that share a chart grid, from one standing's `cases`."""
+        """Return a group with just one standing, ready to merge with others into one chart grid.
+
+        `cases` lists the best numbers of spares to keep, for every throw in that standing.
+        """
         problem, exceptions = cases.problem, []
         limit = problem.game.limit(cases.standing)
         shape = max(cases.points.max(), limit or 0) + 1, len(rows_of(problem.turn))
@@ -175,9 +189,11 @@ class _StandingGroup(NamedTuple):
         return cls([cases.standing], {"room": by_points[::-1], "points": by_points}, exceptions)
 
     def joined(self, other: "_StandingGroup") -> "_StandingGroup | None":
-        """Merge two groups of standings, or return None if they cannot share a grid.
+        """Merge two groups of standings, or return None if they cannot share a chart's grid.
 
-        They can if, with the same kind of column, every cell has a keep that is best for both.
+        They can share one if every cell has a keep that is best for both groups. This is tested
+        once with a column for each room, and once with a column for each number of points aside.
+        Passing either test is enough.
         """
         both = {
             axis: shared
@@ -191,7 +207,7 @@ class _StandingGroup(NamedTuple):
         )
 
     def panel(self, rows: list[Faces]) -> Panel:
-        """Build the chart's grid for this group of standings.
+        """Build the chart's grid for this group of standings. `rows` has the key of each row.
 
         If several keeps are equally good in a cell, the grid gives the one that keeps the most
         dice.
@@ -204,7 +220,10 @@ class _StandingGroup(NamedTuple):
 
 
 def _in_common(one: Array, other: Array) -> Array:
-    """Return the bitwise AND of two arrays of masks, plus any extra rows of the longer one."""
+    """Return the bitwise AND of two arrays of bit masks, which may differ in length.
+
+    Past the end of the shorter array, the longer array's entries are copied unchanged.
+    """
     shorter, longer = sorted([one, other], key=len)
     return np.concatenate([shorter & longer[: len(shorter)], longer[len(shorter) :]])
 

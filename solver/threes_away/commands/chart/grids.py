@@ -42,7 +42,10 @@ def skip_marks(panel: Panel) -> GridMarks:
 
 
 def grid(axis: str, marks: GridMarks) -> list[list[str]]:
-    """Lay out a chart's marks as a table, with a header row and with identical rows merged.
+    """Lay out a chart's marks as rows of text cells, with a header row. Merge identical rows.
+
+    `marks[spares][column]` is the symbol to print in a cell, such as S for stop. `axis` says what
+    the columns count, "room" or "points", and is printed in the top left corner.
 
     The last column, such as "7+", also covers all higher numbers. A cell that cannot occur is
     blank. Rows that only ever say to throw again are merged into a last row, "others".
@@ -69,7 +72,10 @@ def dice_label(sets: Iterable[Faces]) -> str:
 
 
 def _last_change(row: dict[int, str]) -> int:
-    """Return the first column of a grid's row after which the mark never changes."""
+    """Return the first column from which the rest of a chart's row is all the same symbol.
+
+    `row` maps each column to its symbol. For {0: "·", 1: "1", 2: "S", 3: "S"}, the answer is 2.
+    """
     final = row[max(row)]
     changed = max((at for at, mark in row.items() if mark != final), default=-1)
     return min(at for at in row if at > changed)

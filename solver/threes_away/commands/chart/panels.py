@@ -44,15 +44,19 @@ class Panel(NamedTuple):
 
 
 def most_thrown(turn: Turn) -> int:
-    """Return the most dice in a throw that a chart covers: all, or 5 if the game has over 8."""
+    """Return the number of dice in the largest throw that a chart covers.
+
+    With up to 8 dice, a chart covers every throw. With more, it covers only throws of up to 5 dice.
+    """
     return turn.dice if turn.dice <= MOST_DICE else DICE_CHARTED_PAST_THAT
 
 
 def split(turn: Turn, throw: Faces, skipped: bool = False) -> tuple[Faces, Faces]:
-    """Split a throw into the dice that a chart always keeps and the spares, lowest first.
+    """Split a throw into the dice that a chart always keeps and the spares, each lowest first.
 
-    For example, 1 3 3 4 6 gives (3, 3) and (1, 4, 6). After a skip, at least two dice are kept. If
-    dice may be turned over, each is put on the side that counts less.
+    A chart always keeps the dice that count 0, or else the lowest die. For example, 1 3 3 4 6 gives
+    (3, 3) and (1, 4, 6). If the last throw was `skipped`, it keeps at least two dice. If dice may
+    be turned over, each is first put on the side that counts less.
     """
     faces = turn.lowest_sides(throw)
     count = max(1 + skipped, sum(turn.die.points_of(face) == 0 for face in faces))

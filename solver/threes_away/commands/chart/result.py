@@ -32,10 +32,11 @@ def situation_of(standing: Standing) -> ChartSituation:
 
 @dataclass(frozen=True)
 class ChartRow:
-    """One row of a chart: how many spares to keep, for each of the sets of dice in `spares`.
+    """One row of a chart, which says how many spares to keep, lowest first.
 
-    `keep[n]` is the number to keep when the chart's axis (the room or the points aside) is n. The
-    last entry also applies to every higher n.
+    `spares` lists the sets of spares that share this row. `keep[n]` is the number to keep in column
+    n, where n is the room or the points aside, depending on the chart. The last entry also applies
+    to every higher n.
     """
 
     spares: list[Faces]
@@ -69,7 +70,8 @@ class ChartPanel:
 class _CallableRows(list[ChartRow]):
     """A list of chart rows that can also be called, to get the rows as plain dicts.
 
-    `Chart.rows` needs both, because `rows` is a key in the chart's JSON and a method of `Result`.
+    This lets `Chart.rows` be used in two ways. `chart.rows` is a list, like "rows" in the chart's
+    JSON. `chart.rows()` is the method that every command's `Result` has.
     """
 
     def __init__(self, panels: list[ChartPanel]) -> None:
@@ -90,8 +92,10 @@ class _CallableRows(list[ChartRow]):
 class Chart(Result):
     """The result of `chart()`: exact best play, as one or more grids called panels.
 
-    With one panel, `axis`, `rows`, `exceptions` and `skips` describe it, and `panels` is None. With
-    several, they are in `panels`.
+    A grid is described by `axis` (whether its columns count the room or the points aside), `rows`
+    (how many spares to keep), `exceptions` (throws for which the rows are wrong) and `skips` (when
+    to skip). If there is one grid, these are attributes of the chart itself, and `panels` is None.
+    If there are several, each entry of `panels` has its own.
     """
 
     goal: str

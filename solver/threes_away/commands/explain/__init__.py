@@ -36,9 +36,12 @@ def explain(
 ) -> Explanation:
     """Show how the values of the `top` best keeps from the throw `dice` are calculated.
 
-    Each value is a sum, over the ways that the turn can end, of a chance times a payoff. For goal
-    `beat`, the result also says which keep is best for each tie value from 0 to 1. The other
-    arguments are the same as for `advise`.
+    A keep's value is a sum with a term for each way that the turn can end: the chance of that
+    ending, times its payoff. For goal `beat`, the result also says which keep is best for each tie
+    value from 0 to 1. The tie value is the fraction of a win that a tie is worth.
+
+    `**facts` are keywords that describe the game, such as `beat`, `players` and `seat`. They and
+    the other arguments are the same as for `advise`.
 
     Here keeping both 2s ties the 5, which is best only if a tie is worth at least 2/5 of a win:
 

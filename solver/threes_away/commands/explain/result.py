@@ -32,24 +32,33 @@ class TieSpan:
 
 @dataclass(frozen=True)
 class ValueSpan(TieSpan):
-    """A range of tie values t, with the formula for a keep's value there, such as "t/6 + 1/3"."""
+    """A keep's value as a formula in t, such as "t/6 + 1/3", and the range of t where it holds.
+
+    t is the tie value: the fraction of a win that a tie is worth.
+    """
 
     value: str
 
 
 @dataclass(frozen=True)
 class KeepSpan(TieSpan):
-    """A range of tie values, with the keep that is best throughout that range."""
+    """A range of tie values, with the keep that is best throughout that range.
+
+    The tie value is the fraction of a win that a tie is worth.
+    """
 
     keep: Faces
 
 
 @dataclass(frozen=True, kw_only=True)
 class ExplainedMove:
-    """The fields of a `Move`, with the calculation of its value.
+    """A keep and its value, as in `Move`, with the calculation of that value.
 
-    `terms` add up to the value. For goal `beat`, `pieces` gives the value as a formula in the tie
-    value, with one formula for each range of tie values.
+    Each of `terms` is a way that the turn can end, with its chance and its payoff. The products of
+    chance and payoff add up to the value.
+
+    For goal `beat`, the value depends on t, the fraction of a win that a tie is worth. `pieces`
+    then gives the value as a formula in t, with one formula for each range of t.
     """
 
     keep: Faces
@@ -70,8 +79,9 @@ class ExplainedMove:
 class Explanation(Result):
     """The result of `explain()`: the best keeps, each with the calculation of its value.
 
-    For goal `beat`, `best_by_tie_value` has the best keep for each range of tie values, and
-    `changes_at` has the tie values at which the best keep changes. Otherwise both are None.
+    For goal `beat`, the best keep can depend on the tie value, which is the fraction of a win that
+    a tie is worth. `best_by_tie_value` has the best keep for each range of tie values, and
+    `changes_at` has the tie values at which the best keep changes. For other goals both are None.
     """
 
     goal: str

@@ -15,8 +15,9 @@ from threes_away.solvers.turn.solo import quick_scores
 
 @dataclass(frozen=True)
 class Term:
-    """One term in the sum that gives a keep's value: a way to end, its chance and its payoff.
+    """One term in the sum that gives a keep's value: a chance times a payoff.
 
+    `ending` names a way for the turn to end, such as "5" or "bust", and `worth` is its payoff.
     Consecutive scores with the same payoff share one term, whose `ending` is then like "0 to 4".
     """
 
@@ -26,7 +27,10 @@ class Term:
 
 
 def value_terms(position: Position, solved: SolvedTurn) -> list[Term]:
-    """Return the terms that add up to a position's value under best play, one for each ending."""
+    """Break a position's value under best play into a sum, and return the terms of the sum.
+
+    Each term is a way that the turn can end, with its chance and its payoff.
+    """
     if position.goal == AVERAGE:  # a bust still counts as its score, so drop the score to beat
         position = position._replace(standing=position.game.start)
 

@@ -83,10 +83,14 @@ def export(
     If `out` is a path, write there and return the names of the files. If it is None, return the
     rows as an `Export`. `format` defaults to the one that matches the extension of `out`, or to
     "csv" with no `out`. Format "js" writes a JavaScript module, and "tables" a folder of table
-    files. Both need `out`.
+    files. Those two formats need `out`.
 
-    Keywords such as `players` choose the game, and `seat` and `beat` select some of its rows.
-    `strategy` is exported instead of best play, and can be anything that `grade` accepts.
+    `**facts` are keywords that describe the game, as in `advise`. Some, such as `players`, choose
+    the game. `seat` and `beat` limit the export to the rows for that seat or that score to beat.
+    `payoff` exports a single turn played for that payoff instead, as in `solve`.
+
+    To export another strategy in place of best play, give it as `strategy`. It can be anything that
+    `grade` accepts, such as "ones" or a function.
 
     >>> export(beat=5).rows()[1]
     {'beat': 5, 'score': 0, 'dice': '1 1 1 1 2', 'keep': '1', 'value': 0.35..., ...}
@@ -142,7 +146,8 @@ def export(
 def _choose_format(format: ExportFormat | None, path: str | None) -> ExportFormat:
     """Return `format` if it is given, else the format for the path's extension, else "csv".
 
-    Raise InputError for an unknown format, or if only a path with an unknown extension is given.
+    Raise InputError if `format` is unknown. Also raise it if `format` is None and the path's
+    extension matches no format.
     """
     implied = ENDINGS.get(os.path.splitext(path or "")[1].lower())
     if format is None and path is not None and implied is None:
@@ -215,9 +220,10 @@ def _write_module(
 
 
 def _with_later_rounds(problems: list[Problem], source: TableSource) -> list[Problem]:
-    """Return the problems, followed by the replays and play-offs that they can lead to.
+    """Return the problems, followed by a problem for each replay or play-off that can follow.
 
-    Later rounds that are not solved exactly (goal `money` and the `stretch` caps) are left out.
+    A later round is left out if it is solved only to an error bound, and not in fractions. That
+    happens for goal `money`, and in a progressive game with the `stretch` schedule of caps.
     """
     require_tables(problems)
     later = (each.at(game) for each in problems for game in source.solution(each).values_by_round)

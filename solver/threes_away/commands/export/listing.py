@@ -40,9 +40,11 @@ def build_listing(
 ) -> Listing:
     """Ask the strategy `given` for its keep from every throw, and return the recorded keeps.
 
-    The strategy must give a keep in every position that its own play can reach from the `required`
-    standings, or InputError is raised. It is also asked about the other positions of those
-    standings, and about the `optional` ones. If it has no keep there, the position is left out.
+    `required` and `optional` list the turns to ask about, each as a (problem, standing) pair.
+
+    In a required turn, the strategy must give a keep in every position that its own play can reach.
+    If it does not, raise InputError. It is also asked about all the other positions of the required
+    and optional turns. Any of those in which it gives no keep is left out, with a notice.
     """
     strategy = strategy_for(given, rules, max(2, *(p.game.players for p, _ in required)), source)
     if strategy.counts_holders:
@@ -68,9 +70,10 @@ def build_listing(
 
 
 def _with_every_holder_count(standings: Sequence[ProblemStanding]) -> list[ProblemStanding]:
-    """Expand a table's standings into one for each number of players who can hold the lead.
+    """Replace each standing that a table stores with all the standings that share its entry.
 
-    For example, a table may use "5 to beat, held by 2" for 3 or more holders too.
+    These differ only in the number of holders. For example, a table may use its entry for "5 to
+    beat, held by 2" for 3 or more holders too. The result lists each of those separately.
     """
     return [
         (problem, each)

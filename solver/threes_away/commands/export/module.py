@@ -49,8 +49,8 @@ class WrittenModule(Written):
 def declarations_path(module: str) -> str | None:
     """Return the path for a module's TypeScript declarations: bot.d.mts for bot.mjs.
 
-    If the module's name does not end in .mjs or .js, warn and return None. Warn about .js too,
-    because the file is an ES module.
+    If the module's name ends in neither .mjs nor .js, warn and return None. If it ends in .js,
+    return the path, but warn that a CommonJS project cannot load the file, which is an ES module.
     """
     stem, ending = os.path.splitext(module)
     if ending.lower() not in _DECLARATIONS:
@@ -71,8 +71,9 @@ def build_module(
 ) -> str:
     """Return the source code of the JavaScript module, with the tables of `solutions` inside it.
 
-    The module plays the keeps in `listing`, or best play if that is None. `slip` is the P of the
-    strategy slip:P, which becomes the default for the module's `slip` option. None means 0.
+    The module plays the keeps in `listing`, or best play if that is None. `slip` is the chance that
+    it makes the second-best keep on purpose, as in the strategy slip:0.25. None means 0. This is
+    only a default, which the module's own `slip` option can change.
     """
     turn, problems = by_points(turn_of(rules)), [each.problem for each in solutions]
     bundle = Bundle(rules, solutions)
@@ -94,10 +95,16 @@ def build_module(
 
 
 def _pack_listing(rules: Rules, solutions: list[Solution], listing: Listing) -> dict[str, Any]:
-    """Convert a strategy's recorded keeps to the JSON that module.js reads as its type `Listed`.
+    """Convert a strategy's recorded keeps to compact JSON data for the JavaScript module.
 
-    An answer is the keep for every throw from one state. A plan maps each state of a turn to the
-    index of its answer. Identical answers and identical plans are stored only once.
+    module.js reads the data as its type `Listed`. It has four lists:
+
+    - "throws": for each number of dice, every throw in order.
+    - "answers": each entry has the keeps for all the throws from one state, in that order.
+    - "plans": each entry covers one turn, and maps each state to an index in "answers".
+    - "plans_in": for each standing in the tables, an index in "plans" for each number of holders.
+
+    Identical answers and identical plans are stored only once.
     """
     answers: dict[str, int] = {}
     plans: dict[tuple[tuple[str, int], ...], int] = {}
@@ -132,7 +139,11 @@ def _state_key(state: State) -> str:
 
 
 def _keeps_text(keeps: Weights[Keep]) -> str:
-    """Format one keep as "33", or a random choice of keeps with their chances: "3:0.75 31:0.25"."""
+    """Format a strategy's choice from one throw as text for the JavaScript module.
+
+    A single keep is just its faces, as in "33". A random choice gives each keep with its chance:
+    "3:0.75 31:0.25" means keep 3 with chance 0.75, or keep 3 and 1 with chance 0.25.
+    """
     if len(keeps) == 1:
         return _digits(next(iter(keeps)).faces)
     return " ".join(f"{_digits(keep.faces)}:{float(chance)}" for keep, chance in keeps.items())

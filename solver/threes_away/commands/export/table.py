@@ -77,9 +77,10 @@ class Export(Result):
         common = self._shared_cells() | {"rules": format_rules_line(self.rules)}
 
         def with_shared(cells: Row) -> Row:
-            """Add the goal, rules and other shared columns to the cells that include `result`.
+            """Add the columns that are the same in every row, such as the goal and the rules.
 
-            They go just before `result`, which is the last column. Other cells are unchanged.
+            `cells` is a whole CSV row or a part of one. If it has `result`, the last column, the
+            shared columns go just before that. Otherwise `cells` is returned unchanged.
             """
             others = {name: value for name, value in cells.items() if name != "result"}
             return others | common | {"result": cells["result"]} if "result" in cells else cells
@@ -166,10 +167,11 @@ class Export(Result):
     def _row_batches(
         self, format_cells: Callable[[Row], Formatted]
     ) -> Iterator[list[tuple[Formatted, Formatted, Formatted]]]:
-        """Yield the rows in batches. Each row is a tuple of its place, move and value parts.
+        """Yield the export's rows in batches, with each row as a tuple of three formatted parts.
 
-        `format_cells` converts one part's cells to the output format. Its results are cached,
-        because the same parts appear in many rows.
+        The parts are where the player is (such as the seat and the points aside), the throw with
+        its keep, and the keep's value. `format_cells` converts one part from a dict of cells to the
+        output format. Its results are cached, because the same parts appear in many rows.
         """
         problem, turn = self._solution.problem, self._solution.problem.turn
         after = lru_cache(maxsize=100_000)(turn.after)
@@ -213,14 +215,22 @@ class Export(Result):
         return cells
 
     def _states(self, start: Position, level: Level) -> list[State]:
-        """Return the states that get rows, among those with this `level`'s number of dice left."""
+        """Return the states in `level` that the export lists, for the turn that begins at `start`.
+
+        For best play, these are the states that are not bust. For any other strategy, they are the
+        states for which it gave keeps.
+        """
         if not self._strategy:
             return start.turn.live_states(level, start.limit)
         plan = self._strategy.plans[start.problem, start.standing]
         return sorted(each for each in plan if (each.left, each.skipped) == level[:2])
 
     def _keeps(self, at: Position, solved: SolvedTurn, throws: list[Faces]) -> list[Weights[Keep]]:
-        """Return the exported keeps for each throw, with weights in case there are several."""
+        """Return the keeps to export for each of `throws`, in the position `at`.
+
+        Each entry maps keeps to their weights. It has one keep, unless the strategy chooses at
+        random.
+        """
         if not self._strategy:
             return list(map(always, solved.bests(at.state, throws)))
         by_throw = self._strategy.plans[at.problem, at.standing][at.state].by_throw
@@ -234,9 +244,11 @@ def _aside_cell(state: State) -> Row:
 def _value_cells(
     start: Position, solved: SolvedTurn, format_cells: Callable[[Row], Formatted], reached: State
 ) -> Formatted:
-    """Return the formatted `value`, `exact` and `result` cells for a keep that leads to `reached`.
+    """Format the last cells of an exported row, for a keep that leads to the state `reached`.
 
-    The value assumes best play for the rest of the turn, even if another strategy is exported.
+    The cells are `value`, `exact` (the value as a fraction, if known) and `result` (such as "throw"
+    or "stop"). The value assumes best play for the rest of the turn, even if another strategy is
+    exported.
     """
     cells: Row = {"value": solved.value(reached)}
     if (exact := solved.exact(reached)) is not None:

@@ -50,11 +50,15 @@ def grade(
 
     `strategy` is a function, "file.py:function", the path of a policy file, or a built-in name such
     as "ones". Its chance of the pot is given for each seat among `players` (default 4), with
-    perfect opponents. `beat` adds a grade against that score, and `payoff` adds one for that pay
-    table. With `goal`, only that goal is graded.
+    perfect opponents.
+
+    `beat` adds a grade for throwing last against that score, where a tie counts as `tie_value` of a
+    win. `payoff` adds a grade for a turn that pays by the score, as in "0=20,1-2=5" (see `solve`).
+    With `goal`, only that goal is graded.
 
     The rules are `rules` if given, or else those in the policy file, or else `usual_rules`.
-    `override` then changes single rules, as in `{"ties": "tied"}`.
+    `override` then changes single rules, as in `{"ties": "tied"}`, and `rounds` makes the game a
+    match of that many rounds.
 
     >>> def keep_the_threes(dice):
     ...     return [die for die in dice if die == 3] or [min(dice)]
@@ -125,9 +129,11 @@ def _goal_grade_fields(
 
 
 def _rounding_bound(position: Position) -> float:
-    """Return the most that rounding a bot's weights can change its grade for one turn.
+    """Return a bound on the error in a bot's grade for one turn, if its weights were rounded.
 
-    This is `ROUNDING_BOUND`, scaled up in proportion if some payoff is larger than 1,000.
+    A bot can choose at random by giving each keep a weight. The weights are rounded if their common
+    denominator gets too large. The bound is `ROUNDING_BOUND` for payoffs of up to 1,000, and grows
+    in proportion to the largest payoff beyond that.
     """
     goal, turn = position.goal, position.turn
     assert isinstance(goal, SoloGoal)
@@ -141,10 +147,12 @@ def _without_fractions(result: Grade, error: float, goal_grades: dict[str, Any])
 
 
 def _estimated(samples: list[Grade]) -> Grade:
-    """Combine the grades of several samples of a random bot into one estimated grade.
+    """Combine several grades of one bot into an estimated grade.
 
-    Each value becomes the samples' mean, with a confidence interval. The mistakes are those of the
-    first sample.
+    A bot that draws its own random numbers cannot be graded exactly. Its choices are sampled
+    several times instead, and `samples` has the grade of each sample. Each value in the result is
+    the mean over the samples, with a confidence interval. The mistakes are those of the first
+    sample.
     """
     first, average = samples[0], estimate([each.average or 0 for each in samples])
     result, goal_grades = first, {}

@@ -22,7 +22,10 @@ _OPTIONS_USED = {
 
 
 class Questions(NamedTuple):
-    """The starting position for each grade to calculate, or None for a grade that is not wanted."""
+    """The grades that `grade()` should calculate, each given as the position to start from.
+
+    A field is None if that grade is not wanted.
+    """
 
     average: Position | None = None
     beat: Position | None = None
@@ -37,10 +40,11 @@ def questions(
     payoff: PayoffGiven | None,
     policy: PolicyFile | None,
 ) -> Questions:
-    """Return the starting position for each grade that the user's options ask for.
+    """Decide which grades to calculate for a strategy, and return the starting position of each.
 
-    `facts` has `players`, `beat` and `tie_value`. Any of those that is None is taken from the
-    policy file, if there is one. If `goal` is None, every goal that applies is included.
+    If `goal` is given, only that goal is graded. If it is None, every goal that applies is graded.
+    `facts` has the user's `players`, `beat` and `tie_value`. `policy` is the policy file being
+    graded, if any, and supplies those of the three that are None.
     """
     if goal not in (None, *_OPTIONS_USED):
         raise InputError(
@@ -65,7 +69,11 @@ def questions(
 
 
 def note_unused_options(goal: str, given: Mapping[str, object], used: Sequence[str]) -> None:
-    """Warn about the options in `given` that `goal` ignores, except for those in `used`."""
+    """Warn about each option that the user gave but that has no effect when grading for `goal`.
+
+    `given` maps option names to their values. `used` names options that must get no warning,
+    because something other than the goal uses them.
+    """
     unused = [name for name in given if name not in (*_OPTIONS_USED[goal], *used)]
     progress.note_unused(given, unused, f"only goal {goal} is graded")
 

@@ -32,7 +32,7 @@ Interval = tuple[float, float]
 
 @dataclass(frozen=True, kw_only=True)
 class GoalGrade:
-    """A strategy's grade for one turn, played against a score to beat or for a pay table."""
+    """A strategy's value and mistakes in one turn, for goal `beat` or for a user's own payoff."""
 
     value: float
     exact: Fraction | None = None
@@ -68,7 +68,11 @@ class SeatFields:
     mistakes_by_seat: list[list[SeatMistake]] | None = None
 
     def seat_rows(self) -> list[Row]:
-        """Return a dict for each seat, with the strategy's chance, best play's and the cost."""
+        """Return a dict for each seat, with the keys "seat", "value", "best" and "cost".
+
+        "value" is the strategy's chance of the pot, "best" is the chance under best play, and
+        "cost" is the difference.
+        """
         seats = zip(self.seats or [], self.best_seats or [], self.costs or [], strict=True)
         return [
             {"seat": seat, "value": value, "best": best, "cost": cost}
@@ -76,7 +80,10 @@ class SeatFields:
         ]
 
     def seat_cells(self, name: str) -> list[list[str]]:
-        """Return the table of seats as text cells, with `name` heading the strategy's column."""
+        """Return rows of text that compare the strategy's chance with best play's in each seat.
+
+        The first row is the header. `name` is the heading of the strategy's column, such as "Card".
+        """
         cells = [["Seat", name, "Best play", "Cost"]]
         for row in self.seat_rows():
             chances = value_text(WIN, row["value"]), value_text(WIN, row["best"])

@@ -48,12 +48,18 @@ def lineup(
 ) -> Lineup:
     """Calculate each player's chance of the pot and expected antes, given everyone's strategy.
 
-    `players` lists 2 to 8 strategies in seat order, each as for `grade`. One may be "best", which
-    makes the best reply to the others. To name a player, write "Dave=ones" or ("Dave", function).
+    `players` lists 2 to 8 strategies in seat order. Each is a built-in name such as "ones", a
+    function, or anything else that `grade` accepts. One may be "best", which makes the best reply
+    to the others. To name a player, write "Dave=ones" or ("Dave", function). `exact` asks for
+    fractions too, and `rounds` makes the game a match of that many rounds.
 
-    `games` adds the winnings over an evening of that many games. For the evening, `stake` is the
-    money in one ante, `first` says who throws first in each later game, `seed` fixes the
-    simulation, and `plot` is a .png or .svg to draw it in.
+    `games` adds each player's winnings over an evening of that many games. These arguments apply
+    only to the evening:
+
+    - `stake` is the money in one ante.
+    - `first` says who starts each later game: "rotate" (the next player), "winner" or "same".
+    - `seed` is the random seed for simulating the evening.
+    - `plot` is a .png or .svg file in which to save a plot of the winnings.
 
     >>> round(lineup(["Me=perfect", "twos", "twos", "twos"]).players[0].chance, 3)
     0.387
@@ -122,10 +128,11 @@ def lineup(
 def _result(
     seated: list[Player], samples: list[LineupValues], position: Position, in_fractions: bool
 ) -> Lineup:
-    """Build the result for one game of a line-up.
+    """Build the `Lineup` result, with each player's chance and antes in one game.
 
-    `samples` has one calculation, or several if a bot draws its own random numbers. Several are
-    averaged into an estimate.
+    `samples` usually has one entry, with the calculated values of all the players. If a bot draws
+    its own random numbers, there is an entry for each sample of its choices, and the entries are
+    averaged into an estimate. If `in_fractions` is true, the result also has exact fractions.
     """
     (one, *others), players, margins = samples, [], [ERROR_BOUND]
     for seat, (name, label, _) in enumerate(seated):
@@ -158,8 +165,10 @@ def _evening_summary(
 ) -> PlayerInEvening:
     """Summarise one player's simulated evenings, with a standard error for each statistic.
 
-    `results` has their winnings in each of the `count` evenings, and `most_down` has the most that
-    they were ever out of pocket in each. `mean` is calculated, not simulated.
+    `results` and `most_down` are arrays with an entry for each simulated evening. `results` has the
+    player's winnings at the end, and `most_down` has their largest loss at any point. `mean` is
+    their expected winnings, which are calculated and not simulated. `count` is the number of
+    evenings behind the standard errors.
     """
     deviation, down = float(results.std()), float((results < 0).mean())
     squares_error = float(((results - results.mean()) ** 2).std()) / sqrt(count)

@@ -57,7 +57,10 @@ class Lineup(Result):
 
     @property
     def assumes(self) -> None:
-        """Always None, because a line-up gives every player's strategy and so assumes nothing."""
+        """What the result assumes about how the others play, which for a line-up is always None.
+
+        The user gives every player's strategy, so nothing has to be assumed.
+        """
 
     def about(self) -> LabelledLines:
         about = [("Rules", rules_text(self.rules))]

@@ -39,8 +39,8 @@ def page(
     """Write the web page, and return the names of the files that were written.
 
     Give `out` for a single HTML file, `site` for a folder to put on a web host, or both. The page
-    opens with `rules` selected. Its Guide has a strategy card for each number of players from 2 to
-    `players`.
+    opens with `rules` selected. Its Guide tab has a strategy card for each number of players from 2
+    to `players`.
 
     >>> page("threes.html", players=2).written
     ['threes.html']
@@ -84,9 +84,10 @@ def page(
 
 
 def _site_folder(site: FilePath) -> str:
-    """Return the path of the folder for the site, after checking that it is safe to write there.
+    """Return the folder `site` as a string, after checking that the web site can be written there.
 
-    Raise InputError if that would overwrite files of a site that `threes page` did not write.
+    Raise InputError if that would overwrite a file, such as index.html, and the folder does not
+    hold an earlier site from `threes page`.
     """
     folder = checked_path(option("site"), site)
     if not folder or os.path.isfile(folder):
@@ -102,10 +103,10 @@ def _site_folder(site: FilePath) -> str:
 
 
 def _page_with_guides(rules: Rules, player_counts: range, source: TableSource) -> Page:
-    """Build the page with the documents for its Guide.
+    """Build the web page, including the chart and the cards that its Guide tab shows.
 
-    These are the chart for the best average and, except in a match, a strategy card for each of
-    `player_counts`.
+    The chart is for the best average score. There is a strategy card for each number of players in
+    `player_counts`, but no cards if the rules are for a match.
     """
     cards, charted = {}, {"average": read_question(replace(rules, rounds=None), goal="average")}
     if not is_for_a_match(rules):

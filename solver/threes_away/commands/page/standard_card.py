@@ -36,13 +36,22 @@ def standard_cards() -> dict[int, CardStrategy]:
 
 
 def played_under(rules: Rules, card: CardStrategy) -> CardStrategy:
-    """Return the same card for other rules. It never stops on a tie that gains nothing there."""
+    """Return a copy of a strategy card that plays under `rules`, with the same numbers.
+
+    The copy can still play differently: it never stops on a tie if a tie gains nothing under
+    `rules`.
+    """
     return CardStrategy(rules, card.rows, card.extras)
 
 
 @cache
 def standard_guides() -> dict[str, Document]:
-    """Word each card for each rule for ties. The names are like "standard-split-4"."""
+    """Return the cards for the standard rules as documents for the web page, by name.
+
+    There is a document for each number of players and each rule for ties, because that rule changes
+    the card's wording and its cost. For example, "standard-split-4" is for four players who split
+    the pot after a tie.
+    """
     guides = {}
     for ties, losses in MOST_LOSS.items():
         rules = Rules.preset("book", ties=ties)

@@ -54,10 +54,13 @@ def play(
     """Play games at the terminal against bots, with a tutor that warns before a costly keep.
 
     By default there are three `players`: you and two perfect bots. `opponents` lists other
-    strategies to play against, in the form that `lineup` takes. The tutor warns when a keep costs
-    more than `tutor` percentage points of chance (or percent of an ante, for goal `money`). If
-    `games` is None, you are asked after each game whether to go on. `log` is a new file in which to
-    record every throw. `ask` and `say` are called in place of `input` and `print`.
+    strategies to play against, such as ["Dave=ones", "hasty"], as for `lineup`. `name` is your
+    name, and `seat` is your seat in the first game. `first` says who starts each later game.
+
+    The tutor warns when a keep costs more than `tutor` percentage points of chance (or percent of
+    an ante, for goal `money`). `games` is the number of games to play. If it is None, you are asked
+    after each game whether to go on. `log` is a new file in which to record every throw. `ask` and
+    `say` are called in place of `input` and `print`.
 
     >>> keep_all = lambda prompt: "a"
     >>> sitting = play(games=2, seed=1, tutor=100, ask=keep_all, say=lambda text: None)
@@ -130,10 +133,11 @@ def _opponent_strategies(
 def _expected_balance(
     start: Playthrough, table: list[Strategy], user_index: int, starters: list[int]
 ) -> float:
-    """Return the net antes that the user could have expected over these games with perfect play.
+    """Return the user's expected net antes over the finished games, had they played perfectly.
 
-    `table` has each player's strategy, with best play at `user_index`. `starters` has the index of
-    the player who threw first in each game.
+    `start` is a game before its first throw. `table` has each player's strategy, with best play for
+    the user at `user_index`. `starters` has an entry for each finished game: the index of the
+    player who threw first.
     """
     from threes_away.players.bots import InconsistentBotError
     from threes_away.players.estimate import sampled_lineups

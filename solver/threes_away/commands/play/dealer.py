@@ -58,7 +58,10 @@ class Dealer:
         self._balances: dict[str, Fraction | int] = dict.fromkeys(self.names, 0)
 
     def run(self, games: int | None) -> None:
-        """Play `games` games, or until the user quits. If it is None, ask after each game."""
+        """Play `games` games, or fewer if the user quits.
+
+        If `games` is None, ask after each game whether to play another.
+        """
         starter = 0
         with suppress(_QuitError):
             for self._game in count(1):
@@ -163,7 +166,10 @@ class Dealer:
             self.log.undo()
 
     def _choose(self, advice: Advice, can_undo: bool) -> Move | None:
-        """Prompt until the user chooses a legal keep, and return its move. None means undo."""
+        """Prompt until the user chooses a legal keep, and return that keep's `Move`.
+
+        Return None if the user asks to undo their last keep, which is allowed only if `can_undo`.
+        """
         while True:
             answer = self._prompt("Keep> ")
             if answer in _UNDO and can_undo:

@@ -54,11 +54,18 @@ def review(
     tables: FilePath | None = None,
     encoding: str | None = None,
 ) -> Review:
-    """Judge every keep in one log or several, the oldest first, or add up sheets of scores.
+    """Find the mistakes in logs of throws, and add up each player's results.
 
-    A game is judged under `rules`, or else those in its log, or else `usual_rules`. `override`
-    changes single rules on top of that. With a `stake`, which is what one ante is worth, the answer
-    has `payments`. `names` says who the players are, if a sheet has other columns or names.
+    `*files` are the paths of one or more logs or score sheets, the oldest first. Every keep in a
+    log is compared with best play, and the printed result lists the `worst` costliest mistakes. A
+    score sheet has no keeps, so its results are only added up.
+
+    `stake` is the money in one ante. If it is given, the result's `payments` say who pays whom.
+    `names` lists the players, so that any other columns or names in a sheet are left out. `players`
+    is the number at the table, for a log that does not show it.
+
+    A game is judged under `rules` if given, or else the rules in its log, or else `usual_rules`.
+    `override` then changes single rules, as in `{"ties": "tied"}`.
 
     >>> round(review("evening.csv").players["Ann"].loss, 4)
     0.2341
@@ -165,7 +172,12 @@ def _plain(amount: Amount) -> float:
 
 
 def _command(names: list[str], rules: Rules, alike: dict[str, Likeness]) -> str | None:
-    """Return the `threes lineup` command for these players and their closest habits."""
+    """Return a `threes lineup` command line that shows each of these players' chances.
+
+    `alike` has the habit that is closest to each player's logged keeps, and the command gives them
+    that habit. Anyone not in `alike` gets a default. Return None if there are too many players for
+    a line-up.
+    """
     if len(names) > MOST_IN_A_LINEUP:
         return None
     words = ["threes", "lineup", *flags.flags_for(rules)]

@@ -28,7 +28,7 @@ class FinishedGame(NamedTuple):
 
 @dataclass
 class Record:
-    """One player's totals."""
+    """One player's mistakes and winnings, added up over all the games in a review."""
 
     name: str
     tally: Tally | None = None  # None if none of their throws were logged
@@ -40,7 +40,10 @@ class Record:
 
 
 class Ledger:
-    """A record for each player, under their name in lower case."""
+    """Every player's mistakes and winnings, added up over the games in a review.
+
+    `records` maps each player's name, in lower case, to their totals.
+    """
 
     def __init__(self) -> None:
         self.records: dict[str, Record] = {}
@@ -54,13 +57,20 @@ class Ledger:
         return self.records[who]
 
     def add_players(self, entries: list[Entry], has_every_turn: bool) -> None:
-        """Record who appears in one game's rows."""
+        """Record which players took part in one game. `entries` are that game's rows in the log.
+
+        If `has_every_turn` is false, the log leaves some turns out, so these players' winnings are
+        marked as unknown.
+        """
         for entry in entries:
             self.record_of(entry.player).results_known &= has_every_turn
         self._tables[frozenset(entry.who for entry in entries)] += 1
 
     def add_decision(self, decision: Decision, log: str) -> Decision:
-        """Count a decision, and return it with the player's name as it was first spelt."""
+        """Add one judged keep to its player's totals, both overall and for the file named `log`.
+
+        Return the decision with the player's name as it was first spelt, so "ANN" may become "Ann".
+        """
         record = self.records[decision.player.casefold()]
         record.tally = record.tally or Tally()
         record.tally.add(decision.verdict)
@@ -68,7 +78,12 @@ class Ledger:
         return decision._replace(player=record.name)
 
     def add_results(self, games: list[FinishedGame], reading: Reading, is_a_grid: bool) -> None:
-        """Add the pots and antes of one sheet's finished games."""
+        """Add the pots and antes of one sheet's finished games to each player's totals.
+
+        If it is unclear who was in a game, report a doubt to `reading`. `is_a_grid` means that the
+        sheet has a column for each player. Any other sheet is also checked for missing rows and
+        misspelt names, which `check_names` reports later.
+        """
         tables = [_everyone_at(games, index) for index in range(len(games))]
         for index, (first_row, throwers, game) in enumerate(games):
             names, near = tables[index], tables[max(0, index - 1) : index + 2]
@@ -114,10 +129,14 @@ class Ledger:
 
 
 def _everyone_at(games: list[FinishedGame], index: int) -> list[str]:
-    """Return everyone who was in the game `games[index]`.
+    """Return the names of everyone who was in `games[index]`, including any who never threw.
 
-    If a moon ended it before all had thrown, the missing names are taken from the nearest game in
-    which everyone threw.
+    A moon can end a game before everyone has thrown. The missing names are then taken from another
+    game. That game must have had the same number of players throw as this one had seats, including
+    everyone who threw in this one. The search goes backwards from this game, and then forwards.
+
+    If no game fits, use all the names in `games`, provided that there is one for each seat. Failing
+    that, return only those who threw.
     """
     _, names, game = games[index]
     size = len(game.balances)

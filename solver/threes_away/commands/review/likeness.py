@@ -16,14 +16,21 @@ FEWEST_DECISIONS = 20  # with fewer, several habits usually fit as well
 
 
 class Likeness(NamedTuple):
-    """The closest habit, and the share of decisions in which it makes the same keep."""
+    """The built-in habit that is most like a player's logged keeps.
+
+    `agreement` is the fraction of the player's decisions in which the habit makes the same keep.
+    """
 
     habit: str
     agreement: float
 
 
 def likenesses(decisions: Iterable[Decision], source: TableSource) -> dict[str, Likeness]:
-    """Return the closest habit of each player with enough decisions. The simplest wins a tie."""
+    """Return, by player name, the built-in habit that agrees with most of that player's keeps.
+
+    Players with fewer than `FEWEST_DECISIONS` decisions are left out. If several habits agree
+    equally often, the simplest is chosen.
+    """
 
     @cache
     def habits(rules: Rules) -> Mapping[str, Strategy]:

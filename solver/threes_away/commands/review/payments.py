@@ -18,7 +18,10 @@ _HUNDREDTHS = ("c", "p", "¢")
 
 @dataclass(frozen=True)
 class Payment:
-    """Money that changes hands. In JSON, `from_` is "from"."""
+    """An amount of money that the player `from_` pays to the player `to`.
+
+    In JSON, the key for `from_` is "from".
+    """
 
     from_: str
     to: str
@@ -26,7 +29,11 @@ class Payment:
 
 
 class Stake(NamedTuple):
-    """What one ante is worth, the decimal places to which it is paid, and any currency sign."""
+    """The money in one ante, and how to write sums of that money.
+
+    Payments are rounded to `places` decimal places. `sign` is the currency sign, such as "€", or ""
+    if there is none.
+    """
 
     value: Fraction
     places: int
@@ -40,9 +47,10 @@ class Stake(NamedTuple):
 
 
 def read_stake(given: object) -> Stake:
-    """Parse a stake such as 2, 0.25, "0,50", "€2" or "50p". The page reads the same forms.
+    """Parse a stake, which is the money in one ante, such as 2, 0.25, "0,50", "€2" or "50p".
 
-    It is paid in hundredths, unless it has finer digits.
+    Payments will be rounded to two decimal places, or to more if the stake has more, as 0.125 does.
+    The web page accepts the same ways of writing a stake.
     """
     refusal = InputError(
         f"{option('stake')} must be a sum of money, as in 2, 0.25 or 50p, above 0 and up to "
@@ -71,7 +79,10 @@ def read_stake(given: object) -> Stake:
 
 
 def _split_off_sign(text: str) -> tuple[str, str]:
-    """Return the currency sign at either end of a sum, or "" if there is none, and the number."""
+    """Split a sum of money into its currency sign and its number, both as text.
+
+    "€2" gives ("€", "2"), "50p" gives ("p", "50"), and "2" gives ("", "2").
+    """
     if text and unicodedata.category(text[0]) == "Sc":
         return text[0], text[1:].strip()
     if text and (unicodedata.category(text[-1]) == "Sc" or text[-1].lower() in _HUNDREDTHS):
@@ -96,7 +107,11 @@ def payments_for(balances: Mapping[str, Amount], stake: Stake) -> list[Payment]:
 
 
 def _rounded(exact: dict[str, Fraction]) -> dict[str, int]:
-    """Round amounts to whole coins that still sum to 0. The largest remainders round up."""
+    """Round each player's balance, measured in the smallest coin, to a whole number.
+
+    The balances sum to 0, and must still do so afterwards. So all are rounded down, and then those
+    with the largest remainders get 1 more. For example, 1.6, 1.3 and -2.9 become 2, 1 and -3.
+    """
     whole = {name: floor(each) for name, each in exact.items()}
     by_remainder = sorted(exact, key=lambda name: whole[name] - exact[name])
     for name in by_remainder[: -sum(whole.values())]:
@@ -105,9 +120,11 @@ def _rounded(exact: dict[str, Fraction]) -> dict[str, int]:
 
 
 def _next_pair(owes: dict[str, int], is_due: dict[str, int]) -> tuple[str, str]:
-    """Choose who pays whom next: the largest equal debt and credit, or else the largest of each.
+    """Choose the next payment, and return the names of the payer and the receiver.
 
-    An equal pair comes first because one payment then settles two players.
+    If someone owes exactly what another player is due, choose those two, because one payment then
+    settles both. Among several such pairs, take the largest amount. If there is none, the player
+    who owes the most pays the player who is due the most.
     """
     equal = max(set(owes.values()) & set(is_due.values()), default=0)
     debt, credit = equal or max(owes.values()), equal or max(is_due.values())

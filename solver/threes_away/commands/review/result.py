@@ -26,7 +26,11 @@ STAKE_ON_A_MATCH = (
 
 @dataclass(frozen=True)
 class InOneLog:
-    """A player's skill in one of several logs."""
+    """How well a player played in one log file, when several are reviewed together.
+
+    `loss` is the total by which their keeps fell short of best play. `loss_each` is the average
+    loss per decision.
+    """
 
     file: str
     loss: float
@@ -36,7 +40,11 @@ class InOneLog:
 
 @dataclass(frozen=True)
 class PlayerReview:
-    """One player's totals. A field is None if the files do not have what it needs."""
+    """One player's mistakes, luck and winnings over all the reviewed games.
+
+    A field is None if the files lack the data for it. For example, a score sheet has no throws, so
+    it gives no `loss` or `luck`.
+    """
 
     name: str
     loss: float | None = None
@@ -61,7 +69,10 @@ class RuleSet:
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Review(Result):
-    """Each player's skill and luck, and every throw judged, the worst first."""
+    """The result of `review()`: each player's loss, luck and winnings, and any payments.
+
+    `decisions` compares every logged keep with best play, and has the costliest first.
+    """
 
     goal: str
     rules: Rules  # of the first game

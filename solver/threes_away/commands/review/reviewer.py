@@ -33,9 +33,11 @@ from threes_away.logs.verdict import Decision
 
 
 class Reviewer:
-    """Reads logs and adds them up. `rules_for` turns a log's rules cell into the rules to use.
+    """Reads logs and score sheets, judges the keeps in them, and adds up each player's results.
 
-    All games for a pot are judged for one goal: the one given, or else the first game's.
+    `rules_for` takes the text in a log's threes_rules column, and returns the rules to judge by.
+    All pot games are judged for the same goal. That is `pot_goal` if it is given, or else the goal
+    of the first pot game.
     """
 
     def __init__(
@@ -56,7 +58,12 @@ class Reviewer:
         self.last_table: tuple[list[str], Rules] | None = None  # from the last game that names all
 
     def read(self, sheet: Sheet, faults: Faults, one_of_many: bool = False) -> None:
-        """Read one sheet. A game with a bad row is reported to `faults`, and reading goes on."""
+        """Judge the games in one log or score sheet, and add them to the players' totals.
+
+        If a game has a bad row, the error is added to `faults` and reading goes on with the next
+        game. `one_of_many` is true if the review has other sheets too. An empty sheet then gets a
+        notice instead of an error.
+        """
         reading = Reading(sheet.name, self._rules_for, self._players, self._names, self.doubts)
         self._readers.sort(key=lambda reader: reader.so_far)
         throws_before, scores = len(self.decisions), set[bool]()
@@ -134,10 +141,11 @@ class Reviewer:
         return goal
 
     def _judged(self, log: LoggedGame, goal: GoalName) -> Judged:
-        """Judge every throw of a game, after working out what its kept column means.
+        """Compare every keep in a logged game with best play for `goal`.
 
-        Some people list only the newly kept dice, and others all the dice set aside so far. The
-        meaning that fitted the last game is tried first.
+        The log's "kept" column can mean two things. Some people list only the newly kept dice, and
+        others list all the dice set aside so far. The meaning that fitted the previous game is
+        tried first. If it does not fit this game's throws, the other meaning is tried.
         """
         usual, other = self._readers
         try:
@@ -179,10 +187,10 @@ class Reviewer:
 def _check_that_it_ended(
     log: LoggedGame, judged: Judged, following: Entry, reading: Reading
 ) -> None:
-    """Check that a game was finished before the row `following` began another.
+    """Check that the game `log` was finished. `following` is the first row of the next game.
 
-    A turn that stops with dice left is an error, and a game with no winner gets a warning. A log of
-    one player's throws has no winners, so it gets none.
+    Raise LineError if a turn stops with dice still to throw. Report a doubt if the game has no
+    winner, unless the log has only one player's throws, since such a log never shows a winner.
     """
     if last := judged.broken_off:
         cause = f"the next row is in game {quoted(following.game)}"

@@ -14,9 +14,10 @@ _MOST_NAMES_COMPARED = 200  # every pair is compared
 
 
 def alike_names(tables: Counter[frozenset[str]]) -> list[tuple[str, str]]:
-    """Return the pairs of names that look alike and never play in the same game.
+    """Return the pairs of names that may be two spellings of one player, such as sara and sarah.
 
-    `tables` counts the games that each set of lower-case names played.
+    Such names look alike and never appear in the same game. Each key of `tables` is a set of
+    players' names in lower case, and its count is the number of games with exactly those players.
     """
     played, together = Counter[str](), set[tuple[str, str]]()
     for table, games in tables.items():
@@ -39,7 +40,11 @@ def alike_names_doubt(one: str, other: str) -> str:
 
 
 def _look_alike(one: str, other: str, is_a_one_off: bool) -> bool:
-    """Compare two names. A name that appears in only one game is likelier to be a typo."""
+    """Return whether two names are similar enough that one may be a misspelling of the other.
+
+    `is_a_one_off` means that one of the names appears in only one game. A typo is then more likely,
+    so a looser match is accepted if the names have the same first letter.
+    """
     if one.rstrip("0123456789") == other.rstrip("0123456789"):
         return False  # such as Bot 1 and Bot 2
     shorter, longer = sorted(map(_without_accents, (one, other)), key=len)
@@ -57,11 +62,15 @@ def _without_accents(name: str) -> str:
 def odd_attendance(
     games: list[tuple[Entry, list[str]]], spelling: Mapping[str, str]
 ) -> Iterator[tuple[str, str]]:
-    """Yield (name, warning) for each player whose comings and goings suggest a mistake.
+    """Yield (name, warning) wherever a sheet may have a missing row or a misspelt name.
 
-    That is someone who misses one game between two that they play, or who plays just once while a
-    regular player is missing. `games` has each game's first row and its players' lower-case names,
-    in the order of the file.
+    A player gets a warning in either of these cases:
+
+    - They miss a game, but play in both the game before it and the game after it.
+    - They play in only one game, and someone from the game before or after is missing from it.
+
+    `games` has each game's first row and its players' lower-case names, in the order of the file.
+    `spelling` maps each lower-case name to the spelling to print.
     """
     tables = [names for _, names in games]
     played = Counter(chain(*tables))

@@ -49,13 +49,16 @@ def verify(
 ) -> Verification:
     """Prove that strategy tables are correct, then compare them with `games` simulated games.
 
-    Rules and keywords such as `players` choose one game. With none, check every table that ships
-    with the package, or every table in the folder `tables`. A failed proof raises ThreesError,
-    which names the position. A failed simulation test sets `passed` to False. `on_proof` is called
-    with each proof as soon as it is finished.
+    `**facts` are keywords that describe a game, such as `players=4`, as in `advise`. If you give
+    any of them, or any house `rules`, only that game is checked. Otherwise every table that ships
+    with the package is checked, or every table in the folder `tables`.
 
-    If `lineup` lists some players, nothing is proved. Instead, the results that `lineup()`
-    calculates for those players are compared with a simulation.
+    A failed proof raises ThreesError, which names the position. A failed simulation test sets the
+    result's `passed` to False. `on_proof` is called with each proof as soon as it is finished.
+
+    `lineup` is a list of players' strategies, as for `lineup()`. If it is given, nothing is proved.
+    Instead, the results that `lineup()` calculates for those players are compared with a
+    simulation.
 
     >>> checked = verify(players=2, games=10_000)
     >>> checked.passed, checked.proofs[0].gains

@@ -18,7 +18,8 @@ def check_lineup(
 ) -> list[Comparison]:
     """Simulate `games` pot games among `players`, to check the results that `lineup` calculates.
 
-    Return comparisons of the simulated and calculated values of each player's chance and antes.
+    `roll` throws the dice. Each comparison in the result sets a simulated figure beside the
+    calculated one. The figures are each player's chance of the pot and net antes.
     """
     seated = parse_players(players, rules, source)
     start = new_game(rules, len(seated))
