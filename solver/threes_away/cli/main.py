@@ -65,8 +65,8 @@ examples:
 class Killed(KeyboardInterrupt):
     """Raised on SIGTERM or SIGHUP, with the exit status as its argument.
 
-    It subclasses KeyboardInterrupt so that code which catches errors in a user's bot lets it
-    through.
+    It subclasses KeyboardInterrupt so that it is not caught by the code that handles errors in a
+    user's bot.
     """
 
 

@@ -39,7 +39,10 @@ class Parser(argparse.ArgumentParser):
 
 
 class _Value(argparse.Action):
-    """Store a flag's value. If the flag already has a different one, replace it with a notice."""
+    """An argparse action that stores a flag's value, and warns if a different one came earlier.
+
+    With `--seat 2 --seat 3`, the 3 is stored, and a notice says that `--seat 2` has no effect.
+    """
 
     _last: str | None = None  # the flag and its value, as last given
 
@@ -56,7 +59,10 @@ class _Value(argparse.Action):
 
 
 class _YesOrNo(_Value, argparse.BooleanOptionalAction):
-    """A pair of flags, such as --skip and --no-skip."""
+    """An argparse action for a pair of opposite flags, such as --skip and --no-skip.
+
+    If both are given, the later one wins, and a notice says that the earlier one has no effect.
+    """
 
     def _store(self, namespace: Any, values: Any, flag: str | None) -> None:
         setattr(namespace, self.dest, not str(flag).startswith("--no-"))
