@@ -25,7 +25,8 @@ def load_function(name: str, example: str = "choose") -> UserFunction:
     path, _, function = name.rpartition(":")
     if not (path and function.isidentifier()):  # a colon alone is not enough: see C:\bot.py
         raise InputError(
-            f"name the function after the file, as in {name.removesuffix(':')}:{example}"
+            "add a colon and the function's name to the file name, "
+            f"as in {name.removesuffix(':')}:{example}"
         )
     if not os.path.isfile(path):
         raise InputError(f"there is no file {path}")

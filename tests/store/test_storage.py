@@ -86,7 +86,7 @@ def test_a_missing_table_is_answered_with_what_the_folder_holds(threes):
     folder = DATA / "earliest-tables"  # written by commit af8db96, when a tie was always worth 1/2
     asked = "advise 14 --beat 4 --ties earliest --dice 2"
     result = threes(f"{asked} --tables", folder)
-    assert (result.status, "which --tie-value 1/2 opens" in result.err) == (1, True)
+    assert (result.status, "give --tie-value 1/2." in result.err) == (1, True)
     assert threes(f"{asked} --tie-value 1/2 --tables", folder).out.startswith("Keep 1 and")
     other_game = threes("advise 146 --beat 4 --dice 3 --tables", folder).err
     assert "It holds beat-tie_1_2-dice_2.table." in other_game

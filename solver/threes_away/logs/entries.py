@@ -177,7 +177,9 @@ def entries_in(sheet: Sheet, reading: Reading) -> Iterator[Entry]:
             rules=" ".join(entry.rules.lower().split()) or above.rules,
         )
         if not (above.game and above.player):
-            raise LineError(line, "the first row has an empty game or player cell: fill in both")
+            raise LineError(
+                line, "the first row under the header has no game or no player: fill in both"
+            )
         if header.is_a_list and not (entry.score or entry.fault):
             continue  # as in a grid, this player was not in the round
         if reading.names and above.who not in reading.names:

@@ -91,7 +91,9 @@ class TurnReader:
             )
             if following.who == first.who:
                 cause = (
-                    f"{first.player} is still in round {first.round}, not {quoted(following.round)}"
+                    f"{first.player} is still in round {first.round} with {left} to throw, but "
+                    f"this row says round {quoted(following.round)}: correct the round, or add the "
+                    "missing throws"
                 )
             raise LineError(following.line, cause)
         return LoggedTurn(verdicts, None)

@@ -67,7 +67,10 @@ def read_sheets(path: str, *kinds: SheetKind) -> list[Sheet]:
 
 def unsaved_formula(column: str) -> str:
     """Return the error message for a workbook cell that has a formula but no stored result."""
-    return f"the {column} cell is a formula with no stored value; save the file from a spreadsheet"
+    return (
+        f"the {column} cell is a formula with no stored value; "
+        "open the file in a spreadsheet program and save it again"
+    )
 
 
 def csv_rows(text: str, *kinds: SheetKind) -> Iterator[NumberedRow]:

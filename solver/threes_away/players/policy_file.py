@@ -173,8 +173,9 @@ class PolicyFile(Strategy):
             player_counts and key.players < max(player_counts) and key.players not in player_counts
         ):
             progress.notice(
-                f"{self.path} has no rows for play-offs among fewer players. They use the rows "
-                "for the last seats instead: in a play-off of two, the last two"
+                f"{self.path} has no rows for play-offs among fewer players. A player in a "
+                "play-off uses the rows for the seat with as many players still to throw, or for "
+                "seat 1 if there is no score to beat"
             )
             seat = 1 if key.beat is None else key.seat + max(player_counts) - key.players
             key = key._replace(players=max(player_counts), seat=seat)

@@ -102,8 +102,10 @@ class Folder:
         for name in names:
             if (tie := _TIE_IN_NAME.match(name)) and _TIE_IN_NAME.sub(tie[0], wanted) == name:
                 value = str(Fraction(int(tie[1]), int(tie[2])))
-                opens = option("tie_value", value)
-                lines.append(f"It has this game with a tie worth {value}, which {opens} opens.")
+                lines.append(
+                    f"It has a table for this game with a tie worth {value}. "
+                    f"To use that table, give {option('tie_value', value)}."
+                )
         return TableError("\n".join([*lines, self._how_to_fix()]))
 
     def _read_problem(self, name: str) -> Problem:

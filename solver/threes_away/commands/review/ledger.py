@@ -15,7 +15,7 @@ from threes_away.logs.headings import plain_name
 from threes_away.logs.reading import Doubts, Reading
 from threes_away.logs.verdict import Decision, Tally
 
-_NAME_THEM = "after the moon, add a row with the score - for each player who did not throw"
+_NAME_THEM = "after the moon, add a row with '-' as the score for each player who did not throw"
 
 
 class FinishedGame(NamedTuple):
@@ -96,7 +96,7 @@ class Ledger:
             if unnamed := len(game.balances) - len(names):
                 reading.doubt(
                     f"game {plain_name(first_row.game)} had {counted(unnamed, 'player')} "
-                    f"whom it does not name, so their antes are left out; {_NAME_THEM}"
+                    f"whom the file does not name, so their antes are left out; {_NAME_THEM}"
                 )
             for name, balance, share in zip(names, game.balances, game.shares, strict=False):
                 record = self.records[name]
@@ -122,7 +122,7 @@ class Ledger:
     def why_unsettled(self) -> str | None:
         """Return the reason why no payments can be worked out, or None if they can."""
         if not all(record.results_known for record in self.records.values()):
-            return "a log that leaves turns out has no balances to settle"
+            return "some turns are missing from the log, so it has no balances to settle"
         if sum(record.stakes for record in self.records.values()):
             return f"the balances do not sum to 0 while some antes are left out; {_NAME_THEM}"
         return None

@@ -32,7 +32,9 @@ def check_totals(rows: list[ScoreRow], reading: Reading) -> None:
         if not wrong:
             continue
         if row.numbers() == recent.rows[-1].numbers() and never_fall(recent.rows):
-            raise InputError(f"{row.place} repeats the last round, so {RUNNING_TOTALS}")
+            raise InputError(
+                f"{row.place}: the totals equal the last round's scores, so {RUNNING_TOTALS}"
+            )
         if not any(_is_money_or_wins(row, sums) for sums in (recent, overall)):
             name, stated, found = wrong[0]
             reading.doubt(

@@ -122,7 +122,7 @@ def _read_round(game: Game, all_holders: bool) -> CountedRound:
     stored_as = _renumbered if all_holders else game.stored_as
     listed = [game.standings(seat) for seat in range(1, game.players + 2)]
     if listed[0] != [game.start]:
-        raise UnsupportedGameError("the game lists every position that a seat can face")
+        raise UnsupportedGameError("the game lists every standing that a seat can face")
     if all_holders:
         listed = [[each for one in own for each in game.standings_stored_as(one)] for own in listed]
     sudden: dict[Standing, int] = {}
@@ -161,7 +161,7 @@ def _read_seat(
         if (stored := stored_as(after)) in index:
             return index[stored]
         if after.holders != (seat,) or not game.is_over(after):
-            raise UnsupportedGameError("the game lists every position that a turn can lead to")
+            raise UnsupportedGameError("the game lists every standing that a turn can lead to")
         return len(later) + sudden.setdefault(stored, len(sudden))
 
     def transition(before: Standing, outcome: Outcome) -> tuple[int, int]:
@@ -222,7 +222,7 @@ def _is_settled_by_place(
     if not (by_place or by_seat):
         raise UnsupportedGameError(
             "who wins and pays depends only on the seats, "
-            "or only on the order of the tied leaders that the game keeps count of"
+            "or only on the order in which the recorded holders made the best score"
         )
     return by_place
 
