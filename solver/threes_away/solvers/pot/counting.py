@@ -222,7 +222,7 @@ def _is_settled_by_place(
     if not (by_place or by_seat):
         raise UnsupportedGameError(
             "who wins and pays depends only on the seats, "
-            "or only on the order in which the recorded holders made the best score"
+            "or only on the order of the tied leaders, of whom it may track just the first few"
         )
     return by_place
 
