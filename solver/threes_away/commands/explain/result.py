@@ -32,20 +32,14 @@ class TieSpan:
 
 @dataclass(frozen=True)
 class ValueSpan(TieSpan):
-    """A keep's value as a formula in t, such as "t/6 + 1/3", and the range of t where it holds.
-
-    t is the tie value: the fraction of a win that a tie is worth.
-    """
+    """A keep's value as a formula in the tie value t, such as "t/6 + 1/3", for one range of t."""
 
     value: str
 
 
 @dataclass(frozen=True)
 class KeepSpan(TieSpan):
-    """A range of tie values, with the keep that is best throughout that range.
-
-    The tie value is the fraction of a win that a tie is worth.
-    """
+    """A range of tie values, with the keep that is best throughout that range."""
 
     keep: Faces
 
@@ -57,8 +51,8 @@ class ExplainedMove:
     Each of `terms` is a way that the turn can end, with its chance and its payoff. The products of
     chance and payoff add up to the value.
 
-    For goal `beat`, the value depends on t, the fraction of a win that a tie is worth. `pieces`
-    then gives the value as a formula in t, with one formula for each range of t.
+    For goal `beat`, the value depends on the tie value t. `pieces` then gives the value as a
+    formula in t, with one formula for each range of t.
     """
 
     keep: Faces

@@ -37,10 +37,7 @@ MANY_DICE = 12  # a larger throw gets a warning that the analysis is slow
 
 
 class LinearPiece(NamedTuple):
-    """A linear formula in t for a keep's value, which holds for t from `low` to `high`.
-
-    t is the tie value: the fraction of a win that a tie is worth.
-    """
+    """A keep's value as a linear formula in the tie value t, for t from `low` to `high`."""
 
     low: Fraction
     high: Fraction
@@ -48,10 +45,7 @@ class LinearPiece(NamedTuple):
 
 
 class BestKeepRange(NamedTuple):
-    """A range of tie values from `low` to `high`, in which `keep` is the best keep.
-
-    The tie value is the fraction of a win that a tie is worth.
-    """
+    """A range of tie values from `low` to `high`, in which `keep` is the best keep."""
 
     low: Fraction
     high: Fraction
@@ -61,8 +55,8 @@ class BestKeepRange(NamedTuple):
 class TieAnalysis:
     """The values of the keeps from one throw, as exact functions of the tie value.
 
-    The tie value is the fraction of a win that a tie is worth. The turn is solved many times, with
-    different tie values. `on_solve` is called each time, so that the caller can show progress.
+    The turn is solved many times, with different tie values. `on_solve` is called each time, so
+    that the caller can show progress.
     """
 
     def __init__(self, position: Position, throw: Faces, on_solve: Callable[[], object]) -> None:
@@ -81,7 +75,7 @@ class TieAnalysis:
         self._on_solve = on_solve
 
     def pieces(self, move: Move) -> list[LinearPiece]:
-        """Return a move's value as a function of t, the fraction of a win that a tie is worth.
+        """Return a move's value as a function of the tie value t.
 
         The function is piecewise linear. Each piece in the list has a range of t and a formula, and
         together the ranges cover 0 to 1.
@@ -89,10 +83,7 @@ class TieAnalysis:
         return _linear_pieces(lambda tie: self._tangent(self._states[move.keep], tie))
 
     def best_keeps(self) -> list[BestKeepRange]:
-        """Split the tie values from 0 to 1 into ranges, and return the best keep for each range.
-
-        The tie value is the fraction of a win that a tie is worth.
-        """
+        """Split the tie values from 0 to 1 into ranges, and return the best keep for each range."""
         pieces = _linear_pieces(lambda tie: self._tangent(self._states[self._best_keep(tie)], tie))
         by_keep = groupby(pieces, key=lambda piece: self._best_keep((piece.low + piece.high) / 2))
         runs = [(keep, list(run)) for keep, run in by_keep]
@@ -107,9 +98,8 @@ class TieAnalysis:
     def _tangent(self, state: State, tie: Fraction) -> Expr:
         """Return a state's value as a linear formula in t, the tie value.
 
-        The tie value is the fraction of a win that a tie is worth. The formula is P(win) +
-        P(tie)·t, using the strategy that is best when t equals `tie`. At any other t, best play may
-        do better than the formula.
+        The formula is P(win) + P(tie)·t, using the strategy that is best when t equals `tie`. At
+        any other t, best play may do better than the formula.
         """
         index = self._turn.index(state)
         value, slope = (Rational(each[index], total) for each, total, _ in self._solved(tie))
