@@ -199,10 +199,11 @@ class PointsTurn(Turn):
         return {self.step_of(len(throw), each): each for each in keeps[::-1]}
 
     def _find_lowest_keeps_by_target(self, throw: Faces, skipped: bool) -> dict[int, Keep]:
-        """Return the keeps of a throw's lowest dice, one for each legal number of dice.
+        """Return the keeps that take a throw's lowest die, its lowest two dice, and so on.
 
-        The result is a dict from the next state's index to the keep. The indices assume that no
-        points were aside before the throw. `skipped` says whether the previous keep was a skip.
+        Only legal keeps are included. The result is a dict from the next state's index to the keep.
+        The indices assume that no points were aside before the throw. `skipped` says whether the
+        previous keep was a skip.
         """
         state = State(len(throw), 0, skipped=skipped)
         keeps = self.leading_keeps(state, throw, self.lowest_sides(throw))

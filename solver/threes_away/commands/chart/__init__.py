@@ -81,7 +81,7 @@ def chart_at(
 ) -> Chart:
     """Build the chart of best play for these standings, with a worked example from `position`.
 
-    `on_the_page` words the chart for the web page, where the reader cannot run commands.
+    If `on_the_page` is true, the text is for the web page, where the reader cannot run commands.
     """
     if position.goal == AVERAGE:
         note_unused(

@@ -63,8 +63,8 @@ def chart_document(
 
     Each of `panels` is one grid. `position` is used for the worked example, so the first grid must
     cover it. `values` has the values of best play to print at the end, by the number of dice left.
-    `whole_table` is true for a booklet of several standings. `on_the_page` words the chart for the
-    web page.
+    `whole_table` is true for a booklet of several standings. If `on_the_page` is true, the text is
+    for the web page.
     """
     goal, first = position.goal, chart_panel(panels[0])
     lines = _as_lines(position.turn, first) if goal == AVERAGE else None
@@ -95,7 +95,8 @@ def _audience(position: Position, on_the_page: bool) -> list[Section]:
     """Return a list that holds the chart's section "Who it is for", or [] if it needs none.
 
     Only charts for goal `beat` or `average` have this section. It says which players the chart
-    suits, and what other players should use instead. `on_the_page` words it for the web page.
+    suits, and what other players should use instead. If `on_the_page` is true, the text is for the
+    web page.
     """
     card = "the Advise tab" if on_the_page else "the card (threes card --players N)"
     if not is_supported(position.rules, "card"):

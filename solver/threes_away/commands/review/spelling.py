@@ -32,7 +32,7 @@ def alike_names(tables: Counter[frozenset[str]]) -> list[tuple[str, str]]:
 
 
 def alike_names_doubt(one: str, other: str) -> str:
-    """Word the warning for two names that look alike."""
+    """Return the text of a warning that two similar names may belong to one player."""
     return (
         f"{one} and {other} are counted as two players, but never play in the same game. If they "
         f"are one person, spell the name one way; if not, list both in {option('names')}"
