@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from support import REFERENCE, changed, random_dice, random_rules
 from threes_away import InputError, Rules, solve
 from threes_away.cli.main import COMMANDS
+from threes_away.game.turn import Turn
 from threes_away.solvers.turn import averages
 
 PLAIN = [1, 2, 3, 4, 5, 6]
@@ -54,6 +55,12 @@ def test_past_20_dice_the_scores_are_left_out_and_it_says_so(threes):
     assert "not calculated for a turn this large" in threes("solve --dice 21").out
     assert threes("solve --dice 99", "33146" * 19 + "3333").out.startswith("Keep 42 3s and")
     assert "only the best keep of each size" in threes("solve --dice 21", "123456" * 3 + "333").err
+
+
+@pytest.mark.parametrize("flags", ["", "--all"])
+def test_advice_on_many_dice_is_printed_without_listing_the_keeps(threes, monkeypatch, flags):
+    monkeypatch.setattr(Turn, "keeps", lambda *_: pytest.fail("there are 1,771,560 of them"))
+    assert "throw the other 50." in threes(f"solve --dice 60 {flags}", "123456" * 10).out
 
 
 @pytest.mark.parametrize("command", sorted(COMMANDS.keys() - {"solve", "review"}))

@@ -22,6 +22,8 @@ Places = set[tuple[int, int]]  # seats, each as (the number of players, how many
 
 def is_hopeless(position: Position, throw: Faces) -> bool:
     """Return whether every legal keep from this throw makes the player bust at once."""
+    if position.game.limit(position.standing) is None:
+        return False  # as with 200 dice, whose keeps are too many to list
     keeps = position.turn.distinct_keeps(position.state, throw)
     return {result_of(position.after(keep)) for keep in keeps} == {BUST}
 
