@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import chain, islice, product
 from typing import NamedTuple
 
 from threes_away import progress
@@ -120,10 +120,9 @@ def _find_header(text: str, kinds: Sequence[SheetKind]) -> tuple[int, str]:
     """Return the number of lines above the header, and the delimiter that the header uses."""
     lines = [line[:10_000] for line in islice(_lines(text), MOST_TITLE_LINES)]
     readings = {mark: [_cells_in(line, mark) for line in lines] for mark in ",;\t|"}
-    for kind in kinds:
-        found = {mark: _header_in(rows, kind) for mark, rows in readings.items()}
-        if places := [(number, mark) for mark, number in found.items() if number is not None]:
-            return min(places, key=lambda place: place[0])
+    for kind, number, (mark, rows) in product(kinds, range(len(lines)), readings.items()):
+        if kind.is_header(rows[number], rows[number + 1 :]):
+            return number, mark
     raise _no_header(chain(*readings.values()), kinds)
 
 
