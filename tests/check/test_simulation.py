@@ -74,7 +74,7 @@ def test_a_seed_gives_the_same_run(threes):
         "--players 2",
         "--players 2 --dice 2 --pot 2",
         "--preset midnight --dice 4",
-        "--wins highest",
+        "--wins highest --goal average",
     ],
 )
 def test_loaded_dice_fail(threes, monkeypatch, flags):

@@ -12,17 +12,18 @@ from browsing import IS_NEEDED, PHONE, SEEDED, settled
 from threes_away.commands.page.html import Page
 from threes_away.game.rules import STANDARD
 
-# Chromium would load its address bar's pop-ups for every window, which doubles the cost of a test.
-NO_ADDRESS_BAR = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup"
+# The shell is Chromium without its windows, and opens a page in half the time.
+BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+# Each of these saves work for every window: the address bar's pop-ups, and an emulated GPU.
+SWITCHES = ["--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup", "--disable-gpu"]
 
 
 @pytest.fixture(scope="module")
 def browser():
-    found = map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])
-    path = next(filter(None, found), None)
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
     with sync_playwright() as playwright:
         try:
-            launched = playwright.chromium.launch(executable_path=path, args=[NO_ADDRESS_BAR])
+            launched = playwright.chromium.launch(executable_path=path, args=SWITCHES)
         except Error:
             if IS_NEEDED:
                 raise
