@@ -31,6 +31,7 @@ NAMES = {
     "rules": ("threes rules",),
     "goal": ("threes goal",),
 }
+_FACT_NAMED = {name: fact for fact, names in NAMES.items() for name in names}
 _ALSO_A_SCORE = ("scores", "points", "pts")  # only without dice, or they may be one throw's points
 WINNER = ("winner", "winners", "won by", "who won", "won", "win", "is winner", "result", "outcome")
 WON = ("1", "w", "won", "win", "winner", "y", "yes", "true", "✓", "✔")
@@ -154,8 +155,9 @@ def _candidates(cells: list[str]) -> dict[str, list[list[int]]]:
     example, in the header "roll,d1,d2" the places for "dice" are [0] and [1, 2].
     """
     names, found = list(map(plain_heading, cells)), defaultdict[str, list[list[int]]](list)
-    for fact, known in NAMES.items():
-        found[fact] += [[index] for index, name in enumerate(names) if name in known]
+    for index, name in enumerate(names):
+        if name in _FACT_NAMED:
+            found[_FACT_NAMED[name]].append([index])
     for fact, pattern in _ONE_DIE.items():
         if run := [index for index, name in enumerate(names) if pattern.fullmatch(name)]:
             found[fact].append(run)
