@@ -39,6 +39,14 @@ def press(page, *ids):
     assert stuck is None, f"{stuck} is missing or disabled"
 
 
+def run_unseen(page, script, argument):
+    """Run a script of many taps with the app hidden, since layout would take most of the time."""
+    page.evaluate("document.getElementById('app').style.display = 'none'")
+    result = page.evaluate(script, argument)
+    page.evaluate("document.getElementById('app').style.display = ''")
+    return result
+
+
 def settled(page):
     """Wait for any solving to end."""
     page.evaluate(f"async () => {{ {SETTLE} }}")

@@ -12,7 +12,7 @@ from threes_away.cli.main import main
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 # Solved tables pile up over a run. At Python's usual rate, sweeping them takes a tenth of the time.
-gc.set_threshold(100_000)
+gc.set_threshold(1_000_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -18,7 +18,7 @@ BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-c
 SWITCHES = ["--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup", "--disable-gpu"]
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
     with sync_playwright() as playwright:

@@ -6,13 +6,23 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from browsing import SETTLE, choose, dice_shown, link_of, press, reload, settled, stored, tap_in
+from browsing import (
+    SETTLE,
+    choose,
+    dice_shown,
+    link_of,
+    press,
+    reload,
+    run_unseen,
+    settled,
+    stored,
+    tap_in,
+)
 from threes_away import Advisor, Rules
 from threes_away.game.game import turn_of
 from threes_away.game.pot import cap_of
 
 ASK = f"""async hashes => {{
-  document.getElementById("app").style.display = "none"; // layout would take most of the time
   const answers = [];
   for (const hash of hashes) {{
     history.replaceState(null, "", "#" + hash);
@@ -178,7 +188,7 @@ def test_a_turn_takes_under_16_taps_with_its_seat_and_score(visit):
     with visit(
         "#players=4&seat=?", first="history.pushState = history.replaceState = null"
     ) as page:
-        assert 10 < page.evaluate(mean_taps, turns) < 16
+        assert 10 < run_unseen(page, mean_taps, turns) < 16
 
 
 def test_nothing_from_the_last_turn_is_assumed(visit):
@@ -399,7 +409,7 @@ def test_the_page_agrees_with_the_python_advisor(visit, rules, players, count):
         link = "&".join(f"{name.removesuffix('_by')}={value}" for name, value in fields)
         hashes.append(link.replace("True", "1"))
     with visit() as page:
-        found = page.evaluate(ASK, [f"rules={link_of(rules)}&{each}" for each in hashes])
+        found = run_unseen(page, ASK, [f"rules={link_of(rules)}&{each}" for each in hashes])
     for answer, advice in zip(found, expected, strict=True):
         if rules.moon != "none" and makes_a_moon(advice):  # the page offers only the moon
             assert set(answer["keep"]) == {"6"}

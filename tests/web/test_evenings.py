@@ -5,7 +5,18 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from browsing import SETTLE, board, link_of, pick, press, reload, saved_log, seat, tap_in
+from browsing import (
+    SETTLE,
+    board,
+    link_of,
+    pick,
+    press,
+    reload,
+    run_unseen,
+    saved_log,
+    seat,
+    tap_in,
+)
 from ledger_steps import balances, payments
 from threes_away import Advisor, Rules, review
 
@@ -108,11 +119,11 @@ def test_an_evening_with_corrections_and_new_players_reads_back_in_review(visit,
         if rules != Rules():
             press(page, "adopt")
         seat(page, AWKWARD_NAMES, mine=2)
-        page.evaluate(PLAY_ON, 3)
+        run_unseen(page, PLAY_ON, 3)
         press(page, "quiet", "reseat", "add-player", "up-4", "up-3")
         page.locator("input[type=text]").nth(2).fill("Di")
         press(page, "accept")
-        page.evaluate(PLAY_ON, 5)
+        run_unseen(page, PLAY_ON, 5)
         press(page, "reseat")
         page.get_by_label("Sit out =1+1").click()
         for name in page.locator("input[type=text]").all():
@@ -120,13 +131,13 @@ def test_an_evening_with_corrections_and_new_players_reads_back_in_review(visit,
                 {"Di": "Diana", AWKWARD_NAMES[2]: "Zoë"}.get(name.input_value(), name.input_value())
             )
         press(page, "accept", "yes", "yes")
-        page.evaluate(PLAY_ON, 8)
+        run_unseen(page, PLAY_ON, 8)
         press(page, "to-sheet")
         sheet = page.inner_text("#body")
         page.evaluate(EDIT, 10)
         assert page.inner_text("#body") != sheet
         press(page, "accept")
-        page.evaluate(PLAY_ON, 9)
+        run_unseen(page, PLAY_ON, 9)
         before = page.inner_text("#body")
         reload(page)
         assert page.inner_text("#body") == before
@@ -153,9 +164,9 @@ def test_the_summary_leaves_out_an_unfinished_game(visit):
 def test_an_evening_against_the_page_reads_back_in_review(visit, tmp_path, rules):
     with visit(f"#view=play&rules={link_of(rules)}") as page:
         press(page, "add-player", "accept")
-        page.evaluate(PLAY_ON, 3)
+        run_unseen(page, PLAY_ON, 3)
         reload(page)
-        page.evaluate(PLAY_ON, 8)
+        run_unseen(page, PLAY_ON, 8)
         press(page, "end")
         agrees_with_review(page, tmp_path / "log.csv", "You")
         expect(page.locator("#to-settle")).to_have_count(0)
