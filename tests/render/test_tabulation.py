@@ -54,6 +54,14 @@ def test_a_name_stays_text(tmp_path, ending, name, written):
     assert written in path.read_text()
 
 
+def test_a_column_of_long_fractions_leaves_less_room_in_a_latex_table(tmp_path):
+    lineup(["average", "ones", "twos"], games=2, exact=True, out=(path := tmp_path / "a.tex"))
+    lines = [line for line in path.read_text().splitlines() if line.startswith(" Player")]
+    tables = [[heading.strip(" \\") for heading in line.split("&")] for line in lines]
+    # With "Finishes down" as well, pdflatex finds this table 34 points too wide.
+    assert ["Player", "Antes exactly", "Evening's mean", "Deviation"] in tables
+
+
 def test_another_ending_is_refused(threes, tmp_path):
     result = threes("odds --out", str(tmp_path / "a.xlsx"))
     assert result.status == 2 and ".tex" in result.err and not list(tmp_path.iterdir())

@@ -3,7 +3,6 @@
 import csv
 import re
 from io import StringIO
-from math import ceil
 
 from tabulate import tabulate
 
@@ -32,7 +31,8 @@ _LATEX = str.maketrans(
     | {"\\": r"\textbackslash{}", "^": r"\^{}", "~": r"\~{}", "|": r"\textbar{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}"}
 )
-_DIGITS_ON_A_LINE, _LINES_ON_A_PAGE, _COLUMNS_ON_A_PAGE = 34, 40, 4
+_DIGITS_ON_A_LINE, _LINES_ON_A_PAGE = 34, 40
+_PAGE_WIDTH, _FRACTION_WIDTH = 69, 23  # in digits, for a 10-point article
 _BREAKS_ANYWHERE = r"\def\anybreak#1{\ifx#1\relax\else#1\allowbreak\expandafter\anybreak\fi}"
 
 Columns = dict[str, list[object]]  # the cells under each heading
@@ -89,12 +89,20 @@ def _markdown(columns: Columns, caption: LabelledLines) -> str:
 def _latex(columns: Columns, caption: LabelledLines) -> str:
     """Format a table for \\input. A wide one goes on in further tables, under its first column."""
     words = " ".join(f"{label}: {printable(text)}." for label, text in caption)
-    (first, *rest), tables = columns.items(), []
-    count = ceil(len(rest) / _COLUMNS_ON_A_PAGE)
-    for index in range(count):
-        part = rest[index * len(rest) // count : (index + 1) * len(rest) // count]
-        tables += _latex_table(dict([first, *part]), "Continued." if index else words)
-    return "\n".join([f"% Written by {CREATOR}", _BREAKS_ANYWHERE, *tables, ""])
+    (first, *rest), lines = columns.items(), [f"% Written by {CREATOR}", _BREAKS_ANYWHERE]
+    part = [first]
+    for column in rest:
+        if part[1:] and sum(_width(*each) for each in [*part, column]) > _PAGE_WIDTH:
+            lines += _latex_table(dict(part), words)
+            part, words = [first], "Continued."
+        part.append(column)
+    return "\n".join([*lines, *_latex_table(dict(part), words), ""])
+
+
+def _width(heading: str, cells: list[object]) -> int:
+    """Estimate a column's width in digits, with the gap beside it."""
+    longest = max(len(_shown(each)) for each in [heading, *cells])
+    return 2 + (_FRACTION_WIDTH if _is_exact(heading) and longest > _DIGITS_ON_A_LINE else longest)
 
 
 def _latex_table(columns: Columns, words: str) -> list[str]:
