@@ -183,6 +183,16 @@ def test_a_backup_has_version_1_data_and_leaves_out_what_would_spoil_it(visit):
         assert "Added 1 sitting" in report
 
 
+def test_progress_opens_though_a_backup_names_an_unknown_kind_of_mistake(visit):
+    kinds = {"sneezing": {"count": 9, "loss": 9}, "wrong_dice": {"count": 2, "loss": 1}}
+    backup = json.loads(SAMPLE)
+    backup["sittings"] = [each | {"kinds": kinds} for each in backup["sittings"]]
+    with visit("#view=evenings") as page:
+        restore(page, backup)
+        press(page, "yes", "tab-practice", "to-progress")
+        expect(page.locator("#body")).to_contain_text("costliest habit: keeping the wrong dice")
+
+
 def test_copies_that_differ_in_the_stake_or_the_rules_are_shown_and_one_is_chosen(visit):
     older = changed("evenings 0 stake", "$7")
     del older["evenings"][0]["events"][3:]

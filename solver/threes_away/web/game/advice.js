@@ -30,6 +30,15 @@ export const allBust = (moves) => moves.every((move) => move.result === "bust");
 export const isForced = (moves) =>
   moves.length > 0 && (allBust(moves) || (moves.length === 1 && moves[0].result !== "throw"));
 
+/** @type {Record<MistakeKind, string>} */
+export const KIND_NAMES = {
+  stopped_too_soon: "stopping too soon",
+  threw_on_too_long: "throwing on too long",
+  kept_too_many: "keeping too many dice",
+  kept_too_few: "keeping too few dice",
+  wrong_dice: "keeping the wrong dice",
+};
+
 /**
  * Classify a mistake, as `threes review` does.
  * @type {(made: Move, best: Move) => MistakeKind}

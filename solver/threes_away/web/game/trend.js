@@ -1,5 +1,6 @@
 // Decide how a player is doing now: whether they have changed, and which mistakes they still make.
 
+import { KIND_NAMES } from "./advice.js";
 import { total } from "./turn.js";
 
 /** @import {Tally} from "../stored/record.js" */
@@ -69,7 +70,7 @@ export function latestSittings(sittings, keeps = FEWEST_IN_A_HALF) {
  * @param {Tally["kinds"][]} tallies
  */
 export const rankedKinds = (tallies) =>
-  /** @type {MistakeKind[]} */ ([...new Set(tallies.flatMap(Object.keys))])
+  /** @type {MistakeKind[]} */ (Object.keys(KIND_NAMES))
     .map((kind) => ({
       kind,
       count: total(tallies.map((each) => each[kind]?.count ?? 0)),

@@ -1,6 +1,6 @@
 // The Practice tab: hard choices one at a time, and missed ones come back later.
 
-import { moveFor, movesOf, verdictOn } from "../game/advice.js";
+import { KIND_NAMES, moveFor, movesOf, verdictOn } from "../game/advice.js";
 import { dealtDrill, isTrap } from "../game/drills.js";
 import { playerCounts } from "../game/house_rules.js";
 import { picksFor } from "../game/moves.js";
@@ -14,7 +14,7 @@ import { feltOf, keepList } from "./dice.js";
 import { actionHeading, box, button, element, mainButton, menu, paragraph } from "./dom.js";
 import { redraw } from "./frame.js";
 import { Hand } from "./hand.js";
-import { betterText, changeText, KIND_NAMES, reasonPart } from "./verdicts.js";
+import { betterText, changeText, reasonPart } from "./verdicts.js";
 import { settingText } from "./words.js";
 
 /** @import {Drills} from "../stored/drill_memory.js" */

@@ -1,5 +1,6 @@
 // The Progress screen: whether the player has improved at one activity, and their costliest habit.
 
+import { KIND_NAMES } from "../game/advice.js";
 import { rulesInLinks, rulesOfLink, shortRulesText } from "../game/house_rules.js";
 import { RULES } from "../game/rules.js";
 import { habitGone, keepsIn, latestSittings, rankedKinds, trendIn } from "../game/trend.js";
@@ -20,7 +21,6 @@ import { redraw } from "./frame.js";
 import { lossChart, lossPerDecision } from "./loss_chart.js";
 import { practiseKind } from "./practice.js";
 import { askFirst } from "./question_box.js";
-import { KIND_NAMES } from "./verdicts.js";
 import { capitalised, counted } from "./words.js";
 
 /** @import {Tally} from "../stored/record.js" */

@@ -11,15 +11,6 @@ import { keepText, percent, valueText } from "./words.js";
 /** @import {Verdict} from "../game/advice.js" */
 /** @typedef {[label: string, includes: (outcome: Outcome) => boolean]} EndingGroup */
 
-/** @type {Record<MistakeKind, string>} */
-export const KIND_NAMES = {
-  stopped_too_soon: "stopping too soon",
-  threw_on_too_long: "throwing on too long",
-  kept_too_many: "keeping too many dice",
-  kept_too_few: "keeping too few dice",
-  wrong_dice: "keeping the wrong dice",
-};
-
 /**
  * Say how a worse move changes the value, as in "chance to win fell from 35% to 2%".
  * @type {(setting: Setting, best: Move, other: Move, isPresent?: boolean) => string}
