@@ -101,11 +101,11 @@ def link_of(rules):
 
 
 def stored(entries):
-    """A script that fills an empty storage."""
+    """A script that puts these entries in storage."""
     texts = {
         key: each if isinstance(each, str) else json.dumps(each) for key, each in entries.items()
     }
-    return f"if (!localStorage.length) Object.assign(localStorage, {json.dumps(texts)})"
+    return f"Object.assign(localStorage, {json.dumps(texts)})"
 
 
 def saved_log(page, path):

@@ -51,16 +51,24 @@ def address_of(tmp_path_factory):
 
 
 @pytest.fixture
-def visit(browser, address_of):
+def visit(browser, address_of, tmp_path_factory):
     @contextmanager
-    def opened(position="", rules=STANDARD, cards=None, first="", viewport=PHONE):
-        """A phone-sized page. On leaving, it must have had no error and made no request."""
+    def opened(position="", rules=STANDARD, cards=None, first="", storage="", viewport=PHONE):
+        """A phone-sized page. On leaving, it must have had no error and made no request.
+
+        The script `first` runs before the page's own. It must not use localStorage, because that
+        early Chromium sometimes gives a file an empty one. The script `storage` can fill it.
+        """
         context, problems = browser.new_context(viewport=viewport, has_touch=True), []
         context.add_init_script(f"{SEEDED}; {first}")
         page = context.new_page()
         page.on("console", lambda message: problems.append(message.text))
         page.on("pageerror", problems.append)
         page.on("request", lambda r: r.url.startswith(("file:", "blob:")) or problems.append(r.url))
+        if storage:  # all files share one
+            (blank := tmp_path_factory.mktemp("blank") / "blank.html").touch()
+            page.goto(blank.as_uri())
+            page.evaluate(storage)
         page.goto(address_of(rules, cards) + position)
         settled(page)
         yield page

@@ -275,7 +275,7 @@ def test_a_match_that_an_older_page_stored_opens_once_and_asks_for_its_missing_t
 ):
     link = "#rules=dice:2,rounds:3&players=3&round=3&seat=2&total1=9&total2=5&total3=8&due=1"
     look = {"version": 2, "theme": None, "view": "advise", "players": 3, "match": link}
-    with visit(rules=MATCH, first=stored({"threes-away/look": look})) as page:
+    with visit(rules=MATCH, storage=stored({"threes-away/look": look})) as page:
         expect(page.get_by_role("alert")).to_contain_text("Player 1 had 9 before their last turn")
         enter_total(page, 16)
         expect(page.locator(".position")).to_contain_text("round 3 of 3. Totals: 16, 5 (you), 8.")

@@ -169,7 +169,7 @@ def test_a_backup_has_version_1_data_and_leaves_out_what_would_spoil_it(visit):
     entries = json.loads((DATA / "page-1" / "storage.json").read_text(encoding="utf-8"))
     impossible = changed("evenings 1 events 1 score", 99)["evenings"][1]
     entries["threes-away/evening/1-2"] = impossible | {"version": 2}
-    with visit("#view=evenings", first=stored(entries)) as page:
+    with visit("#view=evenings", storage=stored(entries)) as page:
         backup = saved_backup(page)
         expect(page.locator("#body")).to_contain_text("It leaves out 1 damaged entry")
         press(page, "yes")

@@ -114,7 +114,7 @@ def test_progress_compares_only_sittings_of_one_activity(visit):
     record += [sitting(loss, players=8) for loss in (90, 1)]
     record += [sitting(20), sitting(20)]
     entries = {"threes-away/record": {"version": 2, "sittings": record, "shown": []}}
-    with visit("#view=progress", first=stored(entries)) as page:
+    with visit("#view=progress", storage=stored(entries)) as page:
         expect(page.locator("#activity option")).to_have_count(7)
         expect(page.locator("#action")).to_contain_text("too early to tell")
         for activity, said in (("Play, 8 players", "better"), ("Table, 2 players", "worse")):
@@ -124,7 +124,7 @@ def test_progress_compares_only_sittings_of_one_activity(visit):
 
 def progress(visit, record):
     entries = {"threes-away/record": {"version": 2, "sittings": record, "shown": []}}
-    return visit("#view=progress", first=stored(entries))
+    return visit("#view=progress", storage=stored(entries))
 
 
 def slips(count, kind="kept_too_many", keeps=24, **activity):

@@ -15,7 +15,7 @@ TABLE = "threes-away/table/dice=5"
 @pytest.mark.parametrize("version", [1, 2])
 def test_what_each_version_stored_opens_whole(visit, version):
     sample = json.loads((DATA / f"page-{version}" / "storage.json").read_text(encoding="utf-8"))
-    with visit(first=stored(sample)) as page:
+    with visit(storage=stored(sample)) as page:
         expect(page.locator("html")).to_have_attribute("data-theme", "dark")
         expect(page.locator("#body")).to_contain_text("with no date")
         press(page, "carry-on")
@@ -34,7 +34,7 @@ def test_what_each_version_stored_opens_whole(visit, version):
 
 def test_a_night_of_parts_opens_as_evenings_each_with_its_own_stake(visit):
     sample = json.loads((DATA / "page-2" / "parts-storage.json").read_text(encoding="utf-8"))
-    with visit(first=stored(sample)) as page:
+    with visit(storage=stored(sample)) as page:
         press(page, "carry-on")
         expect(page.locator("#action")).to_have_text("1 more to tap in")
         expect(page.get_by_role("alert")).to_contain_text("now separate evenings")
@@ -48,7 +48,7 @@ def test_a_night_of_parts_opens_as_evenings_each_with_its_own_stake(visit):
 
 def test_version_3_opens_whole(visit):
     sample = json.loads((DATA / "page-3" / "storage.json").read_text(encoding="utf-8"))
-    with visit("#view=table", first=stored(sample)) as page:
+    with visit("#view=table", storage=stored(sample)) as page:
         press(page, "carry-on")
         expect(page.locator("#action")).to_have_text("3 more to tap in")
         press(page, "menu-evenings")
@@ -109,10 +109,7 @@ def test_version_1_is_brought_in_once_under_any_rules_and_for_any_players(visit)
         TABLE: many,
         "threes-away/table/ties='split' first='winner'": version_1(*game, *again, previous=game),
     }
-    with visit("#view=evenings") as page:
-        # Not as a first script: after a reload, that sometimes finds a file's storage empty.
-        page.evaluate(f"localStorage.clear(); {stored(entries)}")
-        reload(page)
+    with visit("#view=evenings", storage=stored(entries)) as page:
         reload(page)
         expect(page.locator("#action")).to_have_text("2 evenings")  # the third has no play yet
         page.locator("li", has_text="2 games").locator("[id^=open-]").click()
@@ -125,7 +122,7 @@ def test_version_1_is_brought_in_once_under_any_rules_and_for_any_players(visit)
 
 def test_version_1_stays_where_it_is_if_there_is_no_room_to_bring_it_in(visit):
     entry = version_1({"players": ["Ann", "Me"], "me": "Me"}, {"score": 4})
-    with visit("#view=table", first=f"{stored({TABLE: entry})}; {FILL}") as page:
+    with visit("#view=table", storage=f"{stored({TABLE: entry})}; {FILL}") as page:
         expect(page.locator(".status")).to_contain_text("Score to beat: 4")
         assert json.loads(page.evaluate("key => localStorage[key]", TABLE))["evening"]["events"][1:]
 
@@ -197,7 +194,7 @@ SOUND |= {"opponents": [], "dice": [], "fingering": {}, "ended": False}
     ],
 )
 def test_stored_data_that_cannot_be_used_is_not_lost(visit, key, text, said, moved_to):
-    with visit("#view=table", first=stored({key: text})) as page:
+    with visit("#view=table", storage=stored({key: text})) as page:
         expect(page.get_by_role("alert")).to_contain_text(said)
         seat(page, ["Ann", "Me"])
         assert page.evaluate("key => localStorage[key]", key + moved_to) == text

@@ -14,13 +14,13 @@ HELD_TIMERS = """{
 
 
 def game_at(events, dice, throws="", **rules):
-    """Return a script that stores a game against Easy, and fixes the dice that are thrown next."""
+    """Return the arguments of `visit` for a game against Easy, with the dice that come next."""
     evening = {"version": 2, "tab": "play", "rules": rules, "day": None, "began": 0, "stake": ""}
     evening |= {"quiet": False, "opponents": [["Easy", "twos"]], "ended": False, "next": None}
     evening |= {"events": events, "dice": dice, "fingering": {}}
     fixed = f"""const throws = [..."{throws}"], random = Math.random;
       Math.random = () => throws.length ? (throws.shift() - 0.5) / 6 : random()"""
-    return f"{stored({'threes-away/evening/1-2': evening})}; {HELD_TIMERS}; {fixed}"
+    return {"storage": stored({"threes-away/evening/1-2": evening}), "first": HELD_TIMERS + fixed}
 
 
 FIRST = [{"players": ["You", "Easy"], "me": "You"}]
@@ -45,7 +45,7 @@ def test_the_aim_and_the_rules_come_first_and_the_rest_is_in_the_menu(visit):
 
 @pytest.mark.parametrize(("motion", "animation"), [("no-preference", "roll"), ("reduce", "none")])
 def test_an_opponents_throws_and_keeps_are_shown_in_turn(visit, motion, animation):
-    with visit("#view=play", first=game_at(FIRST, [3, 3, 3, 1, 2], "31456" + "654")) as page:
+    with visit("#view=play", **game_at(FIRST, [3, 3, 3, 1, 2], "31456" + "654")) as page:
         page.emulate_media(reduced_motion=motion)
         pick(page, [3, 3, 3, 1, 2])
         press(page, "accept")
@@ -81,7 +81,7 @@ def test_an_opponents_throws_and_keeps_are_shown_in_turn(visit, motion, animatio
 
 def test_skipping_ahead_shows_the_result_and_a_split_pot_is_not_a_win(visit):
     game = game_at(FIRST, [3, 3, 3, 1, 2], "33321", ties="split")
-    with visit("#view=play", Rules(ties="split"), first=game) as page:
+    with visit("#view=play", Rules(ties="split"), **game) as page:
         pick(page, [3, 3, 3, 1, 2])
         press(page, "accept", "accept")
         expect(page.locator("#action")).to_have_text("You split the pot with Easy")
@@ -120,7 +120,7 @@ def test_the_rules_that_it_starts_with_include_a_moon_and_skips(visit):
 
 def test_a_verdict_gives_the_better_keep_and_does_not_move_the_dice(visit):
     game = game_at(FIRST, [3, 3, 4, 5, 6], "1245")
-    with visit("#view=play", first=game, viewport={"width": 320, "height": 568}) as page:
+    with visit("#view=play", **game, viewport={"width": 320, "height": 568}) as page:
         before = page.locator("#tray").bounding_box()
         press(page, "die-4", "accept")
         expect(page.locator(".verdict > p")).to_contain_text(
@@ -134,7 +134,7 @@ def test_a_second_enter_makes_no_choice_for_the_player(visit, rule):
     game = game_at(
         FIRST, [3, 4, 5, 6, 6], "1345" if rule == "keep_zeros" else "1245", **{rule: True}
     )
-    with visit("#view=play", Rules(**{rule: True}), first=game) as page:
+    with visit("#view=play", Rules(**{rule: True}), **game) as page:
         page.keyboard.type("3\n\n")
         assert len(dice_shown(page)) == 4
         expect(page.locator(".verdict")).to_contain_text("kept the 3")

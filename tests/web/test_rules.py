@@ -136,7 +136,7 @@ def test_it_says_where_no_strategy_is_best_for_every_seat(visit):
 
 def test_long_solving_shows_progress_can_be_left_and_is_stored(visit):
     # On this clock every step of the work seems slow, on any machine.
-    slow = "if (!localStorage.length) { let now = 0; performance.now = () => now += 0.5 }"
+    slow = "let now = 0; performance.now = () => now += 0.5"
     with visit("#view=house", first=slow) as page:
         page.evaluate("location.hash = 'rules=ties:tied&players=6&dice=33146'")
         page.wait_for_function("() => document.querySelector('progress')?.value > 0")
