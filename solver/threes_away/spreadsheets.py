@@ -15,6 +15,7 @@ from threes_away.saved_text import text_of
 
 MOST_BYTES = 50_000_000  # of a file, and of what a workbook unpacks to
 MOST_TITLE_LINES = 100
+_DELIMITERS = ",;\t|"
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 UNSAVED = "\0formula"  # stands for a cell whose formula has no stored value
 _UNSEEN = "\u200b\ufeff\x1a"
@@ -119,11 +120,10 @@ def _unpacked(cells: list[str], delimiter: str, width: int = 0) -> list[str]:
 def _find_header(text: str, kinds: Sequence[SheetKind]) -> tuple[int, str]:
     """Return the number of lines above the header, and the delimiter that the header uses."""
     lines = [line[:10_000] for line in islice(_lines(text), MOST_TITLE_LINES)]
-    readings = {mark: [_cells_in(line, mark) for line in lines] for mark in ",;\t|"}
-    for kind, number, (mark, rows) in product(kinds, range(len(lines)), readings.items()):
-        if kind.is_header(rows[number], rows[number + 1 :]):
-            return number, mark
-    raise _no_header(chain(*readings.values()), kinds)
+    readings = [[_cells_in(line, mark) for line in lines] for mark in _DELIMITERS]
+    if found := _first_header(kinds, *readings):
+        return found[0], _DELIMITERS[found[1]]
+    raise _no_header(chain(*readings), kinds)
 
 
 def _cells_in(line: str, delimiter: str) -> list[str]:
@@ -131,8 +131,12 @@ def _cells_in(line: str, delimiter: str) -> list[str]:
     return list(map(_cell, _unpacked(cells, delimiter)))
 
 
-def _header_in(rows: list[list[str]], kind: SheetKind) -> int | None:
-    return next((n for n, cells in enumerate(rows) if kind.is_header(cells, rows[n + 1 :])), None)
+def _first_header(kinds: Sequence[SheetKind], *readings: list[list[str]]) -> tuple[int, int] | None:
+    """Search readings of the same rows. Return the indices of the header's row and its reading."""
+    for kind, row, (reading, rows) in product(kinds, range(len(readings[0])), enumerate(readings)):
+        if kind.is_header(rows[row], rows[row + 1 :]):
+            return row, reading
+    return None
 
 
 def _no_header(rows: Iterable[list[str]], kinds: Sequence[SheetKind]) -> InputError:
@@ -172,9 +176,9 @@ def _worksheets(
     for title, is_hidden, numbered in worksheets_in(data, MOST_BYTES, UNSAVED):
         rows = _in_columns([(line, list(map(_cell, cells))) for line, cells in numbered], kinds)
         name, top = f"{path} {quoted(title)}", [cells for _, cells in rows[:MOST_TITLE_LINES]]
-        start = next((n for kind in kinds if (n := _header_in(top, kind)) is not None), None)
         is_skipped = is_hidden and not is_named(title)
-        if start is not None and not is_skipped:
+        if not is_skipped and (found := _first_header(kinds, top)):
+            start, _ = found
             sheets.append(Sheet(name, iter(rows[start:]), rows[:start], title))
         elif rows:
             unused(f"{name}, which {'is hidden' if is_skipped else 'has no header'}")
